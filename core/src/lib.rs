@@ -1,0 +1,11 @@
+//! An allocation-free animation core that gives the same bits on every target.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+pub mod math;

@@ -1,0 +1,64 @@
+//! Integer time.
+
+/// A duration, in 72,000ths of a second.
+///
+/// That is exact for milliseconds and for 24, 25, 30, 50, 60, 90, 120 and 144 Hz. The longest is 16.5 hours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Ticks(u32);
+
+impl Ticks {
+    /// Ticks in one second.
+    pub const PER_SECOND: u32 = 72_000;
+    /// No time.
+    pub const ZERO: Self = Self(0);
+    /// A sixtieth of a second: one step of a physics clip.
+    pub const STEP: Self = Self(Self::PER_SECOND / 60);
+    /// The longest duration.
+    pub const MAX: Self = Self(u32::MAX);
+
+    /// A duration of `ticks` ticks.
+    pub const fn new(ticks: u32) -> Self {
+        Self(ticks)
+    }
+
+    /// A duration in milliseconds, or [`MAX`](Self::MAX) if it is longer than that.
+    pub const fn from_millis(millis: u32) -> Self {
+        Self(millis.saturating_mul(Self::PER_SECOND / 1000))
+    }
+
+    /// The nearest duration to `seconds`, unless that is NaN, negative or longer than [`MAX`](Self::MAX).
+    pub const fn from_seconds(seconds: f64) -> Option<Self> {
+        let rounded = seconds * Self::PER_SECOND as f64 + 0.5;
+        if seconds >= 0.0 && rounded < u32::MAX as f64 + 1.0 { Some(Self(rounded as u32)) } else { None }
+    }
+
+    /// The number of ticks.
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+
+    /// The duration in seconds.
+    pub const fn to_seconds(self) -> f64 {
+        self.0 as f64 / Self::PER_SECOND as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn common_frame_rates_are_exact() {
+        for hertz in [24, 25, 30, 50, 60, 90, 120, 144, 1000] {
+            let frame = Ticks::from_seconds(1.0 / f64::from(hertz)).unwrap();
+            assert_eq!(frame.get() * hertz, Ticks::PER_SECOND);
+        }
+    }
+
+    #[test]
+    fn impossible_durations_are_refused() {
+        assert_eq!([f64::NAN, f64::INFINITY, -1e-9, 59_653.0].map(Ticks::from_seconds), [None; 4]);
+        assert_eq!(Ticks::from_seconds(Ticks::MAX.to_seconds()), Some(Ticks::MAX));
+    }
+}
