@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use super::{Ease, Interpolate, Rotate};
+
 /// Q16.16 fixed point: -32768 to just under 32768, in steps of 1/65536.
 pub type Q16 = fixed::types::I16F16;
 
@@ -9,7 +11,9 @@ pub type Q16 = fixed::types::I16F16;
 ///
 /// An `f32` value is zero or has a magnitude from 2⁻⁴⁰ to 2⁴⁰ (about 10⁻¹² to 10¹²). Smaller ones become zero and
 /// larger ones are refused, so no result depends on subnormals or overflows.
-pub trait Scalar: Copy + PartialOrd + fmt::Debug + fmt::Display + Send + Sync + Number {
+pub trait Scalar:
+    Copy + PartialOrd + fmt::Debug + fmt::Display + Send + Sync + Number + Interpolate + Ease + Rotate
+{
     /// Which scalar this is.
     const KIND: ScalarKind;
     /// Zero.
@@ -49,7 +53,7 @@ impl fmt::Display for ScalarKind {
 /// A number was NaN, or more than the scalar can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct RangeError(ScalarKind);
+pub struct RangeError(pub(super) ScalarKind);
 
 impl fmt::Display for RangeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

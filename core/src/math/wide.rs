@@ -1,4 +1,4 @@
-//! Long multiplication that is quick on a Cortex-M0.
+//! Long multiplication and division that are quick and small on a Cortex-M0.
 
 /// Whether the core only multiplies 32 by 32 bits into 32, so that a 64-bit product would be a library call.
 /// ARMv6-M is the Arm profile without compare-and-swap.
@@ -21,18 +21,56 @@ fn multiply_by_halves(a: u32, b: u32) -> u64 {
     u64::from(high) << 32 | u64::from(cross << 16 | low & 0xffff)
 }
 
+/// The high word of the product, or up to 2 less. Leaving out the low halves' product saves a third of the work.
+#[inline(always)]
+pub(crate) fn multiply_high(a: u32, b: u32) -> u32 {
+    let (a_high, a_low, b_high, b_low) = (a >> 16, a & 0xffff, b >> 16, b & 0xffff);
+    a_high * b_high + ((a_high * b_low) >> 16) + ((a_low * b_high) >> 16)
+}
+
+/// The quotient rounded down, or `u32::MAX` if it is more than that or `divisor` is zero.
+#[inline]
+pub(crate) fn divide(dividend: u64, divisor: u32) -> u32 {
+    if (dividend >> 32) as u32 >= divisor {
+        u32::MAX
+    } else if cfg!(target_pointer_width = "64") {
+        (dividend / u64::from(divisor)) as u32
+    } else {
+        divide_by_bits(dividend, divisor)
+    }
+}
+
+/// A few dozen bytes, where the library's 64-bit division takes several hundred. The quotient must fit.
+fn divide_by_bits(dividend: u64, divisor: u32) -> u32 {
+    // The quotient's bits enter `low` as the dividend's leave it.
+    let (mut remainder, mut low) = ((dividend >> 32) as u32, dividend as u32);
+    for _ in 0..32 {
+        let carry = remainder >> 31 != 0;
+        (remainder, low) = (remainder << 1 | low >> 31, low << 1);
+        if carry || remainder >= divisor {
+            (remainder, low) = (remainder.wrapping_sub(divisor), low | 1);
+        }
+    }
+    low
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn halves_give_the_exact_product() {
+    fn short_forms_agree_with_64_bit_arithmetic() {
         let mut random = fastrand::Rng::with_seed(1);
         let edges = [0, 1, 0xffff, 0x1_0000, 1 << 31, u32::MAX];
         let factors: std::vec::Vec<u32> = edges.into_iter().chain((0..100).map(|_| random.u32(..))).collect();
         for &a in &factors {
             for &b in &factors {
-                assert_eq!(multiply_by_halves(a, b), u64::from(a) * u64::from(b));
+                let product = u64::from(a) * u64::from(b);
+                assert_eq!(multiply_by_halves(a, b), product);
+                assert!((product >> 32) as u32 - multiply_high(a, b) <= 2);
+                if b != 0 {
+                    assert_eq!([0, b - 1].map(|rest| divide_by_bits(product + u64::from(rest), b)), [a; 2]);
+                }
             }
         }
     }

@@ -1,0 +1,173 @@
+//! Easings: how much of the way a value has gone, given how much of the time.
+
+mod bezier;
+mod curve;
+mod error;
+mod fixed;
+mod float;
+mod names;
+mod parse;
+mod steps;
+mod stops;
+
+use core::fmt;
+use core::str::FromStr;
+
+pub use bezier::CubicBezier;
+pub use curve::Curve;
+pub use error::EasingError;
+pub use parse::EasingBuf;
+pub use steps::{Jump, Steps};
+pub use stops::{Stop, Stops};
+
+use super::{Interpolate, Scalar};
+
+/// Makes a back curve overshoot by a tenth.
+const BACK_PULL: f64 = 1.70158;
+const BACK_PULL_IN_OUT: f64 = BACK_PULL * 1.525;
+
+/// How many times an elastic curve swings, in the whole of it or in each half.
+const ELASTIC_TURNS: f64 = 10.0 / 3.0;
+const ELASTIC_TURNS_IN_OUT: f64 = 10.0 / 4.5;
+
+/// Lanes that [`Easing::at_each`] works on together.
+const BLOCK: usize = 16;
+
+/// What easings need of a scalar.
+pub trait Ease: Interpolate + FromStr {
+    /// The handles of CSS `ease`, `ease-in`, `ease-out` and `ease-in-out`.
+    const KEYWORDS: [[Self; 4]; 4];
+
+    /// The curve at each progress, with the same bits whatever `N` is. 0 gives exactly 0, and 1 exactly 1.
+    fn ease_block<const N: usize>(curve: Curve, progress: &[Self::Progress; N]) -> [Self; N];
+}
+
+/// Maps a share of the time, from 0 to 1, to a share of the way, which may overshoot.
+///
+/// To read one from text, parse an [`EasingBuf`]. Displaying one gives text that parses back, unless it is custom.
+///
+/// ```
+/// use tweenlet::math::{Curve, Easing};
+///
+/// assert_eq!(Easing::from(Curve::OutCubic).at(0.5), 0.875);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Easing<'a, S: Scalar> {
+    /// A named curve.
+    Curve(Curve),
+    /// CSS `cubic-bezier()`.
+    Bezier(CubicBezier<S>),
+    /// CSS `steps()`.
+    Steps(Steps),
+    /// CSS `linear()`.
+    Stops(Stops<'a, S>),
+    /// Your own function. It is not called at 0 or 1, and where it gives a number that the scalar does not admit,
+    /// such as NaN, its input is used instead.
+    Custom(fn(S) -> S),
+}
+
+impl<S: Scalar> Easing<'_, S> {
+    /// A steady rate.
+    pub const LINEAR: Self = Self::Curve(Curve::Linear);
+
+    /// The eased value at `x`, which is clamped to 0..=1. NaN counts as 0.
+    pub fn at(&self, x: S) -> S {
+        self.at_progress(x.to_progress())
+    }
+
+    /// Writes [`at`](Self::at) of each of `xs` to `out`, as far as the shorter of them goes. The bits are the same,
+    /// and curves and Béziers in `f32` are several times faster.
+    pub fn at_each(&self, xs: &[S], out: &mut [S]) {
+        match *self {
+            Self::Curve(curve) => self.in_blocks(xs, out, |block| S::ease_block(curve, block)),
+            Self::Bezier(bezier) => self.in_blocks(xs, out, |block| bezier.ease_block(block)),
+            _ => self.one_by_one(xs, out),
+        }
+    }
+
+    /// The eased value `elapsed` ticks into `duration`, for `elapsed < duration < 2³¹`.
+    pub(crate) fn at_ticks(&self, elapsed: u32, duration: u32) -> S {
+        match self {
+            Self::Steps(steps) => steps.at_ticks(elapsed, duration),
+            _ => self.at_progress(S::progress(elapsed, S::rate(duration))),
+        }
+    }
+
+    fn at_progress(&self, progress: S::Progress) -> S {
+        let x = S::from_progress(progress);
+        match *self {
+            Self::Curve(curve) => S::ease_block(curve, &[progress])[0],
+            Self::Bezier(bezier) => bezier.ease_block(&[progress])[0],
+            Self::Steps(steps) => steps.at(x),
+            Self::Stops(stops) => stops.at(x),
+            Self::Custom(_) if x == S::ZERO || x == S::ONE => x,
+            Self::Custom(function) => function(x).admit().unwrap_or(x),
+        }
+    }
+
+    #[inline(always)]
+    fn in_blocks(&self, xs: &[S], out: &mut [S], ease: impl Fn(&[S::Progress; BLOCK]) -> [S; BLOCK]) {
+        let count = xs.len().min(out.len());
+        let (Some(xs), Some(out)) = (xs.get(..count), out.get_mut(..count)) else { return };
+        let ((blocks, last_xs), (eased_blocks, last_out)) = (xs.as_chunks(), out.as_chunks_mut());
+        for (eased, block) in eased_blocks.iter_mut().zip(blocks) {
+            *eased = ease(&block.map(S::to_progress));
+        }
+        self.one_by_one(last_xs, last_out);
+    }
+
+    fn one_by_one(&self, xs: &[S], out: &mut [S]) {
+        for (eased, &x) in out.iter_mut().zip(xs) {
+            *eased = self.at(x);
+        }
+    }
+}
+
+impl<S: Scalar> Default for Easing<'_, S> {
+    fn default() -> Self {
+        Self::LINEAR
+    }
+}
+
+impl<S: Scalar> From<Curve> for Easing<'_, S> {
+    fn from(curve: Curve) -> Self {
+        Self::Curve(curve)
+    }
+}
+
+impl<S: Scalar> From<CubicBezier<S>> for Easing<'_, S> {
+    fn from(bezier: CubicBezier<S>) -> Self {
+        Self::Bezier(bezier)
+    }
+}
+
+impl<S: Scalar> From<Steps> for Easing<'_, S> {
+    fn from(steps: Steps) -> Self {
+        Self::Steps(steps)
+    }
+}
+
+impl<'a, S: Scalar> From<Stops<'a, S>> for Easing<'a, S> {
+    fn from(stops: Stops<'a, S>) -> Self {
+        Self::Stops(stops)
+    }
+}
+
+impl<S: Scalar> From<fn(S) -> S> for Easing<'_, S> {
+    fn from(function: fn(S) -> S) -> Self {
+        Self::Custom(function)
+    }
+}
+
+impl<S: Scalar> fmt::Display for Easing<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Curve(curve) => curve.fmt(f),
+            Self::Bezier(bezier) => bezier.fmt(f),
+            Self::Steps(steps) => steps.fmt(f),
+            Self::Stops(stops) => stops.fmt(f),
+            Self::Custom(_) => f.write_str("custom"),
+        }
+    }
+}
