@@ -1,18 +1,26 @@
 //! Scalars, time and curves: pure functions, useful on their own.
 
+mod arithmetic;
+mod dynamics;
 mod easing;
 pub(crate) mod elementary;
+mod factor;
 mod interpolate;
 pub(crate) mod q30;
+mod random;
 pub(crate) mod rotation;
 mod scalar;
 mod time;
 mod time_curve;
 pub(crate) mod wide;
 
+pub(crate) use arithmetic::Arithmetic;
+pub(crate) use dynamics::{Body, Dynamics};
 pub(crate) use easing::Ease;
 pub use easing::{CubicBezier, Curve, Easing, EasingBuf, EasingError, Jump, Steps, Stop, Stops};
+pub use factor::{Factor, Smoothing};
 pub(crate) use interpolate::Interpolate;
+pub(crate) use random::{pick, random};
 pub(crate) use rotation::Rotate;
 pub use scalar::{Q16, RangeError, Scalar, ScalarKind};
 pub use time::Ticks;

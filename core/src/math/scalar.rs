@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Ease, Interpolate, Rotate};
+use super::{Arithmetic, Dynamics, Ease, Interpolate, Rotate};
 
 /// Q16.16 fixed point: -32768 to just under 32768, in steps of 1/65536.
 pub type Q16 = fixed::types::I16F16;
@@ -12,7 +12,18 @@ pub type Q16 = fixed::types::I16F16;
 /// An `f32` value is zero or has a magnitude from 2⁻⁴⁰ to 2⁴⁰ (about 10⁻¹² to 10¹²). Smaller ones become zero and
 /// larger ones are refused, so no result depends on subnormals or overflows.
 pub trait Scalar:
-    Copy + PartialOrd + fmt::Debug + fmt::Display + Send + Sync + Number + Interpolate + Ease + Rotate
+    Copy
+    + PartialOrd
+    + fmt::Debug
+    + fmt::Display
+    + Send
+    + Sync
+    + Number
+    + Interpolate
+    + Ease
+    + Rotate
+    + Arithmetic
+    + Dynamics
 {
     /// Which scalar this is.
     const KIND: ScalarKind;

@@ -1,0 +1,130 @@
+//! Lists of texts, and lists of named instants: labels and cues.
+
+use super::Flaw;
+use super::bytes::{Reader, Sink, Word, as_text, check_text};
+use super::error::require;
+
+/// A named instant: a label to jump to, or a cue that is announced as it passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Mark<'a> {
+    name: &'a str,
+    time: u32,
+}
+
+impl<'a> Mark<'a> {
+    /// A mark at `time`: in ticks for a timed clip, in steps for a physics clip.
+    pub const fn new(name: &'a str, time: u32) -> Self {
+        Self { name, time }
+    }
+
+    /// The name.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The time: in ticks for a timed clip, in steps for a physics clip.
+    pub const fn time(&self) -> u32 {
+        self.time
+    }
+}
+
+/// A count, where each text ends, and the texts back to back.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Texts<'a> {
+    ends: &'a [Word],
+    bytes: &'a [u8],
+}
+
+impl<'a> Texts<'a> {
+    #[inline]
+    pub fn read(reader: &mut Reader<'a>) -> Option<Self> {
+        let count = reader.read::<u16>()?;
+        let ends = reader.words(count.into())?;
+        let length = ends.last().map_or(0, |&end| u32::from_le_bytes(end));
+        Some(Self { ends, bytes: reader.bytes(length as usize)? })
+    }
+
+    pub fn write<'t>(sink: &mut Sink, texts: impl Iterator<Item = &'t str> + Clone) -> Result<(), Flaw> {
+        sink.put(u16::try_from(texts.clone().count()).map_err(|_| Flaw::TooLarge)?);
+        let mut end = 0u32;
+        for text in texts.clone() {
+            end = end.wrapping_add(text.len() as u32);
+            sink.put(end);
+        }
+        texts.for_each(|text| sink.bytes(text.as_bytes()));
+        Ok(())
+    }
+
+    pub fn check(&self) -> Result<(), Flaw> {
+        (0..self.len()).try_for_each(|index| check_text(self.get(index).ok_or(Flaw::Layout)?))
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn get(&self, index: usize) -> Option<&'a [u8]> {
+        let end = |index: usize| self.ends.get(index).map(|&end| u32::from_le_bytes(end) as usize);
+        self.bytes.get(end(index.wrapping_sub(1)).unwrap_or(0)..end(index)?)
+    }
+
+    pub fn iter(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        (0..self.len()).map(move |index| as_text(self.get(index).unwrap_or_default()))
+    }
+}
+
+/// The names, and then a time for each.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks<'a> {
+    pub names: Texts<'a>,
+    times: &'a [Word],
+}
+
+impl<'a> Marks<'a> {
+    #[inline]
+    pub fn read(reader: &mut Reader<'a>) -> Option<Self> {
+        let names = Texts::read(reader)?;
+        Some(Self { names, times: reader.words(names.len())? })
+    }
+
+    pub fn write(sink: &mut Sink, marks: &[Mark]) -> Result<(), Flaw> {
+        Texts::write(sink, marks.iter().map(Mark::name))?;
+        marks.iter().for_each(|mark| sink.put(mark.time));
+        Ok(())
+    }
+
+    pub fn check(&self, latest: u32) -> Result<(), Flaw> {
+        self.names.check()?;
+        require(self.times().all(|time| time <= latest), Flaw::Time)
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.times.len()
+    }
+
+    #[inline]
+    pub fn time(&self, index: usize) -> Option<u32> {
+        self.times.get(index).copied().map(u32::from_le_bytes)
+    }
+
+    pub fn times(&self) -> impl ExactSizeIterator<Item = u32> + Clone + use<'a> {
+        self.times.iter().copied().map(u32::from_le_bytes)
+    }
+
+    /// How many marks lie before `time`, if they are in order.
+    pub fn count_before(&self, time: u32) -> usize {
+        self.times.partition_point(|&mark| u32::from_le_bytes(mark) < time)
+    }
+
+    /// The time of the first mark of that name.
+    pub fn find(&self, name: &[u8]) -> Option<u32> {
+        self.time((0..self.len()).find(|&index| self.names.get(index) == Some(name))?)
+    }
+
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Mark<'a>> + Clone {
+        self.names.iter().zip(self.times()).map(|(name, time)| Mark { name, time })
+    }
+}

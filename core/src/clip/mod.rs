@@ -1,0 +1,31 @@
+//! Clips as immutable data: a [`BankWriter`] packs them into bytes, and a [`Bank`] reads those in place.
+//!
+//! Tracks can be sampled or stepped from here, with no animator.
+
+mod bank;
+mod bytes;
+mod contents;
+mod crc;
+mod error;
+mod marks;
+mod physics;
+mod rows;
+mod timed;
+mod track;
+mod writer;
+
+pub use bank::Bank;
+#[cfg(feature = "alloc")]
+pub use bank::SharedBank;
+pub use contents::{Clip, ClipDraft, ClipKind};
+pub use error::{BankError, Flaw, WriteError};
+pub use marks::Mark;
+pub use physics::{Action, Argument, Mode, Motion, PhysicsKey, PhysicsTrack, Shift};
+pub use timed::{Shape, TimedKey, TimedTrack, Values};
+pub use track::{Track, ValueKind};
+pub use writer::BankWriter;
+
+pub(crate) use self::crc::CRC;
+pub(crate) use bank::BankId;
+pub(crate) use physics::{Command, MAX_STEPS};
+pub(crate) use timed::Segment;

@@ -1,0 +1,203 @@
+//! The calls that keys make as they arrive.
+
+use crate::clip::Flaw;
+use crate::clip::bytes::{Reader, Sink, as_text, check_text};
+use crate::clip::rows::{check_number, put_number};
+use crate::math::Scalar;
+
+/// An argument of an [`Action`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Argument<'a, S> {
+    /// A number.
+    Number(S),
+    /// True or false.
+    Bool(bool),
+    /// A text.
+    Text(&'a str),
+}
+
+/// An argument as it is stored: its text is not looked at until someone asks for it.
+#[derive(Clone, Copy)]
+enum Stored<'a, S> {
+    Number(S),
+    Bool(bool),
+    Text(&'a [u8]),
+}
+
+const NUMBER: u8 = 0;
+const FALSE: u8 = 1;
+const TRUE: u8 = 2;
+const TEXT: u8 = 3;
+
+impl<'a, S: Scalar> Stored<'a, S> {
+    fn read(reader: &mut Reader<'a>) -> Option<Self> {
+        match reader.read()? {
+            NUMBER => reader.read().map(Self::Number),
+            FALSE => Some(Self::Bool(false)),
+            TRUE => Some(Self::Bool(true)),
+            TEXT => reader.text().map(Self::Text),
+            _ => None,
+        }
+    }
+
+    fn write(self, sink: &mut Sink) -> Result<(), Flaw> {
+        match self {
+            Self::Number(number) => {
+                sink.put(NUMBER);
+                put_number(sink, number)
+            }
+            Self::Bool(truth) => {
+                sink.put(if truth { TRUE } else { FALSE });
+                Ok(())
+            }
+            Self::Text(text) => {
+                sink.put(TEXT);
+                sink.text(text)
+            }
+        }
+    }
+
+    fn text(self) -> Option<&'a [u8]> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    fn is_true(self) -> bool {
+        match self {
+            Self::Number(number) => number != S::ZERO,
+            Self::Bool(truth) => truth,
+            Self::Text(text) => !text.is_empty(),
+        }
+    }
+}
+
+/// A named call with arguments, which a physics key makes as it arrives.
+///
+/// Every action becomes an event. A playback also obeys these itself:
+///
+/// | Name | Arguments | Effect |
+/// |---|---|---|
+/// | `this.stop`, `this.play` | | Pauses or resumes it |
+/// | `this.gotoLabel` | a label | Jumps there on the next step, and resumes |
+/// | `this.gotoRandomLabel` | labels | The same, to one drawn at random. An empty name means stay |
+/// | `this.gotoLabelIf` | a label, a name, perhaps `invert` | The same, if the track or flag of that name is not 0 |
+#[derive(Clone, Copy)]
+pub struct Action<'a, S> {
+    name: &'a [u8],
+    arguments: Arguments<'a, S>,
+}
+
+#[derive(Clone, Copy)]
+enum Arguments<'a, S> {
+    Given(&'a [Argument<'a, S>]),
+    Stored(Reader<'a>),
+}
+
+impl<'a, S: Scalar> Iterator for Arguments<'a, S> {
+    type Item = Stored<'a, S>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self {
+            Self::Given(arguments) => arguments.split_off_first().map(|argument| match *argument {
+                Argument::Number(number) => Stored::Number(number),
+                Argument::Bool(truth) => Stored::Bool(truth),
+                Argument::Text(text) => Stored::Text(text.as_bytes()),
+            }),
+            Self::Stored(reader) => Stored::read(reader),
+        }
+    }
+}
+
+/// What an action asks of its own playback.
+pub(crate) enum Command<'a> {
+    Stop,
+    Play,
+    Goto { label: &'a [u8] },
+    GotoIf { label: &'a [u8], condition: &'a [u8], invert: bool },
+}
+
+impl<'a, S: Scalar> Action<'a, S> {
+    /// An action with these arguments.
+    pub const fn new(name: &'a str, arguments: &'a [Argument<'a, S>]) -> Self {
+        Self { name: name.as_bytes(), arguments: Arguments::Given(arguments) }
+    }
+
+    /// The name, such as `this.stop` or `Sound.play`.
+    pub fn name(&self) -> &'a str {
+        as_text(self.name)
+    }
+
+    /// The arguments.
+    pub fn arguments(&self) -> impl Iterator<Item = Argument<'a, S>> + Clone + use<'a, S> {
+        self.arguments.map(|argument| match argument {
+            Stored::Number(number) => Argument::Number(number),
+            Stored::Bool(truth) => Argument::Bool(truth),
+            Stored::Text(text) => Argument::Text(as_text(text)),
+        })
+    }
+
+    /// `draw(n)` picks one of `n` labels.
+    pub(crate) fn command(&self, draw: impl FnOnce(u32) -> u32) -> Option<Command<'a>> {
+        let mut arguments = self.arguments;
+        match self.name.strip_prefix(b"this.")? {
+            b"stop" => Some(Command::Stop),
+            b"play" => Some(Command::Play),
+            b"gotoLabel" => Some(Command::Goto { label: arguments.next()?.text()? }),
+            b"gotoRandomLabel" => {
+                let label = arguments.nth(draw(self.arguments.count() as u32) as usize)?.text()?;
+                (!label.is_empty()).then_some(Command::Goto { label })
+            }
+            b"gotoLabelIf" => Some(Command::GotoIf {
+                label: arguments.next()?.text()?,
+                condition: arguments.next()?.text()?,
+                invert: arguments.next().is_some_and(Stored::is_true),
+            }),
+            _ => None,
+        }
+    }
+
+    /// The action whose [`offset_in`](Self::offset_in) this is.
+    pub(crate) fn at(bank: &'a [u8], offset: u32) -> Option<Self> {
+        Self::read(&mut Reader::at(bank, offset)?)
+    }
+
+    pub(crate) fn offset_in(&self, bank: &[u8]) -> u32 {
+        crate::clip::bytes::offset_in(bank, self.name).wrapping_sub(size_of::<u16>() as u32)
+    }
+
+    pub(super) fn read(reader: &mut Reader<'a>) -> Option<Self> {
+        Some(Self { name: reader.text()?, arguments: Arguments::Stored(Reader(reader.text()?)) })
+    }
+
+    pub(super) fn write(&self, sink: &mut Sink) -> Result<(), Flaw> {
+        sink.text(self.name)?;
+        let mut measured = Sink { buffer: &mut [], length: 0 };
+        { self.arguments }.try_for_each(|argument| argument.write(&mut measured))?;
+        sink.put(u16::try_from(measured.length).map_err(|_| Flaw::TooLarge)?);
+        { self.arguments }.try_for_each(|argument| argument.write(sink))
+    }
+
+    pub(super) fn check(&self) -> Result<(), Flaw> {
+        let mut arguments = self.arguments;
+        while let Arguments::Stored(Reader([_, ..])) = arguments {
+            match arguments.next().ok_or(Flaw::Layout)? {
+                Stored::Number(number) => check_number(number)?,
+                Stored::Bool(_) => {}
+                Stored::Text(text) => check_text(text)?,
+            }
+        }
+        check_text(self.name)
+    }
+}
+
+impl<S: Scalar> PartialEq for Action<'_, S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.arguments().eq(other.arguments())
+    }
+}
+
+impl<S: Scalar> core::fmt::Debug for Action<'_, S> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        self.arguments().fold(&mut f.debug_tuple(self.name()), |call, argument| call.field(&argument)).finish()
+    }
+}

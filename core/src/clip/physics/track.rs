@@ -1,0 +1,273 @@
+//! The stepper: the rules that take a physics track from one sixtieth of a second to the next.
+
+use core::marker::PhantomData;
+use core::num::NonZeroU32;
+
+use super::{Action, Mode, PhysicsKey};
+use crate::clip::error::{Fault, require};
+use crate::clip::rows::{Rows, Storable};
+use crate::clip::{Flaw, ValueKind};
+use crate::math::{Body, Scalar, Smoothing};
+
+/// Past its last key, a track is tested for rest whenever its clock is a multiple of this.
+const REST_TEST_PERIOD: i32 = 8;
+
+/// A key's request for a random shift of its track's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shift {
+    amount: i32,
+    /// The largest shift that does not pass the next key.
+    room: i32,
+}
+
+impl Shift {
+    /// The shift is to lie between 0 and this.
+    pub fn amount(self) -> i32 {
+        self.amount
+    }
+
+    /// The shift that 32 random bits choose: uniform from 0 to the amount, but never past the next key.
+    pub fn draw(self, random: u32) -> i32 {
+        let size = crate::math::pick(random, self.amount.unsigned_abs().saturating_add(1)) as i32;
+        if self.amount < 0 { size.wrapping_neg() } else { size.min(self.room.max(0)) }
+    }
+}
+
+/// Where a physics track has got to.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion<S: Scalar> {
+    pub(crate) body: Body<S>,
+    pub(crate) time: i32,
+    /// The index of the key that it is heading for.
+    pub(crate) key: u32,
+    pub(crate) is_resting: bool,
+}
+
+impl<S: Scalar> Motion<S> {
+    /// The value.
+    pub fn value(&self) -> S {
+        self.body.value
+    }
+
+    /// The track's own clock, in steps.
+    pub fn time(&self) -> i32 {
+        self.time
+    }
+
+    /// Whether the track is past its last key and has stopped moving. Only a jump wakes it.
+    pub fn is_resting(&self) -> bool {
+        self.is_resting
+    }
+}
+
+/// The key that a track is heading for.
+#[derive(Clone, Copy)]
+pub(crate) struct Target<S> {
+    pub time: i32,
+    pub value: S,
+    pub mode: Mode,
+    is_plain: bool,
+}
+
+impl<S: Scalar> Target<S> {
+    /// How many of the next steps only move the value, and so can be left to a lane.
+    #[inline]
+    pub fn quiet_steps(&self, time: i32) -> u32 {
+        match self.mode {
+            _ if time <= self.time => self.time.abs_diff(time),
+            Mode::Linear | Mode::Discrete => 0,
+            _ => (REST_TEST_PERIOD - 1 - time % REST_TEST_PERIOD) as u32,
+        }
+    }
+}
+
+/// The keys of a physics track. A [`Motion`] follows them, one step at a time.
+#[derive(Clone, Copy, Debug)]
+pub struct PhysicsTrack<'a, S> {
+    rows: Rows<'a>,
+    pub(crate) smoothing: Smoothing,
+    scalar: PhantomData<S>,
+}
+
+impl<'a, S: Scalar> PhysicsTrack<'a, S> {
+    /// The keys, in order of time.
+    pub fn keys(&self) -> impl Iterator<Item = PhysicsKey<'a, S>> + Clone + use<'a, S> {
+        let track = *self;
+        (0..self.rows.len()).map_while(move |index| track.key(index))
+    }
+
+    /// A motion at the first key's value, before its first step. `shifts` answers a request for a random shift.
+    pub fn start(&self, shifts: impl FnOnce(Shift) -> i32) -> Motion<S> {
+        let first = self.key(0).unwrap_or(PhysicsKey::new(0, S::ZERO));
+        let time = first.shift.map_or(0, |amount| shifts(Shift { amount, room: first.time as i32 }));
+        Motion { body: Body { value: first.value, velocity: Default::default() }, time, key: 0, is_resting: false }
+    }
+
+    /// Takes one step, and returns the action of the key that arrived in it, if any.
+    pub fn step(&self, motion: &mut Motion<S>, shifts: impl FnOnce(Shift) -> i32) -> Option<Action<'a, S>> {
+        self.step_to_target(motion, shifts).and_then(|(_, action)| action)
+    }
+
+    /// Sets the clock to `time`, a label's for instance, and heads for the first key from there on. The value stays
+    /// where it is, and keeps its inertia into a smooth or bouncing key.
+    pub fn jump(&self, motion: &mut Motion<S>, time: u32) {
+        motion.time = time.min(super::MAX_STEPS) as i32;
+        motion.is_resting = false;
+        let target = self.head_for(motion, self.index_after(motion.time - 1));
+        if target.is_some_and(|target| target.mode == Mode::Discrete) {
+            motion.body.velocity = Default::default();
+        }
+    }
+
+    pub(in crate::clip) fn new(rows: Rows<'a>, smoothing: Smoothing) -> Self {
+        Self { rows, smoothing, scalar: PhantomData }
+    }
+
+    /// The track whose [`offset`](crate::clip::Track::offset) this is.
+    #[inline]
+    pub(crate) fn at(bank: &'a [u8], offset: u32, smoothing: Smoothing) -> Option<Self> {
+        Rows::at(bank, offset).map(|rows| Self::new(rows, smoothing))
+    }
+
+    /// [`step`](Self::step), which also returns the key that the track heads for afterwards.
+    #[inline]
+    pub(crate) fn step_to_target(
+        &self,
+        motion: &mut Motion<S>,
+        shifts: impl FnOnce(Shift) -> i32,
+    ) -> Option<(Target<S>, Option<Action<'a, S>>)> {
+        let (mut target, mut action) = (self.target(motion.key)?, None);
+        if motion.time == target.time && !motion.is_resting {
+            (target, action) = self.arrive(motion, target, shifts)?;
+        } else if !motion.is_resting {
+            motion.body = self.moved(motion.body, &target);
+        }
+        motion.time = motion.time.saturating_add(1);
+        if motion.time > target.time && !motion.is_resting {
+            self.test_for_rest(motion, &target);
+        }
+        Some((target, action))
+    }
+
+    #[inline]
+    pub(crate) fn target(&self, index: u32) -> Option<Target<S>> {
+        let row = self.rows.get(index)?;
+        Some(Target {
+            time: row.time as i32,
+            value: bytemuck::cast(*row.values.first()?),
+            mode: Mode::read(row.code, || self.rows.extras(row.extras_offset)?.read())?,
+            is_plain: PhysicsKey::<S>::is_plain(row.code),
+        })
+    }
+
+    pub(in crate::clip) fn check(&self, kind: ValueKind, strings: usize) -> Result<(), Fault> {
+        let mut previous = None;
+        self.rows.check_each(|row, extras| {
+            let key = PhysicsKey::<S>::read(row, extras).ok_or(Flaw::Layout)?;
+            require(key.code() == row.code, Flaw::Unknown)?;
+            require(previous.replace(key.time) < Some(key.time), Flaw::Order)?;
+            require(!kind.is_discrete() || key.mode == Mode::Discrete, Flaw::Discrete)?;
+            kind.check_value(key.value, strings)?;
+            key.check()
+        })
+    }
+
+    fn key(&self, index: u32) -> Option<PhysicsKey<'a, S>> {
+        let row = self.rows.get(index)?;
+        PhysicsKey::read(row, &mut self.rows.extras(row.extras_offset)?)
+    }
+
+    /// The first key later than `time`, or else the last key.
+    fn index_after(&self, time: i32) -> u32 {
+        u32::try_from(time).map_or(0, |time| self.rows.count_up_to(time)).min(self.rows.len().wrapping_sub(1))
+    }
+
+    #[inline]
+    fn arrive(
+        &self,
+        motion: &mut Motion<S>,
+        target: Target<S>,
+        shifts: impl FnOnce(Shift) -> i32,
+    ) -> Option<(Target<S>, Option<Action<'a, S>>)> {
+        match target.mode {
+            Mode::Smooth => motion.body = self.moved(motion.body, &target),
+            Mode::Linear | Mode::Discrete => motion.body.value = target.value,
+            Mode::BounceBottom { .. } | Mode::BounceTop { .. } => {}
+        }
+        let mut next = motion.key.wrapping_add(1).min(self.rows.len().wrapping_sub(1));
+        let mut action = None;
+        if !target.is_plain {
+            let key = self.key(motion.key)?;
+            if let Some(speed) = key.speed {
+                motion.body.velocity = speed.per_step();
+            }
+            if let Some(jump) = key.jump {
+                (motion.time, next) = (jump, self.index_after(jump));
+            }
+            if let Some(amount) = key.shift {
+                // The clock moves on once more before the next key can arrive.
+                let room = (self.rows.time(next)? as i32).wrapping_sub(motion.time).wrapping_sub(1);
+                motion.time = motion.time.saturating_add(shifts(Shift { amount, room }));
+            }
+            action = key.action;
+        }
+        Some((self.head_for(motion, next)?, action))
+    }
+
+    #[inline]
+    fn head_for(&self, motion: &mut Motion<S>, index: u32) -> Option<Target<S>> {
+        let target = self.target(index)?;
+        motion.key = index;
+        if target.mode == Mode::Linear {
+            let steps = NonZeroU32::new(target.time.saturating_sub(motion.time).max(0) as u32);
+            motion.body.velocity =
+                steps.map(|steps| S::aim(motion.body.value, target.value, steps)).unwrap_or_default();
+        }
+        Some(target)
+    }
+
+    fn moved(&self, body: Body<S>, target: &Target<S>) -> Body<S> {
+        match target.mode {
+            Mode::Smooth => S::pull(
+                body,
+                target.value,
+                S::coefficient(self.smoothing.power()),
+                S::coefficient(self.smoothing.damp()),
+            ),
+            Mode::Linear => S::glide(body),
+            Mode::Discrete => body,
+            Mode::BounceBottom { gravity, rebound } => {
+                S::fall::<false>(body, target.value, S::coefficient(gravity), S::coefficient(rebound))
+            }
+            Mode::BounceTop { gravity, rebound } => {
+                S::fall::<true>(body, target.value, S::coefficient(gravity), S::coefficient(rebound))
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn test_for_rest(&self, motion: &mut Motion<S>, target: &Target<S>) {
+        let Body { value, velocity } = motion.body;
+        motion.is_resting = match target.mode {
+            // Nothing is aimed at a key that has passed.
+            Mode::Linear | Mode::Discrete => true,
+            _ if motion.time % REST_TEST_PERIOD != 0 => false,
+            Mode::Smooth => {
+                let (power, damp) = (S::coefficient(self.smoothing.power()), S::coefficient(self.smoothing.damp()));
+                let still = Body { value: target.value, velocity: Default::default() };
+                let rests = S::same_pace(velocity, still.velocity, target.value)
+                    && S::has_arrived(value, target.value, power, damp);
+                if rests {
+                    motion.body = still;
+                }
+                rests
+            }
+            // Lying on its level, a body still has a velocity, which flips on each step if nothing is lost.
+            Mode::BounceBottom { .. } | Mode::BounceTop { .. } => {
+                let once = self.moved(motion.body, target);
+                let twice = self.moved(once, target);
+                once.value == value && twice.value == value && S::same_pace(twice.velocity, velocity, value)
+            }
+        };
+    }
+}

@@ -1,0 +1,230 @@
+//! A timed key, and how it is stored.
+
+use core::marker::PhantomData;
+
+use crate::clip::bytes::{Reader, Sink, Word};
+use crate::clip::error::require;
+use crate::clip::rows::{Storable, check_number, put_number};
+use crate::clip::{Flaw, ValueKind};
+use crate::math::{CubicBezier, Curve, Easing, Jump, Scalar, Steps, Stops, Ticks};
+
+/// Some numbers, in a slice or in a bank.
+#[derive(Clone, Copy)]
+pub struct Values<'a, S> {
+    words: &'a [Word],
+    scalar: PhantomData<S>,
+}
+
+impl<'a, S: Scalar> Values<'a, S> {
+    /// The numbers.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = S> + Clone + use<'a, S> {
+        self.words.iter().map(|&word| bytemuck::cast(word))
+    }
+
+    #[inline]
+    pub(super) fn new(words: &'a [Word]) -> Self {
+        Self { words, scalar: PhantomData }
+    }
+
+    /// The number at `index`, or 0.
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> S {
+        self.words.get(index).map_or(S::ZERO, |&word| bytemuck::cast(word))
+    }
+
+    /// The `group`th four numbers.
+    pub(crate) fn four(&self, group: usize) -> [S; 4] {
+        self.words.as_chunks::<4>().0.get(group).map_or([S::ZERO; 4], |words| words.map(bytemuck::cast))
+    }
+
+    fn write(&self, sink: &mut Sink) -> Result<(), Flaw> {
+        self.iter().try_for_each(|number| put_number(sink, number))
+    }
+}
+
+impl<'a, S: Scalar> From<&'a [S]> for Values<'a, S> {
+    fn from(numbers: &'a [S]) -> Self {
+        Self::new(bytemuck::try_cast_slice(numbers).unwrap_or_default())
+    }
+}
+
+impl<'a, S: Scalar, const N: usize> From<&'a [S; N]> for Values<'a, S> {
+    fn from(numbers: &'a [S; N]) -> Self {
+        numbers.as_slice().into()
+    }
+}
+
+impl<S: Scalar> core::fmt::Debug for Values<'_, S> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// How a value moves *from* a key to the next.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Shape<'a, S: Scalar> {
+    /// It stays until the next key.
+    Hold,
+    /// In a straight line, or for a rotation along the shorter arc, at the pace of an easing.
+    Eased(Easing<'a, S>),
+    /// Along a cubic with these tangents, one of each for each component. A tangent is the slope times the time
+    /// between the keys. A rotation is normalised afterwards.
+    Hermite {
+        /// The tangents at this key.
+        leave: Values<'a, S>,
+        /// The tangents at the next key.
+        arrive: Values<'a, S>,
+    },
+    /// Along a cubic Bézier in time and value. A rotation is normalised afterwards.
+    Bezier {
+        /// Four numbers for each component: the time and value of the first handle, then of the second. The times
+        /// are shares of the time between the keys, from 0 to 1.
+        handles: Values<'a, S>,
+    },
+}
+
+/// The codes below these are those of the named curves.
+const HOLD: u8 = 64;
+const HERMITE: u8 = 65;
+const BEZIER: u8 = 66;
+const CSS_BEZIER: u8 = 67;
+const CSS_STEPS: u8 = 68;
+const CSS_LINEAR: u8 = 69;
+const UNSTORABLE: u8 = 254;
+
+const STOP_BYTES: usize = 8;
+
+impl<'a, S: Scalar> Shape<'a, S> {
+    /// In a straight line at a steady pace.
+    pub const LINEAR: Self = Self::Eased(Easing::LINEAR);
+
+    /// The shape with this code, if it has no extras.
+    #[inline(always)]
+    pub(super) fn plain(code: u8) -> Option<Self> {
+        if code == HOLD { Some(Self::Hold) } else { Curve::from_code(code).map(|curve| Self::Eased(curve.into())) }
+    }
+
+    pub(super) fn read(code: u8, width: usize, extras: &mut Reader<'a>) -> Option<Self> {
+        let mut values = |count| extras.words(count).map(Values::new);
+        Some(match code {
+            HERMITE => Self::Hermite { leave: values(width)?, arrive: values(width)? },
+            BEZIER => Self::Bezier { handles: values(4 * width)? },
+            CSS_BEZIER => {
+                let [x1, y1, x2, y2] = values(4)?.four(0);
+                Self::Eased(CubicBezier::new(x1, y1, x2, y2).ok()?.into())
+            }
+            CSS_STEPS => Self::Eased(Steps::new(extras.read()?, Jump::from_code(extras.read()?)?).ok()?.into()),
+            CSS_LINEAR => {
+                let count = usize::from(extras.read::<u16>()?);
+                Self::Eased(Stops::from_checked_bytes(extras.bytes(count * STOP_BYTES)?).into())
+            }
+            _ => Self::plain(code)?,
+        })
+    }
+
+    pub(super) fn check(&self, kind: ValueKind) -> Result<(), Flaw> {
+        require(!kind.is_discrete() || matches!(self, Self::Hold), Flaw::Discrete)?;
+        match self {
+            Self::Eased(Easing::Stops(stops)) => {
+                Stops::<S>::from_bytes(stops.as_bytes()).map(drop).or(Err(Flaw::Shape))
+            }
+            Self::Hold | Self::Eased(_) => Ok(()),
+            Self::Hermite { leave, arrive } => leave.iter().chain(arrive.iter()).try_for_each(check_number),
+            Self::Bezier { handles } => {
+                handles.iter().try_for_each(check_number)?;
+                require(handles.iter().step_by(2).all(|time| S::ZERO <= time && time <= S::ONE), Flaw::Shape)
+            }
+        }
+    }
+}
+
+impl<'a, S: Scalar> From<Easing<'a, S>> for Shape<'a, S> {
+    fn from(easing: Easing<'a, S>) -> Self {
+        Self::Eased(easing)
+    }
+}
+
+impl<S: Scalar> From<Curve> for Shape<'_, S> {
+    fn from(curve: Curve) -> Self {
+        Self::Eased(curve.into())
+    }
+}
+
+/// A key of a timed track.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TimedKey<'a, S: Scalar> {
+    /// When the track has this value.
+    pub time: Ticks,
+    /// The components of the value.
+    pub values: Values<'a, S>,
+    /// How the value moves on to the next key.
+    pub shape: Shape<'a, S>,
+}
+
+impl<'a, S: Scalar> TimedKey<'a, S> {
+    /// A linear key.
+    pub fn new(time: Ticks, values: impl Into<Values<'a, S>>) -> Self {
+        Self { time, values: values.into(), shape: Shape::LINEAR }
+    }
+
+    /// Sets [`shape`](#structfield.shape).
+    #[must_use]
+    pub fn shape(self, shape: impl Into<Shape<'a, S>>) -> Self {
+        Self { shape: shape.into(), ..self }
+    }
+}
+
+impl<S: Scalar> Storable for TimedKey<'_, S> {
+    fn width(&self) -> usize {
+        self.values.words.len()
+    }
+
+    fn code(&self) -> u8 {
+        match self.shape {
+            Shape::Hold => HOLD,
+            Shape::Hermite { .. } => HERMITE,
+            Shape::Bezier { .. } => BEZIER,
+            Shape::Eased(Easing::Curve(curve)) => curve.code(),
+            Shape::Eased(Easing::Bezier(_)) => CSS_BEZIER,
+            Shape::Eased(Easing::Steps(_)) => CSS_STEPS,
+            Shape::Eased(Easing::Stops(_)) => CSS_LINEAR,
+            Shape::Eased(Easing::Custom(_)) => UNSTORABLE,
+        }
+    }
+
+    fn has_extras(&self) -> bool {
+        self.code() > HOLD
+    }
+
+    fn write_time_and_values(&self, sink: &mut Sink) -> Result<(), Flaw> {
+        sink.put(self.time.get());
+        self.values.write(sink)
+    }
+
+    fn write_extras(&self, sink: &mut Sink) -> Result<(), Flaw> {
+        let mut write = |values: Values<S>, count: usize| {
+            require(values.words.len() == count, Flaw::Width)?;
+            values.write(sink)
+        };
+        match self.shape {
+            Shape::Hold | Shape::Eased(Easing::Curve(_)) => {}
+            Shape::Hermite { leave, arrive } => {
+                write(leave, self.width()).and_then(|()| write(arrive, self.width()))?
+            }
+            Shape::Bezier { handles } => write(handles, 4 * self.width())?,
+            Shape::Eased(Easing::Bezier(bezier)) => write((&bezier.points()).into(), 4)?,
+            Shape::Eased(Easing::Steps(steps)) => {
+                sink.put(steps.count());
+                sink.put(steps.jump().code());
+            }
+            Shape::Eased(Easing::Stops(stops)) => {
+                sink.put(u16::try_from(stops.as_bytes().len() / STOP_BYTES).map_err(|_| Flaw::TooLarge)?);
+                sink.bytes(stops.as_bytes());
+            }
+            Shape::Eased(Easing::Custom(_)) => return Err(Flaw::Shape),
+        }
+        Ok(())
+    }
+}

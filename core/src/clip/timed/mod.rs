@@ -1,0 +1,9 @@
+//! Timed tracks: values as pure functions of time.
+
+mod key;
+mod segment;
+mod track;
+
+pub use key::{Shape, TimedKey, Values};
+pub(crate) use segment::Segment;
+pub use track::TimedTrack;

@@ -1,0 +1,169 @@
+//! The one bank writer.
+
+use core::marker::PhantomData;
+
+use super::bank::{CLIP, Header, STRINGS, check_strings};
+use super::bytes::Sink;
+use super::contents::{Settings, TRACK};
+use super::marks::Texts;
+use super::rows::{Storable, write_track};
+use super::{Bank, CRC, Clip, ClipDraft, ClipKind, Flaw, PhysicsKey, TimedKey, Track, ValueKind, WriteError};
+use crate::math::{Scalar, Ticks};
+
+/// Writes a bank into a caller's buffer: the strings, if any, then each clip followed by its tracks.
+///
+/// Every call is checked by the code that [`Bank::parse`] uses. A refused one leaves the bank as it was.
+///
+/// ```
+/// use tweenlet::clip::{BankWriter, ClipDraft, TimedKey, ValueKind};
+/// use tweenlet::math::Ticks;
+///
+/// let mut buffer = [0; 128];
+/// let mut writer = BankWriter::<f32>::new(&mut buffer)?;
+/// writer.begin_clip(ClipDraft::timed("slide"))?;
+/// let keys = [TimedKey::new(Ticks::ZERO, &[0.0]), TimedKey::new(Ticks::from_millis(200), &[80.0])];
+/// writer.add_timed_track("x", ValueKind::Number, keys)?;
+/// let bank = writer.finish();
+///
+/// let track = bank.clip("slide").unwrap().track("x").unwrap().timed().unwrap();
+/// assert_eq!(track.value(Ticks::from_millis(50)), 20.0);
+/// # Ok::<(), tweenlet::clip::WriteError>(())
+/// ```
+pub struct BankWriter<'a, S> {
+    sink: Sink<'a>,
+    strings: usize,
+    /// Where the body of the latest clip starts, and its settings.
+    clip: Option<(usize, Settings)>,
+    scalar: PhantomData<S>,
+}
+
+impl<'a, S: Scalar> BankWriter<'a, S> {
+    /// Starts an empty bank.
+    ///
+    /// # Errors
+    /// If `buffer` cannot hold even that.
+    pub fn new(buffer: &'a mut [u8]) -> Result<Self, WriteError> {
+        let sink = Sink { buffer, length: size_of::<Header>() };
+        sink.written(0)?;
+        Ok(Self { sink, strings: 0, clip: None, scalar: PhantomData })
+    }
+
+    /// Sets the texts that string tracks index.
+    ///
+    /// # Errors
+    /// If this is not the first call, there are more than 32,768 of them, or the buffer is full.
+    pub fn set_strings<'t>(
+        &mut self,
+        strings: impl IntoIterator<Item = &'t str, IntoIter: Clone>,
+    ) -> Result<(), WriteError> {
+        if self.sink.length != size_of::<Header>() {
+            return Err(WriteError::OutOfOrder);
+        }
+        self.strings = self.attempt(|sink| {
+            let body = sink.open_chunk(STRINGS);
+            Texts::write(sink, strings.into_iter())?;
+            sink.close_chunk(body);
+            Ok(check_strings(sink.written(body)?)?)
+        })?;
+        Ok(())
+    }
+
+    /// Starts a clip, which takes the tracks added from now on.
+    ///
+    /// # Errors
+    /// If a time is out of range, the cues are out of order, or the buffer is full.
+    pub fn begin_clip(&mut self, draft: ClipDraft) -> Result<(), WriteError> {
+        self.clip = Some(self.attempt(|sink| {
+            let body = sink.open_chunk(CLIP);
+            let settings = draft.write(sink)?;
+            sink.close_chunk(body);
+            let clip = Clip::<S>::read(&[], sink.written(body)?).ok_or(Flaw::Layout)?;
+            clip.check(0).map_err(|(_, flaw)| flaw)?;
+            Ok((body, settings))
+        })?);
+        Ok(())
+    }
+
+    /// Adds a track to the timed clip being written. Two keys at one time make a jump.
+    ///
+    /// # Errors
+    /// If no timed clip is being written, a key breaks a rule, or the buffer is full.
+    pub fn add_timed_track<'k>(
+        &mut self,
+        name: &str,
+        kind: ValueKind,
+        keys: impl IntoIterator<Item = TimedKey<'k, S>, IntoIter: Clone>,
+    ) -> Result<(), WriteError> {
+        match self.clip_kind() {
+            // The clip is then made long enough.
+            Some(ClipKind::Timed { .. }) => {
+                self.add_track(name, kind, keys.into_iter(), ClipKind::Timed { duration: Ticks::MAX })
+            }
+            _ => Err(WriteError::OutOfOrder),
+        }
+    }
+
+    /// Adds a track of numbers, booleans or strings to the physics clip being written.
+    ///
+    /// # Errors
+    /// If no physics clip is being written, a key breaks a rule, or the buffer is full.
+    pub fn add_physics_track<'k>(
+        &mut self,
+        name: &str,
+        kind: ValueKind,
+        keys: impl IntoIterator<Item = PhysicsKey<'k, S>, IntoIter: Clone>,
+    ) -> Result<(), WriteError> {
+        match self.clip_kind() {
+            Some(clip @ ClipKind::Physics { .. }) => self.add_track(name, kind, keys.into_iter(), clip),
+            _ => Err(WriteError::OutOfOrder),
+        }
+    }
+
+    /// Seals the bank, which lies at the start of the buffer.
+    pub fn finish(mut self) -> Bank<'a, S> {
+        self.sink.patch(0, Header::new(S::KIND, self.sink.length as u32));
+        let crc = CRC.checksum(self.sink.written(Header::GUARDED_FROM).unwrap_or_default().0);
+        self.sink.patch(Header::CRC_OFFSET, crc);
+        Bank::from_checked(self.sink.buffer.get(..self.sink.length).unwrap_or_default())
+    }
+
+    fn clip_kind(&self) -> Option<ClipKind> {
+        self.clip?.1.kind()
+    }
+
+    fn add_track(
+        &mut self,
+        name: &str,
+        kind: ValueKind,
+        keys: impl Iterator<Item: Storable> + Clone,
+        clip_kind: ClipKind,
+    ) -> Result<(), WriteError> {
+        let (clip, mut settings) = self.clip.ok_or(WriteError::OutOfOrder)?;
+        let strings = self.strings;
+        self.attempt(|sink| {
+            let body = sink.open_chunk(TRACK);
+            write_track(sink, name, kind, keys)?;
+            sink.close_chunk(body);
+            let track = Track::<S>::read(&[], sink.written(body)?, clip_kind, 0).ok_or(Flaw::Layout)?;
+            track.check(strings)?;
+            settings.make_room_for(&track)?;
+            Ok(())
+        })?;
+        self.sink.patch(clip, settings);
+        self.sink.close_chunk(clip);
+        self.clip = Some((clip, settings));
+        Ok(())
+    }
+
+    /// Takes back what `write` appended if it fails.
+    fn attempt<T>(&mut self, write: impl FnOnce(&mut Sink<'a>) -> Result<T, WriteError>) -> Result<T, WriteError> {
+        let length = self.sink.length;
+        write(&mut self.sink).inspect_err(|_| self.sink.length = length)
+    }
+}
+
+impl<S> core::fmt::Debug for BankWriter<'_, S> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("BankWriter").field("length", &self.sink.length).finish_non_exhaustive()
+    }
+}
