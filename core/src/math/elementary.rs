@@ -55,6 +55,16 @@ pub(crate) mod float {
     /// Adding this rounds a number below 2²² to a whole one, which is left in the low bits of the sum.
     const ROUNDER: f32 = (3 << 22) as f32;
 
+    /// `array::from_fn` as a plain loop, which is always inlined and so vectorises.
+    #[inline(always)]
+    pub(crate) fn lanes<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
+        let mut values = [0.0; N];
+        for (n, lane) in values.iter_mut().enumerate() {
+            *lane = value(n);
+        }
+        values
+    }
+
     /// The lesser, or `limit` if `x` is NaN. One instruction on x86, where `f32::min` takes several.
     #[inline(always)]
     pub(crate) fn at_most(x: f32, limit: f32) -> f32 {

@@ -7,7 +7,7 @@ use super::{Q16, time_curve, wide};
 
 /// Interpolation in one scalar. Input outside the stated ranges gives garbage, but never a panic.
 pub trait Interpolate: Copy {
-    /// A position within a segment, from 0 to 1, good to 2⁻²⁴.
+    /// A position within a segment, from 0 to 1, with about 24 good bits.
     type Progress: Copy + Default;
 
     /// The word from which [`progress`](Self::progress) is quick, for a duration from 1 to 2³¹ ticks.
@@ -154,14 +154,15 @@ impl Interpolate for Q16 {
     #[inline(always)]
     fn lerp(from: Q16, to: Q16, share: Q16) -> Q16 {
         let (from, to, share) = (from.to_bits(), to.to_bits(), share.to_bits());
-        match to.checked_sub(from) {
-            // Nearly always: two short multiplies, and a result between the ends that cannot saturate.
-            Some(span) if share >> 16 == 0 => {
-                let fraction = ((span as u32 & 0xffff) * (share as u32 & 0xffff) + 0x8000) >> 16;
-                Q16::from_bits(from.wrapping_add((span >> 16) * share).wrapping_add(fraction as i32))
-            }
-            _ => lerp_far(from, to, share),
+        if share >> 16 != 0 {
+            return lerp_far(from, to, share);
         }
+        // The result is between the ends, so 32 bits hold it whatever wraps on the way.
+        let (span, share) = (to.wrapping_sub(from) as u32, share as u32);
+        let moved = (span >> 16) * share + (((span & 0xffff) * share + 0x8000) >> 16);
+        let value = from.wrapping_add_unsigned(moved);
+        // A falling span was taken as 2³² more than it is.
+        Q16::from_bits(if to < from { value.wrapping_sub_unsigned(share << 16) } else { value })
     }
 
     #[inline]
@@ -222,6 +223,8 @@ fn reciprocal(divisor: u32) -> u32 {
     (estimate << 15).wrapping_add_signed(-(correction.0 >> 12))
 }
 
+/// For a share below 0, or of 1 or more.
+#[cold]
 #[inline(never)]
 fn lerp_far(from: i32, to: i32, share: i32) -> Q16 {
     saturate(i64::from(from) + (((i64::from(to) - i64::from(from)) * i64::from(share) + 0x8000) >> 16))

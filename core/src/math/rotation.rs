@@ -140,3 +140,90 @@ impl Rotate for Q16 {
         (fixed::cos(angle), fixed::sin(angle))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use core::f64::consts::FRAC_1_SQRT_2;
+
+    use super::*;
+    use crate::math::Scalar;
+
+    const IDENTITY: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
+
+    fn scalars<S: Scalar>(values: [f64; 4]) -> [S; 4] {
+        values.map(|value| S::from_f64(value).unwrap())
+    }
+
+    fn unit(q: [f64; 4]) -> [f64; 4] {
+        q.map(|part| part / dot(q, q).sqrt())
+    }
+
+    fn textbook(from: [f64; 4], to: [f64; 4], share: f64) -> [f64; 4] {
+        let sign = if dot(from, to) < 0.0 { -1.0 } else { 1.0 };
+        let (from, to) = (unit(from), unit(to));
+        let angle = dot(from, to).abs().min(1.0).acos().max(1e-9);
+        from_fn(|n| (from[n] * ((1.0 - share) * angle).sin() + sign * to[n] * (share * angle).sin()) / angle.sin())
+    }
+
+    fn assert_near<S: Scalar>(ours: [S; 4], exact: [f64; 4], bound: f64) {
+        assert!(ours.iter().zip(exact).all(|(a, b)| (a.to_f64() - b).abs() <= bound), "{ours:?} is not {exact:?}");
+    }
+
+    fn assert_follows_textbook<S: Scalar>(bound: f64) {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50_000 {
+            let from = unit(from_fn(|_| random.f64() - 0.5));
+            let (apart, length) = ((-f64::from(random.i32(-3..24))).exp2(), random.choice([-1.0, 1.0, 1.02]).unwrap());
+            let to = unit(from.map(|part| part + apart * (random.f64() - 0.5))).map(|part| part * length);
+            let (from, to, share) = (scalars::<S>(from), scalars(to), S::from_f64(random.f64() * 3.0 - 1.0).unwrap());
+            assert_near(
+                slerp(from, to, share),
+                textbook(from.map(S::to_f64), to.map(S::to_f64), share.to_f64()),
+                bound,
+            );
+        }
+    }
+
+    #[test]
+    fn slerp_follows_the_textbook_however_near_the_keys() {
+        assert_follows_textbook::<f32>(1e-6);
+        assert_follows_textbook::<Q16>(1e-5);
+    }
+
+    fn assert_known_cases<S: Scalar>(bound: f64) {
+        let (half, middle) = (S::from_f64(0.5).unwrap(), S::from_f64(0.5).unwrap().to_progress());
+        // From 270° about z to 0° passes through 315°, not 135°.
+        let blended = slerp(scalars([0.0, 0.0, FRAC_1_SQRT_2, -FRAC_1_SQRT_2]), scalars(IDENTITY), half);
+        assert_near(blended, [0.0, 0.0, 0.38268, -0.92388], bound);
+        // Keys half a turn apart are not flipped.
+        let (from, to) = ([0.1, 0.7, 0.1, 0.7], [0.7, -0.1, -0.7, 0.1]);
+        assert_near(slerp(scalars(from), scalars(to), S::ONE), to, bound);
+        // Halfway between cubic keys, the raw value is only 0.92 long.
+        let (from, to) = (scalars::<S>(IDENTITY), scalars::<S>([0.0, 0.0, FRAC_1_SQRT_2, FRAC_1_SQRT_2]));
+        let cubic = from_fn(|n| S::hermite(from[n], to[n], S::ZERO, S::ZERO, middle));
+        assert_near(normalize(cubic), [0.0, 0.0, 0.38268, 0.92388], bound);
+    }
+
+    #[test]
+    fn blends_take_the_short_way_and_have_unit_length() {
+        assert_known_cases::<f32>(1e-5);
+        assert_known_cases::<Q16>(1e-4);
+    }
+
+    fn assert_extremes_give_unit_length<S: Scalar>(values: [S; 5]) {
+        assert_near(normalize([S::ZERO; 4]), IDENTITY, 0.0);
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..20_000 {
+            let [from, to, shares]: [[S; 4]; 3] = from_fn(|_| from_fn(|_| random.choice(values).unwrap()));
+            for q in [normalize(from), slerp(from, to, shares[0])].map(|q| q.map(S::to_f64)) {
+                assert!((dot(q, q).sqrt() - 1.0).abs() < 2e-5, "{from:?} {to:?} {shares:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn extreme_keys_and_shares_give_unit_length() {
+        assert_extremes_give_unit_length([0.0, 1e-12, 1.0, 1e12, -1e12f32]);
+        assert_extremes_give_unit_length([Q16::ZERO, -Q16::DELTA, Q16::ONE, Q16::MAX, Q16::MIN]);
+    }
+}

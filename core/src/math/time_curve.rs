@@ -1,84 +1,84 @@
 //! Finds the parameter at which a Bézier from 0 to 1, with handles in that range, reaches a given height.
 
 use super::Q16;
-use super::elementary::float::{at_least, at_most, rough_sqrt};
+use super::elementary::float::{at_least, at_most, lanes, rough_sqrt};
 use super::interpolate::WHOLE;
 
 /// Newton's method in every lane, then bisection in those where a flat stretch kept it from settling.
 #[inline(always)]
 pub(super) fn solve_floats<const N: usize>(x1: &[f32; N], x2: &[f32; N], x: &[f32; N]) -> [f32; N] {
-    let mut roots = [0.0; N];
-    let mut unsettled = false;
-    for lane in 0..N {
-        let cubic = Cubic::new(x1[lane], x2[lane], x[lane]);
-        let root = cubic.newton();
-        unsettled |= root == UNSETTLED;
-        roots[lane] = root;
+    let cubics = Cubics::new(x1, x2, x);
+    let mut roots: [f32; N] = lanes(|n| cubics.first_guess(n));
+    // Each step runs across all lanes, so that their divisions overlap.
+    let mut previous = roots;
+    for _ in 0..4 {
+        previous = roots;
+        roots = lanes(|n| previous[n] - cubics.excess(n, previous[n]) / cubics.slope(n, previous[n]));
     }
-    if unsettled {
-        bisect_unsettled(x1, x2, x, &mut roots);
+
+    // What a step leaves over is its square times half the curvature: after one this short, a rounding error.
+    let settled = |n: usize, root: f32| ((root - previous[n]).abs() <= 2e-4 * root) & (root <= 1.0);
+    if !(0..N).fold(true, |all, n| all & settled(n, roots[n])) {
+        let bisected = bisect(x1, x2, x);
+        roots = lanes(|n| if settled(n, roots[n]) { roots[n] } else { bisected[n] });
     }
-    for lane in 0..N {
-        roots[lane] = if x[lane] > 0.5 { 1.0 - roots[lane] } else { roots[lane] };
-    }
-    roots
+    lanes(|n| if x[n] > 0.5 { 1.0 - roots[n] } else { roots[n] })
 }
 
+#[cold]
 #[inline(never)]
-fn bisect_unsettled<const N: usize>(x1: &[f32; N], x2: &[f32; N], x: &[f32; N], roots: &mut [f32; N]) {
-    let mut middles = [0.5; N];
-    let mut step = 0.5;
+fn bisect<const N: usize>(x1: &[f32; N], x2: &[f32; N], x: &[f32; N]) -> [f32; N] {
+    let cubics = Cubics::new(x1, x2, x);
+    let (mut middles, mut step) = ([0.5; N], 0.5);
     for _ in 0..f32::MANTISSA_DIGITS {
         step *= 0.5;
-        for lane in 0..N {
-            let excess = Cubic::new(x1[lane], x2[lane], x[lane]).excess(middles[lane]);
+        middles = lanes(|n| {
+            let excess = cubics.excess(n, middles[n]);
             // An exact hit stays put: on a flat stretch, rounding errors would lead it far astray.
-            middles[lane] -= if excess == 0.0 { 0.0 } else { f32::copysign(step, excess) };
-        }
+            middles[n] - if excess == 0.0 { 0.0 } else { f32::copysign(step, excess) }
+        });
     }
-    for (root, middle) in roots.iter_mut().zip(middles) {
-        *root = if *root == UNSETTLED { middle } else { *root };
-    }
+    middles
 }
 
-/// Stands in for a root that Newton's method did not reach.
-const UNSETTLED: f32 = -1.0;
-
-/// The equation at³ + bt² + ct = x.
-struct Cubic {
-    a: f32,
-    b: f32,
-    c: f32,
-    x: f32,
+/// In each lane, the equation at³ + bt² + ct = x.
+struct Cubics<const N: usize> {
+    a: [f32; N],
+    b: [f32; N],
+    c: [f32; N],
+    x: [f32; N],
 }
 
-impl Cubic {
+impl<const N: usize> Cubics<N> {
     /// Floats are finest near zero, so the upper half of a curve is solved from its far end.
     #[inline(always)]
-    fn new(x1: f32, x2: f32, x: f32) -> Self {
-        let (x1, x2) = if x > 0.5 { (1.0 - x2, 1.0 - x1) } else { (x1, x2) };
-        let (c, three_x2) = (3.0 * x1, 3.0 * x2);
-        Self { a: 1.0 + (c - three_x2), b: three_x2 - (c + c), c, x: at_least(at_most(x, 1.0 - x), 0.0) }
-    }
-
-    #[inline(always)]
-    fn excess(&self, t: f32) -> f32 {
-        ((self.a * t + self.b) * t + self.c) * t - self.x
-    }
-
-    #[inline(always)]
-    fn newton(&self) -> f32 {
-        // Keeps 0/0 away from x = 0 on a curve that starts flat.
-        let c = self.c + 1e-20;
-        // Start from the parabola with the same ends and first slope.
-        let mut t = 2.0 * self.x / (c + rough_sqrt(self.c * self.c + 4.0 * (1.0 - c) * self.x));
-        let mut step = 0.0;
-        for _ in 0..4 {
-            step = self.excess(t) / ((3.0 * self.a * t + 2.0 * self.b) * t + c);
-            t -= step;
+    fn new(x1: &[f32; N], x2: &[f32; N], x: &[f32; N]) -> Self {
+        let near: [f32; N] = lanes(|n| 3.0 * if x[n] > 0.5 { 1.0 - x2[n] } else { x1[n] });
+        let far: [f32; N] = lanes(|n| 3.0 * if x[n] > 0.5 { 1.0 - x1[n] } else { x2[n] });
+        Self {
+            a: lanes(|n| 1.0 + (near[n] - far[n])),
+            b: lanes(|n| far[n] - 2.0 * near[n]),
+            // Never quite flat at the start, where x = 0 would give 0/0.
+            c: lanes(|n| at_least(near[n], 1e-15)),
+            x: lanes(|n| at_least(at_most(x[n], 1.0 - x[n]), 0.0)),
         }
-        // What a step leaves over is its square times half the curvature: after one this short, a rounding error.
-        if step.abs() <= 2e-4 * t && t <= 1.0 { t } else { UNSETTLED }
+    }
+
+    /// The root for the parabola with the same ends and first slope.
+    #[inline(always)]
+    fn first_guess(&self, n: usize) -> f32 {
+        let half_c = 0.5 * self.c[n];
+        self.x[n] / (half_c + rough_sqrt(half_c * half_c + (1.0 - self.c[n]) * self.x[n]))
+    }
+
+    #[inline(always)]
+    fn excess(&self, n: usize, t: f32) -> f32 {
+        (self.a[n] * t + self.b[n]) * (t * t) + (self.c[n] * t - self.x[n])
+    }
+
+    #[inline(always)]
+    fn slope(&self, n: usize, t: f32) -> f32 {
+        (3.0 * self.a[n] * t + 2.0 * self.b[n]) * t + self.c[n]
     }
 }
 
@@ -108,8 +108,6 @@ pub(super) fn solve_fixed(x1: Q16, x2: Q16, x: u32) -> u32 {
             (excess, slope, bend) = (2 * excess + bend - odd, even - 2 * bend, bend - 3 * twist);
             t -= step;
         }
-        // Rounding can leave the root just outside the interval, and the excess would then double without end.
-        excess = excess.clamp(-1 << 29, 1 << 29);
         step >>= 1;
     }
     t

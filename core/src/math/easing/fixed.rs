@@ -33,45 +33,73 @@ impl Ease for Q16 {
     }
 }
 
+/// The commonest curves take fewer instructions than a call would, so each is laid out in the caller's loop.
 #[inline(always)]
 fn ease(curve: Curve, progress: u32) -> i32 {
-    let (side, family) = curve.parts();
-    let mirrored = WHOLE.wrapping_sub(progress);
-    let x = match side {
-        Side::In => progress,
-        Side::Out => mirrored,
-        Side::InOut => progress.min(mirrored) << 1,
-    };
-    let y = match family {
-        Family::Linear => Q16::from_progress(x).to_bits(),
-        Family::Quad => power::<2>(x),
-        Family::Cubic => power::<3>(x),
-        Family::Quart => power::<4>(x),
-        Family::Quint => power::<5>(x),
-        Family::Sine => sine(x).round().to_bits(),
-        Family::Expo => expo(x).round().to_bits(),
-        Family::Circ => circ(x).round().to_bits(),
-        Family::Back => back(x, side).round().to_bits(),
-        Family::Elastic => elastic(x, side).round().to_bits(),
-        Family::Bounce => bounce(x).round().to_bits(),
-    };
-    match side {
-        Side::In => y,
-        Side::Out => ONE.wrapping_sub(y),
-        Side::InOut if progress < mirrored => y >> 1,
-        Side::InOut => ONE.wrapping_sub(y >> 1),
+    match curve {
+        Curve::InOutCubic => on_side(Side::InOut, progress, cube),
+        Curve::OutCubic => on_side(Side::Out, progress, cube),
+        Curve::Linear => Q16::from_progress(progress).to_bits(),
+        _ => ease_any(curve, progress),
     }
 }
 
+#[inline(never)]
+fn ease_any(curve: Curve, progress: u32) -> i32 {
+    let (side, family) = curve.parts();
+    on_side(side, progress, |x| shape(family, side, x))
+}
+
 #[inline(always)]
-fn power<const EXPONENT: u32>(x: u32) -> i32 {
-    let mut y = Q16::from_progress(x).to_bits();
-    // y·x would overflow at 1, where y - y·(1 - x) is exact.
-    let rest = ONE - y;
-    for _ in 1..EXPONENT {
-        y -= ((y.wrapping_mul(rest) >> 15) + 1) >> 1;
+fn on_side(side: Side, progress: u32, shape: impl Fn(u32) -> i32) -> i32 {
+    let mirrored = WHOLE.wrapping_sub(progress);
+    match side {
+        Side::In => shape(progress),
+        Side::Out => ONE.wrapping_sub(shape(mirrored)),
+        Side::InOut if progress < WHOLE / 2 => shape(progress << 1) >> 1,
+        Side::InOut => ONE.wrapping_sub(shape(mirrored << 1) >> 1),
     }
-    y
+}
+
+#[inline(never)]
+fn shape(family: Family, side: Side, x: u32) -> i32 {
+    let fine = match family {
+        Family::Linear => return power(x, 1),
+        Family::Quad => return power(x, 2),
+        Family::Cubic => return cube(x),
+        Family::Quart => return power(x, 4),
+        Family::Quint => return power(x, 5),
+        Family::Sine => sine(x),
+        Family::Expo => expo(x),
+        Family::Circ => circ(x),
+        Family::Back => back(x, side),
+        Family::Elastic => elastic(x, side),
+        Family::Bounce => bounce(x),
+    };
+    fine.round().to_bits()
+}
+
+/// Applies `f` to `x` in 16 bits, where products fit a word. They would not at 1, which every power leaves alone.
+#[inline(always)]
+fn below_one(x: u32, f: impl Fn(u32) -> u32) -> i32 {
+    let x = x.wrapping_add(128) >> 8;
+    (if x >> 16 == 0 { f(x) } else { x }) as i32
+}
+
+#[inline(always)]
+fn times(a: u32, b: u32) -> u32 {
+    (a * b + 0x8000) >> 16
+}
+
+#[inline(always)]
+fn power(x: u32, exponent: u32) -> i32 {
+    below_one(x, |x| (1..exponent).fold(x, |y, _| times(y, x)))
+}
+
+/// [`power`] without its loop, which a build for size would keep.
+#[inline(always)]
+fn cube(x: u32) -> i32 {
+    below_one(x, |x| times(times(x, x), x))
 }
 
 #[inline(always)]

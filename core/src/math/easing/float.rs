@@ -6,7 +6,7 @@
 use super::bezier::KEYWORD_HUNDREDTHS;
 use super::curve::{Family, Side};
 use super::{BACK_PULL, BACK_PULL_IN_OUT, Curve, ELASTIC_TURNS, ELASTIC_TURNS_IN_OUT, Ease};
-use crate::math::elementary::float::{at_most, cos, decay, quarter_sine, sqrt};
+use crate::math::elementary::float::{at_most, cos, decay, lanes, quarter_sine, sqrt};
 use crate::math::scalar::flush;
 
 impl Ease for f32 {
@@ -23,43 +23,38 @@ impl Ease for f32 {
     #[inline(always)]
     fn ease_block<const N: usize>(curve: Curve, p: &[f32; N]) -> [f32; N] {
         let (side, family) = curve.parts();
-        let (x, rest) = match side {
-            Side::In => (*p, each(p, p, |p, _| 1.0 - p)),
-            Side::Out => (each(p, p, |p, _| 1.0 - p), *p),
-            Side::InOut => (each(p, p, |p, _| 2.0 * at_most(p, 1.0 - p)), each(p, p, |p, _| (1.0 - 2.0 * p).abs())),
+        let (x, rest): ([f32; N], [f32; N]) = match side {
+            Side::In => (*p, lanes(|n| 1.0 - p[n])),
+            Side::Out => (lanes(|n| 1.0 - p[n]), *p),
+            Side::InOut => (lanes(|n| 2.0 * at_most(p[n], 1.0 - p[n])), lanes(|n| (1.0 - 2.0 * p[n]).abs())),
         };
         let (pull, turns) = match side {
             Side::InOut => (BACK_PULL_IN_OUT as f32, ELASTIC_TURNS_IN_OUT as f32),
             Side::In | Side::Out => (BACK_PULL as f32, ELASTIC_TURNS as f32),
         };
-        let y = match family {
+        let y: [f32; N] = match family {
             Family::Linear => return x,
-            Family::Quad => each(&x, &rest, |x, _| x * x),
-            Family::Cubic => each(&x, &rest, |x, _| x * x * x),
-            Family::Quart => each(&x, &rest, |x, _| (x * x) * (x * x)),
-            Family::Quint => each(&x, &rest, |x, _| (x * x) * (x * x) * x),
-            Family::Sine => each(&x, &rest, |_, rest| 1.0 - quarter_sine(rest)),
-            Family::Expo => each(&x, &rest, expo),
-            Family::Circ => each(&x, &rest, |x, rest| 1.0 - sqrt(rest * (1.0 + x))),
-            Family::Back => each(&x, &rest, |x, rest| x * x * (x - pull * rest)),
-            Family::Elastic => each(&x, &rest, |x, rest| expo(x, rest) * cos(turns * rest)),
-            Family::Bounce => each(&x, &rest, |_, rest| bounce(rest)),
+            Family::Quad => lanes(|n| x[n] * x[n]),
+            Family::Cubic => lanes(|n| x[n] * x[n] * x[n]),
+            Family::Quart => lanes(|n| (x[n] * x[n]) * (x[n] * x[n])),
+            Family::Quint => lanes(|n| (x[n] * x[n]) * (x[n] * x[n]) * x[n]),
+            Family::Sine => lanes(|n| 1.0 - quarter_sine(rest[n])),
+            Family::Expo => lanes(|n| expo(x[n], rest[n])),
+            Family::Circ => lanes(|n| 1.0 - sqrt(rest[n] * (1.0 + x[n]))),
+            Family::Back => lanes(|n| x[n] * x[n] * (x[n] - pull * rest[n])),
+            Family::Elastic => lanes(|n| expo(x[n], rest[n]) * cos(turns * rest[n])),
+            Family::Bounce => lanes(|n| bounce(rest[n])),
         };
         match side {
-            Side::In => each(&y, p, |y, _| flush(y)),
-            Side::Out => each(&y, p, |y, _| 1.0 - y),
-            Side::InOut => each(&y, p, |y, p| if p < 0.5 { flush(0.5 * y) } else { 1.0 - 0.5 * y }),
+            Side::In => lanes(|n| flush(y[n])),
+            Side::Out => lanes(|n| 1.0 - y[n]),
+            // Choosing between constants vectorises better than between results.
+            Side::InOut => lanes(|n| {
+                let (start, scale) = if p[n] < 0.5 { (0.0, 0.5) } else { (1.0, -0.5) };
+                flush(start + scale * y[n])
+            }),
         }
     }
-}
-
-#[inline(always)]
-fn each<const N: usize>(a: &[f32; N], b: &[f32; N], f: impl Fn(f32, f32) -> f32) -> [f32; N] {
-    let mut results = [0.0; N];
-    for lane in 0..N {
-        results[lane] = f(a[lane], b[lane]);
-    }
-    results
 }
 
 #[inline(always)]

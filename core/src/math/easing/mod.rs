@@ -171,3 +171,46 @@ impl<S: Scalar> fmt::Display for Easing<'_, S> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Q16;
+
+    #[test]
+    fn steps_jump_on_the_exact_tick() {
+        let easing = Easing::<Q16>::from(Steps::new(5, Jump::End).unwrap());
+        for step in [1, 7200, 400_000_001] {
+            let around_edge = [step - 1, step].map(|elapsed| easing.at_ticks(elapsed, 5 * step));
+            assert_eq!(around_edge, [Q16::ZERO, Q16::from_num(0.2)]);
+        }
+    }
+
+    #[test]
+    fn ticks_are_finer_than_a_fixed_input() {
+        for duration in [7, 21_600, 72_000, 720_001] {
+            for elapsed in (0..duration).take(200).chain((0..duration).rev().take(200)) {
+                let x = f64::from(elapsed) / f64::from(duration);
+                let ours = Easing::<Q16>::from(Curve::InCirc).at_ticks(elapsed, duration).to_f64();
+                assert!((ours - (1.0 - (1.0 - x * x).sqrt())).abs() <= 1e-4, "{elapsed}/{duration}");
+            }
+        }
+    }
+
+    #[test]
+    fn stops_are_read_in_place_at_any_alignment() {
+        let stops = [Stop::new(0.0, 1.0), Stop::new(1.0, 0.5f32)];
+        let stops = Stops::new(&stops).unwrap();
+        let mut bank = [0; 17];
+        bank[1..].copy_from_slice(stops.as_bytes());
+        assert_eq!(bank[5..9], 1f32.to_le_bytes());
+        assert_eq!(Stops::from_bytes(&bank[1..]), Ok(stops));
+        assert_eq!(Stops::from_checked_bytes(&bank[1..]), stops);
+
+        assert_eq!(Stops::<f32>::from_bytes(&bank), Err(EasingError::StopBytes));
+        assert_eq!(Easing::from(Stops::from_checked_bytes(&bank)).at(0.5), 0.5);
+        // A subnormal.
+        bank[1] = 1;
+        assert_eq!(Stops::<f32>::from_bytes(&bank[1..]), Err(EasingError::StopBytes));
+    }
+}

@@ -20,6 +20,9 @@ pub(super) fn look_up<S: Scalar>(name: &str) -> Result<Easing<'static, S>, Easin
         if distance == 0 {
             return Ok(easing);
         }
+        // A family's name alone is near to all its curves.
+        let distance =
+            if known.rsplit('_').next().is_some_and(|family| typed == family.as_bytes()) { 1 } else { distance };
         if distance < least {
             (least, near) = (distance, [None; 3]);
         }
