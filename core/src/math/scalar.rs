@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Arithmetic, Dynamics, Ease, Interpolate, Rotate};
+use super::{Arithmetic, Dynamics, Ease, Fly, Interpolate, Rotate};
 
 /// Q16.16 fixed point: -32768 to just under 32768, in steps of 1/65536.
 pub type Q16 = fixed::types::I16F16;
@@ -24,6 +24,7 @@ pub trait Scalar:
     + Rotate
     + Arithmetic
     + Dynamics
+    + Fly
 {
     /// Which scalar this is.
     const KIND: ScalarKind;

@@ -1,0 +1,132 @@
+//! Bounces: a fall, and then arcs that each last `restitution` times as long as the one before.
+//!
+//! The fall is the end of a first arc. All the arcs together last a finite span, of which each takes the share
+//! `loss` = 1 - `restitution` of what is left.
+
+use core::marker::PhantomData;
+use core::ops::{Add, Mul, Sub};
+
+use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, rest};
+use crate::math::Scalar;
+use crate::math::real::Real;
+
+/// Arcs are skipped in groups of 1, 2, 4 and so on, of this many sizes.
+const GROUP_SIZES: usize = 12;
+const MOST_ARCS: f32 = ((1 << GROUP_SIZES) - 1) as f32;
+
+/// Gravity is raised where an arc would last for months, which keeps every product in range.
+const LEAST_GRAVITY_PER_SPEED: f32 = 1.0 / (1u64 << 37) as f32;
+
+/// A fall onto the target, which acts as a floor from either side, and the rebounds from it.
+///
+/// It rests once they stay within 1/32768 of its greatest height, or after 4095 of them, or after 8 hours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounce<S> {
+    gravity: u32,
+    restitution: u32,
+    scalar: PhantomData<S>,
+}
+
+impl<S: Scalar> Bounce<S> {
+    /// The bounce under `gravity`, in units a second squared, that keeps the share `restitution` of its speed at
+    /// each contact.
+    ///
+    /// # Errors
+    /// Unless `gravity` is at least 1/65536, and `restitution` is at least 0 and below 1.
+    pub fn new(gravity: S, restitution: S) -> Result<Self, FlightError> {
+        let gravity = FlightError::Gravity.unless_positive(gravity)?;
+        if gravity < S::Real::from(const { 1.0 / 65536.0 }) {
+            return Err(FlightError::Gravity);
+        }
+        let restitution = restitution.admit().ok().filter(|share| (S::ZERO..S::ONE).contains(share));
+        let restitution = restitution.ok_or(FlightError::Restitution)?.widen();
+        let gravity = gravity * const { SECONDS_PER_TICK * SECONDS_PER_TICK };
+        Ok(Self::from_words([gravity.pack(), restitution.pack(), 0, 0]))
+    }
+
+    pub(crate) const fn to_words(self) -> [u32; 4] {
+        [self.gravity, self.restitution, 0, 0]
+    }
+
+    pub(crate) const fn from_words([gravity, restitution, ..]: [u32; 4]) -> Self {
+        Self { gravity, restitution, scalar: PhantomData }
+    }
+
+    pub(crate) fn launch(&self, from: S, to: S, velocity: S::Velocity) -> Flight<S> {
+        let (zero, one) = (S::Real::ZERO, S::Real::ONE);
+        let (offset, velocity) = (from.offset_from(to), S::widen_velocity(velocity));
+        // From the floor itself, the way it is thrown is up.
+        let below = (if offset == zero { velocity } else { offset }) < zero;
+        let (height, speed, rising) = (offset.abs(), velocity.abs(), (velocity < zero) == below);
+        let gravity = S::Real::unpack(self.gravity).at_least(speed * LEAST_GRAVITY_PER_SPEED);
+        let restitution = S::Real::unpack(self.restitution);
+
+        let impact_speed = (speed * speed + gravity * height * 2.0).sqrt();
+        let first_arc = impact_speed * 2.0 / gravity;
+        let first_peak = impact_speed * first_arc * 0.25;
+        let largest = if rising { first_peak } else { height.at_least(first_peak * restitution * restitution) };
+        let threshold = rest::threshold(to, largest);
+        if largest <= threshold {
+            return Flight { kind: FlightKind::Bounce, to, parameters: [0; 5], length: 0 };
+        }
+
+        // Of the two forms of this root, each takes the one that does not cancel.
+        let contact = if rising { (impact_speed + speed) / gravity } else { height * 2.0 / (impact_speed + speed) };
+        let loss = one - restitution;
+        let span = first_arc / loss;
+        // Heights shrink as the square of the time that is left.
+        let unseen = (threshold / first_peak).sqrt();
+        let rebounds = if unseen < restitution { span * restitution * (one - unseen) } else { zero };
+        let length = rest::length(contact + rebounds.at_most(first_arc * MOST_ARCS));
+        let half_gravity = (if below { -gravity } else { gravity }) * 0.5;
+        let parameters = [half_gravity, contact, span, one / span, loss].map(Real::pack);
+        Flight { kind: FlightKind::Bounce, to, parameters, length }
+    }
+}
+
+#[inline(always)]
+pub(super) fn value<S: Scalar>(to: S, parameters: [u32; 5], elapsed: u32) -> S {
+    let (half_gravity, since, until) = arc::<S::Real>(&parameters, elapsed);
+    to.offset_by(half_gravity * since * until)
+}
+
+pub(super) fn velocity<R: Real>(parameters: &[u32; 5], elapsed: u32) -> R {
+    let (half_gravity, since, until) = arc::<R>(parameters, elapsed);
+    half_gravity * (until - since)
+}
+
+/// Half the gravity, the ticks since the present arc left the floor, and the ticks until it lands.
+#[inline(always)]
+fn arc<R: Real>(&[half_gravity, contact, span, inverse_span, loss]: &[u32; 5], elapsed: u32) -> (R, R, R) {
+    let (span, loss) = (R::unpack(span), R::unpack(loss));
+    let until_contact = R::unpack(contact) - R::from_count(elapsed);
+    let spent = -until_contact * R::unpack(inverse_span);
+    let (into_arc, left) = skip_arcs(spent.to_fraction(), (R::ONE - loss).to_fraction(), loss.to_fraction());
+
+    let falling = until_contact > R::ZERO;
+    let length = span * loss * if falling { R::ONE } else { R::from_fraction(left) };
+    let since = R::from_fraction(into_arc) * span;
+    // Counting the fall back from its end keeps it precise when it is a sliver of its arc.
+    let until = if falling { until_contact } else { length - since };
+    let since = if falling { length - until_contact } else { since };
+    (R::unpack(half_gravity), since.at_least(R::ZERO), until.at_least(R::ZERO))
+}
+
+/// Takes as many whole arcs as `spent` holds from both it and `left`, which are shares of the span.
+#[inline(always)]
+fn skip_arcs<T>(mut spent: T, mut left: T, loss: T) -> (T, T)
+where
+    T: Copy + PartialOrd + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+{
+    // The share of what is left that each size of group takes.
+    let (mut shares, mut share) = ([loss; GROUP_SIZES], loss);
+    for slot in shares.iter_mut().skip(1) {
+        share = share + (share - share * share);
+        *slot = share;
+    }
+    for &share in shares.iter().rev() {
+        let group = left * share;
+        (spent, left) = if group < spent { (spent - group, left - group) } else { (spent, left) };
+    }
+    (spent, left)
+}

@@ -1,0 +1,63 @@
+//! The `f32` kernels of springs and flings. They have no branches, so that lanes vectorise.
+//!
+//! Near critical damping a large amplitude meets a small sine or rise. The forms here keep their relative error
+//! there, and are shorter than the general ones.
+
+use super::Fly;
+use crate::math::elementary::float::at_most;
+use crate::math::real::{Real, Widen};
+
+/// Adding this rounds a number to a whole one, which is left in the low bits of the sum.
+const TO_WHOLES: f32 = (3 << 22) as f32;
+/// The same for halves.
+const TO_HALVES: f32 = (3 << 21) as f32;
+
+/// After this many halvings nothing is left of 1.
+const VANISHED: f32 = 32.0;
+
+/// 2⁻ˣ as a power of two, and the share by which the result differs from that. The share is within 2e-5 of itself.
+#[inline(always)]
+fn split_decay(halvings: f32) -> (f32, f32) {
+    let rounded = TO_WHOLES - halvings;
+    let x = halvings + (rounded - TO_WHOLES);
+    let power = f32::from_bits((rounded.to_bits() << 23).wrapping_add(1f32.to_bits()));
+    (power, x * (-0.6931369 + x * (0.24023253 + x * (-0.05583729 + x * 0.009618111))))
+}
+
+/// The sine, within 1e-6 of itself.
+#[inline(always)]
+fn sin(turns: f32) -> f32 {
+    let rounded = turns + TO_HALVES;
+    let x = turns - (rounded - TO_HALVES);
+    let square = x * x;
+    let sine = x * (6.2831793 + square * (-41.338943 + square * (81.395355 + square * -71.47469)));
+    // Each half turn flips the sign.
+    f32::from_bits(sine.to_bits() ^ rounded.to_bits() << 31)
+}
+
+#[inline(always)]
+fn decay(halvings: f32) -> f32 {
+    let (power, share) = split_decay(halvings);
+    power * (1.0 + share)
+}
+
+/// 1 - 2⁻ˣ.
+#[inline(always)]
+fn rise(halvings: f32) -> f32 {
+    let (power, share) = split_decay(at_most(halvings, VANISHED));
+    (1.0 - power) - power * share
+}
+
+impl Fly for f32 {
+    #[inline(always)]
+    fn swing_at(to: f32, parameters: [u32; 5], elapsed: u32) -> f32 {
+        let ([amplitude, halvings, turns, phase, _], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
+        to.offset_by(amplitude * sin(turns * time + phase) * decay(halvings * time))
+    }
+
+    #[inline(always)]
+    fn creep_at(to: f32, parameters: [u32; 5], elapsed: u32) -> f32 {
+        let ([offset, slow, shift, extra, _], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
+        to.offset_by((offset + shift * rise(extra * time)) * decay(slow * time))
+    }
+}

@@ -1,0 +1,121 @@
+//! Springs, flings and bounces in closed form: a value is a pure function of the ticks since its launch.
+//!
+//! Launches and velocities are written once, in working numbers. Only what runs on every frame of a spring or a
+//! fling has a kernel for each scalar. Rates are per tick throughout.
+
+mod bounce;
+mod creep;
+mod error;
+mod fixed;
+mod fling;
+mod float;
+mod rest;
+mod spring;
+mod swing;
+#[cfg(test)]
+mod tests;
+
+pub use bounce::Bounce;
+pub use error::FlightError;
+pub use fling::Fling;
+pub use spring::Spring;
+
+use super::real::Widen;
+use super::{Scalar, Ticks};
+
+const SECONDS_PER_TICK: f32 = 1.0 / Ticks::PER_SECOND as f32;
+
+/// Which kernel a flight runs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum FlightKind {
+    /// A decaying sine: under-damped and critically damped springs.
+    Swing,
+    /// Two decays: over-damped springs, and flings.
+    Creep,
+    /// Ever shorter parabolas.
+    Bounce,
+}
+
+impl FlightKind {
+    pub(crate) const COUNT: usize = 3;
+
+    pub(crate) const fn code(self) -> u8 {
+        self as u8
+    }
+
+    pub(crate) const fn from_code(code: u8) -> Option<Self> {
+        match code {
+            0 => Some(Self::Swing),
+            1 => Some(Self::Creep),
+            2 => Some(Self::Bounce),
+            _ => None,
+        }
+    }
+}
+
+/// A launched motion.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flight<S> {
+    pub(crate) kind: FlightKind,
+    /// Where it comes to rest.
+    pub(crate) to: S,
+    pub(crate) parameters: [u32; 5],
+    /// The ticks until it rests: 0 if there is no motion to see, and below 2³¹.
+    pub(crate) length: u32,
+}
+
+/// The kernels that each scalar has of its own. Nothing panics, whatever the bits.
+pub trait Fly: Widen {
+    fn swing_at(to: Self, parameters: [u32; 5], elapsed: u32) -> Self;
+    fn creep_at(to: Self, parameters: [u32; 5], elapsed: u32) -> Self;
+}
+
+/// The values of `N` flights of one kind, each `elapsed` ticks after its launch and short of its length.
+#[inline]
+pub(crate) fn value_block<S: Scalar, const N: usize>(
+    kind: FlightKind,
+    from: &[u32; N],
+    to: &[u32; N],
+    parameters: &[[u32; N]; 5],
+    elapsed: &[u32; N],
+) -> [S; N] {
+    match kind {
+        FlightKind::Swing => each_lane(S::swing_at, from, to, parameters, elapsed),
+        FlightKind::Creep => each_lane(S::creep_at, from, to, parameters, elapsed),
+        FlightKind::Bounce => each_lane(bounce::value, from, to, parameters, elapsed),
+    }
+}
+
+#[inline(always)]
+fn each_lane<S: Scalar, const N: usize>(
+    kernel: impl Fn(S, [u32; 5], u32) -> S,
+    from: &[u32; N],
+    to: &[u32; N],
+    [a, b, c, d, e]: &[[u32; N]; 5],
+    elapsed: &[u32; N],
+) -> [S; N] {
+    let mut values = [S::ZERO; N];
+    for lane in 0..N {
+        let value = kernel(S::from_word(to[lane]), [a[lane], b[lane], c[lane], d[lane], e[lane]], elapsed[lane]);
+        let start = S::from_word(from[lane]);
+        values[lane] = if elapsed[lane] == 0 { start } else { value };
+    }
+    values
+}
+
+/// A flight's velocity, `elapsed` ticks after its launch and short of its length.
+#[inline]
+pub(crate) fn velocity<S: Scalar>(
+    kind: FlightKind,
+    _from: S,
+    _to: S,
+    parameters: &[u32; 5],
+    elapsed: u32,
+) -> S::Velocity {
+    S::narrow_velocity(match kind {
+        FlightKind::Swing => swing::velocity(parameters, elapsed),
+        FlightKind::Creep => creep::velocity(parameters, elapsed),
+        FlightKind::Bounce => bounce::velocity(parameters, elapsed),
+    })
+}

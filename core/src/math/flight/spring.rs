@@ -1,0 +1,114 @@
+//! Damped springs.
+
+use core::f32::consts::TAU;
+use core::marker::PhantomData;
+
+use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, creep, rest, swing};
+use crate::math::real::Real;
+use crate::math::{Scalar, Ticks};
+
+/// A spring with |1 - ratio²| below this swings with that value instead, so slowly that it rests before it could
+/// cross over. That moves it by under 3e-6 of its displacement, and critical damping needs no kernel of its own.
+const NEARLY_CRITICAL: f32 = 1.0 / (1 << 18) as f32;
+
+/// A damped spring. It is exact at any step, and comes to rest on its target.
+///
+/// It rests once it stays within about 1/32768 of its largest displacement.
+///
+/// ```
+/// use tweenlet::math::{Spring, Ticks};
+///
+/// let wobbly = Spring::new(180.0, 12.0, 1.0)?;
+/// let snappy = Spring::with_duration(Ticks::from_millis(500), 0.15)?;
+/// # let _: [Spring<f32>; 2] = [wobbly, snappy];
+/// # Ok::<(), tweenlet::math::FlightError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spring<S> {
+    /// The fields of [`Rates`], with the spread negated if over-damped, and then the reach: about how far a unit
+    /// of velocity carries the spring from its target.
+    words: [u32; 4],
+    scalar: PhantomData<S>,
+}
+
+/// The roots of a spring's equation.
+pub(super) struct Rates<R> {
+    /// The slowest rate of decay.
+    pub(super) decay: R,
+    /// The angular frequency of a swing, or how much faster a creep's second decay is.
+    pub(super) spread: R,
+    pub(super) inverse_spread: R,
+}
+
+impl<S: Scalar> Spring<S> {
+    /// The spring with `mass` · x″ + `damping` · x′ + `stiffness` · x = 0, in seconds.
+    ///
+    /// # Errors
+    /// Unless all three are positive, √(stiffness / mass) is from 0.01 to 10,000, the damping is from 0.002 to 1000
+    /// times the critical one, and the motion decays by at least 0.1% a second.
+    pub fn new(stiffness: S, damping: S, mass: S) -> Result<Self, FlightError> {
+        let stiffness = FlightError::Stiffness.unless_positive(stiffness)?;
+        let damping = FlightError::Damping.unless_positive(damping)?;
+        let mass = FlightError::Mass.unless_positive(mass)?;
+        // The limits leave room for rounding.
+        let frequency = FlightError::Frequency.unless_within((stiffness / mass).sqrt(), 0.009_999, 10_001.0)?;
+        let ratio = FlightError::DampingRatio.unless_within(damping / (mass * frequency * 2.0), 0.001_99, 1000.1)?;
+        Self::with_ratio(frequency * SECONDS_PER_TICK, ratio)
+    }
+
+    /// The spring that would swing once in `duration` if undamped, as in SwiftUI.
+    ///
+    /// A `bounce` of 0 is critically damped. The damping ratio is 1 - bounce above that, and 1 / (1 + bounce) below.
+    ///
+    /// # Errors
+    /// Unless `duration` is from 1 ms to 10 minutes, `bounce` is from -0.998 to 0.998, and the motion decays by at
+    /// least 0.1% a second.
+    pub fn with_duration(duration: Ticks, bounce: S) -> Result<Self, FlightError> {
+        if !(Ticks::from_millis(1)..=Ticks::from_millis(600_000)).contains(&duration) {
+            return Err(FlightError::Duration);
+        }
+        let bounce = FlightError::Bounce.unless_within(bounce.widen(), -0.998_01, 0.998_01)?;
+        let one = S::Real::ONE;
+        let ratio = if bounce < S::Real::ZERO { one / (one + bounce) } else { one - bounce };
+        Self::with_ratio(S::Real::from(TAU) / S::Real::from_count(duration.get()), ratio)
+    }
+
+    fn with_ratio(frequency: S::Real, ratio: S::Real) -> Result<Self, FlightError> {
+        let (one, nearly_critical) = (S::Real::ONE, S::Real::from(NEARLY_CRITICAL));
+        let excess = (ratio - one) * (ratio + one);
+        let root = excess.abs().at_least(nearly_critical).sqrt();
+        let (decay, spread) = if excess > nearly_critical {
+            (frequency / (ratio + root), frequency * root * -2.0)
+        } else {
+            (frequency * ratio, frequency * root)
+        };
+        if decay < S::Real::from(const { 0.000_999 * SECONDS_PER_TICK }) {
+            return Err(FlightError::TooSlow);
+        }
+        let reach = one / (frequency * (one + ratio + ratio));
+        Ok(Self::from_words([decay.pack(), spread.pack(), (one / spread.abs()).pack(), reach.pack()]))
+    }
+
+    pub(crate) const fn to_words(self) -> [u32; 4] {
+        self.words
+    }
+
+    pub(crate) const fn from_words(words: [u32; 4]) -> Self {
+        Self { words, scalar: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn launch(&self, from: S, to: S, velocity: S::Velocity) -> Flight<S> {
+        let [decay, spread, inverse_spread, reach] = self.words.map(S::Real::unpack);
+        let rates = Rates { decay, spread: spread.abs(), inverse_spread };
+        let (offset, velocity) = (from.offset_from(to), S::widen_velocity(velocity));
+        let threshold = rest::threshold(to, offset.abs().at_least(velocity.abs() * reach));
+        let drift = velocity + offset * decay;
+        let (kind, (parameters, length)) = if spread < S::Real::ZERO {
+            (FlightKind::Creep, creep::launch(offset, drift, &rates, threshold))
+        } else {
+            (FlightKind::Swing, swing::launch(offset, drift, &rates, threshold))
+        };
+        Flight { kind, to, parameters, length }
+    }
+}

@@ -1,0 +1,1 @@
+//! Flights against their equations of motion.

@@ -1,0 +1,127 @@
+//! Working numbers of wide range, so that launches and paths are written once for both scalars.
+
+mod float;
+mod scaled;
+
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+pub(super) use scaled::Packed;
+
+use super::Dynamics;
+use super::q30::Q30;
+
+/// How far log₂x rises above the straight line between two powers of two.
+const LOG2_SAG: f32 = 0.0861;
+
+/// A scalar's way to and from its working numbers. The ways back round to nearest and saturate.
+pub trait Widen: Dynamics {
+    type Real: Real;
+
+    fn widen(self) -> Self::Real;
+    fn narrow(real: Self::Real) -> Self;
+
+    /// `self - origin`, which may be more than the scalar holds.
+    fn offset_from(self, origin: Self) -> Self::Real;
+    fn offset_by(self, offset: Self::Real) -> Self;
+
+    /// In units per tick.
+    fn widen_velocity(velocity: Self::Velocity) -> Self::Real;
+    fn narrow_velocity(per_tick: Self::Real) -> Self::Velocity;
+
+    /// The largest offset from `self` that rounding may hide. It is above zero.
+    fn hidden_offset(self) -> Self::Real;
+}
+
+/// A number with at least 24 significant bits at any size. Nothing panics, whatever the operands.
+///
+/// `f32` operands are for literals: the integer form takes them apart while compiling.
+pub trait Real:
+    Copy
+    + PartialOrd
+    + From<f32>
+    + Neg<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Mul<f32, Output = Self>
+{
+    /// A cheaper number, for what stays within ±2.
+    type Fraction: Copy
+        + PartialOrd
+        + Add<Output = Self::Fraction>
+        + Sub<Output = Self::Fraction>
+        + Mul<Output = Self::Fraction>;
+
+    const ZERO: Self;
+    const ONE: Self;
+
+    /// One word, to 24 bits. Zero is 0, and the words of positive numbers are in their order.
+    fn pack(self) -> u32;
+    fn unpack(word: u32) -> Self;
+
+    fn to_fraction(self) -> Self::Fraction;
+    fn from_fraction(fraction: Self::Fraction) -> Self;
+
+    fn to_q30(self) -> Q30;
+    fn from_q30(fraction: Q30) -> Self;
+
+    /// Packs an angle of under a turn in the form that is cheapest to add to.
+    fn pack_angle(self) -> u32;
+    fn unpack_angle(word: u32) -> Self;
+
+    /// A count below 2³¹.
+    fn from_count(count: u32) -> Self;
+
+    /// The whole part, kept from 0 to 2³¹ - 1.
+    fn to_count(self) -> u32;
+
+    fn abs(self) -> Self;
+    fn sqrt(self) -> Self;
+
+    /// The length of a vector.
+    fn hypot(self, other: Self) -> Self;
+
+    /// 2⁻ˣ, for x from 0.
+    fn decay(self) -> Self;
+
+    /// log₂x for a positive x, or up to 0.09 more.
+    fn rough_log2(self) -> Self;
+
+    /// The sine and cosine of an angle in turns.
+    fn sin_cos(self) -> (Self, Self);
+
+    /// The length of (1, x) and its angle in turns, for |x| ≤ 1.
+    fn secant_and_angle(self) -> (Self, Self);
+
+    #[inline(always)]
+    fn at_most(self, limit: Self) -> Self {
+        if self < limit { self } else { limit }
+    }
+
+    #[inline(always)]
+    fn at_least(self, limit: Self) -> Self {
+        if self > limit { self } else { limit }
+    }
+}
+
+/// A vector as a radius with the sign of `x`, and an angle of at most a quarter turn either way.
+///
+/// Angles near the x axis are therefore small in both directions, and keep their precision.
+#[inline]
+pub(super) fn polar<R: Real>(x: R, y: R) -> (R, R) {
+    let steep = y.abs() > x.abs();
+    let (long, short) = if steep { (y, x) } else { (x, y) };
+    if long == R::ZERO {
+        return (R::ZERO, R::ZERO);
+    }
+    let (secant, angle) = (short / long).secant_and_angle();
+    let radius = long * secant;
+    if !steep {
+        (radius, angle)
+    } else if (x < R::ZERO) == (y < R::ZERO) {
+        (radius, R::from(0.25) - angle)
+    } else {
+        (-radius, R::from(-0.25) - angle)
+    }
+}
