@@ -10,3 +10,4 @@ extern crate std;
 
 pub mod clip;
 pub mod math;
+pub mod play;

@@ -63,7 +63,7 @@ impl Header {
 /// A bank's CRC and length, which tell it from others. No bank has the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct BankId([u32; 2]);
+pub(crate) struct BankId(pub [u32; 2]);
 
 impl BankId {
     #[inline]

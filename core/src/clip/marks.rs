@@ -1,7 +1,7 @@
 //! Lists of texts, and lists of named instants: labels and cues.
 
 use super::Flaw;
-use super::bytes::{Reader, Sink, Word, as_text, check_text};
+use super::bytes::{Reader, Sink, Word, as_text, check_text, offset_in};
 use super::error::require;
 
 /// A named instant: a label to jump to, or a cue that is announced as it passes.
@@ -29,7 +29,7 @@ impl<'a> Mark<'a> {
     }
 }
 
-/// A count, where each text ends, and the texts back to back.
+/// A count, where each text ends, and the texts back to back, each after its length.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Texts<'a> {
     ends: &'a [Word],
@@ -49,11 +49,10 @@ impl<'a> Texts<'a> {
         sink.put(u16::try_from(texts.clone().count()).map_err(|_| Flaw::TooLarge)?);
         let mut end = 0u32;
         for text in texts.clone() {
-            end = end.wrapping_add(text.len() as u32);
+            end = end.wrapping_add((size_of::<u16>() + text.len()) as u32);
             sink.put(end);
         }
-        texts.for_each(|text| sink.bytes(text.as_bytes()));
-        Ok(())
+        { texts }.try_for_each(|text| sink.text(text.as_bytes()))
     }
 
     pub fn check(&self) -> Result<(), Flaw> {
@@ -67,12 +66,17 @@ impl<'a> Texts<'a> {
 
     pub fn get(&self, index: usize) -> Option<&'a [u8]> {
         let end = |index: usize| self.ends.get(index).map(|&end| u32::from_le_bytes(end) as usize);
-        self.bytes.get(end(index.wrapping_sub(1)).unwrap_or(0)..end(index)?)
+        let mut entry = Reader(self.bytes.get(end(index.wrapping_sub(1)).unwrap_or(0)..end(index)?)?);
+        entry.text().filter(|_| entry.0.is_empty())
     }
 
     pub fn iter(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
         (0..self.len()).map(move |index| as_text(self.get(index).unwrap_or_default()))
     }
+}
+
+pub(crate) fn text_at(bank: &[u8], offset: u32) -> Option<&str> {
+    str::from_utf8(Reader::at(bank, offset)?.text()?).ok()
 }
 
 /// The names, and then a time for each.
@@ -115,8 +119,13 @@ impl<'a> Marks<'a> {
     }
 
     /// How many marks lie before `time`, if they are in order.
-    pub fn count_before(&self, time: u32) -> usize {
-        self.times.partition_point(|&mark| u32::from_le_bytes(mark) < time)
+    pub fn count_before(&self, time: u64) -> usize {
+        self.times.partition_point(|&mark| u64::from(u32::from_le_bytes(mark)) < time)
+    }
+
+    /// Where the name of a mark is in its bank, for [`text_at`].
+    pub fn name_offset(&self, bank: &[u8], index: usize) -> Option<u32> {
+        Some(offset_in(bank, self.names.get(index)?).wrapping_sub(size_of::<u16>() as u32))
     }
 
     /// The time of the first mark of that name.

@@ -9,6 +9,7 @@ mod crc;
 mod error;
 mod marks;
 mod physics;
+mod pose;
 mod rows;
 mod timed;
 mod track;
@@ -27,5 +28,6 @@ pub use writer::BankWriter;
 
 pub(crate) use self::crc::CRC;
 pub(crate) use bank::BankId;
+pub(crate) use marks::{Marks, text_at};
 pub(crate) use physics::{Command, MAX_STEPS};
 pub(crate) use timed::Segment;

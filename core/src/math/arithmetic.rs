@@ -14,6 +14,9 @@ pub trait Arithmetic: Copy {
     /// The same angle as `self` that lies within half a `turn` of `near`. A turn is positive.
     fn turned_towards(self, near: Self, turn: Self) -> Self;
 
+    /// The value clamped to 0..=1.
+    fn within_unit(self) -> Self;
+
     #[inline]
     fn minus(self, other: Self) -> Self {
         self.plus(other.negated())
@@ -29,6 +32,11 @@ impl Arithmetic for f32 {
     #[inline]
     fn negated(self) -> f32 {
         0.0 - self
+    }
+
+    #[inline]
+    fn within_unit(self) -> f32 {
+        self.clamp(0.0, 1.0)
     }
 
     fn rounded(self) -> f32 {
@@ -56,6 +64,11 @@ impl Arithmetic for Q16 {
     #[inline]
     fn minus(self, other: Q16) -> Q16 {
         self.saturating_sub(other)
+    }
+
+    #[inline]
+    fn within_unit(self) -> Q16 {
+        Q16::from_bits(self.to_bits().clamp(0, 1 << 16))
     }
 
     fn rounded(self) -> Q16 {

@@ -27,11 +27,16 @@ pub trait Dynamics: Copy {
     /// The velocity of `self` units per step.
     fn per_step(self) -> Self::Velocity;
 
+    /// The velocity of `self` units per second.
+    fn per_second_to_velocity(self) -> Self::Velocity;
+
     /// Units per second.
     fn per_second(velocity: Self::Velocity) -> Self;
 
     /// The velocity that changes a value from `from` to `to` in `ticks`, which is not 0.
     fn slope(from: Self, to: Self, ticks: u32) -> Self::Velocity;
+
+    fn add_velocities(a: Self::Velocity, b: Self::Velocity) -> Self::Velocity;
 
     /// A velocity when time runs at `speed`, a Q16.16 factor of at most 128 either way.
     fn at_speed(velocity: Self::Velocity, speed: i32) -> Self::Velocity;
@@ -55,6 +60,14 @@ pub trait Dynamics: Copy {
 
     /// Whether `value` is as near `target` as matters, or as near as rounding lets a weak pull bring it.
     fn has_arrived(value: Self, target: Self, power: u32, damp: u32) -> bool;
+}
+
+/// The velocity along any curve, from its values a little to each side: near enough that the curve's bend hardly
+/// shows, far enough that rounding hardly does.
+pub(crate) fn slope_at<S: Dynamics>(elapsed: u32, length: u32, value: &dyn Fn(u32) -> S) -> S::Velocity {
+    let reach = (length / 256).max(1);
+    let (before, after) = (elapsed.saturating_sub(reach), elapsed.saturating_add(reach).min(length));
+    if before < after { S::slope(value(before), value(after), after - before) } else { Default::default() }
 }
 
 /// Keeps a runaway finite and a decay out of the subnormals.
@@ -89,6 +102,11 @@ impl Dynamics for f32 {
     }
 
     #[inline]
+    fn per_second_to_velocity(self) -> f32 {
+        flush(self / 60.0)
+    }
+
+    #[inline]
     fn per_second(velocity: f32) -> f32 {
         confine(velocity * 60.0)
     }
@@ -96,6 +114,10 @@ impl Dynamics for f32 {
     #[inline]
     fn slope(from: f32, to: f32, ticks: u32) -> f32 {
         confine((to - from) * Ticks::STEP.get() as f32 / ticks as f32)
+    }
+
+    fn add_velocities(a: f32, b: f32) -> f32 {
+        confine(a + b)
     }
 
     #[inline]
@@ -205,6 +227,12 @@ impl Dynamics for Q16 {
     }
 
     #[inline]
+    fn per_second_to_velocity(self) -> i64 {
+        const SIXTIETH: u32 = ((1u64 << 32) / 60) as u32;
+        share_of(self.per_step(), SIXTIETH)
+    }
+
+    #[inline]
     fn per_second(velocity: i64) -> Q16 {
         saturate(((velocity >> 6) * 60 + (1 << (EXTRA_BITS - 7))) >> (EXTRA_BITS - 6))
     }
@@ -213,6 +241,10 @@ impl Dynamics for Q16 {
         let per_tick = core::num::NonZeroU32::new(ticks).map_or(0, |ticks| Q16::aim(from, to, ticks));
         const LIMIT: i64 = FASTEST / Ticks::STEP.get() as i64;
         per_tick.clamp(-LIMIT, LIMIT) * i64::from(Ticks::STEP.get())
+    }
+
+    fn add_velocities(a: i64, b: i64) -> i64 {
+        a.saturating_add(b).clamp(-FASTEST, FASTEST)
     }
 
     fn at_speed(velocity: i64, speed: i32) -> i64 {

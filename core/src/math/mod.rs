@@ -20,7 +20,7 @@ pub(crate) mod wide;
 
 pub(crate) use arithmetic::Arithmetic;
 pub use color::{rgb565, rgb888};
-pub(crate) use dynamics::{Body, Dynamics};
+pub(crate) use dynamics::{Body, Dynamics, slope_at};
 pub(crate) use easing::Ease;
 pub use easing::{CubicBezier, Curve, Easing, EasingBuf, EasingError, Jump, Steps, Stop, Stops};
 pub use factor::{Factor, Smoothing};

@@ -123,6 +123,52 @@ impl<'a, S: Scalar> Shape<'a, S> {
         })
     }
 
+    pub(crate) fn code(&self) -> u8 {
+        match self {
+            Shape::Hold => HOLD,
+            Shape::Hermite { .. } => HERMITE,
+            Shape::Bezier { .. } => BEZIER,
+            Shape::Eased(Easing::Curve(curve)) => curve.code(),
+            Shape::Eased(Easing::Bezier(_)) => CSS_BEZIER,
+            Shape::Eased(Easing::Steps(_)) => CSS_STEPS,
+            Shape::Eased(Easing::Stops(_)) => CSS_LINEAR,
+            Shape::Eased(Easing::Custom(_)) => UNSTORABLE,
+        }
+    }
+
+    fn write_extras(&self, width: usize, sink: &mut Sink) -> Result<(), Flaw> {
+        let mut write = |values: Values<S>, count: usize| {
+            require(values.words.len() == count, Flaw::Width)?;
+            values.write(sink)
+        };
+        match *self {
+            Shape::Hold | Shape::Eased(Easing::Curve(_)) => {}
+            Shape::Hermite { leave, arrive } => write(leave, width).and_then(|()| write(arrive, width))?,
+            Shape::Bezier { handles } => write(handles, 4 * width)?,
+            Shape::Eased(Easing::Bezier(bezier)) => write((&bezier.points()).into(), 4)?,
+            Shape::Eased(Easing::Steps(steps)) => {
+                sink.put(steps.count());
+                sink.put(steps.jump().code());
+            }
+            Shape::Eased(Easing::Stops(stops)) => {
+                sink.put(u16::try_from(stops.as_bytes().len() / STOP_BYTES).map_err(|_| Flaw::TooLarge)?);
+                sink.bytes(stops.as_bytes());
+            }
+            Shape::Eased(Easing::Custom(_)) => return Err(Flaw::Shape),
+        }
+        Ok(())
+    }
+
+    /// Writes as much of an easing's extras as fits, and returns their whole size.
+    pub(crate) fn write_easing(&self, buffer: &mut [u8]) -> Result<usize, Flaw> {
+        let mut sink = Sink { buffer, length: 0 };
+        self.write_extras(0, &mut sink).map(|()| sink.length)
+    }
+
+    pub(crate) fn read_easing(code: u8, extras: &'a [u8]) -> Option<Easing<'a, S>> {
+        if let Self::Eased(easing) = Self::read(code, 0, &mut Reader(extras))? { Some(easing) } else { None }
+    }
+
     pub(super) fn check(&self, kind: ValueKind) -> Result<(), Flaw> {
         require(!kind.is_discrete() || matches!(self, Self::Hold), Flaw::Discrete)?;
         match self {
@@ -182,16 +228,7 @@ impl<S: Scalar> Storable for TimedKey<'_, S> {
     }
 
     fn code(&self) -> u8 {
-        match self.shape {
-            Shape::Hold => HOLD,
-            Shape::Hermite { .. } => HERMITE,
-            Shape::Bezier { .. } => BEZIER,
-            Shape::Eased(Easing::Curve(curve)) => curve.code(),
-            Shape::Eased(Easing::Bezier(_)) => CSS_BEZIER,
-            Shape::Eased(Easing::Steps(_)) => CSS_STEPS,
-            Shape::Eased(Easing::Stops(_)) => CSS_LINEAR,
-            Shape::Eased(Easing::Custom(_)) => UNSTORABLE,
-        }
+        self.shape.code()
     }
 
     fn has_extras(&self) -> bool {
@@ -204,27 +241,6 @@ impl<S: Scalar> Storable for TimedKey<'_, S> {
     }
 
     fn write_extras(&self, sink: &mut Sink) -> Result<(), Flaw> {
-        let mut write = |values: Values<S>, count: usize| {
-            require(values.words.len() == count, Flaw::Width)?;
-            values.write(sink)
-        };
-        match self.shape {
-            Shape::Hold | Shape::Eased(Easing::Curve(_)) => {}
-            Shape::Hermite { leave, arrive } => {
-                write(leave, self.width()).and_then(|()| write(arrive, self.width()))?
-            }
-            Shape::Bezier { handles } => write(handles, 4 * self.width())?,
-            Shape::Eased(Easing::Bezier(bezier)) => write((&bezier.points()).into(), 4)?,
-            Shape::Eased(Easing::Steps(steps)) => {
-                sink.put(steps.count());
-                sink.put(steps.jump().code());
-            }
-            Shape::Eased(Easing::Stops(stops)) => {
-                sink.put(u16::try_from(stops.as_bytes().len() / STOP_BYTES).map_err(|_| Flaw::TooLarge)?);
-                sink.bytes(stops.as_bytes());
-            }
-            Shape::Eased(Easing::Custom(_)) => return Err(Flaw::Shape),
-        }
-        Ok(())
+        self.shape.write_extras(self.width(), sink)
     }
 }

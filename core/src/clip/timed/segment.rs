@@ -2,7 +2,7 @@
 
 use super::{Shape, Values};
 use crate::clip::ValueKind;
-use crate::math::{Curve, Easing, Scalar, rotation};
+use crate::math::{Curve, Easing, Scalar, rotation, slope_at};
 
 /// A track from one key until the next. Before the first key and after the last, it is a hold.
 #[derive(Clone, Copy)]
@@ -35,11 +35,7 @@ impl<S: Scalar> Segment<'_, S> {
                 S::bezier(from, first, second, to, parameter)
             }
         };
-        match self.kind {
-            ValueKind::Color if value < S::ZERO => S::ZERO,
-            ValueKind::Color if value > S::ONE => S::ONE,
-            _ => value,
-        }
+        if self.kind == ValueKind::Color { value.within_unit() } else { value }
     }
 
     /// The quaternion at `time`, which lies in the segment.
@@ -50,6 +46,22 @@ impl<S: Scalar> Segment<'_, S> {
                 rotation::slerp(self.from.four(0), self.to.four(0), easing.at_ticks(elapsed, length))
             }
             _ => rotation::normalize(core::array::from_fn(|component| self.component(time, component))),
+        }
+    }
+
+    /// The velocity of a component as time rises. `steps()` has none.
+    pub fn velocity(&self, time: u32, component: usize) -> S::Velocity {
+        let (elapsed, length) = self.elapsed_and_length(time);
+        let value = |elapsed: u32| {
+            let time = self.start.wrapping_add(elapsed);
+            if self.is_separable() { self.component(time, component) } else { self.rotation(time)[component % 4] }
+        };
+        match self.shape {
+            Shape::Hold | Shape::Eased(Easing::Steps(_)) => Default::default(),
+            Shape::Eased(Easing::Curve(Curve::Linear)) if self.is_separable() => {
+                S::slope(self.from.get(component), self.to.get(component), length)
+            }
+            _ => slope_at(elapsed, length.wrapping_sub(1), &value),
         }
     }
 

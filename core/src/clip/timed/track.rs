@@ -34,21 +34,33 @@ impl<'a, S: Scalar> TimedTrack<'a, S> {
 
     /// The value at `time`, or its first component.
     pub fn value(&self, time: Ticks) -> S {
-        let mut value = [S::ZERO];
-        self.sample(time, &mut value);
-        value[0]
+        self.components(time).next().unwrap_or(S::ZERO)
     }
 
     /// Writes the components of the value at `time`, as many as `out` has room for.
     pub fn sample(&self, time: Ticks, out: &mut [S]) {
-        let Some(segment) = self.segment(self.rows.count_up_to(time.get())) else { return };
-        if segment.is_separable() {
-            for (component, out) in (0..self.rows.heading.width.into()).zip(out) {
-                *out = segment.component(time.get(), component);
-            }
-        } else {
-            out.iter_mut().zip(segment.rotation(time.get())).for_each(|(out, component)| *out = component);
-        }
+        out.iter_mut().zip(self.components(time)).for_each(|(out, component)| *out = component);
+    }
+
+    pub(crate) fn components(&self, time: Ticks) -> impl Iterator<Item = S> + use<'a, S> {
+        let (time, segment) = (time.get(), self.segment_at(time.get()));
+        let rotation = segment.filter(|segment| !segment.is_separable()).map(|segment| segment.rotation(time));
+        (0..self.rows.heading.width.into()).map_while(move |component| match rotation {
+            Some(rotation) => rotation.get(component).copied(),
+            None => segment.as_ref().map(|segment| segment.component(time, component)),
+        })
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.rows.heading.width.into()
+    }
+
+    pub(crate) fn kind(&self) -> ValueKind {
+        self.kind
+    }
+
+    pub(crate) fn segment_at(&self, time: u32) -> Option<Segment<'a, S>> {
+        self.segment(self.rows.count_up_to(time))
     }
 
     pub(in crate::clip) fn new(rows: Rows<'a>, kind: ValueKind) -> Self {

@@ -1,0 +1,51 @@
+//! The banks that an animator plays from, and what its events refer to in them.
+
+use super::Animator;
+use crate::clip::{Action, Bank, BankId, text_at};
+use crate::math::Scalar;
+use crate::play::state::Source;
+use crate::play::{ActionId, CancelReason, CueId, Error, Host, Memory, Resource};
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// Lets a bank's clips be played. Adding one again, or a copy of it, does nothing.
+    ///
+    /// # Errors
+    /// If there is no free slot. There are never more than 256.
+    pub fn add_bank(&mut self, bank: M::Bank) -> Result<(), Error> {
+        let bank = M::to_slot(bank);
+        if self.engine().slot_of(BankId::of(bank.as_ref())).is_some() {
+            return Ok(());
+        }
+        if self.engine().slot_of(BankId::default()).is_none() && self.memory.slots().len() <= usize::from(u8::MAX) {
+            self.memory.add_slot();
+        }
+        let free =
+            self.engine().slot_of(BankId::default()).and_then(|slot| self.memory.slots().get_mut(usize::from(slot)));
+        free.map(|slot| *slot = bank).ok_or(Error::Full(Resource::Banks))
+    }
+
+    /// Cancels the playbacks of a bank's clips, and lets go of it. Read its cues and actions from the queue first.
+    ///
+    /// # Errors
+    /// If it was not added.
+    pub fn remove_bank(&mut self, bank: Bank<S>) -> Result<(), Error> {
+        let slot = self.engine().slot_of(BankId::of(bank.as_bytes())).ok_or(Error::UnknownBank)?;
+        self.edit(|editor| {
+            editor.cancel_each(CancelReason::BankRemoved, |_, record| {
+                matches!(record.kind(), Source::Timed | Source::Physics) && record.code == slot
+            });
+        });
+        self.memory.slots().get_mut(usize::from(slot)).map(core::mem::take);
+        Ok(())
+    }
+
+    /// The name of the cue that an event tells of, while its bank is there.
+    pub fn cue_name(&self, cue: CueId) -> Option<&str> {
+        text_at(self.memory.lend().1.bank(cue.bank)?, cue.offset)
+    }
+
+    /// The action that an event tells of, while its bank is there.
+    pub fn action(&self, action: ActionId) -> Option<Action<'_, S>> {
+        Action::at(self.memory.lend().1.bank(action.bank)?, action.offset)
+    }
+}

@@ -1,0 +1,87 @@
+//! Clocks: making, setting and asking them.
+
+use super::Animator;
+use crate::math::{Q16, Scalar, Ticks};
+use crate::play::error::require;
+use crate::play::state::{ClockRecord, check_speed};
+use crate::play::{CancelReason, Clock, ClockStatus, Error, Host, Memory, Resource};
+
+const PRESENTATION_CAP: Ticks = Ticks::from_millis(50);
+
+/// Each of these fails if its handle is stale.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// Makes a clock that runs at normal speed. It fails if there is no room.
+    pub fn add_clock(&mut self) -> Result<Clock, Error> {
+        self.growing(|animator| {
+            let mut clocks = animator.editor().state.clocks.iter_mut().enumerate();
+            let (index, clock) = clocks.find(|(_, clock)| !clock.is_in_use()).ok_or(Error::Full(Resource::Clocks))?;
+            *clock = ClockRecord::new(clock.generation);
+            Ok(clock.handle(index))
+        })
+    }
+
+    /// Makes a clock for a user interface: it runs on while the main one is paused, and its steps are capped at 50 ms,
+    /// so time spent hidden is never caught up.
+    pub fn add_presentation_clock(&mut self) -> Result<Clock, Error> {
+        let clock = self.add_clock()?;
+        self.set_clock_cap(clock, Some(PRESENTATION_CAP)).map(|()| clock)
+    }
+
+    /// Cancels a clock's playbacks and removes it. The main clock cannot be removed.
+    pub fn remove_clock(&mut self, clock: Clock) -> Result<(), Error> {
+        require(clock != Clock::MAIN, Error::MainClock)?;
+        self.clear_clock(clock)?;
+        self.change_clock(clock, |clock| *clock = clock.freed())
+    }
+
+    /// Cancels a clock's playbacks.
+    pub fn clear_clock(&mut self, clock: Clock) -> Result<(), Error> {
+        self.edit(|editor| {
+            let index = editor.find_clock(clock)?;
+            editor.cancel_each(CancelReason::ClockCleared, |_, record| record.clock == index);
+            Ok(())
+        })
+    }
+
+    /// Stops a clock. The time that passes meanwhile is lost to it.
+    pub fn pause_clock(&mut self, clock: Clock) -> Result<(), Error> {
+        self.change_clock(clock, |clock| clock.is_paused = 1)
+    }
+
+    /// Starts a paused clock again.
+    pub fn resume_clock(&mut self, clock: Clock) -> Result<(), Error> {
+        self.change_clock(clock, |clock| clock.is_paused = 0)
+    }
+
+    /// Runs a clock at a multiple of the host's time, from 0 to 100. Parts of a tick are carried.
+    pub fn set_clock_speed(&mut self, clock: Clock, speed: Q16) -> Result<(), Error> {
+        let speed = check_speed(speed)?;
+        self.change_clock(clock, |clock| clock.speed = speed)
+    }
+
+    /// Sets the most of one advance that a clock takes, before its speed applies. The rest is lost to it.
+    pub fn set_clock_cap(&mut self, clock: Clock, cap: Option<Ticks>) -> Result<(), Error> {
+        self.change_clock(clock, |clock| clock.cap = cap.unwrap_or(Ticks::MAX).get())
+    }
+
+    /// A clock's settings, and what it has yet to play. It takes time in proportion to the playbacks.
+    pub fn clock_status(&self, clock: Clock) -> Result<ClockStatus, Error> {
+        let engine = self.engine();
+        let index = engine.find_clock(clock)?;
+        let clock = engine.clock(index).ok_or(Error::StaleClock)?;
+        let mut playbacks = engine.state.playbacks.iter().filter(|record| record.is_live() && record.clock == index);
+        Ok(ClockStatus {
+            speed: Q16::from_bits(clock.speed as i32),
+            cap: Some(Ticks::new(clock.cap)).filter(|&cap| cap != Ticks::MAX),
+            is_paused: clock.is_paused != 0,
+            playbacks: clock.live as usize,
+            remaining: playbacks.try_fold(0, |latest, record| Some(engine.ticks_to_end(record)?.max(latest))),
+        })
+    }
+
+    fn change_clock(&mut self, clock: Clock, change: impl FnOnce(&mut ClockRecord)) -> Result<(), Error> {
+        let editor = self.editor();
+        let index = usize::from(editor.find_clock(clock)?);
+        editor.state.clocks.get_mut(index).map(change).ok_or(Error::StaleClock)
+    }
+}

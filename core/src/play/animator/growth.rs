@@ -1,0 +1,93 @@
+//! Making more room, in memory that can grow.
+
+use super::Animator;
+use crate::math::Scalar;
+use crate::play::state::{ChannelRecord, Index, NONE, PlaybackRecord, table_sizes};
+use crate::play::{Capacity, Error, Host, Memory, Resource};
+
+/// The events that memory which grows has room for, for each playback.
+const EVENTS_PER_PLAYBACK: usize = 4;
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// Makes a call again, for as long as it finds something full that can grow.
+    #[inline]
+    pub(super) fn growing<T>(&mut self, mut call: impl FnMut(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        loop {
+            match call(self) {
+                Err(Error::Full(resource)) if M::GROWS && self.grow(resource) => {}
+                result => return result,
+            }
+        }
+    }
+
+    /// Keeps half of a pool that can grow free, so that it is compacted seldom.
+    #[inline]
+    pub(super) fn keep_pool_roomy(&mut self) {
+        let size = self.capacity.pool_words();
+        let is_past = |animator: &Self, share: usize| animator.engine().state.pool.top() as usize > size / 8 * share;
+        if M::GROWS && size > 0 && is_past(self, 7) {
+            let state = &mut self.editor().state;
+            state.pool.compact(state.playbacks);
+            if is_past(self, 4) {
+                self.grow(Resource::Pool);
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn grow(&mut self, resource: Resource) -> bool {
+        let old = self.capacity;
+        let doubled = |count: usize| count.saturating_mul(2).max(8);
+        let doubled_byte = |count: usize| u8::try_from(doubled(count)).unwrap_or(u8::MAX);
+        let new = match resource {
+            Resource::Channels => old.channels(doubled(old.channel_count())),
+            Resource::Playbacks => {
+                let count = doubled(old.playback_count());
+                let events = old.playbacks(count).events(old.event_count().max(count * EVENTS_PER_PLAYBACK));
+                if events.is_within_limits() { events } else { old.playbacks(count) }
+            }
+            Resource::Clocks => old.clocks(doubled_byte(old.clock_count())),
+            Resource::Flags => old.flags(doubled_byte(old.flag_count())),
+            Resource::Pool | Resource::Lanes => old.more_pool(old.pool_words().max(256)),
+            Resource::Bindings => old.bindings(),
+            Resource::Banks => old,
+        };
+        new != old && self.enlarge(new)
+    }
+
+    /// `new` has at least as much of everything, and tables only ever grow at their ends.
+    pub(super) fn enlarge(&mut self, new: Capacity) -> bool {
+        // Narrow lanes lie closer together, so they cannot be copied as they are.
+        if !M::GROWS || !new.is_within_limits() || new.has_wide_lanes() != self.capacity.has_wide_lanes() {
+            return false;
+        }
+        let old = core::mem::replace(&mut self.capacity, new);
+        self.memory.resize(new.words(), &mut |mut from, mut to| {
+            for (old_size, new_size) in table_sizes(&old).into_iter().zip(table_sizes(&new)) {
+                let (from, to) = (from.split_off(..old_size), to.split_off_mut(..new_size));
+                to.unwrap_or_default().iter_mut().zip(from.unwrap_or_default()).for_each(|(to, from)| *to = *from);
+            }
+        });
+        self.link_new_records(&old);
+        true
+    }
+
+    /// Puts the records that `old` did not have at the ends of the free lists, so that which one is taken next never
+    /// depends on the capacity.
+    pub(super) fn link_new_records(&mut self, old: &Capacity) {
+        let mut editor = self.editor();
+        let (roots, state) = (&mut editor.roots, &mut editor.state);
+        link(state.channels.records, old.channel_count(), &mut roots.free_channel, ChannelRecord::next_free);
+        link(state.playbacks, old.playback_count(), &mut roots.free_playback, PlaybackRecord::next_free);
+    }
+}
+
+fn link<T>(records: &mut [T], old_count: usize, head: &mut Index, next_free: fn(&mut T) -> Option<&mut Index>) {
+    let Some((old, new @ [_, ..])) = records.split_at_mut_checked(old_count) else { return };
+    let mut last = old.iter_mut().filter_map(next_free).find(|next| **next == NONE).unwrap_or(head);
+    for (index, next) in (old_count..).zip(new.iter_mut().filter_map(next_free)) {
+        *last = index as Index;
+        last = next;
+    }
+    *last = NONE;
+}

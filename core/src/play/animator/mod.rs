@@ -1,0 +1,149 @@
+//! The public face of the engine. Each method checks its handles, lends the tables, and calls in.
+
+mod banks;
+mod channels;
+mod clocks;
+mod growth;
+mod playbacks;
+mod snapshot;
+
+use core::marker::PhantomData;
+
+use super::engine::{Editor, Engine};
+use super::error::require;
+use super::state::{ClockRecord, Header, Shared, Tables};
+use super::{Capacity, Error, Event, Host, Memory, Wake};
+use crate::math::{Scalar, Ticks};
+
+/// Plays clips and recipes on channels, in memory of a fixed size and with time that its caller gives it.
+///
+/// Make one as an [`ArrayAnimator`](super::ArrayAnimator), a [`SliceAnimator`](super::SliceAnimator) or, with the
+/// `alloc` feature, a `VecAnimator`.
+///
+/// ```
+/// use tweenlet::math::{Curve, Q16, Ticks};
+/// use tweenlet::play::{ArrayAnimator, Capacity, EventKind, Step};
+///
+/// const ROOM: Capacity = Capacity::new().channels(4).playbacks(4);
+/// let mut anim = ArrayAnimator::<Q16, { ROOM.words() }>::new(ROOM)?;
+/// let x = anim.add_channel(Q16::ZERO)?;
+/// anim.play(Step::to(x, Q16::from_num(80)).over(Ticks::from_millis(200)).curve(Curve::OutCubic))?;
+///
+/// anim.advance(Ticks::from_millis(100));
+/// assert_eq!(anim.value(x)?, 70);
+/// assert_eq!(anim.next_event().map(|event| event.kind), Some(EventKind::Started));
+/// # Ok::<(), tweenlet::play::Error>(())
+/// ```
+#[derive(Clone)]
+// Small fields first: a Cortex-M0 reaches only 124 bytes into a struct with one instruction.
+#[repr(C)]
+pub struct Animator<S, M, H = ()> {
+    header: Header,
+    capacity: Capacity,
+    memory: M,
+    host: H,
+    scalar: PhantomData<S>,
+}
+
+impl<S: Scalar, M: Memory<S>> Animator<S, M> {
+    pub(super) fn in_memory(mut memory: M, capacity: Capacity) -> Result<Self, Error> {
+        require(capacity.is_within_limits(), Error::CapacityTooLarge)?;
+        let needed = capacity.words();
+        memory.lend_mut().0.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })?.fill(0);
+        memory.slots().fill_with(Default::default);
+        Ok(Self::formatted(memory, capacity))
+    }
+
+    /// `memory` is zeroes, and large enough.
+    pub(super) fn formatted(memory: M, capacity: Capacity) -> Self {
+        let mut animator = Self { header: Header::empty(), capacity, memory, host: (), scalar: PhantomData };
+        animator.link_new_records(&Capacity::new());
+        if let Some(main) = animator.editor().state.clocks.first_mut() {
+            *main = ClockRecord::new(0);
+        }
+        animator
+    }
+
+    /// The same animator, with variables to [bind](Self::bind) and easing functions to call.
+    pub fn with_host<H: Host<S>>(self, host: H) -> Animator<S, M, H> {
+        Animator { header: self.header, capacity: self.capacity, memory: self.memory, host, scalar: PhantomData }
+    }
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// Moves every clock on by its share of `time`, and brings all values up to date.
+    ///
+    /// Two advances give the values and events of one as long as both, unless a clock caps them or the queue fills.
+    pub fn advance(&mut self, time: Ticks) {
+        self.pull_all();
+        self.editor().advance(time.get());
+        self.push_all();
+    }
+
+    /// Takes the oldest event off the queue. Anything may be played or cancelled between calls.
+    #[inline]
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.editor().state.queue.pop().map(Event::of_record)
+    }
+
+    /// How many events have been dropped because the queue was full, since this was last called.
+    pub fn take_dropped_events(&mut self) -> u32 {
+        core::mem::take(&mut self.header.queue.dropped)
+    }
+
+    /// When to advance next. It takes time in proportion to the playbacks.
+    pub fn next_wake(&self) -> Wake {
+        self.engine().next_wake()
+    }
+
+    /// Sets what random shifts and labels are drawn from. It starts as 0.
+    pub fn set_seed(&mut self, seed: u32) {
+        self.header.roots.seed = seed;
+    }
+
+    /// How much it can hold.
+    pub fn capacity(&self) -> Capacity {
+        self.capacity
+    }
+
+    /// The host.
+    pub fn host(&self) -> &H {
+        &self.host
+    }
+
+    /// The host. A bound variable that is written through this is noticed like any other write.
+    pub fn host_mut(&mut self) -> &mut H {
+        &mut self.host
+    }
+
+    #[inline(always)]
+    fn engine(&self) -> Engine<'_, S, Shared<'_>> {
+        let (words, shelf) = self.memory.lend();
+        let state = Tables::carve(words, &self.capacity, &self.header.queue);
+        let (roots, capacity, host) = (&self.header.roots, &self.capacity, &self.host);
+        Engine { roots, state, capacity, shelf, host, is_advancing: false, elapsed: 0 }
+    }
+
+    #[inline(always)]
+    fn editor(&mut self) -> Editor<'_, S> {
+        let (words, shelf) = self.memory.lend_mut();
+        let state = Tables::carve(words, &self.capacity, &mut self.header.queue);
+        let (roots, capacity, host) = (&mut self.header.roots, &self.capacity, &self.host);
+        Engine { roots, state, capacity, shelf, host, is_advancing: false, elapsed: 0 }
+    }
+
+    /// Makes a change that may end playbacks, and so concern their followers.
+    #[inline]
+    fn edit<T>(&mut self, edit: impl FnOnce(&mut Editor<S>) -> T) -> T {
+        let mut editor = self.editor();
+        let result = edit(&mut editor);
+        editor.release_followers();
+        result
+    }
+}
+
+impl<S, M, H> core::fmt::Debug for Animator<S, M, H> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Animator").field("capacity", &self.capacity).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,215 @@
+//! Playbacks: starting, controlling and asking them.
+
+use super::Animator;
+use crate::clip::{Clip, ClipKind};
+use crate::math::{Q16, Scalar};
+use crate::play::engine::{Editor, Telling};
+use crate::play::error::require;
+use crate::play::state::{Flags, NORMAL_SPEED, PlaybackRecord, Source, check_speed};
+use crate::play::{CancelReason, Channel, Error, Host, Memory, Options, Playback, Status, Step, StopAt};
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// Plays a recipe once on the main clock, replacing whatever owns its channels.
+    ///
+    /// # Errors
+    /// As [`play_with`](Self::play_with).
+    #[inline]
+    pub fn play(&mut self, recipe: Step<S>) -> Result<Playback, Error> {
+        self.play_with(recipe, Options::new())
+    }
+
+    /// Plays a recipe. It claims its channels now, and writes nothing until the next advance.
+    ///
+    /// # Errors
+    /// If the recipe or an option is faulty, a handle is stale, a channel is busy, or there is no room.
+    #[inline]
+    pub fn play_with(&mut self, recipe: Step<S>, options: Options) -> Result<Playback, Error> {
+        self.keep_pool_roomy();
+        self.growing(|animator| animator.edit(|editor| editor.play(&recipe, &options)))
+    }
+
+    /// Plays a clip of a bank that has been [added](Self::add_bank), on one channel for each component of each track.
+    ///
+    /// A physics clip sets its channels to its first keys at once. It takes no repeat, speed, reversal or fade.
+    ///
+    /// # Errors
+    /// If the channels or an option do not suit the clip, a handle is stale, a channel is busy, or there is no room.
+    pub fn play_clip(&mut self, clip: &Clip<S>, channels: &[Channel], options: Options) -> Result<Playback, Error> {
+        self.keep_pool_roomy();
+        let playback = self.growing(|animator| animator.edit(|editor| editor.play_clip(clip, channels, &options)))?;
+        if self.capacity.has_bindings() && matches!(clip.kind(), ClipKind::Physics { .. }) {
+            channels.iter().for_each(|channel| self.push(channel.index(), false));
+        }
+        Ok(playback)
+    }
+}
+
+/// Each of these fails if its handle is stale, and does nothing to a playback that has ended and was kept.
+///
+/// Those that move a playback fail while it waits for others. A physics clip has no end, speed or direction.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// Holds a playback where it is. It keeps its channels.
+    pub fn pause(&mut self, playback: Playback) -> Result<(), Error> {
+        self.adjust(playback, |_| true, |record| record.flags.set(Flags::PAUSED, true))
+    }
+
+    /// Lets a paused playback go on.
+    pub fn resume(&mut self, playback: Playback) -> Result<(), Error> {
+        self.adjust(playback, |_| true, |record| record.flags.set(Flags::PAUSED, false))
+    }
+
+    /// Runs a playback at a multiple of its clock's speed, from 0 to 100.
+    ///
+    /// At any but 1 its values are worked out one by one, which is several times slower. For many, use a clock.
+    pub fn set_speed(&mut self, playback: Playback, speed: Q16) -> Result<(), Error> {
+        let speed = check_speed(speed)?;
+        self.adjust(
+            playback,
+            |record| record.kind() != Source::Physics || speed == NORMAL_SPEED,
+            |record| record.speed = speed,
+        )
+    }
+
+    /// Turns a playback round. It retraces its curves, and completes at its start unless it is endless.
+    pub fn reverse(&mut self, playback: Playback) -> Result<(), Error> {
+        self.control(playback, |editor, index| editor.reverse(index))
+    }
+
+    /// Ends a playback where it is.
+    pub fn cancel(&mut self, playback: Playback) -> Result<(), Error> {
+        self.edit(|editor| editor.find(playback).map(|index| editor.cancel(index, CancelReason::Cancelled)))
+    }
+
+    /// Cancels a playback, and leaves its channels at its start, its end, or given values.
+    pub fn stop(&mut self, playback: Playback, at: StopAt<S>) -> Result<(), Error> {
+        self.control(playback, |editor, index| editor.stop(index, at))
+    }
+
+    /// Completes a playback now, on its end values, without the cues on the way. An endless one ends its pass.
+    pub fn finish(&mut self, playback: Playback) -> Result<(), Error> {
+        self.control(playback, |editor, index| editor.finish(index, Telling::Silent))
+    }
+
+    /// [`finish`](Self::finish), with the events of all that it crosses.
+    pub fn advance_to_end(&mut self, playback: Playback) -> Result<(), Error> {
+        self.control(playback, |editor, index| editor.finish(index, Telling::AtOnce))
+    }
+
+    /// Puts a playback at `elapsed` ticks of its own time and writes its values there, with no events.
+    ///
+    /// What is left of its delay or fade is dropped. A physics clip gets there by replaying its steps, for at most
+    /// 16.5 hours and no further than an action that stops it.
+    pub fn seek(&mut self, playback: Playback, elapsed: u64) -> Result<(), Error> {
+        self.control(playback, |editor, index| editor.seek(index, elapsed, Telling::Silent))
+    }
+
+    /// [`seek`](Self::seek), with the events of all that it crosses. It completes if that brings it to its end.
+    pub fn advance_to(&mut self, playback: Playback, elapsed: u64) -> Result<(), Error> {
+        self.control(playback, |editor, index| editor.seek(index, elapsed, Telling::AtOnce))
+    }
+
+    /// Has a clip go on from a label at its next advance, and resumes it.
+    ///
+    /// A physics clip keeps its values and inertia, and what is left of its delay.
+    pub fn goto(&mut self, playback: Playback, label: &str) -> Result<(), Error> {
+        self.control(playback, |editor, index| editor.goto(index, label, false))
+    }
+
+    /// What a goto to a whole tree of clips does to each: nothing if it has no such label, and otherwise
+    /// [`goto`](Self::goto) with its delay dropped.
+    pub fn goto_recursive(&mut self, playback: Playback, label: &str) -> Result<(), Error> {
+        self.control(playback, |editor, index| match editor.goto(index, label, true) {
+            Err(Error::UnknownLabel) => Ok(()),
+            result => result,
+        })
+    }
+
+    /// Takes a channel from the playback that owns it. The channel stays where it is, and the playback goes on.
+    pub fn release(&mut self, playback: Playback, channel: Channel) -> Result<(), Error> {
+        self.control_channel(playback, channel, |editor, index, channel| {
+            editor.set_locked(index, channel, false);
+            editor.release(index, channel);
+        })
+    }
+
+    /// Sets whether other playbacks are refused one of a playback's channels, whatever their priority.
+    pub fn set_locked(&mut self, playback: Playback, channel: Channel, is_locked: bool) -> Result<(), Error> {
+        self.control_channel(playback, channel, |editor, index, channel| {
+            drop(editor.set_locked(index, channel, is_locked))
+        })
+    }
+
+    /// Undoes [`Options::keep`]: frees a playback that has ended, or lets a live one be freed when it does.
+    pub fn forget(&mut self, playback: Playback) -> Result<(), Error> {
+        self.edit(|editor| editor.find(playback).map(|index| editor.forget(index)))
+    }
+
+    /// How far a playback has got.
+    pub fn status(&self, playback: Playback) -> Result<Status<S>, Error> {
+        let engine = self.engine();
+        engine.status(engine.find(playback)?).ok_or(Error::StalePlayback)
+    }
+
+    /// The clip that is being played. It fails for a recipe, and for a playback that has ended.
+    pub fn clip(&self, playback: Playback) -> Result<Clip<'_, S>, Error> {
+        let engine = self.engine();
+        engine.clip(engine.find(playback)?)
+    }
+
+    /// The own clock of a physics clip's track, in steps. Tracks count from 0.
+    pub fn track_time(&self, playback: Playback, track: usize) -> Result<i32, Error> {
+        let engine = self.engine();
+        engine.track_time(engine.find(playback)?, track)
+    }
+
+    fn adjust(
+        &mut self,
+        playback: Playback,
+        applies: impl FnOnce(&PlaybackRecord) -> bool,
+        change: impl FnOnce(&mut PlaybackRecord),
+    ) -> Result<(), Error> {
+        self.edit_live(playback, |editor, index| {
+            require(editor.playback(index).is_some_and(applies), Error::Unsupported)?;
+            editor.adjust(index, change);
+            Ok(())
+        })
+    }
+
+    fn control_channel(
+        &mut self,
+        playback: Playback,
+        channel: Channel,
+        control: impl FnOnce(&mut Editor<S>, usize, usize),
+    ) -> Result<(), Error> {
+        self.edit_live(playback, |editor, index| {
+            let channel = editor.state.channels.find(channel)?;
+            require(editor.state.channels.is_owned_by(channel, index), Error::NotOwner)?;
+            control(editor, index, channel);
+            Ok(())
+        })
+    }
+
+    /// For a call that may write channels, and so must first yield to what the host has written.
+    fn control(
+        &mut self,
+        playback: Playback,
+        control: impl FnOnce(&mut Editor<S>, usize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.engine().find(playback)?;
+        self.pull_all();
+        let result = if self.engine().find(playback).is_ok() { self.edit_live(playback, control) } else { Ok(()) };
+        self.push_all();
+        result
+    }
+
+    fn edit_live(
+        &mut self,
+        playback: Playback,
+        edit: impl FnOnce(&mut Editor<S>, usize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.edit(|editor| {
+            let index = editor.find(playback)?;
+            if editor.playback(index).is_some_and(PlaybackRecord::is_live) { edit(editor, index) } else { Ok(()) }
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! Saving and restoring all of an animator's state, and its checksum.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Animator;
+use crate::clip::{BankId, CRC};
+use crate::math::Scalar;
+use crate::play::error::require;
+use crate::play::state::{Header, Index};
+use crate::play::{Capacity, Error, Host, Memory};
+
+/// The ids of the banks follow, one for each slot, and then the words.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Preamble {
+    /// Of everything after it.
+    crc: u32,
+    length: u32,
+    build: u32,
+    banks: u32,
+    capacity: Capacity,
+    header: Header,
+}
+
+/// Tells apart the versions, layouts and scalars that lay out their state differently.
+fn build<S: Scalar>() -> u32 {
+    const VERSION: u32 = CRC.checksum(env!("CARGO_PKG_VERSION").as_bytes());
+    VERSION ^ (size_of::<Index>() as u32) << 8 ^ S::KIND as u32
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// The bytes that a [snapshot](Self::snapshot) takes.
+    pub fn snapshot_size(&self) -> usize {
+        size_of::<Preamble>() + self.bank_ids().count() * size_of::<BankId>() + self.capacity.words() * size_of::<u32>()
+    }
+
+    /// Copies all state, unread events included, to the start of `buffer`, and returns that part.
+    ///
+    /// A snapshot is for the same build on the same kind of target. It is no file format.
+    ///
+    /// # Errors
+    /// If the buffer is too small.
+    pub fn snapshot<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
+        let needed = self.snapshot_size();
+        let snapshot = buffer.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })?;
+        let (banks, capacity, header) = (self.bank_ids().count() as u32, self.capacity, self.header);
+        let mut rest = &mut *snapshot;
+        let mut put = |bytes: &[u8]| rest.split_off_mut(..bytes.len()).into_iter().for_each(|place| copy(bytes, place));
+        put(bytemuck::bytes_of(&Preamble {
+            crc: 0,
+            length: needed as u32,
+            build: build::<S>(),
+            banks,
+            capacity,
+            header,
+        }));
+        self.bank_ids().for_each(|id| put(bytemuck::bytes_of(&id)));
+        put(bytemuck::try_cast_slice(self.memory.lend().0.get(..capacity.words()).unwrap_or_default())
+            .unwrap_or_default());
+        if let Some((crc, guarded)) = snapshot.split_first_chunk_mut() {
+            *crc = CRC.checksum(guarded).to_le_bytes();
+        }
+        Ok(snapshot)
+    }
+
+    /// Goes back to a snapshot, and rewrites the bound variables. The same calls then give the same bits again.
+    ///
+    /// # Errors
+    /// If it is damaged, is from another build or scalar, has other capacities (unless they can grow), or needs a
+    /// bank that is not in the slot where it was.
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
+        let (preamble, banks, words) = open(snapshot).ok_or(Error::DamagedSnapshot)?;
+        let Preamble { capacity, header, .. } = preamble;
+        require(preamble.build == build::<S>() && (M::GROWS || capacity == self.capacity), Error::ForeignSnapshot)?;
+        require(
+            capacity.is_within_limits() && words.len() == capacity.words() * size_of::<u32>(),
+            Error::DamagedSnapshot,
+        )?;
+        let own_banks = self.bank_ids().chain(core::iter::repeat(BankId::default()));
+        let mut banks = banks.iter().map(|&id| bytemuck::cast::<_, BankId>(id)).zip(own_banks);
+        require(banks.all(|(needed, own)| needed == own || needed == BankId::default()), Error::UnknownBank)?;
+        drop(banks);
+
+        if capacity != self.capacity {
+            self.memory.resize(capacity.words(), &mut |_, _| {});
+        }
+        (self.capacity, self.header) = (capacity, header);
+        copy(words, bytemuck::try_cast_slice_mut(self.memory.lend_mut().0).unwrap_or_default());
+        if capacity.has_bindings() {
+            (0..capacity.channel_count()).for_each(|channel| self.push(channel, true));
+        }
+        Ok(())
+    }
+
+    /// A CRC of the logical state, which is equal on every target and in every binding after the same calls.
+    ///
+    /// It does not depend on capacities, on how time was split into steps, or on which events have been read.
+    pub fn checksum(&self) -> u32 {
+        self.engine().checksum()
+    }
+
+    fn bank_ids(&self) -> impl Iterator<Item = BankId> {
+        let shelf = self.memory.lend().1;
+        (0..=u8::MAX).map_while(|slot| shelf.bank(slot)).map(BankId::of)
+    }
+}
+
+/// The parts of a snapshot that is whole.
+fn open(bytes: &[u8]) -> Option<(Preamble, &[[u8; size_of::<BankId>()]], &[u8])> {
+    // A foreign preamble may be laid out otherwise from its capacity on, but is never this short as a whole.
+    let preamble: Preamble = bytemuck::try_pod_read_unaligned(bytes.get(..size_of::<Preamble>())?).ok()?;
+    let snapshot = bytes.get(..preamble.length as usize)?;
+    let is_whole = CRC.checksum(snapshot.get(size_of::<u32>()..)?) == preamble.crc;
+    let rest = snapshot.get(size_of::<Preamble>()..).filter(|_| is_whole)?;
+    let banks = rest.as_chunks().0.get(..preamble.banks as usize)?;
+    Some((preamble, banks, rest.get(size_of_val(banks)..)?))
+}
+
+/// As much as both have room for.
+fn copy(from: &[u8], to: &mut [u8]) {
+    let count = from.len().min(to.len());
+    if let (Some(from), Some(to)) = (from.get(..count), to.get_mut(..count)) {
+        to.copy_from_slice(from);
+    }
+}

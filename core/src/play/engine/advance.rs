@@ -1,0 +1,111 @@
+//! Moving time on.
+//!
+//! Timed playbacks are functions of time, so they are looked at once, at the end. On the way there, clocks stop only
+//! at the instants when one playback can affect another: a physics step, or the end of a playback that others wait for.
+
+use super::{Editor, Telling};
+use crate::math::Scalar;
+use crate::play::lanes::HORIZON;
+use crate::play::state::{ClockRecord, NORMAL_SPEED, Source};
+
+/// Host ticks in which even the fastest clock stays within the [`HORIZON`]: two minutes.
+const SAFE_TIME: u32 = HORIZON >> 7;
+
+impl<S: Scalar> Editor<'_, S> {
+    pub fn advance(&mut self, time: u32) {
+        self.is_advancing = true;
+        self.state.queue.rewind();
+        let first_event = self.state.queue.len();
+        self.serve_followers();
+        loop {
+            let end = self.elapsed + self.longest_stretch(time - self.elapsed);
+            while self.elapsed < end {
+                let left = end - self.elapsed;
+                self.pass(self.time_to_next_step().min(self.time_to_next_release()).max(1).min(left));
+                self.serve_followers();
+            }
+            self.update_timed();
+            if end == time {
+                break;
+            }
+        }
+        self.state.queue.sort_from(first_event, self.roots.last_order);
+        self.note_changes();
+    }
+
+    fn longest_stretch(&self, time: u32) -> u32 {
+        let is_fast = |clock: &ClockRecord| clock.speed > NORMAL_SPEED;
+        if time <= SAFE_TIME {
+            time
+        } else {
+            time.min(if self.state.clocks.iter().any(is_fast) { SAFE_TIME } else { HORIZON })
+        }
+    }
+
+    fn time_to_next_step(&self) -> u32 {
+        let stepping = self.state.clocks.iter().filter(|clock| clock.stepping > 0);
+        stepping
+            .filter_map(|clock| clock.time_until(clock.ticks_to_next_step().into(), self.elapsed))
+            .fold(u32::MAX, u32::min)
+    }
+
+    /// Moves the clocks by a time in which none completes more than one step that matters.
+    fn pass(&mut self, time: u32) {
+        let mut has_stepped = false;
+        for clock in self.state.clocks.iter_mut() {
+            clock.pass(time, self.elapsed);
+            has_stepped |= clock.has_stepped();
+        }
+        self.elapsed += time;
+        if has_stepped {
+            self.update_physics();
+        }
+    }
+
+    #[inline(never)]
+    fn update_physics(&mut self) {
+        let state = &mut self.state;
+        for (index, clock) in state.clocks.iter().enumerate().filter(|(_, clock)| clock.has_stepped()) {
+            state.channels.step(index as u8, clock.steps, |owner| state.due.set(owner, true));
+        }
+        // Whatever drives a flag goes first, so that conditions read the same in whatever order the rest go.
+        for flag in 0..self.state.flags.len() {
+            let channel = self.state.flags.get(flag).and_then(|flag| self.state.channels.find(flag.channel).ok());
+            match channel.and_then(|channel| self.state.channels.owner(channel)) {
+                Some(owner) if self.playback(owner).is_some_and(|record| record.kind() != Source::Physics) => {
+                    self.wake(owner, Telling::AsItHappened);
+                }
+                Some(owner) if self.state.due.contains(owner) => drop(self.wake_physics(owner)),
+                _ => {}
+            }
+        }
+        let mut next = 0;
+        while let Some(index) = self.state.due.next(next) {
+            self.wake_physics(index);
+            next = index + 1;
+        }
+    }
+
+    fn update_timed(&mut self) {
+        let mut has_timed = false;
+        let state = &mut self.state;
+        for (index, clock) in state.clocks.iter().enumerate() {
+            if clock.is_running() && clock.live > clock.stepping {
+                state.channels.sweep(index as u8, clock.now, |owner| state.due.set(owner, true));
+                has_timed = true;
+            }
+        }
+        let mut next = 0;
+        while has_timed && let Some(index) = self.state.due.next(next) {
+            self.wake(index, Telling::AsItHappened);
+            next = index + 1;
+        }
+    }
+
+    fn note_changes(&mut self) {
+        let state = &mut self.state;
+        for (channel, (previous, value)) in state.previous.iter_mut().zip(state.channels.values.iter()).enumerate() {
+            state.changed.set(channel, core::mem::replace(previous, *value) != *value);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Raising the events of a playback's journey, each with the host's time at which it happened.
+
+use crate::clip::Marks;
+use crate::play::Playback;
+use crate::play::state::{ClockRecord, EventRecord, Exclusive, Pace, Queue};
+use crate::play::timeline::{Leg, Listener};
+
+/// What is told of a journey.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::play) enum Telling {
+    /// Nothing.
+    Silent,
+    /// All that it crosses, as happening now.
+    AtOnce,
+    /// All that it crosses, at the time that the clock brought it there.
+    AsItHappened,
+}
+
+/// Turns a distance along a playback's journey into a time within the host's step.
+#[derive(Clone, Copy)]
+pub(super) struct Timer {
+    playback: Pace,
+    clock: Pace,
+    /// The clock's ticks that the journey took, and the host's that the clock has run for.
+    span: u32,
+    host_time: u32,
+}
+
+impl Timer {
+    #[inline]
+    pub fn new(telling: Telling, playback: Pace, clock: &ClockRecord, span: u32, elapsed: u32) -> Self {
+        match telling {
+            Telling::AsItHappened => Self { playback, clock: clock.pace(), span, host_time: elapsed.min(clock.cap) },
+            _ => Self { playback, clock: Pace::NORMAL, span: 0, host_time: elapsed },
+        }
+    }
+
+    #[inline]
+    pub fn time(&self, distance: u64) -> u32 {
+        let ticks_since = self.span.saturating_sub(self.playback.outer(distance));
+        self.host_time.saturating_sub(self.clock.outer_since(ticks_since))
+    }
+}
+
+pub(super) struct Announcer<'q, 'a> {
+    pub queue: &'q mut Queue<Exclusive<'a>>,
+    pub playback: Playback,
+    pub timer: Timer,
+}
+
+impl Announcer<'_, '_> {
+    #[inline]
+    pub fn tell(&mut self, kind: u8, distance: u64, bank: u8, data: u32) {
+        self.queue.push(EventRecord::new(kind, self.playback, self.timer.time(distance), bank, data));
+    }
+
+    pub fn tell_of_step(&mut self, is_cue: bool, tag: u32, distance: u64) {
+        self.tell(if is_cue { EventRecord::RECIPE_CUE } else { EventRecord::STEP_ENDED }, distance, 0, tag);
+    }
+
+    pub fn tell_of_cues(&mut self, leg: Leg, cues: &Marks, slot: u8, bank: &[u8]) -> Option<()> {
+        // The cues that lie before the leg's first instant, or if it falls, not after it.
+        let below = cues.count_before(leg.from + u64::from(leg.includes_from != leg.rising));
+        let (mut index, step) = if leg.rising { (below, 1) } else { (below.wrapping_sub(1), usize::MAX) };
+        loop {
+            let distance = leg.meets(cues.time(index)?.into())?;
+            self.tell(EventRecord::CLIP_CUE, distance, slot, cues.name_offset(bank, index)?);
+            index = index.wrapping_add(step);
+        }
+    }
+}
+
+impl Listener for Announcer<'_, '_> {
+    fn is_full(&self) -> bool {
+        self.queue.is_full()
+    }
+
+    fn dropped(&mut self) -> &mut u32 {
+        &mut self.queue.counters.dropped
+    }
+}

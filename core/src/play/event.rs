@@ -1,0 +1,154 @@
+//! What an animator tells its caller.
+
+use super::state::EventRecord;
+use super::{Clock, Playback};
+use crate::math::Ticks;
+
+/// Something that happened. The events of one advance come in order of time, then of play, then of track.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// To which playback. It is the default, no playback, when a clock goes idle.
+    pub playback: Playback,
+    /// How far into the advance. It is zero for what any other call caused.
+    pub time: Ticks,
+}
+
+/// What an [`Event`] tells of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The start delay is over.
+    Started,
+    /// A [tagged](super::Step::tag) step ended a pass.
+    StepEnded {
+        /// The tag.
+        tag: u32,
+    },
+    /// New passes began. The event has the time of the last.
+    Looped {
+        /// How many.
+        count: u32,
+    },
+    /// A recipe reached a [cue](super::Step::cue).
+    Cue {
+        /// The cue's tag.
+        tag: u32,
+    },
+    /// A timed clip reached a cue, which [`Animator::cue_name`](super::Animator::cue_name) names.
+    ClipCue(CueId),
+    /// A physics key arrived with an action, which [`Animator::action`](super::Animator::action) gives.
+    Action(ActionId),
+    /// Every track of a physics clip has come to rest. It keeps its channels, and a goto wakes it.
+    Rested,
+    /// The playback reached its end, or was finished.
+    Completed,
+    /// The playback ended early.
+    Cancelled(CancelReason),
+    /// The last playback on this clock ended.
+    Idle(Clock),
+}
+
+/// Where a clip's cue lies in one of an animator's banks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct CueId {
+    pub(super) bank: u8,
+    pub(super) offset: u32,
+}
+
+/// Where an action lies in one of an animator's banks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct ActionId {
+    pub(super) bank: u8,
+    pub(super) offset: u32,
+}
+
+macro_rules! bits_for_bindings {
+    ($($id:ident),*) => {$(
+        impl $id {
+            /// The id as a number, to be passed through another language.
+            pub const fn to_bits(self) -> u64 {
+                (self.bank as u64) << 32 | self.offset as u64
+            }
+
+            /// The inverse of [`to_bits`](Self::to_bits).
+            pub const fn from_bits(bits: u64) -> Self {
+                Self { bank: (bits >> 32) as u8, offset: bits as u32 }
+            }
+        }
+    )*};
+}
+
+bits_for_bindings!(CueId, ActionId);
+
+/// Why a playback ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum CancelReason {
+    /// [`Animator::cancel`](super::Animator::cancel) was called.
+    Cancelled = 0,
+    /// [`Animator::stop`](super::Animator::stop) was called.
+    Stopped = 1,
+    /// Another playback took its channels.
+    Replaced = 2,
+    /// The host wrote one of its channels, or the variable bound to one.
+    Overwritten = 3,
+    /// The variable bound to one of its channels is gone.
+    Unavailable = 4,
+    /// One of its channels was removed.
+    ChannelRemoved = 5,
+    /// Its clock was cleared or removed.
+    ClockCleared = 6,
+    /// Its clip's bank was removed.
+    BankRemoved = 7,
+    /// Its wait ended, but it could not have its channels.
+    Refused = 8,
+    /// A playback that it waited for was cancelled.
+    LeaderCancelled = 9,
+}
+
+impl CancelReason {
+    pub(super) fn from_code(code: u8) -> Self {
+        match code {
+            1 => Self::Stopped,
+            2 => Self::Replaced,
+            3 => Self::Overwritten,
+            4 => Self::Unavailable,
+            5 => Self::ChannelRemoved,
+            6 => Self::ClockCleared,
+            7 => Self::BankRemoved,
+            8 => Self::Refused,
+            9 => Self::LeaderCancelled,
+            _ => Self::Cancelled,
+        }
+    }
+}
+
+impl Event {
+    #[inline]
+    pub(super) fn of_record(record: EventRecord) -> Self {
+        let EventRecord { data, detail, .. } = record;
+        let kind = match record.kind {
+            EventRecord::STARTED => EventKind::Started,
+            EventRecord::STEP_ENDED => EventKind::StepEnded { tag: data },
+            EventRecord::LOOPED => EventKind::Looped { count: data },
+            EventRecord::RECIPE_CUE => EventKind::Cue { tag: data },
+            EventRecord::CLIP_CUE => EventKind::ClipCue(CueId { bank: detail, offset: data }),
+            EventRecord::ACTION => EventKind::Action(ActionId { bank: detail, offset: data }),
+            EventRecord::RESTED => EventKind::Rested,
+            EventRecord::COMPLETED => EventKind::Completed,
+            EventRecord::CANCELLED => EventKind::Cancelled(CancelReason::from_code(data as u8)),
+            _ => EventKind::Idle(Clock { index: detail.into(), generation: data as u16 }),
+        };
+        let playback = Playback { index: record.playback.into(), order: record.order };
+        Self { kind, playback, time: Ticks::new(record.time) }
+    }
+}

@@ -1,0 +1,137 @@
+//! Lanes: the stretch of motion that each channel is in right now. The hot loops see nothing else.
+//!
+//! A lane says when it is *due*. Only then does its playback look at keys, steps or passes again.
+//!
+//! There are two layouts behind one interface, and one set of kernels. Desktops keep lanes as a structure of arrays,
+//! sorted by kind, so that the kernels vectorise. Microcontrollers keep each with its channel, and pay for no sorting.
+
+mod course;
+mod kernel;
+#[cfg_attr(any(target_os = "none", tweenlet_compact), path = "direct.rs")]
+#[cfg_attr(not(any(target_os = "none", tweenlet_compact)), path = "sorted.rs")]
+mod layout;
+
+use bytemuck::{Pod, Zeroable};
+
+pub(super) use course::Course;
+pub(super) use kernel::{physics_lane, velocity_in};
+pub(super) use layout::Lanes;
+
+use crate::math::Curve;
+use crate::math::flight::FlightKind;
+
+/// The words of a lane.
+pub(super) type Lane = [u32; WORDS];
+
+const WORDS: usize = 9;
+/// A tween along a named curve uses only this many.
+const NARROW_WORDS: usize = 5;
+
+/// When the lane ends, by its clock: in ticks, or for physics in steps. It wraps.
+pub(super) const DUE: usize = 0;
+/// The time, mirrored if the lane is, at which none of it had elapsed.
+const ORIGIN: usize = 1;
+const FROM: usize = 2;
+const TO: usize = 3;
+/// The first of five words whose meaning depends on the kind.
+const PARAMETERS: usize = 4;
+
+/// A lane is never due further ahead than this, and a clock never moves further between sweeps. So wrapped times
+/// compare rightly.
+pub(super) const HORIZON: u32 = 1 << 30;
+
+/// Whether the wrapping time `now` is at or past `due`.
+#[inline(always)]
+pub(super) fn has_come(due: u32, now: u32) -> bool {
+    now.wrapping_sub(due) as i32 >= 0
+}
+
+/// Which kernel a lane needs.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Kind(pub u8);
+
+impl Kind {
+    /// The channel has no lane.
+    pub const NONE: Self = Self(0);
+    /// Keeps its words, but is in no sweep.
+    pub const PARKED: Self = Self(1);
+
+    /// Only waits to be due. The kinds from here up to the physics ones are functions of time.
+    pub const HOLD: Self = Self(2);
+    const HERMITE: Self = Self(3);
+    const VALUE_BEZIER: Self = Self(4);
+    const EASED_BEZIER: Self = Self(5);
+    const FIRST_FLIGHT: u8 = 8;
+    const FIRST_CURVE: u8 = 16;
+
+    /// Only waits to be due. The kinds from here on are stepped.
+    pub const STILL: Self = Self(64);
+    const GLIDE: Self = Self(65);
+    const PULL: Self = Self(66);
+    const FALL_DOWN: Self = Self(67);
+    const FALL_UP: Self = Self(68);
+
+    #[inline]
+    const fn curve(curve: Curve) -> Self {
+        Self(Self::FIRST_CURVE + curve.code())
+    }
+
+    #[inline(always)]
+    fn as_curve(self) -> Option<Curve> {
+        Curve::from_code(self.0.wrapping_sub(Self::FIRST_CURVE))
+    }
+
+    #[inline(always)]
+    fn as_flight(self) -> Option<FlightKind> {
+        FlightKind::from_code(self.0.wrapping_sub(Self::FIRST_FLIGHT))
+    }
+
+    /// Whether the words of a narrow lane are enough.
+    #[inline]
+    pub fn is_narrow(self) -> bool {
+        self.as_curve().is_some()
+    }
+}
+
+/// What lanes must share to be swept together.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Tag {
+    /// A [`Kind`], and [`Tag::MIRRORED`].
+    code: u8,
+    clock: u8,
+}
+
+impl Tag {
+    pub const NONE: Self = Self::new(Kind::NONE, 0, false);
+    pub const PARKED: Self = Self::new(Kind::PARKED, 0, false);
+    /// The lane's own time runs against its clock's.
+    const MIRRORED: u8 = 0x80;
+
+    #[inline]
+    pub const fn new(kind: Kind, clock: u8, is_mirrored: bool) -> Self {
+        Self { code: kind.0 | if is_mirrored { Self::MIRRORED } else { 0 }, clock }
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> Kind {
+        Kind(self.code & !Self::MIRRORED)
+    }
+
+    /// A time that rises with the lane's own.
+    #[inline(always)]
+    fn time(self, now: u32) -> u32 {
+        now ^ (self.code as i8 >> 7) as u32
+    }
+
+    #[inline(always)]
+    fn is_timed_on(self, clock: u8) -> bool {
+        self.clock == clock && (Kind::HOLD.0..Kind::STILL.0).contains(&self.kind().0)
+    }
+
+    #[inline(always)]
+    fn is_stepped_on(self, clock: u8) -> bool {
+        self.clock == clock && self.kind().0 >= Kind::STILL.0
+    }
+}

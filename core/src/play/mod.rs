@@ -1,0 +1,34 @@
+//! The [`Animator`], which plays clips and recipes on channels as its clocks advance.
+
+mod error;
+mod handle;
+mod host;
+mod timeline;
+
+mod lanes;
+mod state;
+
+mod options;
+mod recipe;
+
+mod engine;
+
+mod animator;
+mod event;
+mod memory;
+mod status;
+mod ticker;
+
+pub use animator::Animator;
+pub use error::{Error, Resource};
+pub use event::{ActionId, CancelReason, CueId, Event, EventKind};
+pub use handle::{Channel, Clock, Playback};
+pub use host::Host;
+pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};
+#[cfg(feature = "alloc")]
+pub use memory::{VecAnimator, Vectors};
+pub use options::{Options, Policy};
+pub use recipe::{Goal, GoalList, Step, StepList};
+pub use state::Capacity;
+pub use status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
+pub use ticker::{ManualTicker, Ticker};

@@ -1,0 +1,160 @@
+//! The choices that come with playing something.
+
+use super::{Channel, Clock, Playback};
+use crate::math::{Curve, Q16, Ticks};
+
+/// What a new playback does about a channel that another owns.
+///
+/// Whatever the policy, it is refused if the other has a higher priority or has locked the channel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Policy {
+    /// Cancels the other whole. One that has locked other channels is taken over from instead.
+    #[default]
+    Replace,
+    /// Takes that channel only. The other goes on, unless it is left with none.
+    TakeOver,
+    /// Is refused.
+    Reject,
+}
+
+/// A start delay, and how often something is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Timing {
+    pub delay: Ticks,
+    pub repeat: u16,
+    pub is_endless: bool,
+    pub yoyo: bool,
+}
+
+impl Timing {
+    pub const ONCE: Self = Self { delay: Ticks::ZERO, repeat: 0, is_endless: false, yoyo: false };
+
+    #[inline]
+    pub fn loops(&self) -> bool {
+        self.repeat > 0 || self.is_endless
+    }
+}
+
+/// How to play a recipe or a clip.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Options<'a> {
+    pub(super) timing: Timing,
+    pub(super) speed: Q16,
+    pub(super) clock: Clock,
+    pub(super) policy: Policy,
+    pub(super) priority: i8,
+    pub(super) is_reversed: bool,
+    pub(super) is_paused: Option<bool>,
+    pub(super) is_kept: bool,
+    pub(super) fade: Ticks,
+    pub(super) fade_curve: Curve,
+    pub(super) slots: &'a [Channel],
+    pub(super) after: &'a [Playback],
+    pub(super) with: Option<Playback>,
+}
+
+impl<'a> Options<'a> {
+    /// Once, at once, at normal speed on the main clock, replacing whatever is in the way.
+    pub const fn new() -> Self {
+        Self {
+            timing: Timing::ONCE,
+            speed: Q16::ONE,
+            clock: Clock::MAIN,
+            policy: Policy::Replace,
+            priority: 0,
+            is_reversed: false,
+            is_paused: None,
+            is_kept: false,
+            fade: Ticks::ZERO,
+            fade_curve: Curve::Linear,
+            slots: &[],
+            after: &[],
+            with: None,
+        }
+    }
+
+    /// Waits this long first, once, on top of a clip's own delay. Physics rounds it to whole steps.
+    pub const fn delay(self, delay: Ticks) -> Self {
+        Self { timing: Timing { delay, ..self.timing }, ..self }
+    }
+
+    /// Plays this many *extra* passes.
+    pub const fn repeat(self, repeat: u16) -> Self {
+        Self { timing: Timing { repeat, is_endless: false, ..self.timing }, ..self }
+    }
+
+    /// Repeats for ever.
+    pub const fn forever(self) -> Self {
+        Self { timing: Timing { repeat: 0, is_endless: true, ..self.timing }, ..self }
+    }
+
+    /// Mirrors time on every second pass, so that each curve is retraced.
+    pub const fn yoyo(self) -> Self {
+        Self { timing: Timing { yoyo: true, ..self.timing }, ..self }
+    }
+
+    /// Plays at this multiple of its clock's speed, from 0 to 100.
+    pub const fn speed(self, speed: Q16) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Plays from the end to the start.
+    pub const fn reversed(self) -> Self {
+        Self { is_reversed: true, ..self }
+    }
+
+    /// Starts paused or not, whatever a clip says.
+    pub const fn paused(self, is_paused: bool) -> Self {
+        Self { is_paused: Some(is_paused), ..self }
+    }
+
+    /// Keeps the handle good after the end, until it is [forgotten](super::Animator::forget).
+    pub const fn keep(self) -> Self {
+        Self { is_kept: true, ..self }
+    }
+
+    /// Plays on this clock.
+    pub const fn clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Sets what to do about channels that others own.
+    pub const fn policy(self, policy: Policy) -> Self {
+        Self { policy, ..self }
+    }
+
+    /// Keeps playbacks of a lower priority from taking its channels. The default is 0.
+    pub const fn priority(self, priority: i8) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Fades into a timed clip: the difference from the channels' values decays to nothing over `duration`.
+    pub const fn fade(self, duration: Ticks, curve: Curve) -> Self {
+        Self { fade: duration, fade_curve: curve, ..self }
+    }
+
+    /// Gives the channels that a recipe's [slots](Channel::slot) stand for.
+    pub const fn slots(self, slots: &'a [Channel]) -> Self {
+        Self { slots, ..self }
+    }
+
+    /// Waits until all of these have completed, or for physics clips come to rest, and claims its channels only
+    /// then. If one of them is cancelled, so is this.
+    pub const fn after(self, leaders: &'a [Playback]) -> Self {
+        Self { after: leaders, ..self }
+    }
+
+    /// Starts together with this playback: waits for whatever that still waits for, and out what is left of its delay.
+    pub const fn with(self, leader: Playback) -> Self {
+        Self { with: Some(leader), ..self }
+    }
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,18 @@
+//! Recipes: trees of steps, and the flat programs that they become when they are played.
+//!
+//! A playback owns its channels from the start, so every start value and length is settled then. From there on a
+//! program is a pure function of time.
+
+mod compile;
+mod goal;
+mod leaf;
+mod program;
+mod schedule;
+mod step;
+
+pub(super) use compile::compile;
+pub use goal::{Goal, GoalList};
+use leaf::Leaf;
+pub(super) use program::{Moment, Program};
+pub(super) use schedule::{Outline, inherit_velocities, resolve};
+pub use step::{Step, StepList};

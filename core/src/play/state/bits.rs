@@ -1,0 +1,38 @@
+//! A set of record numbers.
+
+use super::{Access, Exclusive};
+
+pub(in crate::play) struct Bits<A: Access>(A::Of<[u32]>);
+
+impl<A: Access> Bits<A> {
+    #[inline(always)]
+    pub fn new(words: A::Of<[u32]>) -> Self {
+        Self(words)
+    }
+
+    #[inline]
+    pub fn contains(&self, index: usize) -> bool {
+        self.0.get(index / 32).is_some_and(|word| word >> (index % 32) & 1 != 0)
+    }
+
+    /// The lowest member that is at least `from`.
+    #[inline]
+    pub fn next(&self, from: usize) -> Option<usize> {
+        let mut at = from / 32;
+        let mut word = self.0.get(at)? & u32::MAX << (from % 32);
+        while word == 0 {
+            at += 1;
+            word = *self.0.get(at)?;
+        }
+        Some(at * 32 + word.trailing_zeros() as usize)
+    }
+}
+
+impl Bits<Exclusive<'_>> {
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, is_member: bool) {
+        if let Some(word) = self.0.get_mut(index / 32) {
+            *word = *word & !(1 << (index % 32)) | u32::from(is_member) << (index % 32);
+        }
+    }
+}

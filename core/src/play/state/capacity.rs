@@ -1,0 +1,170 @@
+//! How much an animator can hold, and how many words that takes.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Index, NONE, pool, table_sizes};
+
+/// How much an animator can hold.
+///
+/// On a microcontroller the channels, playbacks, events and words of the pool are each limited to 65,534; elsewhere
+/// to 16 million, and the pool to 268 million.
+///
+/// ```
+/// use tweenlet::math::Q16;
+/// use tweenlet::play::{ArrayAnimator, Capacity};
+///
+/// const ROOM: Capacity = Capacity::new().channels(16).playbacks(8).tracks(16);
+/// let anim = ArrayAnimator::<Q16, { ROOM.words() }>::new(ROOM)?;
+/// # Ok::<(), tweenlet::play::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
+#[must_use]
+pub struct Capacity {
+    channels: Index,
+    playbacks: Index,
+    events: Index,
+    pool: Index,
+    clocks: u8,
+    flags: u8,
+    options: u16,
+}
+
+const NARROW_LANES: u16 = 1;
+const BINDINGS: u16 = 2;
+const CHANGES: u16 = 4;
+
+const fn saturated(count: usize) -> Index {
+    if count < NONE as usize { count as Index } else { NONE }
+}
+
+impl Capacity {
+    /// Room for the main clock and 16 events, and for nothing else yet.
+    pub const fn new() -> Self {
+        Self { channels: 0, playbacks: 0, events: 16, pool: 0, clocks: 1, flags: 0, options: 0 }
+    }
+
+    /// Sets the number of channels.
+    pub const fn channels(self, count: usize) -> Self {
+        Self { channels: saturated(count), ..self }
+    }
+
+    /// Sets the number of playbacks, waiting and kept ones included.
+    pub const fn playbacks(self, count: usize) -> Self {
+        Self { playbacks: saturated(count), ..self }
+    }
+
+    /// Sets the number of events that can wait to be read. More than that are dropped, and counted.
+    pub const fn events(self, count: usize) -> Self {
+        Self { events: saturated(count), ..self }
+    }
+
+    /// Sets the number of clocks, the main one included.
+    pub const fn clocks(self, count: u8) -> Self {
+        Self { clocks: if count == 0 { 1 } else { count }, ..self }
+    }
+
+    /// Sets the number of [flags](crate::play::Animator::set_flag).
+    pub const fn flags(self, count: u8) -> Self {
+        Self { flags: count, ..self }
+    }
+
+    /// Adds room in the pool for clips that drive `count` channels between them.
+    ///
+    /// A new playback is built before the one that it replaces is freed, so allow for both.
+    pub const fn tracks(self, count: usize) -> Self {
+        self.more_pool(count.saturating_mul(pool::WORDS_PER_TRACK))
+    }
+
+    /// Adds room in the pool for recipes with `count` steps between them. A single tween or spring needs none.
+    ///
+    /// Count a step for each goal after a step's first, two for each segment of a path, and for each 16 stops of a
+    /// `linear()` easing or playbacks waited for. A new playback is built before the one that it replaces is freed,
+    /// so allow for both.
+    pub const fn steps(self, count: usize) -> Self {
+        self.more_pool(count.saturating_mul(pool::WORDS_PER_STEP))
+    }
+
+    /// Lets channels be [bound](crate::play::Animator::bind) to the host's variables, for 16 bytes a channel.
+    pub const fn bindings(self) -> Self {
+        Self { options: self.options | BINDINGS, ..self }
+    }
+
+    /// Has each advance note which channels [changed](crate::play::Animator::changed), for 4 bytes a channel.
+    pub const fn changes(self) -> Self {
+        Self { options: self.options | CHANGES, ..self }
+    }
+
+    /// Saves a microcontroller 16 bytes a channel, if all it plays is single tweens along named curves. It has no
+    /// effect beside [`tracks`](Self::tracks) or [`steps`](Self::steps).
+    pub const fn named_curves_only(self) -> Self {
+        Self { options: self.options | NARROW_LANES, ..self }
+    }
+
+    /// The 32-bit words of memory that this takes. It differs between targets.
+    pub const fn words(&self) -> usize {
+        if !self.is_within_limits() {
+            return 0;
+        }
+        let (sizes, mut table, mut total) = (table_sizes(self), 0, 0);
+        while table < sizes.len() {
+            (total, table) = (total + sizes[table], table + 1);
+        }
+        total
+    }
+
+    pub(in crate::play) const fn is_within_limits(&self) -> bool {
+        const fn fits(count: Index, bits: u32) -> bool {
+            count != NONE && count as u32 <= 1 << bits
+        }
+        fits(self.channels, 24) && fits(self.playbacks, 24) && fits(self.events, 24) && fits(self.pool, 28)
+    }
+
+    pub(in crate::play) const fn more_pool(self, words: usize) -> Self {
+        let used = if self.pool == 0 && words > 0 { pool::HEAD_WORDS } else { self.pool as usize };
+        Self { pool: saturated(used.saturating_add(words)), ..self }
+    }
+
+    pub(in crate::play) const fn channel_count(&self) -> usize {
+        self.channels as usize
+    }
+
+    pub(in crate::play) const fn playback_count(&self) -> usize {
+        self.playbacks as usize
+    }
+
+    pub(in crate::play) const fn event_count(&self) -> usize {
+        self.events as usize
+    }
+
+    pub(in crate::play) const fn pool_words(&self) -> usize {
+        self.pool as usize
+    }
+
+    pub(in crate::play) const fn clock_count(&self) -> usize {
+        self.clocks as usize
+    }
+
+    pub(in crate::play) const fn flag_count(&self) -> usize {
+        self.flags as usize
+    }
+
+    pub(in crate::play) const fn has_wide_lanes(&self) -> bool {
+        self.options & NARROW_LANES == 0 || self.pool > 0
+    }
+
+    pub(in crate::play) const fn has_bindings(&self) -> bool {
+        self.options & BINDINGS != 0
+    }
+
+    pub(in crate::play) const fn has_changes(&self) -> bool {
+        self.options & CHANGES != 0
+    }
+}
+
+impl Default for Capacity {
+    fn default() -> Self {
+        Self::new()
+    }
+}

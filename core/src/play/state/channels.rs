@@ -1,0 +1,164 @@
+//! Channels: their values, owners and lanes.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Access, Exclusive, Index, NONE};
+use crate::math::Scalar;
+use crate::play::lanes::Lanes;
+use crate::play::{Channel, Error};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::play) struct ChannelRecord {
+    /// [`LOCKED`], and above it a count of the times that the record was taken or freed.
+    stamp: Index,
+    /// The playback that owns it, or the next free record.
+    link: Index,
+}
+
+const LOCKED: Index = 1;
+const IN_USE: Index = 2;
+
+impl ChannelRecord {
+    /// The link to the next record, if this one is free.
+    pub fn next_free(&mut self) -> Option<&mut Index> {
+        (self.stamp & IN_USE == 0).then_some(&mut self.link)
+    }
+
+    #[inline]
+    pub fn is_locked(&self) -> bool {
+        self.stamp & LOCKED != 0
+    }
+
+    #[inline]
+    fn generation(&self) -> Option<u32> {
+        (self.stamp & IN_USE != 0).then_some(u32::from(self.stamp & !LOCKED))
+    }
+}
+
+/// A channel that conditions know by a name.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::play) struct Flag {
+    /// The CRC of the name.
+    pub name: u32,
+    pub channel: Channel,
+}
+
+/// A channel's tie to a variable of the host's.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::play) struct Binding {
+    pub is_bound: u32,
+    pub variable: u32,
+    /// The channel's value and the variable's when they were last brought together. The host may have rounded.
+    pub written: u32,
+    pub read_back: u32,
+}
+
+pub(in crate::play) struct Channels<S: Scalar, A: Access> {
+    pub values: A::Of<[S]>,
+    pub records: A::Of<[ChannelRecord]>,
+    pub lanes: Lanes<A>,
+}
+
+impl<S: Scalar, A: Access> Channels<S, A> {
+    #[inline]
+    pub fn find(&self, channel: Channel) -> Result<usize, Error> {
+        if self.handle(channel.index()) == Some(channel) { Ok(channel.index()) } else { Err(Error::StaleChannel) }
+    }
+
+    /// The handle of the record at `index`, if that is in use.
+    #[inline]
+    pub fn handle(&self, index: usize) -> Option<Channel> {
+        Some(Channel { index: index as u32, generation: self.records.get(index)?.generation()? })
+    }
+
+    #[inline]
+    pub fn value(&self, channel: usize) -> S {
+        self.values.get(channel).copied().unwrap_or(S::ZERO)
+    }
+
+    #[inline]
+    pub fn owner(&self, channel: usize) -> Option<usize> {
+        let record = self.records.get(channel)?;
+        (record.stamp & IN_USE != 0 && record.link != NONE).then_some(record.link as usize)
+    }
+
+    /// A playback keeps its list of channels when it loses one, and asks this before it touches each.
+    #[inline]
+    pub fn is_owned_by(&self, channel: usize, playback: usize) -> bool {
+        self.owner(channel) == Some(playback)
+    }
+
+    /// Whether the free list that starts at `free` has `count` records.
+    pub fn has_free(&self, free: Index, count: usize) -> bool {
+        let next = |record: &&ChannelRecord| self.records.get(record.link as usize);
+        core::iter::successors(self.records.get(free as usize), next).take(count).count() == count
+    }
+
+    pub fn is_locked(&self, channel: usize) -> bool {
+        self.records.get(channel).is_some_and(ChannelRecord::is_locked)
+    }
+}
+
+impl<S: Scalar> Channels<S, Exclusive<'_>> {
+    /// Takes the first record off the free list.
+    pub fn add(&mut self, free: &mut Index, value: S) -> Option<Channel> {
+        let index = *free as usize;
+        let record = self.records.get_mut(index)?;
+        *free = core::mem::replace(&mut record.link, NONE);
+        record.stamp = record.stamp.wrapping_add(IN_USE);
+        self.write(index, value);
+        self.handle(index)
+    }
+
+    /// Frees a channel that has no owner.
+    pub fn remove(&mut self, free: &mut Index, channel: usize) {
+        if let Some(record) = self.records.get_mut(channel) {
+            record.link = core::mem::replace(free, channel as Index);
+            record.stamp = record.stamp.wrapping_add(IN_USE);
+        }
+        self.write(channel, S::ZERO);
+    }
+
+    #[inline]
+    pub fn write(&mut self, channel: usize, value: S) {
+        if let Some(place) = self.values.get_mut(channel) {
+            *place = value;
+        }
+    }
+
+    /// Gives the channel a new owner, or none, and unlocks it. Its lane is left for the caller to deal with.
+    #[inline]
+    pub fn set_owner(&mut self, channel: usize, owner: Index) {
+        if let Some(record) = self.records.get_mut(channel) {
+            *record = ChannelRecord { stamp: record.stamp & !LOCKED, link: owner };
+        }
+    }
+
+    pub fn set_locked(&mut self, channel: usize, is_locked: bool) {
+        if let Some(record) = self.records.get_mut(channel) {
+            record.stamp = record.stamp & !LOCKED | Index::from(is_locked);
+        }
+    }
+
+    /// Writes the values of the clock's timed lanes, and reports the owners of those that are due.
+    #[inline(always)]
+    pub fn sweep(&mut self, clock: u8, now: u32, mut on_due: impl FnMut(usize)) {
+        let records = &*self.records;
+        self.lanes.sweep(clock, now, self.values, |channel| on_due(link_of(records, channel)));
+    }
+
+    /// Steps the clock's physics lanes, and reports the owners of those that are due.
+    #[inline(always)]
+    pub fn step(&mut self, clock: u8, now: u32, mut on_due: impl FnMut(usize)) {
+        let records = &*self.records;
+        self.lanes.step(clock, now, self.values, |channel| on_due(link_of(records, channel)));
+    }
+}
+
+#[inline(always)]
+fn link_of(records: &[ChannelRecord], channel: usize) -> usize {
+    records.get(channel).map_or(NONE, |record| record.link) as usize
+}

@@ -1,0 +1,160 @@
+//! A clock, and the arithmetic of speeds.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Index, Source};
+use crate::math::{Q16, Ticks, wide};
+use crate::play::{Clock, Error};
+
+/// Speeds are Q16.16.
+pub(in crate::play) const NORMAL_SPEED: u32 = 1 << 16;
+const MAX_SPEED: u32 = 100 * NORMAL_SPEED;
+
+pub(in crate::play) fn check_speed(speed: Q16) -> Result<u32, Error> {
+    Some(speed.to_bits() as u32).filter(|&bits| bits <= MAX_SPEED).ok_or(Error::Speed)
+}
+
+/// Inner time that runs at some speed against outer time: a clock's against the host's, or a playback's against its
+/// clock's.
+#[derive(Clone, Copy)]
+pub(in crate::play) struct Pace {
+    pub speed: u32,
+    /// The 65,536ths of an inner tick that have already gone by.
+    pub carried: u16,
+}
+
+impl Pace {
+    pub const NORMAL: Self = Self { speed: NORMAL_SPEED, carried: 0 };
+
+    /// The whole inner ticks in `outer` ticks.
+    #[inline]
+    pub fn inner(self, outer: u32) -> u64 {
+        if self.speed == NORMAL_SPEED {
+            return outer.into();
+        }
+        (wide::multiply(outer, self.speed) + u64::from(self.carried)) >> 16
+    }
+
+    /// The fewest outer ticks that make `inner` ticks, or `u32::MAX`.
+    #[inline]
+    pub fn outer(self, inner: u64) -> u32 {
+        if self.speed == NORMAL_SPEED || inner == 0 {
+            return u32::try_from(inner).unwrap_or(u32::MAX);
+        }
+        wide::divide((inner.min(1 << 47) << 16) - u64::from(self.carried) - 1, self.speed).saturating_add(1)
+    }
+
+    /// [`outer`](Self::outer) for any length, unless the speed is 0.
+    pub fn long_outer(self, inner: u64) -> Option<u64> {
+        if self.speed == NORMAL_SPEED || inner == 0 {
+            return Some(inner);
+        }
+        Some(((inner.min(1 << 47) << 16) - u64::from(self.carried) - 1).checked_div(self.speed.into())? + 1)
+    }
+
+    /// How many outer ticks ago the inner time reached what is now `inner` ticks behind it.
+    #[inline]
+    pub fn outer_since(self, inner: u32) -> u32 {
+        if self.speed == NORMAL_SPEED {
+            return inner;
+        }
+        wide::divide(u64::from(inner) << 16 | u64::from(self.carried), self.speed)
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::play) struct ClockRecord {
+    /// In ticks. It wraps.
+    pub now: u32,
+    /// The sixtieths of a second completed. It wraps.
+    pub steps: u32,
+    pub speed: u32,
+    /// The most of one advance that it takes.
+    pub cap: u32,
+    /// Its playbacks, and those of them that are moving physics clips.
+    pub live: Index,
+    pub stepping: Index,
+    pub carried: u16,
+    /// Ticks since the last step.
+    pub phase: u16,
+    pub generation: u16,
+    pub is_paused: u8,
+    state: u8,
+}
+
+const FREE: u8 = 0;
+const IN_USE: u8 = 1;
+/// In use, and has just completed a step that its physics clips are to take.
+const STEPPED: u8 = 2;
+
+impl ClockRecord {
+    pub fn new(generation: u16) -> Self {
+        Self { speed: NORMAL_SPEED, cap: u32::MAX, generation, state: IN_USE, ..Self::zeroed() }
+    }
+
+    pub fn freed(&self) -> Self {
+        Self { generation: self.generation.wrapping_add(1), state: FREE, ..Self::zeroed() }
+    }
+
+    pub fn is_in_use(&self) -> bool {
+        self.state != FREE
+    }
+
+    pub fn handle(&self, index: usize) -> Clock {
+        Clock { index: index as u16, generation: self.generation }
+    }
+
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        self.is_paused == 0 && self.speed != 0
+    }
+
+    #[inline]
+    pub fn has_stepped(&self) -> bool {
+        self.state == STEPPED
+    }
+
+    #[inline]
+    pub fn pace(&self) -> Pace {
+        Pace { speed: self.speed, carried: self.carried }
+    }
+
+    /// The host's ticks until it has moved by `ticks`, unless it will not in an advance that has used `elapsed`.
+    #[inline]
+    pub fn time_until(&self, ticks: u64, elapsed: u32) -> Option<u32> {
+        Some(self.pace().outer(ticks)).filter(|&time| self.is_running() && time <= self.cap.saturating_sub(elapsed))
+    }
+
+    /// The time by which a playback of that kind is anchored.
+    #[inline]
+    pub fn time_for(&self, kind: Source) -> u32 {
+        if kind == Source::Physics { self.steps } else { self.now }
+    }
+
+    #[inline]
+    pub fn ticks_to_next_step(&self) -> u32 {
+        Ticks::STEP.get().wrapping_sub(self.phase.into())
+    }
+
+    /// Moves on by `time` of an advance that has used `elapsed`.
+    #[inline]
+    pub fn pass(&mut self, time: u32, elapsed: u32) {
+        const STEP: u32 = Ticks::STEP.get();
+        self.state = self.state.min(IN_USE);
+        if !self.is_running() {
+            return;
+        }
+        let time = time.min(self.cap.saturating_sub(elapsed));
+        let ticks = self.pace().inner(time) as u32;
+        self.carried = self.carried.wrapping_add(time.wrapping_mul(self.speed) as u16);
+        self.now = self.now.wrapping_add(ticks);
+        let phase = ticks.wrapping_add(self.phase.into());
+        // A frame seldom needs the divider.
+        let steps = if phase < 2 * STEP { u32::from(phase >= STEP) } else { wide::divide(phase.into(), STEP) };
+        (self.steps, self.phase) = (self.steps.wrapping_add(steps), (phase - steps * STEP) as u16);
+        if steps > 0 && self.stepping > 0 {
+            self.state = STEPPED;
+        }
+    }
+}

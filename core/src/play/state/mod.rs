@@ -1,0 +1,130 @@
+//! An animator's state: tables of plain records, which lie one after another in a buffer of words.
+//!
+//! Nothing here can panic, whatever the words hold, so a restored snapshot needs no more checks than its CRC.
+
+mod access;
+mod bits;
+mod builder;
+mod capacity;
+mod channels;
+mod clock;
+mod playback;
+mod pool;
+mod queue;
+
+use bytemuck::{Pod, Zeroable};
+
+pub(super) use access::{Access, Exclusive, Shared, record, record_mut, records, records_mut, words_for};
+pub(super) use bits::Bits;
+pub(super) use builder::{Builder, Span};
+pub use capacity::Capacity;
+pub(super) use channels::{Binding, ChannelRecord, Channels, Flag};
+pub(super) use clock::{ClockRecord, NORMAL_SPEED, Pace, check_speed};
+pub(super) use playback::{Flags, PlaybackRecord, Source};
+pub(super) use pool::{Block, BlockHead, BlockMut, Pool};
+pub(super) use queue::{EventRecord, Queue};
+
+use super::lanes::Lanes;
+use crate::math::Scalar;
+
+/// The number of a record. Microcontrollers have no memory for more than 16 bits' worth.
+#[cfg(any(target_os = "none", tweenlet_compact))]
+pub(super) type Index = u16;
+#[cfg(not(any(target_os = "none", tweenlet_compact)))]
+pub(super) type Index = u32;
+
+/// No record.
+pub(super) const NONE: Index = Index::MAX;
+
+/// The state that is in no table.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Header {
+    pub roots: Roots,
+    pub queue: queue::Counters,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Roots {
+    pub seed: u32,
+    /// The start order of the latest playback.
+    pub last_order: u32,
+    /// The heads of the lists of free records.
+    pub free_channel: Index,
+    pub free_playback: Index,
+}
+
+impl Header {
+    pub fn empty() -> Self {
+        Self { roots: Roots { free_channel: NONE, free_playback: NONE, ..Roots::zeroed() }, ..Self::zeroed() }
+    }
+}
+
+const TABLES: usize = 14;
+
+/// The size in words of each table, in the order that they lie.
+#[inline(always)]
+pub(super) const fn table_sizes(capacity: &Capacity) -> [usize; TABLES] {
+    let (channels, playbacks) = (capacity.channel_count(), capacity.playback_count());
+    let watched = if capacity.has_changes() { channels } else { 0 };
+    let [lanes_0, lanes_1, lanes_2] = Lanes::<Shared>::sizes(capacity);
+    [
+        channels,
+        words_for::<ChannelRecord>(channels),
+        lanes_0,
+        lanes_1,
+        lanes_2,
+        words_for::<EventRecord>(capacity.event_count()),
+        words_for::<PlaybackRecord>(playbacks),
+        playbacks.div_ceil(32),
+        words_for::<ClockRecord>(capacity.clock_count()),
+        capacity.pool_words(),
+        words_for::<Flag>(capacity.flag_count()),
+        words_for::<Binding>(if capacity.has_bindings() { channels } else { 0 }),
+        watched,
+        watched.div_ceil(32),
+    ]
+}
+
+/// The tables, borrowed for reading or for writing.
+pub(super) struct Tables<S: Scalar, A: Access> {
+    pub channels: Channels<S, A>,
+    pub queue: Queue<A>,
+    pub playbacks: A::Of<[PlaybackRecord]>,
+    /// The playbacks to wake. One that has no lane to wake it stays in the set.
+    pub due: Bits<A>,
+    pub clocks: A::Of<[ClockRecord]>,
+    pub pool: Pool<A>,
+    pub flags: A::Of<[Flag]>,
+    pub bindings: A::Of<[Binding]>,
+    /// The values after the latest advance, and which of them it found changed.
+    pub previous: A::Of<[S]>,
+    pub changed: Bits<A>,
+}
+
+impl<S: Scalar, A: Access> Tables<S, A> {
+    /// Inlined, so that a caller pays only for the tables that it uses.
+    #[inline(always)]
+    pub fn carve(mut words: A::Of<[u32]>, capacity: &Capacity, counters: A::Of<queue::Counters>) -> Self {
+        let [values, channels, _, _, _, events, playbacks, due, clocks, pool, flags, bindings, previous, changed] =
+            table_sizes(capacity);
+        let words = &mut words;
+        Self {
+            channels: Channels {
+                values: A::take(words, values),
+                records: A::take(words, channels),
+                lanes: Lanes::carve(words, capacity),
+            },
+            queue: Queue::new(A::take(words, events), counters),
+            playbacks: A::take(words, playbacks),
+            due: Bits::new(A::take(words, due)),
+            clocks: A::take(words, clocks),
+            pool: Pool::new(A::take(words, pool)),
+            flags: A::take(words, flags),
+            bindings: A::take(words, bindings),
+            previous: A::take(words, previous),
+            changed: Bits::new(A::take(words, changed)),
+        }
+    }
+}

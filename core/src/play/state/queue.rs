@@ -1,0 +1,164 @@
+//! The bounded queue of events.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Access, Exclusive, Index};
+use crate::play::Playback;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::play) struct EventRecord {
+    pub time: u32,
+    pub order: u32,
+    pub data: u32,
+    pub playback: Index,
+    /// Its place in the queue when it was pushed, which makes an unstable sort stable.
+    #[cfg(not(any(target_os = "none", tweenlet_compact)))]
+    sequence: u32,
+    pub kind: u8,
+    /// The bank of a cue or action, or else the clock.
+    pub detail: u8,
+    #[cfg(not(any(target_os = "none", tweenlet_compact)))]
+    padding: u16,
+}
+
+impl EventRecord {
+    pub const STARTED: u8 = 0;
+    pub const STEP_ENDED: u8 = 1;
+    pub const LOOPED: u8 = 2;
+    pub const RECIPE_CUE: u8 = 3;
+    pub const CLIP_CUE: u8 = 4;
+    pub const ACTION: u8 = 5;
+    pub const RESTED: u8 = 6;
+    pub const COMPLETED: u8 = 7;
+    pub const CANCELLED: u8 = 8;
+    pub const IDLE: u8 = 9;
+
+    #[inline]
+    pub fn new(kind: u8, playback: Playback, time: u32, detail: u8, data: u32) -> Self {
+        Self { time, order: playback.order, data, playback: playback.index as Index, kind, detail, ..Self::zeroed() }
+    }
+
+    /// Orders by time and then start order, which may have wrapped. Clocks go idle after all else at their time.
+    #[inline]
+    fn rank(&self, last_order: u32) -> u64 {
+        let order = match self.kind {
+            Self::IDLE => !0xff | u32::from(self.detail),
+            _ => self.order.wrapping_sub(last_order).wrapping_sub(0x101),
+        };
+        u64::from(self.time) << 32 | u64::from(order)
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::play) struct Counters {
+    pub dropped: u32,
+    /// The events from `read` up to `length` have yet to be read.
+    read: Index,
+    length: Index,
+}
+
+pub(in crate::play) struct Queue<A: Access> {
+    records: A::Of<[EventRecord]>,
+    pub counters: A::Of<Counters>,
+}
+
+impl<A: Access> Queue<A> {
+    #[inline(always)]
+    pub fn new(records: A::Of<[EventRecord]>, counters: A::Of<Counters>) -> Self {
+        Self { records, counters }
+    }
+
+    /// The events that have yet to be read.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.counters.length.wrapping_sub(self.counters.read) as usize
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.len() >= self.records.len()
+    }
+}
+
+impl Queue<Exclusive<'_>> {
+    #[inline]
+    pub fn push(&mut self, event: EventRecord) {
+        if self.counters.read != 0 && self.counters.length as usize >= self.records.len() {
+            self.rewind();
+        }
+        if let Some(record) = self.records.get_mut(self.counters.length as usize) {
+            *record = event;
+            #[cfg(not(any(target_os = "none", tweenlet_compact)))]
+            {
+                record.sequence = self.counters.length;
+            }
+            self.counters.length += 1;
+        } else {
+            self.counters.dropped = self.counters.dropped.saturating_add(1);
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<EventRecord> {
+        let event = *self.records.get(..self.counters.length as usize)?.get(self.counters.read as usize)?;
+        self.counters.read += 1;
+        Some(event)
+    }
+
+    /// Moves the unread events to the front.
+    #[inline]
+    pub fn rewind(&mut self) {
+        let (read, unread) = (self.counters.read as usize, self.len().min(self.records.len()));
+        if read > 0 {
+            for index in 0..unread {
+                if let Some([place, .., event]) = self.records.get_mut(index..=read + index) {
+                    *place = *event;
+                }
+            }
+            (self.counters.read, self.counters.length) = (0, unread as Index);
+        }
+    }
+
+    /// Puts the events of one advance, which start at `first`, in order. Playbacks are woken in no useful one.
+    #[inline]
+    pub fn sort_from(&mut self, first: usize, last_order: u32) {
+        if let Some(events @ [_, _, ..]) = self.records.get_mut(first..self.counters.length as usize) {
+            time_idleness(events);
+            sort(events, last_order);
+        }
+    }
+}
+
+/// A clock went idle when the last of its playbacks ended, which need not be the last that was woken.
+fn time_idleness(events: &mut [EventRecord]) {
+    for index in 0..events.len() {
+        if let Some((earlier, [idle @ EventRecord { kind: EventRecord::IDLE, .. }, ..])) =
+            events.split_at_mut_checked(index)
+        {
+            let is_end = |event: &&EventRecord| matches!(event.kind, EventRecord::COMPLETED | EventRecord::CANCELLED);
+            let ends = earlier.iter().filter(is_end).filter(|event| event.detail == idle.detail);
+            idle.time = ends.fold(idle.time, |latest, event| latest.max(event.time));
+        }
+    }
+}
+
+#[cfg(not(any(target_os = "none", tweenlet_compact)))]
+fn sort(events: &mut [EventRecord], last_order: u32) {
+    events.sort_unstable_by_key(|event| u128::from(event.rank(last_order)) << 32 | u128::from(event.sequence));
+}
+
+/// By insertion: queues are short, and the library's sort takes kilobytes.
+#[cfg(any(target_os = "none", tweenlet_compact))]
+fn sort(events: &mut [EventRecord], last_order: u32) {
+    for sorted in 1..events.len() {
+        let mut rest = events.get_mut(..=sorted).unwrap_or_default();
+        while let [.., earlier, later] = rest
+            && earlier.rank(last_order) > later.rank(last_order)
+        {
+            core::mem::swap(earlier, later);
+            rest.split_off_last_mut();
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Passes: where repeats and yoyo put a playback or a step after any amount of time, in constant time.
+
+/// Something that is played once or more.
+#[derive(Clone, Copy)]
+pub(super) struct Cycle {
+    /// Of one pass, in ticks.
+    pub length: u64,
+    /// The last pass, counting from 0, unless it is endless.
+    pub last_pass: Option<u32>,
+    /// Whether odd passes run with time mirrored.
+    pub yoyo: bool,
+    /// Whether it ends with whichever pass it is in, as an endless one does when it is finished.
+    pub is_last_lap: bool,
+}
+
+/// A point of a cycle. The edge between two passes belongs to the one being entered.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    pub pass: u32,
+    pub offset: u64,
+}
+
+/// Where some distance along a cycle leads.
+#[derive(Clone, Copy)]
+pub(super) struct Journey {
+    pub place: Place,
+    /// How many new passes were entered.
+    pub laps: u64,
+    /// How far along the last of those was entered.
+    pub last_lap_at: u64,
+    /// How far along the cycle ended, if it did.
+    pub end_at: Option<u64>,
+}
+
+/// The part of a journey that lies in one pass, in the time of what is repeated.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    pub from: u64,
+    pub distance: u64,
+    pub rising: bool,
+    /// Whether the instant `from` is yet to be announced.
+    pub includes_from: bool,
+    /// How far along the whole journey the leg starts.
+    pub starts_at: u64,
+    pub starts_lap: bool,
+}
+
+impl Leg {
+    /// How far along the whole journey the leg meets `time`, if it does.
+    pub fn meets(&self, time: u64) -> Option<u64> {
+        let distance = if self.rising { time.checked_sub(self.from) } else { self.from.checked_sub(time) }?;
+        (distance <= self.distance && (distance > 0 || self.includes_from))
+            .then(|| self.starts_at.wrapping_add(distance))
+    }
+}
+
+/// Takes the events of a journey, and counts those that it has no room for.
+pub(super) trait Listener {
+    fn is_full(&self) -> bool;
+    fn dropped(&mut self) -> &mut u32;
+}
+
+impl Cycle {
+    /// The length of a pass that never ends, because something in it is endless.
+    pub const OPEN: u64 = 1 << 62;
+
+    pub fn endless(length: u32) -> Self {
+        Self { length: length.into(), last_pass: None, yoyo: false, is_last_lap: false }
+    }
+
+    /// The time over all passes.
+    pub fn elapsed(&self, place: Place) -> u64 {
+        u64::from(place.pass).wrapping_mul(self.length).wrapping_add(place.offset)
+    }
+
+    /// Where a run starts, or where one in the other direction ends.
+    #[inline]
+    pub fn entry(&self, forward: bool) -> Place {
+        if forward { Place::default() } else { Place { pass: self.last_pass.unwrap_or(0), offset: self.length } }
+    }
+
+    #[inline]
+    pub fn is_mirrored(&self, place: Place) -> bool {
+        self.yoyo && place.pass % 2 == 1
+    }
+
+    /// The time within what is repeated.
+    #[inline]
+    pub fn time(&self, place: Place) -> u64 {
+        if self.is_mirrored(place) { self.length.wrapping_sub(place.offset) } else { place.offset }
+    }
+
+    /// The distance to the end of the pass.
+    #[inline]
+    pub fn room(&self, place: Place, forward: bool) -> u64 {
+        if forward { self.length.saturating_sub(place.offset) } else { place.offset }
+    }
+
+    /// The distance to the end, unless there is none.
+    pub fn distance_to_end(&self, place: Place, forward: bool) -> Option<u64> {
+        let later = u64::from(self.passes_left(place, forward)?).wrapping_mul(self.length);
+        (self.length != Self::OPEN || !forward).then(|| later.wrapping_add(self.room(place, forward)))
+    }
+
+    /// Where a run ends: at the end of its last pass, or of its current one if it is endless.
+    pub fn exit(&self, place: Place, forward: bool) -> Place {
+        let edge = self.entry(!forward);
+        Place { pass: if self.last_pass.is_some() { edge.pass } else { place.pass }, ..edge }
+    }
+
+    #[inline]
+    pub fn travel(&self, from: Place, forward: bool, distance: u64) -> Journey {
+        if distance < self.room(from, forward) {
+            let offset = if forward { from.offset + distance } else { from.offset - distance };
+            Journey { place: Place { offset, ..from }, laps: 0, last_lap_at: 0, end_at: None }
+        } else {
+            self.travel_past_edge(from, forward, distance)
+        }
+    }
+
+    /// The place that lies `time` from the start, as something going that way would have reached it.
+    pub fn place_at(&self, time: u64, forward: bool) -> Place {
+        match self.travel(Place::default(), true, time).place {
+            Place { pass, offset: 0 } if !forward && time > 0 && self.length > 0 => {
+                Place { pass: pass.wrapping_sub(1), offset: self.length }
+            }
+            place => place,
+        }
+    }
+
+    /// Has `announce` look at each leg of a journey. Once the listener is full, whole passes are counted without
+    /// being looked at, so the work is bounded by its capacity.
+    pub fn for_each_leg<L: Listener>(
+        &self,
+        mut place: Place,
+        whole: Leg,
+        listener: &mut L,
+        announce: &mut dyn FnMut(&mut L, Leg),
+    ) {
+        let forward = whole.rising;
+        let (mut left, mut leg) = (whole.distance, Leg { starts_lap: false, ..whole });
+        // The count of dropped events when it was full, and the passes since. Two passes cover both ways of a yoyo.
+        let mut sample: Option<(u32, u8)> = None;
+        loop {
+            let room = self.room(place, forward);
+            (leg.from, leg.rising) = (self.time(place), forward != self.is_mirrored(place));
+            leg.distance = left.min(room);
+            announce(listener, leg);
+            if left < room || self.length == 0 || self.passes_left(place, forward) == Some(0) {
+                return;
+            }
+            let mut passed = room;
+            place = Place { pass: step_pass(place.pass, forward, 1), ..self.entry(forward) };
+            sample = match sample {
+                None if listener.is_full() => Some((*listener.dropped(), 0)),
+                Some((before, 1)) => {
+                    let passes_left = self.passes_left(place, forward).map_or(u64::MAX, u64::from);
+                    let pairs = (left - room).checked_div(self.length).unwrap_or(0).min(passes_left) / 2;
+                    let dropped = listener.dropped();
+                    let skipped = u32::try_from(pairs).unwrap_or(u32::MAX).saturating_mul(dropped.wrapping_sub(before));
+                    *dropped = dropped.saturating_add(skipped);
+                    place.pass = step_pass(place.pass, forward, 2 * pairs);
+                    passed += 2 * pairs * self.length;
+                    None
+                }
+                sample => sample.map(|(before, _)| (before, 1)),
+            };
+            left -= passed;
+            // A yoyo turns on one instant, which is announced once.
+            leg = Leg {
+                starts_at: leg.starts_at.wrapping_add(passed),
+                starts_lap: true,
+                includes_from: !self.yoyo,
+                ..leg
+            };
+        }
+    }
+
+    #[inline]
+    fn passes_left(&self, place: Place, forward: bool) -> Option<u32> {
+        if self.is_last_lap {
+            return Some(0);
+        }
+        self.last_pass.map(|last| if forward { last.saturating_sub(place.pass) } else { place.pass })
+    }
+
+    fn travel_past_edge(&self, from: Place, forward: bool, distance: u64) -> Journey {
+        let room = self.room(from, forward);
+        let beyond = distance - room;
+        let whole_passes = if beyond < self.length { 0 } else { beyond.checked_div(self.length).unwrap_or(u64::MAX) };
+        let ends_after = self.passes_left(from, forward).map(u64::from).filter(|&left| left <= whole_passes);
+        let covered = ends_after.unwrap_or(whole_passes).wrapping_mul(self.length);
+        if let Some(laps) = ends_after {
+            let end_at = room + covered;
+            let last_lap_at = end_at.wrapping_sub(self.length);
+            return Journey { place: self.exit(from, forward), laps, last_lap_at, end_at: Some(end_at) };
+        }
+        let (laps, rest) = (whole_passes.wrapping_add(1), beyond - covered);
+        let offset = if forward { rest } else { self.length.wrapping_sub(rest) };
+        let place = Place { pass: step_pass(from.pass, forward, laps), offset };
+        Journey { place, laps, last_lap_at: distance - rest, end_at: None }
+    }
+}
+
+#[inline]
+fn step_pass(pass: u32, forward: bool, count: u64) -> u32 {
+    if forward { pass.wrapping_add(count as u32) } else { pass.wrapping_sub(count as u32) }
+}
