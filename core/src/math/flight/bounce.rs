@@ -3,8 +3,8 @@
 //! The fall is the end of a first arc. All the arcs together last a finite span, of which each takes the share
 //! `loss` = 1 - `restitution` of what is left.
 
+use core::array::from_fn;
 use core::marker::PhantomData;
-use core::ops::{Add, Mul, Sub};
 
 use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, rest};
 use crate::math::Scalar;
@@ -79,54 +79,77 @@ impl<S: Scalar> Bounce<S> {
         let rebounds = if unseen < restitution { span * restitution * (one - unseen) } else { zero };
         let length = rest::length(contact + rebounds.at_most(first_arc * MOST_ARCS));
         let half_gravity = (if below { -gravity } else { gravity }) * 0.5;
-        let parameters = [half_gravity, contact, span, one / span, loss].map(Real::pack);
+        let parameters = [half_gravity.pack(), contact.pack(), span.pack(), (one / span).pack(), loss.pack()];
         Flight { kind: FlightKind::Bounce, to, parameters, length }
     }
 }
 
-#[inline(always)]
-pub(super) fn value<S: Scalar>(to: S, parameters: [u32; 5], elapsed: u32) -> S {
-    let (half_gravity, since, until) = arc::<S::Real>(&parameters, elapsed);
-    to.offset_by(half_gravity * since * until)
+/// The values of a block of lanes.
+#[inline]
+pub(super) fn values<S: Scalar, const N: usize>(
+    to: &[u32; N],
+    parameters: &[[u32; N]; 5],
+    elapsed: &[u32; N],
+) -> [S; N] {
+    let [since, until] = arcs::<S::Real, N>(parameters, elapsed);
+    let mut values = [S::ZERO; N];
+    for (lane, value) in values.iter_mut().enumerate() {
+        *value = S::from_word(to[lane]).offset_by(S::Real::unpack(parameters[0][lane]) * since[lane] * until[lane]);
+    }
+    values
 }
 
-pub(super) fn velocity<R: Real>(parameters: &[u32; 5], elapsed: u32) -> R {
-    let (half_gravity, since, until) = arc::<R>(parameters, elapsed);
-    half_gravity * (until - since)
+pub(super) fn velocity<R: Real>(&[half_gravity, contact, span, inverse_span, loss]: &[u32; 5], elapsed: u32) -> R {
+    let [[since], [until]] = arcs::<R, 1>(&[[half_gravity], [contact], [span], [inverse_span], [loss]], &[elapsed]);
+    R::unpack(half_gravity) * (until - since)
 }
 
-/// Half the gravity, the ticks since the present arc left the floor, and the ticks until it lands.
-#[inline(always)]
-fn arc<R: Real>(&[half_gravity, contact, span, inverse_span, loss]: &[u32; 5], elapsed: u32) -> (R, R, R) {
-    let (span, loss) = (R::unpack(span), R::unpack(loss));
-    let until_contact = R::unpack(contact) - R::from_count(elapsed);
-    let spent = -until_contact * R::unpack(inverse_span);
-    let (into_arc, left) = skip_arcs(spent.to_fraction(), (R::ONE - loss).to_fraction(), loss.to_fraction());
+/// The ticks since each lane's present arc left the floor, and the ticks until it lands.
+///
+/// Every innermost loop is over the lanes, so that it vectorises.
+#[inline(never)]
+fn arcs<R: Real, const N: usize>(parameters: &[[u32; N]; 5], elapsed: &[u32; N]) -> [[R; N]; 2] {
+    let [_, contact, span, inverse_span, loss] = parameters;
+    let until_contact: [R; N] = from_fn(|lane| R::unpack(contact[lane]) - R::from_count(elapsed[lane]));
+    // Shares of the span: what has gone since the first contact, and what was left then.
+    let mut spent = from_fn(|lane| (-until_contact[lane] * R::unpack(inverse_span[lane])).to_fraction());
+    let mut left = from_fn(|lane| (R::ONE - R::unpack(loss[lane])).to_fraction());
+    skip_arcs::<R, N>(&mut spent, &mut left, from_fn(|lane| R::unpack(loss[lane]).to_fraction()));
 
-    let falling = until_contact > R::ZERO;
-    let length = span * loss * if falling { R::ONE } else { R::from_fraction(left) };
-    let since = R::from_fraction(into_arc) * span;
-    // Counting the fall back from its end keeps it precise when it is a sliver of its arc.
-    let until = if falling { until_contact } else { length - since };
-    let since = if falling { length - until_contact } else { since };
-    (R::unpack(half_gravity), since.at_least(R::ZERO), until.at_least(R::ZERO))
+    let [mut since, mut until] = [[R::ZERO; N]; 2];
+    for lane in 0..N {
+        let (span, until_contact) = (R::unpack(span[lane]), until_contact[lane]);
+        let (spent, left) = (R::from_fraction(spent[lane]) * span, R::from_fraction(left[lane]));
+        // Counting the fall back from its end keeps it precise when it is a sliver of its arc.
+        let falling = until_contact > R::ZERO;
+        let length = span * R::unpack(loss[lane]) * if falling { R::ONE } else { left };
+        let known = if falling { until_contact } else { spent };
+        let other = (length - known).at_least(R::ZERO);
+        (since[lane], until[lane]) = if falling { (other, known) } else { (known, other) };
+    }
+    [since, until]
 }
 
-/// Takes as many whole arcs as `spent` holds from both it and `left`, which are shares of the span.
+/// Takes as many whole arcs as `spent` holds from both it and `left`.
 #[inline(always)]
-fn skip_arcs<T>(mut spent: T, mut left: T, loss: T) -> (T, T)
-where
-    T: Copy + PartialOrd + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
-{
+fn skip_arcs<R: Real, const N: usize>(
+    spent: &mut [R::Fraction; N],
+    left: &mut [R::Fraction; N],
+    loss: [R::Fraction; N],
+) {
     // The share of what is left that each size of group takes.
-    let (mut shares, mut share) = ([loss; GROUP_SIZES], loss);
-    for slot in shares.iter_mut().skip(1) {
-        share = share + (share - share * share);
-        *slot = share;
+    let (mut groups, mut shares) = ([loss; GROUP_SIZES], loss);
+    for group in groups.iter_mut().skip(1) {
+        for share in &mut shares {
+            *share = *share + (*share - *share * *share);
+        }
+        *group = shares;
     }
-    for &share in shares.iter().rev() {
-        let group = left * share;
-        (spent, left) = if group < spent { (spent - group, left - group) } else { (spent, left) };
+    for shares in groups.iter().rev() {
+        for lane in 0..N {
+            let group = left[lane] * shares[lane];
+            let taken = if group < spent[lane] { group } else { R::Fraction::default() };
+            (spent[lane], left[lane]) = (spent[lane] - taken, left[lane] - taken);
+        }
     }
-    (spent, left)
 }

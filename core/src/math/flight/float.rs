@@ -57,7 +57,7 @@ impl Fly for f32 {
 
     #[inline(always)]
     fn creep_at(to: f32, parameters: [u32; 5], elapsed: u32) -> f32 {
-        let ([offset, slow, shift, extra, _], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
-        to.offset_by((offset + shift * rise(extra * time)) * decay(slow * time))
+        let ([size, slow, extra, start, shift], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
+        to.offset_by(size * (start + shift * rise(extra * time)) * decay(slow * time))
     }
 }

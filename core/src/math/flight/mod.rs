@@ -80,26 +80,27 @@ pub(crate) fn value_block<S: Scalar, const N: usize>(
     parameters: &[[u32; N]; 5],
     elapsed: &[u32; N],
 ) -> [S; N] {
-    match kind {
-        FlightKind::Swing => each_lane(S::swing_at, from, to, parameters, elapsed),
-        FlightKind::Creep => each_lane(S::creep_at, from, to, parameters, elapsed),
-        FlightKind::Bounce => each_lane(bounce::value, from, to, parameters, elapsed),
+    let mut values = match kind {
+        FlightKind::Swing => each_lane(S::swing_at, to, parameters, elapsed),
+        FlightKind::Creep => each_lane(S::creep_at, to, parameters, elapsed),
+        FlightKind::Bounce => bounce::values(to, parameters, elapsed),
+    };
+    for ((value, &from), &elapsed) in values.iter_mut().zip(from).zip(elapsed) {
+        *value = if elapsed == 0 { S::from_word(from) } else { *value };
     }
+    values
 }
 
 #[inline(always)]
 fn each_lane<S: Scalar, const N: usize>(
     kernel: impl Fn(S, [u32; 5], u32) -> S,
-    from: &[u32; N],
     to: &[u32; N],
     [a, b, c, d, e]: &[[u32; N]; 5],
     elapsed: &[u32; N],
 ) -> [S; N] {
     let mut values = [S::ZERO; N];
-    for lane in 0..N {
-        let value = kernel(S::from_word(to[lane]), [a[lane], b[lane], c[lane], d[lane], e[lane]], elapsed[lane]);
-        let start = S::from_word(from[lane]);
-        values[lane] = if elapsed[lane] == 0 { start } else { value };
+    for (lane, value) in values.iter_mut().enumerate() {
+        *value = kernel(S::from_word(to[lane]), [a[lane], b[lane], c[lane], d[lane], e[lane]], elapsed[lane]);
     }
     values
 }

@@ -14,12 +14,12 @@ pub(super) fn launch<R: Real>(offset: R, drift: R, rates: &Rates<R>, threshold: 
     let lifetime = R::ONE / rates.decay;
     let size = amplitude.abs().at_most(rest::drift_bound(offset, drift, lifetime));
     let length = rest::length(rest::decay_time(size, threshold, lifetime));
-    ([amplitude.pack(), halvings.pack(), turns.pack(), phase.pack_angle(), 0], length)
+    ([amplitude.pack(), halvings.pack(), turns.pack(), phase.pack_fraction(), 0], length)
 }
 
 #[inline]
 pub(super) fn velocity<R: Real>(&[amplitude, halvings, turns, phase, _]: &[u32; 5], elapsed: u32) -> R {
     let (time, halvings, turns) = (R::from_count(elapsed), R::unpack(halvings), R::unpack(turns));
-    let (sin, cos) = (turns * time + R::unpack_angle(phase)).sin_cos();
+    let (sin, cos) = (turns * time + R::unpack_fraction(phase)).sin_cos();
     R::unpack(amplitude) * (halvings * time).decay() * (turns * TAU * cos - halvings * LN_2 * sin)
 }

@@ -85,12 +85,12 @@ impl Real for f32 {
     }
 
     #[inline(always)]
-    fn pack_angle(self) -> u32 {
+    fn pack_fraction(self) -> u32 {
         self.to_bits()
     }
 
     #[inline(always)]
-    fn unpack_angle(word: u32) -> f32 {
+    fn unpack_fraction(word: u32) -> f32 {
         f32::from_bits(word)
     }
 
@@ -140,8 +140,13 @@ impl Real for f32 {
 
     #[inline]
     fn secant_and_angle(self) -> (f32, f32) {
-        let tangent = flush(self);
-        let secant = float::sqrt(1.0 + tangent * tangent);
-        (secant, float::asin(tangent / secant))
+        // Minimax polynomials within about 1e-6 of their results, paired up so that few steps wait on others.
+        let (x, x2) = (flush(self), flush(self * self));
+        let x4 = x2 * x2;
+        let secant = (1.000_001_1 + 0.499_908_78 * x2)
+            + x4 * ((-0.123_759_41 + 0.056_170_054 * x2) + x4 * (-0.023_276_977 + 0.005_171_56 * x2));
+        let high_terms = (0.013_348_512 - 0.005_890_8 * x2) + 0.001_251_494_6 * x4;
+        let turns = (0.159_154_83 - 0.053_040_795 * x2) + x4 * ((0.031_642_362 - 0.021_465_53 * x2) + x4 * high_terms);
+        (secant, x * turns)
     }
 }

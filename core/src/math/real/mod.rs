@@ -1,11 +1,9 @@
 //! Working numbers of wide range, so that launches and paths are written once for both scalars.
 
 mod float;
-mod scaled;
+pub(super) mod scaled;
 
 use core::ops::{Add, Div, Mul, Neg, Sub};
-
-pub(super) use scaled::Packed;
 
 use super::Dynamics;
 use super::q30::Q30;
@@ -32,7 +30,7 @@ pub trait Widen: Dynamics {
     fn hidden_offset(self) -> Self::Real;
 }
 
-/// A number with at least 24 significant bits at any size. Nothing panics, whatever the operands.
+/// A number with 24 significant bits at any size. Nothing panics, whatever the operands.
 ///
 /// `f32` operands are for literals: the integer form takes them apart while compiling.
 pub trait Real:
@@ -48,6 +46,7 @@ pub trait Real:
 {
     /// A cheaper number, for what stays within ±2.
     type Fraction: Copy
+        + Default
         + PartialOrd
         + Add<Output = Self::Fraction>
         + Sub<Output = Self::Fraction>
@@ -56,24 +55,24 @@ pub trait Real:
     const ZERO: Self;
     const ONE: Self;
 
-    /// One word, to 24 bits. Zero is 0, and the words of positive numbers are in their order.
+    /// The number as a word. Zero is 0, and the words of positive numbers are in their order.
     fn pack(self) -> u32;
     fn unpack(word: u32) -> Self;
 
     fn to_fraction(self) -> Self::Fraction;
     fn from_fraction(fraction: Self::Fraction) -> Self;
 
+    /// A [`Fraction`](Self::Fraction) as a word, and back.
+    fn pack_fraction(self) -> u32;
+    fn unpack_fraction(word: u32) -> Self;
+
     fn to_q30(self) -> Q30;
     fn from_q30(fraction: Q30) -> Self;
-
-    /// Packs an angle of under a turn in the form that is cheapest to add to.
-    fn pack_angle(self) -> u32;
-    fn unpack_angle(word: u32) -> Self;
 
     /// A count below 2³¹.
     fn from_count(count: u32) -> Self;
 
-    /// The whole part, kept from 0 to 2³¹ - 1.
+    /// About the whole part of a positive number, and at most 2³¹ - 1.
     fn to_count(self) -> u32;
 
     fn abs(self) -> Self;
@@ -116,12 +115,7 @@ pub(super) fn polar<R: Real>(x: R, y: R) -> (R, R) {
         return (R::ZERO, R::ZERO);
     }
     let (secant, angle) = (short / long).secant_and_angle();
-    let radius = long * secant;
-    if !steep {
-        (radius, angle)
-    } else if (x < R::ZERO) == (y < R::ZERO) {
-        (radius, R::from(0.25) - angle)
-    } else {
-        (-radius, R::from(-0.25) - angle)
-    }
+    let (radius, same_signs) = (long * secant, (x < R::ZERO) == (y < R::ZERO));
+    let (steep_radius, axis) = if same_signs { (radius, R::from(0.25)) } else { (-radius, R::from(-0.25)) };
+    if steep { (steep_radius, axis - angle) } else { (radius, angle) }
 }

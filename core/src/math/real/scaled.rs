@@ -1,68 +1,96 @@
-//! The working number of Q16.16: an integer fraction and a power of two.
+//! The working number of Q16.16: a 24-bit integer and a power of two, in one word.
 
-use core::cmp::Ordering;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::{LOG2_SAG, Real, Widen};
 use crate::math::elementary::fixed;
 use crate::math::q30::Q30;
-use crate::math::wide::{divide, multiply};
+use crate::math::wide::multiply_high;
 use crate::math::{Factor, Q16, Ticks};
 
 const VALUE_BITS: i32 = Q16::FRAC_NBITS as i32;
 const VELOCITY_BITS: i32 = VALUE_BITS + Factor::FRACTION_BITS as i32;
 
-/// `fraction` · 2^`exponent`. The fraction's magnitude is from ½ to just under 1, unless the number is zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scaled {
-    fraction: Q30,
-    exponent: i32,
-}
+/// The bits of a significand that are stored: all but its leading 1.
+const STORED_BITS: u32 = 23;
+const EXPONENT_BIAS: i32 = 126;
+
+/// ±significand · 2^exponent, with a significand from ½ to just under 1; or zero.
+///
+/// The exponent lies above the significand and a negative number is the negated word, so words compare as their
+/// numbers do. One word keeps each call short on a Cortex-M0, and with no NaN, infinity or subnormals the four
+/// operations take a few hundred bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Scaled(i32);
 
 impl Scaled {
-    /// The number `bits` / 2^`fraction_bits`.
+    /// The number nearest `magnitude` · 2^`exponent`.
     #[inline(never)]
-    fn new(bits: i32, fraction_bits: i32) -> Self {
-        if bits == 0 {
+    fn new(mut magnitude: u32, mut exponent: i32) -> Self {
+        if magnitude == 0 {
             return Self::ZERO;
         }
         // Most results are a place or two from normal, and a Cortex-M0 cannot count leading zeros.
-        let (mut magnitude, mut exponent) = (bits.unsigned_abs(), 30 - fraction_bits);
-        while magnitude >> 24 == 0 {
+        while magnitude >> 26 == 0 {
             (magnitude, exponent) = (magnitude << 6, exponent - 6);
         }
-        while magnitude >> 29 == 0 {
+        while magnitude >> 31 == 0 {
             (magnitude, exponent) = (magnitude << 1, exponent - 1);
         }
-        while magnitude >> 30 != 0 {
-            (magnitude, exponent) = (magnitude >> 1, exponent + 1);
+        // The leading 1 is added to the exponent, as is any carry from rounding.
+        match exponent + 32 + EXPONENT_BIAS - 1 {
+            ..0 => Self::ZERO,
+            biased => Self((biased.min(253) << STORED_BITS) + (((magnitude >> 7) + 1) >> 1) as i32),
         }
-        Self { fraction: Q30(if bits < 0 { -(magnitude as i32) } else { magnitude as i32 }), exponent }
     }
 
+    /// The number nearest `bits` / 2^`fraction_bits`.
     #[inline(never)]
-    fn from_long(mut bits: i64, mut fraction_bits: i32) -> Self {
-        while i32::try_from(bits).is_err() {
-            (bits, fraction_bits) = (bits >> 2, fraction_bits - 2);
-        }
-        Self::new(bits as i32, fraction_bits)
+    fn from_fixed(bits: i32, fraction_bits: i32) -> Self {
+        Self::new(bits.unsigned_abs(), -fraction_bits).negated_if(bits < 0)
     }
 
-    /// The nearest count of 2^-`fraction_bits`. Magnitudes from 2⁵⁹ come out between 2⁵⁸ and that.
+    /// The significand, with 32 fraction bits. Zero reads as the least number that could be written.
+    #[inline(always)]
+    pub(in crate::math) fn significand(self) -> u32 {
+        self.0.unsigned_abs() << 8 | 1 << 31
+    }
+
+    #[inline(always)]
+    pub(in crate::math) fn exponent(self) -> i32 {
+        (self.0.unsigned_abs() >> STORED_BITS) as i32 - EXPONENT_BIAS
+    }
+
+    #[inline(always)]
+    fn negated_if(self, negative: bool) -> Self {
+        if negative { -self } else { self }
+    }
+
+    /// The nearest count of 2^-`fraction_bits` to the magnitude, saturating.
     #[inline(never)]
-    fn to_long(self, fraction_bits: i32) -> i64 {
-        let places = (58 - fraction_bits - self.exponent).clamp(-1, 62) + 1;
-        ((i64::from(self.fraction.0) << 30 >> places) + 1) >> 1
-    }
-
-    /// The number times 2^`fraction_bits`, saturating.
-    fn to_bits(self, fraction_bits: i32) -> i32 {
-        saturate(self.to_long(fraction_bits))
+    fn magnitude(self, fraction_bits: i32) -> u32 {
+        rescale(self.significand(), self.exponent() + fraction_bits - 32)
     }
 }
 
-fn saturate(bits: i64) -> i32 {
-    i32::try_from(bits).unwrap_or(if bits < 0 { i32::MIN } else { i32::MAX })
+/// `count` · 2^`places`, rounded to nearest and saturating.
+#[inline]
+pub(in crate::math) fn rescale(count: u32, places: i32) -> u32 {
+    if places < 0 {
+        count.unbounded_shr(!places as u32).div_ceil(2)
+    } else {
+        let shifted = count.unbounded_shl(places as u32);
+        if shifted.unbounded_shr(places as u32) == count { shifted } else { u32::MAX }
+    }
+}
+
+/// `value` moved down or up by a number of last places, saturating.
+#[inline]
+pub(in crate::math) fn displace(value: Q16, down: bool, distance: u32) -> Q16 {
+    // Counted from the least value, saturation is a plain carry.
+    let height = value.to_bits() as u32 ^ 1 << 31;
+    let height = if down { height.saturating_sub(distance) } else { height.saturating_add(distance) };
+    Q16::from_bits((height ^ 1 << 31) as i32)
 }
 
 impl From<f32> for Scaled {
@@ -70,28 +98,7 @@ impl From<f32> for Scaled {
     #[inline(always)]
     fn from(literal: f32) -> Self {
         let bits = literal.to_bits() as i32;
-        let magnitude = (bits & 0x7f_ffff | 1 << 23) << 6;
-        match bits >> 23 & 0xff {
-            0 => Self::ZERO,
-            biased => Self { fraction: Q30(if bits < 0 { -magnitude } else { magnitude }), exponent: biased - 126 },
-        }
-    }
-}
-
-impl PartialOrd for Scaled {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(aligned_difference(*self, *other).cmp(&0))
-    }
-}
-
-/// A number with the sign of `a - b`.
-#[inline(never)]
-fn aligned_difference(a: Scaled, b: Scaled) -> i32 {
-    match a.exponent.cmp(&b.exponent) {
-        Ordering::Greater => a.fraction.0,
-        Ordering::Less => -b.fraction.0,
-        Ordering::Equal => a.fraction.0 - b.fraction.0,
+        Self(bits & i32::MAX).negated_if(bits < 0)
     }
 }
 
@@ -100,7 +107,7 @@ impl Neg for Scaled {
 
     #[inline(always)]
     fn neg(self) -> Self {
-        Self { fraction: -self.fraction, ..self }
+        Self(self.0.wrapping_neg())
     }
 }
 
@@ -109,20 +116,22 @@ impl Add for Scaled {
 
     #[inline(never)]
     fn add(self, other: Self) -> Self {
-        let (large, small) = if self.exponent < other.exponent { (other, self) } else { (self, other) };
-        let places = large.exponent - small.exponent;
-        if places > 30 {
-            large
-        } else {
-            Self::new(large.fraction.0 + (small.fraction.0 >> places), 30 - large.exponent)
+        let (large, small) = if self.0.unsigned_abs() < other.0.unsigned_abs() { (other, self) } else { (self, other) };
+        if small == Self::ZERO {
+            return large;
         }
+        // One spare place holds the carry.
+        let whole = large.significand() >> 1;
+        let part = (small.significand() >> 1).unbounded_shr((large.exponent() - small.exponent()) as u32);
+        let sum = if (large.0 ^ small.0) < 0 { whole - part } else { whole + part };
+        Self::new(sum, large.exponent() - 31).negated_if(large.0 < 0)
     }
 }
 
 impl Sub for Scaled {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self + -other
     }
@@ -133,7 +142,11 @@ impl Mul for Scaled {
 
     #[inline(never)]
     fn mul(self, other: Self) -> Self {
-        Self::new((self.fraction * other.fraction).0, 30 - self.exponent - other.exponent)
+        if self == Self::ZERO || other == Self::ZERO {
+            return Self::ZERO;
+        }
+        let product = multiply_high(self.significand(), other.significand());
+        Self::new(product, self.exponent() + other.exponent() - 32).negated_if((self.0 ^ other.0) < 0)
     }
 }
 
@@ -149,166 +162,206 @@ impl Mul<f32> for Scaled {
 impl Div for Scaled {
     type Output = Self;
 
-    /// Dividing by zero gives zero.
     #[inline(never)]
-    fn div(self, divisor: Self) -> Self {
-        if divisor == Self::ZERO {
+    fn div(self, other: Self) -> Self {
+        const QUOTIENT_BITS: i32 = 27;
+        if self == Self::ZERO {
             return Self::ZERO;
         }
-        let magnitude = divide(u64::from(self.fraction.0.unsigned_abs()) << 30, divisor.fraction.0.unsigned_abs());
-        let quotient = Self::new(magnitude as i32, 30 - self.exponent + divisor.exponent);
-        if (self.fraction.0 < 0) == (divisor.fraction.0 < 0) { quotient } else { -quotient }
-    }
-}
-
-/// A [`Scaled`] in one word: a sign, 7 bits of exponent and 24 of fraction. Kernels multiply by it as it is.
-#[derive(Clone, Copy)]
-pub(in crate::math) struct Packed(pub(in crate::math) u32);
-
-impl Packed {
-    const BIAS: i32 = 64;
-
-    #[inline(always)]
-    fn exponent(self) -> i32 {
-        (self.0 << 1 >> 25) as i32 - Self::BIAS
-    }
-
-    #[inline(always)]
-    pub(in crate::math) fn is_negative(self) -> bool {
-        self.0 >> 31 != 0
-    }
-
-    /// The magnitude times `count` · 2^`places`, rounded down. The magnitude times 2^`places` is below 2³².
-    #[inline(always)]
-    pub(in crate::math) fn times(self, count: u32, places: i32) -> u64 {
-        multiply(self.0 << 8, count).unbounded_shr((32 - places - self.exponent()) as u32)
+        let (mut remainder, divisor, mut quotient) = (self.significand() >> 2, other.significand() >> 2, 0);
+        while quotient >> QUOTIENT_BITS == 0 {
+            quotient <<= 1;
+            if remainder >= divisor {
+                (remainder, quotient) = (remainder - divisor, quotient + 1);
+            }
+            remainder <<= 1;
+        }
+        // A smaller significand took one more turn to fill the quotient.
+        let places = QUOTIENT_BITS + i32::from(self.significand() < other.significand());
+        Self::new(quotient, self.exponent() - other.exponent() - places).negated_if((self.0 ^ other.0) < 0)
     }
 }
 
 impl Real for Scaled {
     type Fraction = Q30;
 
-    /// Its exponent is below any other, so sums and comparisons need no special case.
-    const ZERO: Self = Self { fraction: Q30::ZERO, exponent: -1 << 24 };
-    const ONE: Self = Self { fraction: Q30(1 << 29), exponent: 1 };
+    const ZERO: Self = Self(0);
+    const ONE: Self = Self((EXPONENT_BIAS + 1) << STORED_BITS);
 
-    #[inline(never)]
+    #[inline(always)]
     fn pack(self) -> u32 {
-        let biased = self.exponent + Packed::BIAS;
-        if biased < 0 {
-            return 0;
-        }
-        let fraction = ((self.fraction.0.unsigned_abs() + 32) >> 6).min(0xff_ffff);
-        self.fraction.0 as u32 & 1 << 31 | (biased.min(127) as u32) << 24 | fraction
+        self.0 as u32
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn unpack(word: u32) -> Self {
-        let magnitude = (word << 8 >> 2) as i32;
-        Self::new(if Packed(word).is_negative() { -magnitude } else { magnitude }, 30 - Packed(word).exponent())
+        Self(word as i32)
     }
 
+    #[inline]
     fn to_fraction(self) -> Q30 {
         self.to_q30()
     }
 
+    #[inline]
     fn from_fraction(fraction: Q30) -> Self {
         Self::from_q30(fraction)
     }
 
+    #[inline]
+    fn pack_fraction(self) -> u32 {
+        self.to_q30().0 as u32
+    }
+
+    #[inline]
+    fn unpack_fraction(word: u32) -> Self {
+        Self::from_q30(Q30(word as i32))
+    }
+
+    #[inline(never)]
     fn to_q30(self) -> Q30 {
-        Q30(self.to_bits(30))
+        let magnitude = Q30(self.magnitude(30).min(i32::MAX as u32) as i32);
+        if self.0 < 0 { -magnitude } else { magnitude }
     }
 
+    #[inline]
     fn from_q30(fraction: Q30) -> Self {
-        Self::new(fraction.0, 30)
+        Self::from_fixed(fraction.0, 30)
     }
 
-    fn pack_angle(self) -> u32 {
-        self.to_long(32) as u32
-    }
-
-    fn unpack_angle(word: u32) -> Self {
-        Self::new(word as i32, 32)
-    }
-
+    #[inline]
     fn from_count(count: u32) -> Self {
-        Self::new(count as i32, 0)
+        Self::new(count, 0)
     }
 
+    #[inline]
     fn to_count(self) -> u32 {
-        saturate(self.to_long(16) >> 16).max(0) as u32
+        self.magnitude(1) >> 1
     }
 
     #[inline]
     fn abs(self) -> Self {
-        Self { fraction: Q30(self.fraction.0.abs()), ..self }
+        Self(self.0.wrapping_abs())
     }
 
+    #[inline(never)]
     fn sqrt(self) -> Self {
-        // An odd exponent lends a place to the fraction.
-        let fraction = Q30(self.fraction.0.abs() >> (self.exponent & 1));
-        Self::new((fraction * fixed::half_inverse_sqrt(fraction)).0, 29 - ((self.exponent + 1) >> 1))
+        if self == Self::ZERO {
+            return self;
+        }
+        // An odd exponent lends a place to the significand.
+        let square = Q30((self.significand() >> (2 + (self.exponent() & 1))) as i32);
+        Self::new((square * fixed::half_inverse_sqrt(square)).0 as u32, ((self.exponent() + 1) >> 1) - 29)
     }
 
+    #[inline]
     fn hypot(self, other: Self) -> Self {
         (self * self + other * other).sqrt()
     }
 
+    #[inline(never)]
     fn decay(self) -> Self {
-        Self::from_q30(fixed::decay(self.to_bits(24) as u32))
+        Self::from_q30(fixed::decay(self.magnitude(24)))
     }
 
+    #[inline]
     fn rough_log2(self) -> Self {
-        // Straight lines between the powers of two.
-        const START: i32 = ((LOG2_SAG - 2.0) * 65536.0) as i32;
-        Self::new((self.exponent << 16).wrapping_add((self.fraction.0 >> 13) + START + 1), 16)
+        // The word is the logarithm, with straight lines between the powers of two.
+        const SAG: i32 = (LOG2_SAG * (1 << STORED_BITS) as f32) as i32;
+        Self::from_fixed(self.0.wrapping_sub(Self::ONE.0 - SAG), STORED_BITS as i32)
     }
 
+    #[inline(never)]
     fn sin_cos(self) -> (Self, Self) {
-        let angle = self.pack_angle();
-        (Self::from_q30(fixed::sin(angle)), Self::from_q30(fixed::cos(angle)))
+        let magnitude = wrapping_rescale(self.significand(), self.exponent());
+        let angle = if self.0 < 0 { magnitude.wrapping_neg() } else { magnitude };
+        (Self::from_q30(sin(angle)), Self::from_q30(sin(angle.wrapping_add(1 << 30))))
     }
 
     fn secant_and_angle(self) -> (Self, Self) {
-        let tangent = self.to_q30();
-        let cosine = fixed::half_inverse_sqrt(Q30((1 << 28) + ((tangent * tangent).0 >> 2)));
-        let sine = tangent * cosine;
-        (Self::from_q30(cosine + tangent * sine), Self::from_q30(fixed::asin(sine)))
+        let secant = Self::ONE.hypot(self);
+        (secant, Self::from_q30(fixed::asin((self / secant).to_q30())))
     }
+}
+
+/// The low word of `count` · 2^`places`, rounded down.
+#[inline(always)]
+pub(in crate::math) fn wrapping_rescale(count: u32, places: i32) -> u32 {
+    if places < 0 { count.unbounded_shr(places.unsigned_abs()) } else { count.unbounded_shl(places as u32) }
+}
+
+/// One copy for every flight and path.
+#[inline(never)]
+pub(in crate::math) fn sin(angle: u32) -> Q30 {
+    fixed::sin(angle)
 }
 
 impl Widen for Q16 {
     type Real = Scaled;
 
+    #[inline]
     fn widen(self) -> Scaled {
-        Scaled::new(self.to_bits(), VALUE_BITS)
+        Scaled::from_fixed(self.to_bits(), VALUE_BITS)
     }
 
+    #[inline]
     fn narrow(real: Scaled) -> Q16 {
         Q16::ZERO.offset_by(real)
     }
 
+    #[inline(never)]
     fn offset_from(self, origin: Q16) -> Scaled {
-        Scaled::from_long(i64::from(self.to_bits()) - i64::from(origin.to_bits()), VALUE_BITS)
+        Scaled::new(self.to_bits().abs_diff(origin.to_bits()), -VALUE_BITS).negated_if(self < origin)
     }
 
+    #[inline(never)]
     fn offset_by(self, offset: Scaled) -> Q16 {
-        Q16::from_bits(saturate(i64::from(self.to_bits()) + offset.to_long(VALUE_BITS)))
+        displace(self, offset.0 < 0, offset.magnitude(VALUE_BITS))
     }
 
+    #[inline(never)]
     fn widen_velocity(velocity: i64) -> Scaled {
-        Scaled::from_long(velocity, VELOCITY_BITS) * const { 1.0 / Ticks::STEP.get() as f32 }
+        let speed = velocity.unsigned_abs();
+        let per_step =
+            Scaled::new((speed >> 32) as u32, 32 - VELOCITY_BITS) + Scaled::new(speed as u32, -VELOCITY_BITS);
+        per_step.negated_if(velocity < 0) * const { 1.0 / Ticks::STEP.get() as f32 }
     }
 
     fn narrow_velocity(per_tick: Scaled) -> i64 {
         // Just under the whole range in one step.
-        let fastest = Scaled::from(65535.99);
-        (per_tick * const { Ticks::STEP.get() as f32 }).at_most(fastest).at_least(-fastest).to_long(VELOCITY_BITS)
+        let per_step = (per_tick.abs() * const { Ticks::STEP.get() as f32 }).at_most(Scaled::from(65535.99));
+        let word =
+            |first_bit| wrapping_rescale(per_step.significand(), per_step.exponent() + VELOCITY_BITS - first_bit);
+        let speed = i64::from(word(64)) << 32 | i64::from(word(32));
+        if per_tick.0 < 0 { speed.wrapping_neg() } else { speed }
     }
 
     #[inline]
     fn hidden_offset(self) -> Scaled {
         Scaled::from(const { 0.5 / 65536.0 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn exact(number: Scaled) -> f64 {
+        f64::from(number.0.signum()) * f64::from(number.significand()) * 2f64.powi(number.exponent() - 32)
+    }
+
+    #[test]
+    fn arithmetic_is_within_a_last_place() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut draw = || (random.i32(..) >> random.u32(..32)) as f32 * 2f32.powi(random.i32(-30..0));
+        for _ in 0..100_000 {
+            let (x, y) = (draw(), draw());
+            let (a, b, x, y) = (Scaled::from(x), Scaled::from(y), f64::from(x), f64::from(y));
+            assert_eq!(a.partial_cmp(&b), x.partial_cmp(&y));
+            let results = [(a + b, x + y), (a - b, x - y), (a * b, x * y), (a / b, x / y), (a.sqrt(), x.abs().sqrt())];
+            for (found, expected) in results.into_iter().filter(|(_, expected)| expected.is_finite()) {
+                assert!((exact(found) - expected).abs() <= expected.abs() * f64::from(f32::EPSILON), "{x} and {y}");
+            }
+        }
     }
 }

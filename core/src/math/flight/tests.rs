@@ -1,1 +1,0 @@
-//! Flights against their equations of motion.
