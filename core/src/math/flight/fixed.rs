@@ -5,33 +5,66 @@ use crate::math::Q16;
 use crate::math::elementary::fixed;
 use crate::math::q30::Q30;
 use crate::math::real::Real;
-use crate::math::real::scaled::{Scaled, displace, rescale, sin, wrapping_rescale};
+use crate::math::real::scaled::{Scaled, displace, rescale, sin};
 use crate::math::wide::multiply_high;
+
+/// 2^(-n/16), with 30 fraction bits.
+const SIXTEENTHS: [u32; 16] = {
+    const STEP: f64 = 0.957_603_280_698_573_7;
+    let (mut table, mut power, mut n) = ([0; 16], 1.0, 0);
+    while n < 16 {
+        (table[n], power, n) = (Q30::constant(power).0 as u32, power * STEP, n + 1);
+    }
+    table
+};
 
 impl Fly for Q16 {
     #[inline]
     fn swing_at(to: Q16, [amplitude, halvings, turns, phase, _]: [u32; 5], elapsed: u32) -> Q16 {
-        // The rate in 2⁻³² turns has a whole part and a fraction. Whole turns wrap away.
-        let (rate, exponent) = (Scaled::unpack(turns).significand(), Scaled::unpack(turns).exponent());
-        let whole = wrapping_rescale(rate, exponent).wrapping_mul(elapsed);
-        let angle = whole.wrapping_add(multiply_high(wrapping_rescale(rate, exponent + 32), elapsed));
-        displaced(to, amplitude, decay(halvings, elapsed) * sin(angle.wrapping_add(phase << 2)))
+        let sine = sin(angle_after(turns, elapsed).wrapping_add(phase << 2));
+        displaced(to, amplitude, envelope(halvings, elapsed) * sine)
     }
 
     #[inline]
     fn creep_at(to: Q16, [size, slow, extra, start, shift]: [u32; 5], elapsed: u32) -> Q16 {
-        let (start, shift) = (Q30(start as i32), Q30(shift as i32));
-        // A fling has no second decay.
-        let shape = if shift == Q30::ZERO { start } else { start + shift * (Q30::ONE - decay(extra, elapsed)) };
-        displaced(to, size, decay(slow, elapsed) * shape)
+        let mut shape = Q30(start as i32);
+        // A fling has no second decay. Near critical damping it is magnified, and so takes the precise form.
+        if shift != 0 {
+            shape = shape + Q30(shift as i32) * (Q30::ONE - fixed::decay(halvings_after(extra, elapsed)));
+        }
+        displaced(to, size, envelope(slow, elapsed) * shape)
     }
 }
 
-/// 2^(-`halvings` · `elapsed`).
+/// `rate` · `elapsed` in 2⁻³² turns, for a rate below half a turn. Whole turns wrap away.
+#[inline(always)]
+fn angle_after(rate: u32, elapsed: u32) -> u32 {
+    let (significand, places) = (Scaled::unpack(rate).significand(), Scaled::unpack(rate).exponent().unsigned_abs());
+    let shifted = significand.wrapping_shr(places);
+    if places < 32 {
+        let fraction = significand.wrapping_shl(32 - places);
+        shifted.wrapping_mul(elapsed).wrapping_add(multiply_high(fraction, elapsed))
+    } else {
+        multiply_high(shifted, elapsed)
+    }
+}
+
+/// `rate` · `elapsed`, with 24 fraction bits. It saturates at 128 or more.
 #[inline(never)]
-fn decay(halvings: u32, elapsed: u32) -> Q30 {
-    let rate = Scaled::unpack(halvings);
-    fixed::decay(multiply_high(rate.significand(), rescale(elapsed, rate.exponent() + 24)))
+fn halvings_after(rate: u32, elapsed: u32) -> u32 {
+    let rate = Scaled::unpack(rate);
+    multiply_high(rate.significand(), rescale(elapsed, rate.exponent() + 24))
+}
+
+/// 2^(-`rate` · `elapsed`) within 3e-6 of itself, in a quarter of the time of the precise form.
+#[inline(never)]
+fn envelope(rate: u32, elapsed: u32) -> Q30 {
+    let halvings = halvings_after(rate, elapsed);
+    let (power, x) = (SIXTEENTHS[(halvings >> 20 & 15) as usize], halvings >> 4 & 0xffff);
+    // 1 - 2^(-x/16) with 20 fraction bits. It is small enough for single multiplies.
+    let slope = 45_422 - ((x * 966) >> 16);
+    let lost = (x * slope) >> 16;
+    Q30((power - (((power >> 14) * lost) >> 6)).unbounded_shr(halvings >> 24) as i32)
 }
 
 /// `to` plus `share` of `size`.

@@ -44,7 +44,9 @@ pub(crate) fn measure<S: Scalar>(points: &[[u32; 2]], table: &mut [u32]) {
 /// The heading is atan2(dy, dx), above -π and at most π. A path of no length has the heading 0.
 pub(crate) fn locate<S: Scalar>(points: &[[u32; 2]], table: &[u32], share: S) -> [S; 3] {
     let (zero, one) = (S::Real::ZERO, S::Real::ONE);
-    let table = table.get(..points.len() / 3 * TABLE_WORDS).unwrap_or(table);
+    // A third, without the division that a Cortex-M0 lacks.
+    let segments = ((u32::from(points.len() as u16) * 0xaaab) >> 17) as usize;
+    let table = table.get(..segments * TABLE_WORDS).unwrap_or(table);
     let total = S::Real::unpack(table.last().copied().unwrap_or(0));
     let inside = share.widen().at_least(zero).at_most(one);
     let distance = total * inside;

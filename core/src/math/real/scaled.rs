@@ -76,11 +76,11 @@ impl Scaled {
 /// `count` · 2^`places`, rounded to nearest and saturating.
 #[inline]
 pub(in crate::math) fn rescale(count: u32, places: i32) -> u32 {
-    if places < 0 {
-        count.unbounded_shr(!places as u32).div_ceil(2)
-    } else {
-        let shifted = count.unbounded_shl(places as u32);
-        if shifted.unbounded_shr(places as u32) == count { shifted } else { u32::MAX }
+    match places {
+        -32..0 => (count >> !places).div_ceil(2),
+        0..32 if count <= u32::MAX >> places => count << places,
+        0.. if count != 0 => u32::MAX,
+        _ => 0,
     }
 }
 
@@ -286,7 +286,7 @@ impl Real for Scaled {
 
 /// The low word of `count` · 2^`places`, rounded down.
 #[inline(always)]
-pub(in crate::math) fn wrapping_rescale(count: u32, places: i32) -> u32 {
+fn wrapping_rescale(count: u32, places: i32) -> u32 {
     if places < 0 { count.unbounded_shr(places.unsigned_abs()) } else { count.unbounded_shl(places as u32) }
 }
 
