@@ -1,45 +1,77 @@
-//! The Q16.16 kernels of springs and flings.
+//! The Q16.16 kernels of springs and flings. They need no product or shift wider than 32 bits.
 
 use super::Fly;
 use crate::math::Q16;
 use crate::math::elementary::fixed;
 use crate::math::q30::Q30;
-use crate::math::real::Packed;
+use crate::math::real::Real;
+use crate::math::real::scaled::{Scaled, displace, rescale, sin};
+use crate::math::wide::multiply_high;
 
-/// Offsets have this many more fraction bits than values, so that a sum of two rounds once.
-const GUARD_BITS: i32 = 3;
-
-/// 2^(-`halvings` · `elapsed`).
-#[inline(always)]
-fn decay(halvings: u32, elapsed: u32) -> Q30 {
-    fixed::decay(u32::try_from(Packed(halvings).times(elapsed, 24)).unwrap_or(u32::MAX))
-}
-
-/// The offset that is `share` of `size`.
-#[inline(always)]
-fn offset(size: u32, share: Q30) -> i64 {
-    let magnitude = Packed(size).times(share.0.unsigned_abs(), Q16::FRAC_NBITS as i32 + GUARD_BITS - 30) as i64;
-    if Packed(size).is_negative() == (share.0 < 0) { magnitude } else { magnitude.wrapping_neg() }
-}
-
-#[inline(always)]
-fn displaced(to: Q16, offset: i64) -> Q16 {
-    let bits = i64::from(to.to_bits()) + (offset.wrapping_add(1 << (GUARD_BITS - 1)) >> GUARD_BITS);
-    Q16::from_bits(i32::try_from(bits).unwrap_or(if bits < 0 { i32::MIN } else { i32::MAX }))
-}
+/// 2^(-n/16), with 30 fraction bits.
+const SIXTEENTHS: [u32; 16] = {
+    const STEP: f64 = 0.957_603_280_698_573_7;
+    let (mut table, mut power, mut n) = ([0; 16], 1.0, 0);
+    while n < 16 {
+        (table[n], power, n) = (Q30::constant(power).0 as u32, power * STEP, n + 1);
+    }
+    table
+};
 
 impl Fly for Q16 {
     #[inline]
     fn swing_at(to: Q16, [amplitude, halvings, turns, phase, _]: [u32; 5], elapsed: u32) -> Q16 {
-        let angle = (Packed(turns).times(elapsed, 32) as u32).wrapping_add(phase);
-        displaced(to, offset(amplitude, decay(halvings, elapsed) * fixed::sin(angle)))
+        let sine = sin(angle_after(turns, elapsed).wrapping_add(phase << 2));
+        displaced(to, amplitude, envelope(halvings, elapsed) * sine)
     }
 
     #[inline]
-    fn creep_at(to: Q16, [start, slow, shift, extra, _]: [u32; 5], elapsed: u32) -> Q16 {
-        let left = decay(slow, elapsed);
-        // A fling has no second decay.
-        let shifted = if shift == 0 { 0 } else { offset(shift, left * (Q30::ONE - decay(extra, elapsed))) };
-        displaced(to, offset(start, left).wrapping_add(shifted))
+    fn creep_at(to: Q16, [size, slow, extra, start, shift]: [u32; 5], elapsed: u32) -> Q16 {
+        let mut shape = Q30(start as i32);
+        // A fling has no second decay. Near critical damping it is magnified, and so takes the precise form.
+        if shift != 0 {
+            shape = shape + Q30(shift as i32) * (Q30::ONE - fixed::decay(halvings_after(extra, elapsed)));
+        }
+        displaced(to, size, envelope(slow, elapsed) * shape)
     }
+}
+
+/// `rate` · `elapsed` in 2⁻³² turns, for a rate below half a turn. Whole turns wrap away.
+#[inline(always)]
+fn angle_after(rate: u32, elapsed: u32) -> u32 {
+    let (significand, places) = (Scaled::unpack(rate).significand(), Scaled::unpack(rate).exponent().unsigned_abs());
+    let shifted = significand.wrapping_shr(places);
+    if places < 32 {
+        let fraction = significand.wrapping_shl(32 - places);
+        shifted.wrapping_mul(elapsed).wrapping_add(multiply_high(fraction, elapsed))
+    } else {
+        multiply_high(shifted, elapsed)
+    }
+}
+
+/// `rate` · `elapsed`, with 24 fraction bits. It saturates at 128 or more.
+#[inline(never)]
+fn halvings_after(rate: u32, elapsed: u32) -> u32 {
+    let rate = Scaled::unpack(rate);
+    multiply_high(rate.significand(), rescale(elapsed, rate.exponent() + 24))
+}
+
+/// 2^(-`rate` · `elapsed`) within 3e-6 of itself, in a quarter of the time of the precise form.
+#[inline(never)]
+fn envelope(rate: u32, elapsed: u32) -> Q30 {
+    let halvings = halvings_after(rate, elapsed);
+    let (power, x) = (SIXTEENTHS[(halvings >> 20 & 15) as usize], halvings >> 4 & 0xffff);
+    // 1 - 2^(-x/16) with 20 fraction bits. It is small enough for single multiplies.
+    let slope = 45_422 - ((x * 966) >> 16);
+    let lost = (x * slope) >> 16;
+    Q30((power - (((power >> 14) * lost) >> 6)).unbounded_shr(halvings >> 24) as i32)
+}
+
+/// `to` plus `share` of `size`.
+#[inline(never)]
+fn displaced(to: Q16, size: u32, share: Q30) -> Q16 {
+    let size = Scaled::unpack(size);
+    let product = multiply_high(size.significand(), share.0.unsigned_abs() << 1);
+    let distance = rescale(product, size.exponent() + Q16::FRAC_NBITS as i32 - 31);
+    displace(to, (size < Scaled::ZERO) != (share < Q30::ZERO), distance)
 }
