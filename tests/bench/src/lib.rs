@@ -1,0 +1,19 @@
+//! Times Tweenlet and its peers on the same work, in the same run.
+//!
+//! A [`Workload`] pairs inputs with a model of the right outputs. A [`Contender`] is one library doing that work.
+//! A [`Race`] lists the contenders that are timed against each other; [`RACES`] has them all.
+
+mod bare_loop;
+mod contender;
+mod figures;
+pub mod models;
+mod peers;
+mod races;
+mod timing;
+mod workload;
+
+pub use contender::{Contender, Step};
+pub use figures::figures;
+pub use races::{RACES, Race};
+pub use timing::time_in_turn;
+pub use workload::{Entrant, Mismatch, Role, Workload};

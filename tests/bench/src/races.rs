@@ -1,0 +1,91 @@
+//! Who is timed against whom.
+
+use workloads::Easing;
+
+use crate::bare_loop::SortedColumns;
+use crate::peers::{animato, bevy, keyframe, spanda, tween};
+use crate::{Entrant, Workload};
+
+/// Entrants that are timed in turn, and compared.
+pub struct Race {
+    /// The first part of its figures' ids.
+    pub name: &'static str,
+    /// The number of values that it is timed with.
+    pub count: u32,
+    /// Its entrants, for a given number of values.
+    pub entrants: fn(u32) -> Vec<Entrant>,
+}
+
+/// Every race.
+pub const RACES: &[Race] = &[
+    Race { name: "tween", count: 10_000, entrants: tweens },
+    Race { name: "mixed", count: 10_000, entrants: mixed_tweens },
+    Race { name: "track", count: 10_000, entrants: tracks },
+    Race { name: "spring", count: 10_000, entrants: springs },
+    Race { name: "bezier", count: 100_000, entrants: bezier },
+    Race { name: "physics", count: 10_000, entrants: physics },
+];
+
+fn tweens(count: u32) -> Vec<Entrant> {
+    let w1 = Workload::tweens(count);
+    vec![
+        w1.peer("tween", tween::cubic_tweens),
+        w1.peer("tween_looper", tween::cubic_loopers),
+        w1.peer("bevy", bevy::tweens),
+        w1.peer("animato", animato::tweens),
+        w1.peer("spanda", spanda::tweens),
+        w1.peer("keyframe", keyframe::cubic_tweens),
+    ]
+}
+
+fn mixed_tweens(count: u32) -> Vec<Entrant> {
+    let w1m = Workload::mixed_tweens(count);
+    // Bevy stretches its exponential to end at 1, and has a bounce of its own.
+    let w1m_bevy = w1m.within(|tween| match tween.easing {
+        Easing::OutExpo => 1.0,
+        Easing::OutBounce => 100.0,
+        _ => 0.01,
+    });
+    vec![
+        w1m.limit(SortedColumns::new),
+        w1m.peer("tween", tween::mixed_tweens),
+        w1m_bevy.peer("bevy", bevy::tweens),
+        w1m.peer("animato", animato::tweens),
+        w1m.peer("spanda", spanda::tweens),
+    ]
+}
+
+fn tracks(count: u32) -> Vec<Entrant> {
+    let w2 = Workload::tracks(count);
+    vec![
+        w2.peer("keyframe", keyframe::tracks),
+        w2.peer("bevy", bevy::tracks),
+        w2.peer("animato", animato::tracks),
+        w2.peer("spanda", spanda::tracks),
+    ]
+}
+
+fn springs(count: u32) -> Vec<Entrant> {
+    euler_springs(count).into()
+}
+
+/// No peer plays physics tracks. Their nearest work is a spring, so W7 is raced against W3.
+fn physics(count: u32) -> Vec<Entrant> {
+    euler_springs(count).into()
+}
+
+fn euler_springs(count: u32) -> [Entrant; 2] {
+    // Euler steps stray from the closed form: animato takes one a frame, and spanda two.
+    let w3 = Workload::springs(count);
+    [w3.within(|_| 16.0).peer("animato", animato::springs), w3.within(|_| 8.0).peer("spanda", spanda::springs)]
+}
+
+fn bezier(count: u32) -> Vec<Entrant> {
+    let w4 = Workload::bezier(count);
+    vec![
+        w4.within(|_| 3e-6).peer("keyframe", keyframe::bezier),
+        w4.within(|_| 3e-5).peer("bevy", bevy::bezier),
+        w4.within(|_| 3e-6).peer("animato", animato::bezier),
+        w4.peer("spanda", spanda::bezier),
+    ]
+}

@@ -1,0 +1,33 @@
+//! Timing that stays fair on a busy machine.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use crate::{Contender, Entrant};
+
+const ROUNDS: usize = 20;
+/// One whole period of the springs' targets, so that even the fastest batch pays for a change of target.
+const FRAMES_PER_BATCH: u32 = workloads::FRAMES_PER_TARGET;
+
+/// The nanoseconds that each entrant takes per value and frame.
+///
+/// Entrants take turns, so that a noisy spell hits them all. Noise only ever adds time, so the best batch counts.
+pub fn time_in_turn(entrants: &[Entrant]) -> Vec<f64> {
+    let mut contenders: Vec<_> = entrants.iter().map(Entrant::warmed_up).collect();
+    let mut best = vec![f64::INFINITY; contenders.len()];
+    for _ in 0..ROUNDS {
+        for (contender, best) in contenders.iter_mut().zip(&mut best) {
+            *best = best.min(time_batch(&mut **contender));
+        }
+    }
+    best
+}
+
+fn time_batch(contender: &mut dyn Contender) -> f64 {
+    let start = Instant::now();
+    for _ in 0..FRAMES_PER_BATCH {
+        contender.step();
+        black_box(contender.values());
+    }
+    start.elapsed().as_secs_f64() * 1e9 / f64::from(FRAMES_PER_BATCH) / contender.values().len() as f64
+}
