@@ -148,7 +148,7 @@ impl Event {
             EventRecord::CANCELLED => EventKind::Cancelled(CancelReason::from_code(data as u8)),
             _ => EventKind::Idle(Clock { index: detail.into(), generation: data as u16 }),
         };
-        let playback = Playback { index: record.playback.into(), order: record.order };
+        let playback = Playback { index: record.playback as _, order: record.order };
         Self { kind, playback, time: Ticks::new(record.time) }
     }
 }

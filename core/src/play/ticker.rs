@@ -40,7 +40,10 @@ impl Ticker {
     /// Gives at most this many steps a second on average. 0 is no limit.
     #[must_use]
     pub const fn max_rate(self, per_second: u32) -> Self {
-        let interval = if per_second == 0 { 0 } else { Ticks::PER_SECOND / per_second };
+        let interval = match Ticks::PER_SECOND.checked_div(per_second) {
+            Some(interval) => interval,
+            None => 0,
+        };
         Self { interval, ..self }
     }
 

@@ -38,8 +38,6 @@ pub(crate) enum FlightKind {
 }
 
 impl FlightKind {
-    pub(crate) const COUNT: usize = 3;
-
     pub(crate) const fn code(self) -> u8 {
         self as u8
     }

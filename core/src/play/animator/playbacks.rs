@@ -135,7 +135,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Sets whether other playbacks are refused one of a playback's channels, whatever their priority.
     pub fn set_locked(&mut self, playback: Playback, channel: Channel, is_locked: bool) -> Result<(), Error> {
         self.control_channel(playback, channel, |editor, index, channel| {
-            drop(editor.set_locked(index, channel, is_locked))
+            editor.set_locked(index, channel, is_locked);
         })
     }
 

@@ -105,8 +105,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 }
 
+type UnalignedId = [u8; size_of::<BankId>()];
+
 /// The parts of a snapshot that is whole.
-fn open(bytes: &[u8]) -> Option<(Preamble, &[[u8; size_of::<BankId>()]], &[u8])> {
+fn open(bytes: &[u8]) -> Option<(Preamble, &[UnalignedId], &[u8])> {
     // A foreign preamble may be laid out otherwise from its capacity on, but is never this short as a whole.
     let preamble: Preamble = bytemuck::try_pod_read_unaligned(bytes.get(..size_of::<Preamble>())?).ok()?;
     let snapshot = bytes.get(..preamble.length as usize)?;

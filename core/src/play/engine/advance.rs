@@ -75,7 +75,7 @@ impl<S: Scalar> Editor<'_, S> {
                 Some(owner) if self.playback(owner).is_some_and(|record| record.kind() != Source::Physics) => {
                     self.wake(owner, Telling::AsItHappened);
                 }
-                Some(owner) if self.state.due.contains(owner) => drop(self.wake_physics(owner)),
+                Some(owner) if self.state.due.contains(owner) => _ = self.wake_physics(owner),
                 _ => {}
             }
         }

@@ -111,7 +111,7 @@ impl<S: Scalar> Editor<'_, S> {
             channels.set_owner(channel as usize, index as Index);
             channels.lanes.clear(channel as usize);
         }
-        (record.link, block.head.alarm) = (block.head.channels.into(), record.anchor);
+        (record.link, block.head.alarm) = (block.head.channels as Index, record.anchor);
         match record.kind() {
             Source::Physics => return self.restart_physics(index),
             Source::Recipe => {

@@ -123,8 +123,8 @@ impl<S: Scalar> Editor<'_, S> {
     pub fn stop(&mut self, index: usize, at: StopAt<S>) -> Result<(), Error> {
         match at {
             StopAt::Current => {}
-            StopAt::Start if self.begun(index)?.kind() == Source::Physics => drop(self.restart_physics(index)),
-            StopAt::Start => drop(self.write_values_at(index, Moment::still(0))),
+            StopAt::Start if self.begun(index)?.kind() == Source::Physics => _ = self.restart_physics(index),
+            StopAt::Start => _ = self.write_values_at(index, Moment::still(0)),
             StopAt::End => {
                 let (record, cycle, place) = self.timed(index)?;
                 self.write_values_at(index, Moment::at_exit(&cycle, place, record.is_forward()));

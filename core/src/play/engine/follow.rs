@@ -42,10 +42,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
             Some(head) => head.alarm.saturating_sub(now.wrapping_sub(record.anchor)),
             None => 0,
         };
-        Some(
-            PlaybackRecord { anchor: now, ..*record }.pace().long_outer(distance + u64::from(delay))?
-                + u64::from(waiting),
-        )
+        Some(record.pace_from(now).long_outer(distance + u64::from(delay))? + u64::from(waiting))
     }
 
     fn companion(&self, options: &Options) -> Option<&PlaybackRecord> {

@@ -174,7 +174,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
             let playbacks = (0..self.state.playbacks.len())
                 .filter(|&index| self.playback(index).is_some_and(|record| record.kind() != Source::Free));
             digest(&[playbacks
-                .map(|index| crc_of(|digest| drop(self.digest_playback(index, digest))))
+                .map(|index| crc_of(|digest| _ = self.digest_playback(index, digest)))
                 .fold(0, u32::wrapping_add)]);
         })
     }

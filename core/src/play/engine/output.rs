@@ -20,7 +20,7 @@ pub(super) struct Output<'c, 'a, S: Scalar> {
 impl<'c, 'a, S: Scalar> Output<'c, 'a, S> {
     #[inline]
     pub fn new(channels: &'c mut Channels<S, Exclusive<'a>>, owner: usize, record: &PlaybackRecord, now: u32) -> Self {
-        let pace = PlaybackRecord { anchor: now, ..*record }.pace();
+        let pace = record.pace_from(now);
         Self {
             channels,
             owner,

@@ -142,7 +142,7 @@ impl<S: Scalar> Editor<'_, S> {
                 announcer.tell(EventRecord::LOOPED, leg.starts_at, 0, 1);
             }
             match &cues {
-                Some(cues) => drop(announcer.tell_of_cues(leg, cues, record.code, bank)),
+                Some(cues) => _ = announcer.tell_of_cues(leg, cues, record.code, bank),
                 None => Program::<S>::new(block.payload).announce(leg, announcer, Announcer::tell_of_step),
             }
         });
@@ -165,7 +165,7 @@ impl<S: Scalar> Editor<'_, S> {
             match record.link as usize {
                 channel if !output.owns(channel) => {}
                 channel if is_delayed => output.wait(channel),
-                channel => drop(output.follow(channel, &course, time as u32, rising)),
+                channel => _ = output.follow(channel, &course, time as u32, rising),
             }
         } else {
             let mut block = self.state.pool.block_mut(record.source)?;

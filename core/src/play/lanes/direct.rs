@@ -1,8 +1,11 @@
 //! The layout for microcontrollers: each channel has its lane in place.
 
-use super::{DUE, Lane, NARROW_WORDS, Tag, WORDS, has_come, kernel};
+use super::{DUE, Lane, Tag, WORDS, has_come, kernel};
 use crate::math::Scalar;
 use crate::play::state::{Access, Capacity, Exclusive, words_for};
+
+/// A tween along a named curve uses only this many words.
+const NARROW_WORDS: usize = 5;
 
 pub(in crate::play) struct Lanes<A: Access> {
     tags: A::Of<[Tag]>,

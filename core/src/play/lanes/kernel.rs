@@ -77,12 +77,12 @@ pub(in crate::play) fn velocity_in<S: Scalar>(lane: &Lane) -> S::Velocity {
 
 /// Moves the physics lanes that are `chosen` and not due by one step, and returns the values.
 #[inline(always)]
-pub(super) fn step<'a, S: Scalar, const N: usize>(
+pub(super) fn step<S: Scalar, const N: usize>(
     kind: Kind,
-    columns: &'a mut [[u32; N]],
+    columns: &mut [[u32; N]],
     now: u32,
     chosen: impl Fn(usize) -> bool,
-) -> Option<&'a [u32; N]> {
+) -> Option<&[u32; N]> {
     let columns = columns.first_chunk_mut()?;
     match kind {
         Kind::PULL => step_with(columns, now, chosen, S::pull),
@@ -101,8 +101,8 @@ fn step_with<S: Scalar, const N: usize>(
     chosen: impl Fn(usize) -> bool,
     law: impl Fn(Body<S>, S, u32, u32) -> Body<S>,
 ) {
-    for lane in 0..N {
-        let moves = chosen(lane) & !has_come(columns[DUE][lane], now);
+    for (lane, due) in columns[DUE].into_iter().enumerate() {
+        let moves = chosen(lane) & !has_come(due, now);
         // A lone lane can branch. A block computes all and then selects, which vectorises.
         if N == 1 && !moves {
             return;

@@ -24,8 +24,6 @@ use crate::math::flight::FlightKind;
 pub(super) type Lane = [u32; WORDS];
 
 const WORDS: usize = 9;
-/// A tween along a named curve uses only this many.
-const NARROW_WORDS: usize = 5;
 
 /// When the lane ends, by its clock: in ticks, or for physics in steps. It wraps.
 pub(super) const DUE: usize = 0;

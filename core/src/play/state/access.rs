@@ -38,7 +38,11 @@ impl<'a> Access for Exclusive<'a> {
 /// The words that `count` records take.
 #[inline(always)]
 pub(in crate::play) const fn words_for<T>(count: usize) -> usize {
-    if size_of::<T>() % 4 == 0 { count.wrapping_mul(size_of::<T>() / 4) } else { (count * size_of::<T>()).div_ceil(4) }
+    if size_of::<T>().is_multiple_of(4) {
+        count.wrapping_mul(size_of::<T>() / 4)
+    } else {
+        (count * size_of::<T>()).div_ceil(4)
+    }
 }
 
 /// `count` records, from the word `at` on.

@@ -116,7 +116,7 @@ impl Capacity {
 
     pub(in crate::play) const fn is_within_limits(&self) -> bool {
         const fn fits(count: Index, bits: u32) -> bool {
-            count != NONE && count as u32 <= 1 << bits
+            count != NONE && count as usize <= 1 << bits
         }
         fits(self.channels, 24) && fits(self.playbacks, 24) && fits(self.events, 24) && fits(self.pool, 28)
     }

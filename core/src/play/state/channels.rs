@@ -32,7 +32,7 @@ impl ChannelRecord {
 
     #[inline]
     fn generation(&self) -> Option<u32> {
-        (self.stamp & IN_USE != 0).then_some(u32::from(self.stamp & !LOCKED))
+        (self.stamp & IN_USE != 0).then_some((self.stamp & !LOCKED) as _)
     }
 }
 

@@ -160,10 +160,15 @@ impl PlaybackRecord {
         !self.flags.has(Flags::REVERSED)
     }
 
-    /// The part of a tick that is carried follows from the clock's own time, so it needs no storing.
     #[inline]
     pub fn pace(&self) -> Pace {
-        Pace { speed: self.speed, carried: self.anchor.wrapping_mul(self.speed) as u16 }
+        self.pace_from(self.anchor)
+    }
+
+    /// The part of a tick that is carried follows from the clock's own time, so it needs no storing.
+    #[inline]
+    pub fn pace_from(&self, time: u32) -> Pace {
+        Pace { speed: self.speed, carried: time.wrapping_mul(self.speed) as u16 }
     }
 
     #[inline]

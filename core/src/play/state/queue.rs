@@ -36,7 +36,10 @@ impl EventRecord {
 
     #[inline]
     pub fn new(kind: u8, playback: Playback, time: u32, detail: u8, data: u32) -> Self {
-        Self { time, order: playback.order, data, playback: playback.index as Index, kind, detail, ..Self::zeroed() }
+        let mut event = Self::zeroed();
+        (event.kind, event.time, event.detail, event.data) = (kind, time, detail, data);
+        (event.playback, event.order) = (playback.index as Index, playback.order);
+        event
     }
 
     /// Orders by time and then start order, which may have wrapped. Clocks go idle after all else at their time.

@@ -181,7 +181,7 @@ fn a_lane_has_the_same_bits_in_any_block() {
 #[test]
 fn kinds_and_parameters_survive_storage() {
     let codes = (0..=u8::MAX).filter_map(FlightKind::from_code).map(FlightKind::code);
-    assert!(codes.eq(0..FlightKind::COUNT as u8));
+    assert!(codes.eq(0..3));
     let (spring, fling, bounce) =
         (Spring::new(9.0, 2.0, 1.0).unwrap(), Fling::new(3.0).unwrap(), Bounce::new(9.8, 0.5).unwrap());
     assert_eq!(Spring::from_words(spring.to_words()), spring);
