@@ -51,8 +51,12 @@ impl<'a, S: Scalar, const WORDS: usize, const BANKS: usize> ArrayAnimator<'a, S,
     ///
     /// # Errors
     /// If `WORDS` is less than the capacity takes.
-    pub fn new(capacity: Capacity) -> Result<Self, Error> {
-        Self::in_memory(Arrays { words: [0; WORDS], banks: [&[]; BANKS] }, capacity)
+    #[inline(always)]
+    pub const fn new(capacity: Capacity) -> Result<Self, Error> {
+        match capacity.check(WORDS) {
+            Ok(()) => Ok(Self::in_memory(Arrays { words: [0; WORDS], banks: [&[]; BANKS] }, capacity)),
+            Err(error) => Err(error),
+        }
     }
 }
 
@@ -104,7 +108,10 @@ impl<'m, 'a, S: Scalar> SliceAnimator<'m, 'a, S> {
     /// # Errors
     /// If there are fewer words than the capacity takes. The buffers are then left alone.
     pub fn new(capacity: Capacity, words: &'m mut [u32], banks: &'m mut [&'a [u8]]) -> Result<Self, Error> {
-        Self::in_memory(Slices { words, banks }, capacity)
+        capacity.check(words.len())?;
+        words.iter_mut().take(capacity.words()).for_each(|word| *word = 0);
+        banks.fill(&[]);
+        Ok(Self::in_memory(Slices { words, banks }, capacity))
     }
 }
 
@@ -165,7 +172,7 @@ mod vectors {
         /// An animator with no channels. It has room for 1,024 events, or four for each playback if that is more.
         pub fn new() -> Self {
             const START: Capacity = Capacity::new().events(1024);
-            Self::formatted(Vectors { words: alloc::vec![0; START.words()], banks: Vec::new() }, START)
+            Self::in_memory(Vectors { words: alloc::vec![0; START.words()], banks: Vec::new() }, START)
         }
 
         /// An animator that starts with this capacity.
@@ -173,7 +180,8 @@ mod vectors {
         /// # Errors
         /// If that is past a limit.
         pub fn with_capacity(capacity: Capacity) -> Result<Self, Error> {
-            Self::in_memory(Vectors { words: alloc::vec![0; capacity.words()], banks: Vec::new() }, capacity)
+            capacity.check(usize::MAX)?;
+            Ok(Self::in_memory(Vectors { words: alloc::vec![0; capacity.words()], banks: Vec::new() }, capacity))
         }
     }
 

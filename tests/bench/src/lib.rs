@@ -4,14 +4,17 @@
 //! A [`Race`] lists the contenders that are timed against each other; [`RACES`] has them all.
 
 mod bare_loop;
+mod churn;
 mod contender;
 mod figures;
 pub mod models;
+mod ours;
 mod peers;
 mod races;
 mod timing;
 mod workload;
 
+pub use churn::churn_nanos;
 pub use contender::{Contender, Step};
 pub use figures::figures;
 pub use races::{RACES, Race};

@@ -4,7 +4,7 @@ use workloads::Easing;
 
 use crate::bare_loop::SortedColumns;
 use crate::peers::{animato, bevy, keyframe, spanda, tween};
-use crate::{Entrant, Workload};
+use crate::{Entrant, Workload, ours};
 
 /// Entrants that are timed in turn, and compared.
 pub struct Race {
@@ -29,6 +29,7 @@ pub const RACES: &[Race] = &[
 fn tweens(count: u32) -> Vec<Entrant> {
     let w1 = Workload::tweens(count);
     vec![
+        w1.ours(ours::tweens),
         w1.peer("tween", tween::cubic_tweens),
         w1.peer("tween_looper", tween::cubic_loopers),
         w1.peer("bevy", bevy::tweens),
@@ -47,6 +48,7 @@ fn mixed_tweens(count: u32) -> Vec<Entrant> {
         _ => 0.01,
     });
     vec![
+        w1m.ours(ours::tweens),
         w1m.limit(SortedColumns::new),
         w1m.peer("tween", tween::mixed_tweens),
         w1m_bevy.peer("bevy", bevy::tweens),
@@ -58,6 +60,7 @@ fn mixed_tweens(count: u32) -> Vec<Entrant> {
 fn tracks(count: u32) -> Vec<Entrant> {
     let w2 = Workload::tracks(count);
     vec![
+        w2.ours(ours::tracks),
         w2.peer("keyframe", keyframe::tracks),
         w2.peer("bevy", bevy::tracks),
         w2.peer("animato", animato::tracks),
@@ -66,12 +69,12 @@ fn tracks(count: u32) -> Vec<Entrant> {
 }
 
 fn springs(count: u32) -> Vec<Entrant> {
-    euler_springs(count).into()
+    [Workload::springs(count).ours(ours::springs)].into_iter().chain(euler_springs(count)).collect()
 }
 
 /// No peer plays physics tracks. Their nearest work is a spring, so W7 is raced against W3.
 fn physics(count: u32) -> Vec<Entrant> {
-    euler_springs(count).into()
+    [Workload::physics_tracks(count).ours(ours::physics)].into_iter().chain(euler_springs(count)).collect()
 }
 
 fn euler_springs(count: u32) -> [Entrant; 2] {
@@ -83,6 +86,7 @@ fn euler_springs(count: u32) -> [Entrant; 2] {
 fn bezier(count: u32) -> Vec<Entrant> {
     let w4 = Workload::bezier(count);
     vec![
+        w4.ours(ours::bezier),
         w4.within(|_| 3e-6).peer("keyframe", keyframe::bezier),
         w4.within(|_| 3e-5).peer("bevy", bevy::bezier),
         w4.within(|_| 3e-6).peer("animato", animato::bezier),

@@ -129,7 +129,7 @@ impl<I> Judge for Workload<I> {
             let input = &self.inputs[index];
             let model = |drift| (self.model)(input, seconds + drift);
             let (expected, tolerance) = (model(0.0), (self.tolerance)(input));
-            let between = |a: f64, b: f64| (a.min(b) - tolerance..=a.max(b) + tolerance).contains(&found.into());
+            let between = |a: f64, b: f64| (a.min(b) - tolerance..=a.max(b) + tolerance).contains(&f64::from(found));
             let drifts = [-CLOCK_DRIFT_SECONDS, CLOCK_DRIFT_SECONDS];
             if !between(expected, expected) && !drifts.into_iter().any(|drift| between(expected, model(drift))) {
                 return Err(Mismatch::Value { index, seconds, expected, found });

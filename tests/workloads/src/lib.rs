@@ -13,6 +13,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod ours;
+
 /// The lowbias32 hash of `index`, in the stream of numbers that `stream` selects.
 pub const fn h(index: u32, stream: u32) -> u32 {
     let mut x = index.wrapping_add(stream.wrapping_mul(0x9e37_79b9));

@@ -14,8 +14,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub fn add_clock(&mut self) -> Result<Clock, Error> {
         self.growing(|animator| {
             let mut clocks = animator.editor().state.clocks.iter_mut().enumerate();
-            let (index, clock) = clocks.find(|(_, clock)| !clock.is_in_use()).ok_or(Error::Full(Resource::Clocks))?;
-            *clock = ClockRecord::new(clock.generation);
+            let (index, clock) =
+                clocks.find(|(index, clock)| !clock.is_in_use(*index)).ok_or(Error::Full(Resource::Clocks))?;
+            *clock = clock.added();
             Ok(clock.handle(index))
         })
     }
@@ -56,12 +57,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Runs a clock at a multiple of the host's time, from 0 to 100. Parts of a tick are carried.
     pub fn set_clock_speed(&mut self, clock: Clock, speed: Q16) -> Result<(), Error> {
         let speed = check_speed(speed)?;
-        self.change_clock(clock, |clock| clock.speed = speed)
+        self.change_clock(clock, |clock| clock.set_speed(speed))
     }
 
     /// Sets the most of one advance that a clock takes, before its speed applies. The rest is lost to it.
     pub fn set_clock_cap(&mut self, clock: Clock, cap: Option<Ticks>) -> Result<(), Error> {
-        self.change_clock(clock, |clock| clock.cap = cap.unwrap_or(Ticks::MAX).get())
+        self.change_clock(clock, |clock| clock.set_cap(cap.unwrap_or(Ticks::MAX).get()))
     }
 
     /// A clock's settings, and what it has yet to play. It takes time in proportion to the playbacks.
@@ -71,8 +72,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         let clock = engine.clock(index).ok_or(Error::StaleClock)?;
         let mut playbacks = engine.state.playbacks.iter().filter(|record| record.is_live() && record.clock == index);
         Ok(ClockStatus {
-            speed: Q16::from_bits(clock.speed as i32),
-            cap: Some(Ticks::new(clock.cap)).filter(|&cap| cap != Ticks::MAX),
+            speed: Q16::from_bits(clock.speed() as i32),
+            cap: Some(Ticks::new(clock.cap())).filter(|&cap| cap != Ticks::MAX),
             is_paused: clock.is_paused != 0,
             playbacks: clock.live as usize,
             remaining: playbacks.try_fold(0, |latest, record| Some(engine.ticks_to_end(record)?.max(latest))),

@@ -2,7 +2,7 @@
 
 use super::Animator;
 use crate::math::Scalar;
-use crate::play::state::{ChannelRecord, Index, NONE, PlaybackRecord, table_sizes};
+use crate::play::state::table_sizes;
 use crate::play::{Capacity, Error, Host, Memory, Resource};
 
 /// The events that memory which grows has room for, for each playback.
@@ -68,26 +68,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
                 to.unwrap_or_default().iter_mut().zip(from.unwrap_or_default()).for_each(|(to, from)| *to = *from);
             }
         });
-        self.link_new_records(&old);
         true
     }
-
-    /// Puts the records that `old` did not have at the ends of the free lists, so that which one is taken next never
-    /// depends on the capacity.
-    pub(super) fn link_new_records(&mut self, old: &Capacity) {
-        let mut editor = self.editor();
-        let (roots, state) = (&mut editor.roots, &mut editor.state);
-        link(state.channels.records, old.channel_count(), &mut roots.free_channel, ChannelRecord::next_free);
-        link(state.playbacks, old.playback_count(), &mut roots.free_playback, PlaybackRecord::next_free);
-    }
-}
-
-fn link<T>(records: &mut [T], old_count: usize, head: &mut Index, next_free: fn(&mut T) -> Option<&mut Index>) {
-    let Some((old, new @ [_, ..])) = records.split_at_mut_checked(old_count) else { return };
-    let mut last = old.iter_mut().filter_map(next_free).find(|next| **next == NONE).unwrap_or(head);
-    for (index, next) in (old_count..).zip(new.iter_mut().filter_map(next_free)) {
-        *last = index as Index;
-        last = next;
-    }
-    *last = NONE;
 }

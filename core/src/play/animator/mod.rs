@@ -10,9 +10,8 @@ mod snapshot;
 use core::marker::PhantomData;
 
 use super::engine::{Editor, Engine};
-use super::error::require;
-use super::state::{ClockRecord, Header, Shared, Tables};
-use super::{Capacity, Error, Event, Host, Memory, Wake};
+use super::state::{Header, Shared, Tables};
+use super::{Capacity, Event, Host, Memory, Wake};
 use crate::math::{Scalar, Ticks};
 
 /// Plays clips and recipes on channels, in memory of a fixed size and with time that its caller gives it.
@@ -46,22 +45,10 @@ pub struct Animator<S, M, H = ()> {
 }
 
 impl<S: Scalar, M: Memory<S>> Animator<S, M> {
-    pub(super) fn in_memory(mut memory: M, capacity: Capacity) -> Result<Self, Error> {
-        require(capacity.is_within_limits(), Error::CapacityTooLarge)?;
-        let needed = capacity.words();
-        memory.lend_mut().0.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })?.fill(0);
-        memory.slots().fill_with(Default::default);
-        Ok(Self::formatted(memory, capacity))
-    }
-
     /// `memory` is zeroes, and large enough.
-    pub(super) fn formatted(memory: M, capacity: Capacity) -> Self {
-        let mut animator = Self { header: Header::empty(), capacity, memory, host: (), scalar: PhantomData };
-        animator.link_new_records(&Capacity::new());
-        if let Some(main) = animator.editor().state.clocks.first_mut() {
-            *main = ClockRecord::new(0);
-        }
-        animator
+    #[inline(always)]
+    pub(super) const fn in_memory(memory: M, capacity: Capacity) -> Self {
+        Self { header: bytemuck::zeroed(), capacity, memory, host: (), scalar: PhantomData }
     }
 
     /// The same animator, with variables to [bind](Self::bind) and easing functions to call.

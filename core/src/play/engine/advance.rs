@@ -34,7 +34,7 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     fn longest_stretch(&self, time: u32) -> u32 {
-        let is_fast = |clock: &ClockRecord| clock.speed > NORMAL_SPEED;
+        let is_fast = |clock: &ClockRecord| clock.speed() > NORMAL_SPEED;
         if time <= SAFE_TIME {
             time
         } else {

@@ -30,7 +30,7 @@ impl Timer {
     #[inline]
     pub fn new(telling: Telling, playback: Pace, clock: &ClockRecord, span: u32, elapsed: u32) -> Self {
         match telling {
-            Telling::AsItHappened => Self { playback, clock: clock.pace(), span, host_time: elapsed.min(clock.cap) },
+            Telling::AsItHappened => Self { playback, clock: clock.pace(), span, host_time: elapsed.min(clock.cap()) },
             _ => Self { playback, clock: Pace::NORMAL, span: 0, host_time: elapsed },
         }
     }

@@ -3,7 +3,7 @@
 use super::{Editor, timed_clip};
 use crate::math::{Scalar, Ticks};
 use crate::play::recipe::{inherit_velocities, resolve};
-use crate::play::state::{EventRecord, Flags, Index, NONE, PlaybackRecord, Source};
+use crate::play::state::{EventRecord, Flags, Index, NONE, PlaybackRecord, Source, free_link};
 use crate::play::{CancelReason, Error, Playback, Resource};
 
 impl<S: Scalar> Editor<'_, S> {
@@ -11,7 +11,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[inline]
     pub(super) fn admit(&mut self, record: PlaybackRecord) -> Result<usize, Error> {
         let frees_a_record = self.vet(&record)?;
-        if self.roots.free_playback == NONE && !frees_a_record {
+        if !self.has_free_record() && !frees_a_record {
             return Err(Error::Full(Resource::Playbacks));
         }
         // Counted first, so that replacing a clock's only playback does not make it idle.
@@ -79,7 +79,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[inline]
     pub(super) fn allocate(&mut self, mut record: PlaybackRecord) -> Option<usize> {
         let index = self.roots.free_playback as usize;
-        self.roots.free_playback = self.playback(index)?.link;
+        self.roots.free_playback = free_link(index, self.playback(index)?.link);
         self.roots.last_order = self.roots.last_order.wrapping_add(1).max(1);
         record.order = self.roots.last_order;
         if record.block().is_some() {
@@ -159,8 +159,7 @@ impl<S: Scalar> Editor<'_, S> {
         if record.flags.has(Flags::KEEP) {
             self.keep(index, reason);
         } else {
-            let next = core::mem::replace(&mut self.roots.free_playback, index as Index);
-            self.change(index, |record| record.free_up(next));
+            self.free(index);
         }
         self.state.due.set(index, false);
         self.for_each_owned(index, &record, |engine, channel| {

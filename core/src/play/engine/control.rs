@@ -4,7 +4,7 @@ use super::{Editor, Telling, timed_clip};
 use crate::math::{Scalar, Ticks};
 use crate::play::error::require;
 use crate::play::recipe::Moment;
-use crate::play::state::{Flags, Index, PlaybackRecord, Source};
+use crate::play::state::{Flags, PlaybackRecord, Source};
 use crate::play::timeline::{Cycle, Place};
 use crate::play::{CancelReason, Error, StopAt};
 
@@ -62,8 +62,7 @@ impl<S: Scalar> Editor<'_, S> {
         if self.playback(index).is_some_and(PlaybackRecord::is_live) {
             self.set_flags(index, Flags::KEEP, false);
         } else {
-            let next = core::mem::replace(&mut self.roots.free_playback, index as Index);
-            self.change(index, |record| record.free_up(next));
+            self.free(index);
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::{Editor, Engine, Telling};
 use crate::math::{Scalar, Ticks};
-use crate::play::state::{Access, Builder, Flags, NONE, PlaybackRecord, Source};
+use crate::play::state::{Access, Builder, Flags, PlaybackRecord, Source};
 use crate::play::{CancelReason, Error, Options, Resource};
 
 /// What a leader's entry becomes. Start orders are never 0.
@@ -97,7 +97,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[inline(never)]
     pub(super) fn admit_follower(&mut self, mut record: PlaybackRecord, options: &Options) -> Result<usize, Error> {
         let full = Error::Full(Resource::Playbacks);
-        if self.roots.free_playback == NONE {
+        if !self.has_free_record() {
             return Err(full);
         }
         let leaders = self.unended_leaders(options).map(|(_, leader)| self.ticks_to_end(leader));

@@ -116,7 +116,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
                 Some(0 | 1) => return Wake::NextFrame,
                 // A capped clock would lose the rest of a longer sleep.
                 Some(ticks) => {
-                    earliest = Some(clock.pace().outer(ticks).min(clock.cap).min(earliest.unwrap_or(u32::MAX)))
+                    earliest = Some(clock.pace().outer(ticks).min(clock.cap()).min(earliest.unwrap_or(u32::MAX)))
                 }
                 None => {}
             }
@@ -150,13 +150,15 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
     pub fn checksum(&self) -> u32 {
         crc_of(|digest| {
             digest(&[self.roots.seed, self.roots.last_order]);
-            for (index, clock) in (0..).zip(self.state.clocks.iter()).filter(|(_, clock)| clock.is_in_use()) {
+            for (index, clock) in
+                (0..).zip(self.state.clocks.iter()).filter(|(index, clock)| clock.is_in_use(*index as usize))
+            {
                 digest(&[
                     index,
                     clock.now,
                     clock.steps,
-                    clock.speed,
-                    clock.cap,
+                    clock.speed(),
+                    clock.cap(),
                     clock.carried.into(),
                     clock.is_paused.into(),
                 ]);

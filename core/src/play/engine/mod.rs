@@ -14,7 +14,9 @@ mod wake;
 
 pub(super) use announce::Telling;
 
-use super::state::{Access, BlockHead, Capacity, ClockRecord, Exclusive, Flags, PlaybackRecord, Roots, Source, Tables};
+use super::state::{
+    Access, BlockHead, Capacity, ClockRecord, Exclusive, Flags, Index, PlaybackRecord, Roots, Source, Tables, free_link,
+};
 use super::timeline::Cycle;
 use super::{Clock, Error, Host, Playback};
 use crate::clip::BankId;
@@ -50,7 +52,8 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
 
     #[inline]
     pub fn find_clock(&self, clock: Clock) -> Result<u8, Error> {
-        let is_it = |record: &ClockRecord| record.is_in_use() && record.generation == clock.generation;
+        let is_it =
+            |record: &ClockRecord| record.is_in_use(clock.index.into()) && record.generation == clock.generation;
         let record = self.state.clocks.get(usize::from(clock.index));
         if record.is_some_and(is_it) { Ok(clock.index as u8) } else { Err(Error::StaleClock) }
     }
@@ -112,6 +115,20 @@ impl<S: Scalar> Editor<'_, S> {
             *stepping = if was_stepping { stepping.wrapping_sub(1) } else { stepping.wrapping_add(1) };
         }
         Some(*record)
+    }
+
+    #[inline]
+    fn free(&mut self, index: usize) {
+        let link = free_link(index, core::mem::replace(&mut self.roots.free_playback, index as Index));
+        self.change(index, |record| {
+            record.set_kind(Source::Free);
+            record.link = link;
+        });
+    }
+
+    #[inline]
+    fn has_free_record(&self) -> bool {
+        (self.roots.free_playback as usize) < self.state.playbacks.len()
     }
 
     fn set_flags(&mut self, index: usize, flags: Flags, is_set: bool) {

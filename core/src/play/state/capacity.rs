@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Index, NONE, pool, table_sizes};
+use crate::play::Error;
 
 /// How much an animator can hold.
 ///
@@ -102,7 +103,7 @@ impl Capacity {
         Self { options: self.options | NARROW_LANES, ..self }
     }
 
-    /// The 32-bit words of memory that this takes. It differs between targets.
+    /// The 32-bit words of memory that this takes. It differs between targets, and is 0 past the limits.
     pub const fn words(&self) -> usize {
         if !self.is_within_limits() {
             return 0;
@@ -112,6 +113,16 @@ impl Capacity {
             (total, table) = (total + sizes[table], table + 1);
         }
         total
+    }
+
+    /// Checks that this fits in that many words.
+    #[inline]
+    pub(in crate::play) const fn check(&self, words: usize) -> Result<(), Error> {
+        match self.words() {
+            0 => Err(Error::CapacityTooLarge),
+            needed if needed > words => Err(Error::BufferTooSmall { needed }),
+            _ => Ok(()),
+        }
     }
 
     pub(in crate::play) const fn is_within_limits(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Access, Exclusive, Index, NONE};
+use super::{Access, Exclusive, Index, NONE, free_link};
 use crate::math::Scalar;
 use crate::play::lanes::Lanes;
 use crate::play::{Channel, Error};
@@ -12,7 +12,7 @@ use crate::play::{Channel, Error};
 pub(in crate::play) struct ChannelRecord {
     /// [`LOCKED`], and above it a count of the times that the record was taken or freed.
     stamp: Index,
-    /// The playback that owns it, or the next free record.
+    /// The playback that owns it, or a [`free_link`].
     link: Index,
 }
 
@@ -20,11 +20,6 @@ const LOCKED: Index = 1;
 const IN_USE: Index = 2;
 
 impl ChannelRecord {
-    /// The link to the next record, if this one is free.
-    pub fn next_free(&mut self) -> Option<&mut Index> {
-        (self.stamp & IN_USE == 0).then_some(&mut self.link)
-    }
-
     #[inline]
     pub fn is_locked(&self) -> bool {
         self.stamp & LOCKED != 0
@@ -93,8 +88,8 @@ impl<S: Scalar, A: Access> Channels<S, A> {
 
     /// Whether the free list that starts at `free` has `count` records.
     pub fn has_free(&self, free: Index, count: usize) -> bool {
-        let next = |record: &&ChannelRecord| self.records.get(record.link as usize);
-        core::iter::successors(self.records.get(free as usize), next).take(count).count() == count
+        let next = |index: usize| Some(free_link(index, self.records.get(index)?.link) as usize);
+        (0..count).try_fold(free as usize, |index, _| next(index)).is_some()
     }
 
     pub fn is_locked(&self, channel: usize) -> bool {
@@ -107,7 +102,7 @@ impl<S: Scalar> Channels<S, Exclusive<'_>> {
     pub fn add(&mut self, free: &mut Index, value: S) -> Option<Channel> {
         let index = *free as usize;
         let record = self.records.get_mut(index)?;
-        *free = core::mem::replace(&mut record.link, NONE);
+        *free = free_link(index, core::mem::replace(&mut record.link, NONE));
         record.stamp = record.stamp.wrapping_add(IN_USE);
         self.write(index, value);
         self.handle(index)
@@ -116,7 +111,7 @@ impl<S: Scalar> Channels<S, Exclusive<'_>> {
     /// Frees a channel that has no owner.
     pub fn remove(&mut self, free: &mut Index, channel: usize) {
         if let Some(record) = self.records.get_mut(channel) {
-            record.link = core::mem::replace(free, channel as Index);
+            record.link = free_link(channel, core::mem::replace(free, channel as Index));
             record.stamp = record.stamp.wrapping_add(IN_USE);
         }
         self.write(channel, S::ZERO);

@@ -69,9 +69,9 @@ pub(in crate::play) struct ClockRecord {
     pub now: u32,
     /// The sixtieths of a second completed. It wraps.
     pub steps: u32,
-    pub speed: u32,
-    /// The most of one advance that it takes.
-    pub cap: u32,
+    /// The bits in which its speed and cap differ from the usual ones, so that zeroes are a normal clock.
+    speed_difference: u32,
+    cap_difference: u32,
     /// Its playbacks, and those of them that are moving physics clips.
     pub live: Index,
     pub stepping: Index,
@@ -80,25 +80,45 @@ pub(in crate::play) struct ClockRecord {
     pub phase: u16,
     pub generation: u16,
     pub is_paused: u8,
-    state: u8,
+    flags: u8,
 }
 
-const FREE: u8 = 0;
-const IN_USE: u8 = 1;
-/// In use, and has just completed a step that its physics clips are to take.
+const ADDED: u8 = 1;
+/// It has just completed a step that its physics clips are to take.
 const STEPPED: u8 = 2;
 
 impl ClockRecord {
-    pub fn new(generation: u16) -> Self {
-        Self { speed: NORMAL_SPEED, cap: u32::MAX, generation, state: IN_USE, ..Self::zeroed() }
+    pub fn added(&self) -> Self {
+        Self { generation: self.generation, flags: ADDED, ..Self::zeroed() }
     }
 
     pub fn freed(&self) -> Self {
-        Self { generation: self.generation.wrapping_add(1), state: FREE, ..Self::zeroed() }
+        Self { generation: self.generation.wrapping_add(1), ..Self::zeroed() }
     }
 
-    pub fn is_in_use(&self) -> bool {
-        self.state != FREE
+    /// The first is the main clock, which is always there.
+    #[inline]
+    pub fn is_in_use(&self, index: usize) -> bool {
+        index == 0 || self.flags & ADDED != 0
+    }
+
+    #[inline]
+    pub fn speed(&self) -> u32 {
+        self.speed_difference ^ NORMAL_SPEED
+    }
+
+    pub fn set_speed(&mut self, speed: u32) {
+        self.speed_difference = speed ^ NORMAL_SPEED;
+    }
+
+    /// The most of one advance that it takes.
+    #[inline]
+    pub fn cap(&self) -> u32 {
+        !self.cap_difference
+    }
+
+    pub fn set_cap(&mut self, cap: u32) {
+        self.cap_difference = !cap;
     }
 
     pub fn handle(&self, index: usize) -> Clock {
@@ -107,23 +127,23 @@ impl ClockRecord {
 
     #[inline]
     pub fn is_running(&self) -> bool {
-        self.is_paused == 0 && self.speed != 0
+        self.is_paused == 0 && self.speed() != 0
     }
 
     #[inline]
     pub fn has_stepped(&self) -> bool {
-        self.state == STEPPED
+        self.flags & STEPPED != 0
     }
 
     #[inline]
     pub fn pace(&self) -> Pace {
-        Pace { speed: self.speed, carried: self.carried }
+        Pace { speed: self.speed(), carried: self.carried }
     }
 
     /// The host's ticks until it has moved by `ticks`, unless it will not in an advance that has used `elapsed`.
     #[inline]
     pub fn time_until(&self, ticks: u64, elapsed: u32) -> Option<u32> {
-        Some(self.pace().outer(ticks)).filter(|&time| self.is_running() && time <= self.cap.saturating_sub(elapsed))
+        Some(self.pace().outer(ticks)).filter(|&time| self.is_running() && time <= self.cap().saturating_sub(elapsed))
     }
 
     /// The time by which a playback of that kind is anchored.
@@ -141,20 +161,20 @@ impl ClockRecord {
     #[inline]
     pub fn pass(&mut self, time: u32, elapsed: u32) {
         const STEP: u32 = Ticks::STEP.get();
-        self.state = self.state.min(IN_USE);
+        self.flags &= !STEPPED;
         if !self.is_running() {
             return;
         }
-        let time = time.min(self.cap.saturating_sub(elapsed));
+        let time = time.min(self.cap().saturating_sub(elapsed));
         let ticks = self.pace().inner(time) as u32;
-        self.carried = self.carried.wrapping_add(time.wrapping_mul(self.speed) as u16);
+        self.carried = self.carried.wrapping_add(time.wrapping_mul(self.speed()) as u16);
         self.now = self.now.wrapping_add(ticks);
         let phase = ticks.wrapping_add(self.phase.into());
         // A frame seldom needs the divider.
         let steps = if phase < 2 * STEP { u32::from(phase >= STEP) } else { wide::divide(phase.into(), STEP) };
         (self.steps, self.phase) = (self.steps.wrapping_add(steps), (phase - steps * STEP) as u16);
         if steps > 0 && self.stepping > 0 {
-            self.state = STEPPED;
+            self.flags |= STEPPED;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! An animator's state: tables of plain records, which lie one after another in a buffer of words.
 //!
-//! Nothing here can panic, whatever the words hold, so a restored snapshot needs no more checks than its CRC.
+//! All zeroes are an empty animator. Nothing here can panic, whatever the words hold, so a restored snapshot needs no more checks than its CRC.
 
 mod access;
 mod bits;
@@ -36,6 +36,15 @@ pub(super) type Index = u32;
 /// No record.
 pub(super) const NONE: Index = Index::MAX;
 
+/// Turns the number of the next free record into the link that the free record at `index` holds, and back.
+///
+/// A link of 0 leads to the record after, so zeroed records are a free list, which ends past the last of them. Which
+/// record is taken next therefore never depends on the capacity.
+#[inline]
+pub(super) fn free_link(index: usize, next_or_link: Index) -> Index {
+    next_or_link ^ (index as Index).wrapping_add(1)
+}
+
 /// The state that is in no table.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -53,12 +62,6 @@ pub(super) struct Roots {
     /// The heads of the lists of free records.
     pub free_channel: Index,
     pub free_playback: Index,
-}
-
-impl Header {
-    pub fn empty() -> Self {
-        Self { roots: Roots { free_channel: NONE, free_playback: NONE, ..Roots::zeroed() }, ..Self::zeroed() }
-    }
 }
 
 const TABLES: usize = 14;

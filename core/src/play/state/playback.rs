@@ -10,7 +10,7 @@ use crate::play::timeline::{Cycle, Place};
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub(in crate::play) enum Source {
-    /// `link` is the next free record.
+    /// `link` is a [`free_link`](super::free_link).
     Free,
     /// Ended and kept. `source` is the length of a pass.
     Completed,
@@ -98,17 +98,6 @@ pub(in crate::play) struct PlaybackRecord {
 }
 
 impl PlaybackRecord {
-    /// The link to the next record, if this one is free.
-    pub fn next_free(&mut self) -> Option<&mut Index> {
-        (self.kind() == Source::Free).then_some(&mut self.link)
-    }
-
-    /// Makes it a free record, but for its clock, which may still have to be told.
-    #[inline]
-    pub fn free_up(&mut self, next: Index) {
-        (self.kind, self.link) = (Source::Free as u8, next);
-    }
-
     #[inline]
     pub fn kind(&self) -> Source {
         match self.kind {

@@ -2,28 +2,30 @@
 
 use std::process::ExitCode;
 
-use bench::{RACES, Race};
+use bench::{RACES, Race, Role};
+
+/// What is measured against Tweenlet itself at another size.
+const GROWTHS: [(&str, fn(bool) -> f64); 2] = [("churn", churn), ("scale", scale)];
 
 fn main() -> ExitCode {
-    match chosen_races().and_then(|races| races.into_iter().try_for_each(run)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(message) => {
-            eprintln!("measure: {message}");
-            ExitCode::FAILURE
-        }
+    let all = || RACES.iter().map(|race| race.name).chain(GROWTHS.map(|(name, _)| name));
+    let mut names: Vec<_> = std::env::args().skip(1).collect();
+    if names.is_empty() {
+        names.extend(all().map(String::from));
     }
-}
-
-fn chosen_races() -> Result<Vec<&'static Race>, String> {
-    let names: Vec<_> = std::env::args().skip(1).collect();
-    if names.is_empty() { Ok(RACES.iter().collect()) } else { names.iter().map(|name| find_race(name)).collect() }
-}
-
-fn find_race(name: &str) -> Result<&'static Race, String> {
-    RACES.iter().find(|race| race.name == name).ok_or_else(|| {
-        let known: Vec<_> = RACES.iter().map(|race| race.name).collect();
-        format!("no race '{name}'; choose from: {}", known.join(" "))
-    })
+    let result = match names.iter().find(|&name| !all().any(|known| known == name)) {
+        Some(name) => Err(format!("no race '{name}'; choose from: {}", all().collect::<Vec<_>>().join(" "))),
+        None => RACES.iter().filter(|race| names.iter().any(|name| name == race.name)).try_for_each(run),
+    };
+    if let Err(message) = result {
+        eprintln!("measure: {message}");
+        return ExitCode::FAILURE;
+    }
+    for (name, nanos) in GROWTHS.into_iter().filter(|(growth, _)| names.iter().any(|name| name == growth)) {
+        let (small, large) = (nanos(false), nanos(true));
+        println!("{name}.small.ns\t{small:.2}\n{name}.large.ns\t{large:.2}\n{name}.growth\t{:.2}", large / small);
+    }
+    ExitCode::SUCCESS
 }
 
 fn run(race: &Race) -> Result<(), String> {
@@ -35,4 +37,14 @@ fn run(race: &Race) -> Result<(), String> {
         println!("{}.{id}\t{value:.2}", race.name);
     }
     Ok(())
+}
+
+fn churn(is_large: bool) -> f64 {
+    bench::churn_nanos(if is_large { 10_000 } else { 100 })
+}
+
+fn scale(is_large: bool) -> f64 {
+    let tweens = RACES.iter().filter(|race| race.name == "tween");
+    let entrants = tweens.flat_map(|race| (race.entrants)(if is_large { 1_000_000 } else { race.count }));
+    bench::time_in_turn(&entrants.filter(|entrant| entrant.role == Role::Ours).collect::<Vec<_>>())[0]
 }
