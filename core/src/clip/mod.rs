@@ -30,4 +30,5 @@ pub(crate) use self::crc::CRC;
 pub(crate) use bank::BankId;
 pub(crate) use marks::{Marks, text_at};
 pub(crate) use physics::{Command, MAX_STEPS};
-pub(crate) use timed::Segment;
+pub(crate) use rows::time_of_key;
+pub(crate) use timed::{KeyLink, Segment};

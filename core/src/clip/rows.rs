@@ -104,6 +104,12 @@ impl<'a> Rows<'a> {
         Some(Row { time: u32::from_le_bytes(*time), values, code: last as u8, extras_offset: last >> 8 })
     }
 
+    /// Where a row is in the bank.
+    #[inline]
+    pub fn offset(&self, bank: &[u8], index: u32) -> u32 {
+        offset_in(bank, self.words.as_flattened()).wrapping_add(index.wrapping_mul(4 * self.heading.stride() as u32))
+    }
+
     /// The extras of all keys, from `offset` on.
     #[inline]
     pub fn extras(&self, offset: u32) -> Option<Reader<'a>> {
@@ -132,6 +138,13 @@ impl<'a> Rows<'a> {
         }
         Ok(require(extras.0.is_empty(), Flaw::Layout)?)
     }
+}
+
+/// The time of the key after `key` in the track at `offset`, or else of that one.
+#[inline(always)]
+pub(crate) fn time_of_key(bank: &[u8], offset: u32, key: u32) -> Option<u32> {
+    let rows = Rows::at(bank, offset)?;
+    rows.time(key.wrapping_add(1).min(rows.len().wrapping_sub(1)))
 }
 
 /// A key of either kind, as the writer sees it.

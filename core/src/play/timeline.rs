@@ -58,6 +58,12 @@ impl Leg {
 pub(super) trait Listener {
     fn is_full(&self) -> bool;
     fn dropped(&mut self) -> &mut u32;
+
+    /// How many events it has.
+    fn count(&self) -> usize;
+
+    /// Turns round the order of its events from the `first` on.
+    fn reverse_from(&mut self, first: usize);
 }
 
 impl Cycle {

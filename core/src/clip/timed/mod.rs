@@ -1,9 +1,11 @@
 //! Timed tracks: values as pure functions of time.
 
 mod key;
+mod link;
 mod segment;
 mod track;
 
 pub use key::{Shape, TimedKey, Values};
+pub(crate) use link::KeyLink;
 pub(crate) use segment::Segment;
 pub use track::TimedTrack;

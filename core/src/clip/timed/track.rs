@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use super::{Segment, Shape, TimedKey, Values};
+use super::{KeyLink, Segment, Shape, TimedKey, Values};
 use crate::clip::error::{Fault, require};
-use crate::clip::rows::{Row, Rows};
+use crate::clip::rows::{Heading, Row, Rows};
 use crate::clip::{Flaw, ValueKind};
 use crate::math::{Scalar, Ticks};
 
@@ -79,6 +79,18 @@ impl<'a, S: Scalar> TimedTrack<'a, S> {
     pub(crate) fn keys_passed(&self, time: u32, guess: u32) -> u32 {
         let has_passed = |index| self.rows.time(index).is_some_and(|key| key <= time);
         if has_passed(guess.wrapping_sub(1)) && !has_passed(guess) { guess } else { self.rows.count_up_to(time) }
+    }
+
+    /// The link to a component of a key, if all keys have one shape.
+    #[inline]
+    pub(crate) fn link(&self, bank: &[u8], key: u32, component: usize) -> Option<KeyLink> {
+        let heading = Some(self.rows.heading).filter(|heading| heading.code != Heading::CODE_PER_KEY)?;
+        Some(KeyLink {
+            row: self.rows.offset(bank, key),
+            keys_left: self.rows.len().checked_sub(key.wrapping_add(1))?,
+            stride: u8::try_from(heading.stride()).ok()?,
+            column: (component as u8).wrapping_add(1),
+        })
     }
 
     /// The segment that the track is in once that many keys have passed.

@@ -10,7 +10,7 @@ const EVENTS_PER_PLAYBACK: usize = 4;
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Makes a call again, for as long as it finds something full that can grow.
-    #[inline]
+    #[inline(always)]
     pub(super) fn growing<T>(&mut self, mut call: impl FnMut(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         loop {
             match call(self) {

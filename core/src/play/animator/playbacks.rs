@@ -2,18 +2,21 @@
 
 use super::Animator;
 use crate::clip::{Clip, ClipKind};
-use crate::math::{Q16, Scalar};
-use crate::play::engine::{Editor, Telling};
+use crate::math::{Q16, Scalar, Ticks};
+use crate::play::engine::{Editor, Telling, draft, split_timing};
 use crate::play::error::require;
-use crate::play::state::{Flags, NORMAL_SPEED, PlaybackRecord, Source, check_speed};
-use crate::play::{CancelReason, Channel, Error, Host, Memory, Options, Playback, Status, Step, StopAt};
+use crate::play::recipe::Solo;
+use crate::play::state::{Flags, Index, NORMAL_SPEED, PlaybackRecord, Source, check_speed};
+use crate::play::{
+    CancelReason, Channel, Clock, Error, Host, Memory, Options, Playback, Resource, Status, Step, StopAt,
+};
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Plays a recipe once on the main clock, replacing whatever owns its channels.
     ///
     /// # Errors
     /// As [`play_with`](Self::play_with).
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, recipe: Step<S>) -> Result<Playback, Error> {
         self.play_with(recipe, Options::new())
     }
@@ -22,10 +25,52 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     ///
     /// # Errors
     /// If the recipe or an option is faulty, a handle is stale, a channel is busy, or there is no room.
-    #[inline]
+    #[inline(always)]
     pub fn play_with(&mut self, recipe: Step<S>, options: Options) -> Result<Playback, Error> {
+        let (inner, timing) = split_timing(&recipe, &options)?;
+        let stands_alone =
+            !inner.loops() && inner.delay == Ticks::ZERO && options.after.is_empty() && options.with.is_none();
+        match Solo::of(&recipe, options.slots)?.filter(|_| stands_alone) {
+            Some(solo) => {
+                require(!(solo.is_instant() && timing.is_endless), Error::EndlessZeroLength)?;
+                let mut record = draft(&options, timing, options.is_paused.unwrap_or(false))?;
+                record.set_kind(Source::Solo);
+                record.link = solo.channel().index() as Index;
+                self.play_solo(&solo, &record, options.clock)
+            }
+            None => self.play_program(&{ recipe }, &{ options }),
+        }
+    }
+
+    #[inline(never)]
+    fn play_solo(&mut self, solo: &Solo<S>, record: &PlaybackRecord, clock: Clock) -> Result<Playback, Error> {
+        self.growing(|animator| {
+            let is_contested = animator.engine().check_solo(solo, clock)?;
+            let velocity = if is_contested { animator.make_way(solo, record) } else { Ok(Default::default()) };
+            let started = velocity.and_then(|velocity| {
+                animator.editor().start_solo(solo, record, velocity).ok_or(Error::Full(Resource::Playbacks))
+            });
+            if is_contested && animator.capacity.pool_words() > 0 {
+                animator.release_followers();
+            }
+            started
+        })
+    }
+
+    #[inline(never)]
+    fn make_way(&mut self, solo: &Solo<S>, record: &PlaybackRecord) -> Result<S::Velocity, Error> {
+        self.editor().make_way(solo, record)
+    }
+
+    #[inline(never)]
+    fn release_followers(&mut self) {
+        self.editor().release_followers();
+    }
+
+    #[inline(never)]
+    fn play_program(&mut self, recipe: &Step<S>, options: &Options) -> Result<Playback, Error> {
         self.keep_pool_roomy();
-        self.growing(|animator| animator.edit(|editor| editor.play(&recipe, &options)))
+        self.growing(|animator| animator.edit(|editor| editor.play_program(recipe, options)))
     }
 
     /// Plays a clip of a bank that has been [added](Self::add_bank), on one channel for each component of each track.
@@ -92,7 +137,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// [`finish`](Self::finish), with the events of all that it crosses.
     pub fn advance_to_end(&mut self, playback: Playback) -> Result<(), Error> {
-        self.control(playback, |editor, index| editor.finish(index, Telling::AtOnce))
+        self.control(playback, |editor, index| editor.in_order(|editor, telling| editor.finish(index, telling)))
     }
 
     /// Puts a playback at `elapsed` ticks of its own time and writes its values there, with no events.
@@ -105,7 +150,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// [`seek`](Self::seek), with the events of all that it crosses. It completes if that brings it to its end.
     pub fn advance_to(&mut self, playback: Playback, elapsed: u64) -> Result<(), Error> {
-        self.control(playback, |editor, index| editor.seek(index, elapsed, Telling::AtOnce))
+        self.control(playback, |editor, index| editor.in_order(|editor, telling| editor.seek(index, elapsed, telling)))
     }
 
     /// Has a clip go on from a label at its next advance, and resumes it.

@@ -79,26 +79,30 @@ impl<S: Scalar> Editor<'_, S> {
                 _ => {}
             }
         }
-        let mut next = 0;
-        while let Some(index) = self.state.due.next(next) {
-            self.wake_physics(index);
-            next = index + 1;
-        }
+        self.for_each_due(|engine, index| _ = engine.wake_physics(index));
     }
 
     fn update_timed(&mut self) {
+        // Lanes in a row mostly play from one bank.
+        let (shelf, mut latest) = (self.shelf, None);
+        let mut bank = |slot| {
+            latest.take_if(|(own, _)| *own != slot);
+            latest.get_or_insert_with(|| (slot, shelf.bank(slot).unwrap_or_default())).1
+        };
         let mut has_timed = false;
         let state = &mut self.state;
         for (index, clock) in state.clocks.iter().enumerate() {
             if clock.is_running() && clock.live > clock.stepping {
-                state.channels.sweep(index as u8, clock.now, |owner| state.due.set(owner, true));
+                state.channels.sweep(index as u8, clock.now, &mut bank, |owner| state.due.set(owner, true));
                 has_timed = true;
             }
         }
-        let mut next = 0;
-        while has_timed && let Some(index) = self.state.due.next(next) {
-            self.wake(index, Telling::AsItHappened);
-            next = index + 1;
+        if has_timed {
+            self.for_each_due(|engine, index| {
+                if engine.wake_solo(index).is_none() {
+                    engine.wake(index, Telling::AsItHappened);
+                }
+            });
         }
     }
 

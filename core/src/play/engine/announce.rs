@@ -12,6 +12,8 @@ pub(in crate::play) enum Telling {
     Silent,
     /// All that it crosses, as happening now.
     AtOnce,
+    /// All that it crosses, with distances for times, which the caller replaces once it has sorted by them.
+    InOrder,
     /// All that it crosses, at the time that the clock brought it there.
     AsItHappened,
 }
@@ -24,19 +26,32 @@ pub(super) struct Timer {
     /// The clock's ticks that the journey took, and the host's that the clock has run for.
     span: u32,
     host_time: u32,
+    /// Whether distances stand in for times, to sort events by before they are all given one time.
+    is_by_distance: bool,
 }
 
 impl Timer {
-    #[inline]
+    #[inline(always)]
     pub fn new(telling: Telling, playback: Pace, clock: &ClockRecord, span: u32, elapsed: u32) -> Self {
         match telling {
-            Telling::AsItHappened => Self { playback, clock: clock.pace(), span, host_time: elapsed.min(clock.cap()) },
-            _ => Self { playback, clock: Pace::NORMAL, span: 0, host_time: elapsed },
+            Telling::AsItHappened => {
+                Self { playback, clock: clock.pace(), span, host_time: elapsed.min(clock.cap()), is_by_distance: false }
+            }
+            _ => Self {
+                playback,
+                clock: Pace::NORMAL,
+                span: 0,
+                host_time: elapsed,
+                is_by_distance: telling == Telling::InOrder,
+            },
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn time(&self, distance: u64) -> u32 {
+        if self.is_by_distance {
+            return u32::try_from(distance).unwrap_or(u32::MAX);
+        }
         let ticks_since = self.span.saturating_sub(self.playback.outer(distance));
         self.host_time.saturating_sub(self.clock.outer_since(ticks_since))
     }
@@ -77,5 +92,13 @@ impl Listener for Announcer<'_, '_> {
 
     fn dropped(&mut self) -> &mut u32 {
         &mut self.queue.counters.dropped
+    }
+
+    fn count(&self) -> usize {
+        self.queue.len()
+    }
+
+    fn reverse_from(&mut self, first: usize) {
+        self.queue.reverse_from(first);
     }
 }

@@ -2,31 +2,34 @@
 
 use super::{Editor, timed_clip};
 use crate::math::{Scalar, Ticks};
+use crate::play::error::require;
 use crate::play::recipe::{inherit_velocities, resolve};
 use crate::play::state::{EventRecord, Flags, Index, NONE, PlaybackRecord, Source, free_link};
 use crate::play::{CancelReason, Error, Playback, Resource};
 
 impl<S: Scalar> Editor<'_, S> {
-    /// Starts a playback that has passed every check but for its channels and a free record.
-    #[inline]
+    /// Starts a playback whose block has been built, and that has passed every check but for its channels and a
+    /// free record.
     pub(super) fn admit(&mut self, record: PlaybackRecord) -> Result<usize, Error> {
-        let frees_a_record = self.vet(&record)?;
-        if !self.has_free_record() && !frees_a_record {
-            return Err(Error::Full(Resource::Playbacks));
-        }
-        // Counted first, so that replacing a clock's only playback does not make it idle.
-        self.count_live(record.clock);
+        self.vet_with_room(&record)?;
+        self.count_live(record.clock, 1);
         self.evict(&record);
         let index = self.allocate(record).ok_or(Error::Full(Resource::Playbacks))?;
         self.begin(index);
         Ok(index)
     }
 
-    #[inline]
-    pub(super) fn count_live(&mut self, clock: u8) {
+    /// A newcomer is counted before it evicts, so that replacing a clock's only playback does not make it idle.
+    #[inline(always)]
+    pub(super) fn count_live(&mut self, clock: u8, change: i8) {
         if let Some(clock) = self.state.clocks.get_mut(usize::from(clock)) {
-            clock.live = clock.live.wrapping_add(1);
+            clock.live = clock.live.wrapping_add_signed(change.into());
         }
+    }
+
+    #[inline]
+    pub(super) fn vet_with_room(&mut self, record: &PlaybackRecord) -> Result<(), Error> {
+        require(self.vet(record)? || self.has_free_record(), Error::Full(Resource::Playbacks))
     }
 
     /// Checks that a playback may have its channels, and says whether taking them will free a record.
@@ -76,36 +79,30 @@ impl<S: Scalar> Editor<'_, S> {
         inherit_velocities::<S, _>(self, |engine| Some(engine.state.pool.block_mut(block)?.payload), Self::velocity);
     }
 
-    #[inline]
-    pub(super) fn allocate(&mut self, mut record: PlaybackRecord) -> Option<usize> {
+    /// Takes a record off the free list, and returns it with the next start order.
+    #[inline(always)]
+    pub(super) fn take_record(&mut self) -> Option<(usize, u32)> {
         let index = self.roots.free_playback as usize;
         self.roots.free_playback = free_link(index, self.playback(index)?.link);
         self.roots.last_order = self.roots.last_order.wrapping_add(1).max(1);
-        record.order = self.roots.last_order;
-        if record.block().is_some() {
-            self.state.pool.commit(index);
-        }
+        Some((index, self.roots.last_order))
+    }
+
+    /// Gives a record to the playback whose block has been built.
+    pub(super) fn allocate(&mut self, mut record: PlaybackRecord) -> Option<usize> {
+        let index;
+        (index, record.order) = self.take_record()?;
+        self.state.pool.commit(index);
         self.change(index, |place| *place = record);
         Some(index)
     }
 
-    /// Makes a playback the owner of its channels, which have none, and sets it off from now.
-    #[inline]
+    /// Makes a playback with a block the owner of its channels, which have none, and sets it off from now.
     pub(super) fn begin(&mut self, index: usize) -> Option<()> {
+        let bank = self.bank(self.playback(index)?.code);
         let record = self.state.playbacks.get_mut(index)?;
         record.anchor = self.state.clocks.get(usize::from(record.clock))?.time_for(record.kind());
         self.state.due.set(index, record.is_running());
-        if record.kind() == Source::Solo {
-            self.state.channels.set_owner(record.link as usize, index as Index);
-            return Some(());
-        }
-        self.begin_block(index)
-    }
-
-    #[inline(never)]
-    fn begin_block(&mut self, index: usize) -> Option<()> {
-        let bank = self.bank(self.playback(index)?.code);
-        let record = self.state.playbacks.get_mut(index)?;
         let (block, channels) = (self.state.pool.block_mut(record.source)?, &mut self.state.channels);
         for &channel in block.channels {
             channels.set_owner(channel as usize, index as Index);

@@ -34,11 +34,12 @@ impl<S: Scalar> Editor<'_, S> {
         self.refresh(index);
     }
 
-    /// Has a playback's lanes set afresh when it next moves, and keeps them still until then if they must be.
+    /// Has a playback's lanes set afresh when it next moves, and keeps them still until then unless all are sure
+    /// to be set before they are seen.
     pub(super) fn refresh(&mut self, index: usize) -> Option<()> {
         let record = *self.playback(index).filter(|record| !record.flags.has(Flags::WAITING))?;
         let is_physics = record.kind() == Source::Physics;
-        if is_physics || !record.is_running() {
+        if is_physics || record.kind() == Source::Solo || !record.is_running() {
             self.for_each_owned(index, &record, |engine, channel| engine.state.channels.lanes.park(channel));
         }
         if is_physics {
@@ -96,6 +97,16 @@ impl<S: Scalar> Editor<'_, S> {
         Ok(())
     }
 
+    /// Makes a call that is told [in order](Telling::InOrder), and has all its events happen now.
+    pub fn in_order<T>(&mut self, call: impl FnOnce(&mut Self, Telling) -> T) -> T {
+        self.state.queue.rewind();
+        let first_event = self.state.queue.len();
+        let result = call(self, Telling::InOrder);
+        self.state.queue.sort_from(first_event, self.roots.last_order);
+        self.state.queue.retime_from(first_event, 0);
+        result
+    }
+
     /// Completes a playback, or its current pass if it is endless.
     pub fn finish(&mut self, index: usize, telling: Telling) -> Result<(), Error> {
         let (record, cycle, place) = self.timed(index)?;
@@ -115,7 +126,7 @@ impl<S: Scalar> Editor<'_, S> {
                 telling,
             );
         }
-        self.complete(index, 0);
+        self.complete(index, if telling == Telling::InOrder { u32::MAX } else { 0 });
         Ok(())
     }
 
@@ -161,6 +172,8 @@ impl<S: Scalar> Editor<'_, S> {
                 record.flags.set(Flags::FRESH, false);
             });
             self.show(index);
+            // It may have yet to say that it has started.
+            self.refresh(index);
         } else {
             let elapsed = cycle.elapsed(place);
             self.change(index, |record| record.set_place(place));

@@ -115,7 +115,7 @@ impl<S: Scalar> Editor<'_, S> {
             record.fit_to(head.length);
         }
         self.state.pool.head_mut().ok_or(full)?.waiting += 1;
-        self.count_live(record.clock);
+        self.count_live(record.clock, 1);
         self.allocate(record).ok_or(full)
     }
 

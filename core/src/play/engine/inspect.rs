@@ -3,7 +3,7 @@
 use super::{Engine, timed_clip};
 use crate::clip::{BankId, CRC, Clip};
 use crate::math::{Q16, Scalar, Ticks, wide};
-use crate::play::lanes::{DUE, Kind, has_come, velocity_in};
+use crate::play::lanes::{DUE, Kind, has_come, is_level};
 use crate::play::recipe::{Moment, Program};
 use crate::play::state::{Access, Flags, PlaybackRecord, Source};
 use crate::play::timeline::{Cycle, Place};
@@ -26,10 +26,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
     fn velocity_under(&self, owner: usize, channel: usize) -> Option<S::Velocity> {
         let record = self.playback(owner).filter(|record| record.is_running())?;
         if record.kind() == Source::Physics {
-            // A velocity that is only kept for a later key moves nothing.
-            let is_kept =
-                self.state.channels.lanes.tag(channel).kind() == Kind::STILL || record.flags.has(Flags::RESTED);
-            return (!is_kept).then(|| velocity_in::<S>(&self.state.channels.lanes.get(channel)));
+            return self.physics_velocity(record, channel);
         }
         let (cycle, place, 0) = self.whereabouts(record) else { return None };
         let (time, rising) = (cycle.time(place), record.is_forward() != cycle.is_mirrored(place));
@@ -133,7 +130,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         let until = |due: u32, now: u32| if has_come(due, now) { 0 } else { due.wrapping_sub(now) };
         let of_lane = |channel: usize| match lanes.tag(channel).kind() {
             Kind::NONE | Kind::PARKED => None,
-            Kind::HOLD => Some(until(lanes.get(channel)[DUE], clock.now).into()),
+            kind if is_level(kind, &lanes.get(channel)) => Some(until(lanes.get(channel)[DUE], clock.now).into()),
             Kind::STILL => Some(steps(until(lanes.get(channel)[DUE], clock.steps))),
             _ => Some(0),
         };

@@ -8,11 +8,14 @@ mod follow;
 mod inspect;
 mod output;
 mod physics;
+mod prefetch;
+mod solo;
 mod start;
 mod timed_clip;
 mod wake;
 
 pub(super) use announce::Telling;
+pub(super) use start::{draft, split_timing};
 
 use super::state::{
     Access, BlockHead, Capacity, ClockRecord, Exclusive, Flags, Index, PlaybackRecord, Roots, Source, Tables, free_link,
@@ -50,7 +53,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         if self.state.playbacks.get(index).is_some_and(is_it) { Ok(index) } else { Err(Error::StalePlayback) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find_clock(&self, clock: Clock) -> Result<u8, Error> {
         let is_it =
             |record: &ClockRecord| record.is_in_use(clock.index.into()) && record.generation == clock.generation;
@@ -58,12 +61,12 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         if record.is_some_and(is_it) { Ok(clock.index as u8) } else { Err(Error::StaleClock) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn playback(&self, index: usize) -> Option<&PlaybackRecord> {
         self.state.playbacks.get(index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clock(&self, index: u8) -> Option<&ClockRecord> {
         self.state.clocks.get(usize::from(index))
     }
@@ -76,6 +79,11 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
     pub fn slot_of(&self, bank: BankId) -> Option<u8> {
         let mut slots = (0..=u8::MAX).map_while(|slot| Some((slot, self.shelf.bank(slot)?)));
         slots.find(|(_, own)| BankId::of(own) == bank).map(|(slot, _)| slot)
+    }
+
+    #[inline(always)]
+    fn has_free_record(&self) -> bool {
+        (self.roots.free_playback as usize) < self.state.playbacks.len()
     }
 
     #[inline]
@@ -124,11 +132,6 @@ impl<S: Scalar> Editor<'_, S> {
             record.set_kind(Source::Free);
             record.link = link;
         });
-    }
-
-    #[inline]
-    fn has_free_record(&self) -> bool {
-        (self.roots.free_playback as usize) < self.state.playbacks.len()
     }
 
     fn set_flags(&mut self, index: usize, flags: Flags, is_set: bool) {

@@ -92,7 +92,7 @@ impl<'c, 'a, S: Scalar> Output<'c, 'a, S> {
             (false, true) => u32::MAX,
             (false, false) => elapsed - course.length,
         };
-        let (kind, left) = match is_inside && !course.is_level() {
+        let (kind, left) = match is_inside {
             true if self.pace.speed == NORMAL_SPEED => (course.kind, left),
             // A lane keeps its clock's pace. At any other, the playback is woken for each new value.
             true => (Kind::HOLD, 1),

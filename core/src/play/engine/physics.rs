@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Editor, Engine, Telling, timed_clip};
-use crate::clip::{Action, CRC, Clip, Command, Motion, PhysicsTrack};
+use crate::clip::{Action, CRC, Clip, Command, Mode, Motion, PhysicsTrack};
 use crate::math::{Body, Factor, Scalar, Smoothing, pick, random};
 use crate::play::Error;
 use crate::play::lanes::{HORIZON, Tag, has_come, physics_lane, velocity_in};
@@ -75,6 +75,17 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
             self.playback(index).filter(|record| record.kind() == Source::Physics).ok_or(Error::Unsupported)?;
         let cursor = self.state.pool.block(record.source).and_then(|block| parts(&block)?.1.get(track));
         Ok(cursor.ok_or(Error::UnknownTrack)?.lead.wrapping_add(self.steps_taken(record).0) as i32)
+    }
+
+    /// A velocity that is only kept for a later key moves nothing.
+    pub(super) fn physics_velocity(&self, record: &PlaybackRecord, channel: usize) -> Option<S::Velocity> {
+        let block = self.state.pool.block(record.source)?;
+        let (head, cursors) = parts(&block)?;
+        let cursor = cursors.get(block.channels.iter().position(|&own| own as usize == channel)?)?;
+        let target =
+            PhysicsTrack::<S>::at(self.bank(record.code), cursor.track, head.smoothing()?)?.target(cursor.key)?;
+        let is_moving = cursor.is_resting == 0 && target.mode != Mode::Discrete;
+        is_moving.then(|| velocity_in::<S>(&self.state.channels.lanes.get(channel)))
     }
 
     /// Gives `digest` the words that are logical state.

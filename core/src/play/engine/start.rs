@@ -6,11 +6,10 @@ use super::{Editor, physics, timed_clip};
 use crate::clip::{BankId, Clip, ClipKind, MAX_STEPS};
 use crate::math::{Scalar, Ticks, wide};
 use crate::play::error::require;
-use crate::play::lanes::Tag;
 use crate::play::options::Timing;
-use crate::play::recipe::{Goal, Outline, compile};
+use crate::play::recipe::{Outline, compile};
 use crate::play::state::{
-    BlockHead, Builder, Channels, Exclusive, Flags, Index, NORMAL_SPEED, PlaybackRecord, Source, Span, check_speed,
+    BlockHead, Builder, Channels, Exclusive, Flags, NORMAL_SPEED, PlaybackRecord, Source, Span, check_speed,
 };
 use crate::play::{Channel, Error, Options, Playback, Policy, Resource, Step};
 
@@ -18,23 +17,14 @@ use crate::play::{Channel, Error, Options, Playback, Policy, Resource, Step};
 type Write<'w, 'a, S> = &'w dyn Fn(&mut Builder, &Channels<S, Exclusive<'a>>) -> Result<(Outline, u16), Error>;
 
 impl<'a, S: Scalar> Editor<'a, S> {
-    #[inline]
-    pub fn play(&mut self, step: &Step<S>, options: &Options) -> Result<Playback, Error> {
-        // Unless both loop, the playback does the step's looping, and so can tell of its passes.
-        let (inner, outer) = if options.timing.loops() {
-            (step.timing, options.timing)
-        } else {
-            let delay = add(step.timing.delay.get(), options.timing.delay.get())?;
-            (Timing::ONCE, Timing { delay: Ticks::new(delay), ..step.timing })
-        };
-        require(options.fade == Ticks::ZERO, Error::Unsupported)?;
-        let record = self.draft(options, outer, options.is_paused.unwrap_or(false))?;
-        match step.solo_goal() {
-            Some(goal) if !inner.loops() && inner.delay == Ticks::ZERO && !record.flags.has(Flags::WAITING) => {
-                self.play_solo(step, goal.checked(options.slots)?, record)
-            }
-            _ => self.play_program(step, inner, options, record),
-        }
+    /// Plays a step that is no solo, or that waits for others.
+    pub fn play_program(&mut self, step: &Step<S>, options: &Options) -> Result<Playback, Error> {
+        let (inner, outer) = split_timing(step, options)?;
+        let mut record = self.draft(options, outer, options.is_paused.unwrap_or(false))?;
+        record.set_kind(Source::Recipe);
+        self.play_block(record, options, &|out, all| {
+            compile(step, inner, options.slots, &|channel| all.find(channel), out)
+        })
     }
 
     pub fn play_clip(&mut self, clip: &Clip<S>, channels: &[Channel], options: &Options) -> Result<Playback, Error> {
@@ -46,9 +36,9 @@ impl<'a, S: Scalar> Editor<'a, S> {
             ClipKind::Timed { duration } => {
                 record.set_kind(Source::Timed);
                 require(fade <= i32::MAX as u32, Error::TooLong)?;
-                // A fade must not be cut off by the end: a single pass waits for it, and repeats shorten it.
+                // A fade must not be cut off by the end: a single forward pass waits for it, and others shorten it.
                 let all_passes = wide::multiply(duration.get(), u32::from(options.timing.repeat) + 1);
-                if options.timing.repeat > 0 {
+                if options.timing.repeat > 0 || (options.is_reversed && !options.timing.is_endless) {
                     fade = all_passes.min(fade.into()) as u32;
                 }
                 outline.length = if options.timing.loops() { duration.get() } else { duration.get().max(fade) };
@@ -81,65 +71,14 @@ impl<'a, S: Scalar> Editor<'a, S> {
         })
     }
 
-    /// A record with all that the options decide.
-    #[inline]
+    /// [`draft`], with the clock checked and the leaders taken into account.
     fn draft(&self, options: &Options, timing: Timing, is_paused: bool) -> Result<PlaybackRecord, Error> {
-        let mut record = PlaybackRecord::zeroed();
-        (record.clock, record.speed) = (self.find_clock(options.clock)?, check_speed(options.speed)?);
-        (record.priority, record.passes) = (options.priority, u32::from(timing.repeat) << 16);
-        let flag = |is_set: bool, flag: Flags| if is_set { flag } else { Flags::default() };
-        record.flags = Flags::FRESH
-            .or(flag(timing.yoyo, Flags::YOYO))
-            .or(flag(timing.is_endless, Flags::ENDLESS))
-            .or(flag(is_paused, Flags::PAUSED))
-            .or(flag(options.is_reversed, Flags::REVERSED))
-            .or(flag(options.is_kept, Flags::KEEP))
-            .or(flag(options.policy == Policy::TakeOver, Flags::TAKES_OVER))
-            .or(flag(options.policy == Policy::Reject, Flags::REJECTS));
-        let mut delay = timing.delay.get();
-        if options.with.is_some() || !options.after.is_empty() {
-            let (waits, shared_delay) = self.examine_leaders(options)?;
-            record.flags.set(Flags::WAITING, waits);
-            delay = add(delay, shared_delay)?;
-        }
-        record.set_delay(delay);
+        self.find_clock(options.clock)?;
+        let mut record = draft(options, timing, is_paused)?;
+        let (waits, shared_delay) = self.examine_leaders(options)?;
+        record.flags.set(Flags::WAITING, waits);
+        record.set_delay(add(record.delay(), shared_delay)?);
         Ok(record)
-    }
-
-    #[inline]
-    fn play_solo(&mut self, step: &Step<S>, goal: Goal<S>, mut record: PlaybackRecord) -> Result<Playback, Error> {
-        let channel = self.state.channels.find(goal.channel)?;
-        self.pull(channel);
-        let velocity = || if record.delay() == 0 { self.velocity(channel) } else { Default::default() };
-        let course = step.solo_course(&goal, self.state.channels.value(channel), velocity).ok_or(Error::InvalidStep)?;
-        require(course.kind.is_narrow() || self.capacity.has_wide_lanes(), Error::Full(Resource::Lanes))?;
-        require(course.length > 0 || step.is_thrown() || !record.flags.has(Flags::ENDLESS), Error::EndlessZeroLength)?;
-        record.set_kind(Source::Solo);
-        (record.link, record.source, record.code) = (channel as Index, course.length, course.kind.0);
-        record.fit_to(course.length);
-
-        let index = self.admit(record)?;
-        // Due at once, so that no sweep's value outlives the first wake, and in the run where it will stay.
-        let record = self.playback(index).ok_or(Error::StalePlayback)?;
-        let is_off = record.is_running() && !record.flags.has(Flags::DELAYED);
-        let tag = if is_off { Tag::new(course.kind, record.clock, false) } else { Tag::PARKED };
-        let (handle, lane) = (record.handle(index), course.lane(tag, record.anchor, 0, record.anchor));
-        self.state.channels.lanes.set(channel, tag, &lane);
-        Ok(handle)
-    }
-
-    #[inline(never)]
-    fn play_program(
-        &mut self,
-        step: &Step<S>,
-        timing: Timing,
-        options: &Options,
-        mut record: PlaybackRecord,
-    ) -> Result<Playback, Error> {
-        record.set_kind(Source::Recipe);
-        self.play_block(record, options, &|out, all| {
-            compile(step, timing, options.slots, &|channel| all.find(channel), out)
-        })
     }
 
     fn play_block(
@@ -177,6 +116,37 @@ impl<'a, S: Scalar> Editor<'a, S> {
         self.append_leaders(options)?;
         Ok(outline)
     }
+}
+
+/// The timing that stays with a recipe's root, and the playback's. Unless both loop, the playback does the step's
+/// looping, and so can tell of its passes.
+#[inline(always)]
+pub(in crate::play) fn split_timing<S: Scalar>(step: &Step<S>, options: &Options) -> Result<(Timing, Timing), Error> {
+    require(options.fade == Ticks::ZERO, Error::Unsupported)?;
+    if options.timing.loops() {
+        return Ok((step.timing, options.timing));
+    }
+    let delay = Ticks::new(add(step.timing.delay.get(), options.timing.delay.get())?);
+    Ok((Timing::ONCE, Timing { delay, ..step.timing }))
+}
+
+/// A record with all that the options decide by themselves.
+#[inline(always)]
+pub(in crate::play) fn draft(options: &Options, timing: Timing, is_paused: bool) -> Result<PlaybackRecord, Error> {
+    let mut record = PlaybackRecord::zeroed();
+    (record.clock, record.speed) = (options.clock.index as u8, check_speed(options.speed)?);
+    (record.priority, record.passes) = (options.priority, u32::from(timing.repeat) << 16);
+    let flag = |is_set: bool, flag: Flags| if is_set { flag } else { Flags::default() };
+    record.flags = Flags::FRESH
+        .or(flag(timing.yoyo, Flags::YOYO))
+        .or(flag(timing.is_endless, Flags::ENDLESS))
+        .or(flag(is_paused, Flags::PAUSED))
+        .or(flag(options.is_reversed, Flags::REVERSED))
+        .or(flag(options.is_kept, Flags::KEEP))
+        .or(flag(options.policy == Policy::TakeOver, Flags::TAKES_OVER))
+        .or(flag(options.policy == Policy::Reject, Flags::REJECTS));
+    record.set_delay(timing.delay.get());
+    Ok(record)
 }
 
 #[inline]

@@ -24,12 +24,12 @@ struct Head {
 #[repr(C)]
 struct Cursor {
     track: u32,
+    /// This and `due` only save work, and fall behind while a lane follows its link.
+    keys_passed: u32,
+    due: u32,
     component: u32,
     /// How far the channel was from the clip when the fade began.
     difference: u32,
-    /// These two follow from the time, and only save work.
-    keys_passed: u32,
-    due: u32,
 }
 
 fn parts<'a>(block: &Block<'a>) -> Option<(&'a Head, &'a [Cursor])> {
@@ -120,7 +120,7 @@ pub(super) fn velocity<S: Scalar>(block: &Block, bank: &[u8], time: u32, channel
 /// Sets every lane afresh.
 pub(super) fn show<S: Scalar>(
     block: &mut BlockMut,
-    bank: &[u8],
+    (slot, bank): (u8, &[u8]),
     time: u32,
     rising: bool,
     output: &mut Output<S>,
@@ -137,14 +137,14 @@ pub(super) fn show<S: Scalar>(
         return show_fading(head, cursors, block.channels, bank, time, output);
     }
     cursors.iter_mut().for_each(|cursor| cursor.due = output.now);
-    cross_keys(block, bank, time, rising, output)
+    cross_keys(block, (slot, bank), time, rising, output)
 }
 
 /// Sets afresh the lanes that are due.
 #[inline]
 pub(super) fn cross_keys<S: Scalar>(
     block: &mut BlockMut,
-    bank: &[u8],
+    (slot, bank): (u8, &[u8]),
     time: u32,
     rising: bool,
     output: &mut Output<S>,
@@ -164,7 +164,12 @@ pub(super) fn cross_keys<S: Scalar>(
             track.keys_passed(time, cursor.keys_passed.wrapping_add(if rising { 1 } else { u32::MAX }));
         let segment = track.segment(cursor.keys_passed)?;
         cursor.due = match Course::of_segment(&segment, component) {
-            Some(course) => output.follow(channel, &course, time.wrapping_sub(segment.start), rising),
+            Some(mut course) => {
+                if let Some(link) = track.link(bank, cursor.keys_passed, component) {
+                    course.link(link, slot, output.alarm());
+                }
+                output.follow(channel, &course, time.wrapping_sub(segment.start), rising)
+            }
             None => {
                 let value = sample(&segment, time, cursor, &mut latest_rotation);
                 output.hold(channel, value, steady_ticks(&segment, time, rising))

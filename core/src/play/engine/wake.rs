@@ -56,7 +56,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
 
 impl<S: Scalar> Editor<'_, S> {
     /// Catches a timed playback up with its clock.
-    #[inline]
+    #[inline(never)]
     pub(super) fn wake(&mut self, index: usize, telling: Telling) -> Option<()> {
         let record = self.playback(index).filter(|record| record.is_running() && record.kind() != Source::Physics)?;
         let now = self.clock(record.clock).filter(|clock| clock.is_running())?.now;
@@ -174,7 +174,7 @@ impl<S: Scalar> Editor<'_, S> {
                     output.wait(channel as usize);
                 }
             } else if record.kind() == Source::Timed {
-                timed_clip::show(&mut block, bank, time as u32, rising, &mut output);
+                timed_clip::show(&mut block, (record.code, bank), time as u32, rising, &mut output);
             } else {
                 let moment = Moment { time, rising: Some(rising), is_finishing: false };
                 show_program(Program::new(block.payload), moment, self.host, &mut output);
@@ -194,7 +194,7 @@ impl<S: Scalar> Editor<'_, S> {
         let mut block = self.state.pool.block_mut(record.source)?;
         let mut output = Output::new(&mut self.state.channels, index, record, now);
         output.wake_at(block.head.alarm);
-        timed_clip::cross_keys(&mut block, bank, cycle.time(place) as u32, rising, &mut output);
+        timed_clip::cross_keys(&mut block, (record.code, bank), cycle.time(place) as u32, rising, &mut output);
         self.state.due.set(index, output.armed.is_none());
         Some(())
     }

@@ -1,9 +1,9 @@
 //! A stretch of one value's motion that a lane can follow.
 
 use super::{DUE, FROM, Kind, Lane, ORIGIN, PARAMETERS, TO, Tag, kernel};
-use crate::clip::{Segment, Shape, ValueKind};
+use crate::clip::{KeyLink, Segment, Shape, ValueKind};
 use crate::math::flight::{self, Flight};
-use crate::math::{Curve, Easing, Scalar, slope_at};
+use crate::math::{CubicBezier, Curve, Easing, Scalar, slope_at};
 
 /// A value as a function of the ticks elapsed, from 0 to `length`.
 #[derive(Clone, Copy)]
@@ -16,12 +16,22 @@ pub(in crate::play) struct Course<S> {
 }
 
 impl<S: Scalar> Course<S> {
+    #[inline(always)]
+    pub fn along_curve(from: S, to: S, length: u32, curve: Curve) -> Self {
+        Self::timed(Kind::curve(curve), from, to, length, [S::ZERO; 4])
+    }
+
+    #[inline(always)]
+    pub fn along_bezier(from: S, to: S, length: u32, bezier: &CubicBezier<S>) -> Self {
+        Self::timed(Kind::EASED_BEZIER, from, to, length, bezier.points())
+    }
+
     /// `None` if no kernel follows that easing.
-    #[inline]
+    #[inline(always)]
     pub fn eased(from: S, to: S, length: u32, easing: &Easing<S>) -> Option<Self> {
         match easing {
-            Easing::Curve(curve) => Some(Self::timed(Kind::curve(*curve), from, to, length, [S::ZERO; 4])),
-            Easing::Bezier(bezier) => Some(Self::timed(Kind::EASED_BEZIER, from, to, length, bezier.points())),
+            Easing::Curve(curve) => Some(Self::along_curve(from, to, length, *curve)),
+            Easing::Bezier(bezier) => Some(Self::along_bezier(from, to, length, bezier)),
             _ => None,
         }
     }
@@ -61,7 +71,7 @@ impl<S: Scalar> Course<S> {
     }
 
     /// The lane that has `elapsed` behind it when its clock reads `now`.
-    #[inline]
+    #[inline(always)]
     pub fn lane(&self, tag: Tag, now: u32, elapsed: u32, due: u32) -> Lane {
         let [a, b, c, d, e] = self.parameters;
         let mut lane = [0, 0, self.from.to_word(), self.to.to_word(), a, b, c, d, e];
@@ -69,19 +79,21 @@ impl<S: Scalar> Course<S> {
         lane
     }
 
-    /// Whether the value stays put, so that a device can sleep through it.
+    /// Lets the lane of a named curve go on from key to key by itself, until `alarm`. `link` is to the key at its end.
     #[inline]
-    pub fn is_level(&self) -> bool {
-        self.from == self.to && self.kind.is_narrow()
+    pub fn link(&mut self, link: KeyLink, slot: u8, alarm: u32) {
+        let place = u32::from_le_bytes([slot, link.stride, link.column, 0]);
+        self.parameters = [self.parameters[0], link.row, link.keys_left, place, alarm];
     }
 
     /// What a lane would give, and exactly `to` from the end on.
+    #[inline]
     pub fn value(&self, elapsed: u32) -> S {
         if elapsed >= self.length {
             return self.to;
         }
-        let columns = self.lane(Tag::NONE, 0, 0, 0).map(|word| [word]);
-        kernel::evaluate(self.kind, &columns, elapsed).map_or(self.from, |[value]| value)
+        let columns = self.lane(Tag::NONE, 0, 0, 0);
+        kernel::evaluate_one(self.kind, columns.as_chunks().0, elapsed).unwrap_or(self.from)
     }
 
     pub fn velocity(&self, elapsed: u32) -> S::Velocity {
@@ -93,9 +105,15 @@ impl<S: Scalar> Course<S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn timed(kind: Kind, from: S, to: S, length: u32, shape: [S; 4]) -> Self {
-        let [a, b, c, d] = shape.map(S::to_word);
-        Self { kind, length, from, to, parameters: [S::rate(length), a, b, c, d] }
+        let [a, b, c, d] = shape;
+        Self {
+            kind,
+            length,
+            from,
+            to,
+            parameters: [S::rate(length), a.to_word(), b.to_word(), c.to_word(), d.to_word()],
+        }
     }
 }

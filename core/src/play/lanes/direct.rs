@@ -1,11 +1,13 @@
 //! The layout for microcontrollers: each channel has its lane in place.
 
-use super::{DUE, Lane, Tag, WORDS, has_come, kernel};
-use crate::math::Scalar;
+use super::{DUE, Kind, Lane, ORIGIN, Tag, WORDS, has_come, kernel};
+use crate::math::{Curve, Scalar};
 use crate::play::state::{Access, Capacity, Exclusive, words_for};
 
 /// A tween along a named curve uses only this many words.
 const NARROW_WORDS: usize = 5;
+
+const FAVOURITE: Kind = Kind::curve(Curve::InOutCubic);
 
 pub(in crate::play) struct Lanes<A: Access> {
     tags: A::Of<[Tag]>,
@@ -45,6 +47,7 @@ impl<A: Access> Lanes<A> {
 }
 
 impl Lanes<Exclusive<'_>> {
+    #[inline]
     pub fn set(&mut self, channel: usize, tag: Tag, lane: &Lane) {
         self.retag(channel, tag);
         let words = self.words.as_flattened_mut().get_mut(channel.wrapping_mul(self.stride)..).unwrap_or_default();
@@ -67,18 +70,47 @@ impl Lanes<Exclusive<'_>> {
         }
     }
 
-    /// Writes the value of each of the clock's timed lanes, and reports the channels of those that are due.
+    /// Starts a timed lane over, and returns its value when `elapsed` of it is behind.
     #[inline(always)]
-    pub fn sweep<S: Scalar>(&self, clock: u8, now: u32, values: &mut [S], mut on_due: impl FnMut(usize)) {
-        let mut rest: &[[u32; 1]] = self.words;
-        for (channel, (&tag, value)) in self.tags.iter().zip(values).enumerate() {
-            let Some((lane @ [_, _, _, _, _, ..], later)) = rest.split_at_checked(self.stride) else { return };
-            rest = later;
+    pub fn restart<S: Scalar>(&mut self, channel: usize, origin: u32, due: u32, elapsed: u32) -> Option<S> {
+        let kind = self.tag(channel).kind();
+        let lane = self.words.get_mut(channel.wrapping_mul(self.stride)..)?;
+        (*lane.get_mut(DUE)?, *lane.get_mut(ORIGIN)?) = ([due], [origin]);
+        kernel::evaluate_one(kind, lane, origin.wrapping_add(elapsed))
+    }
+
+    /// Writes the value of each of the clock's timed lanes, and reports the channels of those that stay due.
+    #[inline(always)]
+    pub fn sweep<'b, S: Scalar>(
+        &mut self,
+        clock: u8,
+        now: u32,
+        values: &mut [S],
+        mut bank: impl FnMut(u8) -> &'b [u8],
+        mut on_due: impl FnMut(usize),
+    ) {
+        let mut channel = 0;
+        while let (Some(tags @ &[tag, ..]), Some(values @ [_, ..])) =
+            (self.tags.get(channel..), values.get_mut(channel..))
+        {
+            let words = self.words.get_mut(channel.wrapping_mul(self.stride)..).unwrap_or_default();
             if !tag.is_timed_on(clock) {
-            } else if has_come(lane[DUE][0], now) {
-                on_due(channel);
-            } else if let Some([new]) = kernel::evaluate(tag.kind(), lane, tag.time(now)) {
-                *value = new;
+                channel += 1;
+                continue;
+            }
+            let done = match (tag.kind(), self.stride) {
+                (FAVOURITE, NARROW_WORDS) => evaluate_alike::<S, NARROW_WORDS, true>(tags, words, values, now),
+                (_, NARROW_WORDS) => evaluate_alike::<S, NARROW_WORDS, false>(tags, words, values, now),
+                (FAVOURITE, _) => evaluate_alike::<S, WORDS, true>(tags, words, values, now),
+                _ => evaluate_alike::<S, WORDS, false>(tags, words, values, now),
+            };
+            channel += done;
+            if done == 0 {
+                let lane = words.first_chunk_mut().filter(|_| self.stride == WORDS && tag.can_link());
+                if lane.and_then(|lane| kernel::follow_link::<S, 1>(lane, 0, now, &mut bank)).is_none() {
+                    on_due(channel);
+                    channel += 1;
+                }
             }
         }
     }
@@ -103,4 +135,36 @@ impl Lanes<Exclusive<'_>> {
             *place = tag;
         }
     }
+}
+
+/// Writes the values of the first lanes, for as long as they have one tag and are not due, and counts them.
+///
+/// It is out of line so that the loop has all eight low registers to itself.
+#[inline(never)]
+fn evaluate_alike<S: Scalar, const STRIDE: usize, const IS_FAVOURITE: bool>(
+    tags: &[Tag],
+    words: &[[u32; 1]],
+    values: &mut [S],
+    now: u32,
+) -> usize {
+    let Some(&first) = tags.first() else { return 0 };
+    let (kind, time) = (first.kind(), first.time(now));
+    let mut done = 0;
+    let mut rest = words;
+    for (&tag, value) in tags.iter().zip(values) {
+        let Some((lane, later)) = rest.split_first_chunk::<STRIDE>() else { break };
+        if tag != first || has_come(lane[DUE][0], now) {
+            break;
+        }
+        let new = if IS_FAVOURITE {
+            kernel::evaluate(FAVOURITE, lane, time).map(|[new]| new)
+        } else {
+            kernel::evaluate_one(kind, lane, time)
+        };
+        if let Some(new) = new {
+            *value = new;
+        }
+        (rest, done) = (later, done + 1);
+    }
+    done
 }

@@ -3,8 +3,9 @@
 use core::array::from_fn;
 
 use super::{DUE, FROM, Kind, Lane, ORIGIN, PARAMETERS, TO, WORDS, has_come};
-use crate::clip::Mode;
-use crate::math::{Body, Curve, Scalar, Smoothing, flight};
+use crate::clip::{KeyLink, Mode};
+use crate::math::{Body, Curve, Factor, Scalar, ScalarKind, Smoothing, flight};
+use crate::play::state::IS_COMPACT;
 
 /// The values of timed lanes at `time`. Those that are due give garbage.
 #[inline(always)]
@@ -40,6 +41,34 @@ pub(super) fn evaluate<S: Scalar, const N: usize>(kind: Kind, columns: &[[u32; N
     })
 }
 
+/// [`evaluate`] for one lane. There is one copy of this, for all that is not a hot loop.
+#[inline(never)]
+pub(super) fn evaluate_one<S: Scalar>(kind: Kind, lane: &[[u32; 1]], time: u32) -> Option<S> {
+    evaluate(kind, lane, time).map(|[value]| value)
+}
+
+/// Moves a lane that is due on to its track's next segment, if it is [linked](super::Course::link) and that one is
+/// under way. `bank` gives the bytes in a slot.
+#[inline(always)]
+pub(super) fn follow_link<'b, S: Scalar, const N: usize>(
+    columns: &mut [[u32; N]; WORDS],
+    lane: usize,
+    now: u32,
+    bank: &mut impl FnMut(u8) -> &'b [u8],
+) -> Option<()> {
+    let [due, origin, from, to, rate, row, keys_left, place, alarm] =
+        columns.each_mut().map(|column| &mut column[lane % N]);
+    let [slot, stride, column, _] = place.to_le_bytes();
+    let mut link = KeyLink { row: *row, keys_left: *keys_left, stride, column };
+    (link.keys_left > 0 && !has_come(*alarm, now)).then_some(())?;
+    let (length, value) = link.follow::<S>(bank(slot))?;
+    let end = due.wrapping_add(length.min(alarm.wrapping_sub(*due)));
+    (!has_come(end, now)).then_some(())?;
+    (*origin, *due, *from, *to, *rate) = (*due, end, *to, value.to_word(), S::rate(length));
+    (*row, *keys_left) = (link.row, link.keys_left);
+    Some(())
+}
+
 /// The words of a physics lane.
 const VALUE: usize = FROM;
 const TARGET: usize = TO;
@@ -47,7 +76,7 @@ const VELOCITY: [usize; 2] = [ORIGIN, PARAMETERS];
 const COEFFICIENTS: [usize; 2] = [PARAMETERS + 1, PARAMETERS + 2];
 
 /// The lane that moves `body` towards `target` until the step `due`.
-#[inline]
+#[inline(always)]
 pub(in crate::play) fn physics_lane<S: Scalar>(
     body: Body<S>,
     target: S,
@@ -55,9 +84,12 @@ pub(in crate::play) fn physics_lane<S: Scalar>(
     smoothing: Smoothing,
     due: u32,
 ) -> (Kind, Lane) {
+    const NO_PULL: [Factor; 2] = [Factor::from_bits(0), Factor::from_bits(1 << Factor::FRACTION_BITS)];
     let pull = [smoothing.power(), smoothing.damp()];
     let (kind, factors) = match mode {
         Mode::Smooth => (Kind::PULL, pull),
+        // The same bits in `f32`, and most keys then leave their lane in the run where it is.
+        Mode::Linear if S::KIND == ScalarKind::F32 && !IS_COMPACT => (Kind::PULL, NO_PULL),
         Mode::Linear => (Kind::GLIDE, pull),
         Mode::Discrete => (Kind::STILL, pull),
         Mode::BounceBottom { gravity, rebound } => (Kind::FALL_DOWN, [gravity, rebound]),
@@ -66,13 +98,13 @@ pub(in crate::play) fn physics_lane<S: Scalar>(
     let mut lane = [0; WORDS];
     (lane[DUE], lane[VALUE], lane[TARGET]) = (due, body.value.to_word(), target.to_word());
     [lane[VELOCITY[0]], lane[VELOCITY[1]]] = S::velocity_to_words(body.velocity);
-    [lane[COEFFICIENTS[0]], lane[COEFFICIENTS[1]]] = factors.map(S::coefficient);
+    [lane[COEFFICIENTS[0]], lane[COEFFICIENTS[1]]] = [S::coefficient(factors[0]), S::coefficient(factors[1])];
     (kind, lane)
 }
 
-#[inline]
+#[inline(always)]
 pub(in crate::play) fn velocity_in<S: Scalar>(lane: &Lane) -> S::Velocity {
-    S::velocity_from_words(VELOCITY.map(|word| lane[word]))
+    S::velocity_from_words([lane[VELOCITY[0]], lane[VELOCITY[1]]])
 }
 
 /// Moves the physics lanes that are `chosen` and not due by one step, and returns the values.

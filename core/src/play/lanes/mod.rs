@@ -5,6 +5,8 @@
 //! There are two layouts behind one interface, and one set of kernels. Desktops keep lanes as a structure of arrays,
 //! sorted by kind, so that the kernels vectorise. Microcontrollers keep each with its channel, and pay for no sorting.
 
+#[cfg(not(any(target_os = "none", tweenlet_compact)))]
+mod block;
 mod course;
 mod kernel;
 #[cfg_attr(any(target_os = "none", tweenlet_compact), path = "direct.rs")]
@@ -42,6 +44,11 @@ pub(super) const HORIZON: u32 = 1 << 30;
 #[inline(always)]
 pub(super) fn has_come(due: u32, now: u32) -> bool {
     now.wrapping_sub(due) as i32 >= 0
+}
+
+/// Whether a lane of this kind stays at one value until it is due.
+pub(super) fn is_level(kind: Kind, lane: &Lane) -> bool {
+    kind == Kind::HOLD || (kind.is_narrow() && lane[FROM] == lane[TO])
 }
 
 /// Which kernel a lane needs.
@@ -93,12 +100,19 @@ impl Kind {
 }
 
 /// What lanes must share to be swept together.
-#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Eq, Pod, Zeroable)]
+#[repr(C, align(2))]
 pub(super) struct Tag {
     /// A [`Kind`], and [`Tag::MIRRORED`].
     code: u8,
     clock: u8,
+}
+
+impl PartialEq for Tag {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        bytemuck::cast::<_, u16>(*self) == bytemuck::cast::<_, u16>(*other)
+    }
 }
 
 impl Tag {
@@ -121,6 +135,12 @@ impl Tag {
     #[inline(always)]
     fn time(self, now: u32) -> u32 {
         now ^ (self.code as i8 >> 7) as u32
+    }
+
+    /// Whether lanes of this tag may be [linked](Course::link).
+    #[inline(always)]
+    fn can_link(self) -> bool {
+        Kind(self.code).is_narrow()
     }
 
     #[inline(always)]

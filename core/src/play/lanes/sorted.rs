@@ -6,21 +6,13 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{DUE, Lane, Tag, WORDS, has_come, kernel};
+use super::block::{Block, Stretch, WIDTH};
+use super::{DUE, Lane, ORIGIN, Tag, WORDS, kernel};
 use crate::math::Scalar;
 use crate::play::state::{Access, Capacity, Exclusive, words_for};
 
-/// Lanes in a block: a column fills a cache line.
-const WIDTH: usize = 16;
 /// More than the tags that one clock can have.
 const TAGS_PER_CLOCK: usize = 100;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Block {
-    columns: [[u32; WIDTH]; WORDS],
-    channels: [u32; WIDTH],
-}
 
 /// A tag and a lane's position: for a channel, of its lane; for a run, just past its last.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -64,13 +56,13 @@ impl<A: Access> Lanes<A> {
         self.channels.get(channel).map_or(Tag::NONE, |entry| entry.tag)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, channel: usize) -> Lane {
         let entry = self.channels.get(channel).filter(|entry| entry.tag != Tag::NONE);
         entry.and_then(|entry| self.read(entry.position)).map_or([0; WORDS], |(lane, _)| lane)
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&self, position: u32) -> Option<(Lane, usize)> {
         let (block, lane) = (self.blocks.get(position as usize / WIDTH)?, position as usize % WIDTH);
         Some((core::array::from_fn(|word| block.columns[word][lane]), block.channels[lane] as usize))
@@ -88,11 +80,11 @@ impl<A: Access> Lanes<A> {
 }
 
 impl Lanes<Exclusive<'_>> {
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, channel: usize, tag: Tag, lane: &Lane) {
         match self.channels.get(channel) {
             Some(&entry) if entry.tag == tag => self.write(entry.position, lane),
-            _ => self.relocate(channel, tag, lane),
+            _ => self.relocate(channel, tag, &{ *lane }),
         }
     }
 
@@ -110,70 +102,64 @@ impl Lanes<Exclusive<'_>> {
         }
     }
 
-    /// Writes the value of each of the clock's timed lanes, and reports the channels of those that are due.
+    /// Starts a timed lane over, and returns its value when `elapsed` of it is behind.
     #[inline(always)]
-    pub fn sweep<S: Scalar>(&mut self, clock: u8, now: u32, values: &mut [S], on_due: impl FnMut(usize)) {
-        self.for_each_block(
+    pub fn restart<S: Scalar>(&mut self, channel: usize, origin: u32, due: u32, elapsed: u32) -> Option<S> {
+        let Tagged { tag, position, .. } = *self.channels.get(channel)?;
+        let (columns, lane) = (&mut self.blocks.get_mut(position as usize / WIDTH)?.columns, position as usize % WIDTH);
+        (columns[ORIGIN][lane], columns[DUE][lane]) = (origin, due);
+        let columns: [_; WORDS] = core::array::from_fn(|word| [columns[word][lane]]);
+        kernel::evaluate_one(tag.kind(), &columns, origin.wrapping_add(elapsed))
+    }
+
+    /// Writes the value of each of the clock's timed lanes, and reports the channels of those that stay due.
+    #[inline(always)]
+    pub fn sweep<'b, S: Scalar>(
+        &mut self,
+        clock: u8,
+        now: u32,
+        values: &mut [S],
+        mut bank: impl FnMut(u8) -> &'b [u8],
+        mut on_due: impl FnMut(usize),
+    ) {
+        self.for_each_stretch(
             |tag| tag.is_timed_on(clock),
-            now,
-            on_due,
-            #[inline(always)]
-            |tag, block, lanes| {
-                if let Some(new) = kernel::evaluate::<S, WIDTH>(tag.kind(), &block.columns, tag.time(now)) {
-                    scatter(&new, &block.channels, lanes, values);
-                }
+            |tag, mut stretch| {
+                let can_link = tag.can_link();
+                stretch.for_each_due(now, |block, lane| {
+                    if !can_link || kernel::follow_link::<S, WIDTH>(&mut block.columns, lane, now, &mut bank).is_none()
+                    {
+                        on_due(block.channels[lane] as usize);
+                    }
+                });
+                stretch.evaluate(tag.kind(), tag.time(now), values);
             },
         );
     }
 
     /// Steps each of the clock's physics lanes, but for those that are due, whose channels it reports.
     #[inline(always)]
-    pub fn step<S: Scalar>(&mut self, clock: u8, now: u32, values: &mut [S], on_due: impl FnMut(usize)) {
-        self.for_each_block(
+    pub fn step<S: Scalar>(&mut self, clock: u8, now: u32, values: &mut [S], mut on_due: impl FnMut(usize)) {
+        self.for_each_stretch(
             |tag| tag.is_stepped_on(clock),
-            now,
-            on_due,
-            #[inline(always)]
-            |tag, block, lanes| {
-                let (first, count) = (lanes.start as u32, lanes.len() as u32);
-                let chosen = |lane: usize| (lane as u32).wrapping_sub(first) < count;
-                if let Some(new) = kernel::step::<S, WIDTH>(tag.kind(), &mut block.columns, now, chosen) {
-                    scatter(&new.map(S::from_word), &block.channels, lanes, values);
-                }
+            |tag, mut stretch| {
+                stretch.for_each_due(now, |block, lane| on_due(block.channels[lane] as usize));
+                stretch.step(tag.kind(), now, values);
             },
         );
     }
 
-    /// Gives `work` each block of each wanted run, with those of its lanes that are in the run.
     #[inline(always)]
-    fn for_each_block(
-        &mut self,
-        is_wanted: impl Fn(Tag) -> bool,
-        now: u32,
-        mut on_due: impl FnMut(usize),
-        mut work: impl FnMut(Tag, &mut Block, Range<usize>),
-    ) {
+    fn for_each_stretch(&mut self, is_wanted: impl Fn(Tag) -> bool, mut work: impl FnMut(Tag, Stretch)) {
         for index in 0..self.runs.len() {
             let Some((tag, positions)) = self.run(index) else { return };
-            if !is_wanted(tag) {
-                continue;
-            }
-            let (start, end) = (positions.start as usize, positions.end as usize);
-            let blocks = self.blocks.get_mut(start / WIDTH..end.div_ceil(WIDTH)).unwrap_or_default();
-            for (block, first) in blocks.iter_mut().zip((start - start % WIDTH..).step_by(WIDTH)) {
-                let lanes = start.saturating_sub(first)..end.saturating_sub(first).min(WIDTH);
-                let in_run = (1u32 << lanes.end).wrapping_sub(1 << (lanes.start % WIDTH));
-                work(tag, block, lanes);
-                let mut due = due_mask(&block.columns[DUE], now) & in_run;
-                while due != 0 {
-                    on_due(block.channels[due.trailing_zeros() as usize % WIDTH] as usize);
-                    due &= due - 1;
-                }
+            if is_wanted(tag) {
+                Stretch::cover(self.blocks, positions).for_each(|stretch| work(tag, stretch));
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, position: u32, lane: &Lane) {
         if let Some(block) = self.blocks.get_mut(position as usize / WIDTH) {
             for (column, &word) in block.columns.iter_mut().zip(lane) {
@@ -235,21 +221,4 @@ impl Lanes<Exclusive<'_>> {
         }
         Some(())
     }
-}
-
-/// A bit for each lane that is due.
-#[inline(always)]
-fn due_mask(due: &[u32; WIDTH], now: u32) -> u32 {
-    (0..WIDTH).fold(0, |mask, lane| mask | u32::from(has_come(due[lane], now)).wrapping_neg() & 1 << lane)
-}
-
-#[inline(always)]
-fn scatter<S: Copy>(new: &[S; WIDTH], channels: &[u32; WIDTH], lanes: Range<usize>, values: &mut [S]) {
-    let write = |lane: usize| {
-        if let Some(value) = values.get_mut(channels[lane % WIDTH] as usize) {
-            *value = new[lane % WIDTH];
-        }
-    };
-    // A whole block is the usual case, and unrolls.
-    if lanes.len() == WIDTH { (0..WIDTH).for_each(write) } else { lanes.for_each(write) }
 }

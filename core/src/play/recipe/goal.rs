@@ -38,7 +38,7 @@ impl Change {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Goal<S> {
-    pub(in crate::play) channel: Channel,
+    pub(super) channel: Channel,
     pub(super) change: Change,
     pub(super) from: S,
     pub(super) to: S,
@@ -73,8 +73,8 @@ impl<S: Scalar> Goal<S> {
     }
 
     /// The goal with its numbers as the engine holds them, and its slot filled.
-    #[inline]
-    pub(in crate::play) fn checked(self, slots: &[Channel]) -> Result<Self, Error> {
+    #[inline(always)]
+    pub(super) fn checked(self, slots: &[Channel]) -> Result<Self, Error> {
         Ok(Self {
             channel: self.channel.bound(slots).ok_or(Error::UnboundSlot)?,
             change: self.change,

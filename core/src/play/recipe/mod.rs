@@ -8,6 +8,7 @@ mod goal;
 mod leaf;
 mod program;
 mod schedule;
+mod solo;
 mod step;
 
 pub(super) use compile::compile;
@@ -15,4 +16,5 @@ pub use goal::{Goal, GoalList};
 use leaf::Leaf;
 pub(super) use program::{Moment, Program};
 pub(super) use schedule::{Outline, inherit_velocities, resolve};
+pub(super) use solo::Solo;
 pub use step::{Step, StepList};

@@ -215,8 +215,17 @@ impl<'a, S: Scalar> Program<'a, S> {
             (cycle.place_at(into, parent.rising), Leg { distance, ..parent })
         };
         cycle.for_each_leg(place, leg, listener, &mut |listener, leg| {
+            // Children can only be visited first to last. A falling leg turns round each one's events and then all.
+            let first = listener.count();
             for child in self.children(op) {
+                let own_first = listener.count();
                 self.announce_from(child, leg, depth, listener, tell);
+                if !leg.rising {
+                    listener.reverse_from(own_first);
+                }
+            }
+            if !leg.rising {
+                listener.reverse_from(first);
             }
             let edge = if leg.rising { cycle.length } else { 0 };
             if let Some(at) = leg.meets(edge).filter(|_| op.has(Op::TAGGED)) {

@@ -4,7 +4,6 @@ use super::{Goal, GoalList};
 use crate::math::flight::Flight;
 use crate::math::{Bounce, Curve, Easing, Fling, Scalar, Spring, Ticks};
 use crate::play::Channel;
-use crate::play::lanes::Course;
 use crate::play::options::Timing;
 
 #[derive(Clone, Copy)]
@@ -256,47 +255,14 @@ impl<'a, S: Scalar> Step<'a, S> {
     }
 
     /// The length of one eased pass, if it is short enough for a lane.
-    #[inline]
+    #[inline(always)]
     pub(super) fn eased_length(&self) -> Option<u32> {
         Some(self.duration.unwrap_or(DEFAULT_DURATION).get()).filter(|&length| length <= i32::MAX as u32)
     }
 
-    /// The goal, if one lane can hold all there is to know of one pass, so that no program is needed.
-    #[inline]
-    pub(in crate::play) fn solo_goal(&self) -> Option<Goal<S>> {
-        let (Body::One(goal), Style::Plain, None) = (&self.body, self.style, self.tag) else { return None };
-        let fits = match self.law {
-            Law::Eased(Easing::Curve(_) | Easing::Bezier(_)) => {
-                goal.velocity.is_none() && self.eased_length().is_some()
-            }
-            Law::Thrown(_) => self.duration.is_none(),
-            _ => false,
-        };
-        fits.then_some(*goal)
-    }
-
-    /// The course to the [`solo_goal`](Self::solo_goal) of a channel with this value and velocity.
-    #[inline]
-    pub(in crate::play) fn solo_course(
-        &self,
-        goal: &Goal<S>,
-        current: S,
-        velocity: impl FnOnce() -> S::Velocity,
-    ) -> Option<Course<S>> {
-        let (from, to) = goal.change.ends(goal.from, goal.to, current);
-        match &self.law {
-            Law::Eased(easing) => Course::eased(from, to, self.eased_length()?, easing),
-            Law::Thrown(throw) => {
-                let velocity = goal.velocity.map_or_else(velocity, S::per_second_to_velocity);
-                Some(Course::of_flight(from, throw.launch(from, to, velocity)))
-            }
-            Law::HostEased(_) => None,
-        }
-    }
-
     /// Whether it works out its own length, which may be none.
     #[inline]
-    pub(in crate::play) fn is_thrown(&self) -> bool {
+    pub(super) fn is_thrown(&self) -> bool {
         matches!(self.law, Law::Thrown(_))
     }
 }

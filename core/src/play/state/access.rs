@@ -22,7 +22,9 @@ impl<'a> Access for Shared<'a> {
 
     #[inline(always)]
     fn take<T: Pod>(words: &mut &'a [u32], count: usize) -> &'a [T] {
-        words.split_off(..count).and_then(|table| bytemuck::try_cast_slice(table).ok()).unwrap_or_default()
+        let Some((table, rest)) = words.split_at_checked(count) else { return &[] };
+        *words = rest;
+        bytemuck::try_cast_slice(table).unwrap_or(&[])
     }
 }
 
@@ -31,7 +33,9 @@ impl<'a> Access for Exclusive<'a> {
 
     #[inline(always)]
     fn take<T: Pod>(words: &mut &'a mut [u32], count: usize) -> &'a mut [T] {
-        words.split_off_mut(..count).and_then(|table| bytemuck::try_cast_slice_mut(table).ok()).unwrap_or_default()
+        let Some((table, rest)) = core::mem::take(words).split_at_mut_checked(count) else { return &mut [] };
+        *words = rest;
+        bytemuck::try_cast_slice_mut(table).unwrap_or(&mut [])
     }
 }
 

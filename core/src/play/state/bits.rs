@@ -26,6 +26,22 @@ impl<A: Access> Bits<A> {
         }
         Some(at * 32 + word.trailing_zeros() as usize)
     }
+
+    /// Writes the members of whole words to `out`, from the word `next` on, for as long as another surely fits.
+    #[inline]
+    pub fn take_some<'o>(&self, next: &mut usize, out: &'o mut [u32]) -> &'o [u32] {
+        let mut count = 0;
+        while let (Some(&(mut word)), Some(room)) =
+            (self.0.get(*next), out.get_mut(count..).and_then(<[u32]>::first_chunk_mut::<32>))
+        {
+            for place in room.iter_mut().take(word.count_ones() as usize) {
+                *place = 32 * *next as u32 + word.trailing_zeros();
+                (word, count) = (word & (word - 1), count + 1);
+            }
+            *next += 1;
+        }
+        out.get(..count).unwrap_or_default()
+    }
 }
 
 impl Bits<Exclusive<'_>> {

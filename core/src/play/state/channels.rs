@@ -86,6 +86,12 @@ impl<S: Scalar, A: Access> Channels<S, A> {
         self.owner(channel) == Some(playback)
     }
 
+    /// Loads what a wake will need of a channel, and returns something that depends on it.
+    #[inline(always)]
+    pub fn touch(&self, channel: usize) -> u32 {
+        link_of(&self.records, channel) as u32 ^ u32::from(self.lanes.tag(channel).kind().0)
+    }
+
     /// Whether the free list that starts at `free` has `count` records.
     pub fn has_free(&self, free: Index, count: usize) -> bool {
         let next = |index: usize| Some(free_link(index, self.records.get(index)?.link) as usize);
@@ -140,9 +146,9 @@ impl<S: Scalar> Channels<S, Exclusive<'_>> {
 
     /// Writes the values of the clock's timed lanes, and reports the owners of those that are due.
     #[inline(always)]
-    pub fn sweep(&mut self, clock: u8, now: u32, mut on_due: impl FnMut(usize)) {
+    pub fn sweep<'b>(&mut self, clock: u8, now: u32, bank: impl FnMut(u8) -> &'b [u8], mut on_due: impl FnMut(usize)) {
         let records = &*self.records;
-        self.lanes.sweep(clock, now, self.values, |channel| on_due(link_of(records, channel)));
+        self.lanes.sweep(clock, now, self.values, bank, |channel| on_due(link_of(records, channel)));
     }
 
     /// Steps the clock's physics lanes, and reports the owners of those that are due.

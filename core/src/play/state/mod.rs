@@ -27,6 +27,9 @@ pub(super) use queue::{EventRecord, Queue};
 use super::lanes::Lanes;
 use crate::math::Scalar;
 
+/// Whether this is the layout for microcontrollers.
+pub(super) const IS_COMPACT: bool = cfg!(any(target_os = "none", tweenlet_compact));
+
 /// The number of a record. Microcontrollers have no memory for more than 16 bits' worth.
 #[cfg(any(target_os = "none", tweenlet_compact))]
 pub(super) type Index = u16;

@@ -43,7 +43,7 @@ impl BlockHead {
     pub const FREE: u32 = u32::MAX;
 
     #[inline]
-    fn payload_end(&self) -> usize {
+    pub fn payload_end(&self) -> usize {
         (self.size as usize).wrapping_sub(usize::from(self.channels) + usize::from(self.leaders))
     }
 }
@@ -79,6 +79,11 @@ impl<A: Access> Pool<A> {
     #[inline]
     pub fn top(&self) -> u32 {
         self.head().used.wrapping_add(HEAD_WORDS as u32)
+    }
+
+    #[inline(always)]
+    pub fn words_from(&self, at: u32) -> &[u32] {
+        self.0.get(at as usize..).unwrap_or_default()
     }
 
     #[inline(always)]

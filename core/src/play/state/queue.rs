@@ -42,6 +42,16 @@ impl EventRecord {
         event
     }
 
+    #[cfg(not(any(target_os = "none", tweenlet_compact)))]
+    fn in_place_of(self, other: &Self) -> Self {
+        Self { sequence: other.sequence, ..self }
+    }
+
+    #[cfg(any(target_os = "none", tweenlet_compact))]
+    fn in_place_of(self, _other: &Self) -> Self {
+        self
+    }
+
     /// Orders by time and then start order, which may have wrapped. Clocks go idle after all else at their time.
     #[inline]
     fn rank(&self, last_order: u32) -> u64 {
@@ -124,6 +134,22 @@ impl Queue<Exclusive<'_>> {
         }
     }
 
+    /// Turns round the unread events from the `first` on.
+    pub fn reverse_from(&mut self, first: usize) {
+        let (start, end) = (first.wrapping_add(self.counters.read as usize), self.counters.length as usize);
+        let mut events = self.records.get_mut(start..end).unwrap_or_default();
+        while let [first, between @ .., last] = events {
+            // Each keeps the place that it had been given.
+            (*first, *last) = (last.in_place_of(first), first.in_place_of(last));
+            events = between;
+        }
+    }
+
+    /// Gives the events from `first` on one time.
+    pub fn retime_from(&mut self, first: usize, time: u32) {
+        self.records.iter_mut().take(self.counters.length as usize).skip(first).for_each(|event| event.time = time);
+    }
+
     /// Puts the events of one advance, which start at `first`, in order. Playbacks are woken in no useful one.
     #[inline]
     pub fn sort_from(&mut self, first: usize, last_order: u32) {
@@ -149,7 +175,11 @@ fn time_idleness(events: &mut [EventRecord]) {
 
 #[cfg(not(any(target_os = "none", tweenlet_compact)))]
 fn sort(events: &mut [EventRecord], last_order: u32) {
-    events.sort_unstable_by_key(|event| u128::from(event.rank(last_order)) << 32 | u128::from(event.sequence));
+    // Times mostly differ, so they are sorted by alone, which is quicker, and then each run of one time.
+    events.sort_unstable_by_key(|event| event.time);
+    for run in events.chunk_by_mut(|a, b| a.time == b.time).filter(|run| run.len() > 1) {
+        run.sort_unstable_by_key(|event| u64::from(event.rank(last_order) as u32) << 32 | u64::from(event.sequence));
+    }
 }
 
 /// By insertion: queues are short, and the library's sort takes kilobytes.

@@ -1,0 +1,100 @@
+//! Single tweens and springs, which live wholly in their channel's lane. They are most of what is played, so their
+//! start and their laps take short cuts past the general paths.
+
+use super::announce::Timer;
+use super::{Editor, Engine, Telling};
+use crate::math::Scalar;
+use crate::play::error::require;
+use crate::play::lanes::{HORIZON, Kind, Tag};
+use crate::play::recipe::Solo;
+use crate::play::state::{Access, EventRecord, Flags, Index, NORMAL_SPEED, Pace, PlaybackRecord, Source};
+use crate::play::{Clock, Error, Playback, Resource};
+
+impl<S: Scalar, A: Access> Engine<'_, S, A> {
+    /// Makes the checks that need no look at other playbacks. Says whether [`make_way`](Editor::make_way) is needed.
+    #[inline(always)]
+    pub fn check_solo(&self, solo: &Solo<S>, clock: Clock) -> Result<bool, Error> {
+        self.find_clock(clock)?;
+        let channel = self.state.channels.find(solo.channel())?;
+        require(solo.is_narrow() || self.capacity.has_wide_lanes(), Error::Full(Resource::Lanes))?;
+        let is_contested = self.state.channels.owner(channel).is_some() || self.capacity.has_bindings();
+        require(is_contested || self.has_free_record(), Error::Full(Resource::Playbacks))?;
+        Ok(is_contested)
+    }
+}
+
+impl<S: Scalar> Editor<'_, S> {
+    /// Takes a solo's channel from its owner, and returns the velocity that it had.
+    #[inline]
+    pub fn make_way(&mut self, solo: &Solo<S>, record: &PlaybackRecord) -> Result<S::Velocity, Error> {
+        self.vet_with_room(record)?;
+        let inherits = solo.is_thrown() && record.delay() == 0;
+        let velocity = if inherits { self.velocity(record.link as usize) } else { Default::default() };
+        self.count_live(record.clock, 1);
+        self.evict(record);
+        self.count_live(record.clock, -1);
+        Ok(velocity)
+    }
+
+    /// Starts a solo whose channel has no owner, and for which there is a free record.
+    #[inline(always)]
+    pub fn start_solo(&mut self, solo: &Solo<S>, draft: &PlaybackRecord, velocity: S::Velocity) -> Option<Playback> {
+        let channel = draft.link as usize;
+        let course = solo.course(self.state.channels.value(channel), velocity);
+        self.count_live(draft.clock, 1);
+        let now = self.clock(draft.clock)?.now;
+        let (index, order) = self.take_record()?;
+        let record = self.state.playbacks.get_mut(index)?;
+        *record = *draft;
+        (record.order, record.anchor, record.source, record.code) = (order, now, course.length, course.kind.0);
+        record.fit_to(course.length);
+
+        let tag = if keeps_pace(record) { Tag::new(course.kind, record.clock, false) } else { Tag::PARKED };
+        let lane = course.lane(tag, now, 0, now.wrapping_add(course.length.min(HORIZON)));
+        self.state.channels.lanes.set(channel, tag, &lane);
+        self.state.channels.set_owner(channel, index as Index);
+        self.state.due.set(index, record.is_running());
+        Some(record.handle(index))
+    }
+
+    /// Wakes a solo that runs straight on, if all that it has done is start, or begin one more pass.
+    #[inline(always)]
+    pub(super) fn wake_solo(&mut self, index: usize) -> Option<()> {
+        let record = self.state.playbacks.get_mut(index).filter(|record| record.kind() == Source::Solo)?;
+        let (channels, channel) = (&mut self.state.channels, record.link as usize);
+        let tag = Tag::new(Kind(record.code), record.clock, false);
+        if !keeps_pace(record) || channels.lanes.tag(channel) != tag || !channels.is_owned_by(channel, index) {
+            return None;
+        }
+        let clock = self.state.clocks.get(usize::from(record.clock)).filter(|clock| clock.is_running())?;
+        let (span, length) = (clock.now.wrapping_sub(record.anchor), record.source);
+        let offset = record.offset.wrapping_add(span);
+        let timer = Timer::new(Telling::AsItHappened, Pace::NORMAL, clock, span, self.elapsed);
+        let (kind, distance, count) = if !record.flags.has(Flags::STARTED) {
+            // Its lane was set going when it was played.
+            (offset < length.min(HORIZON)).then_some(())?;
+            record.flags = Flags(record.flags.0 & !Flags::FRESH.0).or(Flags::STARTED);
+            record.offset = offset;
+            (EventRecord::STARTED, 0, 0)
+        } else {
+            let has_more = record.flags.has(Flags::ENDLESS) || record.passes & 0xffff < record.passes >> 16;
+            let is_lap = has_more && !record.flags.has(Flags::YOYO) && length <= HORIZON;
+            let into_next = offset.checked_sub(length).filter(|&into| is_lap && into < length)?;
+            (record.offset, record.passes) = (into_next, record.passes.wrapping_add(1));
+            let origin = clock.now.wrapping_sub(into_next);
+            let value = channels.lanes.restart(channel, origin, origin.wrapping_add(length), into_next)?;
+            channels.write(channel, value);
+            (EventRecord::LOOPED, span.wrapping_sub(into_next), 1)
+        };
+        record.anchor = clock.now;
+        self.state.queue.push(EventRecord::new(kind, record.handle(index), timer.time(distance.into()), 0, count));
+        self.state.due.set(index, false);
+        Some(())
+    }
+}
+
+/// Whether a playback's own time rises tick for tick with its clock's.
+#[inline(always)]
+fn keeps_pace(record: &PlaybackRecord) -> bool {
+    record.speed == NORMAL_SPEED && !record.flags.has(Flags::PAUSED.or(Flags::DELAYED).or(Flags::REVERSED))
+}

@@ -1,0 +1,159 @@
+//! Blocks of lanes held as columns, and the vectorised loops over them.
+
+use core::array::from_fn;
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{DUE, Kind, WORDS, has_come, kernel};
+use crate::math::{Scalar, ScalarKind};
+
+/// Lanes in a block: a column fills a cache line.
+pub(super) const WIDTH: usize = 16;
+/// Few enough to stay in the nearest cache from the search for due lanes to their evaluation.
+const BLOCKS_PER_STRETCH: usize = 16;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Block {
+    pub columns: [[u32; WIDTH]; WORDS],
+    pub channels: [u32; WIDTH],
+}
+
+/// Some blocks, and those of their lanes that are in one run.
+pub(super) struct Stretch<'a> {
+    blocks: &'a mut [Block],
+    lanes: Range<usize>,
+}
+
+/// Calls a function whose last const parameter is the code of a kind, so that each kind gets a loop with no branch in
+/// it. Q16.16 would gain little for the size, and gets [`ANY_KIND`].
+macro_rules! specialised {
+    ($kind:expr, $stretch:ident.$function:ident $arguments:tt, $($code:literal)*) => {
+        match $kind.0 {
+            $($code if S::KIND == ScalarKind::F32 => $stretch.$function::<S, $code> $arguments,)*
+            _ => $stretch.$function::<S, ANY_KIND> $arguments,
+        }
+    };
+}
+
+const ANY_KIND: u8 = 0;
+
+impl<'a> Stretch<'a> {
+    /// The stretches that cover the lanes at these positions.
+    #[inline(always)]
+    pub fn cover(blocks: &'a mut [Block], positions: Range<u32>) -> impl Iterator<Item = Self> {
+        let (start, end) = (positions.start as usize, positions.end as usize);
+        let blocks = blocks.get_mut(start / WIDTH..end.div_ceil(WIDTH)).unwrap_or_default();
+        let firsts = (start - start % WIDTH..).step_by(BLOCKS_PER_STRETCH * WIDTH);
+        let stretch =
+            move |(blocks, first)| Self { blocks, lanes: start.saturating_sub(first)..end.saturating_sub(first) };
+        blocks.chunks_mut(BLOCKS_PER_STRETCH).zip(firsts).map(stretch)
+    }
+
+    /// Finds the due lanes first and visits them after, so that no mispredicted branch holds up a load from a bank.
+    #[inline(always)]
+    pub fn for_each_due(&mut self, now: u32, mut visit: impl FnMut(&mut Block, usize)) {
+        let mut masks = [0u64; BLOCKS_PER_STRETCH * WIDTH / 64];
+        for (index, block) in self.blocks.iter().enumerate().take(BLOCKS_PER_STRETCH) {
+            masks[index * WIDTH / 64] |= u64::from(due_mask(&block.columns[DUE], now)) << (index * WIDTH % 64);
+        }
+        for (index, mut mask) in masks.into_iter().enumerate() {
+            while mask != 0 {
+                let lane = 64 * index + mask.trailing_zeros() as usize;
+                if let Some(block) = self.blocks.get_mut(lane / WIDTH).filter(|_| self.lanes.contains(&lane)) {
+                    visit(block, lane % WIDTH);
+                }
+                mask &= mask - 1;
+            }
+        }
+    }
+
+    /// Writes the values of timed lanes. Those of due lanes are garbage, until their playbacks are woken.
+    pub fn evaluate<S: Scalar>(mut self, kind: Kind, time: u32, values: &mut [S]) {
+        if kind != Kind::HOLD {
+            specialised!(
+                kind,
+                self.evaluate_as(kind, time, values),
+                3 4 5 8 9 10 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46
+            )
+        }
+    }
+
+    /// Steps the physics lanes that are not due, and writes their values.
+    pub fn step<S: Scalar>(mut self, kind: Kind, now: u32, values: &mut [S]) {
+        if kind != Kind::STILL {
+            specialised!(kind, self.step_as(kind, now, values), 66 67 68)
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_as<S: Scalar, const KIND: u8>(&mut self, kind: Kind, time: u32, values: &mut [S]) {
+        let kind = if KIND == ANY_KIND { kind } else { Kind(KIND) };
+        for (block, lanes) in self.blocks_and_lanes() {
+            if let Some(new) = kernel::evaluate::<S, WIDTH>(kind, &block.columns, time) {
+                scatter(new, &block.channels, lanes, values);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn step_as<S: Scalar, const KIND: u8>(&mut self, kind: Kind, now: u32, values: &mut [S]) {
+        let kind = if KIND == ANY_KIND { kind } else { Kind(KIND) };
+        for (block, lanes) in self.blocks_and_lanes() {
+            let new = match &lanes {
+                None => kernel::step::<S, WIDTH>(kind, &mut block.columns, now, |_| true),
+                Some(lanes) => kernel::step::<S, WIDTH>(kind, &mut block.columns, now, |lane| lanes.contains(&lane)),
+            };
+            if let Some(new) = new {
+                scatter(from_fn(|lane| S::from_word(new[lane])), &block.channels, lanes, values);
+            }
+        }
+    }
+
+    /// Each block, with the lanes that are in the run unless they all are.
+    #[inline(always)]
+    fn blocks_and_lanes(&mut self) -> impl Iterator<Item = (&mut Block, Option<Range<usize>>)> {
+        let Range { start, end } = self.lanes;
+        self.blocks.iter_mut().enumerate().map(move |(index, block)| {
+            let first = index * WIDTH;
+            let is_whole = start <= first && first + WIDTH <= end;
+            (block, (!is_whole).then(|| start.saturating_sub(first)..end.saturating_sub(first).min(WIDTH)))
+        })
+    }
+}
+
+/// A bit for each lane that is due.
+#[inline(always)]
+fn due_mask(due: &[u32; WIDTH], now: u32) -> u16 {
+    // The multiplier gathers the low bits of eight bytes.
+    let bytes: [u8; WIDTH] = from_fn(|lane| has_come(due[lane], now).into());
+    let [low, high] = bytemuck::cast::<_, [u64; 2]>(core::hint::black_box(bytes));
+    let gather = |half: u64| (half.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16;
+    gather(low) | gather(high) << 8
+}
+
+#[inline(always)]
+fn scatter<S: Copy>(new: [S; WIDTH], channels: &[u32; WIDTH], lanes: Option<Range<usize>>, values: &mut [S]) {
+    let first = channels[0];
+    // Channels that were made together and played together lie in a row.
+    let is_row = lanes.is_none()
+        && channels[WIDTH - 1] == first.wrapping_add(WIDTH as u32 - 1)
+        && (0..WIDTH).fold(0, |strays, lane| strays | channels[lane] ^ first.wrapping_add(lane as u32)) == 0;
+    match (values.get_mut(first as usize..).and_then(<[S]>::first_chunk_mut), lanes) {
+        (Some(row), _) if is_row => *row = new,
+        (_, None) => scatter_each(&new, channels, values),
+        (_, Some(lanes)) => {
+            scatter_each(new.get(lanes.clone()).unwrap_or_default(), channels.get(lanes).unwrap_or_default(), values)
+        }
+    }
+}
+
+#[inline(always)]
+fn scatter_each<S: Copy>(new: &[S], channels: &[u32], values: &mut [S]) {
+    for (&new, &channel) in new.iter().zip(channels) {
+        if let Some(value) = values.get_mut(channel as usize) {
+            *value = new;
+        }
+    }
+}
