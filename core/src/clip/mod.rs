@@ -29,6 +29,5 @@ pub use writer::BankWriter;
 pub(crate) use self::crc::CRC;
 pub(crate) use bank::BankId;
 pub(crate) use marks::{Marks, text_at};
-pub(crate) use physics::{Command, MAX_STEPS};
-pub(crate) use rows::time_of_key;
+pub(crate) use physics::{Command, MAX_STEPS, PhysicsLink, Target};
 pub(crate) use timed::{KeyLink, Segment};

@@ -140,13 +140,6 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// The time of the key after `key` in the track at `offset`, or else of that one.
-#[inline(always)]
-pub(crate) fn time_of_key(bank: &[u8], offset: u32, key: u32) -> Option<u32> {
-    let rows = Rows::at(bank, offset)?;
-    rows.time(key.wrapping_add(1).min(rows.len().wrapping_sub(1)))
-}
-
 /// A key of either kind, as the writer sees it.
 pub(super) trait Storable {
     fn width(&self) -> usize;

@@ -2,6 +2,7 @@
 
 use super::Q16;
 use super::dynamics::confine;
+use super::scalar::flush;
 
 /// Saturating arithmetic on values.
 pub trait Arithmetic: Copy {
@@ -13,6 +14,12 @@ pub trait Arithmetic: Copy {
 
     /// The same angle as `self` that lies within half a `turn` of `near`. A turn is positive.
     fn turned_towards(self, near: Self, turn: Self) -> Self;
+
+    /// Zero, if the value is too small to be held.
+    #[inline(always)]
+    fn flushed(self) -> Self {
+        self
+    }
 
     /// The value clamped to 0..=1.
     fn within_unit(self) -> Self;
@@ -32,6 +39,11 @@ impl Arithmetic for f32 {
     #[inline]
     fn negated(self) -> f32 {
         0.0 - self
+    }
+
+    #[inline(always)]
+    fn flushed(self) -> f32 {
+        flush(self)
     }
 
     #[inline]

@@ -52,6 +52,12 @@ pub trait Dynamics: Copy {
     /// Springs towards `target`.
     fn pull(body: Body<Self>, target: Self, power: u32, damp: u32) -> Body<Self>;
 
+    /// [`pull`](Self::pull) if it `pulls`, and otherwise [`glide`](Self::glide).
+    #[inline(always)]
+    fn pull_or_glide(body: Body<Self>, target: Self, power: u32, damp: u32, pulls: bool) -> Body<Self> {
+        if pulls { Self::pull(body, target, power, damp) } else { Self::glide(body) }
+    }
+
     /// Falls towards higher values, or lower ones if `UP`, and bounces off `level`.
     fn fall<const UP: bool>(body: Body<Self>, level: Self, gravity: u32, rebound: u32) -> Body<Self>;
 
@@ -144,6 +150,12 @@ impl Dynamics for f32 {
     fn pull(Body { value, velocity }: Body<f32>, target: f32, power: u32, damp: u32) -> Body<f32> {
         let velocity = velocity + (target - value) * f32::from_bits(power);
         Body { value: confine(value + velocity), velocity: flush(velocity * f32::from_bits(damp)) }
+    }
+
+    /// No power and no damping give the very bits of a glide.
+    #[inline(always)]
+    fn pull_or_glide(body: Body<f32>, target: f32, power: u32, damp: u32, pulls: bool) -> Body<f32> {
+        Self::pull(body, target, if pulls { power } else { 0 }, if pulls { damp } else { 1f32.to_bits() })
     }
 
     #[inline(always)]

@@ -180,6 +180,7 @@ mod vectors {
         /// # Errors
         /// If that is past a limit.
         pub fn with_capacity(capacity: Capacity) -> Result<Self, Error> {
+            let capacity = capacity.with_wide_lanes();
             capacity.check(usize::MAX)?;
             Ok(Self::in_memory(Vectors { words: alloc::vec![0; capacity.words()], banks: Vec::new() }, capacity))
         }

@@ -58,7 +58,8 @@ pub struct ClockStatus {
     pub is_paused: bool,
     /// How many of its playbacks have not ended.
     pub playbacks: usize,
-    /// Its ticks until the last of them would end if none were paused, unless one has no end.
+    /// Its ticks until the last of them would end if none were paused. It is `None` if one has no end, or waits
+    /// behind 64 others.
     pub remaining: Option<u64>,
 }
 

@@ -208,7 +208,12 @@ impl Cycle {
     }
 }
 
+/// Backwards past the first pass, which only an endless cycle goes, it alternates between that and the second.
 #[inline]
 fn step_pass(pass: u32, forward: bool, count: u64) -> u32 {
-    if forward { pass.wrapping_add(count as u32) } else { pass.wrapping_sub(count as u32) }
+    match u64::from(pass).checked_sub(count) {
+        _ if forward => pass.wrapping_add(count as u32),
+        Some(earlier) => earlier as u32,
+        None => (pass ^ count as u32) % 2,
+    }
 }

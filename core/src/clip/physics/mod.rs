@@ -2,11 +2,14 @@
 
 mod action;
 mod key;
+mod link;
 mod track;
 
 pub(crate) use action::Command;
 pub use action::{Action, Argument};
 pub use key::{Mode, PhysicsKey};
+pub(crate) use link::PhysicsLink;
+pub(crate) use track::Target;
 pub use track::{Motion, PhysicsTrack, Shift};
 
 /// The largest time, jump, shift or delay, in steps: 51 days. Sums of a few of them fit 32 bits.

@@ -3,14 +3,17 @@
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
 
-use super::{Action, Mode, PhysicsKey};
+use super::{Action, Mode, PhysicsKey, PhysicsLink};
 use crate::clip::error::{Fault, require};
-use crate::clip::rows::{Rows, Storable};
+use crate::clip::rows::{Heading, Rows, Storable};
 use crate::clip::{Flaw, ValueKind};
 use crate::math::{Body, Scalar, Smoothing};
 
 /// Past its last key, a track is tested for rest whenever its clock is a multiple of this.
 const REST_TEST_PERIOD: i32 = 8;
+
+/// A lane counts them in 20 bits.
+const MAX_KEYS: u32 = 1 << 20;
 
 /// A key's request for a random shift of its track's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,7 +163,26 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
         })
     }
 
+    /// The link to a key.
+    #[inline]
+    pub(crate) fn link(&self, bank: &[u8], key: u32) -> PhysicsLink {
+        let is_uniform = self.rows.heading.code != Heading::CODE_PER_KEY;
+        PhysicsLink { row: self.rows.offset(bank, key), keys_left: self.key_before(key), is_uniform }
+    }
+
+    /// The key that this many keys follow. It is its own inverse.
+    #[inline]
+    pub(crate) fn key_before(&self, keys_left: u32) -> u32 {
+        self.rows.len().wrapping_sub(1).wrapping_sub(keys_left)
+    }
+
+    #[inline]
+    pub(crate) fn is_bool(&self) -> bool {
+        self.rows.heading.kind == ValueKind::Bool as u8
+    }
+
     pub(in crate::clip) fn check(&self, kind: ValueKind, strings: usize) -> Result<(), Fault> {
+        require(self.rows.len() <= MAX_KEYS, Flaw::TooLarge)?;
         let mut previous = None;
         self.rows.check_each(|row, extras| {
             let key = PhysicsKey::<S>::read(row, extras).ok_or(Flaw::Layout)?;
@@ -189,11 +211,7 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
         target: Target<S>,
         shifts: impl FnOnce(Shift) -> i32,
     ) -> Option<(Target<S>, Option<Action<'a, S>>)> {
-        match target.mode {
-            Mode::Smooth => motion.body = self.moved(motion.body, &target),
-            Mode::Linear | Mode::Discrete => motion.body.value = target.value,
-            Mode::BounceBottom { .. } | Mode::BounceTop { .. } => {}
-        }
+        motion.body = landed(motion.body, target.mode, target.value, |body| self.moved(body, &target));
         let mut next = motion.key.wrapping_add(1).min(self.rows.len().wrapping_sub(1));
         let mut action = None;
         if !target.is_plain {
@@ -218,11 +236,8 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
     fn head_for(&self, motion: &mut Motion<S>, index: u32) -> Option<Target<S>> {
         let target = self.target(index)?;
         motion.key = index;
-        if target.mode == Mode::Linear {
-            let steps = NonZeroU32::new(target.time.saturating_sub(motion.time).max(0) as u32);
-            motion.body.velocity =
-                steps.map(|steps| S::aim(motion.body.value, target.value, steps)).unwrap_or_default();
-        }
+        motion.body =
+            aimed(motion.body, target.mode, target.value, target.time.saturating_sub(motion.time).max(0) as u32);
         Some(target)
     }
 
@@ -270,4 +285,23 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
             }
         };
     }
+}
+
+/// The body on the step that a key arrives. `pull` takes a smooth step.
+#[inline(always)]
+pub(super) fn landed<S: Scalar>(body: Body<S>, mode: Mode, value: S, pull: impl FnOnce(Body<S>) -> Body<S>) -> Body<S> {
+    match mode {
+        Mode::Smooth => pull(body),
+        Mode::Linear | Mode::Discrete => Body { value, ..body },
+        Mode::BounceBottom { .. } | Mode::BounceTop { .. } => body,
+    }
+}
+
+/// The body as it sets off for a key that arrives in `steps` steps, or has passed if that is 0.
+#[inline(always)]
+pub(super) fn aimed<S: Scalar>(body: Body<S>, mode: Mode, value: S, steps: u32) -> Body<S> {
+    if mode != Mode::Linear {
+        return body;
+    }
+    Body { velocity: NonZeroU32::new(steps).map(|steps| S::aim(body.value, value, steps)).unwrap_or_default(), ..body }
 }

@@ -7,7 +7,6 @@ use super::bezier::KEYWORD_HUNDREDTHS;
 use super::curve::{Family, Side};
 use super::{BACK_PULL, BACK_PULL_IN_OUT, Curve, ELASTIC_TURNS, ELASTIC_TURNS_IN_OUT, Ease};
 use crate::math::elementary::float::{at_most, cos, decay, lanes, quarter_sine, sqrt};
-use crate::math::scalar::flush;
 
 impl Ease for f32 {
     const KEYWORDS: [[f32; 4]; 4] = {
@@ -46,12 +45,12 @@ impl Ease for f32 {
             Family::Bounce => lanes(|n| bounce(rest[n])),
         };
         match side {
-            Side::In => lanes(|n| flush(y[n])),
+            Side::In => y,
             Side::Out => lanes(|n| 1.0 - y[n]),
             // Choosing between constants vectorises better than between results.
             Side::InOut => lanes(|n| {
                 let (start, scale) = if p[n] < 0.5 { (0.0, 0.5) } else { (1.0, -0.5) };
-                flush(start + scale * y[n])
+                start + scale * y[n]
             }),
         }
     }

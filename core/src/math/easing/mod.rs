@@ -39,6 +39,8 @@ pub trait Ease: Interpolate + FromStr {
     const KEYWORDS: [[Self; 4]; 4];
 
     /// The curve at each progress, with the same bits whatever `N` is. 0 gives exactly 0, and 1 exactly 1.
+    ///
+    /// A result may be subnormal, which is too small to change any value that it is a share of.
     fn ease_block<const N: usize>(curve: Curve, progress: &[Self::Progress; N]) -> [Self; N];
 }
 
@@ -73,14 +75,14 @@ impl<S: Scalar> Easing<'_, S> {
 
     /// The eased value at `x`, which is clamped to 0..=1. NaN counts as 0.
     pub fn at(&self, x: S) -> S {
-        self.at_progress(x.to_progress())
+        self.at_progress(x.to_progress()).flushed()
     }
 
     /// Writes [`at`](Self::at) of each of `xs` to `out`, as far as the shorter of them goes. The bits are the same,
     /// and curves and Béziers in `f32` are several times faster.
     pub fn at_each(&self, xs: &[S], out: &mut [S]) {
         match *self {
-            Self::Curve(curve) => self.in_blocks(xs, out, |block| S::ease_block(curve, block)),
+            Self::Curve(curve) => self.in_blocks(xs, out, |block| S::ease_block(curve, block).map(S::flushed)),
             Self::Bezier(bezier) => self.in_blocks(xs, out, |block| bezier.ease_block(block)),
             _ => self.one_by_one(xs, out),
         }

@@ -48,17 +48,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             }
             Resource::Clocks => old.clocks(doubled_byte(old.clock_count())),
             Resource::Flags => old.flags(doubled_byte(old.flag_count())),
-            Resource::Pool | Resource::Lanes => old.more_pool(old.pool_words().max(256)),
+            Resource::Pool => old.more_pool(old.pool_words().max(256)),
             Resource::Bindings => old.bindings(),
-            Resource::Banks => old,
+            Resource::Banks | Resource::Lanes => old,
         };
         new != old && self.enlarge(new)
     }
 
     /// `new` has at least as much of everything, and tables only ever grow at their ends.
     pub(super) fn enlarge(&mut self, new: Capacity) -> bool {
-        // Narrow lanes lie closer together, so they cannot be copied as they are.
-        if !M::GROWS || !new.is_within_limits() || new.has_wide_lanes() != self.capacity.has_wide_lanes() {
+        if !M::GROWS || !new.is_within_limits() {
             return false;
         }
         let old = core::mem::replace(&mut self.capacity, new);

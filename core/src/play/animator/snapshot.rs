@@ -71,7 +71,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
         let (preamble, banks, words) = open(snapshot).ok_or(Error::DamagedSnapshot)?;
         let Preamble { capacity, header, .. } = preamble;
-        require(preamble.build == build::<S>() && (M::GROWS || capacity == self.capacity), Error::ForeignSnapshot)?;
+        require(
+            preamble.build == build::<S>() && (capacity == self.capacity || (M::GROWS && capacity.has_wide_lanes())),
+            Error::ForeignSnapshot,
+        )?;
         require(
             capacity.is_within_limits() && words.len() == capacity.words() * size_of::<u32>(),
             Error::DamagedSnapshot,

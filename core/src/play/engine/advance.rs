@@ -3,7 +3,7 @@
 //! Timed playbacks are functions of time, so they are looked at once, at the end. On the way there, clocks stop only
 //! at the instants when one playback can affect another: a physics step, or the end of a playback that others wait for.
 
-use super::{Editor, Telling};
+use super::{Editor, Shelf, Telling};
 use crate::math::Scalar;
 use crate::play::lanes::HORIZON;
 use crate::play::state::{ClockRecord, NORMAL_SPEED, Source};
@@ -64,9 +64,9 @@ impl<S: Scalar> Editor<'_, S> {
 
     #[inline(never)]
     fn update_physics(&mut self) {
-        let state = &mut self.state;
+        let (state, mut bank) = (&mut self.state, banks_of(self.shelf));
         for (index, clock) in state.clocks.iter().enumerate().filter(|(_, clock)| clock.has_stepped()) {
-            state.channels.step(index as u8, clock.steps, |owner| state.due.set(owner, true));
+            state.channels.step(index as u8, clock.steps, &mut bank, |owner| state.due.set(owner, true));
         }
         // Whatever drives a flag goes first, so that conditions read the same in whatever order the rest go.
         for flag in 0..self.state.flags.len() {
@@ -83,12 +83,7 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     fn update_timed(&mut self) {
-        // Lanes in a row mostly play from one bank.
-        let (shelf, mut latest) = (self.shelf, None);
-        let mut bank = |slot| {
-            latest.take_if(|(own, _)| *own != slot);
-            latest.get_or_insert_with(|| (slot, shelf.bank(slot).unwrap_or_default())).1
-        };
+        let mut bank = banks_of(self.shelf);
         let mut has_timed = false;
         let state = &mut self.state;
         for (index, clock) in state.clocks.iter().enumerate() {
@@ -111,5 +106,15 @@ impl<S: Scalar> Editor<'_, S> {
         for (channel, (previous, value)) in state.previous.iter_mut().zip(state.channels.values.iter()).enumerate() {
             state.changed.set(channel, core::mem::replace(previous, *value) != *value);
         }
+    }
+}
+
+/// Gives the bytes in a slot. Lanes in a row mostly play from one bank, so the latest is remembered.
+#[inline(always)]
+fn banks_of<'a>(shelf: &'a dyn Shelf) -> impl FnMut(u8) -> &'a [u8] {
+    let mut latest = None;
+    move |slot| {
+        latest.take_if(|(own, _)| *own != slot);
+        latest.get_or_insert_with(|| (slot, shelf.bank(slot).unwrap_or_default())).1
     }
 }

@@ -29,7 +29,24 @@ impl<S: Scalar> Editor<'_, S> {
 
     #[inline]
     pub(super) fn vet_with_room(&mut self, record: &PlaybackRecord) -> Result<(), Error> {
-        require(self.vet(record)? || self.has_free_record(), Error::Full(Resource::Playbacks))
+        require(
+            self.vet(record)? || self.has_free_record() || self.takes_all_of_one(record),
+            Error::Full(Resource::Playbacks),
+        )
+    }
+
+    /// Whether a newcomer takes every channel of a playback that would then be freed.
+    #[cold]
+    fn takes_all_of_one(&self, record: &PlaybackRecord) -> bool {
+        let owners = || {
+            (0..).map_while(|nth| self.channel_of(record, nth)).filter_map(|channel| self.state.channels.owner(channel))
+        };
+        owners().any(|owner| {
+            let taken = owners().filter(|&other| other == owner).count();
+            self.playback(owner).is_some_and(|owner| {
+                taken == owner.link as usize && owner.block().is_some() && !owner.flags.has(Flags::KEEP)
+            })
+        })
     }
 
     /// Checks that a playback may have its channels, and says whether taking them will free a record.

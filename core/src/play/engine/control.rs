@@ -42,9 +42,10 @@ impl<S: Scalar> Editor<'_, S> {
         if is_physics || record.kind() == Source::Solo || !record.is_running() {
             self.for_each_owned(index, &record, |engine, channel| engine.state.channels.lanes.park(channel));
         }
-        if is_physics {
-            self.set_flags(index, Flags::FRESH, true);
-        }
+        self.change(index, |record| {
+            record.set_on_course(false);
+            record.flags = if is_physics { record.flags.or(Flags::FRESH) } else { record.flags };
+        });
         self.mark_due(index)
     }
 
@@ -178,7 +179,16 @@ impl<S: Scalar> Editor<'_, S> {
             let elapsed = cycle.elapsed(place);
             self.change(index, |record| record.set_place(place));
             let forward = if time == elapsed { record.is_forward() } else { time > elapsed };
-            self.travel_and_show(index, time.abs_diff(elapsed), forward, telling);
+            let distance = time.abs_diff(elapsed);
+            if forward == record.is_forward() {
+                self.travel_and_show(index, distance, forward, telling);
+            } else {
+                // It will go on the other way, so it must not enter a pass on whose edge it lands.
+                self.in_order(|editor, telling| editor.travel(index, distance - 1, forward, telling));
+                self.travel_in(index, &Cycle { last_pass: None, is_last_lap: true, ..cycle }, 1, forward, telling);
+                self.show(index);
+                self.refresh(index);
+            }
         }
         Ok(())
     }

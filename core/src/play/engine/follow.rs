@@ -5,15 +5,17 @@
 
 use super::{Editor, Engine, Telling};
 use crate::math::{Scalar, Ticks};
-use crate::play::state::{Access, Builder, Flags, PlaybackRecord, Source};
+use crate::play::state::{Access, Builder, Flags, Pace, PlaybackRecord, Source, check_speed};
 use crate::play::{CancelReason, Error, Options, Resource};
 
 /// What a leader's entry becomes. Start orders are never 0.
 const COMPLETED: u32 = 0;
 
-/// What a follower's alarm becomes when a leader is cancelled, and when one has no end.
-const DOOMED: u32 = u32::MAX;
-const UNFORESEEABLE: u32 = u32::MAX - 1;
+/// What a follower's alarm becomes when a leader is cancelled.
+const DOOMED: u32 = 1;
+
+/// How many playbacks are looked through to foresee when a follower will be released. This bounds the stack.
+const MAX_FORESIGHT: u32 = 64;
 
 impl<S: Scalar, A: Access> Engine<'_, S, A> {
     /// Whether the options give anything to wait for, and the delay that they share with another playback.
@@ -24,42 +26,71 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
                 .filter(|record| record.kind() != Source::Cancelled)
                 .ok_or(Error::StalePlayback)?;
         }
-        let delay = self.companion(options).map_or(0, |companion| match companion.kind() {
-            Source::Physics => companion.delay().saturating_mul(Ticks::STEP.get()),
-            _ => self.whereabouts(companion).2,
+        let delay = self.companion(options).and_then(|companion| {
+            let own = match companion.kind() {
+                Source::Physics => companion.delay().saturating_mul(Ticks::STEP.get()),
+                _ => self.whereabouts(companion).2,
+            };
+            let ticks =
+                self.convert(self.in_clock_ticks(companion, own.into())?, companion.clock, options.clock.index as u8)?;
+            let pace = Pace { speed: check_speed(options.speed).ok()?, ..Pace::NORMAL };
+            u32::try_from(pace.inner(u32::try_from(ticks).ok()?)).ok()
         });
-        Ok((self.leader(options, 0).is_some(), delay))
+        Ok((self.leader(options, 0).is_some(), delay.unwrap_or(0)))
     }
 
-    /// The clock's ticks until a live playback would end if it were not paused, unless it has no end.
+    /// The clock's ticks until a live playback would end if none were paused, unless that cannot be foreseen.
     pub fn ticks_to_end(&self, record: &PlaybackRecord) -> Option<u64> {
+        self.foresee_end(record, &mut { MAX_FORESIGHT })
+    }
+
+    fn foresee_end(&self, record: &PlaybackRecord, foresight: &mut u32) -> Option<u64> {
+        *foresight = foresight.checked_sub(1)?;
+        let leaders =
+            record.block().and_then(|block| self.state.pool.block(block)).map_or(&[][..], |block| block.leaders);
+        let mut wait = 0;
+        for &order in leaders.iter().filter(|&&order| order != COMPLETED) {
+            let leader = self.state.playbacks.iter().find(|leader| leader.order == order && leader.is_live())?;
+            wait = self.convert(self.foresee_end(leader, foresight)?, leader.clock, record.clock)?.max(wait);
+        }
+        Some(self.ticks_to_play(record)?.saturating_add(wait))
+    }
+
+    /// The clock's ticks that a playback has left to play, unless it has no end.
+    fn ticks_to_play(&self, record: &PlaybackRecord) -> Option<u64> {
         let (cycle, place, delay) = self.whereabouts(record);
         let distance =
             cycle.distance_to_end(place, record.is_forward()).filter(|_| record.kind() != Source::Physics)?;
-        let now = self.clock(record.clock)?.now;
-        let waiting = match self.block_head(record).filter(|_| record.flags.has(Flags::WAITING)) {
-            Some(head) if head.alarm >= UNFORESEEABLE => return None,
-            Some(head) => head.alarm.saturating_sub(now.wrapping_sub(record.anchor)),
-            None => 0,
-        };
-        Some(record.pace_from(now).long_outer(distance + u64::from(delay))? + u64::from(waiting))
+        self.in_clock_ticks(record, distance.saturating_add(delay.into()))
+    }
+
+    fn in_clock_ticks(&self, record: &PlaybackRecord, own_ticks: u64) -> Option<u64> {
+        record.pace_from(self.clock(record.clock)?.now).long_outer(own_ticks)
+    }
+
+    /// The ticks of one clock that pass in these of another.
+    fn convert(&self, ticks: u64, from: u8, to: u8) -> Option<u64> {
+        if from == to {
+            return Some(ticks);
+        }
+        Some(self.clock(from)?.pace().long_outer(ticks)?.saturating_mul(self.clock(to)?.speed().into()) >> 16)
     }
 
     fn companion(&self, options: &Options) -> Option<&PlaybackRecord> {
         self.playback(self.find(options.with?).ok()?).filter(|record| record.is_live())
     }
 
-    fn unended_leaders(&self, options: &Options) -> impl Iterator<Item = (usize, &PlaybackRecord)> {
+    fn unended_leaders(&self, options: &Options) -> impl Iterator<Item = &PlaybackRecord> {
         let leaders = options.after.iter().filter_map(|&leader| self.find(leader).ok());
-        let leaders = leaders.filter_map(|index| Some((index, self.playback(index)?)));
-        leaders.filter(|(_, record)| record.is_live() && !record.flags.has(Flags::RESTED))
+        let leaders = leaders.filter_map(|index| self.playback(index));
+        leaders.filter(|record| record.is_live() && !record.flags.has(Flags::RESTED))
     }
 
     /// The start order of the `nth` playback that the options say to wait for.
     fn leader(&self, options: &Options, nth: usize) -> Option<u32> {
         let shared = self.companion(options).and_then(|companion| self.state.pool.block(companion.block()?));
         let shared = shared.map_or(&[][..], |block| block.leaders).iter().copied().filter(|&order| order != COMPLETED);
-        self.unended_leaders(options).map(|(_, record)| record.order).chain(shared).nth(nth)
+        self.unended_leaders(options).map(|record| record.order).chain(shared).nth(nth)
     }
 
     /// The host's ticks until the next timed playback ends that others wait for.
@@ -76,7 +107,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
         if !record.flags.has(Flags::FOLLOWED) || !record.is_running() {
             return None;
         }
-        self.clock(record.clock)?.time_until(self.ticks_to_end(record)?, self.elapsed)
+        self.clock(record.clock)?.time_until(self.ticks_to_play(record)?, self.elapsed)
     }
 }
 
@@ -100,17 +131,11 @@ impl<S: Scalar> Editor<'_, S> {
         if !self.has_free_record() {
             return Err(full);
         }
-        let leaders = self.unended_leaders(options).map(|(_, leader)| self.ticks_to_end(leader));
-        let shared = self.companion(options).filter(|companion| companion.flags.has(Flags::WAITING));
-        let shared = shared.and_then(|companion| self.block_head(companion)).map(|head| Some(head.alarm.into()));
-        let wait = leaders.chain(shared).map(|ticks| ticks.unwrap_or(u64::MAX)).fold(0, u64::max);
         for &leader in options.after {
             self.set_flags(self.find(leader)?, Flags::FOLLOWED, true);
         }
 
-        record.anchor = self.clock(record.clock).ok_or(Error::StaleClock)?.now;
-        let head = self.state.pool.block_mut(record.source).ok_or(full)?.head;
-        head.alarm = wait.min(UNFORESEEABLE.into()) as u32;
+        let head = self.state.pool.block_head(record.source).ok_or(full)?;
         if record.kind() != Source::Physics {
             record.fit_to(head.length);
         }

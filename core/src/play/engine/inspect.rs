@@ -3,7 +3,7 @@
 use super::{Engine, timed_clip};
 use crate::clip::{BankId, CRC, Clip};
 use crate::math::{Q16, Scalar, Ticks, wide};
-use crate::play::lanes::{DUE, Kind, has_come, is_level};
+use crate::play::lanes::{DUE, Kind, Stepped, has_come, is_level};
 use crate::play::recipe::{Moment, Program};
 use crate::play::state::{Access, Flags, PlaybackRecord, Source};
 use crate::play::timeline::{Cycle, Place};
@@ -130,9 +130,14 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         let until = |due: u32, now: u32| if has_come(due, now) { 0 } else { due.wrapping_sub(now) };
         let of_lane = |channel: usize| match lanes.tag(channel).kind() {
             Kind::NONE | Kind::PARKED => None,
-            kind if is_level(kind, &lanes.get(channel)) => Some(until(lanes.get(channel)[DUE], clock.now).into()),
-            Kind::STILL => Some(steps(until(lanes.get(channel)[DUE], clock.steps))),
-            _ => Some(0),
+            kind => {
+                let lane = lanes.get(channel);
+                Some(match record.kind() {
+                    Source::Physics if Stepped::<S>::is_still(&lane) => steps(until(lane[DUE], clock.steps)),
+                    _ if is_level(kind, &lane) => until(lane[DUE], clock.now).into(),
+                    _ => 0,
+                })
+            }
         };
         match (record.kind(), self.state.due.contains(index)) {
             (Source::Physics, _) if record.flags.has(Flags::RESTED) => None,

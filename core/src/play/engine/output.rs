@@ -15,6 +15,8 @@ pub(super) struct Output<'c, 'a, S: Scalar> {
     limit: u32,
     /// A channel whose lane will wake the playback.
     pub armed: Option<usize>,
+    /// Whether a lane that goes forward is to start over by itself.
+    pub laps: bool,
 }
 
 impl<'c, 'a, S: Scalar> Output<'c, 'a, S> {
@@ -30,6 +32,7 @@ impl<'c, 'a, S: Scalar> Output<'c, 'a, S> {
             is_running: record.is_running(),
             limit: HORIZON,
             armed: None,
+            laps: false,
         }
     }
 
@@ -98,7 +101,11 @@ impl<'c, 'a, S: Scalar> Output<'c, 'a, S> {
             true => (Kind::HOLD, 1),
             false => (Kind::HOLD, left),
         };
-        let tag = Tag::new(kind, self.clock, !rising && kind != Kind::HOLD);
+        let tag = if kind == Kind::HOLD {
+            Tag::new(kind, self.clock, false)
+        } else {
+            Tag::new(kind, self.clock, !rising).lapping(self.laps)
+        };
         let due = self.now.wrapping_add(self.clock_ticks(left.into()));
         self.channels.write(channel, course.value(elapsed));
         self.set(channel, tag, &course.lane(tag, self.now, elapsed, due));

@@ -1,12 +1,13 @@
-//! Playing a physics clip. Lanes take the steps that only move a value; the stepper takes all the others.
+//! Playing a physics clip. Lanes take the steps that only move a value or reach a plain key; the stepper
+//! takes all the others.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::{Editor, Engine, Telling, timed_clip};
-use crate::clip::{Action, CRC, Clip, Command, Mode, Motion, PhysicsTrack};
+use crate::clip::{Action, CRC, Clip, Command, Motion, PhysicsTrack, Target};
 use crate::math::{Body, Factor, Scalar, Smoothing, pick, random};
 use crate::play::Error;
-use crate::play::lanes::{HORIZON, Tag, has_come, physics_lane, velocity_in};
+use crate::play::lanes::{DUE, HORIZON, Stepped, Tag, has_come};
 use crate::play::state::{
     Access, Block, Builder, EventRecord, Flags, PlaybackRecord, Source, record, record_mut, records, records_mut,
     words_for,
@@ -24,17 +25,14 @@ struct Head {
 
 const NO_LABEL: u32 = u32::MAX;
 
-/// The value is the channel's, and the velocity its lane's.
+/// The value is the channel's; the velocity and the key are its lane's.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Cursor {
     track: u32,
-    key: u32,
     /// The track's clock, less the steps that the playback has taken.
     lead: u32,
     is_resting: u32,
-    /// When its lane is due. This only saves work.
-    due: u32,
 }
 
 /// Stands for the step when random shifts are drawn before the first.
@@ -80,12 +78,9 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     /// A velocity that is only kept for a later key moves nothing.
     pub(super) fn physics_velocity(&self, record: &PlaybackRecord, channel: usize) -> Option<S::Velocity> {
         let block = self.state.pool.block(record.source)?;
-        let (head, cursors) = parts(&block)?;
-        let cursor = cursors.get(block.channels.iter().position(|&own| own as usize == channel)?)?;
-        let target =
-            PhysicsTrack::<S>::at(self.bank(record.code), cursor.track, head.smoothing()?)?.target(cursor.key)?;
-        let is_moving = cursor.is_resting == 0 && target.mode != Mode::Discrete;
-        is_moving.then(|| velocity_in::<S>(&self.state.channels.lanes.get(channel)))
+        let cursor = parts(&block)?.1.get(block.channels.iter().position(|&own| own as usize == channel)?)?;
+        let lane = self.state.channels.lanes.get(channel);
+        (cursor.is_resting == 0 && !Stepped::<S>::is_still(&lane)).then(|| Stepped::<S>::velocity(&lane))
     }
 
     /// Gives `digest` the words that are logical state.
@@ -94,8 +89,9 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
         digest(&[head.clip, head.label]);
         for (cursor, &channel) in cursors.iter().zip(block.channels) {
             if self.state.channels.is_owned_by(channel as usize, index) {
-                digest(&[cursor.key, cursor.lead, cursor.is_resting]);
-                digest(&S::velocity_to_words(velocity_in::<S>(&self.state.channels.lanes.get(channel as usize))));
+                let lane = self.state.channels.lanes.get(channel as usize);
+                digest(&[Stepped::<S>::keys_left(&lane), cursor.lead, cursor.is_resting]);
+                digest(&S::velocity_to_words(Stepped::<S>::velocity(&lane)));
             }
         }
         Some(())
@@ -109,6 +105,25 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
             self.state.channels.find(flag.channel).ok()
         });
         channel.is_some_and(|channel| self.state.channels.value(channel) != S::ZERO)
+    }
+}
+
+#[inline(always)]
+fn stepped<S: Scalar>(
+    track: &PhysicsTrack<S>,
+    motion: &Motion<S>,
+    target: &Target<S>,
+    (slot, bank): (u8, &[u8]),
+) -> Stepped<S> {
+    Stepped {
+        body: motion.body,
+        target: target.value,
+        mode: target.mode,
+        smoothing: track.smoothing,
+        link: track.link(bank, motion.key),
+        slot,
+        // A condition sees the clip's later booleans as they were before the step, so those wait their turn.
+        is_linked: !track.is_bool(),
     }
 }
 
@@ -132,12 +147,13 @@ impl<'a, S: Scalar> Editor<'a, S> {
         let (head, cursors) = parts_mut(block.payload, block.channels.len())?;
         head.label = NO_LABEL;
         for (cursor, &channel) in cursors.iter_mut().zip(block.channels) {
-            let motion = PhysicsTrack::<S>::at(bank, cursor.track, head.smoothing()?)?.start(|shift| shift.draw(bits));
-            *cursor = Cursor { track: cursor.track, lead: motion.time as u32, ..Cursor::zeroed() };
+            let track = PhysicsTrack::<S>::at(bank, cursor.track, head.smoothing()?)?;
+            let motion = track.start(|shift| shift.draw(bits));
+            *cursor = Cursor { track: cursor.track, lead: motion.time as u32, is_resting: 0 };
             if self.state.channels.is_owned_by(channel as usize, index) {
+                let (_, lane) = stepped(&track, &motion, &track.target(0)?, (record.code, bank)).lane(0);
                 self.state.channels.write(channel as usize, motion.value());
-                // Zeroes are no velocity.
-                self.state.channels.lanes.set(channel as usize, Tag::PARKED, &Default::default());
+                self.state.channels.lanes.set(channel as usize, Tag::PARKED, &lane);
             }
         }
         Some(())
@@ -201,15 +217,18 @@ impl<'a, S: Scalar> Editor<'a, S> {
             if !channels.is_owned_by(channel, index) || (cursor.is_resting != 0 && !is_jumping) {
                 continue;
             }
-            if !before.flags.has(Flags::FRESH) && !has_come(cursor.due, now) {
+            let lane = channels.lanes.get(channel);
+            if !before.flags.has(Flags::FRESH) && !has_come(lane[DUE], now) {
                 sweep.is_moving = true;
                 continue;
             }
             let track = PhysicsTrack::<S>::at(bank, cursor.track, smoothing)?;
-            let body =
-                Body { value: channels.value(channel), velocity: velocity_in::<S>(&channels.lanes.get(channel)) };
-            let mut motion =
-                Motion { body, time: cursor.lead.wrapping_add(taken) as i32, key: cursor.key, is_resting: false };
+            let mut motion = Motion {
+                body: Body { value: channels.value(channel), velocity: Stepped::<S>::velocity(&lane) },
+                time: cursor.lead.wrapping_add(taken) as i32,
+                key: track.key_before(Stepped::<S>::keys_left(&lane)),
+                is_resting: false,
+            };
             if is_jumping {
                 track.jump(&mut motion, sweep.label);
             }
@@ -218,8 +237,8 @@ impl<'a, S: Scalar> Editor<'a, S> {
 
             let due = now.wrapping_add(target.quiet_steps(motion.time).min(HORIZON) + 1);
             let lead = (motion.time as u32).wrapping_sub(taken).wrapping_sub(1);
-            *cursor = Cursor { track: cursor.track, key: motion.key, lead, is_resting: motion.is_resting.into(), due };
-            let (kind, lane) = physics_lane(motion.body, target.value, target.mode, smoothing, due);
+            *cursor = Cursor { track: cursor.track, lead, is_resting: motion.is_resting.into() };
+            let (kind, lane) = stepped(&track, &motion, &target, (before.code, bank)).lane(due);
             let tag = if motion.is_resting { Tag::PARKED } else { Tag::new(kind, before.clock, false) };
             channels.lanes.set(channel, tag, &lane);
             channels.write(channel, motion.value());

@@ -1,20 +1,19 @@
 //! Waking many playbacks without waiting for memory each time.
 //!
-//! A wake follows a chain of five loads, from a playback's record to a key in its bank, and among thousands of
-//! playbacks each misses the cache. Following the chains of a batch in one short loop first lets the processor wait
-//! for all of them at once.
+//! A wake follows a chain of loads, from a playback's record to a key in its bank, and among thousands of
+//! playbacks each misses the cache. Making each load for a whole batch first, in a short loop, lets the processor
+//! wait for all of them at once.
 
 use core::hint::black_box;
 
 use super::Editor;
-use crate::clip::time_of_key;
 use crate::math::Scalar;
-use crate::play::state::{BlockHead, IS_COMPACT};
+use crate::play::state::{BlockHead, IS_COMPACT, PlaybackRecord};
 
-const BATCH: usize = 32;
+const BATCH: usize = 64;
 
-/// Where both kinds of clip block have their first cursor, which starts with a track and a key.
-const FIRST_CURSOR: usize = 4;
+/// Where both kinds of clip block have their first cursor, which starts with where its track is.
+const FIRST_TRACK: usize = BlockHead::WORDS + 4;
 
 impl<S: Scalar> Editor<'_, S> {
     /// Calls `wake` with each playback that is due, in the order of their records.
@@ -26,21 +25,26 @@ impl<S: Scalar> Editor<'_, S> {
             wake(self, index);
             next = index + 1;
         }
-        let mut batch = [0; BATCH + 32];
+        let mut batch = [0; BATCH];
         while !IS_COMPACT && let found @ [_, ..] = self.state.due.take_some(&mut next, &mut batch) {
-            black_box(found.iter().fold(0, |sum, &index| sum ^ self.touch(index as usize).unwrap_or(0)));
+            self.touch(found);
             found.iter().for_each(|&index| wake(self, index as usize));
         }
     }
 
     #[inline(always)]
-    fn touch(&self, index: usize) -> Option<u32> {
-        let record = self.playback(index)?;
-        let Some(block) = record.block() else { return Some(self.state.channels.touch(record.link as usize)) };
-        let words = self.state.pool.words_from(block);
-        let head: &BlockHead = self.state.pool.block_head(block)?;
-        let &[track, key] = words.get(BlockHead::WORDS + FIRST_CURSOR..)?.first_chunk()?;
-        let channel = *words.get(head.payload_end())?;
-        Some(self.state.channels.touch(channel as usize) ^ time_of_key(self.bank(record.code), track, key)?)
+    fn touch(&self, playbacks: &[u32]) {
+        let each = |load: &dyn Fn(&PlaybackRecord) -> Option<u32>| {
+            black_box(playbacks.iter().filter_map(|&index| load(self.playback(index as usize)?)).fold(0, |a, b| a | b))
+        };
+        if each(&|record| record.block()) != 0 {
+            let track = |record: &PlaybackRecord| self.state.pool.words_from(record.block()?).get(FIRST_TRACK).copied();
+            each(&track);
+            each(&|record| {
+                let keys = self.bank(record.code).get(track(record)? as usize..)?;
+                let channel = self.state.channels.touch(self.channel_of(record, 0)?);
+                Some(channel | u32::from(keys.first()? | keys.get(64)?))
+            });
+        }
     }
 }

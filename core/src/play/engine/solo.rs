@@ -5,9 +5,9 @@ use super::announce::Timer;
 use super::{Editor, Engine, Telling};
 use crate::math::Scalar;
 use crate::play::error::require;
-use crate::play::lanes::{HORIZON, Kind, Tag};
+use crate::play::lanes::{HORIZON, Tag};
 use crate::play::recipe::Solo;
-use crate::play::state::{Access, EventRecord, Flags, Index, NORMAL_SPEED, Pace, PlaybackRecord, Source};
+use crate::play::state::{Access, EventRecord, Flags, Index, NORMAL_SPEED, Pace, PlaybackRecord};
 use crate::play::{Clock, Error, Playback, Resource};
 
 impl<S: Scalar, A: Access> Engine<'_, S, A> {
@@ -49,7 +49,11 @@ impl<S: Scalar> Editor<'_, S> {
         (record.order, record.anchor, record.source, record.code) = (order, now, course.length, course.kind.0);
         record.fit_to(course.length);
 
-        let tag = if keeps_pace(record) { Tag::new(course.kind, record.clock, false) } else { Tag::PARKED };
+        let runs_straight =
+            record.speed == NORMAL_SPEED && !record.flags.has(Flags::PAUSED.or(Flags::DELAYED).or(Flags::REVERSED));
+        let tag =
+            if runs_straight { Tag::new(course.kind, record.clock, false).lapping(record.laps()) } else { Tag::PARKED };
+        record.set_on_course(runs_straight);
         let lane = course.lane(tag, now, 0, now.wrapping_add(course.length.min(HORIZON)));
         self.state.channels.lanes.set(channel, tag, &lane);
         self.state.channels.set_owner(channel, index as Index);
@@ -57,44 +61,26 @@ impl<S: Scalar> Editor<'_, S> {
         Some(record.handle(index))
     }
 
-    /// Wakes a solo that runs straight on, if all that it has done is start, or begin one more pass.
+    /// Wakes a solo whose lane needs nothing of it, if all that it has done is start, or begin one more pass.
     #[inline(always)]
     pub(super) fn wake_solo(&mut self, index: usize) -> Option<()> {
-        let record = self.state.playbacks.get_mut(index).filter(|record| record.kind() == Source::Solo)?;
-        let (channels, channel) = (&mut self.state.channels, record.link as usize);
-        let tag = Tag::new(Kind(record.code), record.clock, false);
-        if !keeps_pace(record) || channels.lanes.tag(channel) != tag || !channels.is_owned_by(channel, index) {
-            return None;
-        }
+        let record = self.state.playbacks.get_mut(index).filter(|record| record.is_on_course())?;
         let clock = self.state.clocks.get(usize::from(record.clock)).filter(|clock| clock.is_running())?;
         let (span, length) = (clock.now.wrapping_sub(record.anchor), record.source);
         let offset = record.offset.wrapping_add(span);
-        let timer = Timer::new(Telling::AsItHappened, Pace::NORMAL, clock, span, self.elapsed);
         let (kind, distance, count) = if !record.flags.has(Flags::STARTED) {
-            // Its lane was set going when it was played.
-            (offset < length.min(HORIZON)).then_some(())?;
+            record.offset = Some(offset).filter(|&offset| offset < length.min(HORIZON))?;
             record.flags = Flags(record.flags.0 & !Flags::FRESH.0).or(Flags::STARTED);
-            record.offset = offset;
             (EventRecord::STARTED, 0, 0)
         } else {
-            let has_more = record.flags.has(Flags::ENDLESS) || record.passes & 0xffff < record.passes >> 16;
-            let is_lap = has_more && !record.flags.has(Flags::YOYO) && length <= HORIZON;
-            let into_next = offset.checked_sub(length).filter(|&into| is_lap && into < length)?;
-            (record.offset, record.passes) = (into_next, record.passes.wrapping_add(1));
-            let origin = clock.now.wrapping_sub(into_next);
-            let value = channels.lanes.restart(channel, origin, origin.wrapping_add(length), into_next)?;
-            channels.write(channel, value);
-            (EventRecord::LOOPED, span.wrapping_sub(into_next), 1)
+            record.offset = offset.checked_sub(length).filter(|&into_next| into_next < length && record.laps())?;
+            record.passes = record.passes.wrapping_add(1);
+            (EventRecord::LOOPED, span.wrapping_sub(record.offset), 1)
         };
         record.anchor = clock.now;
-        self.state.queue.push(EventRecord::new(kind, record.handle(index), timer.time(distance.into()), 0, count));
+        let time = Timer::new(Telling::AsItHappened, Pace::NORMAL, clock, span, self.elapsed).time(distance.into());
+        self.state.queue.push(EventRecord::new(kind, record.handle(index), time, 0, count));
         self.state.due.set(index, false);
         Some(())
     }
-}
-
-/// Whether a playback's own time rises tick for tick with its clock's.
-#[inline(always)]
-fn keeps_pace(record: &PlaybackRecord) -> bool {
-    record.speed == NORMAL_SPEED && !record.flags.has(Flags::PAUSED.or(Flags::DELAYED).or(Flags::REVERSED))
 }

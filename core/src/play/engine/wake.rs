@@ -7,7 +7,7 @@ use crate::math::Scalar;
 use crate::play::Host;
 use crate::play::lanes::{Course, Kind, has_come};
 use crate::play::recipe::{Moment, Program};
-use crate::play::state::{Access, EventRecord, Flags, PlaybackRecord, Source};
+use crate::play::state::{Access, EventRecord, Flags, NORMAL_SPEED, PlaybackRecord, Source};
 use crate::play::timeline::{Cycle, Leg, Place};
 
 impl<S: Scalar, A: Access> Engine<'_, S, A> {
@@ -162,6 +162,10 @@ impl<S: Scalar> Editor<'_, S> {
         let mut output = Output::new(&mut self.state.channels, index, &record, record.anchor);
         output.wake_within(if is_delayed { record.offset.into() } else { cycle.room(place, forward) });
         if let Some(course) = solo {
+            let runs_straight = record.is_running() && record.speed == NORMAL_SPEED && forward && rising && !is_delayed;
+            let is_on_course = runs_straight && output.owns(record.link as usize) && time < cycle.length;
+            self.state.playbacks.get_mut(index)?.set_on_course(is_on_course);
+            output.laps = is_on_course && record.laps();
             match record.link as usize {
                 channel if !output.owns(channel) => {}
                 channel if is_delayed => output.wait(channel),

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{DUE, Kind, WORDS, has_come, kernel};
+use super::{DUE, Kind, WORDS, has_come, stepped, timed};
 use crate::math::{Scalar, ScalarKind};
 
 /// Lanes in a block: a column fills a cache line.
@@ -81,17 +81,15 @@ impl<'a> Stretch<'a> {
     }
 
     /// Steps the physics lanes that are not due, and writes their values.
-    pub fn step<S: Scalar>(mut self, kind: Kind, now: u32, values: &mut [S]) {
-        if kind != Kind::STILL {
-            specialised!(kind, self.step_as(kind, now, values), 66 67 68)
-        }
+    pub fn step<S: Scalar>(&mut self, kind: Kind, now: u32, values: &mut [S]) {
+        specialised!(kind, self.step_as(kind, now, values), 48 49 50)
     }
 
     #[inline(never)]
     fn evaluate_as<S: Scalar, const KIND: u8>(&mut self, kind: Kind, time: u32, values: &mut [S]) {
         let kind = if KIND == ANY_KIND { kind } else { Kind(KIND) };
         for (block, lanes) in self.blocks_and_lanes() {
-            if let Some(new) = kernel::evaluate::<S, WIDTH>(kind, &block.columns, time) {
+            if let Some(new) = timed::evaluate::<S, WIDTH>(kind, &block.columns, time) {
                 scatter(new, &block.channels, lanes, values);
             }
         }
@@ -102,12 +100,10 @@ impl<'a> Stretch<'a> {
         let kind = if KIND == ANY_KIND { kind } else { Kind(KIND) };
         for (block, lanes) in self.blocks_and_lanes() {
             let new = match &lanes {
-                None => kernel::step::<S, WIDTH>(kind, &mut block.columns, now, |_| true),
-                Some(lanes) => kernel::step::<S, WIDTH>(kind, &mut block.columns, now, |lane| lanes.contains(&lane)),
+                None => stepped::step::<S, WIDTH>(kind, &mut block.columns, now, |_| true),
+                Some(lanes) => stepped::step::<S, WIDTH>(kind, &mut block.columns, now, |lane| lanes.contains(&lane)),
             };
-            if let Some(new) = new {
-                scatter(from_fn(|lane| S::from_word(new[lane])), &block.channels, lanes, values);
-            }
+            scatter(from_fn(|lane| S::from_word(new[lane])), &block.channels, lanes, values);
         }
     }
 

@@ -1,6 +1,6 @@
 //! A stretch of one value's motion that a lane can follow.
 
-use super::{DUE, FROM, Kind, Lane, ORIGIN, PARAMETERS, TO, Tag, kernel};
+use super::{DUE, FROM, Kind, Lane, ORIGIN, PARAMETERS, TO, Tag, timed};
 use crate::clip::{KeyLink, Segment, Shape, ValueKind};
 use crate::math::flight::{self, Flight};
 use crate::math::{CubicBezier, Curve, Easing, Scalar, slope_at};
@@ -93,7 +93,7 @@ impl<S: Scalar> Course<S> {
             return self.to;
         }
         let columns = self.lane(Tag::NONE, 0, 0, 0);
-        kernel::evaluate_one(self.kind, columns.as_chunks().0, elapsed).unwrap_or(self.from)
+        timed::evaluate_one(self.kind, columns.as_chunks().0, elapsed).unwrap_or(self.from)
     }
 
     pub fn velocity(&self, elapsed: u32) -> S::Velocity {

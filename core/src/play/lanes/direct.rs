@@ -1,13 +1,11 @@
 //! The layout for microcontrollers: each channel has its lane in place.
 
-use super::{DUE, Kind, Lane, ORIGIN, Tag, WORDS, has_come, kernel};
+use super::{DUE, Kind, Lane, Tag, WORDS, has_come, stepped, timed};
 use crate::math::{Curve, Scalar};
 use crate::play::state::{Access, Capacity, Exclusive, words_for};
 
 /// A tween along a named curve uses only this many words.
 const NARROW_WORDS: usize = 5;
-
-const FAVOURITE: Kind = Kind::curve(Curve::InOutCubic);
 
 pub(in crate::play) struct Lanes<A: Access> {
     tags: A::Of<[Tag]>,
@@ -70,16 +68,7 @@ impl Lanes<Exclusive<'_>> {
         }
     }
 
-    /// Starts a timed lane over, and returns its value when `elapsed` of it is behind.
-    #[inline(always)]
-    pub fn restart<S: Scalar>(&mut self, channel: usize, origin: u32, due: u32, elapsed: u32) -> Option<S> {
-        let kind = self.tag(channel).kind();
-        let lane = self.words.get_mut(channel.wrapping_mul(self.stride)..)?;
-        (*lane.get_mut(DUE)?, *lane.get_mut(ORIGIN)?) = ([due], [origin]);
-        kernel::evaluate_one(kind, lane, origin.wrapping_add(elapsed))
-    }
-
-    /// Writes the value of each of the clock's timed lanes, and reports the channels of those that stay due.
+    /// Writes the value of each of the clock's timed lanes, and reports the channels whose playbacks must be woken.
     #[inline(always)]
     pub fn sweep<'b, S: Scalar>(
         &mut self,
@@ -89,25 +78,23 @@ impl Lanes<Exclusive<'_>> {
         mut bank: impl FnMut(u8) -> &'b [u8],
         mut on_due: impl FnMut(usize),
     ) {
+        let (count, stride) = (self.tags.len().min(values.len()), self.stride);
         let mut channel = 0;
-        while let (Some(tags @ &[tag, ..]), Some(values @ [_, ..])) =
-            (self.tags.get(channel..), values.get_mut(channel..))
-        {
-            let words = self.words.get_mut(channel.wrapping_mul(self.stride)..).unwrap_or_default();
+        while let (Some(tags @ &[tag, ..]), Some(values), Some(words)) = (
+            self.tags.get(channel..count),
+            values.get_mut(channel..),
+            self.words.get_mut(channel.wrapping_mul(stride)..),
+        ) {
             if !tag.is_timed_on(clock) {
                 channel += 1;
-                continue;
-            }
-            let done = match (tag.kind(), self.stride) {
-                (FAVOURITE, NARROW_WORDS) => evaluate_alike::<S, NARROW_WORDS, true>(tags, words, values, now),
-                (_, NARROW_WORDS) => evaluate_alike::<S, NARROW_WORDS, false>(tags, words, values, now),
-                (FAVOURITE, _) => evaluate_alike::<S, WORDS, true>(tags, words, values, now),
-                _ => evaluate_alike::<S, WORDS, false>(tags, words, values, now),
-            };
-            channel += done;
-            if done == 0 {
-                let lane = words.first_chunk_mut().filter(|_| self.stride == WORDS && tag.can_link());
-                if lane.and_then(|lane| kernel::follow_link::<S, 1>(lane, 0, now, &mut bank)).is_none() {
+            } else if words.get(DUE).is_some_and(|&[due]| !has_come(due, now)) {
+                channel += evaluate_alike(tags, words, stride, values, now).max(1);
+            } else if tag.laps() {
+                on_due(channel);
+                channel += usize::from(timed::lap(words, 0, now).is_none());
+            } else {
+                let lane = words.first_chunk_mut().filter(|_| stride == WORDS && tag.can_link());
+                if lane.and_then(|lane| timed::follow_link::<S, 1>(lane, 0, now, &mut bank)).is_none() {
                     on_due(channel);
                     channel += 1;
                 }
@@ -115,16 +102,27 @@ impl Lanes<Exclusive<'_>> {
         }
     }
 
-    /// Steps each of the clock's physics lanes, but for those that are due, whose channels it reports.
+    /// Steps each of the clock's physics lanes, and reports the channels of those that the stepper must.
     #[inline(always)]
-    pub fn step<S: Scalar>(&mut self, clock: u8, now: u32, values: &mut [S], mut on_due: impl FnMut(usize)) {
-        let lanes = self.words.as_chunks_mut::<WORDS>().0;
-        for (channel, ((&tag, value), lane)) in self.tags.iter().zip(values).zip(lanes).enumerate() {
+    pub fn step<'b, S: Scalar>(
+        &mut self,
+        clock: u8,
+        now: u32,
+        values: &mut [S],
+        mut bank: impl FnMut(u8) -> &'b [u8],
+        mut on_due: impl FnMut(usize),
+    ) {
+        let mut rest = &mut *self.words;
+        for (channel, (&tag, value)) in self.tags.iter().zip(values).enumerate() {
+            let Some((lane, later)) = rest.split_first_chunk_mut::<WORDS>() else { return };
+            rest = later;
             if !tag.is_stepped_on(clock) {
-            } else if has_come(lane[DUE][0], now) {
+            } else if !has_come(lane[DUE][0], now) {
+                *value = step_one(tag.kind(), lane, now);
+            } else if let Some(new) = stepped::follow_link::<S, 1>(lane, 0, &mut bank) {
+                *value = new;
+            } else {
                 on_due(channel);
-            } else if let Some(&[new]) = kernel::step::<S, 1>(tag.kind(), lane, now, |_| true) {
-                *value = S::from_word(new);
             }
         }
     }
@@ -137,34 +135,51 @@ impl Lanes<Exclusive<'_>> {
     }
 }
 
-/// Writes the values of the first lanes, for as long as they have one tag and are not due, and counts them.
-///
-/// It is out of line so that the loop has all eight low registers to itself.
 #[inline(never)]
-fn evaluate_alike<S: Scalar, const STRIDE: usize, const IS_FAVOURITE: bool>(
-    tags: &[Tag],
+fn step_one<S: Scalar>(kind: Kind, lane: &mut [[u32; 1]; WORDS], now: u32) -> S {
+    S::from_word(stepped::step::<S, 1>(kind, lane, now, |_| true)[0])
+}
+
+/// Writes the values of the first lanes, for as long as they have one tag and are not due, and counts them.
+#[inline(always)]
+fn evaluate_alike<S: Scalar>(tags: &[Tag], words: &[[u32; 1]], stride: usize, values: &mut [S], now: u32) -> usize {
+    const IN_OUT_CUBIC: Kind = Kind::curve(Curve::InOutCubic);
+    const OUT_CUBIC: Kind = Kind::curve(Curve::OutCubic);
+    let Some(&tag) = tags.first() else { return 0 };
+    let count = tags.iter().take_while(|&&other| other == tag).count();
+    let values = values.get_mut(..count).unwrap_or_default();
+    // Choosing the curve for each lane would cost half as much as these, the commonest, do.
+    match tag.kind() {
+        IN_OUT_CUBIC if !tag.is_mirrored() => evaluate_curve::<S, { IN_OUT_CUBIC.0 }>(words, stride, values, now),
+        OUT_CUBIC if !tag.is_mirrored() => evaluate_curve::<S, { OUT_CUBIC.0 }>(words, stride, values, now),
+        kind => each_until_due(words, stride, values, now, |lane| timed::evaluate_one(kind, lane, tag.time(now))),
+    }
+}
+
+/// Out of line, so that the loop has all eight low registers to itself.
+#[inline(never)]
+fn evaluate_curve<S: Scalar, const KIND: u8>(words: &[[u32; 1]], stride: usize, values: &mut [S], now: u32) -> usize {
+    each_until_due(words, stride, values, now, |lane| timed::evaluate(Kind(KIND), lane, now).map(|[value]| value))
+}
+
+#[inline(always)]
+fn each_until_due<S: Scalar>(
     words: &[[u32; 1]],
+    stride: usize,
     values: &mut [S],
     now: u32,
+    evaluate: impl Fn(&[[u32; 1]]) -> Option<S>,
 ) -> usize {
-    let Some(&first) = tags.first() else { return 0 };
-    let (kind, time) = (first.kind(), first.time(now));
-    let mut done = 0;
-    let mut rest = words;
-    for (&tag, value) in tags.iter().zip(values) {
-        let Some((lane, later)) = rest.split_first_chunk::<STRIDE>() else { break };
-        if tag != first || has_come(lane[DUE][0], now) {
-            break;
-        }
-        let new = if IS_FAVOURITE {
-            kernel::evaluate(FAVOURITE, lane, time).map(|[new]| new)
-        } else {
-            kernel::evaluate_one(kind, lane, time)
-        };
-        if let Some(new) = new {
+    let (count, mut rest) = (values.len(), values.iter_mut());
+    let mut lanes = words;
+    while let Some((lane, later)) = lanes.split_at_checked(stride.max(NARROW_WORDS))
+        && !has_come(lane[DUE][0], now)
+        && let Some(value) = rest.next()
+    {
+        if let Some(new) = evaluate(lane) {
             *value = new;
         }
-        (rest, done) = (later, done + 1);
+        lanes = later;
     }
-    done
+    count - rest.len()
 }

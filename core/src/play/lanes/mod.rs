@@ -8,16 +8,17 @@
 #[cfg(not(any(target_os = "none", tweenlet_compact)))]
 mod block;
 mod course;
-mod kernel;
 #[cfg_attr(any(target_os = "none", tweenlet_compact), path = "direct.rs")]
 #[cfg_attr(not(any(target_os = "none", tweenlet_compact)), path = "sorted.rs")]
 mod layout;
+mod stepped;
+mod timed;
 
 use bytemuck::{Pod, Zeroable};
 
 pub(super) use course::Course;
-pub(super) use kernel::{physics_lane, velocity_in};
 pub(super) use layout::Lanes;
+pub(super) use stepped::Stepped;
 
 use crate::math::Curve;
 use crate::math::flight::FlightKind;
@@ -29,7 +30,7 @@ const WORDS: usize = 9;
 
 /// When the lane ends, by its clock: in ticks, or for physics in steps. It wraps.
 pub(super) const DUE: usize = 0;
-/// The time, mirrored if the lane is, at which none of it had elapsed.
+/// The other words of a timed lane: the time, mirrored if the lane is, at which none of it had elapsed.
 const ORIGIN: usize = 1;
 const FROM: usize = 2;
 const TO: usize = 3;
@@ -70,12 +71,10 @@ impl Kind {
     const FIRST_FLIGHT: u8 = 8;
     const FIRST_CURVE: u8 = 16;
 
-    /// Only waits to be due. The kinds from here on are stepped.
-    pub const STILL: Self = Self(64);
-    const GLIDE: Self = Self(65);
-    const PULL: Self = Self(66);
-    const FALL_DOWN: Self = Self(67);
-    const FALL_UP: Self = Self(68);
+    /// The kinds from here on are stepped.
+    const PULL: Self = Self(48);
+    const FALL_DOWN: Self = Self(49);
+    const FALL_UP: Self = Self(50);
 
     #[inline]
     const fn curve(curve: Curve) -> Self {
@@ -103,7 +102,7 @@ impl Kind {
 #[derive(Clone, Copy, Eq, Pod, Zeroable)]
 #[repr(C, align(2))]
 pub(super) struct Tag {
-    /// A [`Kind`], and [`Tag::MIRRORED`].
+    /// A [`Kind`], and the two flags below.
     code: u8,
     clock: u8,
 }
@@ -120,6 +119,8 @@ impl Tag {
     pub const PARKED: Self = Self::new(Kind::PARKED, 0, false);
     /// The lane's own time runs against its clock's.
     const MIRRORED: u8 = 0x80;
+    /// The lane starts over by itself when it ends, and its playback only has to hear of it.
+    const LAPS: u8 = 0x40;
 
     #[inline]
     pub const fn new(kind: Kind, clock: u8, is_mirrored: bool) -> Self {
@@ -128,13 +129,28 @@ impl Tag {
 
     #[inline(always)]
     pub fn kind(self) -> Kind {
-        Kind(self.code & !Self::MIRRORED)
+        Kind(self.code & !(Self::MIRRORED | Self::LAPS))
+    }
+
+    #[inline(always)]
+    pub const fn lapping(self, laps: bool) -> Self {
+        Self { code: self.code | if laps { Self::LAPS } else { 0 }, ..self }
+    }
+
+    #[inline(always)]
+    fn is_mirrored(self) -> bool {
+        self.code & Self::MIRRORED != 0
+    }
+
+    #[inline(always)]
+    fn laps(self) -> bool {
+        self.code & Self::LAPS != 0
     }
 
     /// A time that rises with the lane's own.
     #[inline(always)]
     fn time(self, now: u32) -> u32 {
-        now ^ (self.code as i8 >> 7) as u32
+        if self.is_mirrored() { !now } else { now }
     }
 
     /// Whether lanes of this tag may be [linked](Course::link).
@@ -145,11 +161,11 @@ impl Tag {
 
     #[inline(always)]
     fn is_timed_on(self, clock: u8) -> bool {
-        self.clock == clock && (Kind::HOLD.0..Kind::STILL.0).contains(&self.kind().0)
+        self.clock == clock && (Kind::HOLD.0..Kind::PULL.0).contains(&self.kind().0)
     }
 
     #[inline(always)]
     fn is_stepped_on(self, clock: u8) -> bool {
-        self.clock == clock && self.kind().0 >= Kind::STILL.0
+        self.clock == clock && self.kind().0 >= Kind::PULL.0
     }
 }

@@ -7,12 +7,12 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::block::{Block, Stretch, WIDTH};
-use super::{DUE, Lane, ORIGIN, Tag, WORDS, kernel};
+use super::{Lane, Tag, WORDS, stepped, timed};
 use crate::math::Scalar;
 use crate::play::state::{Access, Capacity, Exclusive, words_for};
 
 /// More than the tags that one clock can have.
-const TAGS_PER_CLOCK: usize = 100;
+const TAGS_PER_CLOCK: usize = 128;
 
 /// A tag and a lane's position: for a channel, of its lane; for a run, just past its last.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -102,17 +102,7 @@ impl Lanes<Exclusive<'_>> {
         }
     }
 
-    /// Starts a timed lane over, and returns its value when `elapsed` of it is behind.
-    #[inline(always)]
-    pub fn restart<S: Scalar>(&mut self, channel: usize, origin: u32, due: u32, elapsed: u32) -> Option<S> {
-        let Tagged { tag, position, .. } = *self.channels.get(channel)?;
-        let (columns, lane) = (&mut self.blocks.get_mut(position as usize / WIDTH)?.columns, position as usize % WIDTH);
-        (columns[ORIGIN][lane], columns[DUE][lane]) = (origin, due);
-        let columns: [_; WORDS] = core::array::from_fn(|word| [columns[word][lane]]);
-        kernel::evaluate_one(tag.kind(), &columns, origin.wrapping_add(elapsed))
-    }
-
-    /// Writes the value of each of the clock's timed lanes, and reports the channels of those that stay due.
+    /// Writes the value of each of the clock's timed lanes, and reports the channels whose playbacks must be woken.
     #[inline(always)]
     pub fn sweep<'b, S: Scalar>(
         &mut self,
@@ -125,10 +115,12 @@ impl Lanes<Exclusive<'_>> {
         self.for_each_stretch(
             |tag| tag.is_timed_on(clock),
             |tag, mut stretch| {
-                let can_link = tag.can_link();
+                let (laps, can_link) = (tag.laps(), tag.can_link());
                 stretch.for_each_due(now, |block, lane| {
-                    if !can_link || kernel::follow_link::<S, WIDTH>(&mut block.columns, lane, now, &mut bank).is_none()
-                    {
+                    if laps {
+                        timed::lap(&mut block.columns, lane, now);
+                    }
+                    if !can_link || timed::follow_link::<S, WIDTH>(&mut block.columns, lane, now, &mut bank).is_none() {
                         on_due(block.channels[lane] as usize);
                     }
                 });
@@ -137,14 +129,30 @@ impl Lanes<Exclusive<'_>> {
         );
     }
 
-    /// Steps each of the clock's physics lanes, but for those that are due, whose channels it reports.
+    /// Steps each of the clock's physics lanes, and reports the channels of those that the stepper must.
     #[inline(always)]
-    pub fn step<S: Scalar>(&mut self, clock: u8, now: u32, values: &mut [S], mut on_due: impl FnMut(usize)) {
+    pub fn step<'b, S: Scalar>(
+        &mut self,
+        clock: u8,
+        now: u32,
+        values: &mut [S],
+        mut bank: impl FnMut(u8) -> &'b [u8],
+        mut on_due: impl FnMut(usize),
+    ) {
         self.for_each_stretch(
             |tag| tag.is_stepped_on(clock),
             |tag, mut stretch| {
-                stretch.for_each_due(now, |block, lane| on_due(block.channels[lane] as usize));
                 stretch.step(tag.kind(), now, values);
+                stretch.for_each_due(now, |block, lane| {
+                    let channel = block.channels[lane] as usize;
+                    match (
+                        stepped::follow_link::<S, WIDTH>(&mut block.columns, lane, &mut bank),
+                        values.get_mut(channel),
+                    ) {
+                        (Some(new), Some(value)) => *value = new,
+                        _ => on_due(channel),
+                    }
+                });
             },
         );
     }

@@ -27,18 +27,14 @@ impl<A: Access> Bits<A> {
         Some(at * 32 + word.trailing_zeros() as usize)
     }
 
-    /// Writes the members of whole words to `out`, from the word `next` on, for as long as another surely fits.
+    /// Writes the members from `next` on to `out`, until that is full.
     #[inline]
     pub fn take_some<'o>(&self, next: &mut usize, out: &'o mut [u32]) -> &'o [u32] {
         let mut count = 0;
-        while let (Some(&(mut word)), Some(room)) =
-            (self.0.get(*next), out.get_mut(count..).and_then(<[u32]>::first_chunk_mut::<32>))
+        while let Some(place) = out.get_mut(count)
+            && let Some(member) = self.next(*next)
         {
-            for place in room.iter_mut().take(word.count_ones() as usize) {
-                *place = 32 * *next as u32 + word.trailing_zeros();
-                (word, count) = (word & (word - 1), count + 1);
-            }
-            *next += 1;
+            (*place, *next, count) = (member as u32, member + 1, count + 1);
         }
         out.get(..count).unwrap_or_default()
     }

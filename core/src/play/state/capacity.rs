@@ -98,7 +98,7 @@ impl Capacity {
     }
 
     /// Saves a microcontroller 16 bytes a channel, if all it plays is single tweens along named curves. It has no
-    /// effect beside [`tracks`](Self::tracks) or [`steps`](Self::steps).
+    /// effect beside [`tracks`](Self::tracks) or [`steps`](Self::steps), or on the heap.
     pub const fn named_curves_only(self) -> Self {
         Self { options: self.options | NARROW_LANES, ..self }
     }
@@ -130,6 +130,12 @@ impl Capacity {
             count != NONE && count as usize <= 1 << bits
         }
         fits(self.channels, 24) && fits(self.playbacks, 24) && fits(self.events, 24) && fits(self.pool, 28)
+    }
+
+    /// Memory that grows has wide lanes, since narrow ones could not be copied into them as they lie.
+    #[cfg(feature = "alloc")]
+    pub(in crate::play) const fn with_wide_lanes(self) -> Self {
+        Self { options: self.options & !NARROW_LANES, ..self }
     }
 
     pub(in crate::play) const fn more_pool(self, words: usize) -> Self {

@@ -153,9 +153,9 @@ impl<S: Scalar> Channels<S, Exclusive<'_>> {
 
     /// Steps the clock's physics lanes, and reports the owners of those that are due.
     #[inline(always)]
-    pub fn step(&mut self, clock: u8, now: u32, mut on_due: impl FnMut(usize)) {
+    pub fn step<'b>(&mut self, clock: u8, now: u32, bank: impl FnMut(u8) -> &'b [u8], mut on_due: impl FnMut(usize)) {
         let records = &*self.records;
-        self.lanes.step(clock, now, self.values, |channel| on_due(link_of(records, channel)));
+        self.lanes.step(clock, now, self.values, bank, |channel| on_due(link_of(records, channel)));
     }
 }
 

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Index, Pace};
 use crate::play::Playback;
+use crate::play::lanes::HORIZON;
 use crate::play::timeline::{Cycle, Place};
 
 /// What a record holds, which decides what its `link`, `source` and `code` mean.
@@ -92,15 +93,35 @@ pub(in crate::play) struct PlaybackRecord {
     pub clock: u8,
     pub priority: i8,
     pub code: u8,
+    /// A [`Source`], and [`ON_COURSE`].
     kind: u8,
     #[cfg(not(any(target_os = "none", tweenlet_compact)))]
     padding: u16,
 }
 
+/// Marks a solo whose lane is going forward at its clock's pace, and [laps](PlaybackRecord::laps) if it can.
+const ON_COURSE: u8 = 0x80;
+
 impl PlaybackRecord {
+    #[inline(always)]
+    pub fn is_on_course(&self) -> bool {
+        self.kind & ON_COURSE != 0
+    }
+
+    #[inline(always)]
+    pub fn set_on_course(&mut self, is_on_course: bool) {
+        self.kind = self.kind & !ON_COURSE | if is_on_course { ON_COURSE } else { 0 };
+    }
+
+    /// Whether a solo's lane can start over by itself, pass after pass.
+    #[inline(always)]
+    pub fn laps(&self) -> bool {
+        self.flags.has(Flags::ENDLESS) && !self.flags.has(Flags::YOYO) && self.source < HORIZON
+    }
+
     #[inline]
     pub fn kind(&self) -> Source {
-        match self.kind {
+        match self.kind & !ON_COURSE {
             1 => Source::Completed,
             2 => Source::Cancelled,
             3 => Source::Solo,
@@ -118,13 +139,13 @@ impl PlaybackRecord {
 
     #[inline]
     pub fn is_live(&self) -> bool {
-        self.kind >= Source::Solo as u8
+        self.kind & !ON_COURSE >= Source::Solo as u8
     }
 
     /// Where its block is, if it has one.
     #[inline]
     pub fn block(&self) -> Option<u32> {
-        (self.kind >= Source::Recipe as u8).then_some(self.source)
+        (self.kind & !ON_COURSE >= Source::Recipe as u8).then_some(self.source)
     }
 
     #[inline]

@@ -32,7 +32,7 @@ pub(in crate::play) struct BlockHead {
     /// Of one pass.
     pub length: u32,
     /// The clock's time at which the playback next has something to announce or decide. While it waits for others,
-    /// how long after its anchor they were expected to end.
+    /// whether one of them has been cancelled.
     pub alarm: u32,
     pub channels: u16,
     pub leaders: u16,

@@ -175,10 +175,18 @@ fn time_idleness(events: &mut [EventRecord]) {
 
 #[cfg(not(any(target_os = "none", tweenlet_compact)))]
 fn sort(events: &mut [EventRecord], last_order: u32) {
-    // Times mostly differ, so they are sorted by alone, which is quicker, and then each run of one time.
-    events.sort_unstable_by_key(|event| event.time);
-    for run in events.chunk_by_mut(|a, b| a.time == b.time).filter(|run| run.len() > 1) {
-        run.sort_unstable_by_key(|event| u64::from(event.rank(last_order) as u32) << 32 | u64::from(event.sequence));
+    const SHORT: usize = 256;
+    // A frame's events fit one number each, and numbers sort without branching.
+    if events.len() <= SHORT && events.iter().all(|event| event.time < 1 << 24) {
+        let (mut keys, mut unsorted) = (heapless::Vec::<u64, SHORT>::new(), heapless::Vec::<EventRecord, SHORT>::new());
+        for (place, event) in (0..).zip(events.iter()) {
+            _ = (keys.push(event.rank(last_order) << 8 | place), unsorted.push(*event));
+        }
+        keys.sort_unstable();
+        let sorted = keys.iter().filter_map(|&key| unsorted.get(usize::from(key as u8)));
+        events.iter_mut().zip(sorted).for_each(|(place, event)| *place = *event);
+    } else {
+        events.sort_unstable_by_key(|event| (event.rank(last_order), event.sequence));
     }
 }
 
