@@ -1,0 +1,8 @@
+//! The animator through its public API, in both scalars.
+
+#[macro_use]
+mod support;
+mod random;
+
+mod guarantees;
+mod model;
