@@ -4,5 +4,18 @@
 mod support;
 mod random;
 
+mod bad_input;
+mod bindings;
+mod capacity;
+mod chains;
+mod clocks;
+mod control;
+mod followers;
 mod guarantees;
+mod known_faults;
 mod model;
+mod ownership;
+mod physics_clips;
+mod recipes;
+mod springs;
+mod timed_clips;

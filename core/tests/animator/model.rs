@@ -160,6 +160,27 @@ fn recipes_follow_the_model_through_seeks_and_turns<S: Scalar>() {
     check_runs::<S>(true, true);
 }
 
+fn a_velocity_is_the_slope_of_the_model<S: Scalar>() {
+    for seed in seeds(500) {
+        let mut rng = Rng::with_seed(seed);
+        let (node, (mut rig, channels)) = (recipe::<S>(&mut rng), Rig::<S>::new::<3>());
+        let Some(grain) = rng.choice(0..total(&node) as u32 / GRAIN) else { continue };
+        let now = grain * GRAIN + GRAIN / 2;
+        rig.start_with(node.step(), kept().slots(&channels));
+        rig.advance(Ticks::new(now));
+        let [before, after] = [now - 1, now + 1].map(|time| {
+            let mut values = [0.0; 3];
+            apply(&node, time.into(), false, &mut values);
+            values
+        });
+        for (nth, &channel) in channels.iter().enumerate() {
+            let expected = (after[nth] - before[nth]) * f64::from(Ticks::PER_SECOND) / 2.0;
+            let found = rig.velocity(channel).unwrap().to_f64();
+            assert!((found - expected).abs() <= 1.0 + expected.abs() / 100.0, "seed {seed}: {found}, not {expected}");
+        }
+    }
+}
+
 fn advancing_to_the_end_tells_of_steps_in_the_order_of_playing_there<S: Scalar>() {
     for seed in seeds(300) {
         let (node, (mut played, channels)) = (recipe::<S>(&mut Rng::with_seed(seed)), Rig::<S>::new::<3>());
@@ -177,5 +198,6 @@ both_scalars!(
     recipes_follow_the_model_forwards,
     recipes_follow_the_model_in_reverse,
     recipes_follow_the_model_through_seeks_and_turns,
+    a_velocity_is_the_slope_of_the_model,
     advancing_to_the_end_tells_of_steps_in_the_order_of_playing_there,
 );

@@ -171,6 +171,8 @@ impl<S: Scalar, M: Memory<S>> World<S, M> {
     pub fn around(anim: Animator<S, M>, bank: Bank<'static, S>, held: M::Bank) -> Self {
         let mut anim = anim.with_host(Variables::new());
         anim.add_bank(held).unwrap();
+        // So that the main clock's 32 bits wrap early in each script.
+        anim.advance(Ticks::new((u32::MAX / Ticks::STEP.get() - 15) * Ticks::STEP.get()));
         let channels = [(); CHANNELS].map(|()| anim.add_channel(S::ZERO).unwrap());
         let clocks = [Clock::MAIN, anim.add_clock().unwrap(), anim.add_clock().unwrap()];
         anim.set_clock_speed(clocks[2], Q16::from_num(1.37)).unwrap();
