@@ -146,14 +146,25 @@ fn the_status_counts_own_time_over_all_passes<S: Scalar>() {
     });
 }
 
-fn an_endless_playback_run_backwards_has_a_sensible_elapsed_time<S: Scalar>() {
-    for_each_source::<S>(kept().forever().reversed(), |rig, x, run| {
-        rig.run(130);
-        rig.shows(x, 70.0);
-        let elapsed = rig.status(run).unwrap().elapsed;
-        rig.seek(run, elapsed).unwrap();
-        rig.shows(x, 70.0);
-    });
+fn an_endless_playback_run_backwards_can_seek_to_its_own_elapsed_time<S: Scalar>() {
+    let (mut rig, [x]) = Rig::<S>::new();
+    let run = rig.start_with(to(x, 100.0, 1000), kept().forever().reversed());
+    rig.run(1300);
+    rig.shows(x, 70.0);
+    let elapsed = rig.status(run).unwrap().elapsed;
+    rig.seek(run, elapsed).unwrap();
+    rig.shows(x, 70.0);
+}
+
+fn advancing_back_to_the_start_of_a_pass_lands_where_a_seek_does<S: Scalar>() {
+    for (options, time) in [(kept().forever(), 0), (kept().forever(), 100), (kept().repeat(2), 100)] {
+        for_each_source::<S>(options, |rig, x, run| {
+            rig.run(time + 30);
+            rig.advance_to(run, own(time)).unwrap();
+            assert_eq!((rig.at(x), rig.status(run).unwrap().elapsed), (0.0, own(time)));
+            assert_eq!(rig.run(10), []);
+        });
+    }
 }
 
 fn the_final_value_of_an_odd_yoyo_is_its_start<S: Scalar>() {
