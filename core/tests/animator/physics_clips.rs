@@ -287,6 +287,31 @@ fn a_track_that_stands_still_has_no_velocity<S: Scalar>() {
     assert_eq!(rig.velocity(x), Ok(S::ZERO));
 }
 
+fn a_condition_on_a_later_track_reads_the_same_after_a_pause<S: Scalar>() {
+    let asking = key::<S>(1, 0.0, Mode::Discrete).action(action("this.gotoLabelIf", &["far", "y"]));
+    let through_zero = [key(0, 10.0, Mode::Linear), key(2, -10.0, Mode::Linear)];
+    let clip = physics(&[("far", 100)], &[&[key(0, 0.0, Mode::Discrete), asking], &through_zero]);
+    let (mut calm, channels) = Rig::new::<2>();
+    let run = calm.start_clip(&clip, &channels, kept());
+    step(&mut calm, 1);
+    let mut paused = calm.clone();
+    paused.pause(run).and_then(|()| paused.resume(run)).unwrap();
+    step(&mut calm, 2);
+    step(&mut paused, 2);
+    assert_eq!(calm.track_time(run, 0), paused.track_time(run, 0));
+}
+
+fn a_condition_on_its_own_track_reads_the_value_from_before_the_key<S: Scalar>() {
+    let asking = key::<S>(2, 0.0, Mode::Discrete).action(action("this.gotoLabelIf", &["far", "lit"]));
+    let labels = [Mark::new("far", 100)];
+    let switch = clip(ClipDraft::physics("switch", Smoothing::PRESETS[0].1).labels(&labels), |writer| {
+        writer.add_physics_track("lit", ValueKind::Bool, [key(0, 1.0, Mode::Discrete), asking]).unwrap();
+    });
+    let (mut rig, _, run) = playing(&switch, kept());
+    step(&mut rig, 4);
+    assert_eq!(rig.track_time(run, 0), Ok(101));
+}
+
 both_scalars!(
     a_played_clip_has_the_very_bits_of_its_stepped_tracks,
     it_steps_only_when_its_clock_completes_a_sixtieth,
@@ -308,4 +333,6 @@ both_scalars!(
     a_spring_takes_over_its_velocity,
     it_takes_no_speed_repeat_reversal_fade_or_end,
     a_track_that_stands_still_has_no_velocity,
+    a_condition_on_a_later_track_reads_the_same_after_a_pause,
+    a_condition_on_its_own_track_reads_the_value_from_before_the_key,
 );
