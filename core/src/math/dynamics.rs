@@ -71,7 +71,7 @@ pub trait Dynamics: Copy {
 /// The velocity along any curve, from its values a little to each side: near enough that the curve's bend hardly
 /// shows, far enough that rounding hardly does.
 pub(crate) fn slope_at<S: Dynamics>(elapsed: u32, length: u32, value: &dyn Fn(u32) -> S) -> S::Velocity {
-    let reach = (length / 256).max(1);
+    let reach = (length / 128).max(1);
     let (before, after) = (elapsed.saturating_sub(reach), elapsed.saturating_add(reach).min(length));
     if before < after { S::slope(value(before), value(after), after - before) } else { Default::default() }
 }

@@ -142,7 +142,7 @@ impl<'a> Options<'a> {
     }
 
     /// Waits until all of these have completed, or for physics clips come to rest, and claims its channels only
-    /// then. If one of them is cancelled, so is this.
+    /// then. If one of them is cancelled, so is this. One that has already completed must have been kept.
     pub const fn after(self, leaders: &'a [Playback]) -> Self {
         Self { after: leaders, ..self }
     }

@@ -80,7 +80,7 @@ impl<'a, S: Scalar> Stored<'a, S> {
 /// | `this.stop`, `this.play` | | Pauses or resumes it |
 /// | `this.gotoLabel` | a label | Jumps there on the next step, and resumes |
 /// | `this.gotoRandomLabel` | labels | The same, to one drawn at random. An empty name means stay |
-/// | `this.gotoLabelIf` | a label, a name, perhaps `invert` | The same, if the track or flag of that name is not 0 |
+/// | `this.gotoLabelIf` | a label, a name, perhaps `invert` | The same, if the boolean track or flag of that name is not 0 |
 #[derive(Clone, Copy)]
 pub struct Action<'a, S> {
     name: &'a [u8],

@@ -67,14 +67,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If the handle is stale.
     #[inline]
     pub fn value(&self, channel: Channel) -> Result<S, Error> {
-        let channels = self.engine().state.channels;
+        let channels = self.channels();
         Ok(channels.value(channels.find(channel)?))
     }
 
     /// Every channel's value, at its [index](Channel::index). Places that no channel has hold 0.
     #[inline]
     pub fn values(&self) -> &[S] {
-        self.engine().state.channels.values
+        self.channels().values
     }
 
     /// Writes a channel. The host wins: the channel's owner is cancelled.
@@ -82,7 +82,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// # Errors
     /// If the handle is stale, or the value is out of range.
     pub fn set_value(&mut self, channel: Channel, value: S) -> Result<(), Error> {
-        let (index, value) = (self.engine().state.channels.find(channel)?, value.admit()?);
+        let (index, value) = (self.channels().find(channel)?, value.admit()?);
         self.edit(|editor| editor.overwrite(index, value, CancelReason::Overwritten));
         self.push(index, true);
         Ok(())
@@ -151,12 +151,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Ties a channel to one of the [host](Host)'s variables, whose value it takes.
     ///
     /// The variable is then written whenever the channel changes. If anyone else writes it, that value wins: the
-    /// channel's owner is cancelled at the next advance, or when something is played on it or controlled.
+    /// channel's owner is cancelled at the next advance, or when a call to play or control something first looks,
+    /// even if that call is then refused.
     ///
     /// # Errors
     /// If the handle is stale, the host has no such variable or its value is out of range, or there is no room.
     pub fn bind(&mut self, channel: Channel, variable: u32) -> Result<(), Error> {
-        let index = self.engine().state.channels.find(channel)?;
+        let index = self.channels().find(channel)?;
         let found = self.host.read(variable).ok_or(Error::UnknownVariable)?;
         let value = found.admit()?;
         self.growing(|animator| require(animator.capacity.has_bindings(), Error::Full(Resource::Bindings)))?;

@@ -10,7 +10,7 @@ mod snapshot;
 use core::marker::PhantomData;
 
 use super::engine::{Editor, Engine};
-use super::state::{Header, Shared, Tables};
+use super::state::{Channels, Exclusive, Header, Shared, Tables};
 use super::{Capacity, Event, Host, Memory, Wake};
 use crate::math::{Scalar, Ticks};
 
@@ -70,7 +70,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Takes the oldest event off the queue. Anything may be played or cancelled between calls.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        self.editor().state.queue.pop().map(Event::of_record)
+        let mut queue =
+            Tables::<S, Exclusive>::queue(self.memory.lend_mut().0, &self.capacity, &mut self.header.queue)?;
+        queue.pop().map(Event::of_record)
     }
 
     /// How many events have been dropped because the queue was full, since this was last called.
@@ -101,6 +103,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// The host. A bound variable that is written through this is noticed like any other write.
     pub fn host_mut(&mut self) -> &mut H {
         &mut self.host
+    }
+
+    #[inline(always)]
+    fn channels(&self) -> Channels<S, Shared<'_>> {
+        Tables::channels(self.memory.lend().0, &self.capacity)
     }
 
     #[inline(always)]

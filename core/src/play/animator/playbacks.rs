@@ -7,9 +7,7 @@ use crate::play::engine::{Editor, Telling, draft, split_timing};
 use crate::play::error::require;
 use crate::play::recipe::Solo;
 use crate::play::state::{Flags, Index, NORMAL_SPEED, PlaybackRecord, Source, check_speed};
-use crate::play::{
-    CancelReason, Channel, Clock, Error, Host, Memory, Options, Playback, Resource, Status, Step, StopAt,
-};
+use crate::play::{CancelReason, Channel, Clock, Error, Host, Memory, Options, Playback, Status, Step, StopAt};
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Plays a recipe once on the main clock, replacing whatever owns its channels.
@@ -44,27 +42,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     #[inline(never)]
     fn play_solo(&mut self, solo: &Solo<S>, record: &PlaybackRecord, clock: Clock) -> Result<Playback, Error> {
-        self.growing(|animator| {
-            let is_contested = animator.engine().check_solo(solo, clock)?;
-            let velocity = if is_contested { animator.make_way(solo, record) } else { Ok(Default::default()) };
-            let started = velocity.and_then(|velocity| {
-                animator.editor().start_solo(solo, record, velocity).ok_or(Error::Full(Resource::Playbacks))
-            });
-            if is_contested && animator.capacity.pool_words() > 0 {
-                animator.release_followers();
-            }
-            started
-        })
+        match self.editor().play_solo_simply(solo, record, clock) {
+            Some(playback) => Ok(playback),
+            None => self.play_contested_solo(solo, record, clock),
+        }
     }
 
     #[inline(never)]
-    fn make_way(&mut self, solo: &Solo<S>, record: &PlaybackRecord) -> Result<S::Velocity, Error> {
-        self.editor().make_way(solo, record)
-    }
-
-    #[inline(never)]
-    fn release_followers(&mut self) {
-        self.editor().release_followers();
+    fn play_contested_solo(
+        &mut self,
+        solo: &Solo<S>,
+        record: &PlaybackRecord,
+        clock: Clock,
+    ) -> Result<Playback, Error> {
+        self.growing(|animator| animator.edit(|editor| editor.play_solo(solo, record, clock)))
     }
 
     #[inline(never)]
@@ -142,7 +133,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// Puts a playback at `elapsed` ticks of its own time and writes its values there, with no events.
     ///
-    /// What is left of its delay or fade is dropped. A physics clip gets there by replaying its steps, for at most
+    /// What is left of its delay or fade is dropped. A physics clip gets there by replaying each step, for at most
     /// 16.5 hours and no further than an action that stops it.
     pub fn seek(&mut self, playback: Playback, elapsed: u64) -> Result<(), Error> {
         self.control(playback, |editor, index| editor.seek(index, elapsed, Telling::Silent))

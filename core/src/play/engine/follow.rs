@@ -164,8 +164,15 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     /// Ends the leaders whose time has come, and releases their followers, which may end at once and have their own.
-    #[inline]
+    #[inline(always)]
     pub(super) fn serve_followers(&mut self) {
+        if self.state.pool.head().waiting > 0 {
+            self.serve_waiting_followers();
+        }
+    }
+
+    #[inline(never)]
+    fn serve_waiting_followers(&mut self) {
         for _ in 0..self.state.pool.head().waiting.min(self.state.playbacks.len() as u32) {
             for index in 0..self.state.playbacks.len() {
                 if self.playback(index).and_then(|record| self.time_to_leader_end(record)) == Some(0) {

@@ -113,7 +113,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
 
 impl<S: Scalar> Editor<'_, S> {
     /// Changes a playback's record, and keeps its clock's count of moving physics clips right.
-    #[inline]
+    #[inline(always)]
     fn change(&mut self, index: usize, change: impl FnOnce(&mut PlaybackRecord)) -> Option<PlaybackRecord> {
         let record = self.state.playbacks.get_mut(index)?;
         let was_stepping = record.is_stepping();
@@ -125,7 +125,7 @@ impl<S: Scalar> Editor<'_, S> {
         Some(*record)
     }
 
-    #[inline]
+    #[inline(always)]
     fn free(&mut self, index: usize) {
         let link = free_link(index, core::mem::replace(&mut self.roots.free_playback, index as Index));
         self.change(index, |record| {

@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Editor, Engine, Telling, timed_clip};
-use crate::clip::{Action, CRC, Clip, Command, Motion, PhysicsTrack, Target};
+use crate::clip::{Action, CRC, Clip, Command, Motion, PhysicsTrack, Target, Track, ValueKind};
 use crate::math::{Body, Factor, Scalar, Smoothing, pick, random};
 use crate::play::Error;
 use crate::play::lanes::{DUE, HORIZON, Stepped, Tag, has_come};
@@ -97,9 +97,10 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
         Some(())
     }
 
-    /// Whether the clip's own track of that name, or else the flag, is not 0.
+    /// Whether the clip's own boolean track of that name, or else the flag, is not 0.
     fn condition(&self, clip: &Clip<S>, channels: &[u32], name: &[u8]) -> bool {
-        let own = clip.tracks().zip(channels).find(|(track, _)| track.name_bytes() == name);
+        let is_it = |track: &Track<S>| track.kind() == ValueKind::Bool && track.name_bytes() == name;
+        let own = clip.tracks().zip(channels).find(|(track, _)| is_it(track));
         let channel = own.map(|(_, &channel)| channel as usize).or_else(|| {
             let flag = self.state.flags.iter().find(|flag| flag.name == CRC.checksum(name))?;
             self.state.channels.find(flag.channel).ok()
@@ -198,15 +199,22 @@ impl<'a, S: Scalar> Editor<'a, S> {
         let head: &mut Head = record_mut(self.state.pool.block_mut(before.source)?.payload, 0)?;
         let mut sweep = Sweep { label: core::mem::replace(&mut head.label, NO_LABEL), next: 0, is_moving: false };
         let mut was_told = false;
-        while let Some(action) = self.step_tracks(index, &before, &mut sweep) {
+        while let Some((action, channel, value)) = self.step_tracks(index, &before, &mut sweep) {
             was_told |= self.act(index, &before, action, telling).is_some();
+            self.state.channels.write(channel, value);
         }
         if was_told || !sweep.is_moving { self.settle_after_step(index, sweep.is_moving, telling) } else { Some(()) }
     }
 
-    /// Goes on through the tracks, and stops after one whose key has an action.
+    /// Goes on through the tracks, and stops at one whose key has an action. That is to run before the track's
+    /// channel is given its new value.
     #[inline(always)]
-    fn step_tracks(&mut self, index: usize, before: &PlaybackRecord, sweep: &mut Sweep) -> Option<Action<'a, S>> {
+    fn step_tracks(
+        &mut self,
+        index: usize,
+        before: &PlaybackRecord,
+        sweep: &mut Sweep,
+    ) -> Option<(Action<'a, S>, usize, S)> {
         let (bank, seed, now, taken) = (self.bank(before.code), self.roots.seed, before.anchor, before.passes);
         let (block, channels) = (self.state.pool.block_mut(before.source)?, &mut self.state.channels);
         let (head, cursors) = parts_mut(block.payload, block.channels.len())?;
@@ -241,11 +249,11 @@ impl<'a, S: Scalar> Editor<'a, S> {
             let (kind, lane) = stepped(&track, &motion, &target, (before.code, bank)).lane(due);
             let tag = if motion.is_resting { Tag::PARKED } else { Tag::new(kind, before.clock, false) };
             channels.lanes.set(channel, tag, &lane);
-            channels.write(channel, motion.value());
             sweep.is_moving |= !motion.is_resting;
-            if action.is_some() {
-                return action;
+            if let Some(action) = action {
+                return Some((action, channel, motion.value()));
             }
+            channels.write(channel, motion.value());
         }
         None
     }

@@ -7,38 +7,67 @@ use crate::math::Scalar;
 use crate::play::error::require;
 use crate::play::lanes::{HORIZON, Tag};
 use crate::play::recipe::Solo;
-use crate::play::state::{Access, EventRecord, Flags, Index, NORMAL_SPEED, Pace, PlaybackRecord};
-use crate::play::{Clock, Error, Playback, Resource};
+use crate::play::state::{Access, EventRecord, Flags, IS_COMPACT, Index, NORMAL_SPEED, Pace, PlaybackRecord};
+use crate::play::{CancelReason, Clock, Error, Playback, Resource};
 
 impl<S: Scalar, A: Access> Engine<'_, S, A> {
-    /// Makes the checks that need no look at other playbacks. Says whether [`make_way`](Editor::make_way) is needed.
+    /// The checks that need no look at other playbacks.
     #[inline(always)]
-    pub fn check_solo(&self, solo: &Solo<S>, clock: Clock) -> Result<bool, Error> {
+    fn check_solo(&self, solo: &Solo<S>, clock: Clock) -> Result<(), Error> {
         self.find_clock(clock)?;
-        let channel = self.state.channels.find(solo.channel())?;
-        require(solo.is_narrow() || self.capacity.has_wide_lanes(), Error::Full(Resource::Lanes))?;
-        let is_contested = self.state.channels.owner(channel).is_some() || self.capacity.has_bindings();
-        require(is_contested || self.has_free_record(), Error::Full(Resource::Playbacks))?;
-        Ok(is_contested)
+        self.state.channels.find(solo.channel())?;
+        require(solo.is_narrow() || self.capacity.has_wide_lanes(), Error::Full(Resource::Lanes))
     }
 }
 
 impl<S: Scalar> Editor<'_, S> {
-    /// Takes a solo's channel from its owner, and returns the velocity that it had.
+    /// [`play_solo`](Self::play_solo), if the channel is free or has another solo that nothing else depends on.
+    /// Otherwise it changes nothing.
+    #[inline(always)]
+    pub fn play_solo_simply(&mut self, solo: &Solo<S>, record: &PlaybackRecord, clock: Clock) -> Option<Playback> {
+        self.check_solo(solo, clock).ok().filter(|()| !self.capacity.has_bindings())?;
+        let velocity = match self.state.channels.owner(record.link as usize) {
+            // On a microcontroller it would cost every start more than it saves a replacement.
+            Some(_) if IS_COMPACT => return None,
+            Some(owner) => self.replace_solo(owner, solo, record)?,
+            None => self.has_free_record().then(Default::default)?,
+        };
+        self.start_solo(solo, record, velocity)
+    }
+
+    /// Cancels a solo that is on course, and returns the velocity that `solo` inherits.
+    #[inline(always)]
+    fn replace_solo(&mut self, index: usize, solo: &Solo<S>, newcomer: &PlaybackRecord) -> Option<S::Velocity> {
+        let old = self.playback(index).filter(|old| old.is_on_course() && old.clock == newcomer.clock)?;
+        let is_tied = old.flags.has(Flags::KEEP.or(Flags::FOLLOWED).or(Flags::LOCKS));
+        (!is_tied && old.priority <= newcomer.priority && !newcomer.flags.has(Flags::REJECTS)).then_some(())?;
+        let elapsed = old.offset.wrapping_add(self.clock(old.clock)?.now.wrapping_sub(old.anchor));
+        let inherits = solo.is_thrown() && newcomer.delay() == 0;
+        let velocity = if inherits { self.solo_course(old).velocity(elapsed) } else { Default::default() };
+
+        let reason = CancelReason::Replaced as u32;
+        self.state.queue.push(EventRecord::new(EventRecord::CANCELLED, old.handle(index), 0, old.clock, reason));
+        self.free(index);
+        self.count_live(newcomer.clock, -1);
+        Some(velocity)
+    }
+
+    /// Starts a solo, taking its channel and velocity from whatever owns them.
     #[inline]
-    pub fn make_way(&mut self, solo: &Solo<S>, record: &PlaybackRecord) -> Result<S::Velocity, Error> {
+    pub fn play_solo(&mut self, solo: &Solo<S>, record: &PlaybackRecord, clock: Clock) -> Result<Playback, Error> {
+        self.check_solo(solo, clock)?;
         self.vet_with_room(record)?;
         let inherits = solo.is_thrown() && record.delay() == 0;
         let velocity = if inherits { self.velocity(record.link as usize) } else { Default::default() };
         self.count_live(record.clock, 1);
         self.evict(record);
         self.count_live(record.clock, -1);
-        Ok(velocity)
+        self.start_solo(solo, record, velocity).ok_or(Error::Full(Resource::Playbacks))
     }
 
     /// Starts a solo whose channel has no owner, and for which there is a free record.
     #[inline(always)]
-    pub fn start_solo(&mut self, solo: &Solo<S>, draft: &PlaybackRecord, velocity: S::Velocity) -> Option<Playback> {
+    fn start_solo(&mut self, solo: &Solo<S>, draft: &PlaybackRecord, velocity: S::Velocity) -> Option<Playback> {
         let channel = draft.link as usize;
         let course = solo.course(self.state.channels.value(channel), velocity);
         self.count_live(draft.clock, 1);

@@ -28,7 +28,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn solo_course(&self, record: &PlaybackRecord) -> Course<S> {
         Course::of_lane(Kind(record.code), record.source, &self.state.channels.lanes.get(record.link as usize))
     }

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{DUE, Kind, WORDS, has_come, stepped, timed};
+use super::{ANY_KIND, DUE, Kind, WORDS, has_come, stepped, timed};
 use crate::math::{Scalar, ScalarKind};
 
 /// Lanes in a block: a column fills a cache line.
@@ -19,6 +19,9 @@ pub(super) struct Block {
     pub columns: [[u32; WIDTH]; WORDS],
     pub channels: [u32; WIDTH],
 }
+
+/// A bit for each lane of a stretch.
+type Masks = [u64; BLOCKS_PER_STRETCH * WIDTH / 64];
 
 /// Some blocks, and those of their lanes that are in one run.
 pub(super) struct Stretch<'a> {
@@ -37,8 +40,6 @@ macro_rules! specialised {
     };
 }
 
-const ANY_KIND: u8 = 0;
-
 impl<'a> Stretch<'a> {
     /// The stretches that cover the lanes at these positions.
     #[inline(always)]
@@ -51,13 +52,19 @@ impl<'a> Stretch<'a> {
         blocks.chunks_mut(BLOCKS_PER_STRETCH).zip(firsts).map(stretch)
     }
 
-    /// Finds the due lanes first and visits them after, so that no mispredicted branch holds up a load from a bank.
+    /// The lanes that are due. Finding them all before any is visited keeps mispredicted branches from holding up
+    /// the loads from banks.
     #[inline(always)]
-    pub fn for_each_due(&mut self, now: u32, mut visit: impl FnMut(&mut Block, usize)) {
-        let mut masks = [0u64; BLOCKS_PER_STRETCH * WIDTH / 64];
+    pub fn due(&self, now: u32) -> Masks {
+        let mut masks = Masks::default();
         for (index, block) in self.blocks.iter().enumerate().take(BLOCKS_PER_STRETCH) {
             masks[index * WIDTH / 64] |= u64::from(due_mask(&block.columns[DUE], now)) << (index * WIDTH % 64);
         }
+        masks
+    }
+
+    #[inline(always)]
+    pub fn for_each(&mut self, masks: Masks, mut visit: impl FnMut(&mut Block, usize)) {
         for (index, mut mask) in masks.into_iter().enumerate() {
             while mask != 0 {
                 let lane = 64 * index + mask.trailing_zeros() as usize;
@@ -122,7 +129,7 @@ impl<'a> Stretch<'a> {
 /// A bit for each lane that is due.
 #[inline(always)]
 fn due_mask(due: &[u32; WIDTH], now: u32) -> u16 {
-    // The multiplier gathers the low bits of eight bytes.
+    // Made to pass through memory, the comparisons stay vectorised. The multiplier gathers eight bytes' low bits.
     let bytes: [u8; WIDTH] = from_fn(|lane| has_come(due[lane], now).into());
     let [low, high] = bytemuck::cast::<_, [u64; 2]>(core::hint::black_box(bytes));
     let gather = |half: u64| (half.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16;

@@ -1,6 +1,6 @@
 //! The layout for microcontrollers: each channel has its lane in place.
 
-use super::{DUE, Kind, Lane, Tag, WORDS, has_come, stepped, timed};
+use super::{ANY_KIND, DUE, Kind, Lane, Tag, WORDS, has_come, stepped, timed};
 use crate::math::{Curve, Scalar};
 use crate::play::state::{Access, Capacity, Exclusive, words_for};
 
@@ -25,9 +25,14 @@ impl<A: Access> Lanes<A> {
     }
 
     #[inline(always)]
-    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Self {
+    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
         let [tags, lanes, _] = Self::sizes(capacity);
-        Self { tags: A::take(words, tags), words: A::take(words, lanes), stride: stride(capacity) }
+        Some(Self { tags: A::take(words, tags)?, words: A::take(words, lanes)?, stride: stride(capacity) })
+    }
+
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { tags: A::empty(), words: A::empty(), stride: WORDS }
     }
 
     #[inline]
@@ -78,17 +83,19 @@ impl Lanes<Exclusive<'_>> {
         mut bank: impl FnMut(u8) -> &'b [u8],
         mut on_due: impl FnMut(usize),
     ) {
-        let (count, stride) = (self.tags.len().min(values.len()), self.stride);
-        let mut channel = 0;
-        while let (Some(tags @ &[tag, ..]), Some(values), Some(words)) = (
-            self.tags.get(channel..count),
-            values.get_mut(channel..),
-            self.words.get_mut(channel.wrapping_mul(stride)..),
-        ) {
+        let (mut channel, stride) = (0, self.stride);
+        while let Some(tags @ &[tag, ..]) = self.tags.get(channel..) {
             if !tag.is_timed_on(clock) {
                 channel += 1;
-            } else if words.get(DUE).is_some_and(|&[due]| !has_come(due, now)) {
-                channel += evaluate_alike(tags, words, stride, values, now).max(1);
+                continue;
+            }
+            let (Some(values), Some(words)) =
+                (values.get_mut(channel..), self.words.get_mut(channel.wrapping_mul(stride)..))
+            else {
+                return;
+            };
+            if words.get(DUE).is_some_and(|&[due]| !has_come(due, now)) {
+                channel += evaluator(tag)(tags, words, values, now, stride).max(1);
             } else if tag.laps() {
                 on_due(channel);
                 channel += usize::from(timed::lap(words, 0, now).is_none());
@@ -112,18 +119,16 @@ impl Lanes<Exclusive<'_>> {
         mut bank: impl FnMut(u8) -> &'b [u8],
         mut on_due: impl FnMut(usize),
     ) {
-        let mut rest = &mut *self.words;
-        for (channel, (&tag, value)) in self.tags.iter().zip(values).enumerate() {
-            let Some((lane, later)) = rest.split_first_chunk_mut::<WORDS>() else { return };
-            rest = later;
-            if !tag.is_stepped_on(clock) {
-            } else if !has_come(lane[DUE][0], now) {
-                *value = step_one(tag.kind(), lane, now);
-            } else if let Some(new) = stepped::follow_link::<S, 1>(lane, 0, &mut bank) {
-                *value = new;
-            } else {
-                on_due(channel);
+        let mut channel = 0;
+        while let (Some(tags), Some(values), Some(words)) =
+            (self.tags.get(channel..), values.get_mut(channel..), self.words.get_mut(channel.wrapping_mul(WORDS)..))
+            && let Some((passed, lane, value)) = step_until_due(tags, words, values, clock, now, self.stride)
+        {
+            match stepped::follow_link::<S, 1>(lane, 0, &mut bank) {
+                Some(new) => *value = new,
+                None => on_due(channel + passed),
             }
+            channel += passed + 1;
         }
     }
 
@@ -135,51 +140,70 @@ impl Lanes<Exclusive<'_>> {
     }
 }
 
+/// Steps the clock's physics lanes until one is due. Returns how many channels it passed, and that lane and its value.
 #[inline(never)]
-fn step_one<S: Scalar>(kind: Kind, lane: &mut [[u32; 1]; WORDS], now: u32) -> S {
-    S::from_word(stepped::step::<S, 1>(kind, lane, now, |_| true)[0])
+fn step_until_due<'a, S: Scalar>(
+    tags: &[Tag],
+    mut words: &'a mut [[u32; 1]],
+    values: &'a mut [S],
+    clock: u8,
+    now: u32,
+    stride: usize,
+) -> Option<(usize, &'a mut [[u32; 1]; WORDS], &'a mut S)> {
+    for (index, (&tag, value)) in tags.iter().zip(values).enumerate() {
+        let lane;
+        (lane, words) = words.split_at_mut_checked(stride.max(WORDS))?;
+        let lane = lane.first_chunk_mut()?;
+        if tag.is_stepped_on(clock) {
+            if has_come(lane[DUE][0], now) {
+                return Some((index, lane, value));
+            }
+            *value = S::from_word(stepped::step::<S, 1>(tag.kind(), lane, now, |_| true)[0]);
+        }
+    }
+    None
 }
 
 /// Writes the values of the first lanes, for as long as they have one tag and are not due, and counts them.
+type Evaluator<S> = fn(&[Tag], &[[u32; 1]], &mut [S], u32, usize) -> usize;
+
 #[inline(always)]
-fn evaluate_alike<S: Scalar>(tags: &[Tag], words: &[[u32; 1]], stride: usize, values: &mut [S], now: u32) -> usize {
+fn evaluator<S: Scalar>(tag: Tag) -> Evaluator<S> {
     const IN_OUT_CUBIC: Kind = Kind::curve(Curve::InOutCubic);
     const OUT_CUBIC: Kind = Kind::curve(Curve::OutCubic);
-    let Some(&tag) = tags.first() else { return 0 };
-    let count = tags.iter().take_while(|&&other| other == tag).count();
-    let values = values.get_mut(..count).unwrap_or_default();
     // Choosing the curve for each lane would cost half as much as these, the commonest, do.
     match tag.kind() {
-        IN_OUT_CUBIC if !tag.is_mirrored() => evaluate_curve::<S, { IN_OUT_CUBIC.0 }>(words, stride, values, now),
-        OUT_CUBIC if !tag.is_mirrored() => evaluate_curve::<S, { OUT_CUBIC.0 }>(words, stride, values, now),
-        kind => each_until_due(words, stride, values, now, |lane| timed::evaluate_one(kind, lane, tag.time(now))),
+        IN_OUT_CUBIC if !tag.is_mirrored() => evaluate_as::<S, { IN_OUT_CUBIC.0 }>,
+        OUT_CUBIC if !tag.is_mirrored() => evaluate_as::<S, { OUT_CUBIC.0 }>,
+        _ => evaluate_as::<S, ANY_KIND>,
     }
 }
 
-/// Out of line, so that the loop has all eight low registers to itself.
+/// Out of line, so that the loop has all eight low registers to itself. Given a constant stride, the compiler would
+/// call the divider to count the turns.
 #[inline(never)]
-fn evaluate_curve<S: Scalar, const KIND: u8>(words: &[[u32; 1]], stride: usize, values: &mut [S], now: u32) -> usize {
-    each_until_due(words, stride, values, now, |lane| timed::evaluate(Kind(KIND), lane, now).map(|[value]| value))
-}
-
-#[inline(always)]
-fn each_until_due<S: Scalar>(
+fn evaluate_as<S: Scalar, const KIND: u8>(
+    tags: &[Tag],
     words: &[[u32; 1]],
-    stride: usize,
     values: &mut [S],
     now: u32,
-    evaluate: impl Fn(&[[u32; 1]]) -> Option<S>,
+    stride: usize,
 ) -> usize {
-    let (count, mut rest) = (values.len(), values.iter_mut());
-    let mut lanes = words;
-    while let Some((lane, later)) = lanes.split_at_checked(stride.max(NARROW_WORDS))
-        && !has_come(lane[DUE][0], now)
-        && let Some(value) = rest.next()
-    {
-        if let Some(new) = evaluate(lane) {
+    let Some(&first) = tags.first() else { return 0 };
+    let mut rest = words;
+    for (index, (&tag, value)) in tags.iter().zip(&mut *values).enumerate() {
+        let lane;
+        (lane, rest) = match rest.split_at_checked(stride.max(NARROW_WORDS)) {
+            Some(split @ (lane, _)) if tag == first && !has_come(lane[DUE][0], now) => split,
+            _ => return index,
+        };
+        let new = match KIND {
+            ANY_KIND => timed::evaluate_one(first.kind(), lane, first.time(now)),
+            _ => timed::evaluate(Kind(KIND), lane, now).map(|[value]| value),
+        };
+        if let Some(new) = new {
             *value = new;
         }
-        lanes = later;
     }
-    count - rest.len()
+    tags.len()
 }

@@ -52,6 +52,9 @@ pub(super) fn is_level(kind: Kind, lane: &Lane) -> bool {
     kind == Kind::HOLD || (kind.is_narrow() && lane[FROM] == lane[TO])
 }
 
+/// As the const parameter of a loop, in place of a kind's code: the kind is known only at run time.
+const ANY_KIND: u8 = 0;
+
 /// Which kernel a lane needs.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]

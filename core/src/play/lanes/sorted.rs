@@ -46,9 +46,14 @@ impl<A: Access> Lanes<A> {
     }
 
     #[inline(always)]
-    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Self {
+    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
         let [blocks, channels, runs] = Self::sizes(capacity);
-        Self { blocks: A::take(words, blocks), channels: A::take(words, channels), runs: A::take(words, runs) }
+        Some(Self { blocks: A::take(words, blocks)?, channels: A::take(words, channels)?, runs: A::take(words, runs)? })
+    }
+
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { blocks: A::empty(), channels: A::empty(), runs: A::empty() }
     }
 
     #[inline]
@@ -116,7 +121,7 @@ impl Lanes<Exclusive<'_>> {
             |tag| tag.is_timed_on(clock),
             |tag, mut stretch| {
                 let (laps, can_link) = (tag.laps(), tag.can_link());
-                stretch.for_each_due(now, |block, lane| {
+                stretch.for_each(stretch.due(now), |block, lane| {
                     if laps {
                         timed::lap(&mut block.columns, lane, now);
                     }
@@ -142,8 +147,12 @@ impl Lanes<Exclusive<'_>> {
         self.for_each_stretch(
             |tag| tag.is_stepped_on(clock),
             |tag, mut stretch| {
+                // Arrivals branch too much to wait for their keys together, so the keys are loaded beforehand.
+                let (due, mut loaded) = (stretch.due(now), 0);
+                stretch.for_each(due, |block, lane| loaded |= stepped::touch_link(&block.columns, lane, &mut bank));
                 stretch.step(tag.kind(), now, values);
-                stretch.for_each_due(now, |block, lane| {
+                core::hint::black_box(loaded);
+                stretch.for_each(due, |block, lane| {
                     let channel = block.channels[lane] as usize;
                     match (
                         stepped::follow_link::<S, WIDTH>(&mut block.columns, lane, &mut bank),

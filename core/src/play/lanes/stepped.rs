@@ -118,6 +118,18 @@ pub(super) fn step<S: Scalar, const N: usize>(
     &columns[VALUE]
 }
 
+/// Loads the keys that [`follow_link`] will read, and returns something that depends on them.
+#[cfg(not(any(target_os = "none", tweenlet_compact)))]
+#[inline(always)]
+pub(super) fn touch_link<'b, const N: usize>(
+    columns: &[[u32; N]; WORDS],
+    lane: usize,
+    bank: &mut impl FnMut(u8) -> &'b [u8],
+) -> u8 {
+    let rows = bank((columns[STATE][lane % N] >> SLOT_SHIFT) as u8).get(columns[ROW][lane % N] as usize..);
+    rows.and_then(<[u8]>::first_chunk::<24>).map_or(0, |[first, .., last]| first | last)
+}
+
 /// Takes the step of a lane that is due, if its link can, and returns the value. `bank` gives the bytes in a slot.
 #[inline(always)]
 pub(super) fn follow_link<'b, S: Scalar, const N: usize>(

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Access, Exclusive, Index, NONE, free_link};
+use super::{Access, Capacity, Exclusive, Index, NONE, free_link, words_for};
 use crate::math::Scalar;
 use crate::play::lanes::Lanes;
 use crate::play::{Channel, Error};
@@ -58,6 +58,18 @@ pub(in crate::play) struct Channels<S: Scalar, A: Access> {
 }
 
 impl<S: Scalar, A: Access> Channels<S, A> {
+    #[inline(always)]
+    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
+        let count = capacity.channel_count();
+        let (values, records) = (A::take(words, count)?, A::take(words, words_for::<ChannelRecord>(count))?);
+        Some(Self { values, records, lanes: Lanes::carve(words, capacity)? })
+    }
+
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { values: A::empty(), records: A::empty(), lanes: Lanes::empty() }
+    }
+
     #[inline]
     pub fn find(&self, channel: Channel) -> Result<usize, Error> {
         if self.handle(channel.index()) == Some(channel) { Ok(channel.index()) } else { Err(Error::StaleChannel) }

@@ -76,12 +76,12 @@ pub(super) const fn table_sizes(capacity: &Capacity) -> [usize; TABLES] {
     let watched = if capacity.has_changes() { channels } else { 0 };
     let [lanes_0, lanes_1, lanes_2] = Lanes::<Shared>::sizes(capacity);
     [
+        words_for::<EventRecord>(capacity.event_count()),
         channels,
         words_for::<ChannelRecord>(channels),
         lanes_0,
         lanes_1,
         lanes_2,
-        words_for::<EventRecord>(capacity.event_count()),
         words_for::<PlaybackRecord>(playbacks),
         playbacks.div_ceil(32),
         words_for::<ClockRecord>(capacity.clock_count()),
@@ -110,27 +110,56 @@ pub(super) struct Tables<S: Scalar, A: Access> {
 }
 
 impl<S: Scalar, A: Access> Tables<S, A> {
-    /// Inlined, so that a caller pays only for the tables that it uses.
+    /// Every call does this, so it is kept short. Too few words, which a constructor refuses, give empty tables.
     #[inline(always)]
     pub fn carve(mut words: A::Of<[u32]>, capacity: &Capacity, counters: A::Of<queue::Counters>) -> Self {
-        let [values, channels, _, _, _, events, playbacks, due, clocks, pool, flags, bindings, previous, changed] =
+        let [events, _, _, _, _, _, playbacks, due, clocks, pool, flags, bindings, previous, changed] =
             table_sizes(capacity);
         let words = &mut words;
-        Self {
-            channels: Channels {
-                values: A::take(words, values),
-                records: A::take(words, channels),
-                lanes: Lanes::carve(words, capacity),
-            },
-            queue: Queue::new(A::take(words, events), counters),
-            playbacks: A::take(words, playbacks),
-            due: Bits::new(A::take(words, due)),
-            clocks: A::take(words, clocks),
-            pool: Pool::new(A::take(words, pool)),
-            flags: A::take(words, flags),
-            bindings: A::take(words, bindings),
-            previous: A::take(words, previous),
-            changed: Bits::new(A::take(words, changed)),
+        let (events, channels, playbacks, due, clocks) = if let Some(events) = A::take(words, events)
+            && let Some(channels) = Channels::carve(words, capacity)
+            && let Some(playbacks) = A::take(words, playbacks)
+            && let Some(due) = A::take(words, due)
+            && let Some(clocks) = A::take(words, clocks)
+        {
+            (events, channels, playbacks, due, clocks)
+        } else {
+            (A::empty(), Channels::empty(), A::empty(), A::empty(), A::empty())
+        };
+        let mut tables = Self {
+            channels,
+            queue: Queue::new(events, counters),
+            playbacks,
+            due: Bits::new(due),
+            clocks,
+            pool: Pool::new(A::empty()),
+            flags: A::empty(),
+            bindings: A::empty(),
+            previous: A::empty(),
+            changed: Bits::new(A::empty()),
+        };
+        if pool > 0 {
+            tables.pool = Pool::new(A::take(words, pool).unwrap_or(A::empty()));
         }
+        if capacity.has_extras() {
+            tables.flags = A::take(words, flags).unwrap_or(A::empty());
+            tables.bindings = A::take(words, bindings).unwrap_or(A::empty());
+            tables.previous = A::take(words, previous).unwrap_or(A::empty());
+            tables.changed = Bits::new(A::take(words, changed).unwrap_or(A::empty()));
+        }
+        tables
+    }
+
+    /// The first table alone, for the call that is made most.
+    #[inline(always)]
+    pub fn queue(mut words: A::Of<[u32]>, capacity: &Capacity, counters: A::Of<queue::Counters>) -> Option<Queue<A>> {
+        Some(Queue::new(A::take(&mut words, table_sizes(capacity)[0])?, counters))
+    }
+
+    /// The tables that reading a channel needs.
+    #[inline(always)]
+    pub fn channels(mut words: A::Of<[u32]>, capacity: &Capacity) -> Channels<S, A> {
+        A::take::<u32>(&mut words, table_sizes(capacity)[0]);
+        Channels::carve(&mut words, capacity).unwrap_or(Channels::empty())
     }
 }
