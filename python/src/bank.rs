@@ -1,0 +1,120 @@
+//! A baked bank of either scalar, and sampling from it.
+
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict};
+use tweenlet::clip::{self, Clip, SharedBank, Track};
+use tweenlet::math::{Q16, Scalar, ScalarKind, Ticks};
+use tweenlet::play;
+
+use crate::bake::{ClipSource, bake};
+use crate::convert::{ByScalar, OrRaise, either, error, number, scalar_kind};
+use crate::describe;
+
+#[pyclass(frozen, module = "tweenlet._native")]
+pub struct Bank(pub ByScalar<SharedBank<f32>, SharedBank<Q16>>);
+
+#[pymethods]
+impl Bank {
+    #[staticmethod]
+    fn parse(bytes: &[u8]) -> PyResult<Self> {
+        Ok(Self(match ScalarKind::of_bank(bytes).or_raise()? {
+            ScalarKind::F32 => ByScalar::F32(clip::Bank::parse(bytes).or_raise()?.into()),
+            ScalarKind::Q16 => ByScalar::Q16(clip::Bank::parse(bytes).or_raise()?.into()),
+        }))
+    }
+
+    #[staticmethod]
+    fn bake(strings: Vec<String>, clips: Vec<ClipSource>, scalar: &str) -> PyResult<Self> {
+        Ok(Self(match scalar_kind(scalar)? {
+            ScalarKind::F32 => ByScalar::F32(bake(&strings, &clips)?),
+            ScalarKind::Q16 => ByScalar::Q16(bake(&strings, &clips)?),
+        }))
+    }
+
+    fn scalar(&self) -> String {
+        if matches!(self.0, ByScalar::F32(_)) { ScalarKind::F32 } else { ScalarKind::Q16 }.to_string()
+    }
+
+    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        either!(&self.0, bank => PyBytes::new(py, bank.as_bank().as_bytes()))
+    }
+
+    fn strings(&self) -> Vec<&str> {
+        either!(&self.0, bank => bank.as_bank().strings().collect())
+    }
+
+    fn clips<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        either!(&self.0, bank => bank.as_bank().clips().map(|clip| describe::clip(py, &clip)).collect())
+    }
+
+    /// The components of a timed track at each time, row after row.
+    fn sample<'py>(
+        &self,
+        clip: usize,
+        track: usize,
+        times: PyReadonlyArray1<'py, f64>,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let (py, times) = (times.py(), times.as_slice()?);
+        let values = py.detach(|| either!(&self.0, bank => sample(&track_at(bank, clip, track)?, times)))?;
+        Ok(PyArray1::from_vec(py, values))
+    }
+
+    /// The components of all of a clip's tracks at one time, mixed with another clip's.
+    fn sample_mixed(&self, own: (usize, f64), bank: &Self, other: (usize, f64), weight: f64) -> PyResult<Vec<f64>> {
+        match (&self.0, &bank.0) {
+            (ByScalar::F32(bank), ByScalar::F32(other_bank)) => sample_mixed(bank, own, other_bank, other, weight),
+            (ByScalar::Q16(bank), ByScalar::Q16(other_bank)) => sample_mixed(bank, own, other_bank, other, weight),
+            _ => Err(error("the clips were baked for different scalars")),
+        }
+    }
+
+    /// The largest magnitude that a physics track reaches in its first `steps`, left to itself.
+    fn reach(&self, clip: usize, track: usize, steps: u32) -> PyResult<f64> {
+        either!(&self.0, bank => {
+            let track = track_at(bank, clip, track)?.physics().ok_or(play::Error::Unsupported).or_raise()?;
+            let mut motion = track.start(|_| 0);
+            Ok((0..steps).fold(0.0, |peak, _| {
+                track.step(&mut motion, |_| 0);
+                motion.value().to_f64().abs().max(peak)
+            }))
+        })
+    }
+}
+
+pub fn clip_at<S: Scalar>(bank: &SharedBank<S>, index: usize) -> PyResult<Clip<'_, S>> {
+    bank.as_bank().clips().nth(index).ok_or_else(|| error("the bank has no such clip"))
+}
+
+fn track_at<S: Scalar>(bank: &SharedBank<S>, clip: usize, index: usize) -> PyResult<Track<'_, S>> {
+    clip_at(bank, clip)?.tracks().nth(index).ok_or(play::Error::UnknownTrack).or_raise()
+}
+
+/// A track holds its ends, so a time outside the range of ticks is as good as the nearest within it.
+fn sample_time(seconds: f64) -> PyResult<Ticks> {
+    Ticks::from_seconds(seconds.clamp(0.0, Ticks::MAX.to_seconds())).ok_or_else(|| error("a time must not be NaN"))
+}
+
+fn sample<S: Scalar>(track: &Track<S>, times: &[f64]) -> PyResult<Vec<f64>> {
+    let timed = track.timed().ok_or_else(|| error("a physics track is no function of time: play its clip instead"))?;
+    let mut row = vec![S::ZERO; track.width()];
+    let mut values = Vec::with_capacity(times.len() * row.len());
+    for &time in times {
+        timed.sample(sample_time(time)?, &mut row);
+        values.extend(row.iter().map(|value| value.to_f64()));
+    }
+    Ok(values)
+}
+
+fn sample_mixed<S: Scalar>(
+    bank: &SharedBank<S>,
+    (clip, time): (usize, f64),
+    other_bank: &SharedBank<S>,
+    (other, other_time): (usize, f64),
+    weight: f64,
+) -> PyResult<Vec<f64>> {
+    let (clip, other) = (clip_at(bank, clip)?, clip_at(other_bank, other)?);
+    let mut values = vec![S::ZERO; clip.width()];
+    clip.sample_mixed(sample_time(time)?, &other, sample_time(other_time)?, number(weight)?, &mut values);
+    Ok(values.into_iter().map(S::to_f64).collect())
+}

@@ -1,0 +1,327 @@
+//! The animator of either scalar, with integers for handles.
+
+use bytemuck::{cast, cast_slice, cast_slice_mut};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use tweenlet::clip::SharedBank;
+use tweenlet::math::{Q16, Scalar, ScalarKind, Ticks};
+use tweenlet::play::{self, Capacity, Channel, Playback, StopAt, VecAnimator, Wake};
+
+use crate::bank::{Bank, clip_at};
+use crate::convert::{ByScalar, OrRaise, choose, duration, either, error, instant, number, scalar_kind, speed, whole};
+use crate::host::{Animator, PythonHost};
+use crate::options::PlayOptions;
+use crate::recipe::Recipe;
+use crate::report::{self, ClockStatus, Event, Status};
+
+#[pyclass(module = "tweenlet._native")]
+pub struct Engine(ByScalar<Animator<f32>, Animator<Q16>>);
+
+/// Calls a method of the animator, and raises its error.
+macro_rules! call {
+    ($animator:expr, $($call:tt)*) => {
+        either!($animator, animator => animator.$($call)*.or_raise())
+    };
+}
+
+/// Runs `$body` with an animator and a bank of one scalar.
+macro_rules! with_bank {
+    ($animators:expr, $banks:expr, $animator:ident, $bank:ident => $body:expr) => {
+        match ($animators, $banks) {
+            (ByScalar::F32($animator), ByScalar::F32($bank)) => $body,
+            (ByScalar::Q16($animator), ByScalar::Q16($bank)) => $body,
+            _ => Err(error("the bank was baked for the other scalar")),
+        }
+    };
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(scalar: &str, events: f64, host: Py<PyAny>) -> PyResult<Self> {
+        let (capacity, host) = (Capacity::new().events(whole(events, "events")?).changes(), PythonHost(host));
+        Ok(Self(match scalar_kind(scalar)? {
+            ScalarKind::F32 => ByScalar::F32(VecAnimator::with_capacity(capacity).or_raise()?.with_host(host)),
+            ScalarKind::Q16 => ByScalar::Q16(VecAnimator::with_capacity(capacity).or_raise()?.with_host(host)),
+        }))
+    }
+
+    fn advance(&mut self, seconds: f64) -> PyResult<()> {
+        let step = duration(seconds, "a step")?;
+        either!(&mut self.0, animator => animator.advance(step));
+        Ok(())
+    }
+
+    /// The events in the queue, and how many did not fit it.
+    fn take_events<'py>(&mut self, py: Python<'py>) -> PyResult<(Vec<Event<'py>>, u32)> {
+        either!(&mut self.0, animator => {
+            let mut events = Vec::new();
+            while let Some(event) = animator.next_event() {
+                events.push(report::event(py, animator, event)?);
+            }
+            Ok((events, animator.take_dropped_events()))
+        })
+    }
+
+    fn next_wake(&self) -> f64 {
+        match either!(&self.0, animator => animator.next_wake()) {
+            Wake::NextFrame => 0.0,
+            Wake::After(time) => time.to_seconds(),
+            Wake::Idle => f64::INFINITY,
+        }
+    }
+
+    fn set_seed(&mut self, seed: f64) -> PyResult<()> {
+        let seed = whole(seed, "the seed (0 to 2**32 - 1)")?;
+        either!(&mut self.0, animator => animator.set_seed(seed));
+        Ok(())
+    }
+
+    fn checksum(&self) -> u32 {
+        either!(&self.0, animator => animator.checksum())
+    }
+
+    fn snapshot<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let size = either!(&self.0, animator => animator.snapshot_size());
+        PyBytes::new_with(py, size, |buffer| call!(&self.0, snapshot(buffer).map(drop)))
+    }
+
+    fn restore(&mut self, snapshot: &[u8]) -> PyResult<()> {
+        call!(&mut self.0, restore(snapshot))
+    }
+
+    /// Makes all of the channels, or none if a value is out of range.
+    fn add_channels(&mut self, values: Vec<f64>) -> PyResult<Vec<u64>> {
+        either!(&mut self.0, animator => {
+            let values = crate::convert::numbers(&values)?;
+            values.into_iter().map(|value| animator.add_channel(value).map(cast).or_raise()).collect()
+        })
+    }
+
+    fn remove_channel(&mut self, channel: u64) -> PyResult<()> {
+        call!(&mut self.0, remove_channel(cast(channel)))
+    }
+
+    fn value(&self, channel: u64) -> PyResult<f64> {
+        call!(&self.0, value(cast(channel)).map(Scalar::to_f64))
+    }
+
+    fn values<'py>(&self, py: Python<'py>, channels: Vec<u64>) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let values = channels.into_iter().map(|channel| self.value(channel)).collect::<PyResult<_>>()?;
+        Ok(PyArray1::from_vec(py, values))
+    }
+
+    /// Writes all of the channels, or none if one is refused.
+    fn set_values(&mut self, values: Vec<(u64, f64)>) -> PyResult<()> {
+        either!(&mut self.0, animator => {
+            let values = channel_values(&values)?;
+            values.iter().try_for_each(|&(channel, _)| animator.value(channel).map(drop)).or_raise()?;
+            values.into_iter().try_for_each(|(channel, value)| animator.set_value(channel, value)).or_raise()
+        })
+    }
+
+    fn velocity(&self, channel: u64) -> PyResult<f64> {
+        call!(&self.0, velocity(cast(channel)).map(Scalar::to_f64))
+    }
+
+    fn final_value(&self, channel: u64) -> PyResult<f64> {
+        call!(&self.0, final_value(cast(channel)).map(Scalar::to_f64))
+    }
+
+    fn owner(&self, channel: u64) -> PyResult<Option<u64>> {
+        Ok(call!(&self.0, owner(cast(channel)))?.map(cast))
+    }
+
+    fn changed(&self) -> Vec<u64> {
+        either!(&self.0, animator => animator.changed().map(cast).collect())
+    }
+
+    fn set_flag(&mut self, name: &str, channel: u64) -> PyResult<()> {
+        call!(&mut self.0, set_flag(name, cast(channel)))
+    }
+
+    fn bind(&mut self, channel: u64, variable: u32) -> PyResult<()> {
+        call!(&mut self.0, bind(cast(channel), variable))
+    }
+
+    fn unbind(&mut self, channel: u64) -> PyResult<()> {
+        call!(&mut self.0, unbind(cast(channel)))
+    }
+
+    #[staticmethod]
+    fn slot(index: f64) -> PyResult<u64> {
+        Ok(cast(Channel::slot(whole(index, "a slot's index (0 to 65535)")?)))
+    }
+
+    #[staticmethod]
+    fn channel_index(channel: u64) -> usize {
+        cast::<_, Channel>(channel).index()
+    }
+
+    #[staticmethod]
+    fn playback_id(playback: u64) -> u32 {
+        cast::<_, Playback>(playback).id()
+    }
+
+    fn add_clock(&mut self, is_presentation: bool) -> PyResult<u32> {
+        if is_presentation { call!(&mut self.0, add_presentation_clock()) } else { call!(&mut self.0, add_clock()) }
+            .map(cast)
+    }
+
+    fn control_clock(&mut self, clock: u32, verb: &str) -> PyResult<()> {
+        let clock = cast(clock);
+        match verb {
+            "pause" => call!(&mut self.0, pause_clock(clock)),
+            "resume" => call!(&mut self.0, resume_clock(clock)),
+            "clear" => call!(&mut self.0, clear_clock(clock)),
+            "remove" => call!(&mut self.0, remove_clock(clock)),
+            _ => Err(error(play::Error::Unsupported)),
+        }
+    }
+
+    fn set_clock_speed(&mut self, clock: u32, factor: f64) -> PyResult<()> {
+        call!(&mut self.0, set_clock_speed(cast(clock), speed(factor)?))
+    }
+
+    fn set_clock_cap(&mut self, clock: u32, seconds: Option<f64>) -> PyResult<()> {
+        let cap: Option<Ticks> = seconds.map(|seconds| duration(seconds, "cap")).transpose()?;
+        call!(&mut self.0, set_clock_cap(cast(clock), cap))
+    }
+
+    fn clock_status(&self, clock: u32) -> PyResult<ClockStatus> {
+        call!(&self.0, clock_status(cast(clock)).map(ClockStatus::from))
+    }
+
+    fn play(&mut self, step: &Bound<PyAny>, functions: &Bound<PyAny>, options: PlayOptions) -> PyResult<u64> {
+        call!(&mut self.0, play_with(Recipe::new(step, functions)?.as_step(), options.all()?)).map(cast)
+    }
+
+    /// Plays on `channels`, or else on new ones. Returns the playback and its channels.
+    fn play_clip(
+        &mut self,
+        bank: &Bank,
+        clip: usize,
+        channels: Option<Vec<u64>>,
+        options: PlayOptions,
+    ) -> PyResult<(u64, Vec<u64>)> {
+        with_bank!(&mut self.0, &bank.0, animator, bank => {
+            let channels = channels.map_or_else(|| channels_for(animator, bank, clip, &options), Ok)?;
+            Ok((cast(play_clip(animator, bank, clip, cast_slice(&channels), &options)?), channels))
+        })
+    }
+
+    fn remove_bank(&mut self, bank: &Bank) -> PyResult<()> {
+        with_bank!(&mut self.0, &bank.0, animator, bank => animator.remove_bank(bank.as_bank()).or_raise())
+    }
+
+    fn control(&mut self, playback: u64, verb: &str) -> PyResult<()> {
+        let playback = cast(playback);
+        match verb {
+            "pause" => call!(&mut self.0, pause(playback)),
+            "resume" => call!(&mut self.0, resume(playback)),
+            "reverse" => call!(&mut self.0, reverse(playback)),
+            "cancel" => call!(&mut self.0, cancel(playback)),
+            "finish" => call!(&mut self.0, finish(playback)),
+            "advance_to_end" => call!(&mut self.0, advance_to_end(playback)),
+            "forget" => call!(&mut self.0, forget(playback)),
+            _ => Err(error(play::Error::Unsupported)),
+        }
+    }
+
+    fn stop(&mut self, playback: u64, at: &str) -> PyResult<()> {
+        either!(&mut self.0, animator => {
+            let places = [("current", StopAt::Current), ("start", StopAt::Start), ("end", StopAt::End)];
+            animator.stop(cast(playback), choose("at", at, &places)?).or_raise()
+        })
+    }
+
+    fn stop_at_values(&mut self, playback: u64, values: Vec<(u64, f64)>) -> PyResult<()> {
+        call!(&mut self.0, stop(cast(playback), StopAt::Values(&channel_values(&values)?)))
+    }
+
+    fn set_speed(&mut self, playback: u64, factor: f64) -> PyResult<()> {
+        call!(&mut self.0, set_speed(cast(playback), speed(factor)?))
+    }
+
+    fn seek(&mut self, playback: u64, seconds: f64) -> PyResult<()> {
+        call!(&mut self.0, seek(cast(playback), instant(seconds)?))
+    }
+
+    fn advance_to(&mut self, playback: u64, seconds: f64) -> PyResult<()> {
+        call!(&mut self.0, advance_to(cast(playback), instant(seconds)?))
+    }
+
+    fn goto(&mut self, playback: u64, label: &str, is_recursive: bool) -> PyResult<()> {
+        if is_recursive {
+            call!(&mut self.0, goto_recursive(cast(playback), label))
+        } else {
+            call!(&mut self.0, goto(cast(playback), label))
+        }
+    }
+
+    fn release(&mut self, playback: u64, channel: u64) -> PyResult<()> {
+        call!(&mut self.0, release(cast(playback), cast(channel)))
+    }
+
+    fn set_locked(&mut self, playback: u64, channel: u64, is_locked: bool) -> PyResult<()> {
+        call!(&mut self.0, set_locked(cast(playback), cast(channel), is_locked))
+    }
+
+    /// `None` if the playback has ended and was not kept.
+    fn status(&self, playback: u64) -> Option<Status> {
+        either!(&self.0, animator => animator.status(cast(playback)).ok().map(Status::from))
+    }
+
+    fn track_time(&self, playback: u64, track: usize) -> PyResult<i32> {
+        call!(&self.0, track_time(cast(playback), track))
+    }
+}
+
+fn channel_values<S: Scalar>(values: &[(u64, f64)]) -> PyResult<Vec<(Channel, S)>> {
+    values.iter().map(|&(channel, value)| Ok((cast(channel), number(value)?))).collect()
+}
+
+/// Makes a clip's channels, once a rehearsal has shown that it will not be refused and leave them behind.
+fn channels_for<S: Scalar>(
+    animator: &mut Animator<S>,
+    bank: &SharedBank<S>,
+    index: usize,
+    options: &PlayOptions,
+) -> PyResult<Vec<u64>> {
+    let clip = clip_at(bank, index)?;
+    let mut handles = vec![0; clip.width()];
+    let channels = cast_slice_mut(&mut handles);
+
+    let mut rehearsal = VecAnimator::with_capacity(Capacity::new()).or_raise()?;
+    rehearsal.add_bank(bank.clone()).or_raise()?;
+    rehearsal.add_channels(&clip, channels).or_raise()?;
+    rehearsal.play_clip(&clip, channels, options.without_handles()?).or_raise()?;
+    options.check_handles(animator)?;
+
+    animator.add_bank(bank.clone()).or_raise()?;
+    animator.add_channels(&clip, channels).or_raise()?;
+    Ok(handles)
+}
+
+/// Adds the bank if it is needed, and only if the clip then plays.
+fn play_clip<S: Scalar>(
+    animator: &mut Animator<S>,
+    bank: &SharedBank<S>,
+    index: usize,
+    channels: &[Channel],
+    options: &PlayOptions,
+) -> PyResult<Playback> {
+    let (clip, options) = (clip_at(bank, index)?, options.all()?);
+    match animator.play_clip(&clip, channels, options) {
+        Err(play::Error::UnknownBank) => {
+            animator.add_bank(bank.clone()).or_raise()?;
+            animator.play_clip(&clip, channels, options).or_else(|refusal| {
+                animator.remove_bank(bank.as_bank())?;
+                Err(refusal)
+            })
+        }
+        result => result,
+    }
+    .or_raise()
+}

@@ -1,0 +1,62 @@
+//! The core's pure functions.
+
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+use tweenlet::math::{self, Curve, Scalar, Smoothing};
+
+use crate::convert::{duration, easing, error, in_scalar, number};
+
+/// A duration in ticks. `what` names it if it is refused.
+#[pyfunction]
+pub fn ticks(seconds: f64, what: &str) -> PyResult<u32> {
+    Ok(duration(seconds, what)?.get())
+}
+
+#[pyfunction]
+pub fn check_easing(text: &str) -> PyResult<()> {
+    easing::<f32>(text).map(drop)
+}
+
+#[pyfunction]
+pub fn curves() -> Vec<&'static str> {
+    Curve::ALL.iter().map(|curve| curve.name()).collect()
+}
+
+#[pyfunction]
+pub fn presets() -> Vec<(&'static str, (f64, f64))> {
+    Smoothing::PRESETS.iter().map(|(name, preset)| (*name, (preset.power().to_f64(), preset.damp().to_f64()))).collect()
+}
+
+#[pyfunction]
+pub fn ease<'py>(text: &str, xs: PyReadonlyArray1<'py, f64>, scalar: &str) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    fn ease_each<S: Scalar>(text: &str, xs: &[f64]) -> PyResult<Vec<f64>> {
+        let easing = easing::<S>(text)?;
+        let share = |x: &f64| S::from_f64(x.clamp(0.0, 1.0)).map_err(|_| error("an easing's input must not be NaN"));
+        let xs = xs.iter().map(share).collect::<PyResult<Vec<_>>>()?;
+        let mut eased = vec![S::ZERO; xs.len()];
+        easing.as_easing().at_each(&xs, &mut eased);
+        Ok(eased.into_iter().map(S::to_f64).collect())
+    }
+    let (py, xs) = (xs.py(), xs.as_slice()?);
+    Ok(PyArray1::from_vec(py, py.detach(|| in_scalar!(scalar, ease_each(text, xs)))?))
+}
+
+fn color<S: Scalar>([red, green, blue]: [f64; 3]) -> PyResult<[S; 3]> {
+    Ok([number(red)?, number(green)?, number(blue)?])
+}
+
+#[pyfunction]
+pub fn rgb565(rgb: [f64; 3], scalar: &str) -> PyResult<u16> {
+    fn pack<S: Scalar>(rgb: [f64; 3]) -> PyResult<u16> {
+        color::<S>(rgb).map(math::rgb565)
+    }
+    in_scalar!(scalar, pack(rgb))
+}
+
+#[pyfunction]
+pub fn rgb888(rgb: [f64; 3], scalar: &str) -> PyResult<(u8, u8, u8)> {
+    fn pack<S: Scalar>(rgb: [f64; 3]) -> PyResult<(u8, u8, u8)> {
+        color::<S>(rgb).map(|rgb| math::rgb888(rgb).into())
+    }
+    in_scalar!(scalar, pack(rgb))
+}

@@ -1,0 +1,33 @@
+//! The native half of the Python package. It converts arguments and errors; the package gives it its idiom.
+
+mod bake;
+mod bank;
+mod convert;
+mod describe;
+mod engine;
+mod functions;
+mod host;
+mod options;
+mod recipe;
+mod report;
+mod ticker;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        bank::Bank,
+        convert::Error,
+        engine::Engine,
+        functions::{check_easing, curves, ease, presets, rgb565, rgb888, ticks},
+        ticker::{ManualTicker, Ticker},
+    };
+
+    #[pymodule_init]
+    fn add_constants(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("LONGEST", tweenlet::math::Ticks::MAX.to_seconds())?;
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))
+    }
+}

@@ -1,0 +1,69 @@
+"""Tweens, springs and keyframe clips that give the same bits in Python, C and firmware.
+
+>>> import tweenlet as tl
+>>> anim = tl.Animator()
+>>> x = anim.channel(0.0)
+>>> run = anim.play(tl.to({x: 100}, 0.5, ease="out_quad"))
+>>> events = anim.advance(0.25)
+>>> x.value
+75.0
+"""
+
+from ._animator import Animator
+from ._channels import Channel, Color, Rotation, Slot, Vector
+from ._clips import Bank, Clip, PhysicsClip, TimedClip, Track
+from ._clock import Clock
+from ._events import Event
+from ._formats import load
+from ._keys import Action, Bezier, Hermite, Key, PhysicsKey
+from ._math import CURVES, ease, rgb565, rgb888
+from ._native import VERSION as _VERSION
+from ._native import Error, ManualTicker, Ticker
+from ._playback import Playback
+from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
+from ._steps import Recipe
+
+__version__ = _VERSION
+__all__ = [
+    "CURVES",
+    "Action",
+    "Animator",
+    "Bank",
+    "Bezier",
+    "Channel",
+    "Clip",
+    "Clock",
+    "Color",
+    "Error",
+    "Event",
+    "Hermite",
+    "Key",
+    "ManualTicker",
+    "PhysicsClip",
+    "PhysicsKey",
+    "Playback",
+    "Recipe",
+    "Rotation",
+    "Slot",
+    "Ticker",
+    "TimedClip",
+    "Track",
+    "Vector",
+    "bounce",
+    "by",
+    "cue",
+    "ease",
+    "fling",
+    "from_",
+    "from_to",
+    "load",
+    "parallel",
+    "path",
+    "rgb565",
+    "rgb888",
+    "sequence",
+    "spring",
+    "stagger",
+    "to",
+    "wait",
+]

@@ -1,0 +1,279 @@
+"""Tracks, clips and banks: immutable data, which the core bakes for a scalar when it is first needed."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._files import write_atomically
+from ._keys import Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, to_numbers
+from ._native import Error
+
+_PRESETS = dict(_native.presets())
+_Part = TypeVar("_Part", bound="Track | Clip")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Track:
+    """One animated property: its keys, in order of time.
+
+    `kind` comes from the values, unless tuples are to be a `"color"` (0 to 1) or a `"rotation"` (x, y, z, w).
+    """
+
+    name: str
+    keys: tuple[Key | PhysicsKey, ...]
+    kind: ValueKind
+
+    def __init__(self, name: str, keys: Iterable[Key | PhysicsKey], *, kind: ValueKind | None = None) -> None:
+        keys = tuple(keys)
+        if not keys:
+            raise Error(f"track {name!r} needs at least one key")
+        kind = kind or kind_of(keys[0].value)
+        for index, key in enumerate(keys):
+            if kind_of(key.value) != ("vector" if kind in ("color", "rotation") else kind):
+                raise Error(f"track {name!r}: key {index}: {key.value!r} does not suit a {kind} track")
+        vars(self).update(name=name, keys=keys, kind=kind)
+
+    @property
+    def width(self) -> int:
+        """How many components a value has."""
+        value = self.keys[0].value
+        return len(value) if isinstance(value, tuple) else 1
+
+    def sample(self, times: ArrayLike, *, scalar: Scalar | None = None) -> NDArray[Any]:
+        """A timed track's values at `times`, in seconds: shape (n,), or (n, width) for tuples.
+
+        The scalar is by default the bank's own, or else f32. Before its first key and after its last, a track holds.
+        """
+        if isinstance(self.keys[0], PhysicsKey):
+            raise Error(f"track {self.name!r} is a physics track, and no function of time: play its clip instead")
+        clip, index = self._home
+        bank, clip_index = clip._home
+        seconds = np.asarray(times, dtype=np.float64)
+        values = bank._baked(scalar).sample(clip_index, index, np.require(seconds.ravel(), requirements=["C", "A"]))
+        if self.kind == "string":
+            return np.array(bank._strings, dtype=object)[values.astype(np.intp)].reshape(seconds.shape)
+        if self.kind == "bool":
+            return values.astype(np.bool_).reshape(seconds.shape)
+        return values.reshape(seconds.shape if self.kind == "number" else (*seconds.shape, self.width))
+
+    @cached_property
+    def _home(self) -> tuple[Clip, int]:
+        return TimedClip(self.name, [self]), 0
+
+    def __repr__(self) -> str:
+        return f"<Track {self.name!r}: {self.kind}, {len(self.keys)} keys>"
+
+
+@dataclass(frozen=True, repr=False)
+class Clip:
+    """Tracks that play together: a `TimedClip`, whose times are seconds, or a `PhysicsClip`, whose times are steps.
+
+    Attributes:
+        labels: The instants that a playback can go to.
+        delay: How long a playback waits before it starts.
+        paused: Whether a playback starts paused.
+    """
+
+    name: str
+    tracks: Sequence[Track]
+    _: KW_ONLY
+    labels: Mapping[str, float] = field(default_factory=dict, hash=False)
+    delay: float = 0
+    paused: bool = False
+
+    def __post_init__(self) -> None:
+        if type(self) is Clip:
+            raise TypeError("make a TimedClip or a PhysicsClip")
+        vars(self).update(tracks=_adopt(self, self.tracks), labels=MappingProxyType(dict(self.labels)))
+        key_type = PhysicsKey if isinstance(self, PhysicsClip) else Key
+        for track in self.tracks:
+            if not all(isinstance(key, key_type) for key in track.keys):
+                raise Error(f"clip {self.name!r}: track {track.name!r} must have only {key_type.__name__}s")
+        for name, count in Counter(track.name for track in self.tracks).items():
+            if count > 1:
+                raise Error(f"clip {self.name!r} has {count} tracks named {name!r}")
+
+    @property
+    def bank(self) -> Bank:
+        """The bank that holds the clip. One made by hand has a bank to itself."""
+        return self._home[0]
+
+    def track(self, name: str) -> Track:
+        """The track of that name."""
+        return _named(self.tracks, name, f"clip {self.name!r} has no track")
+
+    @cached_property
+    def _home(self) -> tuple[Bank, int]:
+        return Bank([self]), 0
+
+    @cached_property
+    def _place(self) -> str:
+        """What errors call the clip. An importer sets it to the place in its file."""
+        return f"clip {self.name!r}"
+
+    def _source(self, string_indices: dict[str, int]) -> dict[str, object]:
+        """The clip as the native writer takes it."""
+        return {
+            "place": self._place,
+            "name": self.name,
+            "delay": self.delay,
+            "paused": bool(self.paused),
+            "labels": list(self.labels.items()),
+            "smoothing": getattr(self, "smoothing", None),
+            "duration": getattr(self, "duration", 0),
+            "cues": getattr(self, "cues", ()),
+            "tracks": [
+                (track.name, track.kind, [(key, to_numbers(key.value, string_indices)) for key in track.keys])
+                for track in self.tracks
+            ],
+        }
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name!r}: {', '.join(track.name for track in self.tracks)}>"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class TimedClip(Clip):
+    """A clip whose tracks of `Key`s are pure functions of time, in seconds.
+
+    Attributes:
+        cues: `(name, time)` for each instant that a playback announces.
+        duration: The length of one pass. It is made long enough for the last key, label and cue.
+    """
+
+    cues: Sequence[tuple[str, float]] = ()
+    duration: float = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        cues = tuple(sorted(((name, time) for name, time in self.cues), key=lambda cue: cue[1]))
+        times = [*(track.keys[-1].time for track in self.tracks), *self.labels.values(), *(time for _, time in cues)]
+        # A time that cannot be baked is to be reported where it is, not as the duration.
+        longest = max((time for time in times if time <= _native.LONGEST), default=0)
+        _native.ticks(self.duration, "duration")
+        vars(self).update(cues=cues, duration=max(self.duration, longest))
+
+    def sample(self, time: float, *, scalar: Scalar | None = None) -> dict[str, Value]:
+        """Each track's value at `time`."""
+        return self.sample_mixed(time, self, time, 0, scalar=scalar)
+
+    def sample_mixed(
+        self, time: float, other: TimedClip, other_time: float, weight: float, *, scalar: Scalar | None = None
+    ) -> dict[str, Value]:
+        """Each track's value at `time`, taken `weight` of the way to that of its namesake in `other` at `other_time`.
+
+        Rotations take the shorter arc; booleans and strings switch at a half. A track with no partner is left unmixed.
+        """
+        (bank, index), (other_bank, other_index) = self._home, other._home
+        scalar = scalar or bank.scalar or other_bank.scalar
+        if bank._strings != other_bank._strings:
+            # Strings are mixed as indices, so both clips must count them alike.
+            bank = other_bank = Bank([self, other])
+            index, other_index = 0, 1
+        mixed = bank._baked(scalar).sample_mixed(
+            (index, time), other_bank._baked(scalar), (other_index, other_time), weight
+        )
+        numbers = iter(mixed)
+        return {
+            track.name: from_numbers([next(numbers) for _ in range(track.width)], track.kind, bank._strings)
+            for track in self.tracks
+        }
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class PhysicsClip(Clip):
+    """A clip whose tracks of `PhysicsKey`s move with inertia, each by its own clock. Times are steps of 1/60 s.
+
+    Attributes:
+        smoothing: How smooth keys pull: `(power, damp)`, which may be given as the name of a Thing-Editor preset.
+    """
+
+    smoothing: tuple[float, float] | str = "Alive 1s"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.smoothing, str) and self.smoothing not in _PRESETS:
+            raise Error(f"no smoothing preset {self.smoothing!r}; there are: {', '.join(_PRESETS)}")
+        vars(self)["smoothing"] = _PRESETS[self.smoothing] if isinstance(self.smoothing, str) else (*self.smoothing,)
+
+
+class Bank:
+    """Clips that are baked and shipped together. `tweenlet.load` reads one from a file."""
+
+    def __init__(self, clips: Iterable[Clip]) -> None:
+        self._clips = _adopt(self, clips)
+        self._warnings: tuple[str, ...] = ()
+        self._scalar: Scalar | None = None
+        self._place = "the bank"
+        self._bakes: dict[Scalar, _native.Bank] = {}
+
+    @property
+    def clips(self) -> tuple[Clip, ...]:
+        """The clips, in order."""
+        return self._clips
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was not imported from the file, or was repaired."""
+        return list(self._warnings)
+
+    @property
+    def scalar(self) -> Scalar | None:
+        """The one scalar that a bank read from a `.twl` file plays in. Other banks play in either."""
+        return self._scalar
+
+    def clip(self, name: str) -> Clip:
+        """The first clip of that name."""
+        return _named(self._clips, name, f"{self._place} has no clip")
+
+    def to_bytes(self, *, scalar: Scalar | None = None) -> bytes:
+        """The bank in the `.twl` format, by default for its own scalar or else f32."""
+        return self._baked(scalar).to_bytes()
+
+    def save(self, path: str | os.PathLike[str], *, scalar: Scalar | None = None) -> None:
+        """Writes `to_bytes` to a file. If that fails, the old file is left as it was."""
+        write_atomically(path, self.to_bytes(scalar=scalar))
+
+    @cached_property
+    def _strings(self) -> tuple[str, ...]:
+        tracks = (track for clip in self._clips for track in clip.tracks if track.kind == "string")
+        return tuple(dict.fromkeys(str(key.value) for track in tracks for key in track.keys))
+
+    def _baked(self, scalar: Scalar | None) -> _native.Bank:
+        scalar = scalar or self._scalar or "f32"
+        if self._scalar not in (None, scalar):
+            raise Error(f"{self._place}: wrong scalar: it was baked for {self._scalar}, not {scalar}")
+        if scalar not in self._bakes:
+            indices = {text: index for index, text in enumerate(self._strings)}
+            sources = [clip._source(indices) for clip in self._clips]
+            self._bakes[scalar] = _native.Bank.bake(self._strings, sources, scalar)
+        return self._bakes[scalar]
+
+    def __repr__(self) -> str:
+        return f"<Bank of {len(self._clips)} clips for {self._scalar or 'either scalar'}>"
+
+
+def _adopt(owner: Clip | Bank, parts: Iterable[_Part]) -> tuple[_Part, ...]:
+    """Copies of `parts` that know where they lie, so that they are played and sampled from their owner's bake."""
+    copies = tuple(map(copy.copy, parts))
+    for index, part in enumerate(copies):
+        vars(part)["_home"] = (owner, index)
+    return copies
+
+
+def _named(parts: Sequence[_Part], name: str, complaint: str) -> _Part:
+    for part in parts:
+        if part.name == name:
+            return part
+    raise Error(f"{complaint} {name!r}; there are: {', '.join(repr(part.name) for part in parts) or 'none'}")

@@ -1,0 +1,65 @@
+"""A place in a JSON file, which checks what is found there and is named in errors and warnings."""
+
+from __future__ import annotations
+
+import json
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from .._native import Error
+
+_MAX_SHOWN = 40
+
+
+@dataclass(frozen=True)
+class Place:
+    text: str
+    warnings: list[str]
+
+    def at(self, what: str, name: str | int) -> Place:
+        return Place(f"{self.text}: {what} {json.dumps(name, ensure_ascii=False)}", self.warnings)
+
+    def error(self, message: str) -> Error:
+        return Error(f"{self.text}: {message}")
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(f"{self.text}: {message}")
+
+    def mismatch(self, value: object, what: str, expected: str) -> Error:
+        if value is None:
+            return self.error(f"{what} is missing")
+        shown = f"{value:.15g}" if isinstance(value, float) else json.dumps(value)
+        shown = shown if len(shown) <= _MAX_SHOWN else f"{shown[:_MAX_SHOWN]}..."
+        return self.error(f"{what} must be {expected}, got {shown}")
+
+    def members(self, value: object, what: str) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise self.mismatch(value, what, "an object")
+        return value
+
+    def items(self, value: object, what: str) -> list[Any]:
+        if not isinstance(value, list):
+            raise self.mismatch(value, what, "a list")
+        return value
+
+    def string(self, value: object, what: str) -> str:
+        # JSON can spell half of a surrogate pair, which UTF-8 cannot.
+        if not isinstance(value, str) or any("\ud800" <= character <= "\udfff" for character in value):
+            raise self.mismatch(value, what, "text")
+        return value
+
+    def truth(self, value: object, what: str) -> bool:
+        if not isinstance(value, bool):
+            raise self.mismatch(value, what, "true or false")
+        return value
+
+    def number(self, value: object, what: str) -> float:
+        if not isinstance(value, float) or not math.isfinite(value):
+            raise self.mismatch(value, what, "a finite number")
+        return value
+
+    def whole(self, value: object, what: str) -> int:
+        if not isinstance(value, float) or not value.is_integer():
+            raise self.mismatch(value, what, "a whole number")
+        return int(value)

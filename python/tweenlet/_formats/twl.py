@@ -1,0 +1,50 @@
+"""Baked banks. They play from their own bytes; their keys are unpacked to be looked at and reused."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from .. import _native
+from .._clips import Bank, Clip, PhysicsClip, TimedClip, Track
+from .._keys import Action, Bezier, Hermite, Key, PhysicsKey, Value, from_numbers
+from .._native import Error
+
+MAGIC = b"TWLB"
+
+
+def read(data: bytes, path: Path) -> Bank:
+    try:
+        baked = _native.Bank.parse(data)
+        strings = tuple(baked.strings())
+        bank = Bank(_clip(fields, strings) for fields in baked.clips())
+    except Error as cause:
+        raise Error(f"{path}: {cause}") from None
+    bank._place, bank._strings, bank._scalar = str(path), strings, baked.scalar()
+    bank._bakes[baked.scalar()] = baked
+    return bank
+
+
+def _clip(fields: dict[str, Any], strings: Sequence[str]) -> Clip:
+    is_physics = "smoothing" in fields
+    make_key = _physics_key if is_physics else _timed_key
+    fields["tracks"] = [
+        Track(name, (make_key(key, from_numbers(numbers, kind, strings)) for key, numbers in keys), kind=kind)
+        for name, kind, keys in fields["tracks"]
+    ]
+    return PhysicsClip(**fields) if is_physics else TimedClip(**fields)
+
+
+def _timed_key(fields: dict[str, Any], value: Value) -> Key | PhysicsKey:
+    if "tangents" in fields:
+        fields["ease"] = Hermite(*fields.pop("tangents"))
+    if "handles" in fields:
+        fields["ease"] = Bezier(fields.pop("handles"))
+    return Key(value=value, **fields)
+
+
+def _physics_key(fields: dict[str, Any], value: Value) -> Key | PhysicsKey:
+    if "action" in fields:
+        fields["action"] = Action(*fields["action"])
+    return PhysicsKey(value=value, **fields)
