@@ -186,7 +186,7 @@ fn write_timed_track<S: Scalar>(writer: &mut BankWriter<S>, track: &TrackSource)
     let keys = each_key(keys, |(key, values)| {
         let TimedSource { time, ease } = key.extract()?;
         let shape = match ease {
-            ShapeSource::Named(text) if text == "hold" || (kind.is_discrete() && text == "linear") => ShapeBuf::Hold,
+            ShapeSource::Named(text) if text == "hold" => ShapeBuf::Hold,
             ShapeSource::Named(text) => ShapeBuf::Eased(Box::new(easing(&text)?)),
             ShapeSource::Hermite { leave, arrive } => ShapeBuf::Hermite(numbers(&leave)?, numbers(&arrive)?),
             ShapeSource::Bezier { handles } => ShapeBuf::Bezier(numbers(handles.as_flattened())?),
@@ -214,7 +214,7 @@ fn write_physics_track<S: Scalar>(writer: &mut BankWriter<S>, track: &TrackSourc
     let keys = each_key(sources.iter().zip(keys).zip(&arguments), |((source, (_, values)), arguments)| {
         let &[value] = &values[..] else { return Err(error("a physics key holds one value")) };
         let mut key = PhysicsKey::new(whole(source.time, "the time")?, number::<S>(value)?);
-        key.mode = if kind.is_discrete() && source.mode == "smooth" { Mode::Discrete } else { mode(source)? };
+        key.mode = mode(source)?;
         key.jump = source.jump.map(|time| whole(time, "the jump")).transpose()?;
         key.speed = source.speed.map(number).transpose()?;
         key.shift = source.shift.map(|steps| whole(steps, "the shift")).transpose()?;

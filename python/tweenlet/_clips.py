@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._files import write_atomically
-from ._keys import Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, to_numbers
+from ._keys import Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
 from ._native import Error
 
 _PRESETS = dict(_native.presets())
@@ -42,6 +42,8 @@ class Track:
         for index, key in enumerate(keys):
             if kind_of(key.value) != ("vector" if kind in ("color", "rotation") else kind):
                 raise Error(f"track {name!r}: key {index}: {key.value!r} does not suit a {kind} track")
+        if kind in ("bool", "string"):
+            keys = tuple(map(stepped, keys))
         vars(self).update(name=name, keys=keys, kind=kind)
 
     @property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, fields
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from typing import Literal
 
 Scalar = Literal["f32", "q16"]
@@ -109,6 +109,13 @@ def _frozen(value: object) -> object:
     """Makes numpy's values plain ones, and lists tuples."""
     value = value.tolist() if hasattr(value, "tolist") else value
     return tuple(value) if isinstance(value, list) else value
+
+
+def stepped(key: Key | PhysicsKey) -> Key | PhysicsKey:
+    """The key of a bool or a string, whose default is to step."""
+    if isinstance(key, Key):
+        return replace(key, ease="hold") if key.ease == "linear" else key
+    return replace(key, mode="discrete") if key.mode == "smooth" else key
 
 
 def kind_of(value: Value) -> ValueKind:

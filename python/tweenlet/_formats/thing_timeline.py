@@ -92,12 +92,11 @@ class _FieldReader:
 
     def _shift(self, source: object, place: Place) -> int | None:
         amount = place.whole(source, 'the time random "r"')
-        if self.dialect == "legacy":
-            return amount or None
         if amount == 0:
-            place.warn('"r" is 0, which freezes the field in Thing-Editor; it is ignored')
+            effect = "does nothing" if self.dialect == "legacy" else "freezes the field"
+            place.warn(f'"r" is 0, which {effect} in Thing-Editor; it is ignored')
             return None
-        return -(abs(amount) - 1) or None
+        return amount if self.dialect == "legacy" else -(abs(amount) - 1) or None
 
     def _action(self, source: object, place: Place) -> Action:
         text = place.string(source, 'the action "a"')

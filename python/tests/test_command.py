@@ -1,0 +1,79 @@
+"""The `tweenlet` command, run as a user runs it."""
+
+import subprocess
+import sys
+
+import pytest
+from support import movie, node, write
+
+import tweenlet as tl
+
+
+@pytest.fixture
+def tweenlet(tmp_path):
+    image = [{"t": 0, "v": "=a", "m": 2}, {"t": 2, "v": "b,c", "m": 2, "a": "beep,1"}]
+    x = [{"t": 0, "v": 0, "m": 1}, {"t": 4, "v": 8, "m": 1}]
+    write(tmp_path / "hero.p.json", node(movie(), movie({"x": x, "image": image}, labels={"top": 0}, name="arm")))
+    write(tmp_path / "huge.p.json", movie({"x": [{"t": 0, "v": 1e6}]}))
+
+    def run(line):
+        command = [sys.executable, "-m", "tweenlet", *line.split()]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+
+    return run
+
+
+def test_bake_joins_files_and_gives_the_same_bytes_again(tweenlet, tmp_path):
+    assert tweenlet("bake hero.p.json huge.p.json -o all.twl").returncode == 0
+    tweenlet("bake hero.p.json -o hero.twl")
+    tweenlet("bake hero.twl huge.p.json -o again.twl")
+    assert [clip.name for clip in tl.load(tmp_path / "all.twl").clips] == ["hero/MovieClip", "hero/arm", "huge"]
+    assert (tmp_path / "again.twl").read_bytes() == (tmp_path / "all.twl").read_bytes()
+
+
+def test_sample_writes_a_row_for_each_step(tweenlet):
+    rows = tweenlet("sample hero.p.json --clip hero/arm --frames 4 --goto 3:top --scalar q16").stdout.splitlines()
+    assert rows == [
+        "frame,time,x,image",
+        "0,0.016667,0,'=a",
+        "1,0.033333,2,'=a",
+        '2,0.050000,4,"b,c"',
+        "3,0.066667,0,'=a",
+    ]
+
+
+def test_sample_covers_a_timed_clip_from_end_to_end(tweenlet, tmp_path):
+    tl.TimedClip("c", [tl.Track("at", [tl.Key(0, (0, 4)), tl.Key(1, (8, 4))])]).bank.save(tmp_path / "c.twl")
+    tweenlet("sample c.twl --fps 2 -o c.csv")
+    assert (
+        tmp_path / "c.csv"
+    ).read_text() == "frame,time,at[0],at[1]\n0,0.000000,0,4\n1,0.500000,4,4\n2,1.000000,8,4\n"
+
+
+def test_inspect_lists_clips_labels_tracks_and_actions(tweenlet):
+    listing = tweenlet("inspect hero.p.json").stdout
+    for part in ("2 clips", "clip 1 'hero/arm'", "label 'top' at 0", "'image': string, 2 keys", "at 2: beep(1.0)"):
+        assert part in listing
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("bake huge.p.json -o old.twl --scalar q16", 'huge.p.json: node "huge": field "x": key 0: q16 values'),
+        ("bake old.twl -o old.twl --scalar q16", "baked for f32, not q16"),
+        ("bake hero.p.json hero.p.json -o old.twl", "2 of the inputs' clips"),
+        ("bake hero.p.json -o hero.p.json", "must end in .twl"),
+        ("bake hero.p.json -o nowhere/out.twl", "nowhere/out.twl: No such file"),
+        ("inspect absent.p.json", "absent.p.json: No such file"),
+        ("sample old.twl -o old.twl", "would replace the input"),
+        ("sample hero.p.json --clip leg", "no clip 'leg'"),
+        ("sample hero.p.json --clip 1 --goto 3:end", "no label 'end'; there are: top"),
+    ],
+)
+def test_a_failure_is_one_line_and_touches_no_file(tweenlet, tmp_path, line, message):
+    tl.Bank([tl.TimedClip("old", [])]).save(tmp_path / "old.twl")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    result = tweenlet(line)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert message in result.stderr
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -1,0 +1,65 @@
+"""The guide's samples, and the names that are promised for ever."""
+
+import doctest
+import re
+import shlex
+
+import numpy as np
+import pytest
+from support import ROOT, movie, near, write
+
+import tweenlet as tl
+from tweenlet._cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def samples(language):
+    return "".join(re.findall(f"```{language}\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL))
+
+
+def test_the_guide_runs(tmp_path):
+    exec(samples("python"), {})  # noqa: S102
+    assert [main(shlex.split(line)[1:]) for line in samples("sh").splitlines()] == [0, 0, 0]
+    assert len((tmp_path / "hop.csv").read_text().splitlines()) == 61
+
+
+def test_the_package_docstring_runs():
+    assert doctest.testmod(tl) == (0, 6)
+
+
+def test_the_fixed_names_of_recipes():
+    assert tl.ease("cubic-bezier(.25, .1, .25, 1)", np.array([0.5]), scalar="q16") == near([0.8024])
+
+    anim = tl.Animator(scalar="f32")
+    x = anim.channel(0.0)
+    chain = tl.sequence(tl.to({x: 100}, 0.3, ease="out_cubic"), tl.wait(0.1), tl.from_({x: 50}, 0.2))
+    first = anim.play(chain, repeat=2, yoyo=True, delay=0.5)
+    run = anim.play(tl.spring({x: 0}, stiffness=100, damping=10))
+    events = anim.advance(1 / 60)
+    assert isinstance(events, list)
+    assert (x.value, x.velocity, first.state, run.state) == (0, 0, "cancelled", "completed")
+    x.value = 7
+    run.cancel()
+    saved, checksum = anim.snapshot(), anim.checksum()
+    x.value = 8
+    anim.restore(saved)
+    assert (x.value, anim.checksum()) == (7, checksum)
+
+
+def test_the_fixed_names_of_clips(anim, tmp_path):
+    write(tmp_path / "hero.p.json", movie(labels={"jump": 5, "hide": 10}, delay=100, isPlaying=False))
+    bank = tl.load("hero.p.json")
+    run = anim.play(bank.clips[0])
+    assert run.state == "paused"
+    run.goto("jump")
+    run.goto("hide", recursive=True)
+    run.pause()
+    run.resume()
+    anim.advance(1 / 60)
+    assert run["x"].value == 10
+    with pytest.raises(ValueError, match="absent"):
+        tl.load("absent.p.json")
