@@ -164,3 +164,9 @@ def test_a_spoilt_bank_is_refused_by_name(spoil, message, tmp_path):
 def test_faulty_clips_are_refused(make, message):
     with pytest.raises(tl.Error, match=message):
         make()
+
+
+@pytest.mark.parametrize("make", [lambda: Key(0, None), lambda: Key(0, 1, ease=math.sqrt)])
+def test_a_key_refuses_what_no_bank_can_hold(make):
+    with pytest.raises(TypeError, match="a key's"):
+        make()

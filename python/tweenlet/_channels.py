@@ -61,7 +61,8 @@ class Channel:
     def bind(self, target: object, attribute: str) -> None:
         """Ties the channel to an attribute, whose value it takes, and which it writes whenever it changes.
 
-        If anyone else writes the attribute, that value wins and the channel's owner is cancelled.
+        If anyone else writes the attribute, that value wins and the channel's owner is cancelled. A property is
+        called from within the animator, and must not use it.
         """
         found = self._encode(getattr(target, attribute))
         animator, index = self._animator, Engine.channel_index(self._handle)

@@ -55,6 +55,8 @@ class Key:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "value", _frozen(self.value))
+        if not isinstance(self.ease, str | Hermite | Bezier):
+            raise TypeError(f"a key's ease is a name, a Hermite or a Bezier, as a bank cannot hold {self.ease!r}")
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,8 @@ class PhysicsKey:
 def _frozen(value: object) -> object:
     """Makes numpy's values plain ones, and lists tuples."""
     value = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(value, int | float | str | list | tuple):
+        raise TypeError(f"a key's value is a number, a bool, a text or a tuple of numbers, got {value!r}")
     return tuple(value) if isinstance(value, list) else value
 
 
