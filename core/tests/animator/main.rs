@@ -1,0 +1,21 @@
+//! The animator through its public API, in both scalars.
+
+#[macro_use]
+mod support;
+mod random;
+
+mod bad_input;
+mod bindings;
+mod capacity;
+mod chains;
+mod clocks;
+mod control;
+mod followers;
+mod guarantees;
+mod known_faults;
+mod model;
+mod ownership;
+mod physics_clips;
+mod recipes;
+mod springs;
+mod timed_clips;
