@@ -1,0 +1,53 @@
+// Tweenlet: an allocation-free animation core that gives the same bits on every target.
+//
+// ffi/write-header makes tweenlet.h from ffi/preamble.h and ffi/src. Edit those.
+//
+// Conventions
+//
+// - A call that can fail returns a twl_status. Unless that is TWL_OK, it has changed nothing and written no output.
+// - A pointer is checked for NULL and for alignment. Otherwise it must be valid for its type and count, and a string
+//   must end in a NUL. An array of no elements may be NULL. An output array must not overlap another argument.
+// - The library keeps a pointer only to an animator's memory, a bank's bytes, a bound variable and an easing
+//   function's user data. It never allocates, has no globals, and never unwinds.
+// - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other.
+// - A struct with a `size` field comes from a function that fills in its defaults. It may gain fields at its end;
+//   other structs never change. A field named `opaque` is the library's: copy it, but do not write it.
+// - Enums are passed in as integers, and checked. Those that come out may gain members.
+// - Handles are passed by value. A stale one is refused.
+// - One thread at a time may use an animator. Separate animators share nothing but their banks, which are only read.
+
+#ifndef TWEENLET_H
+#define TWEENLET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Q16.16 fixed point: -32768 to just under 32768, in steps of 1/65536.
+typedef int32_t twl_q16;
+
+// One animated value. All zeroes is no channel.
+typedef struct twl_channel {
+    // Where its value lies in twl_values.
+    uint32_t index;
+    uint32_t generation;
+} twl_channel;
+
+// A running clip or recipe. It goes stale when that ends, unless it was kept. All zeroes is no playback.
+typedef struct twl_playback {
+    uint32_t index;
+    // Counts an animator's playbacks from 1. Compare playbacks by this.
+    uint32_t id;
+} twl_playback;
+
+// A group of playbacks with a speed, a pause switch and perhaps a cap on one step. All zeroes is the main clock.
+typedef struct twl_clock {
+    uint16_t index;
+    uint16_t generation;
+} twl_clock;
+
+// The twl_q16 nearest to a constant. On a variable it costs floating-point arithmetic.
+#define TWL_Q16(number) ((twl_q16)((number) * 65536.0 + ((number) < 0 ? -0.5 : 0.5)))
+
+// Whole milliseconds as twl_ticks.
+#define TWL_MS(milliseconds) ((twl_ticks)(milliseconds) * (TWL_TICKS_PER_SECOND / 1000))

@@ -1,0 +1,274 @@
+//! Banks, and views of the clips and tracks in them.
+//!
+//! The views say `'static` for as long as the caller keeps the bank's bytes.
+
+use core::ffi::c_char;
+use core::mem::MaybeUninit;
+
+use tweenlet::clip::{Bank, Clip, ClipKind, Mark, Track, ValueKind};
+use tweenlet::math::{Scalar, ScalarKind, Ticks};
+use twl_clip_kind::*;
+use twl_value_kind::*;
+
+use crate::pointers::Stowed;
+use crate::scalar::{Either, q16, twl_scalar};
+use crate::status::twl_status::*;
+use crate::status::{Outcome, require};
+use crate::time::twl_ticks;
+
+pub type AnyBank = Either<Bank<'static, f32>, Bank<'static, q16>>;
+pub type AnyClip = Either<Clip<'static, f32>, Clip<'static, q16>>;
+type AnyTrack = Either<Track<'static, f32>, Track<'static, q16>>;
+
+into_either!(AnyBank, Bank<'static, f32>, Bank<'static, q16>);
+into_either!(AnyClip, Clip<'static, f32>, Clip<'static, q16>);
+into_either!(AnyTrack, Track<'static, f32>, Track<'static, q16>);
+
+// SAFETY: the stamp is this type's alone.
+unsafe impl Stowed for AnyBank {
+    const STAMP: u32 = u32::from_le_bytes(*b"twlB");
+}
+
+// SAFETY: the stamp is this type's alone.
+unsafe impl Stowed for AnyClip {
+    const STAMP: u32 = u32::from_le_bytes(*b"twlC");
+}
+
+// SAFETY: the stamp is this type's alone.
+unsafe impl Stowed for AnyTrack {
+    const STAMP: u32 = u32::from_le_bytes(*b"twlT");
+}
+
+/// UTF-8 in a bank. It does not end in a NUL: print it with "%.*s".
+#[repr(C)]
+pub struct twl_text {
+    start: *const c_char,
+    length: usize,
+}
+
+impl From<&str> for twl_text {
+    fn from(text: &str) -> Self {
+        Self { start: text.as_ptr().cast(), length: text.len() }
+    }
+}
+
+/// A checked view of a bank's bytes.
+#[repr(C)]
+pub struct twl_bank {
+    clip_count: u32,
+    string_count: u32,
+    opaque: [MaybeUninit<u64>; 6],
+}
+
+impl twl_bank {
+    pub fn view(&self) -> Outcome<&AnyBank> {
+        AnyBank::unstow(&self.opaque)
+    }
+}
+
+/// How a clip's tracks move.
+#[repr(u32)]
+pub enum twl_clip_kind {
+    /// As pure functions of time. Its times are in ticks.
+    TWL_CLIP_TIMED = 0,
+    /// With inertia. Its times are in steps of a sixtieth of a second.
+    TWL_CLIP_PHYSICS = 1,
+}
+
+/// A view of tracks that play together.
+#[repr(C)]
+pub struct twl_clip {
+    name: twl_text,
+    kind: twl_clip_kind,
+    /// The length of one pass of a timed clip.
+    duration: twl_ticks,
+    /// How long a playback waits before it starts.
+    delay: u32,
+    /// How many channels it plays on: one for each component of each track.
+    width: u32,
+    track_count: u32,
+    label_count: u32,
+    cue_count: u32,
+    starts_paused: bool,
+    opaque: [MaybeUninit<u64>; 14],
+}
+
+impl twl_clip {
+    pub fn new<S: Scalar>(clip: Clip<'static, S>) -> Outcome<Self>
+    where
+        AnyClip: From<Clip<'static, S>>,
+    {
+        let (kind, duration) = match clip.kind() {
+            ClipKind::Timed { duration } => (TWL_CLIP_TIMED, duration.get()),
+            ClipKind::Physics { .. } => (TWL_CLIP_PHYSICS, 0),
+            _ => return Err(TWL_UNSUPPORTED),
+        };
+        Ok(Self {
+            name: clip.name().into(),
+            kind,
+            duration,
+            delay: clip.delay(),
+            width: clip.width() as u32,
+            track_count: clip.tracks().count() as u32,
+            label_count: clip.labels().len() as u32,
+            cue_count: clip.cues().len() as u32,
+            starts_paused: clip.starts_paused(),
+            opaque: AnyClip::from(clip).stow(),
+        })
+    }
+
+    pub fn view(&self) -> Outcome<&AnyClip> {
+        AnyClip::unstow(&self.opaque)
+    }
+
+    /// The clip, if it has that scalar and that many channels.
+    fn of_width<S: Scalar>(&self, width: usize) -> Outcome<&Clip<'static, S>> {
+        let clip: &Clip<S> = self.view()?.get()?;
+        require(clip.width() == width, TWL_WRONG_WIDTH).map(|()| clip)
+    }
+}
+
+/// What a track's values mean.
+#[repr(u32)]
+pub enum twl_value_kind {
+    TWL_VALUE_NUMBER = 0,
+    TWL_VALUE_VECTOR = 1,
+    /// Red, green, blue and perhaps alpha, each from 0 to 1.
+    TWL_VALUE_COLOR = 2,
+    /// A unit quaternion: x, y, z, w.
+    TWL_VALUE_ROTATION = 3,
+    /// 0 or 1.
+    TWL_VALUE_BOOL = 4,
+    /// The index of one of the bank's strings.
+    TWL_VALUE_STRING = 5,
+}
+
+/// A view of one animated property of a clip.
+#[repr(C)]
+pub struct twl_track {
+    name: twl_text,
+    kind: twl_value_kind,
+    /// How many components a value has.
+    width: u32,
+    /// Where those start among the clip's channels.
+    first_channel: u32,
+    opaque: [MaybeUninit<u64>; 16],
+}
+
+impl twl_track {
+    fn new<S: Scalar>(track: Track<'static, S>) -> Outcome<Self>
+    where
+        AnyTrack: From<Track<'static, S>>,
+    {
+        let kind = match track.kind() {
+            ValueKind::Number => TWL_VALUE_NUMBER,
+            ValueKind::Vector => TWL_VALUE_VECTOR,
+            ValueKind::Color => TWL_VALUE_COLOR,
+            ValueKind::Rotation => TWL_VALUE_ROTATION,
+            ValueKind::Bool => TWL_VALUE_BOOL,
+            ValueKind::String => TWL_VALUE_STRING,
+            _ => return Err(TWL_UNSUPPORTED),
+        };
+        Ok(Self {
+            name: track.name().into(),
+            kind,
+            width: track.width() as u32,
+            first_channel: track.channels().start as u32,
+            opaque: AnyTrack::from(track).stow(),
+        })
+    }
+}
+
+/// A named instant: a label to jump to, or a cue that is announced as it passes.
+#[repr(C)]
+pub struct twl_mark {
+    name: twl_text,
+    time: u32,
+}
+
+impl From<Mark<'_>> for twl_mark {
+    fn from(mark: Mark) -> Self {
+        Self { name: mark.name().into(), time: mark.time() }
+    }
+}
+
+export!(
+    /// The scalar that a bank was baked for.
+    fn twl_bank_scalar(bytes: &[u8; size], size: usize, scalar: Out<twl_scalar>) -> Outcome {
+        scalar.put(ScalarKind::of_bank(bytes)?.into())
+    }
+
+    /// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
+    /// as a view, a text or an animator refers to them.
+    fn twl_bank_load<S>(bytes: &[u8; size], size: usize, bank: Out<twl_bank>) -> Outcome {
+        let parsed = Bank::<S>::parse(bytes)?;
+        bank.put(twl_bank {
+            clip_count: parsed.clips().count() as u32,
+            string_count: parsed.strings().len() as u32,
+            opaque: AnyBank::from(parsed).stow(),
+        })
+    }
+
+    /// The clip at `index`.
+    fn twl_bank_clip(bank: &twl_bank, index: usize, clip: Out<twl_clip>) -> Outcome {
+        clip.put(either!(bank.view()?, |bank| twl_clip::new(bank.clips().nth(index).ok_or(TWL_NOT_FOUND)?))?)
+    }
+
+    /// The first clip of that name.
+    fn twl_bank_find_clip(bank: &twl_bank, name: &str, clip: Out<twl_clip>) -> Outcome {
+        clip.put(either!(bank.view()?, |bank| twl_clip::new(bank.clip(name).ok_or(TWL_NOT_FOUND)?))?)
+    }
+
+    /// The string at `index`, which is the whole number that a string track's channel holds.
+    fn twl_bank_string(bank: &twl_bank, index: usize, text: Out<twl_text>) -> Outcome {
+        text.put(either!(bank.view()?, |bank| bank.strings().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
+    }
+
+    /// The track at `index`.
+    fn twl_clip_track(clip: &twl_clip, index: usize, track: Out<twl_track>) -> Outcome {
+        track.put(either!(clip.view()?, |clip| twl_track::new(clip.tracks().nth(index).ok_or(TWL_NOT_FOUND)?))?)
+    }
+
+    /// The first track of that name.
+    fn twl_clip_find_track(clip: &twl_clip, name: &str, track: Out<twl_track>) -> Outcome {
+        track.put(either!(clip.view()?, |clip| twl_track::new(clip.track(name).ok_or(TWL_NOT_FOUND)?))?)
+    }
+
+    /// The label at `index`.
+    fn twl_clip_label(clip: &twl_clip, index: usize, label: Out<twl_mark>) -> Outcome {
+        label.put(either!(clip.view()?, |clip| clip.labels().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
+    }
+
+    /// The cue at `index`, in order of time.
+    fn twl_clip_cue(clip: &twl_clip, index: usize, cue: Out<twl_mark>) -> Outcome {
+        cue.put(either!(clip.view()?, |clip| clip.cues().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
+    }
+
+    /// The value of a timed track at `time`.
+    fn twl_track_sample<S>(track: &twl_track, time: twl_ticks, values: &mut [S; width], width: usize) -> Outcome {
+        let track: &Track<S> = AnyTrack::unstow(&track.opaque)?.get()?;
+        require(track.width() == width, TWL_WRONG_WIDTH)?;
+        track.timed().map(|timed| timed.sample(Ticks::new(time), values)).ok_or(TWL_UNSUPPORTED)
+    }
+
+    /// The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.
+    fn twl_clip_sample<S>(clip: &twl_clip, time: twl_ticks, values: &mut [S; width], width: usize) -> Outcome {
+        clip.of_width(width).map(|clip| clip.sample(Ticks::new(time), values))
+    }
+
+    /// `twl_clip_sample`, with each value `weight` of the way to that of `other` at `other_time`. Tracks pair up by
+    /// name, kind and width; one with no partner is left unmixed.
+    fn twl_clip_sample_mixed<S>(
+        clip: &twl_clip,
+        time: twl_ticks,
+        other: &twl_clip,
+        other_time: twl_ticks,
+        weight: S,
+        values: &mut [S; width],
+        width: usize,
+    ) -> Outcome {
+        let (clip, other) = (clip.of_width(width)?, other.view()?.get()?);
+        clip.sample_mixed(Ticks::new(time), other, Ticks::new(other_time), weight, values);
+        Ok(())
+    }
+);

@@ -1,0 +1,102 @@
+//! Channels: making, reading and writing them.
+
+use tweenlet::play::{Channel, Playback};
+
+use crate::animator::twl_animator;
+use crate::bank::twl_clip;
+use crate::status::twl_status::*;
+
+/// Values that lie in an animator.
+#[repr(C)]
+pub struct twl_span<S> {
+    start: *const S,
+    count: usize,
+}
+
+export!(
+    /// Makes a channel.
+    fn twl_add_channel<S>(animator: &mut twl_animator, value: S, channel: Out<Channel>) -> Outcome {
+        channel.put(animator.typed_mut()?.add_channel(value)?)
+    }
+
+    /// Makes the channels to play a clip on, each at its track's first value.
+    fn twl_add_channels(
+        animator: &mut twl_animator,
+        clip: &twl_clip,
+        channels: &mut [Channel; width],
+        width: usize,
+    ) -> Outcome {
+        Ok(either!(animator.any_mut()?, |animator| animator.add_channels(clip.view()?.get()?, channels))?)
+    }
+
+    /// Removes a channel, and cancels the playbacks that own it or are waiting to.
+    fn twl_remove_channel(animator: &mut twl_animator, channel: Channel) -> Outcome {
+        either!(animator.any_mut()?, |animator| {
+            animator.remove_channel(channel)?;
+            animator.host_mut().replace_variable(channel, None);
+        });
+        Ok(())
+    }
+
+    /// A channel's value.
+    fn twl_value<S>(animator: &twl_animator, channel: Channel, value: Out<S>) -> Outcome {
+        value.put(animator.typed()?.value(channel)?)
+    }
+
+    /// Every channel's value, at its `index`, with no copying. The span is good until the next call that takes the
+    /// animator as other than const.
+    fn twl_values<S>(animator: &twl_animator, values: Out<twl_span<S>>) -> Outcome {
+        let all = animator.typed()?.values();
+        values.put(twl_span { start: all.as_ptr(), count: all.len() })
+    }
+
+    /// The values of the given channels.
+    fn twl_gather<S>(
+        animator: &twl_animator,
+        channels: &[Channel; count],
+        values: &mut [S; count],
+        count: usize,
+    ) -> Outcome {
+        let animator = animator.typed()?;
+        channels.iter().try_for_each(|&channel| animator.value(channel).map(drop))?;
+        for (place, &channel) in values.iter_mut().zip(channels) {
+            *place = animator.value(channel)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a channel, and cancels its owner.
+    fn twl_set_value<S>(animator: &mut twl_animator, channel: Channel, value: S) -> Outcome {
+        Ok(animator.typed_mut()?.set_value(channel, value)?)
+    }
+
+    /// How fast a channel is changing, in units a second. It comes from the curve, not from earlier frames.
+    fn twl_velocity<S>(animator: &twl_animator, channel: Channel, velocity: Out<S>) -> Outcome {
+        velocity.put(animator.typed()?.velocity(channel)?)
+    }
+
+    /// Where finishing its owner would leave a channel, or its value if it has none. A physics clip has no end.
+    fn twl_final_value<S>(animator: &twl_animator, channel: Channel, value: Out<S>) -> Outcome {
+        value.put(animator.typed()?.final_value(channel)?)
+    }
+
+    /// The playback that owns a channel. Its `id` is 0 if none does.
+    fn twl_owner(animator: &twl_animator, channel: Channel, owner: Out<Playback>) -> Outcome {
+        owner.put(either!(animator.any()?, |animator| animator.owner(channel))?.unwrap_or_default())
+    }
+
+    /// The channels that the latest advance changed, and how many those are. There are none unless the capacity has
+    /// `changes`. Room for every channel is always enough.
+    fn twl_changed(animator: &twl_animator, channels: &mut [Channel; room], room: usize, count: Out<usize>) -> Outcome {
+        count.put(either!(animator.any()?, |animator| {
+            let places = channels.get_mut(..animator.changed().count()).ok_or(TWL_BUFFER_TOO_SMALL)?;
+            places.iter_mut().zip(animator.changed()).for_each(|(place, channel)| *place = channel);
+            places.len()
+        }))
+    }
+
+    /// Gives a channel the name by which a clip's conditional goto reads it: as true unless it is 0.
+    fn twl_set_flag(animator: &mut twl_animator, name: &str, channel: Channel) -> Outcome {
+        Ok(either!(animator.any_mut()?, |animator| animator.set_flag(name, channel))?)
+    }
+);

@@ -1,0 +1,192 @@
+//! Events, and the cues and actions that they refer to.
+
+use tweenlet::clip::Argument;
+use tweenlet::math::Scalar;
+use tweenlet::play::{ActionId, CancelReason, Clock, CueId, Event, EventKind, Playback};
+use twl_argument_kind::*;
+use twl_cancel_reason::*;
+use twl_event_kind::*;
+
+use crate::animator::twl_animator;
+use crate::bank::twl_text;
+use crate::status::twl_status::*;
+use crate::status::{Outcome, require};
+use crate::time::twl_ticks;
+
+/// What an event tells of.
+#[repr(u32)]
+pub enum twl_event_kind {
+    /// The start delay is over.
+    TWL_EVENT_STARTED = 0,
+    /// A step with a `tag` ended a pass.
+    TWL_EVENT_STEP_ENDED = 1,
+    /// `count` new passes began.
+    TWL_EVENT_LOOPED = 2,
+    /// A recipe reached the cue with this `tag`.
+    TWL_EVENT_CUE = 3,
+    /// A timed clip reached a cue, which `twl_event_name` names.
+    TWL_EVENT_CLIP_CUE = 4,
+    /// A physics key arrived with an action: see `twl_event_name` and `twl_event_argument`.
+    TWL_EVENT_ACTION = 5,
+    /// Every track of a physics clip has come to rest. A goto wakes it.
+    TWL_EVENT_RESTED = 6,
+    /// The playback reached its end, or was finished.
+    TWL_EVENT_COMPLETED = 7,
+    /// The playback ended early, for this `reason`.
+    TWL_EVENT_CANCELLED = 8,
+    /// The last playback on this `clock` ended.
+    TWL_EVENT_IDLE = 9,
+}
+
+/// Why a playback ended early.
+#[repr(u32)]
+pub enum twl_cancel_reason {
+    /// It did not.
+    TWL_REASON_NONE = 0,
+    /// `twl_cancel` was called.
+    TWL_REASON_CANCELLED = 1,
+    /// `twl_stop` was called.
+    TWL_REASON_STOPPED = 2,
+    /// Another playback took its channels.
+    TWL_REASON_REPLACED = 3,
+    /// The caller wrote one of its channels, or the variable bound to one.
+    TWL_REASON_OVERWRITTEN = 4,
+    /// The variable bound to one of its channels is gone.
+    TWL_REASON_UNAVAILABLE = 5,
+    TWL_REASON_CHANNEL_REMOVED = 6,
+    /// Its clock was cleared or removed.
+    TWL_REASON_CLOCK_CLEARED = 7,
+    TWL_REASON_BANK_REMOVED = 8,
+    /// Its wait ended, but it could not have its channels.
+    TWL_REASON_REFUSED = 9,
+    /// A playback that it waited for was cancelled.
+    TWL_REASON_LEADER_CANCELLED = 10,
+}
+
+impl From<Option<CancelReason>> for twl_cancel_reason {
+    fn from(reason: Option<CancelReason>) -> Self {
+        match reason {
+            None => TWL_REASON_NONE,
+            Some(CancelReason::Stopped) => TWL_REASON_STOPPED,
+            Some(CancelReason::Replaced) => TWL_REASON_REPLACED,
+            Some(CancelReason::Overwritten) => TWL_REASON_OVERWRITTEN,
+            Some(CancelReason::Unavailable) => TWL_REASON_UNAVAILABLE,
+            Some(CancelReason::ChannelRemoved) => TWL_REASON_CHANNEL_REMOVED,
+            Some(CancelReason::ClockCleared) => TWL_REASON_CLOCK_CLEARED,
+            Some(CancelReason::BankRemoved) => TWL_REASON_BANK_REMOVED,
+            Some(CancelReason::Refused) => TWL_REASON_REFUSED,
+            Some(CancelReason::LeaderCancelled) => TWL_REASON_LEADER_CANCELLED,
+            Some(_) => TWL_REASON_CANCELLED,
+        }
+    }
+}
+
+/// Something that happened. The fields that its kind does not mention are 0.
+#[repr(C)]
+pub struct twl_event {
+    /// A `twl_event_kind`.
+    kind: u32,
+    /// How far into the advance. It is 0 for what any other call caused.
+    time: twl_ticks,
+    playback: Playback,
+    tag: u32,
+    count: u32,
+    /// A `twl_cancel_reason`.
+    reason: u32,
+    clock: Clock,
+    opaque: u64,
+}
+
+impl twl_event {
+    /// `None` for a kind that C has no name for.
+    fn new(Event { kind, playback, time, .. }: Event) -> Option<Self> {
+        let plain = |kind: twl_event_kind| {
+            let (kind, time) = (kind as u32, time.get());
+            Self { kind, time, playback, tag: 0, count: 0, reason: 0, clock: Clock::MAIN, opaque: 0 }
+        };
+        Some(match kind {
+            EventKind::Started => plain(TWL_EVENT_STARTED),
+            EventKind::StepEnded { tag } => Self { tag, ..plain(TWL_EVENT_STEP_ENDED) },
+            EventKind::Looped { count } => Self { count, ..plain(TWL_EVENT_LOOPED) },
+            EventKind::Cue { tag } => Self { tag, ..plain(TWL_EVENT_CUE) },
+            EventKind::ClipCue(cue) => Self { opaque: cue.to_bits(), ..plain(TWL_EVENT_CLIP_CUE) },
+            EventKind::Action(action) => Self { opaque: action.to_bits(), ..plain(TWL_EVENT_ACTION) },
+            EventKind::Rested => plain(TWL_EVENT_RESTED),
+            EventKind::Completed => plain(TWL_EVENT_COMPLETED),
+            EventKind::Cancelled(reason) => {
+                Self { reason: twl_cancel_reason::from(Some(reason)) as u32, ..plain(TWL_EVENT_CANCELLED) }
+            }
+            EventKind::Idle(clock) => Self { clock, ..plain(TWL_EVENT_IDLE) },
+            _ => return None,
+        })
+    }
+
+    fn action(&self) -> Outcome<ActionId> {
+        require(self.kind == TWL_EVENT_ACTION as u32, TWL_UNSUPPORTED).map(|()| ActionId::from_bits(self.opaque))
+    }
+}
+
+/// Which field of an argument holds it.
+#[repr(u32)]
+pub enum twl_argument_kind {
+    TWL_ARGUMENT_NUMBER = 0,
+    TWL_ARGUMENT_BOOL = 1,
+    TWL_ARGUMENT_TEXT = 2,
+}
+
+/// An argument of an action.
+#[repr(C)]
+pub struct twl_argument<S> {
+    kind: twl_argument_kind,
+    number: S,
+    text: twl_text,
+    boolean: bool,
+}
+
+impl<S: Scalar> twl_argument<S> {
+    fn new(argument: Argument<S>) -> Outcome<Self> {
+        let empty = |kind| Self { kind, number: S::ZERO, text: "".into(), boolean: false };
+        match argument {
+            Argument::Number(number) => Ok(Self { number, ..empty(TWL_ARGUMENT_NUMBER) }),
+            Argument::Bool(boolean) => Ok(Self { boolean, ..empty(TWL_ARGUMENT_BOOL) }),
+            Argument::Text(text) => Ok(Self { text: text.into(), ..empty(TWL_ARGUMENT_TEXT) }),
+            _ => Err(TWL_UNSUPPORTED),
+        }
+    }
+}
+
+export!(
+    /// Takes the oldest event off the queue, or returns `TWL_NOTHING`. The events of one advance come in order of
+    /// time, then of play, then of track. Anything may be played or cancelled between calls.
+    fn twl_next_event(animator: &mut twl_animator, event: Out<twl_event>) -> Outcome {
+        let animator = animator.any_mut()?;
+        let mut events = core::iter::from_fn(|| either!(&mut *animator, |animator| animator.next_event()));
+        event.put(events.find_map(twl_event::new).ok_or(TWL_NOTHING)?)
+    }
+
+    /// How many events have been dropped because the queue was full, since this was last called.
+    fn twl_take_dropped_events(animator: &mut twl_animator, count: Out<u32>) -> Outcome {
+        count.put(either!(animator.any_mut()?, |animator| animator.take_dropped_events()))
+    }
+
+    /// The name of an event's clip cue or action, while the animator has its bank.
+    fn twl_event_name(animator: &twl_animator, event: &twl_event, name: Out<twl_text>) -> Outcome {
+        let text = either!(animator.any()?, |animator| if event.kind == TWL_EVENT_CLIP_CUE as u32 {
+            animator.cue_name(CueId::from_bits(event.opaque))
+        } else {
+            animator.action(event.action()?).map(|action| action.name())
+        });
+        name.put(text.ok_or(TWL_UNKNOWN_BANK)?.into())
+    }
+
+    /// The argument at `index` of an event's action, or `TWL_NOT_FOUND` past the last.
+    fn twl_event_argument<S>(
+        animator: &twl_animator,
+        event: &twl_event,
+        index: usize,
+        argument: Out<twl_argument<S>>,
+    ) -> Outcome {
+        let action = animator.typed()?.action(event.action()?).ok_or(TWL_UNKNOWN_BANK)?;
+        argument.put(twl_argument::new(action.arguments().nth(index).ok_or(TWL_NOT_FOUND)?)?)
+    }
+);

@@ -1,0 +1,139 @@
+//! The macros that turn safe Rust into C declarations.
+
+/// Exports functions to C. One with a parameter `<S>` is exported twice, with `_f32` and `_q16` after its name.
+///
+/// One that returns `Outcome` returns a `twl_status` in C, and has its pointers checked before its body runs:
+///
+/// | Written | In C |
+/// |---|---|
+/// | `&T`, `&mut T`, `Out<T>` | `const T *`, `T *`, `T *` |
+/// | `Option<&T>`, `Option<Out<T>>` | The same, and may be `NULL` |
+/// | `&[T; count]`, `&mut [T; count]` | An array whose length is the parameter `count`; of `u8`, a `void *` |
+/// | `&str` | `const char *` |
+/// | `T`, `*const T`, `*mut T` | The same, unchecked |
+macro_rules! export {
+    ($(
+        $(#[$doc:meta])*
+        fn $name:ident $(<$scalar:ident>)? ($($parameters:tt)*) -> $result:ident $(<$generic:ident>)? $body:block
+    )*) => {$(
+        per_scalar! { $name $($scalar)? { [$(#[$doc])*] [$result $($generic)?] $body } $($parameters)* }
+    )*};
+}
+
+macro_rules! per_scalar {
+    ($name:ident { $($function:tt)* } $($parameters:tt)*) => {
+        lower! { { $name [stringify!($name)] [] $($function)* } none [] [] $($parameters)* }
+    };
+    ($name:ident S { $($function:tt)* } $($parameters:tt)*) => {
+        mod $name {
+            use super::*;
+            use crate::scalar::q16;
+
+            lower! {
+                { for_f32 [concat!(stringify!($name), "_f32")] [f32] $($function)* } f32 [] [] $($parameters)*
+            }
+            lower! {
+                { for_q16 [concat!(stringify!($name), "_q16")] [q16] $($function)* } q16 [] [] $($parameters)*
+            }
+        }
+    };
+}
+
+/// Takes the parameters one by one, and gathers their C forms and the calls into `pointers` that check them.
+macro_rules! lower {
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: &str $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const core::ffi::c_char) text($p) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: &[u8; $n:ident] $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const core::ffi::c_void) slice($p.cast::<u8>(), $n) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: &mut [u8; $n:ident] $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*mut core::ffi::c_void) slice_mut($p.cast::<u8>(), $n) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: &[$t:ident $(<$g:ident>)?; $n:ident] $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const concrete!($s $t $($g)?)) slice($p, $n) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: &mut [$t:ident $(<$g:ident>)?; $n:ident] $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*mut concrete!($s $t $($g)?)) slice_mut($p, $n) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: &mut $t:ident $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*mut $t) exclusive($p) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: &$t:ident $(<$g:ident>)? $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const concrete!($s $t $($g)?)) shared($p) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: Option<&$t:ident> $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const $t) optional($p) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: Option<Out<$t:ident>> $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*mut $t) optional_out($p) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: Out<$t:ident<S>> $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*mut $t<$s>) out($p) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: Out<*mut $t:ident> $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*mut *mut $t) out($p) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: Out<$t:ident> $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*mut concrete!($s $t)) out($p) $($($rest)*)? }
+    };
+    ($f:tt $s:ident [$($c:tt)*] $k:tt $p:ident: $(*$access:tt)? $t:ident $(<$g:ident>)? $(, $($rest:tt)*)?) => {
+        lower! { $f $s [$($c)* $p: $(*$access)? concrete!($s $t $($g)?),] $k $($($rest)*)? }
+    };
+    (@check $f:tt $s:ident [$($c:tt)*] [$($k:tt)*] $p:ident ($ty:ty) $check:ident $arguments:tt $($rest:tt)*) => {
+        lower! { $f $s [$($c)* $p: $ty,] [$($k)* $p $check $arguments] $($rest)* }
+    };
+    (
+        { $name:ident [$symbol:expr] [$($scalar:ident)?] [$($doc:tt)*] [Outcome] $body:block }
+        $s:ident [$($c:tt)*] [$($p:ident $check:ident $arguments:tt)*]
+    ) => {
+        $($doc)*
+        #[unsafe(export_name = $symbol)]
+        unsafe extern "C" fn $name($($c)*) -> crate::status::twl_status {
+            $(#[allow(dead_code)] type S = $scalar;)?
+            crate::status::status_of(|| {
+                // SAFETY: the caller's contract is what each of these checks asks for.
+                $(let $p = unsafe { crate::pointers::$check $arguments }?;)*
+                $body
+            })
+        }
+    };
+    (
+        { $name:ident [$symbol:expr] $scalar:tt [$($doc:tt)*] [$($result:ident)+] $body:block }
+        $s:ident [$($c:tt)*] []
+    ) => {
+        $($doc)*
+        #[unsafe(export_name = $symbol)]
+        extern "C" fn $name($($c)*) -> concrete!($s $($result)+) $body
+    };
+}
+
+/// Puts a scalar in the place of `S`, as cbindgen cannot follow an alias that means two things.
+macro_rules! concrete {
+    ($scalar:ident S) => { $scalar };
+    ($scalar:ident $name:ident S) => { $name<$scalar> };
+    ($scalar:ident $name:ident) => { $name };
+}
+
+/// Declares an enum that C passes in as an integer, and the check of that integer.
+macro_rules! input_enum {
+    ($(#[$doc:meta])* enum $name:ident { $($(#[$member_doc:meta])* $member:ident = $code:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        #[repr(u32)]
+        pub enum $name {
+            $($(#[$member_doc])* $member = $code,)*
+        }
+
+        impl TryFrom<u32> for $name {
+            type Error = crate::status::twl_status;
+
+            fn try_from(code: u32) -> Result<Self, Self::Error> {
+                match code {
+                    $($code => Ok(Self::$member),)*
+                    _ => Err(crate::status::twl_status::TWL_UNKNOWN_ENUM),
+                }
+            }
+        }
+    };
+}

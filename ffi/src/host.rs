@@ -1,0 +1,101 @@
+//! The caller's variables and easing functions, which sit beside an animator's state.
+
+use core::ffi::c_void;
+use core::ptr::NonNull;
+
+use tweenlet::math::Scalar;
+use tweenlet::play::{Channel, Host};
+
+use crate::animator::twl_animator;
+use crate::pointers;
+use crate::status::twl_status::*;
+
+/// Maps a share of the time, between 0 and 1, to a share of the way. It must be pure, must return, and must not call
+/// its animator.
+pub type twl_easing_function<S> = Option<unsafe extern "C" fn(x: S, user_data: *mut c_void) -> S>;
+
+pub type Function<S> = Option<(unsafe extern "C" fn(S, *mut c_void) -> S, *mut c_void)>;
+pub type Variable<S> = Option<NonNull<S>>;
+
+/// A variable's number is the index of its channel.
+pub struct CHost<S: 'static> {
+    variables: &'static mut [Variable<S>],
+    functions: &'static mut [Function<S>],
+}
+
+impl<S: Scalar> CHost<S> {
+    pub fn new(variables: &'static mut [Variable<S>], functions: &'static mut [Function<S>]) -> Self {
+        Self { variables, functions }
+    }
+
+    pub fn function(&self, number: u32) -> Function<S> {
+        *self.functions.get(number as usize)?
+    }
+
+    /// Returns the variable that the channel had. Once that is gone from here, not even a restore can write to it.
+    pub fn replace_variable(&mut self, channel: Channel, variable: Variable<S>) -> Variable<S> {
+        core::mem::replace(self.variables.get_mut(channel.index())?, variable)
+    }
+
+    fn variable(&self, number: u32) -> Variable<S> {
+        *self.variables.get(number as usize)?
+    }
+}
+
+impl<S: Scalar> Host<S> for CHost<S> {
+    fn read(&self, variable: u32) -> Option<S> {
+        // SAFETY: the caller of `twl_bind` keeps the variable valid for as long as it is here.
+        self.variable(variable).map(|place| unsafe { place.read() })
+    }
+
+    fn write(&mut self, variable: u32, value: S) {
+        if let Some(place) = self.variable(variable) {
+            // SAFETY: as in `read`.
+            unsafe { place.write(value) };
+        }
+    }
+
+    fn ease(&self, function: u32, x: S) -> S {
+        // SAFETY: the caller of `twl_set_function` vouches for the function and its data.
+        self.function(function).map_or(x, |(function, user_data)| unsafe { function(x, user_data) })
+    }
+}
+
+export!(
+    /// Ties a channel to a variable, whose value it takes. That must stay valid until the channel is unbound, bound
+    /// elsewhere or removed.
+    ///
+    /// The variable is then written whenever the channel changes. If anyone else writes it, that value wins, and the
+    /// channel's owner is cancelled. It needs `bindings` in the capacity.
+    fn twl_bind<S>(animator: &mut twl_animator, channel: Channel, variable: *mut S) -> Outcome {
+        let (animator, variable) = (animator.typed_mut::<S>()?, pointers::checked(variable)?);
+        let previous = animator.host_mut().replace_variable(channel, Some(variable));
+        let result = animator.bind(channel, channel.index() as u32);
+        if result.is_err() {
+            animator.host_mut().replace_variable(channel, previous);
+        }
+        Ok(result?)
+    }
+
+    /// Unties a channel from its variable, if it has one.
+    fn twl_unbind(animator: &mut twl_animator, channel: Channel) -> Outcome {
+        either!(animator.any_mut()?, |animator| {
+            animator.unbind(channel)?;
+            animator.host_mut().replace_variable(channel, None);
+        });
+        Ok(())
+    }
+
+    /// Gives an easing function a number below the capacity's `functions`, for `twl_function` to name. NULL removes
+    /// it, and steps that are using it go on linearly.
+    fn twl_set_function<S>(
+        animator: &mut twl_animator,
+        number: u32,
+        function: twl_easing_function<S>,
+        user_data: *mut c_void,
+    ) -> Outcome {
+        let functions = &mut animator.typed_mut::<S>()?.host_mut().functions;
+        *functions.get_mut(number as usize).ok_or(TWL_UNKNOWN_FUNCTION)? = function.map(|call| (call, user_data));
+        Ok(())
+    }
+);

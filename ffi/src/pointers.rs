@@ -1,0 +1,121 @@
+//! Where C's pointers become references.
+//!
+//! Each function refuses a null or misaligned pointer. It is unsafe because of what it cannot check: that the pointer
+//! is valid for its type and count during `'a`, and that nothing else writes there meanwhile, or reads what is lent
+//! mutably.
+
+use core::ffi::{CStr, c_char};
+use core::mem::MaybeUninit;
+use core::ptr::NonNull;
+
+use crate::status::twl_status::*;
+use crate::status::{Outcome, require};
+
+pub fn checked<T>(pointer: *const T) -> Outcome<NonNull<T>> {
+    require(pointer.is_aligned(), TWL_MISALIGNED)?;
+    NonNull::new(pointer.cast_mut()).ok_or(TWL_NULL)
+}
+
+fn checked_array<T>(pointer: *const T, count: usize) -> Outcome<NonNull<[T]>> {
+    require(count <= isize::MAX as usize / size_of::<T>(), TWL_OUT_OF_RANGE)?;
+    let start = if count == 0 { NonNull::dangling() } else { checked(pointer)? };
+    Ok(NonNull::slice_from_raw_parts(start, count))
+}
+
+pub unsafe fn shared<'a, T>(pointer: *const T) -> Outcome<&'a T> {
+    // SAFETY: checked here, or promised by the caller.
+    Ok(unsafe { checked(pointer)?.as_ref() })
+}
+
+pub unsafe fn optional<'a, T>(pointer: *const T) -> Outcome<Option<&'a T>> {
+    // SAFETY: promised by the caller.
+    (!pointer.is_null()).then(|| unsafe { shared(pointer) }).transpose()
+}
+
+pub unsafe fn exclusive<'a, T>(pointer: *mut T) -> Outcome<&'a mut T> {
+    // SAFETY: checked here, or promised by the caller.
+    Ok(unsafe { checked(pointer)?.as_mut() })
+}
+
+pub unsafe fn slice<'a, T>(pointer: *const T, count: usize) -> Outcome<&'a [T]> {
+    // SAFETY: checked here, or promised by the caller.
+    Ok(unsafe { checked_array(pointer, count)?.as_ref() })
+}
+
+pub unsafe fn slice_mut<'a, T>(pointer: *mut T, count: usize) -> Outcome<&'a mut [T]> {
+    // SAFETY: checked here, or promised by the caller.
+    Ok(unsafe { checked_array(pointer, count)?.as_mut() })
+}
+
+pub unsafe fn text<'a>(pointer: *const c_char) -> Outcome<&'a str> {
+    // SAFETY: checked here, or promised by the caller, as is the NUL.
+    unsafe { CStr::from_ptr(checked(pointer)?.as_ptr()) }.to_str().or(Err(TWL_NOT_UTF8))
+}
+
+/// Where a result goes. It is no reference, since the place may be uninitialised, or be one of the inputs.
+pub struct Out<T>(NonNull<T>);
+
+impl<T> Out<T> {
+    /// Writes the result, which is the last thing that a call does.
+    pub fn put(self, value: T) -> Outcome {
+        // SAFETY: `out` checked the pointer, and was promised the rest.
+        unsafe { self.0.write(value) };
+        Ok(())
+    }
+}
+
+pub unsafe fn out<T>(pointer: *mut T) -> Outcome<Out<T>> {
+    checked(pointer).map(Out)
+}
+
+pub unsafe fn optional_out<T>(pointer: *mut T) -> Outcome<Option<Out<T>>> {
+    (!pointer.is_null()).then(|| checked(pointer).map(Out)).transpose()
+}
+
+/// Takes room for `count` of `T` off the front of `memory`, and fills it.
+pub fn carve<'a, T: Copy>(memory: &mut &'a mut [MaybeUninit<u8>], count: usize, fill: T) -> Outcome<&'a mut [T]> {
+    let room = memory.split_off_mut(..count.saturating_mul(size_of::<T>())).ok_or(TWL_BUFFER_TOO_SMALL)?;
+    // SAFETY: `room` is that large and is borrowed for `'a`, and any bytes are a `MaybeUninit`.
+    let places = unsafe { slice_mut(room.as_mut_ptr().cast::<MaybeUninit<T>>(), count) }?;
+    places.fill(MaybeUninit::new(fill));
+    // SAFETY: every place has just been filled.
+    Ok(unsafe { &mut *(core::ptr::from_mut(places) as *mut [T]) })
+}
+
+/// A value that C holds for us in a field named `opaque`.
+///
+/// # Safety
+/// No two types may have the same stamp.
+pub unsafe trait Stowed: Copy {
+    /// Tells a field that holds this type from one that was never filled in.
+    const STAMP: u32;
+
+    fn stow<const WORDS: usize>(self) -> [MaybeUninit<u64>; WORDS] {
+        const { assert!(Stamped::<Self>::fits_in(WORDS)) };
+        let mut opaque = [MaybeUninit::new(0); WORDS];
+        // SAFETY: it fits.
+        unsafe { opaque.as_mut_ptr().cast::<Stamped<Self>>().write(Stamped { stamp: Self::STAMP, value: self }) };
+        opaque
+    }
+
+    /// `opaque` is a field of a struct that came from C.
+    fn unstow<const WORDS: usize>(opaque: &[MaybeUninit<u64>; WORDS]) -> Outcome<&Self> {
+        const { assert!(Stamped::<Self>::fits_in(WORDS)) };
+        // SAFETY: it fits, and the stamp comes first.
+        require(unsafe { opaque.as_ptr().cast::<u32>().read() } == Self::STAMP, TWL_UNINITIALIZED)?;
+        // SAFETY: by the caller's contract, only `stow` writes a stamp.
+        Ok(unsafe { &(*opaque.as_ptr().cast::<Stamped<Self>>()).value })
+    }
+}
+
+#[repr(C)]
+struct Stamped<T> {
+    stamp: u32,
+    value: T,
+}
+
+impl<T> Stamped<T> {
+    const fn fits_in(words: usize) -> bool {
+        size_of::<Self>() <= words * size_of::<u64>() && align_of::<Self>() <= align_of::<u64>()
+    }
+}

@@ -1,0 +1,194 @@
+//! Status codes, their messages, and the core's errors as them.
+
+use core::ffi::c_char;
+
+use tweenlet::clip::BankError;
+use tweenlet::math::{EasingError, FlightError};
+use tweenlet::play::{Error, Resource};
+use twl_status::*;
+
+pub type Outcome<T = ()> = Result<T, twl_status>;
+
+pub fn require(holds: bool, otherwise: twl_status) -> Outcome {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+/// Refuses a struct whose `size` field is not that of `T`.
+pub fn require_size<T>(size: u32) -> Outcome {
+    require(size as usize == size_of::<T>(), TWL_UNINITIALIZED)
+}
+
+#[inline(always)]
+pub fn status_of(call: impl FnOnce() -> Outcome) -> twl_status {
+    call().err().unwrap_or(TWL_OK)
+}
+
+macro_rules! statuses {
+    ($($name:ident = $code:literal, $message:literal;)*) => {
+        /// How a call went.
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        #[repr(u32)]
+        pub enum twl_status {
+            $(#[doc = concat!(" ", $message)] $name = $code,)*
+        }
+
+        /// What a `twl_status` means, in a string that lasts for ever.
+        #[unsafe(no_mangle)]
+        extern "C" fn twl_status_message(status: u32) -> *const c_char {
+            let message = match status {
+                $($code => concat!($message, "\0"),)*
+                _ => "not a status\0",
+            };
+            message.as_ptr().cast()
+        }
+    };
+}
+
+statuses! {
+    TWL_OK = 0, "success";
+    TWL_NOTHING = 1, "there is no event or step to give yet";
+    TWL_REFUSED = 2, "the call was refused for a reason that has no code of its own";
+
+    TWL_NULL = 10, "a pointer is NULL";
+    TWL_MISALIGNED = 11, "a pointer is misaligned";
+    TWL_BUFFER_TOO_SMALL = 12, "a buffer is too small";
+    TWL_UNINITIALIZED = 13, "a struct did not come from the function that makes it";
+    TWL_UNKNOWN_ENUM = 14, "a number is no member of its enum";
+    TWL_WRONG_SCALAR = 15, "the animator, bank, clip or track has the other scalar";
+    TWL_NOT_UTF8 = 16, "a string is not UTF-8";
+    TWL_OUT_OF_RANGE = 17, "a number is NaN or out of range";
+    TWL_NOT_FOUND = 18, "nothing has that name or index";
+
+    TWL_NOT_A_BANK = 30, "not a Tweenlet bank";
+    TWL_BANK_TRUNCATED = 31, "the bank is truncated";
+    TWL_BANK_DAMAGED = 32, "the bank is damaged: its CRC does not match";
+    TWL_BANK_NEWER = 33, "the bank is in a newer format than this build reads";
+    TWL_BANK_MALFORMED = 34, "the bank breaks a rule of its format";
+
+    TWL_UNKNOWN_EASING = 40, "no easing has this name";
+    TWL_EASING_SYNTAX = 41, "the easing's text is malformed";
+    TWL_BAD_BEZIER = 42, "a cubic Bezier's x1 and x2 must be from 0 to 1";
+    TWL_BAD_STEP_COUNT = 43, "a staircase has from 1 to 65535 steps, and at least 2 if it has no jump";
+    TWL_BAD_STOPS = 44, "stops must be two or more and in order, and a text may have 128";
+    TWL_BAD_SPRING = 45, "a spring's stiffness, damping, mass, duration or bounce is out of range";
+    TWL_BAD_FLING = 46, "a friction must be from 0.001 to 10000";
+    TWL_BAD_BOUNCE = 47, "a gravity must be positive, and a restitution from 0 to under 1";
+    TWL_UNKNOWN_FUNCTION = 48, "the animator has no easing function of that number";
+
+    TWL_CAPACITY_TOO_LARGE = 60, "a capacity is past its limit";
+    TWL_FULL_CHANNELS = 61, "no room for another channel";
+    TWL_FULL_PLAYBACKS = 62, "no room for another playback";
+    TWL_FULL_CLOCKS = 63, "no room for another clock";
+    TWL_FULL_POOL = 64, "no room in the pool for these tracks or steps";
+    TWL_FULL_BANKS = 65, "no room for another bank";
+    TWL_FULL_FLAGS = 66, "no room for another flag";
+    TWL_FULL_BINDINGS = 67, "the capacity has no room for bindings";
+    TWL_FULL_LANES = 68, "the capacity is for single tweens along named curves only";
+
+    TWL_STALE_CHANNEL = 80, "the channel has been removed, or is another animator's";
+    TWL_STALE_PLAYBACK = 81, "the playback has ended, or is another animator's";
+    TWL_STALE_CLOCK = 82, "the clock has been removed, or is another animator's";
+    TWL_MAIN_CLOCK = 83, "the main clock cannot be removed";
+    TWL_UNKNOWN_BANK = 84, "the bank has not been added to the animator";
+    TWL_UNKNOWN_LABEL = 85, "the clip has no such label";
+    TWL_BAD_SPEED = 86, "a speed must be from 0 to 100";
+    TWL_BUSY = 87, "a channel is held by a playback that this one may not take it from";
+    TWL_NOT_OWNER = 88, "the playback does not own the channel";
+    TWL_WAITING = 89, "the playback is still waiting for others to end";
+    TWL_WRONG_WIDTH = 90, "the count of channels or values is not the width of the clip or track";
+    TWL_UNSUPPORTED = 91, "the call or option does not apply to this kind of playback, clip, event or easing";
+
+    TWL_UNBOUND_SLOT = 100, "the recipe names a slot that was given no channel";
+    TWL_SHARED_CHANNEL = 101, "two tracks, goals or parallel branches would drive one channel";
+    TWL_ENDLESS_ZERO_LENGTH = 102, "something that takes no time cannot repeat for ever";
+    TWL_ENDLESS_NOT_LAST = 103, "an endless step cannot be followed, repeated or played from its end";
+    TWL_TOO_DEEP = 104, "steps are nested more than 8 deep";
+    TWL_TOO_MANY_STEPS = 105, "the recipe has more than 4096 steps and goals";
+    TWL_TOO_LONG = 106, "a tween may last 8.2 hours, and a delay or one pass of a recipe 16.5";
+    TWL_INVALID_STEP = 107, "a step has a setting that does not suit it";
+
+    TWL_SNAPSHOT_DAMAGED = 120, "the snapshot is truncated or damaged";
+    TWL_SNAPSHOT_FOREIGN = 121, "the snapshot is from another build or scalar, or has other capacities";
+}
+
+impl From<Error> for twl_status {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Full(Resource::Channels) => TWL_FULL_CHANNELS,
+            Error::Full(Resource::Playbacks) => TWL_FULL_PLAYBACKS,
+            Error::Full(Resource::Clocks) => TWL_FULL_CLOCKS,
+            Error::Full(Resource::Pool) => TWL_FULL_POOL,
+            Error::Full(Resource::Banks) => TWL_FULL_BANKS,
+            Error::Full(Resource::Flags) => TWL_FULL_FLAGS,
+            Error::Full(Resource::Bindings) | Error::UnknownVariable => TWL_FULL_BINDINGS,
+            Error::Full(Resource::Lanes) => TWL_FULL_LANES,
+            Error::CapacityTooLarge => TWL_CAPACITY_TOO_LARGE,
+            Error::BufferTooSmall { .. } => TWL_BUFFER_TOO_SMALL,
+            Error::StaleChannel => TWL_STALE_CHANNEL,
+            Error::StalePlayback => TWL_STALE_PLAYBACK,
+            Error::StaleClock => TWL_STALE_CLOCK,
+            Error::MainClock => TWL_MAIN_CLOCK,
+            Error::UnknownBank => TWL_UNKNOWN_BANK,
+            Error::UnknownLabel => TWL_UNKNOWN_LABEL,
+            Error::UnknownTrack => TWL_NOT_FOUND,
+            Error::Range(_) => TWL_OUT_OF_RANGE,
+            Error::Speed => TWL_BAD_SPEED,
+            Error::Busy => TWL_BUSY,
+            Error::NotOwner => TWL_NOT_OWNER,
+            Error::Waiting => TWL_WAITING,
+            Error::Width { .. } => TWL_WRONG_WIDTH,
+            Error::UnboundSlot => TWL_UNBOUND_SLOT,
+            Error::SharedChannel => TWL_SHARED_CHANNEL,
+            Error::EndlessZeroLength => TWL_ENDLESS_ZERO_LENGTH,
+            Error::EndlessNotLast => TWL_ENDLESS_NOT_LAST,
+            Error::TooDeep => TWL_TOO_DEEP,
+            Error::TooManySteps => TWL_TOO_MANY_STEPS,
+            Error::TooLong => TWL_TOO_LONG,
+            Error::InvalidStep => TWL_INVALID_STEP,
+            Error::Unsupported => TWL_UNSUPPORTED,
+            Error::DamagedSnapshot => TWL_SNAPSHOT_DAMAGED,
+            Error::ForeignSnapshot => TWL_SNAPSHOT_FOREIGN,
+            _ => TWL_REFUSED,
+        }
+    }
+}
+
+impl From<BankError> for twl_status {
+    fn from(error: BankError) -> Self {
+        match error {
+            BankError::NotABank => TWL_NOT_A_BANK,
+            BankError::Truncated { .. } => TWL_BANK_TRUNCATED,
+            BankError::Damaged => TWL_BANK_DAMAGED,
+            BankError::NewerFormat { .. } => TWL_BANK_NEWER,
+            BankError::WrongScalar { .. } => TWL_WRONG_SCALAR,
+            BankError::Malformed { .. } => TWL_BANK_MALFORMED,
+            _ => TWL_REFUSED,
+        }
+    }
+}
+
+impl From<EasingError> for twl_status {
+    fn from(error: EasingError) -> Self {
+        match error {
+            EasingError::UnknownName { .. } => TWL_UNKNOWN_EASING,
+            EasingError::Syntax { .. } => TWL_EASING_SYNTAX,
+            EasingError::Range(_) => TWL_OUT_OF_RANGE,
+            EasingError::BezierHandle => TWL_BAD_BEZIER,
+            EasingError::StepCount => TWL_BAD_STEP_COUNT,
+            EasingError::TooFewStops | EasingError::TooManyStops | EasingError::StopOrder | EasingError::StopBytes => {
+                TWL_BAD_STOPS
+            }
+            _ => TWL_REFUSED,
+        }
+    }
+}
+
+impl From<FlightError> for twl_status {
+    fn from(error: FlightError) -> Self {
+        match error {
+            FlightError::Friction => TWL_BAD_FLING,
+            FlightError::Gravity | FlightError::Restitution => TWL_BAD_BOUNCE,
+            _ => TWL_BAD_SPRING,
+        }
+    }
+}

@@ -1,0 +1,1576 @@
+// Tweenlet: an allocation-free animation core that gives the same bits on every target.
+//
+// ffi/write-header makes tweenlet.h from ffi/preamble.h and ffi/src. Edit those.
+//
+// Conventions
+//
+// - A call that can fail returns a twl_status. Unless that is TWL_OK, it has changed nothing and written no output.
+// - A pointer is checked for NULL and for alignment. Otherwise it must be valid for its type and count, and a string
+//   must end in a NUL. An array of no elements may be NULL. An output array must not overlap another argument.
+// - The library keeps a pointer only to an animator's memory, a bank's bytes, a bound variable and an easing
+//   function's user data. It never allocates, has no globals, and never unwinds.
+// - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other.
+// - A struct with a `size` field comes from a function that fills in its defaults. It may gain fields at its end;
+//   other structs never change. A field named `opaque` is the library's: copy it, but do not write it.
+// - Enums are passed in as integers, and checked. Those that come out may gain members.
+// - Handles are passed by value. A stale one is refused.
+// - One thread at a time may use an animator. Separate animators share nothing but their banks, which are only read.
+
+#ifndef TWEENLET_H
+#define TWEENLET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Q16.16 fixed point: -32768 to just under 32768, in steps of 1/65536.
+typedef int32_t twl_q16;
+
+// One animated value. All zeroes is no channel.
+typedef struct twl_channel {
+    // Where its value lies in twl_values.
+    uint32_t index;
+    uint32_t generation;
+} twl_channel;
+
+// A running clip or recipe. It goes stale when that ends, unless it was kept. All zeroes is no playback.
+typedef struct twl_playback {
+    uint32_t index;
+    // Counts an animator's playbacks from 1. Compare playbacks by this.
+    uint32_t id;
+} twl_playback;
+
+// A group of playbacks with a speed, a pause switch and perhaps a cap on one step. All zeroes is the main clock.
+typedef struct twl_clock {
+    uint16_t index;
+    uint16_t generation;
+} twl_clock;
+
+// The twl_q16 nearest to a constant. On a variable it costs floating-point arithmetic.
+#define TWL_Q16(number) ((twl_q16)((number) * 65536.0 + ((number) < 0 ? -0.5 : 0.5)))
+
+// Whole milliseconds as twl_ticks.
+#define TWL_MS(milliseconds) ((twl_ticks)(milliseconds) * (TWL_TICKS_PER_SECOND / 1000))
+
+// Ticks in one second.
+#define TWL_TICKS_PER_SECOND 72000
+
+// A sixtieth of a second: one step of a physics clip.
+#define TWL_TICKS_PER_STEP 1200
+
+// The `repeat` of something endless.
+#define TWL_FOREVER 4294967295
+
+// How a call went.
+enum twl_status
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // success
+    TWL_OK = 0,
+    // there is no event or step to give yet
+    TWL_NOTHING = 1,
+    // the call was refused for a reason that has no code of its own
+    TWL_REFUSED = 2,
+    // a pointer is NULL
+    TWL_NULL = 10,
+    // a pointer is misaligned
+    TWL_MISALIGNED = 11,
+    // a buffer is too small
+    TWL_BUFFER_TOO_SMALL = 12,
+    // a struct did not come from the function that makes it
+    TWL_UNINITIALIZED = 13,
+    // a number is no member of its enum
+    TWL_UNKNOWN_ENUM = 14,
+    // the animator, bank, clip or track has the other scalar
+    TWL_WRONG_SCALAR = 15,
+    // a string is not UTF-8
+    TWL_NOT_UTF8 = 16,
+    // a number is NaN or out of range
+    TWL_OUT_OF_RANGE = 17,
+    // nothing has that name or index
+    TWL_NOT_FOUND = 18,
+    // not a Tweenlet bank
+    TWL_NOT_A_BANK = 30,
+    // the bank is truncated
+    TWL_BANK_TRUNCATED = 31,
+    // the bank is damaged: its CRC does not match
+    TWL_BANK_DAMAGED = 32,
+    // the bank is in a newer format than this build reads
+    TWL_BANK_NEWER = 33,
+    // the bank breaks a rule of its format
+    TWL_BANK_MALFORMED = 34,
+    // no easing has this name
+    TWL_UNKNOWN_EASING = 40,
+    // the easing's text is malformed
+    TWL_EASING_SYNTAX = 41,
+    // a cubic Bezier's x1 and x2 must be from 0 to 1
+    TWL_BAD_BEZIER = 42,
+    // a staircase has from 1 to 65535 steps, and at least 2 if it has no jump
+    TWL_BAD_STEP_COUNT = 43,
+    // stops must be two or more and in order, and a text may have 128
+    TWL_BAD_STOPS = 44,
+    // a spring's stiffness, damping, mass, duration or bounce is out of range
+    TWL_BAD_SPRING = 45,
+    // a friction must be from 0.001 to 10000
+    TWL_BAD_FLING = 46,
+    // a gravity must be positive, and a restitution from 0 to under 1
+    TWL_BAD_BOUNCE = 47,
+    // the animator has no easing function of that number
+    TWL_UNKNOWN_FUNCTION = 48,
+    // a capacity is past its limit
+    TWL_CAPACITY_TOO_LARGE = 60,
+    // no room for another channel
+    TWL_FULL_CHANNELS = 61,
+    // no room for another playback
+    TWL_FULL_PLAYBACKS = 62,
+    // no room for another clock
+    TWL_FULL_CLOCKS = 63,
+    // no room in the pool for these tracks or steps
+    TWL_FULL_POOL = 64,
+    // no room for another bank
+    TWL_FULL_BANKS = 65,
+    // no room for another flag
+    TWL_FULL_FLAGS = 66,
+    // the capacity has no room for bindings
+    TWL_FULL_BINDINGS = 67,
+    // the capacity is for single tweens along named curves only
+    TWL_FULL_LANES = 68,
+    // the channel has been removed, or is another animator's
+    TWL_STALE_CHANNEL = 80,
+    // the playback has ended, or is another animator's
+    TWL_STALE_PLAYBACK = 81,
+    // the clock has been removed, or is another animator's
+    TWL_STALE_CLOCK = 82,
+    // the main clock cannot be removed
+    TWL_MAIN_CLOCK = 83,
+    // the bank has not been added to the animator
+    TWL_UNKNOWN_BANK = 84,
+    // the clip has no such label
+    TWL_UNKNOWN_LABEL = 85,
+    // a speed must be from 0 to 100
+    TWL_BAD_SPEED = 86,
+    // a channel is held by a playback that this one may not take it from
+    TWL_BUSY = 87,
+    // the playback does not own the channel
+    TWL_NOT_OWNER = 88,
+    // the playback is still waiting for others to end
+    TWL_WAITING = 89,
+    // the count of channels or values is not the width of the clip or track
+    TWL_WRONG_WIDTH = 90,
+    // the call or option does not apply to this kind of playback, clip, event or easing
+    TWL_UNSUPPORTED = 91,
+    // the recipe names a slot that was given no channel
+    TWL_UNBOUND_SLOT = 100,
+    // two tracks, goals or parallel branches would drive one channel
+    TWL_SHARED_CHANNEL = 101,
+    // something that takes no time cannot repeat for ever
+    TWL_ENDLESS_ZERO_LENGTH = 102,
+    // an endless step cannot be followed, repeated or played from its end
+    TWL_ENDLESS_NOT_LAST = 103,
+    // steps are nested more than 8 deep
+    TWL_TOO_DEEP = 104,
+    // the recipe has more than 4096 steps and goals
+    TWL_TOO_MANY_STEPS = 105,
+    // a tween may last 8.2 hours, and a delay or one pass of a recipe 16.5
+    TWL_TOO_LONG = 106,
+    // a step has a setting that does not suit it
+    TWL_INVALID_STEP = 107,
+    // the snapshot is truncated or damaged
+    TWL_SNAPSHOT_DAMAGED = 120,
+    // the snapshot is from another build or scalar, or has other capacities
+    TWL_SNAPSHOT_FOREIGN = 121,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_status twl_status;
+#else
+typedef uint32_t twl_status;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The number type of an animator or a bank.
+enum twl_scalar
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // `float`.
+    TWL_SCALAR_F32 = 0,
+    // `twl_q16`.
+    TWL_SCALAR_Q16 = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_scalar twl_scalar;
+#else
+typedef uint32_t twl_scalar;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a clip's tracks move.
+enum twl_clip_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // As pure functions of time. Its times are in ticks.
+    TWL_CLIP_TIMED = 0,
+    // With inertia. Its times are in steps of a sixtieth of a second.
+    TWL_CLIP_PHYSICS = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_clip_kind twl_clip_kind;
+#else
+typedef uint32_t twl_clip_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a track's values mean.
+enum twl_value_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_VALUE_NUMBER = 0,
+    TWL_VALUE_VECTOR = 1,
+    // Red, green, blue and perhaps alpha, each from 0 to 1.
+    TWL_VALUE_COLOR = 2,
+    // A unit quaternion: x, y, z, w.
+    TWL_VALUE_ROTATION = 3,
+    // 0 or 1.
+    TWL_VALUE_BOOL = 4,
+    // The index of one of the bank's strings.
+    TWL_VALUE_STRING = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_value_kind twl_value_kind;
+#else
+typedef uint32_t twl_value_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an animator needs next.
+enum twl_wake_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Something is moving.
+    TWL_WAKE_NEXT_FRAME = 0,
+    // No value changes and no event comes for a while.
+    TWL_WAKE_AFTER = 1,
+    // Nothing happens until the next call.
+    TWL_WAKE_IDLE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_wake_kind twl_wake_kind;
+#else
+typedef uint32_t twl_wake_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The stage that a playback is at.
+enum twl_playback_state
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It runs with its clock, though it may be waiting, delayed or at rest.
+    TWL_STATE_PLAYING = 0,
+    TWL_STATE_PAUSED = 1,
+    // It reached its end, and was kept.
+    TWL_STATE_COMPLETED = 2,
+    // It ended early, and was kept.
+    TWL_STATE_CANCELLED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_playback_state twl_playback_state;
+#else
+typedef uint32_t twl_playback_state;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a playback ended early.
+enum twl_cancel_reason
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It did not.
+    TWL_REASON_NONE = 0,
+    // `twl_cancel` was called.
+    TWL_REASON_CANCELLED = 1,
+    // `twl_stop` was called.
+    TWL_REASON_STOPPED = 2,
+    // Another playback took its channels.
+    TWL_REASON_REPLACED = 3,
+    // The caller wrote one of its channels, or the variable bound to one.
+    TWL_REASON_OVERWRITTEN = 4,
+    // The variable bound to one of its channels is gone.
+    TWL_REASON_UNAVAILABLE = 5,
+    TWL_REASON_CHANNEL_REMOVED = 6,
+    // Its clock was cleared or removed.
+    TWL_REASON_CLOCK_CLEARED = 7,
+    TWL_REASON_BANK_REMOVED = 8,
+    // Its wait ended, but it could not have its channels.
+    TWL_REASON_REFUSED = 9,
+    // A playback that it waited for was cancelled.
+    TWL_REASON_LEADER_CANCELLED = 10,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_cancel_reason twl_cancel_reason;
+#else
+typedef uint32_t twl_cancel_reason;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which field of an argument holds it.
+enum twl_argument_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_ARGUMENT_NUMBER = 0,
+    TWL_ARGUMENT_BOOL = 1,
+    TWL_ARGUMENT_TEXT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_argument_kind twl_argument_kind;
+#else
+typedef uint32_t twl_argument_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which ends of a motion a goal gives. The others come from the channel's value when the step begins.
+enum twl_change
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_CHANGE_TO = 0,
+    TWL_CHANGE_FROM = 1,
+    TWL_CHANGE_FROM_TO = 2,
+    // `to` is added to the channel's value.
+    TWL_CHANGE_BY = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_change twl_change;
+#else
+typedef uint32_t twl_change;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A named easing curve.
+enum twl_curve
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_LINEAR = 0,
+    TWL_IN_QUAD = 1,
+    TWL_OUT_QUAD = 2,
+    TWL_IN_OUT_QUAD = 3,
+    TWL_IN_CUBIC = 4,
+    TWL_OUT_CUBIC = 5,
+    TWL_IN_OUT_CUBIC = 6,
+    TWL_IN_QUART = 7,
+    TWL_OUT_QUART = 8,
+    TWL_IN_OUT_QUART = 9,
+    TWL_IN_QUINT = 10,
+    TWL_OUT_QUINT = 11,
+    TWL_IN_OUT_QUINT = 12,
+    TWL_IN_SINE = 13,
+    TWL_OUT_SINE = 14,
+    TWL_IN_OUT_SINE = 15,
+    TWL_IN_EXPO = 16,
+    TWL_OUT_EXPO = 17,
+    TWL_IN_OUT_EXPO = 18,
+    TWL_IN_CIRC = 19,
+    TWL_OUT_CIRC = 20,
+    TWL_IN_OUT_CIRC = 21,
+    TWL_IN_BACK = 22,
+    TWL_OUT_BACK = 23,
+    TWL_IN_OUT_BACK = 24,
+    TWL_IN_ELASTIC = 25,
+    TWL_OUT_ELASTIC = 26,
+    TWL_IN_OUT_ELASTIC = 27,
+    TWL_IN_BOUNCE = 28,
+    TWL_OUT_BOUNCE = 29,
+    TWL_IN_OUT_BOUNCE = 30,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_curve twl_curve;
+#else
+typedef uint32_t twl_curve;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a `twl_easing` is, and so what its fields mean.
+enum twl_easing_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // `code` is a `twl_curve`.
+    TWL_EASING_CURVE = 0,
+    // `numbers` are x1, y1, x2 and y2.
+    TWL_EASING_BEZIER = 1,
+    // `count` steps, and `code` is a `twl_jump`.
+    TWL_EASING_STEPS = 2,
+    // `count` `stops`.
+    TWL_EASING_STOPS = 3,
+    // `code` is the number given to `twl_set_function`.
+    TWL_EASING_FUNCTION = 4,
+    // `numbers` are the stiffness, damping and mass.
+    TWL_EASING_SPRING = 5,
+    // `code` is the duration, and `numbers[0]` the bounce.
+    TWL_EASING_SPRING_DURATION = 6,
+    // `numbers[0]` is the friction.
+    TWL_EASING_FLING = 7,
+    // `numbers` are the gravity and restitution.
+    TWL_EASING_BOUNCE = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_easing_kind twl_easing_kind;
+#else
+typedef uint32_t twl_easing_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// At which ends a staircase jumps, as in CSS `steps()`.
+enum twl_jump
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_JUMP_START = 0,
+    TWL_JUMP_END = 1,
+    TWL_JUMP_NONE = 2,
+    TWL_JUMP_BOTH = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_jump twl_jump;
+#else
+typedef uint32_t twl_jump;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a new playback does about a channel that another owns. Whatever the policy, it is refused if the other
+// has a higher priority or has locked the channel.
+enum twl_policy
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Cancels the other whole.
+    TWL_POLICY_REPLACE = 0,
+    // Takes that channel only. The other goes on, unless it is left with none.
+    TWL_POLICY_TAKE_OVER = 1,
+    // Is refused.
+    TWL_POLICY_REJECT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_policy twl_policy;
+#else
+typedef uint32_t twl_policy;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Whether a playback starts paused.
+enum twl_start
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Only if it is a clip that says so.
+    TWL_START_AS_AUTHORED = 0,
+    TWL_START_PLAYING = 1,
+    TWL_START_PAUSED = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_start twl_start;
+#else
+typedef uint32_t twl_start;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a step does, and so which of its fields are read.
+enum twl_step_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Moves to its `goal`.
+    TWL_STEP_ONE = 0,
+    // Moves to `count` `goals` together.
+    TWL_STEP_ALL = 1,
+    // Moves `x` and `y` along `count` `points`.
+    TWL_STEP_PATH = 2,
+    TWL_STEP_WAIT = 3,
+    // Raises `TWL_EVENT_CUE` with its `tag`.
+    TWL_STEP_CUE = 4,
+    // Plays `count` `steps` one after another.
+    TWL_STEP_SEQUENCE = 5,
+    // Plays `count` `steps` together, each starting `gap` after the one before.
+    TWL_STEP_PARALLEL = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_step_kind twl_step_kind;
+#else
+typedef uint32_t twl_step_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where `twl_stop` leaves the channels.
+enum twl_stop_at
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Where they are.
+    TWL_STOP_AT_CURRENT = 0,
+    // At their values for time 0.
+    TWL_STOP_AT_START = 1,
+    // Where `twl_finish` would.
+    TWL_STOP_AT_END = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_stop_at twl_stop_at;
+#else
+typedef uint32_t twl_stop_at;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What kind of values a step moves.
+enum twl_style
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_STYLE_PLAIN = 0,
+    // Rounded to whole numbers, halves going up.
+    TWL_STYLE_ROUNDED = 1,
+    // Clamped to 0..1.
+    TWL_STYLE_COLOR = 2,
+    // Four goals for a unit quaternion (x, y, z, w), which turns along the shorter arc.
+    TWL_STYLE_ROTATION = 3,
+    // Angles that go the short way round, given the step's `turn`.
+    TWL_STYLE_ANGLE = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_style twl_style;
+#else
+typedef uint32_t twl_style;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Plays clips and recipes on channels. It lives in its caller's buffer, and needs no destroying.
+typedef struct twl_animator twl_animator;
+
+// A duration, in 72,000ths of a second. That is exact for milliseconds and the usual frame rates.
+typedef uint32_t twl_ticks;
+
+// Turns a wrapping 32-bit counter into steps, and loses no time to rounding.
+typedef struct twl_ticker {
+    uint64_t opaque[4];
+} twl_ticker;
+
+// Keeps a time for tests and offline rendering.
+typedef struct twl_manual_ticker {
+    // The time, in ticks. It is only to be read.
+    uint64_t now;
+    uint64_t opaque[2];
+} twl_manual_ticker;
+
+// A point of a path, or a stop of an easing: its input and its output.
+typedef struct twl_point_f32 {
+    float x;
+    float y;
+} twl_point_f32;
+
+// How a step gets to its goals. All zeroes is linear. Its faults are found when it is used.
+typedef struct twl_easing_f32 {
+    // A `twl_easing_kind`.
+    uint32_t kind;
+    uint32_t code;
+    float numbers[4];
+    const struct twl_point_f32 *stops;
+    size_t count;
+} twl_easing_f32;
+
+// A point of a path, or a stop of an easing: its input and its output.
+typedef struct twl_point_q16 {
+    twl_q16 x;
+    twl_q16 y;
+} twl_point_q16;
+
+// How a step gets to its goals. All zeroes is linear. Its faults are found when it is used.
+typedef struct twl_easing_q16 {
+    // A `twl_easing_kind`.
+    uint32_t kind;
+    uint32_t code;
+    twl_q16 numbers[4];
+    const struct twl_point_q16 *stops;
+    size_t count;
+} twl_easing_q16;
+
+// A checked view of a bank's bytes.
+typedef struct twl_bank {
+    uint32_t clip_count;
+    uint32_t string_count;
+    uint64_t opaque[6];
+} twl_bank;
+
+// UTF-8 in a bank. It does not end in a NUL: print it with "%.*s".
+typedef struct twl_text {
+    const char *start;
+    size_t length;
+} twl_text;
+
+// A view of tracks that play together.
+typedef struct twl_clip {
+    struct twl_text name;
+    twl_clip_kind kind;
+    // The length of one pass of a timed clip.
+    twl_ticks duration;
+    // How long a playback waits before it starts.
+    uint32_t delay;
+    // How many channels it plays on: one for each component of each track.
+    uint32_t width;
+    uint32_t track_count;
+    uint32_t label_count;
+    uint32_t cue_count;
+    bool starts_paused;
+    uint64_t opaque[14];
+} twl_clip;
+
+// A view of one animated property of a clip.
+typedef struct twl_track {
+    struct twl_text name;
+    twl_value_kind kind;
+    // How many components a value has.
+    uint32_t width;
+    // Where those start among the clip's channels.
+    uint32_t first_channel;
+    uint64_t opaque[16];
+} twl_track;
+
+// A named instant: a label to jump to, or a cue that is announced as it passes.
+typedef struct twl_mark {
+    struct twl_text name;
+    uint32_t time;
+} twl_mark;
+
+// How much an animator can hold. Start from `twl_capacity_defaults`.
+typedef struct twl_capacity {
+    uint32_t size;
+    uint32_t channels;
+    // Waiting and kept ones included.
+    uint32_t playbacks;
+    // How many can wait to be read; 16 by default. More are dropped, and counted.
+    uint32_t events;
+    // The channels that clips drive between them. A new playback is built before the one that it replaces is
+    // freed, so allow for both, here and in `steps`.
+    uint32_t tracks;
+    // The steps of the recipes being played. A single tween or spring needs none. Count one more for each goal after
+    // a step's first, two for each segment of a path, and one for each 16 stops or playbacks waited for.
+    uint32_t steps;
+    // Up to 256; 1 by default.
+    uint32_t banks;
+    // Easing functions, up to 65536.
+    uint32_t functions;
+    // Up to 255, the main one included; 1 by default.
+    uint32_t clocks;
+    // Names for `twl_set_flag`, up to 255.
+    uint32_t flags;
+    // Unless 0, channels can be bound to variables.
+    uint8_t bindings;
+    // Unless 0, each advance notes which channels changed.
+    uint8_t changes;
+    // Unless 0, a microcontroller saves 16 bytes a channel, and plays only single tweens along named curves.
+    uint8_t named_curves_only;
+} twl_capacity;
+
+// When an animator next needs to be advanced.
+typedef struct twl_wake {
+    twl_wake_kind kind;
+    // How long it may sleep: 0 for the next frame, and `UINT32_MAX` when idle.
+    twl_ticks after;
+} twl_wake;
+
+// Values that lie in an animator.
+typedef struct twl_span_f32 {
+    const float *start;
+    size_t count;
+} twl_span_f32;
+
+// Values that lie in an animator.
+typedef struct twl_span_q16 {
+    const twl_q16 *start;
+    size_t count;
+} twl_span_q16;
+
+// A clock's settings, and what it has yet to play.
+typedef struct twl_clock_info {
+    // Its ticks until the last playback would end if none were paused, or 0 if one has no end.
+    uint64_t remaining;
+    // How many of its playbacks have not ended.
+    uint32_t playbacks;
+    twl_q16 speed;
+    twl_ticks cap;
+    bool is_paused;
+    // Whether one of its playbacks has no end.
+    bool is_endless;
+} twl_clock_info;
+
+// Maps a share of the time, between 0 and 1, to a share of the way. It must be pure, must return, and must not call
+// its animator.
+typedef float (*twl_easing_function_f32)(float x, void *user_data);
+
+// Maps a share of the time, between 0 and 1, to a share of the way. It must be pure, must return, and must not call
+// its animator.
+typedef twl_q16 (*twl_easing_function_q16)(twl_q16 x, void *user_data);
+
+// How to play a recipe or a clip. Start from `twl_options_defaults`.
+typedef struct twl_options {
+    uint32_t size;
+    // Waited once, on top of a clip's own delay.
+    twl_ticks delay;
+    // Extra passes: up to 65535, or `TWL_FOREVER`.
+    uint32_t repeat;
+    // A multiple of its clock's speed, from 0 to 100; 1 by default.
+    twl_q16 speed;
+    twl_clock clock;
+    // A `twl_policy`.
+    uint32_t policy;
+    // A `twl_start`.
+    uint32_t start;
+    // For a timed clip: how long the difference from the channels' values takes to decay to nothing.
+    twl_ticks fade;
+    // The `twl_curve` of that decay.
+    uint32_t fade_curve;
+    // Keeps playbacks of a lower priority from taking its channels.
+    int8_t priority;
+    // Unless 0, time is mirrored on every second pass.
+    uint8_t yoyo;
+    // Unless 0, it plays from the end to the start.
+    uint8_t reversed;
+    // Unless 0, the handle stays good after the end, until `twl_forget`.
+    uint8_t keep;
+    // A playback to start together with, unless all zeroes.
+    twl_playback with;
+    // Playbacks that must complete first. It claims its channels only then, and is cancelled if one of them is.
+    const twl_playback *after;
+    size_t after_count;
+    // The channels that a recipe's `twl_slot`s stand for.
+    const twl_channel *slots;
+    size_t slot_count;
+} twl_options;
+
+// Where a step takes one channel.
+typedef struct twl_goal_f32 {
+    twl_channel channel;
+    // A `twl_change`.
+    uint32_t change;
+    float from;
+    float to;
+    // What a spring, fling or bounce starts at, in units a second.
+    float velocity;
+    // If 0, one that begins as it is played keeps the channel's velocity, and a later one starts from rest.
+    uint8_t has_velocity;
+} twl_goal_f32;
+
+// A recipe, or a part of one. Playing it copies it, so it can be reused or discarded. Its faults are found then.
+//
+// Start from `twl_to` or one of its neighbours. For a constant, set `size` to the struct's size: 0 is the default of
+// every other field.
+typedef struct twl_step_f32 {
+    uint32_t size;
+    // A `twl_step_kind`.
+    uint32_t kind;
+    // The length of one pass. It must be 0 for cues, groups, springs, flings and bounces, which have their own.
+    twl_ticks duration;
+    // Waited before the first pass.
+    twl_ticks delay;
+    // Extra passes, each from the same start values: up to 65535, or `TWL_FOREVER`.
+    uint32_t repeat;
+    // Unless 0, the end of each pass raises `TWL_EVENT_STEP_ENDED` with this.
+    uint32_t tag;
+    // A `twl_style`.
+    uint32_t style;
+    // A whole turn of an angle, such as 360.
+    float turn;
+    struct twl_easing_f32 easing;
+    const struct twl_goal_f32 *goals;
+    const struct twl_point_f32 *points;
+    const struct twl_step_f32 *steps;
+    size_t count;
+    struct twl_goal_f32 goal;
+    twl_channel x;
+    twl_channel y;
+    // Unless all zeroes, where a path writes its direction, in radians.
+    twl_channel heading;
+    twl_ticks gap;
+    // Unless 0, time is mirrored on every second pass.
+    uint8_t yoyo;
+} twl_step_f32;
+
+// Where a step takes one channel.
+typedef struct twl_goal_q16 {
+    twl_channel channel;
+    // A `twl_change`.
+    uint32_t change;
+    twl_q16 from;
+    twl_q16 to;
+    // What a spring, fling or bounce starts at, in units a second.
+    twl_q16 velocity;
+    // If 0, one that begins as it is played keeps the channel's velocity, and a later one starts from rest.
+    uint8_t has_velocity;
+} twl_goal_q16;
+
+// A recipe, or a part of one. Playing it copies it, so it can be reused or discarded. Its faults are found then.
+//
+// Start from `twl_to` or one of its neighbours. For a constant, set `size` to the struct's size: 0 is the default of
+// every other field.
+typedef struct twl_step_q16 {
+    uint32_t size;
+    // A `twl_step_kind`.
+    uint32_t kind;
+    // The length of one pass. It must be 0 for cues, groups, springs, flings and bounces, which have their own.
+    twl_ticks duration;
+    // Waited before the first pass.
+    twl_ticks delay;
+    // Extra passes, each from the same start values: up to 65535, or `TWL_FOREVER`.
+    uint32_t repeat;
+    // Unless 0, the end of each pass raises `TWL_EVENT_STEP_ENDED` with this.
+    uint32_t tag;
+    // A `twl_style`.
+    uint32_t style;
+    // A whole turn of an angle, such as 360.
+    twl_q16 turn;
+    struct twl_easing_q16 easing;
+    const struct twl_goal_q16 *goals;
+    const struct twl_point_q16 *points;
+    const struct twl_step_q16 *steps;
+    size_t count;
+    struct twl_goal_q16 goal;
+    twl_channel x;
+    twl_channel y;
+    // Unless all zeroes, where a path writes its direction, in radians.
+    twl_channel heading;
+    twl_ticks gap;
+    // Unless 0, time is mirrored on every second pass.
+    uint8_t yoyo;
+} twl_step_q16;
+
+// A value for a channel.
+typedef struct twl_setting_f32 {
+    twl_channel channel;
+    float value;
+} twl_setting_f32;
+
+// A value for a channel.
+typedef struct twl_setting_q16 {
+    twl_channel channel;
+    twl_q16 value;
+} twl_setting_q16;
+
+// How far a playback has got. Its own time is in ticks, and starts when its delay ends.
+typedef struct twl_playback_info_f32 {
+    // Its own time, over all passes.
+    uint64_t elapsed;
+    // The length of all its passes, or 0 if it has no end.
+    uint64_t duration;
+    twl_playback_state state;
+    twl_cancel_reason reason;
+    // What is left of its start delay.
+    twl_ticks delay;
+    // The pass that it is in, counting from 0.
+    uint32_t pass;
+    // The share of its duration that has elapsed, or of its pass if it is endless.
+    float progress;
+    twl_q16 speed;
+    twl_clock clock;
+    // Whether it repeats for ever, or is a physics clip.
+    bool is_endless;
+    // Whether it waits for other playbacks to end.
+    bool is_waiting;
+    // Whether it is a physics clip that has come to rest.
+    bool is_resting;
+    bool is_reversed;
+} twl_playback_info_f32;
+
+// How far a playback has got. Its own time is in ticks, and starts when its delay ends.
+typedef struct twl_playback_info_q16 {
+    // Its own time, over all passes.
+    uint64_t elapsed;
+    // The length of all its passes, or 0 if it has no end.
+    uint64_t duration;
+    twl_playback_state state;
+    twl_cancel_reason reason;
+    // What is left of its start delay.
+    twl_ticks delay;
+    // The pass that it is in, counting from 0.
+    uint32_t pass;
+    // The share of its duration that has elapsed, or of its pass if it is endless.
+    twl_q16 progress;
+    twl_q16 speed;
+    twl_clock clock;
+    // Whether it repeats for ever, or is a physics clip.
+    bool is_endless;
+    // Whether it waits for other playbacks to end.
+    bool is_waiting;
+    // Whether it is a physics clip that has come to rest.
+    bool is_resting;
+    bool is_reversed;
+} twl_playback_info_q16;
+
+// Something that happened. The fields that its kind does not mention are 0.
+typedef struct twl_event {
+    // A `twl_event_kind`.
+    uint32_t kind;
+    // How far into the advance. It is 0 for what any other call caused.
+    twl_ticks time;
+    twl_playback playback;
+    uint32_t tag;
+    uint32_t count;
+    // A `twl_cancel_reason`.
+    uint32_t reason;
+    twl_clock clock;
+    uint64_t opaque;
+} twl_event;
+
+// An argument of an action.
+typedef struct twl_argument_f32 {
+    twl_argument_kind kind;
+    float number;
+    struct twl_text text;
+    bool boolean;
+} twl_argument_f32;
+
+// An argument of an action.
+typedef struct twl_argument_q16 {
+    twl_argument_kind kind;
+    twl_q16 number;
+    struct twl_text text;
+    bool boolean;
+} twl_argument_q16;
+
+// The cap of a clock that has none.
+#define TWL_NO_CAP 4294967295
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// What a `twl_status` means, in a string that lasts for ever.
+const char *twl_status_message(uint32_t status);
+
+// The nearest duration to `seconds`, unless that is NaN, negative or over 16.5 hours.
+twl_status twl_ticks_from_seconds(double seconds, twl_ticks *ticks);
+
+// A ticker for a counter of milliseconds that reads `now`. It gives at most `max_rate` steps a second on
+// average; 0 is no limit.
+struct twl_ticker twl_ticker_millis(uint32_t now, uint32_t max_rate);
+
+// As `twl_ticker_millis`, for a counter of microseconds.
+struct twl_ticker twl_ticker_micros(uint32_t now, uint32_t max_rate);
+
+// The time since the last step, or `TWL_NOTHING` if that is too soon for the rate. Call it at least once each
+// time the counter wraps.
+twl_status twl_ticker_step(struct twl_ticker *ticker, uint32_t now, twl_ticks *step);
+
+// A manual ticker at time 0.
+struct twl_manual_ticker twl_ticker_manual(void);
+
+// Moves a manual ticker on by `step`.
+twl_status twl_ticker_step_by(struct twl_manual_ticker *ticker, twl_ticks step);
+
+// Moves a manual ticker on to `time` and gives the step, unless that is past or over 16.5 hours away.
+twl_status twl_ticker_step_to(struct twl_manual_ticker *ticker, uint64_t time, twl_ticks *step);
+
+// Components from 0 to 1 in 5, 6 and 5 bits with red at the top, clamped and rounded to nearest.
+uint16_t twl_rgb565_f32(float red, float green, float blue);
+
+// Components from 0 to 1 in 5, 6 and 5 bits with red at the top, clamped and rounded to nearest.
+uint16_t twl_rgb565_q16(twl_q16 red, twl_q16 green, twl_q16 blue);
+
+// Components from 0 to 1 as 0xRRGGBB, clamped and rounded to nearest.
+uint32_t twl_rgb888_f32(float red, float green, float blue);
+
+// Components from 0 to 1 as 0xRRGGBB, clamped and rounded to nearest.
+uint32_t twl_rgb888_q16(twl_q16 red, twl_q16 green, twl_q16 blue);
+
+// The easing along a `twl_curve`.
+struct twl_easing_f32 twl_curve_f32(uint32_t curve);
+
+// The easing along a `twl_curve`.
+struct twl_easing_q16 twl_curve_q16(uint32_t curve);
+
+// CSS `cubic-bezier()`.
+struct twl_easing_f32 twl_bezier_f32(float x1, float y1, float x2, float y2);
+
+// CSS `cubic-bezier()`.
+struct twl_easing_q16 twl_bezier_q16(twl_q16 x1, twl_q16 y1, twl_q16 x2, twl_q16 y2);
+
+// CSS `steps()`, with a `twl_jump`.
+struct twl_easing_f32 twl_steps_f32(size_t count, uint32_t jump);
+
+// CSS `steps()`, with a `twl_jump`.
+struct twl_easing_q16 twl_steps_q16(size_t count, uint32_t jump);
+
+// CSS `linear()`. It points to the stops.
+struct twl_easing_f32 twl_stops_f32(const struct twl_point_f32 *stops, size_t count);
+
+// CSS `linear()`. It points to the stops.
+struct twl_easing_q16 twl_stops_q16(const struct twl_point_q16 *stops, size_t count);
+
+// The function that `twl_set_function` gave this number.
+struct twl_easing_f32 twl_function_f32(uint32_t number);
+
+// The function that `twl_set_function` gave this number.
+struct twl_easing_q16 twl_function_q16(uint32_t number);
+
+// The spring with mass * x'' + damping * x' + stiffness * x = 0, in seconds. It ends exactly on its goal.
+struct twl_easing_f32 twl_spring_f32(float stiffness, float damping, float mass);
+
+// The spring with mass * x'' + damping * x' + stiffness * x = 0, in seconds. It ends exactly on its goal.
+struct twl_easing_q16 twl_spring_q16(twl_q16 stiffness, twl_q16 damping, twl_q16 mass);
+
+// The spring that would swing once in `duration` if undamped. `bounce` is from -0.998 to 0.998, and 0 is
+// critically damped.
+struct twl_easing_f32 twl_spring_duration_f32(twl_ticks duration, float bounce);
+
+// The spring that would swing once in `duration` if undamped. `bounce` is from -0.998 to 0.998, and 0 is
+// critically damped.
+struct twl_easing_q16 twl_spring_duration_q16(twl_ticks duration, twl_q16 bounce);
+
+// Coasts to a stop, velocity / friction from where it began. The goal's ends are not used.
+struct twl_easing_f32 twl_fling_f32(float friction);
+
+// Coasts to a stop, velocity / friction from where it began. The goal's ends are not used.
+struct twl_easing_q16 twl_fling_q16(twl_q16 friction);
+
+// Falls to the goal under `gravity`, in units a second squared, and keeps the share `restitution` of its speed
+// at each contact.
+struct twl_easing_f32 twl_bounce_f32(float gravity, float restitution);
+
+// Falls to the goal under `gravity`, in units a second squared, and keeps the share `restitution` of its speed
+// at each contact.
+struct twl_easing_q16 twl_bounce_q16(twl_q16 gravity, twl_q16 restitution);
+
+// Reads a name such as "out_cubic" or "easeOutCubic", or any CSS easing. Only `linear()` needs room for stops,
+// at most 128, and the easing then points to them.
+twl_status twl_easing_parse_f32(const char *text,
+                                struct twl_point_f32 *stops,
+                                size_t room,
+                                struct twl_easing_f32 *easing);
+
+// Reads a name such as "out_cubic" or "easeOutCubic", or any CSS easing. Only `linear()` needs room for stops,
+// at most 128, and the easing then points to them.
+twl_status twl_easing_parse_q16(const char *text,
+                                struct twl_point_q16 *stops,
+                                size_t room,
+                                struct twl_easing_q16 *easing);
+
+// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not. The message
+// is cut to fit, and ends in a NUL.
+twl_status twl_easing_explain_f32(const char *text, char *message, size_t size);
+
+// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not. The message
+// is cut to fit, and ends in a NUL.
+twl_status twl_easing_explain_q16(const char *text, char *message, size_t size);
+
+// The eased value at `x`, which is clamped to 0..1. Functions, springs, flings and bounces need an animator.
+twl_status twl_ease_f32(const struct twl_easing_f32 *easing, float x, float *y);
+
+// The eased value at `x`, which is clamped to 0..1. Functions, springs, flings and bounces need an animator.
+twl_status twl_ease_q16(const struct twl_easing_q16 *easing, twl_q16 x, twl_q16 *y);
+
+// `twl_ease` of each of `xs`: the same bits, several times faster.
+twl_status twl_ease_each_f32(const struct twl_easing_f32 *easing, const float *xs, float *ys, size_t count);
+
+// `twl_ease` of each of `xs`: the same bits, several times faster.
+twl_status twl_ease_each_q16(const struct twl_easing_q16 *easing, const twl_q16 *xs, twl_q16 *ys, size_t count);
+
+// The scalar that a bank was baked for.
+twl_status twl_bank_scalar(const void *bytes, size_t size, twl_scalar *scalar);
+
+// The clip at `index`.
+twl_status twl_bank_clip(const struct twl_bank *bank, size_t index, struct twl_clip *clip);
+
+// The first clip of that name.
+twl_status twl_bank_find_clip(const struct twl_bank *bank, const char *name, struct twl_clip *clip);
+
+// The string at `index`, which is the whole number that a string track's channel holds.
+twl_status twl_bank_string(const struct twl_bank *bank, size_t index, struct twl_text *text);
+
+// The track at `index`.
+twl_status twl_clip_track(const struct twl_clip *clip, size_t index, struct twl_track *track);
+
+// The first track of that name.
+twl_status twl_clip_find_track(const struct twl_clip *clip, const char *name, struct twl_track *track);
+
+// The label at `index`.
+twl_status twl_clip_label(const struct twl_clip *clip, size_t index, struct twl_mark *label);
+
+// The cue at `index`, in order of time.
+twl_status twl_clip_cue(const struct twl_clip *clip, size_t index, struct twl_mark *cue);
+
+// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
+// as a view, a text or an animator refers to them.
+twl_status twl_bank_load_f32(const void *bytes, size_t size, struct twl_bank *bank);
+
+// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
+// as a view, a text or an animator refers to them.
+twl_status twl_bank_load_q16(const void *bytes, size_t size, struct twl_bank *bank);
+
+// The value of a timed track at `time`.
+twl_status twl_track_sample_f32(const struct twl_track *track, twl_ticks time, float *values, size_t width);
+
+// The value of a timed track at `time`.
+twl_status twl_track_sample_q16(const struct twl_track *track, twl_ticks time, twl_q16 *values, size_t width);
+
+// The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.
+twl_status twl_clip_sample_f32(const struct twl_clip *clip, twl_ticks time, float *values, size_t width);
+
+// The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.
+twl_status twl_clip_sample_q16(const struct twl_clip *clip, twl_ticks time, twl_q16 *values, size_t width);
+
+// `twl_clip_sample`, with each value `weight` of the way to that of `other` at `other_time`. Tracks pair up by
+// name, kind and width; one with no partner is left unmixed.
+twl_status twl_clip_sample_mixed_f32(const struct twl_clip *clip,
+                                     twl_ticks time,
+                                     const struct twl_clip *other,
+                                     twl_ticks other_time,
+                                     float weight,
+                                     float *values,
+                                     size_t width);
+
+// `twl_clip_sample`, with each value `weight` of the way to that of `other` at `other_time`. Tracks pair up by
+// name, kind and width; one with no partner is left unmixed.
+twl_status twl_clip_sample_mixed_q16(const struct twl_clip *clip,
+                                     twl_ticks time,
+                                     const struct twl_clip *other,
+                                     twl_ticks other_time,
+                                     twl_q16 weight,
+                                     twl_q16 *values,
+                                     size_t width);
+
+// Room for the main clock, one bank and 16 events, and for nothing else yet.
+struct twl_capacity twl_capacity_defaults(void);
+
+// The bytes of memory that an animator takes. It differs between targets and releases.
+twl_status twl_animator_size(const struct twl_capacity *capacity, size_t *size);
+
+// Moves every clock on by its share of `time`, and brings all values up to date. Two advances give the values
+// and events of one as long as both, unless a clock caps them or the queue fills.
+twl_status twl_advance(struct twl_animator *animator, twl_ticks time);
+
+// When to advance next, so that a device can sleep through delays, holds and idleness.
+twl_status twl_next_wake(const struct twl_animator *animator, struct twl_wake *wake);
+
+// Sets what random shifts and labels are drawn from. It starts as 0.
+twl_status twl_set_seed(struct twl_animator *animator, uint32_t seed);
+
+// Lets a bank's clips be played. Adding one again does nothing.
+twl_status twl_add_bank(struct twl_animator *animator, const struct twl_bank *bank);
+
+// Cancels the playbacks of a bank's clips, and lets go of its bytes. Read its cues and actions first.
+twl_status twl_remove_bank(struct twl_animator *animator, const struct twl_bank *bank);
+
+// The bytes that a snapshot takes.
+twl_status twl_snapshot_size(const struct twl_animator *animator, size_t *size);
+
+// Copies all state, unread events included, to a buffer of any alignment. It is for the same build on the same
+// kind of target, and is no file format.
+twl_status twl_snapshot(const struct twl_animator *animator, void *buffer, size_t size);
+
+// Goes back to a snapshot, and rewrites the bound variables. The same calls then give the same bits again.
+// A snapshot holds no pointers: banks, variables and functions are those that the animator has now.
+twl_status twl_restore(struct twl_animator *animator, const void *snapshot, size_t size);
+
+// A CRC of the logical state, which is equal on every target and in every language after the same calls.
+twl_status twl_checksum(const struct twl_animator *animator, uint32_t *checksum);
+
+// Makes an animator in `memory`, which is aligned as an array of `uint64_t` is. That must then not be moved or
+// written for as long as the animator is used.
+twl_status twl_animator_init_f32(const struct twl_capacity *capacity,
+                                 void *memory,
+                                 size_t size,
+                                 struct twl_animator **animator);
+
+// Makes an animator in `memory`, which is aligned as an array of `uint64_t` is. That must then not be moved or
+// written for as long as the animator is used.
+twl_status twl_animator_init_q16(const struct twl_capacity *capacity,
+                                 void *memory,
+                                 size_t size,
+                                 struct twl_animator **animator);
+
+// Makes the channels to play a clip on, each at its track's first value.
+twl_status twl_add_channels(struct twl_animator *animator,
+                            const struct twl_clip *clip,
+                            twl_channel *channels,
+                            size_t width);
+
+// Removes a channel, and cancels the playbacks that own it or are waiting to.
+twl_status twl_remove_channel(struct twl_animator *animator, twl_channel channel);
+
+// The playback that owns a channel. Its `id` is 0 if none does.
+twl_status twl_owner(const struct twl_animator *animator, twl_channel channel, twl_playback *owner);
+
+// The channels that the latest advance changed, and how many those are. There are none unless the capacity has
+// `changes`. Room for every channel is always enough.
+twl_status twl_changed(const struct twl_animator *animator, twl_channel *channels, size_t room, size_t *count);
+
+// Gives a channel the name by which a clip's conditional goto reads it: as true unless it is 0.
+twl_status twl_set_flag(struct twl_animator *animator, const char *name, twl_channel channel);
+
+// Makes a channel.
+twl_status twl_add_channel_f32(struct twl_animator *animator, float value, twl_channel *channel);
+
+// Makes a channel.
+twl_status twl_add_channel_q16(struct twl_animator *animator, twl_q16 value, twl_channel *channel);
+
+// A channel's value.
+twl_status twl_value_f32(const struct twl_animator *animator, twl_channel channel, float *value);
+
+// A channel's value.
+twl_status twl_value_q16(const struct twl_animator *animator, twl_channel channel, twl_q16 *value);
+
+// Every channel's value, at its `index`, with no copying. The span is good until the next call that takes the
+// animator as other than const.
+twl_status twl_values_f32(const struct twl_animator *animator, struct twl_span_f32 *values);
+
+// Every channel's value, at its `index`, with no copying. The span is good until the next call that takes the
+// animator as other than const.
+twl_status twl_values_q16(const struct twl_animator *animator, struct twl_span_q16 *values);
+
+// The values of the given channels.
+twl_status twl_gather_f32(const struct twl_animator *animator,
+                          const twl_channel *channels,
+                          float *values,
+                          size_t count);
+
+// The values of the given channels.
+twl_status twl_gather_q16(const struct twl_animator *animator,
+                          const twl_channel *channels,
+                          twl_q16 *values,
+                          size_t count);
+
+// Writes a channel, and cancels its owner.
+twl_status twl_set_value_f32(struct twl_animator *animator, twl_channel channel, float value);
+
+// Writes a channel, and cancels its owner.
+twl_status twl_set_value_q16(struct twl_animator *animator, twl_channel channel, twl_q16 value);
+
+// How fast a channel is changing, in units a second. It comes from the curve, not from earlier frames.
+twl_status twl_velocity_f32(const struct twl_animator *animator, twl_channel channel, float *velocity);
+
+// How fast a channel is changing, in units a second. It comes from the curve, not from earlier frames.
+twl_status twl_velocity_q16(const struct twl_animator *animator, twl_channel channel, twl_q16 *velocity);
+
+// Where finishing its owner would leave a channel, or its value if it has none. A physics clip has no end.
+twl_status twl_final_value_f32(const struct twl_animator *animator, twl_channel channel, float *value);
+
+// Where finishing its owner would leave a channel, or its value if it has none. A physics clip has no end.
+twl_status twl_final_value_q16(const struct twl_animator *animator, twl_channel channel, twl_q16 *value);
+
+// Makes a clock that runs at normal speed.
+twl_status twl_add_clock(struct twl_animator *animator, twl_clock *clock);
+
+// Makes a clock for a user interface: its steps are capped at 50 ms, so time spent hidden is never caught up.
+twl_status twl_add_presentation_clock(struct twl_animator *animator, twl_clock *clock);
+
+// Cancels a clock's playbacks, and removes it.
+twl_status twl_remove_clock(struct twl_animator *animator, twl_clock clock);
+
+// Cancels a clock's playbacks.
+twl_status twl_clear_clock(struct twl_animator *animator, twl_clock clock);
+
+// Stops a clock. The time that passes meanwhile is lost to it.
+twl_status twl_pause_clock(struct twl_animator *animator, twl_clock clock);
+
+// Starts a paused clock again.
+twl_status twl_resume_clock(struct twl_animator *animator, twl_clock clock);
+
+// Runs a clock at a multiple of the caller's time, from 0 to 100. Speeds are Q16.16 whatever the scalar.
+twl_status twl_set_clock_speed(struct twl_animator *animator, twl_clock clock, twl_q16 speed);
+
+// Sets the most of one advance that a clock takes, or `TWL_NO_CAP`. The rest is lost to it.
+twl_status twl_set_clock_cap(struct twl_animator *animator, twl_clock clock, twl_ticks cap);
+
+// A clock's settings, and what it has yet to play.
+twl_status twl_clock_status(const struct twl_animator *animator, twl_clock clock, struct twl_clock_info *info);
+
+// Unties a channel from its variable, if it has one.
+twl_status twl_unbind(struct twl_animator *animator, twl_channel channel);
+
+// Ties a channel to a variable, whose value it takes. That must stay valid until the channel is unbound, bound
+// elsewhere or removed.
+//
+// The variable is then written whenever the channel changes. If anyone else writes it, that value wins, and the
+// channel's owner is cancelled. It needs `bindings` in the capacity.
+twl_status twl_bind_f32(struct twl_animator *animator, twl_channel channel, float *variable);
+
+// Ties a channel to a variable, whose value it takes. That must stay valid until the channel is unbound, bound
+// elsewhere or removed.
+//
+// The variable is then written whenever the channel changes. If anyone else writes it, that value wins, and the
+// channel's owner is cancelled. It needs `bindings` in the capacity.
+twl_status twl_bind_q16(struct twl_animator *animator, twl_channel channel, twl_q16 *variable);
+
+// Gives an easing function a number below the capacity's `functions`, for `twl_function` to name. NULL removes
+// it, and steps that are using it go on linearly.
+twl_status twl_set_function_f32(struct twl_animator *animator,
+                                uint32_t number,
+                                twl_easing_function_f32 function,
+                                void *user_data);
+
+// Gives an easing function a number below the capacity's `functions`, for `twl_function` to name. NULL removes
+// it, and steps that are using it go on linearly.
+twl_status twl_set_function_q16(struct twl_animator *animator,
+                                uint32_t number,
+                                twl_easing_function_q16 function,
+                                void *user_data);
+
+// Once, at once, at normal speed on the main clock, replacing whatever is in the way.
+struct twl_options twl_options_defaults(void);
+
+// Stands in a recipe for the channel at this index of the options' `slots`, so that one recipe serves many
+// targets.
+twl_channel twl_slot(uint16_t index);
+
+// Moves a channel from its value to `value`, linearly unless the step's `easing` is set.
+struct twl_step_f32 twl_to_f32(twl_channel channel, float value, twl_ticks duration);
+
+// Moves a channel from its value to `value`, linearly unless the step's `easing` is set.
+struct twl_step_q16 twl_to_q16(twl_channel channel, twl_q16 value, twl_ticks duration);
+
+// Moves a channel from `value` to the value that it has when the step begins.
+struct twl_step_f32 twl_from_f32(twl_channel channel, float value, twl_ticks duration);
+
+// Moves a channel from `value` to the value that it has when the step begins.
+struct twl_step_q16 twl_from_q16(twl_channel channel, twl_q16 value, twl_ticks duration);
+
+// Moves a channel from one value to another.
+struct twl_step_f32 twl_from_to_f32(twl_channel channel, float from, float to, twl_ticks duration);
+
+// Moves a channel from one value to another.
+struct twl_step_q16 twl_from_to_q16(twl_channel channel, twl_q16 from, twl_q16 to, twl_ticks duration);
+
+// Moves a channel by `amount`.
+struct twl_step_f32 twl_by_f32(twl_channel channel, float amount, twl_ticks duration);
+
+// Moves a channel by `amount`.
+struct twl_step_q16 twl_by_q16(twl_channel channel, twl_q16 amount, twl_ticks duration);
+
+// Moves several channels together: a vector, a colour, a rotation, or any others. It points to the goals.
+struct twl_step_f32 twl_all_f32(const struct twl_goal_f32 *goals, size_t count, twl_ticks duration);
+
+// Moves several channels together: a vector, a colour, a rotation, or any others. It points to the goals.
+struct twl_step_q16 twl_all_q16(const struct twl_goal_q16 *goals, size_t count, twl_ticks duration);
+
+// Moves `x` and `y` at even speed along up to 256 cubic Beziers: a start, and then two handles and an end for
+// each. It points to the points.
+struct twl_step_f32 twl_path_f32(twl_channel x,
+                                 twl_channel y,
+                                 const struct twl_point_f32 *points,
+                                 size_t count,
+                                 twl_ticks duration);
+
+// Moves `x` and `y` at even speed along up to 256 cubic Beziers: a start, and then two handles and an end for
+// each. It points to the points.
+struct twl_step_q16 twl_path_q16(twl_channel x,
+                                 twl_channel y,
+                                 const struct twl_point_q16 *points,
+                                 size_t count,
+                                 twl_ticks duration);
+
+// Takes time, and moves nothing.
+struct twl_step_f32 twl_wait_f32(twl_ticks duration);
+
+// Takes time, and moves nothing.
+struct twl_step_q16 twl_wait_q16(twl_ticks duration);
+
+// Takes no time, and raises `TWL_EVENT_CUE`.
+struct twl_step_f32 twl_cue_f32(uint32_t tag);
+
+// Takes no time, and raises `TWL_EVENT_CUE`.
+struct twl_step_q16 twl_cue_q16(uint32_t tag);
+
+// Plays steps one after another; time left over from one goes to the next. It points to the steps.
+struct twl_step_f32 twl_sequence_f32(const struct twl_step_f32 *steps, size_t count);
+
+// Plays steps one after another; time left over from one goes to the next. It points to the steps.
+struct twl_step_q16 twl_sequence_q16(const struct twl_step_q16 *steps, size_t count);
+
+// Plays steps together, and lasts as long as the longest. They may share no channel. It points to the steps.
+struct twl_step_f32 twl_parallel_f32(const struct twl_step_f32 *steps, size_t count);
+
+// Plays steps together, and lasts as long as the longest. They may share no channel. It points to the steps.
+struct twl_step_q16 twl_parallel_q16(const struct twl_step_q16 *steps, size_t count);
+
+// `twl_parallel`, with each step starting `gap` later than the one before.
+struct twl_step_f32 twl_stagger_f32(const struct twl_step_f32 *steps, size_t count, twl_ticks gap);
+
+// `twl_parallel`, with each step starting `gap` later than the one before.
+struct twl_step_q16 twl_stagger_q16(const struct twl_step_q16 *steps, size_t count, twl_ticks gap);
+
+// Plays a clip of a bank that has been added. A physics clip takes no repeat, speed, reversal or fade. `options`
+// and `playback` may be NULL.
+twl_status twl_play_clip(struct twl_animator *animator,
+                         const struct twl_clip *clip,
+                         const twl_channel *channels,
+                         size_t width,
+                         const struct twl_options *options,
+                         twl_playback *playback);
+
+// Holds a playback where it is. It keeps its channels.
+twl_status twl_pause(struct twl_animator *animator, twl_playback playback);
+
+// Lets a paused playback go on.
+twl_status twl_resume(struct twl_animator *animator, twl_playback playback);
+
+// Turns a playback round. It retraces its curves, and completes at its start unless it is endless.
+twl_status twl_reverse(struct twl_animator *animator, twl_playback playback);
+
+// Ends a playback where it is.
+twl_status twl_cancel(struct twl_animator *animator, twl_playback playback);
+
+// Completes a playback now, on its end values, without the cues on the way. An endless one ends its pass.
+twl_status twl_finish(struct twl_animator *animator, twl_playback playback);
+
+// `twl_finish`, with the events of all that it crosses.
+twl_status twl_advance_to_end(struct twl_animator *animator, twl_playback playback);
+
+// Undoes `keep`: frees a playback that has ended, or lets a live one be freed when it does.
+twl_status twl_forget(struct twl_animator *animator, twl_playback playback);
+
+// Runs a playback at a multiple of its clock's speed, from 0 to 100.
+twl_status twl_set_speed(struct twl_animator *animator, twl_playback playback, twl_q16 speed);
+
+// Puts a playback at `elapsed` ticks of its own time, with no events. A physics clip gets there by replay.
+twl_status twl_seek(struct twl_animator *animator, twl_playback playback, uint64_t elapsed);
+
+// `twl_seek`, with the events of all that it crosses.
+twl_status twl_advance_to(struct twl_animator *animator, twl_playback playback, uint64_t elapsed);
+
+// Has a clip go on from a label at its next advance, and resumes it. A physics clip keeps its inertia.
+twl_status twl_goto(struct twl_animator *animator, twl_playback playback, const char *label);
+
+// What a goto to a whole tree does to each clip: nothing if it has no such label, and otherwise `twl_goto` with
+// its delay dropped.
+twl_status twl_goto_recursive(struct twl_animator *animator, twl_playback playback, const char *label);
+
+// Takes a channel from the playback that owns it. The channel stays where it is, and the playback goes on.
+twl_status twl_release(struct twl_animator *animator, twl_playback playback, twl_channel channel);
+
+// Sets whether other playbacks are refused one of a playback's channels, whatever their priority.
+twl_status twl_set_locked(struct twl_animator *animator, twl_playback playback, twl_channel channel, bool is_locked);
+
+// Cancels a playback, and leaves its channels at a `twl_stop_at`.
+twl_status twl_stop(struct twl_animator *animator, twl_playback playback, uint32_t at);
+
+// The clip that is being played.
+twl_status twl_playback_clip(const struct twl_animator *animator, twl_playback playback, struct twl_clip *clip);
+
+// The own clock of a physics clip's track, in steps.
+twl_status twl_track_time(const struct twl_animator *animator, twl_playback playback, size_t track, int32_t *time);
+
+// Moves a channel to `value` along a `twl_curve`, replacing whatever owns it. `playback` may be NULL.
+twl_status twl_tween_f32(struct twl_animator *animator,
+                         twl_channel channel,
+                         float value,
+                         twl_ticks duration,
+                         uint32_t curve,
+                         twl_playback *playback);
+
+// Moves a channel to `value` along a `twl_curve`, replacing whatever owns it. `playback` may be NULL.
+twl_status twl_tween_q16(struct twl_animator *animator,
+                         twl_channel channel,
+                         twl_q16 value,
+                         twl_ticks duration,
+                         uint32_t curve,
+                         twl_playback *playback);
+
+// Plays a recipe. It claims its channels now, and writes nothing until the next advance. `options` and
+// `playback` may be NULL.
+twl_status twl_play_f32(struct twl_animator *animator,
+                        const struct twl_step_f32 *recipe,
+                        const struct twl_options *options,
+                        twl_playback *playback);
+
+// Plays a recipe. It claims its channels now, and writes nothing until the next advance. `options` and
+// `playback` may be NULL.
+twl_status twl_play_q16(struct twl_animator *animator,
+                        const struct twl_step_q16 *recipe,
+                        const struct twl_options *options,
+                        twl_playback *playback);
+
+// Cancels a playback, and leaves these of its channels at these values, and the rest where they are.
+twl_status twl_stop_at_values_f32(struct twl_animator *animator,
+                                  twl_playback playback,
+                                  const struct twl_setting_f32 *settings,
+                                  size_t count);
+
+// Cancels a playback, and leaves these of its channels at these values, and the rest where they are.
+twl_status twl_stop_at_values_q16(struct twl_animator *animator,
+                                  twl_playback playback,
+                                  const struct twl_setting_q16 *settings,
+                                  size_t count);
+
+// How far a playback has got.
+twl_status twl_playback_status_f32(const struct twl_animator *animator,
+                                   twl_playback playback,
+                                   struct twl_playback_info_f32 *info);
+
+// How far a playback has got.
+twl_status twl_playback_status_q16(const struct twl_animator *animator,
+                                   twl_playback playback,
+                                   struct twl_playback_info_q16 *info);
+
+// Takes the oldest event off the queue, or returns `TWL_NOTHING`. The events of one advance come in order of
+// time, then of play, then of track. Anything may be played or cancelled between calls.
+twl_status twl_next_event(struct twl_animator *animator, struct twl_event *event);
+
+// How many events have been dropped because the queue was full, since this was last called.
+twl_status twl_take_dropped_events(struct twl_animator *animator, uint32_t *count);
+
+// The name of an event's clip cue or action, while the animator has its bank.
+twl_status twl_event_name(const struct twl_animator *animator, const struct twl_event *event, struct twl_text *name);
+
+// The argument at `index` of an event's action, or `TWL_NOT_FOUND` past the last.
+twl_status twl_event_argument_f32(const struct twl_animator *animator,
+                                  const struct twl_event *event,
+                                  size_t index,
+                                  struct twl_argument_f32 *argument);
+
+// The argument at `index` of an event's action, or `TWL_NOT_FOUND` past the last.
+twl_status twl_event_argument_q16(const struct twl_animator *animator,
+                                  const struct twl_event *event,
+                                  size_t index,
+                                  struct twl_argument_q16 *argument);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif // TWEENLET_H
