@@ -100,3 +100,13 @@ pub fn motion_scene<S: Scalar>(number: fn(i32) -> S) -> Option<u32> {
     }
     Some(trace)
 }
+
+/// The `number` of [`motion_scene`] in `f32`.
+pub fn quarters_f32(quarters: i32) -> f32 {
+    quarters as f32 / 4.0
+}
+
+/// The `number` of [`motion_scene`] in Q16.16.
+pub fn quarters_q16(quarters: i32) -> Q16 {
+    Q16::from_bits(quarters << 14)
+}
