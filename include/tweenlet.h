@@ -448,6 +448,41 @@ typedef uint32_t twl_easing_kind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What an event tells of.
+enum twl_event_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The start delay is over.
+    TWL_EVENT_STARTED = 0,
+    // A step with a `tag` ended a pass.
+    TWL_EVENT_STEP_ENDED = 1,
+    // `count` new passes began.
+    TWL_EVENT_LOOPED = 2,
+    // A recipe reached the cue with this `tag`.
+    TWL_EVENT_CUE = 3,
+    // A timed clip reached a cue, which `twl_event_name` names.
+    TWL_EVENT_CLIP_CUE = 4,
+    // A physics key arrived with an action: see `twl_event_name` and `twl_event_argument`.
+    TWL_EVENT_ACTION = 5,
+    // Every track of a physics clip has come to rest. A goto wakes it.
+    TWL_EVENT_RESTED = 6,
+    // The playback reached its end, or was finished.
+    TWL_EVENT_COMPLETED = 7,
+    // The playback ended early, for this `reason`.
+    TWL_EVENT_CANCELLED = 8,
+    // The last playback on this `clock` ended.
+    TWL_EVENT_IDLE = 9,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_event_kind twl_event_kind;
+#else
+typedef uint32_t twl_event_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // At which ends a staircase jumps, as in CSS `steps()`.
 enum twl_jump
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L

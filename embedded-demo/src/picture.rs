@@ -107,7 +107,13 @@ impl Pose {
     }
 }
 
-fn oval<D: DrawTarget>(display: &mut D, centre: Point, width: i32, height: i32, color: D::Color) -> Result<(), D::Error> {
+fn oval<D: DrawTarget>(
+    display: &mut D,
+    centre: Point,
+    width: i32,
+    height: i32,
+    color: D::Color,
+) -> Result<(), D::Error> {
     let size = Size::new(width.max(0) as u32, height.max(0) as u32);
     Ellipse::with_center(centre, size).draw_styled(&PrimitiveStyle::with_fill(color), display)
 }

@@ -28,17 +28,13 @@ def _last_artifact(*arguments: str) -> Path:
 @functools.cache
 def archive() -> Path:
     """The C library, with Rust's overflow and pointer checks on."""
-    return _last_artifact(
-        "rustc", "--package=tweenlet-ffi", "--crate-type=staticlib"
-    )
+    return _last_artifact("rustc", "--package=tweenlet-ffi", "--crate-type=staticlib")
 
 
 @functools.cache
 def rust_program(package: str, name: str) -> Path:
     """A binary of the workspace."""
-    return _last_artifact(
-        "build", f"--package={package}", f"--bin={name}"
-    )
+    return _last_artifact("build", f"--package={package}", f"--bin={name}")
 
 
 def c_program(source: Path, folder: Path, scalar: str) -> Path:

@@ -28,7 +28,11 @@ def test_the_header_is_also_cpp():
 
 
 def test_the_tests_call_every_function():
-    declared = set(re.findall(r"^\w.*?\b(twl_\w+?)(?:_f32|_q16)?\(", HEADER.read_text(), re.M))
+    declared = set(
+        re.findall(
+            r"^\w.*?\b(twl_\w+?)(?:_f32|_q16)?\(", HEADER.read_text(), re.MULTILINE
+        )
+    )
     sources = "".join(path.read_text() for path in HERE.glob("*.[ch]"))
     assert len(declared) > 100
     assert declared - set(re.findall(r"twl_\w+", sources)) == set()
@@ -36,7 +40,9 @@ def test_the_tests_call_every_function():
 
 def test_the_guide_prints_what_it_says(tmp_path):
     guide = (ROOT / "docs/c.md").read_text()
-    sample, output = re.search(r"```c\n(.*?)```.*?```text\n(.*?)```", guide, re.S).groups()
+    sample, output = re.search(
+        r"```c\n(.*?)```.*?```text\n(.*?)```", guide, re.DOTALL
+    ).groups()
     source = tmp_path / "sample.c"
     source.write_text(sample)
     assert run(c_program(source, tmp_path, "f32")) == output

@@ -27,7 +27,11 @@ fn write<S: Scalar>(path: &str, quarters: fn(i32) -> S) -> Result<(), Box<dyn Er
     let (labels, cues) = ([Mark::new("late", SECOND.get() / 4 * 3)], [Mark::new("middle", SECOND.get() / 2)]);
     writer.begin_clip(ClipDraft::timed("slide").labels(&labels).cues(&cues))?;
     let (start, end) = ([S::ZERO; 2], [whole(100), whole(-40)]);
-    writer.add_timed_track("at", ValueKind::Vector, [TimedKey::new(Ticks::ZERO, &start), TimedKey::new(SECOND, &end)])?;
+    writer.add_timed_track(
+        "at",
+        ValueKind::Vector,
+        [TimedKey::new(Ticks::ZERO, &start), TimedKey::new(SECOND, &end)],
+    )?;
     let (shut, open) = ([S::ZERO], [S::ONE]);
     let door = [TimedKey::new(Ticks::ZERO, &shut), TimedKey::new(SECOND, &open)].map(|key| key.shape(Shape::Hold));
     writer.add_timed_track("door", ValueKind::String, door)?;
