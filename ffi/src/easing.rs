@@ -48,7 +48,6 @@ pub enum twl_jump {
 }
 
 /// A point of a path, or a stop of an easing: its input and its output.
-#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct twl_point<S> {
     x: S,
@@ -56,7 +55,6 @@ pub struct twl_point<S> {
 }
 
 /// How a step gets to its goals. All zeroes is linear. Its faults are found when it is used.
-#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct twl_easing<S> {
     /// A `twl_easing_kind`.
