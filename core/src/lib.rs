@@ -1,4 +1,14 @@
 //! An allocation-free animation core that gives the same bits on every target.
+//!
+//! Each module uses only those before it, and the first two are useful with no animator.
+//!
+//! | Module | What it has |
+//! |---|---|
+//! | [`math`] | The scalars `f32` and Q16.16, integer time, easings, springs, flings and bounces |
+//! | [`clip`] | Keyframe and physics tracks, in banks that are read in place |
+//! | [`play`] | The [`Animator`](play::Animator): channels, clocks, recipes, playbacks, events and snapshots |
+//!
+//! The feature `alloc` adds animators and banks on the heap, and `defmt` logging of errors, events and handles.
 
 #![no_std]
 #![forbid(unsafe_code)]

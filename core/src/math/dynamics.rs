@@ -3,7 +3,7 @@
 //! Nothing here branches in `f32`, so that lanes vectorise, and nothing panics whatever the bits.
 
 use super::elementary::float::{at_least, at_most};
-use super::scalar::{F32_MAX, flush};
+use super::scalar::{F32_MAX, Number, flush};
 use super::wide::multiply;
 use super::{Factor, Q16, Ticks};
 
@@ -14,9 +14,23 @@ pub struct Body<S: Dynamics> {
     pub velocity: S::Velocity,
 }
 
+impl<S: Dynamics + Number> Body<S> {
+    /// `first` if `is_first`, with no branch: a choice between floats would be compiled to one.
+    #[inline(always)]
+    pub fn choose(is_first: bool, first: Self, second: Self) -> Self {
+        let choose = |first: u32, second: u32| second ^ (first ^ second) & u32::from(is_first).wrapping_neg();
+        let ([a, b], [c, d]) = (S::velocity_to_words(first.velocity), S::velocity_to_words(second.velocity));
+        let value = S::from_word(choose(first.value.to_word(), second.value.to_word()));
+        Self { value, velocity: S::velocity_from_words([choose(a, c), choose(b, d)]) }
+    }
+}
+
 /// The arithmetic of stepped physics. Coefficients are words made by [`coefficient`](Self::coefficient).
 pub trait Dynamics: Copy {
     type Velocity: Copy + Default + Send + Sync + core::fmt::Debug;
+
+    /// Whether a step costs less than the mispredicted branch that skipping it would risk.
+    const IS_CHEAP: bool = false;
 
     /// How many of a velocity's two words are used.
     const VELOCITY_WORDS: usize;
@@ -52,10 +66,14 @@ pub trait Dynamics: Copy {
     /// Springs towards `target`.
     fn pull(body: Body<Self>, target: Self, power: u32, damp: u32) -> Body<Self>;
 
-    /// [`pull`](Self::pull) if it `pulls`, and otherwise [`glide`](Self::glide).
+    /// [`pull`](Self::pull) if it `pulls`, or else [`glide`](Self::glide) if it `moves`. One that pulls also moves.
     #[inline(always)]
-    fn pull_or_glide(body: Body<Self>, target: Self, power: u32, damp: u32, pulls: bool) -> Body<Self> {
-        if pulls { Self::pull(body, target, power, damp) } else { Self::glide(body) }
+    fn pull_or_glide(body: Body<Self>, target: Self, power: u32, damp: u32, pulls: bool, moves: bool) -> Body<Self> {
+        match (pulls, moves) {
+            (true, _) => Self::pull(body, target, power, damp),
+            (false, true) => Self::glide(body),
+            (false, false) => body,
+        }
     }
 
     /// Falls towards higher values, or lower ones if `UP`, and bounces off `level`.
@@ -64,8 +82,8 @@ pub trait Dynamics: Copy {
     /// Whether two velocities differ too little to ever show in a value near `level`.
     fn same_pace(a: Self::Velocity, b: Self::Velocity, level: Self) -> bool;
 
-    /// Whether `value` is as near `target` as matters, or as near as rounding lets a weak pull bring it.
-    fn has_arrived(value: Self, target: Self, power: u32, damp: u32) -> bool;
+    /// Whether a pulled body has no swing left but what rounding keeps up, or has been stalled by rounding.
+    fn has_settled(body: Body<Self>, target: Self, power: u32, damp: u32) -> bool;
 }
 
 /// The velocity along any curve, from its values a little to each side: near enough that the curve's bend hardly
@@ -90,6 +108,7 @@ fn grain(value: f32) -> f32 {
 impl Dynamics for f32 {
     type Velocity = f32;
 
+    const IS_CHEAP: bool = cfg!(not(target_os = "none"));
     const VELOCITY_WORDS: usize = 1;
 
     #[inline(always)]
@@ -152,10 +171,14 @@ impl Dynamics for f32 {
         Body { value: confine(value + velocity), velocity: flush(velocity * f32::from_bits(damp)) }
     }
 
-    /// No power and no damping give the very bits of a glide.
+    /// Adding zeroes gives the very bits of a glide, or of standing still.
     #[inline(always)]
-    fn pull_or_glide(body: Body<f32>, target: f32, power: u32, damp: u32, pulls: bool) -> Body<f32> {
-        Self::pull(body, target, if pulls { power } else { 0 }, if pulls { damp } else { 1f32.to_bits() })
+    fn pull_or_glide(body: Body<f32>, target: f32, power: u32, damp: u32, pulls: bool, moves: bool) -> Body<f32> {
+        let only_if = |is_wanted: bool, bits: u32| bits & u32::from(is_wanted).wrapping_neg();
+        let velocity = f32::from_bits(only_if(moves, body.velocity.to_bits()));
+        let pulled = Self::pull(Body { velocity, ..body }, target, only_if(pulls, power), damp);
+        let velocity = only_if(pulls, pulled.velocity.to_bits()) | only_if(!pulls, body.velocity.to_bits());
+        Body { velocity: f32::from_bits(velocity), ..pulled }
     }
 
     #[inline(always)]
@@ -174,10 +197,12 @@ impl Dynamics for f32 {
         (a - b).abs() <= grain(level)
     }
 
-    fn has_arrived(value: f32, target: f32, power: u32, damp: u32) -> bool {
-        let gap = (target - value).abs();
-        let last_place = flush(target.abs() * f32::EPSILON);
-        gap <= 8.0 * grain(target) || gap * f32::from_bits(power) <= last_place * (1.0 - f32::from_bits(damp))
+    fn has_settled(Body { value, velocity }: Body<f32>, target: f32, power: u32, damp: u32) -> bool {
+        let (power, loss) = (f32::from_bits(power), 1.0 - f32::from_bits(damp));
+        let (gap, last_place) = ((target - value).abs(), flush(target.abs() * f32::EPSILON));
+        let reach = (8.0 * grain(target)).max(last_place / loss.max(1.0 / 128.0));
+        let is_slow = Self::same_pace(velocity, 0.0, target) || velocity * velocity <= reach * reach * power;
+        is_slow && (gap <= reach || gap * power <= last_place * loss)
     }
 }
 
@@ -309,8 +334,14 @@ impl Dynamics for Q16 {
         a.abs_diff(b) <= 2 << EXTRA_BITS
     }
 
-    fn has_arrived(value: Q16, target: Q16, power: u32, damp: u32) -> bool {
-        let gap = target.to_bits().abs_diff(value.to_bits());
-        gap <= 32 || multiply(gap, power) <= u64::from((1u32 << EXTRA_BITS).wrapping_sub(damp))
+    fn has_settled(Body { value, velocity }: Body<Q16>, target: Q16, power: u32, damp: u32) -> bool {
+        /// In last places: a thousandth.
+        const REACH: u32 = 64;
+        let (gap, pace) = (
+            target.to_bits().abs_diff(value.to_bits()),
+            (velocity.unsigned_abs() >> EXTRA_BITS).min(REACH.into()) as u32,
+        );
+        let is_slow = Self::same_pace(velocity, 0, target) || pace * pace < power >> (EXTRA_BITS - 2 * REACH.ilog2());
+        is_slow && (gap <= REACH || multiply(gap, power) <= u64::from((1u32 << EXTRA_BITS).wrapping_sub(damp)))
     }
 }

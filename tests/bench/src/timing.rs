@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use crate::{Contender, Entrant};
 
-const ROUNDS: usize = 20;
+const ROUNDS: usize = 6;
+const BATCHES_PER_TURN: usize = 7;
 /// One whole period of the springs' targets, so that even the fastest batch pays for a change of target.
 const FRAMES_PER_BATCH: u32 = workloads::FRAMES_PER_TARGET;
 
@@ -17,7 +18,7 @@ pub fn time_in_turn(entrants: &[Entrant]) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; contenders.len()];
     for _ in 0..ROUNDS {
         for (contender, best) in contenders.iter_mut().zip(&mut best) {
-            *best = best.min(time_batch(&mut **contender));
+            *best = (0..BATCHES_PER_TURN).map(|_| time_batch(&mut **contender)).fold(*best, f64::min);
         }
     }
     best

@@ -269,11 +269,9 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
             _ if motion.time % REST_TEST_PERIOD != 0 => false,
             Mode::Smooth => {
                 let (power, damp) = (S::coefficient(self.smoothing.power()), S::coefficient(self.smoothing.damp()));
-                let still = Body { value: target.value, velocity: Default::default() };
-                let rests = S::same_pace(velocity, still.velocity, target.value)
-                    && S::has_arrived(value, target.value, power, damp);
+                let rests = S::has_settled(motion.body, target.value, power, damp);
                 if rests {
-                    motion.body = still;
+                    motion.body = Body { value: target.value, velocity: Default::default() };
                 }
                 rests
             }
@@ -291,6 +289,10 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
 #[inline(always)]
 pub(super) fn landed<S: Scalar>(body: Body<S>, mode: Mode, value: S, pull: impl FnOnce(Body<S>) -> Body<S>) -> Body<S> {
     match mode {
+        Mode::Smooth | Mode::Linear | Mode::Discrete if S::IS_CHEAP => {
+            let (pulled, is_smooth) = (pull(body), mode == Mode::Smooth);
+            Body::choose(is_smooth, pulled, Body { value, ..body })
+        }
         Mode::Smooth => pull(body),
         Mode::Linear | Mode::Discrete => Body { value, ..body },
         Mode::BounceBottom { .. } | Mode::BounceTop { .. } => body,
@@ -300,8 +302,9 @@ pub(super) fn landed<S: Scalar>(body: Body<S>, mode: Mode, value: S, pull: impl 
 /// The body as it sets off for a key that arrives in `steps` steps, or has passed if that is 0.
 #[inline(always)]
 pub(super) fn aimed<S: Scalar>(body: Body<S>, mode: Mode, value: S, steps: u32) -> Body<S> {
-    if mode != Mode::Linear {
+    if mode != Mode::Linear && !S::IS_CHEAP {
         return body;
     }
-    Body { velocity: NonZeroU32::new(steps).map(|steps| S::aim(body.value, value, steps)).unwrap_or_default(), ..body }
+    let velocity = NonZeroU32::new(steps).map(|steps| S::aim(body.value, value, steps)).unwrap_or_default();
+    Body::choose(mode == Mode::Linear, Body { velocity, ..body }, body)
 }

@@ -10,8 +10,8 @@ use crate::math::{Scalar, ScalarKind};
 
 /// Lanes in a block: a column fills a cache line.
 pub(super) const WIDTH: usize = 16;
-/// Few enough to stay in the nearest cache from the search for due lanes to their evaluation.
-const BLOCKS_PER_STRETCH: usize = 16;
+/// Enough for many due lanes to wait for their keys at once, and few enough to stay in the cache meanwhile.
+const BLOCKS_PER_STRETCH: usize = 128;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -20,8 +20,8 @@ pub(super) struct Block {
     pub channels: [u32; WIDTH],
 }
 
-/// A bit for each lane of a stretch.
-type Masks = [u64; BLOCKS_PER_STRETCH * WIDTH / 64];
+/// Room for every lane of a stretch, and for writes past the last.
+pub(super) type LaneList = [u16; 2 * BLOCKS_PER_STRETCH * WIDTH];
 
 /// Some blocks, and those of their lanes that are in one run.
 pub(super) struct Stretch<'a> {
@@ -55,23 +55,36 @@ impl<'a> Stretch<'a> {
     /// The lanes that are due. Finding them all before any is visited keeps mispredicted branches from holding up
     /// the loads from banks.
     #[inline(always)]
-    pub fn due(&self, now: u32) -> Masks {
-        let mut masks = Masks::default();
-        for (index, block) in self.blocks.iter().enumerate().take(BLOCKS_PER_STRETCH) {
-            masks[index * WIDTH / 64] |= u64::from(due_mask(&block.columns[DUE], now)) << (index * WIDTH % 64);
+    pub fn due<'l>(&self, now: u32, list: &'l mut LaneList) -> &'l [u16] {
+        let mut count = 0;
+        for (group, blocks) in self.blocks.chunks(64 / WIDTH).enumerate() {
+            let mask_of = |block: &Block| u64::from(due_mask(&block.columns[DUE], now));
+            let mut mask = match blocks.first_chunk() {
+                Some([a, b, c, d]) => {
+                    mask_of(a) | mask_of(b) << WIDTH | mask_of(c) << (2 * WIDTH) | mask_of(d) << (3 * WIDTH)
+                }
+                None => blocks.iter().rev().fold(0, |mask, block| mask << WIDTH | mask_of(block)),
+            };
+            // Four at a time, whether or not there are that many, so that the loop seldom has to turn.
+            loop {
+                for _ in 0..4 {
+                    list[count % list.len()] = (64 * group as u32 + mask.trailing_zeros()) as u16;
+                    (count, mask) = (count + usize::from(mask != 0), mask & mask.wrapping_sub(1));
+                }
+                if mask == 0 {
+                    break;
+                }
+            }
         }
-        masks
+        list.get(..count).unwrap_or_default()
     }
 
+    /// Visits those of these lanes that are in the run.
     #[inline(always)]
-    pub fn for_each(&mut self, masks: Masks, mut visit: impl FnMut(&mut Block, usize)) {
-        for (index, mut mask) in masks.into_iter().enumerate() {
-            while mask != 0 {
-                let lane = 64 * index + mask.trailing_zeros() as usize;
-                if let Some(block) = self.blocks.get_mut(lane / WIDTH).filter(|_| self.lanes.contains(&lane)) {
-                    visit(block, lane % WIDTH);
-                }
-                mask &= mask - 1;
+    pub fn for_each(&mut self, lanes: &[u16], mut visit: impl FnMut(&mut Block, usize)) {
+        for lane in lanes.iter().map(|&lane| usize::from(lane)).filter(|lane| self.lanes.contains(lane)) {
+            if let Some(block) = self.blocks.get_mut(lane / WIDTH) {
+                visit(block, lane % WIDTH);
             }
         }
     }
@@ -106,11 +119,15 @@ impl<'a> Stretch<'a> {
     fn step_as<S: Scalar, const KIND: u8>(&mut self, kind: Kind, now: u32, values: &mut [S]) {
         let kind = if KIND == ANY_KIND { kind } else { Kind(KIND) };
         for (block, lanes) in self.blocks_and_lanes() {
-            let new = match &lanes {
-                None => stepped::step::<S, WIDTH>(kind, &mut block.columns, now, |_| true),
-                Some(lanes) => stepped::step::<S, WIDTH>(kind, &mut block.columns, now, |lane| lanes.contains(&lane)),
-            };
+            // Lanes of other runs must keep their words, whatever a step would make of them.
+            let before = lanes.clone().map(|lanes| (block.columns, lanes));
+            let new = stepped::step::<S, WIDTH>(kind, &mut block.columns, now);
             scatter(from_fn(|lane| S::from_word(new[lane])), &block.channels, lanes, values);
+            if let Some((before, lanes)) = &before {
+                for (column, before) in block.columns.iter_mut().zip(before) {
+                    *column = from_fn(|lane| if lanes.contains(&lane) { column[lane] } else { before[lane] });
+                }
+            }
         }
     }
 

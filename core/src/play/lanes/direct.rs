@@ -158,7 +158,7 @@ fn step_until_due<'a, S: Scalar>(
             if has_come(lane[DUE][0], now) {
                 return Some((index, lane, value));
             }
-            *value = S::from_word(stepped::step::<S, 1>(tag.kind(), lane, now, |_| true)[0]);
+            *value = S::from_word(stepped::step::<S, 1>(tag.kind(), lane, now)[0]);
         }
     }
     None

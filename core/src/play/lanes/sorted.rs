@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::block::{Block, Stretch, WIDTH};
+use super::block::{Block, LaneList, Stretch, WIDTH};
 use super::{Lane, Tag, WORDS, stepped, timed};
 use crate::math::Scalar;
 use crate::play::state::{Access, Capacity, Exclusive, words_for};
@@ -117,11 +117,12 @@ impl Lanes<Exclusive<'_>> {
         mut bank: impl FnMut(u8) -> &'b [u8],
         mut on_due: impl FnMut(usize),
     ) {
+        let mut list: LaneList = Zeroable::zeroed();
         self.for_each_stretch(
             |tag| tag.is_timed_on(clock),
             |tag, mut stretch| {
                 let (laps, can_link) = (tag.laps(), tag.can_link());
-                stretch.for_each(stretch.due(now), |block, lane| {
+                stretch.for_each(stretch.due(now, &mut list), |block, lane| {
                     if laps {
                         timed::lap(&mut block.columns, lane, now);
                     }
@@ -144,11 +145,12 @@ impl Lanes<Exclusive<'_>> {
         mut bank: impl FnMut(u8) -> &'b [u8],
         mut on_due: impl FnMut(usize),
     ) {
+        let mut list: LaneList = Zeroable::zeroed();
         self.for_each_stretch(
             |tag| tag.is_stepped_on(clock),
             |tag, mut stretch| {
                 // Arrivals branch too much to wait for their keys together, so the keys are loaded beforehand.
-                let (due, mut loaded) = (stretch.due(now), 0);
+                let (due, mut loaded) = (stretch.due(now, &mut list), 0);
                 stretch.for_each(due, |block, lane| loaded |= stepped::touch_link(&block.columns, lane, &mut bank));
                 stretch.step(tag.kind(), now, values);
                 core::hint::black_box(loaded);

@@ -82,37 +82,28 @@ fn mode_bits(mode: Mode) -> u32 {
     }
 }
 
-/// Moves the lanes that are `chosen` and not due by one step, and returns the values.
+/// Moves the lanes that are not due by one step, and returns the values.
 #[inline(always)]
-pub(super) fn step<S: Scalar, const N: usize>(
-    kind: Kind,
-    columns: &mut [[u32; N]; WORDS],
-    now: u32,
-    chosen: impl Fn(usize) -> bool,
-) -> &[u32; N] {
+pub(super) fn step<S: Scalar, const N: usize>(kind: Kind, columns: &mut [[u32; N]; WORDS], now: u32) -> &[u32; N] {
     for (lane, due) in columns[DUE].into_iter().enumerate() {
         let word = |column: usize| columns[column][lane];
-        let moves = chosen(lane) & !has_come(due, now) & (word(STATE) & MOVES != 0);
+        let moves = !has_come(due, now) & (word(STATE) & MOVES != 0);
         // A lone lane can branch. A block computes all and then selects, which vectorises.
         if N == 1 && !moves {
             break;
         }
         let (body, target) = (body_of(word), S::from_word(word(TARGET)));
         let (first, second) = (word(COEFFICIENTS[0]), word(COEFFICIENTS[1]));
+        let fallen = |fallen: Body<S>| Body::choose(moves, fallen, body);
         let moved = match kind {
-            Kind::PULL => S::pull_or_glide(body, target, first, second, word(STATE) & PULLS != 0),
-            Kind::FALL_DOWN => S::fall::<false>(body, target, first, second),
-            _ => S::fall::<true>(body, target, first, second),
+            Kind::PULL => S::pull_or_glide(body, target, first, second, moves & (word(STATE) & PULLS != 0), moves),
+            Kind::FALL_DOWN => fallen(S::fall::<false>(body, target, first, second)),
+            _ => fallen(S::fall::<true>(body, target, first, second)),
         };
         let [low, high] = S::velocity_to_words(moved.velocity);
-        let mut update = |column: usize, word: u32| {
-            let old = columns[column][lane];
-            columns[column][lane] = old ^ (old ^ word) & u32::from(moves).wrapping_neg();
-        };
-        update(VALUE, moved.value.to_word());
-        update(VELOCITY[0], low);
+        (columns[VALUE][lane], columns[VELOCITY[0]][lane]) = (moved.value.to_word(), low);
         if S::VELOCITY_WORDS == 2 {
-            update(VELOCITY[1], high);
+            columns[VELOCITY[1]][lane] = high;
         }
     }
     &columns[VALUE]

@@ -1,0 +1,14 @@
+"""Prints what the engine costs on a Cortex-M0, one `id<TAB>value` line per figure."""
+
+from chips import Chip, build
+
+
+def m0_figures() -> dict[str, int]:
+    """The figures of the `budget` image, by id. They repeat exactly."""
+    reported = build("budget", Chip.M0).run()
+    return {f"m0.{name}": value for name, value in reported.items()}
+
+
+if __name__ == "__main__":
+    for name, value in m0_figures().items():
+        print(f"{name}\t{value}")
