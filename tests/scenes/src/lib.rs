@@ -110,3 +110,8 @@ pub fn quarters_f32(quarters: i32) -> f32 {
 pub fn quarters_q16(quarters: i32) -> Q16 {
     Q16::from_bits(quarters << 14)
 }
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
