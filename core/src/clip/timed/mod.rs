@@ -1,5 +1,6 @@
 //! Timed tracks: values as pure functions of time.
 
+mod batch;
 mod key;
 mod link;
 mod segment;

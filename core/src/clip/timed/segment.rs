@@ -71,7 +71,7 @@ impl<S: Scalar> Segment<'_, S> {
         self.kind != ValueKind::Rotation
     }
 
-    fn elapsed_and_length(&self, time: u32) -> (u32, u32) {
+    pub(super) fn elapsed_and_length(&self, time: u32) -> (u32, u32) {
         (time.wrapping_sub(self.start), self.end.unwrap_or(u32::MAX).wrapping_sub(self.start))
     }
 }

@@ -17,7 +17,7 @@ const MAX_GAP: u32 = i32::MAX as u32;
 /// jumps: it nears the first, and has the second's value at that time.
 #[derive(Clone, Copy, Debug)]
 pub struct TimedTrack<'a, S> {
-    rows: Rows<'a>,
+    pub(super) rows: Rows<'a>,
     kind: ValueKind,
     scalar: PhantomData<S>,
 }
