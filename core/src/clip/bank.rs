@@ -6,8 +6,10 @@ use bytemuck::{Pod, Zeroable};
 
 use super::bytes::{Reader, Tag, as_text, offset_in};
 use super::error::require;
+use super::image::{IMAGES, Images};
 use super::marks::Texts;
-use super::{BankError, CRC, Clip, Flaw};
+use super::prefab::PREFAB;
+use super::{BankError, CRC, Clip, Flaw, Image, Prefab};
 use crate::math::{Scalar, ScalarKind};
 
 const MAGIC: [u8; 4] = *b"TWLB";
@@ -117,7 +119,28 @@ impl<'a, S: Scalar> Bank<'a, S> {
 
     /// The first clip of that name.
     pub fn clip(&self, name: &str) -> Option<Clip<'a, S>> {
-        self.clips().find(|clip| clip.is_named(name))
+        self.clips().find(|clip| clip.name_bytes() == name.as_bytes())
+    }
+
+    /// The prefabs, in the order they were written.
+    pub fn prefabs(&self) -> impl Iterator<Item = Prefab<'a, S>> + Clone + use<'a, S> {
+        let bank = self.bytes;
+        self.body().chunks(PREFAB).filter_map(move |body| Prefab::read(bank, body))
+    }
+
+    /// The first prefab of that name.
+    pub fn prefab(&self, name: &str) -> Option<Prefab<'a, S>> {
+        self.find_prefab(name.as_bytes())
+    }
+
+    /// The pictures whose places are known, in the order of their names among the strings.
+    pub fn images(&self) -> impl ExactSizeIterator<Item = Image> + Clone + use<'a, S> {
+        self.image_rows().iter()
+    }
+
+    /// The picture that a string track means by `value`, if its place is known.
+    pub fn image(&self, value: S) -> Option<Image> {
+        self.image_rows().find(value.to_index()?)
     }
 
     /// The texts that string tracks index.
@@ -127,7 +150,23 @@ impl<'a, S: Scalar> Bank<'a, S> {
 
     /// The text that a string track means by `value`.
     pub fn string(&self, value: S) -> Option<&'a str> {
-        self.texts().get(value.to_index()?.into()).map(as_text)
+        self.string_bytes(value).map(as_text)
+    }
+
+    pub(crate) fn string_bytes(&self, value: S) -> Option<&'a [u8]> {
+        self.texts().get(value.to_index()?.into())
+    }
+
+    pub(crate) fn find_prefab(&self, name: &[u8]) -> Option<Prefab<'a, S>> {
+        self.prefabs().find(|prefab| prefab.name == name)
+    }
+
+    /// A clip of that name, looking from `near` on first. Names that are asked for in order are found at once.
+    pub(crate) fn find_clip(&self, name: &[u8], near: Option<&Clip<S>>) -> Option<Clip<'a, S>> {
+        let rest = near.and_then(|near| Reader::at(self.bytes, near.offset().wrapping_sub(size_of::<Tag>() as u32)));
+        [rest.unwrap_or_default(), self.body()].into_iter().find_map(|chunks| {
+            chunks.chunks(CLIP).filter_map(|body| Clip::read(self.bytes, body)).find(|clip| clip.name_bytes() == name)
+        })
     }
 
     pub(crate) fn from_checked(bytes: &'a [u8]) -> Self {
@@ -143,13 +182,22 @@ impl<'a, S: Scalar> Bank<'a, S> {
         first.and_then(|(_, mut body)| Texts::read(&mut body)).unwrap_or_default()
     }
 
+    fn image_rows(&self) -> Images<'a> {
+        let mut body = self.body();
+        let second = body.chunk().and_then(|_| body.chunk());
+        second.filter(|(tag, _)| *tag == IMAGES).map(|(_, rows)| Images(rows)).unwrap_or_default()
+    }
+
     /// On failure, gives the part at fault.
     fn check(&self) -> Result<(), (&'a [u8], Flaw)> {
-        let (mut strings, mut is_first) = (0, true);
+        let (mut strings, mut chunks) = (0, 0u32);
         check_chunks(self.body(), |tag, body| {
             let here = |flaw| (body.0, flaw);
-            match (tag, core::mem::take(&mut is_first)) {
-                (STRINGS, true) => strings = check_strings(body).map_err(here)?,
+            chunks += 1;
+            match (tag, chunks) {
+                (STRINGS, 1) => strings = check_strings(body).map_err(here)?,
+                (IMAGES, 2) => Images(body).check(strings).map_err(here)?,
+                (PREFAB, _) => Prefab::<S>::read(self.bytes, body).ok_or(here(Flaw::Layout))?.check(strings)?,
                 (CLIP, _) => Clip::<S>::read(self.bytes, body).ok_or(here(Flaw::Layout))?.check(strings)?,
                 _ => check_optional(tag).map_err(here)?,
             }

@@ -12,6 +12,10 @@ use super::{Bank, Flaw, MAX_STEPS, Mark, Track};
 use crate::math::{Factor, Scalar, Smoothing, Ticks};
 
 pub(super) const TRACK: Tag = *b"TRAK";
+const PRIORITY: Tag = *b"prio";
+
+const STARTS_PAUSED: u8 = 1;
+const LOOPS: u8 = 2;
 
 /// How a clip's tracks move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +39,7 @@ pub enum ClipKind {
 #[repr(C)]
 pub(super) struct Settings {
     kind: u8,
-    starts_paused: u8,
+    flags: u8,
     width: u16,
     delay: u32,
     /// The duration and 0, or the power and the damp.
@@ -75,6 +79,8 @@ pub struct ClipDraft<'a> {
     kind: ClipKind,
     delay: u32,
     starts_paused: bool,
+    loops: bool,
+    priority: i16,
     labels: &'a [Mark<'a>],
     cues: &'a [Mark<'a>],
 }
@@ -92,7 +98,7 @@ impl<'a> ClipDraft<'a> {
 
     /// A clip of either kind. A timed one is made longer if a key, label or cue lies past its duration.
     pub const fn new(name: &'a str, kind: ClipKind) -> Self {
-        Self { name, kind, delay: 0, starts_paused: false, labels: &[], cues: &[] }
+        Self { name, kind, delay: 0, starts_paused: false, loops: false, priority: 0, labels: &[], cues: &[] }
     }
 
     /// Makes playbacks wait this long before they start.
@@ -103,6 +109,16 @@ impl<'a> ClipDraft<'a> {
     /// Makes playbacks start paused.
     pub const fn starts_paused(self, starts_paused: bool) -> Self {
         Self { starts_paused, ..self }
+    }
+
+    /// Makes playbacks of a timed clip endless, unless they are given a number of repeats.
+    pub const fn loops(self, loops: bool) -> Self {
+        Self { loops, ..self }
+    }
+
+    /// Sets its rank in a sprite's queue.
+    pub const fn priority(self, priority: i16) -> Self {
+        Self { priority, ..self }
     }
 
     /// Sets the instants that a playback can jump to.
@@ -123,12 +139,17 @@ impl<'a> ClipDraft<'a> {
             }
             ClipKind::Physics { smoothing } => (1, [smoothing.power(), smoothing.damp()].map(|f| f.to_bits() as u32)),
         };
-        let settings =
-            Settings { kind, starts_paused: self.starts_paused.into(), width: 0, delay: self.delay, parameters };
+        let flags = (u8::from(self.starts_paused) * STARTS_PAUSED) | (u8::from(self.loops) * LOOPS);
+        let settings = Settings { kind, flags, width: 0, delay: self.delay, parameters };
         sink.put(settings);
         sink.text(self.name.as_bytes())?;
         Marks::write(sink, self.labels)?;
         Marks::write(sink, self.cues)?;
+        if self.priority != 0 {
+            let body = sink.open_chunk(PRIORITY);
+            sink.put(self.priority);
+            sink.close_chunk(body);
+        }
         Ok(settings)
     }
 }
@@ -172,7 +193,17 @@ impl<'a, S: Scalar> Clip<'a, S> {
 
     /// Whether a playback starts paused.
     pub fn starts_paused(&self) -> bool {
-        self.settings.starts_paused != 0
+        self.settings.flags & STARTS_PAUSED != 0
+    }
+
+    /// Whether a playback is endless, unless it is given a number of repeats.
+    pub fn loops(&self) -> bool {
+        self.settings.flags & LOOPS != 0
+    }
+
+    /// Its rank in a sprite's queue.
+    pub fn priority(&self) -> i16 {
+        self.parts().chunks.chunks(PRIORITY).next().and_then(|mut body| body.read()).unwrap_or(0)
     }
 
     /// How many channels it takes to play the clip: one for each component of each track.
@@ -240,8 +271,8 @@ impl<'a, S: Scalar> Clip<'a, S> {
         Some(Self { bank, body: body.0, settings, kind: settings.kind()?, scalar: PhantomData })
     }
 
-    pub(super) fn is_named(&self, name: &str) -> bool {
-        self.parts().name == name.as_bytes()
+    pub(crate) fn name_bytes(&self) -> &'a [u8] {
+        self.parts().name
     }
 
     /// On failure, gives the part at fault.
@@ -263,11 +294,12 @@ impl<'a, S: Scalar> Clip<'a, S> {
     /// Checks all but the chunks, and returns those.
     fn check_head(&self) -> Result<Reader<'a>, Flaw> {
         let Parts { name, labels, cues, chunks } = self.read_parts().ok_or(Flaw::Layout)?;
-        require(self.settings.starts_paused <= 1, Flaw::Unknown)?;
+        require(self.settings.flags <= STARTS_PAUSED | LOOPS, Flaw::Unknown)?;
         let latest = match self.kind {
             ClipKind::Timed { duration } => duration.get(),
             ClipKind::Physics { .. } => {
                 require(cues.len() == 0, Flaw::PhysicsCue)?;
+                require(!self.loops(), Flaw::PhysicsLoop)?;
                 require(self.delay() <= MAX_STEPS, Flaw::Time)?;
                 MAX_STEPS
             }

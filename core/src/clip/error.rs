@@ -72,7 +72,7 @@ pub enum WriteError {
         /// The size that would hold the bank up to and including this call.
         needed: usize,
     },
-    /// The strings did not come first, or a track did not follow a clip of its kind.
+    /// The strings and then the images did not come first, or a track did not follow a clip of its kind.
     OutOfOrder,
     /// The data breaks a rule of the format.
     Invalid {
@@ -87,7 +87,7 @@ impl fmt::Display for WriteError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BufferTooSmall { needed } => write!(f, "the buffer is too small: {needed} bytes are needed so far"),
-            Self::OutOfOrder => f.write_str("strings must come first, and a track after a clip of its kind"),
+            Self::OutOfOrder => f.write_str("strings and images must come first, and a track after its clip"),
             Self::Invalid { key: Some(key), flaw } => write!(f, "key {key}: {flaw}"),
             Self::Invalid { key: None, flaw } => flaw.fmt(f),
         }
@@ -127,6 +127,12 @@ pub enum Flaw {
     Gravity,
     /// A physics clip has cues.
     PhysicsCue,
+    /// A physics clip is marked as looping.
+    PhysicsLoop,
+    /// Images are not in the order of their names' indices, or two share one.
+    ImageOrder,
+    /// A prefab's nodes are not one root followed by its descendants.
+    Tree,
 }
 
 impl Flaw {
@@ -151,6 +157,9 @@ impl fmt::Display for Flaw {
             Self::Shape => "the shape is invalid, does not suit the track, or is a function, which cannot be stored",
             Self::Gravity => "gravity must not be negative",
             Self::PhysicsCue => "a physics clip has actions on its keys, not cues",
+            Self::PhysicsLoop => "a physics clip loops by the jumps of its keys, not as a whole",
+            Self::ImageOrder => "images must come in the order of their names among the strings, one for each",
+            Self::Tree => "a prefab needs one root, and each later node may lie one level below the one before at most",
         })
     }
 }

@@ -134,7 +134,7 @@ impl<'a, S: Scalar> Track<'a, S> {
     }
 
     /// The time of the last key.
-    pub(super) fn end(&self) -> u32 {
+    pub(crate) fn end(&self) -> u32 {
         self.rows.time(self.rows.len().wrapping_sub(1)).unwrap_or(0)
     }
 

@@ -5,12 +5,17 @@ use core::marker::PhantomData;
 use super::bank::{CLIP, Header, STRINGS, check_strings};
 use super::bytes::Sink;
 use super::contents::{Settings, TRACK};
+use super::image::{IMAGES, Images};
 use super::marks::Texts;
+use super::prefab::PREFAB;
 use super::rows::{Storable, write_track};
-use super::{Bank, CRC, Clip, ClipDraft, ClipKind, Flaw, PhysicsKey, TimedKey, Track, ValueKind, WriteError};
+use super::{
+    Bank, CRC, Clip, ClipDraft, ClipKind, Flaw, Image, PhysicsKey, Prefab, PrefabNode, SceneSettings, SpriteDraft,
+    TimedKey, Track, ValueKind, WriteError,
+};
 use crate::math::{Scalar, Ticks};
 
-/// Writes a bank into a caller's buffer: the strings, if any, then each clip followed by its tracks.
+/// Writes a bank into a caller's buffer: any strings and images, then prefabs and clips, each followed by its tracks.
 ///
 /// Every call is checked by the code that [`Bank::parse`] uses. A refused one leaves the bank as it was.
 ///
@@ -32,6 +37,8 @@ use crate::math::{Scalar, Ticks};
 pub struct BankWriter<'a, S> {
     sink: Sink<'a>,
     strings: usize,
+    /// Where the strings end, which is where images belong.
+    strings_end: usize,
     /// Where the body of the latest clip starts, and its settings.
     clip: Option<(usize, Settings)>,
     scalar: PhantomData<S>,
@@ -45,7 +52,7 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
     pub fn new(buffer: &'a mut [u8]) -> Result<Self, WriteError> {
         let sink = Sink { buffer, length: size_of::<Header>() };
         sink.written(0)?;
-        Ok(Self { sink, strings: 0, clip: None, scalar: PhantomData })
+        Ok(Self { sink, strings: 0, strings_end: 0, clip: None, scalar: PhantomData })
     }
 
     /// Sets the texts that string tracks index.
@@ -65,7 +72,59 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
             sink.close_chunk(body);
             Ok(check_strings(sink.written(body)?)?)
         })?;
+        self.strings_end = self.sink.length;
         Ok(())
+    }
+
+    /// Says where the pictures that strings name lie, in the order of those strings.
+    ///
+    /// # Errors
+    /// If this does not follow [`set_strings`](Self::set_strings), the images are out of order or name no string, or
+    /// the buffer is full.
+    pub fn set_images(&mut self, images: impl IntoIterator<Item = Image>) -> Result<(), WriteError> {
+        if self.sink.length != self.strings_end {
+            return Err(WriteError::OutOfOrder);
+        }
+        let strings = self.strings;
+        self.attempt(|sink| {
+            let body = sink.open_chunk(IMAGES);
+            images.into_iter().try_for_each(|image| image.write(sink))?;
+            sink.close_chunk(body);
+            Ok(Images(sink.written(body)?).check(strings)?)
+        })
+    }
+
+    /// Adds a prefab, and ends the clip being written. The clips and prefabs that it names may come before or after it.
+    ///
+    /// # Errors
+    /// If the nodes are not one tree in drawing order, a value is out of range, or the buffer is full.
+    pub fn add_prefab<'n>(
+        &mut self,
+        name: &str,
+        scene: SceneSettings,
+        nodes: impl IntoIterator<Item = PrefabNode<'n, S>>,
+    ) -> Result<(), WriteError> {
+        let strings = self.strings;
+        self.attempt(|sink| {
+            let body = sink.open_chunk(PREFAB);
+            Prefab::write(sink, name, scene, nodes.into_iter())?;
+            sink.close_chunk(body);
+            let prefab = Prefab::<S>::read(&[], sink.written(body)?).ok_or(Flaw::Layout)?;
+            Ok(prefab.check(strings).map_err(|(_, flaw)| flaw)?)
+        })?;
+        self.clip = None;
+        Ok(())
+    }
+
+    /// Adds a timed clip with one string track, `image`.
+    ///
+    /// # Errors
+    /// If it has no frames, a frame has no time or names no string, or the buffer is full.
+    pub fn add_sprite_clip(&mut self, sprite: SpriteDraft<S>) -> Result<(), WriteError> {
+        let (length, clip) = (self.sink.length, self.clip);
+        self.begin_clip(sprite.clip()?)?;
+        self.add_timed_track("image", ValueKind::String, sprite.keys())
+            .inspect_err(|_| (self.sink.length, self.clip) = (length, clip))
     }
 
     /// Starts a clip, which takes the tracks added from now on.

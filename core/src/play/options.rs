@@ -42,6 +42,8 @@ impl Timing {
 #[must_use]
 pub struct Options<'a> {
     pub(super) timing: Timing,
+    /// Whether the number of passes was given, and so overrides a looping clip.
+    pub(super) has_repeat: bool,
     pub(super) speed: Q16,
     pub(super) clock: Clock,
     pub(super) policy: Policy,
@@ -61,6 +63,7 @@ impl<'a> Options<'a> {
     pub const fn new() -> Self {
         Self {
             timing: Timing::ONCE,
+            has_repeat: false,
             speed: Q16::ONE,
             clock: Clock::MAIN,
             policy: Policy::Replace,
@@ -81,9 +84,9 @@ impl<'a> Options<'a> {
         Self { timing: Timing { delay, ..self.timing }, ..self }
     }
 
-    /// Plays this many *extra* passes.
+    /// Plays this many *extra* passes, even of a clip that [loops](crate::clip::Clip::loops).
     pub const fn repeat(self, repeat: u16) -> Self {
-        Self { timing: Timing { repeat, is_endless: false, ..self.timing }, ..self }
+        Self { timing: Timing { repeat, is_endless: false, ..self.timing }, has_repeat: true, ..self }
     }
 
     /// Repeats for ever.

@@ -29,6 +29,8 @@ impl<'a, S: Scalar> Editor<'a, S> {
 
     pub fn play_clip(&mut self, clip: &Clip<S>, channels: &[Channel], options: &Options) -> Result<Playback, Error> {
         require(channels.len() == clip.width(), Error::Width { expected: clip.width(), found: channels.len() })?;
+        let has_length = clip.kind() != ClipKind::Timed { duration: Ticks::ZERO };
+        let options = &if clip.loops() && has_length && !options.has_repeat { options.forever() } else { *options };
         let mut record = self.draft(options, options.timing, options.is_paused.unwrap_or(clip.starts_paused()))?;
         record.code = self.slot_of(BankId::of(clip.bank().as_bytes())).ok_or(Error::UnknownBank)?;
         let (mut outline, mut fade, mut delay) = (Outline::default(), options.fade.get(), record.delay());

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 use bench::{RACES, Race, Role};
 
 /// What is measured against Tweenlet itself at another size.
-const GROWTHS: [(&str, fn(bool) -> f64); 2] = [("churn", churn), ("scale", scale)];
+type Growth = fn(bool) -> f64;
+
+const GROWTHS: [(&str, Growth); 2] = [("churn", churn), ("scale", scale)];
 
 fn main() -> ExitCode {
     let all = || RACES.iter().map(|race| race.name).chain(GROWTHS.map(|(name, _)| name));
