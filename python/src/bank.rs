@@ -4,12 +4,13 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 use tweenlet::clip::{self, Clip, SharedBank, Track};
-use tweenlet::math::{Q16, Scalar, ScalarKind, Ticks};
+use tweenlet::math::{Q16, Scalar, ScalarKind};
 use tweenlet::play;
 
 use crate::bake::{ClipSource, bake};
 use crate::convert::{ByScalar, OrRaise, either, error, number, scalar_kind};
 use crate::describe;
+use crate::sampling::{sample, sample_time};
 
 #[pyclass(frozen, module = "tweenlet._native")]
 pub struct Bank(pub ByScalar<SharedBank<f32>, SharedBank<Q16>>);
@@ -55,9 +56,7 @@ impl Bank {
         track: usize,
         times: PyReadonlyArray1<'py, f64>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let (py, times) = (times.py(), times.as_slice()?);
-        let values = py.detach(|| either!(&self.0, bank => sample(&track_at(bank, clip, track)?, times)))?;
-        Ok(PyArray1::from_vec(py, values))
+        either!(&self.0, bank => sample(&track_at(bank, clip, track)?, &times))
     }
 
     /// The components of all of a clip's tracks at one time, mixed with another clip's.
@@ -88,22 +87,6 @@ pub fn clip_at<S: Scalar>(bank: &SharedBank<S>, index: usize) -> PyResult<Clip<'
 
 fn track_at<S: Scalar>(bank: &SharedBank<S>, clip: usize, index: usize) -> PyResult<Track<'_, S>> {
     clip_at(bank, clip)?.tracks().nth(index).ok_or(play::Error::UnknownTrack).or_raise()
-}
-
-/// A track holds its ends, so a time outside the range of ticks is as good as the nearest within it.
-fn sample_time(seconds: f64) -> PyResult<Ticks> {
-    Ticks::from_seconds(seconds.clamp(0.0, Ticks::MAX.to_seconds())).ok_or_else(|| error("a time must not be NaN"))
-}
-
-fn sample<S: Scalar>(track: &Track<S>, times: &[f64]) -> PyResult<Vec<f64>> {
-    let timed = track.timed().ok_or_else(|| error("a physics track is no function of time: play its clip instead"))?;
-    let mut row = vec![S::ZERO; track.width()];
-    let mut values = Vec::with_capacity(times.len() * row.len());
-    for &time in times {
-        timed.sample(sample_time(time)?, &mut row);
-        values.extend(row.iter().map(|value| value.to_f64()));
-    }
-    Ok(values)
 }
 
 fn sample_mixed<S: Scalar>(

@@ -87,7 +87,8 @@ impl Curve<'_> {
         let cosine = dot(span.from, span.to);
         let angle = cosine.abs().min(1.0).acos().max(1e-9);
         let weight = |share: f64| (share * angle).sin() / angle.sin();
-        let slerp = |share, axis| span.from[axis] * weight(1.0 - share) + span.to[axis] * weight(share) * cosine.signum();
+        let slerp =
+            |share, axis| span.from[axis] * weight(1.0 - share) + span.to[axis] * weight(share) * cosine.signum();
         cosine.abs() >= LEAST_COSINE && self.fits(span, slerp)
     }
 

@@ -5,11 +5,13 @@ mod bank;
 mod convert;
 mod describe;
 mod engine;
+mod fit;
 mod functions;
 mod host;
 mod options;
 mod recipe;
 mod report;
+mod sampling;
 mod ticker;
 
 #[pyo3::pymodule]
@@ -21,6 +23,7 @@ mod _native {
         bank::Bank,
         convert::Error,
         engine::Engine,
+        fit::fit,
         functions::{check_easing, curves, ease, presets, rgb565, rgb888, ticks},
         ticker::{ManualTicker, Ticker},
     };
@@ -28,6 +31,7 @@ mod _native {
     #[pymodule_init]
     fn add_constants(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("LONGEST", tweenlet::math::Ticks::MAX.to_seconds())?;
+        module.add("TICKS_PER_SECOND", tweenlet::math::Ticks::PER_SECOND)?;
         module.add("VERSION", env!("CARGO_PKG_VERSION"))
     }
 }

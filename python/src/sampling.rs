@@ -1,5 +1,6 @@
 //! Sampling a timed track at an array of times.
 
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use tweenlet::clip::Track;
 use tweenlet::math::{Scalar, Ticks};
@@ -14,8 +15,22 @@ pub fn sample_time(seconds: f64) -> PyResult<Ticks> {
     to_ticks(&[seconds], &mut ticks).map(|()| ticks[0])
 }
 
-/// Writes the components of the track at each time, row after row.
-pub fn sample<S: Scalar>(track: &Track<S>, seconds: &[f64], out: &mut [f64]) -> PyResult<()> {
+/// The components of the track at each time, row after row.
+pub fn sample<'py, S: Scalar>(
+    track: &Track<S>,
+    seconds: &PyReadonlyArray1<'py, f64>,
+) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    let (py, seconds) = (seconds.py(), seconds.as_slice()?);
+    // Not `PyArray1::zeros`: that clears what is about to be written, and panics if memory is short.
+    let values = py.import("numpy")?.call_method1("empty", (seconds.len() * track.width(),))?;
+    let values = values.cast_into::<PyArray1<f64>>()?;
+    let mut writable = values.readwrite();
+    let out = writable.as_slice_mut()?;
+    py.detach(|| sample_into(track, seconds, out))?;
+    Ok(values)
+}
+
+fn sample_into<S: Scalar>(track: &Track<S>, seconds: &[f64], out: &mut [f64]) -> PyResult<()> {
     let timed = track.timed().ok_or_else(|| error("a physics track is no function of time: play its clip instead"))?;
     let (mut ticks, mut values) = ([Ticks::ZERO; CHUNK], vec![S::ZERO; CHUNK.min(seconds.len()) * track.width()]);
     for (seconds, out) in seconds.chunks(CHUNK).zip(out.chunks_mut(CHUNK * track.width())) {

@@ -12,6 +12,7 @@ from ._steps import Step
 
 __all__ = [
     "LONGEST",
+    "TICKS_PER_SECOND",
     "VERSION",
     "Bank",
     "Engine",
@@ -21,6 +22,7 @@ __all__ = [
     "check_easing",
     "curves",
     "ease",
+    "fit",
     "presets",
     "rgb565",
     "rgb888",
@@ -28,6 +30,7 @@ __all__ = [
 ]
 
 LONGEST: float
+TICKS_PER_SECOND: int
 VERSION: str
 
 class Error(ValueError):
@@ -57,6 +60,16 @@ class ManualTicker:
 def ticks(seconds: float, what: str) -> int: ...
 def check_easing(text: str) -> None: ...
 def curves() -> list[str]: ...
+def fit(
+    ticks: NDArray[np.float64],
+    values: NDArray[np.float64],
+    knots: Sequence[int],
+    fixed: Sequence[bool],
+    *,
+    tolerance: float,
+    rotation: bool,
+    cubics: bool,
+) -> list[tuple[int, bool | tuple[list[float], list[float]]]]: ...
 def presets() -> list[tuple[str, tuple[float, float]]]: ...
 def ease(text: str, xs: NDArray[np.float64], scalar: Scalar) -> NDArray[np.float64]: ...
 def rgb565(rgb: Sequence[float], scalar: Scalar) -> int: ...
