@@ -1,6 +1,8 @@
 """Clips built from keys: sampling, playing and baking them."""
 
+import copy
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -170,3 +172,19 @@ def test_faulty_clips_are_refused(make, message):
 def test_a_key_refuses_what_no_bank_can_hold(make):
     with pytest.raises(TypeError, match="a key's"):
         make()
+
+
+def test_clips_and_banks_are_plain_data(tmp_path):
+    tl.Bank([WALK, GUARD]).save(tmp_path / "bank.twl", scalar="q16")
+    bank = tl.load(tmp_path / "bank.twl")
+    for part in (bank, *bank.clips, *WALK.tracks, *GUARD.tracks[0].keys):
+        assert {part} == {pickle.loads(pickle.dumps(part)), copy.copy(part), copy.deepcopy(part), part.replace()}
+    assert pickle.loads(pickle.dumps(bank)).clips[0].bank.to_bytes() == bank.to_bytes()
+    moved = WALK.replace(tracks=[WALK.track("x").replace(keys=[WALK.tracks[0].keys[0].replace(value=7)])])
+    assert (moved.sample(1), moved.labels, WALK.sample(1)["x"]) == ({"x": 7}, {"half": 0.5}, 100)
+
+
+def test_a_track_is_sampled_in_the_scalar_of_its_file(tmp_path):
+    WALK.bank.save(tmp_path / "bank.twl", scalar="q16")
+    track = tl.load(tmp_path / "bank.twl").clips[0].track("x")
+    assert track.sample(0.01) == WALK.track("x").sample(0.01, scalar="q16") != WALK.track("x").sample(0.01)

@@ -17,13 +17,13 @@ def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def samples(language):
-    return "".join(re.findall(f"```{language}\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL))
+def samples(language, page="python"):
+    return "".join(re.findall(f"```{language}\n(.*?)```", (ROOT / f"docs/{page}.md").read_text("utf-8"), re.DOTALL))
 
 
 def test_the_guide_runs(tmp_path):
     exec(samples("python"), {})  # noqa: S102
-    assert [main(shlex.split(line)[1:]) for line in samples("sh").splitlines()] == [0, 0, 0]
+    assert [main(shlex.split(line)[1:]) for line in samples("sh", "pipeline").splitlines()] == [0, 0, 0]
     assert len((tmp_path / "hop.csv").read_text().splitlines()) == 61
 
 

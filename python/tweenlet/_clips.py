@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import copy
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._data import Data
 from ._files import write_atomically
 from ._keys import Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
 from ._native import Error
@@ -24,7 +25,7 @@ _Part = TypeVar("_Part", bound="Track | Clip")
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Track:
+class Track(Data):
     """One animated property: its keys, in order of time.
 
     `kind` comes from the values, unless tuples are to be a `"color"` (0 to 1) or a `"rotation"` (x, y, z, w).
@@ -78,7 +79,7 @@ class Track:
 
 
 @dataclass(frozen=True, repr=False)
-class Clip:
+class Clip(Data):
     """Tracks that play together: a `TimedClip`, whose times are seconds, or a `PhysicsClip`, whose times are steps.
 
     Attributes:
@@ -217,13 +218,18 @@ class Bank:
         self._clips = _adopt(self, clips)
         self._warnings: tuple[str, ...] = ()
         self._scalar: Scalar | None = None
-        self._place = "the bank"
+        self._path: Path | None = None
         self._bakes: dict[Scalar, _native.Bank] = {}
 
     @property
     def clips(self) -> tuple[Clip, ...]:
         """The clips, in order."""
         return self._clips
+
+    @property
+    def path(self) -> Path | None:
+        """The file or folder that it was loaded from."""
+        return self._path
 
     @property
     def warnings(self) -> list[str]:
@@ -239,6 +245,12 @@ class Bank:
         """The first clip of that name."""
         return _named(self._clips, name, f"{self._place} has no clip")
 
+    def replace(self, **changes: Any) -> Bank:
+        """A bank with these arguments of its constructor changed. It plays in either scalar."""
+        bank = Bank(**self._fields() | changes)
+        bank._path, bank._warnings = self._path, self._warnings
+        return bank
+
     def to_bytes(self, *, scalar: Scalar | None = None) -> bytes:
         """The bank in the `.twl` format, by default for its own scalar or else f32."""
         return self._baked(scalar).to_bytes()
@@ -246,6 +258,10 @@ class Bank:
     def save(self, path: str | os.PathLike[str], *, scalar: Scalar | None = None) -> None:
         """Writes `to_bytes` to a file. If that fails, the old file is left as it was."""
         write_atomically(path, self.to_bytes(scalar=scalar))
+
+    @property
+    def _place(self) -> str:
+        return str(self._path or "the bank")
 
     @cached_property
     def _strings(self) -> tuple[str, ...]:
@@ -262,16 +278,36 @@ class Bank:
             self._bakes[scalar] = _native.Bank.bake(self._strings, sources, scalar)
         return self._bakes[scalar]
 
+    def _fields(self) -> dict[str, Any]:
+        return {"clips": self._clips}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bank) and self._fields() == other._fields()
+
+    def __hash__(self) -> int:
+        return hash(self._clips)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_bakes": {self._scalar: self.to_bytes()} if self._scalar else {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._clips = _adopt(self, self._clips)
+        self._bakes = {scalar: _native.Bank.parse(data) for scalar, data in state["_bakes"].items()}
+
     def __repr__(self) -> str:
         return f"<Bank of {len(self._clips)} clips for {self._scalar or 'either scalar'}>"
 
 
 def _adopt(owner: Clip | Bank, parts: Iterable[_Part]) -> tuple[_Part, ...]:
     """Copies of `parts` that know where they lie, so that they are played and sampled from their owner's bake."""
-    copies = tuple(map(copy.copy, parts))
-    for index, part in enumerate(copies):
-        vars(part)["_home"] = (owner, index)
-    return copies
+    copies = []
+    for index, part in enumerate(parts):
+        copies.append(copy := object.__new__(type(part)))
+        vars(copy).update(vars(part), _home=(owner, index))
+        if isinstance(copy, Clip):
+            vars(copy)["tracks"] = _adopt(copy, copy.tracks)
+    return tuple(copies)
 
 
 def _named(parts: Sequence[_Part], name: str, complaint: str) -> _Part:

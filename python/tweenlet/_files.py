@@ -4,13 +4,23 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import secrets
 import shutil
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from ._native import Error
 
 MAX_FILE_BYTES = 64 << 20
+MAX_JSON_DEPTH = 256
+
+_JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
+_AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -26,16 +36,31 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def parse_json(data: bytes, path: Path) -> object:
-    """Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. All numbers are floats, as in JavaScript."""
+def decode_text(data: bytes, path: Path) -> str:
+    """Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
     try:
-        return json.loads(data, parse_int=float)
-    except json.JSONDecodeError as cause:
-        raise Error(f"{path}: line {cause.lineno}, column {cause.colno}: not valid JSON: {cause.msg}") from None
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as cause:
         raise Error(f"{path}: byte {cause.start}: not {cause.encoding.upper()} text; save the file as UTF-8") from None
+
+
+def parse_json(data: bytes, path: Path, *, members: Callable[[list[tuple[str, Any]]], object] | None = None) -> object:
+    """All numbers are floats, as in JavaScript. `members` makes each object from its pairs, where names may repeat."""
+    text = decode_text(data, path)
+    try:
+        root = json.loads(text, parse_int=float, object_pairs_hook=members)
+        if _depth(text) <= MAX_JSON_DEPTH:
+            return root
+    except json.JSONDecodeError as cause:
+        raise Error(f"{path}: line {cause.lineno}, column {cause.colno}: not valid JSON: {cause.msg}") from None
     except RecursionError:
-        raise Error(f"{path}: the JSON is nested too deeply") from None
+        pass
+    raise Error(f"{path}: the JSON is nested more than {MAX_JSON_DEPTH} deep")
+
+
+def _depth(valid_json: str) -> int:
+    structure = _JSON_STRING.sub("", valid_json).encode().translate(_AS_STEPS, _ALL_BUT_BRACKETS)
+    return int(np.frombuffer(structure, np.int8).cumsum(dtype=np.int32).max(initial=0))
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:

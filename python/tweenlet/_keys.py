@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from typing import Literal
 
+from ._data import Data
+
 Scalar = Literal["f32", "q16"]
 Value = float | bool | str | tuple[float, ...]
 ValueKind = Literal["number", "vector", "color", "rotation", "bool", "string"]
@@ -13,7 +15,7 @@ Mode = Literal["smooth", "linear", "discrete", "bounce_bottom", "bounce_top"]
 
 
 @dataclass(frozen=True)
-class Hermite:
+class Hermite(Data):
     """A cubic with tangents at this key and the next, one of each for each component.
 
     A tangent is the slope times the time between the keys.
@@ -28,7 +30,7 @@ class Hermite:
 
 
 @dataclass(frozen=True)
-class Bezier:
+class Bezier(Data):
     """A cubic Bézier in time and value, with `(time, value, time, value)` of its two handles for each component.
 
     The times are shares of the time between the keys, from 0 to 1.
@@ -41,7 +43,7 @@ class Bezier:
 
 
 @dataclass(frozen=True)
-class Key:
+class Key(Data):
     """A key of a timed track, at a time in seconds.
 
     `ease` is how the value moves *on to the next* key: an easing's name, `"hold"`, a `Hermite` or a `Bezier`.
@@ -60,7 +62,7 @@ class Key:
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(Data):
     """A call that a physics key makes as it arrives. It becomes an event.
 
     A playback also obeys `this.stop`, `this.play`, `this.gotoLabel`, `this.gotoRandomLabel` and `this.gotoLabelIf`.
@@ -74,7 +76,7 @@ class Action:
 
 
 @dataclass(frozen=True, repr=False)
-class PhysicsKey:
+class PhysicsKey(Data):
     """A key of a physics track, at a time in steps, 60 to the second.
 
     Attributes:

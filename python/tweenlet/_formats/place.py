@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+from .._clips import Clip
 from .._native import Error
 
 _MAX_SHOWN = 40
+_Clip = TypeVar("_Clip", bound=Clip)
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,11 @@ class Place:
 
     def warn(self, message: str) -> None:
         self.warnings.append(f"{self.text}: {message}")
+
+    def mark(self, clip: _Clip) -> _Clip:
+        """Has errors that come up later, as the clip is baked, name this place."""
+        vars(clip)["_place"] = self.text
+        return clip
 
     def mismatch(self, value: object, what: str, expected: str) -> Error:
         if value is None:

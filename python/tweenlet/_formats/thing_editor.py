@@ -12,6 +12,7 @@ from .._clips import Bank, PhysicsClip
 from .._files import parse_json, read_bytes
 from .._native import Error
 from .place import Place
+from .source import Format, Option, Source
 from .thing_timeline import Dialect, read_clip
 
 MAX_DEPTH = 100
@@ -31,18 +32,21 @@ _RUNAWAY_STEPS = 3600
 _RUNAWAY_FACTOR = 1000
 
 
-def read(root: object, path: Path, dialect: Dialect | None) -> Bank:
-    if dialect not in (None, "legacy", "current"):
-        raise Error(f"dialect must be 'legacy' or 'current', got {dialect!r}")
-    if not isinstance(root, dict) or not {"c", "r"} & root.keys():
-        raise Error(f'{path}: not a Tweenlet bank or a Thing-Editor prefab or scene, whose root has a class "c"')
+def _is_node(root: object) -> bool:
+    return isinstance(root, dict) and bool({"c", "r"} & root.keys())
+
+
+def read(source: Source, *, dialect: Dialect | None = None) -> Bank:
+    root, path = source.json, source.path
+    if not _is_node(root):
+        raise Error(f'{path}: not a Thing-Editor prefab or scene, whose root has a class "c"')
     suffix = next((suffix for suffix in _SUFFIXES if path.name.lower().endswith(suffix)), None)
     name = path.name[: -len(suffix)] if suffix else path.stem
     dialect = dialect or _SUFFIXES.get(suffix or "") or _evident_dialect(root)
     if dialect:
-        return _Importer(path, dialect).bank(root, name)
+        return _Importer(source, dialect).bank(root, name)
 
-    legacy, current = _Importer(path, "legacy").bank(root, name), _Importer(path, "current").bank(root, name)
+    legacy, current = _Importer(Source(path), "legacy").bank(root, name), _Importer(source, "current").bank(root, name)
     if legacy.clips != current.clips:
         raise Error(
             f"{path}: the two generations of Thing-Editor play this file differently, and its name does not tell "
@@ -94,12 +98,12 @@ class _Node:
 
 
 class _Importer:
-    def __init__(self, path: Path, dialect: Dialect) -> None:
-        self._path = path
+    def __init__(self, source: Source, dialect: Dialect) -> None:
+        self._path = source.path
         self._dialect = dialect
-        self._prefab_folder = _prefab_folder(path, dialect)
+        self._prefab_folder = _prefab_folder(source.path, dialect)
         self._prefabs: dict[str, tuple[Path, object] | None] = {}
-        self._warnings: list[str] = []
+        self._warnings = source.place.warnings
         self._clips: list[PhysicsClip] = []
         self._names: Counter[str] = Counter()
         self._nodes = self._keys = 0
@@ -111,7 +115,6 @@ class _Importer:
         self._warn_of_runaways(bank)
         if not self._clips:
             self._warnings.append(f"{self._path}: no node has a timeline")
-        bank._place, bank._warnings = str(self._path), tuple(dict.fromkeys(self._warnings))
         return bank
 
     def _place(self, file: Path, node: str) -> Place:
@@ -225,3 +228,12 @@ def _find_ignoring_case(path: Path) -> Path | None:
         return min((file for file in path.parent.iterdir() if file.name.lower() == path.name.lower()), default=None)
     except OSError:
         return None
+
+
+FORMAT = Format(
+    "Thing-Editor",
+    read,
+    suffixes=tuple(_SUFFIXES),
+    sniff=_is_node,
+    options=(Option("dialect", "Thing-Editor's generation (default: by the name)", choices=("legacy", "current")),),
+)

@@ -43,8 +43,7 @@ def read_clip(name: str, properties: dict[str, Any], dialect: Dialect, place: Pl
         paused=not place.truth(properties.get("isPlaying", True), '"isPlaying"'),
         smoothing=(place.number(timeline.get("p"), 'the power "p"'), place.number(timeline.get("d"), 'the damp "d"')),
     )
-    vars(clip)["_place"] = place.text
-    return clip
+    return place.mark(clip)
 
 
 @dataclass(frozen=True)

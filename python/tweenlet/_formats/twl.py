@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from .. import _native
 from .._clips import Bank, Clip, PhysicsClip, TimedClip, Track
 from .._keys import Action, Bezier, Hermite, Key, PhysicsKey, Value, from_numbers
 from .._native import Error
+from .source import Format, Source
 
-MAGIC = b"TWLB"
 
-
-def read(data: bytes, path: Path) -> Bank:
+def read(source: Source) -> Bank:
+    data = source.data
     try:
         baked = _native.Bank.parse(data)
         strings = tuple(baked.strings())
         bank = Bank(_clip(fields, strings) for fields in baked.clips())
     except Error as cause:
-        raise Error(f"{path}: {cause}") from None
-    bank._place, bank._strings, bank._scalar = str(path), strings, baked.scalar()
+        raise source.place.error(str(cause)) from None
+    bank._strings, bank._scalar = strings, baked.scalar()
     bank._bakes[baked.scalar()] = baked
     return bank
 
@@ -48,3 +47,6 @@ def _physics_key(fields: dict[str, Any], value: Value) -> Key | PhysicsKey:
     if "action" in fields:
         fields["action"] = Action(*fields["action"])
     return PhysicsKey(value=value, **fields)
+
+
+FORMAT = Format("Tweenlet bank", read, suffixes=(".twl",), magic=b"TWLB")

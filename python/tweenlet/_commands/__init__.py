@@ -1,0 +1,9 @@
+"""One module for each command, with its `HELP`, `add_arguments(parser)`, and `run(options)`, which may give a status."""
+
+from . import bake, inspect, sample
+
+COMMANDS = (
+    bake,
+    sample,
+    inspect,
+)
