@@ -21,6 +21,7 @@ from ._native import VERSION as _VERSION
 from ._native import Error, ManualTicker, Ticker
 from ._playback import Playback
 from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
+from ._reduce import Reduction, TrackReduction, reduce
 from ._steps import Recipe
 
 __version__ = _VERSION
@@ -43,11 +44,13 @@ __all__ = [
     "PhysicsKey",
     "Playback",
     "Recipe",
+    "Reduction",
     "Rotation",
     "Slot",
     "Ticker",
     "TimedClip",
     "Track",
+    "TrackReduction",
     "Vector",
     "bounce",
     "by",
@@ -59,6 +62,7 @@ __all__ = [
     "load",
     "parallel",
     "path",
+    "reduce",
     "rgb565",
     "rgb888",
     "sequence",

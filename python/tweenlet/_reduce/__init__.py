@@ -99,7 +99,9 @@ def reduce(
 
     bank = bank.replace(clips=[reduce_clip(clip) for clip in bank.clips])
     report = Reduction(bytes_before, len(bank.to_bytes(scalar=scalar)), tuple(reports))
-    result = bank if isinstance(source, Bank) else bank.clips[0] if isinstance(source, Clip) else bank.clips[0].tracks[0]
+    result = (
+        bank if isinstance(source, Bank) else bank.clips[0] if isinstance(source, Clip) else bank.clips[0].tracks[0]
+    )
     return cast("_Source", result), report
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from .. import _native
 from .._clips import Track
 from .._keys import Hermite, Key, Scalar
+from .._math import CURVES
 from .._native import TICKS_PER_SECOND, Error
 from .probes import Numbers, Ticks, distances, highest, probes, sample_rows
 
@@ -118,8 +119,8 @@ def _without_repeats(keys: Sequence[Key]) -> list[Key]:
 
 
 def closed(keys: Sequence[Key]) -> list[Key]:
-    """Gives the last key, whose easing is never used, the one that takes least room: keys that are alike share a code."""
+    """Gives the last key, whose easing is never used, the one that takes least room: like keys share a code."""
     *others, last = keys
     ease = others[0].ease if others else "linear"
-    is_shared = isinstance(ease, str) and "(" not in ease and all(key.ease == ease for key in others)
+    is_shared = ease in ("hold", *CURVES) and all(key.ease == ease for key in others)
     return [*others, Key(last.time, last.value, ease=ease if is_shared else "linear")]

@@ -1,0 +1,53 @@
+"""Sampling and easing whole arrays."""
+
+import sys
+import threading
+
+import numpy as np
+import pytest
+
+import tweenlet as tl
+
+TICKS = 72_000
+
+
+@pytest.mark.parametrize("order", [np.sort, np.array, np.flip])
+def test_a_linear_track_agrees_with_numpy(order, scalar):
+    random = np.random.default_rng(1)
+    times, values = random.integers(50, 250, 32).cumsum() / 1000, random.uniform(0, 1000, 32)
+    track = tl.Track("x", map(tl.Key, times.tolist(), values))
+    at = order(random.integers(-TICKS, 6 * TICKS, 20_001) / TICKS)
+    np.testing.assert_allclose(track.sample(at, scalar=scalar), np.interp(at, times, values), atol=2e-4)
+
+
+def test_times_round_as_those_of_keys_do():
+    ticks = np.array([0, 1, 2, 3, 1001, 2**31 - 1, 2**31, 2**32 - 3])
+    for seconds in np.concatenate([(ticks + offset) / TICKS for offset in (0.49, 0.5, 0.51, 1)]).tolist():
+        step = tl.Track("x", [tl.Key(0, 0, ease="hold"), tl.Key(seconds, 1)])
+        tick = tl._native.ticks(seconds, "the time")
+        assert step.sample([seconds, (tick - 1) / TICKS, np.inf]).tolist() == [1, tick == 0, 1]
+
+
+def test_any_shape_of_times_and_no_nan():
+    track = tl.Track("x", [tl.Key(0, (0, 0)), tl.Key(1, (1, 2))])
+    assert track.sample([]).shape == (0, 2)
+    assert track.sample([[-np.inf], [0.5]]).tolist() == [[[0, 0]], [[0.5, 1]]]
+    with pytest.raises(tl.Error, match="NaN"):
+        track.sample([0] * 1000 + [np.nan])
+
+
+@pytest.mark.parametrize("call", [tl.Track("x", [tl.Key(0, 0), tl.Key(1, 1)]).sample, lambda xs: tl.ease("ease", xs)])
+def test_other_threads_run_meanwhile(call):
+    xs, go, ran = np.linspace(0, 1, 1_000_000), threading.Event(), []
+    call(xs[:1])
+    other = threading.Thread(target=lambda: go.wait() and ran.append(True))
+    interval = sys.getswitchinterval()
+    # So that the other thread runs only when this one lets go.
+    sys.setswitchinterval(100)
+    try:
+        other.start()
+        go.set()
+        assert any(call(xs) is not None and ran for _ in range(200))
+    finally:
+        sys.setswitchinterval(interval)
+        other.join()
