@@ -44,6 +44,7 @@ class Document:
     def __init__(self, source: Source, *, allow_outside: bool) -> None:
         self.place = source.place
         self._folder, self._allow_outside = source.path.parent, allow_outside
+        self._binary_chunk: bytes | None
         text, self._binary_chunk = _split_glb(source) if source.data.startswith(GLB_MAGIC) else (None, None)
         self.root = self.place.members(source.json if text is None else parse_json(text, source.path), "the root")
         self._buffers: dict[str, bytes] = {}

@@ -22,6 +22,9 @@ class Place:
     def at(self, what: str, name: str | int) -> Place:
         return Place(f"{self.text}: {what} {json.dumps(name, ensure_ascii=False)}", self.warnings)
 
+    def within(self, part: str) -> Place:
+        return Place(f"{self.text}: {part}", self.warnings)
+
     def error(self, message: str) -> Error:
         return Error(f"{self.text}: {message}")
 

@@ -19,7 +19,7 @@ _ZOOM = np.linspace(0, 1, 9)
 
 
 def to_ticks(seconds: ArrayLike) -> Ticks:
-    return np.floor(np.asarray(seconds) * TICKS_PER_SECOND + 0.5).astype(np.int64)
+    return np.asarray(np.floor(np.asarray(seconds) * TICKS_PER_SECOND + 0.5), dtype=np.int64)
 
 
 def sample_rows(track: Track, ticks: Ticks, scalar: Scalar) -> Numbers:

@@ -92,7 +92,7 @@ class Refit:
         values = sample_rows(self._track, ticks, self._reference)
         # The first key of a jump cannot be sampled.
         instants = np.diff(ticks[knots]) == 0
-        for index in np.flatnonzero(instants):
+        for index in np.flatnonzero(instants).tolist():
             value = np.array(self._keys[index].value, dtype=np.float64)
             values[knots[index]] = value / (np.linalg.norm(value) or 1) if self._is_rotation else value
         segments = zip(pairwise(self._keys), instants.tolist(), strict=True)
