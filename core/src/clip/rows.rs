@@ -55,7 +55,7 @@ pub(super) struct Row<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rows<'a> {
     pub heading: Heading,
-    words: &'a [Word],
+    pub words: &'a [Word],
     tail: Reader<'a>,
 }
 

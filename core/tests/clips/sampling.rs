@@ -96,3 +96,42 @@ fn past_its_last_key_a_physics_track_comes_to_rest_on_it() {
         }
     }
 }
+
+fn check_batches<S: Scalar>(seed: u64) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let kinds = [(ValueKind::Number, 1), (ValueKind::Vector, 3), (ValueKind::Color, 3), (ValueKind::Rotation, 4)];
+    let (kind, width) = random.choice(kinds).unwrap();
+    let shapes = [Shape::LINEAR, Shape::Hold, Curve::OutBack.into()];
+    let shapes = &shapes[..random.choice([1, 1, 3]).unwrap()];
+    let values: Vec<[S; 4]> = (0..random.usize(1..40)).map(|_| numbers([(); 4].map(|()| random.f64()))).collect();
+    let mut time = 0;
+    let keys: Vec<_> = values
+        .iter()
+        .map(|value| {
+            time += random.choice([0, 1, 7, 300]).unwrap();
+            key(time, &value[..width]).shape(shapes[random.usize(..shapes.len())])
+        })
+        .collect();
+    let bytes = written(|writer| {
+        writer.begin_clip(ClipDraft::timed("c")).unwrap();
+        writer.add_timed_track("t", kind, keys.iter().copied()).unwrap();
+    });
+    let track = Bank::<S>::parse(&bytes).unwrap().clip("c").unwrap().track("t").unwrap().timed().unwrap();
+
+    let mut times: Vec<_> = (0..time + 200).chain([u32::MAX; 70]).map(Ticks::new).collect();
+    if random.bool() {
+        random.shuffle(&mut times);
+    }
+    // A little too short or too long.
+    let room = times.len() * width + 3 - random.usize(..6);
+    let (mut batch, mut single) = (vec![S::ONE; room], vec![S::ONE; room]);
+    track.sample_each(&times, &mut batch);
+    times.iter().zip(single.chunks_exact_mut(width)).for_each(|(&time, row)| track.sample(time, row));
+    assert!(batch == single, "seed {seed}");
+}
+
+#[test]
+fn a_batch_has_the_bits_of_single_samples() {
+    (0..300).for_each(check_batches::<f32>);
+    (0..300).for_each(check_batches::<Q16>);
+}

@@ -1,60 +1,112 @@
 //! Sampling a timed track at many times.
 
+use core::hint::select_unpredictable;
+
 use super::{Segment, Shape, TimedTrack};
 use crate::clip::ValueKind;
+use crate::clip::bytes::Word;
 use crate::math::{Curve, Easing, Scalar, Ticks};
 
-/// Times that are looked up together.
-const BLOCK: usize = 32;
+/// Times that are sampled together.
+const BLOCK: usize = 64;
+/// Searches that run side by side, in registers.
+const LANES: usize = 8;
+
+type Block = [Ticks; BLOCK];
 
 impl<S: Scalar> TimedTrack<'_, S> {
     /// Writes the value at each of `times` to `out`, row after row, for as many whole rows as it has room for.
     ///
-    /// The bits are those of [`sample`](Self::sample), several times faster. Times may come in any order, and are
-    /// quickest when neighbours lie between the same two keys.
+    /// The bits are those of [`sample`](Self::sample), and long runs are faster. Times may come in any order, but
+    /// are quickest when they rise.
     pub fn sample_each(&self, times: &[Ticks], out: &mut [S]) {
         let width = self.width().max(1);
-        let mut recent = self.segment(0);
-        for (times, out) in times.chunks(BLOCK).zip(out.chunks_mut(BLOCK * width)) {
-            match recent {
-                Some(segment) if segment.spans(times) => segment.write_each(times, out, width),
-                _ => recent = self.segment(self.sample_scattered(times, out, width)),
+        let count = times.len().min(out.len() / width);
+        let (blocks, last_times) = times.get(..count).unwrap_or_default().as_chunks();
+        let Some((out, last_out)) = out.split_at_mut_checked(blocks.len() * BLOCK * width) else { return };
+
+        let mut recent: Option<Segment<S>> = None;
+        for (times, out) in blocks.iter().zip(out.chunks_exact_mut(BLOCK * width)) {
+            match &recent {
+                Some(segment) if segment.spans(times) => segment.write_each(times, out),
+                _ => {
+                    self.sample_scattered(times, out);
+                    recent = times.is_sorted().then(|| self.segment_at(times[BLOCK - 1].get())).flatten();
+                }
+            }
+        }
+        last_times.iter().zip(last_out.chunks_exact_mut(width)).for_each(|(&time, row)| self.sample(time, row));
+    }
+
+    fn sample_scattered(&self, times: &Block, out: &mut [S]) {
+        let (words, heading, width) = (self.rows.words, self.rows.heading, self.width().max(1));
+        let is_unbounded = matches!(self.kind(), ValueKind::Number | ValueKind::Vector);
+        if is_unbounded && heading.code == Curve::Linear.code() && self.rows.len() > 1 {
+            // With the width known, it is much faster.
+            return if width == 1 { polyline(words, 1, times, out) } else { polyline(words, width, times, out) };
+        }
+        let rows = latest_rows(words, heading.stride(), self.rows.len() as usize, times);
+        for ((time, row), out) in times.iter().zip(rows).zip(out.chunks_exact_mut(width)) {
+            let keys_passed = self.keys_passed(time.get(), row as u32 / heading.stride() as u32 + 1);
+            if let Some(segment) = &self.segment(keys_passed) {
+                segment.write(time.get(), out);
             }
         }
     }
+}
 
-    /// Samples a block of times that lie anywhere. Returns how many keys have passed at the last.
-    fn sample_scattered(&self, times: &[Ticks], out: &mut [S], width: usize) -> u32 {
-        let mut keys_passed = [0; BLOCK];
-        self.count_keys_passed(times, &mut keys_passed);
-        let mut last = 0;
-        for ((time, &passed), row) in times.iter().zip(&keys_passed).zip(out.chunks_exact_mut(width)) {
-            if let Some(segment) = self.segment(passed) {
-                segment.write(time.get(), row);
-            }
-            last = passed;
-        }
-        last
-    }
-
-    /// Binary searches in lockstep: there is no branch to mispredict, and their loads overlap.
-    #[inline(always)]
-    fn count_keys_passed(&self, times: &[Ticks], counts: &mut [u32]) {
-        let mut undecided = self.rows.len() + 1;
-        while undecided > 1 {
+/// For each time, the word at which the last row that it has reached starts, among the first `count`; or else 0.
+///
+/// The binary searches go in lockstep: they have no branch to mispredict, and their loads overlap.
+#[inline(always)]
+fn latest_rows(words: &[Word], stride: usize, count: usize, times: &Block) -> [usize; BLOCK] {
+    let mut latest = [0; BLOCK];
+    for (latest, times) in latest.as_chunks_mut::<LANES>().0.iter_mut().zip(times.as_chunks::<LANES>().0) {
+        let (mut rows, mut undecided) = ([0; LANES], count);
+        'search: while undecided > 1 {
             let half = undecided / 2;
-            for (count, time) in counts.iter_mut().zip(times) {
-                let has_passed = self.rows.time(*count + half - 1).is_some_and(|key| key <= time.get());
-                *count = core::hint::select_unpredictable(has_passed, *count + half, *count);
+            for (row, time) in rows.iter_mut().zip(times) {
+                let probe = *row + half * stride;
+                let Some(&key) = words.get(probe) else { break 'search };
+                *row = select_unpredictable(u32::from_le_bytes(key) <= time.get(), probe, *row);
             }
             undecided -= half;
         }
+        *latest = rows;
+    }
+    latest
+}
+
+/// Samples linear keys straight from their rows, of which there are two or more, each a time and `width` values.
+#[inline(always)]
+fn polyline<S: Scalar>(words: &[Word], width: usize, times: &Block, out: &mut [S]) {
+    let stride = 1 + width;
+    let rows = latest_rows(words, stride, (words.len() / stride).saturating_sub(1), times);
+    for axis in 0..width {
+        // Gathered first, so that the arithmetic vectorises.
+        let [mut starts, mut ends, mut froms, mut tos] = [[0; BLOCK]; 4];
+        for (lane, &row) in rows.iter().enumerate() {
+            let Some(both) = words.get(row..row + 2 * stride) else { return };
+            let word = |index: usize| both.get(index).map_or(0, |&word| u32::from_le_bytes(word));
+            (starts[lane], froms[lane]) = (word(0), word(1 + axis));
+            (ends[lane], tos[lane]) = (word(stride), word(stride + 1 + axis));
+        }
+        let mut values = [S::ZERO; BLOCK];
+        for (lane, value) in values.iter_mut().enumerate() {
+            let (time, start, end) = (times[lane].get(), starts[lane], ends[lane]);
+            let (from, to) = (S::from_word(froms[lane]), S::from_word(tos[lane]));
+            let (elapsed, length) = (time.wrapping_sub(start), end.wrapping_sub(start));
+            let between = S::lerp_linear(from, to, S::progress(elapsed, S::rate(length)));
+            let held = if time < start { from } else { to };
+            *value = if elapsed < length { between } else { held };
+        }
+        out.iter_mut().skip(axis).step_by(width.max(1)).zip(values).for_each(|(out, value)| *out = value);
     }
 }
 
 impl<S: Scalar> Segment<'_, S> {
     #[inline(always)]
-    fn spans(&self, times: &[Ticks]) -> bool {
+    fn spans(&self, times: &Block) -> bool {
         times.iter().fold(true, |all, time| {
             let (elapsed, length) = self.elapsed_and_length(time.get());
             all & (elapsed < length)
@@ -62,32 +114,26 @@ impl<S: Scalar> Segment<'_, S> {
     }
 
     #[inline(always)]
-    fn write_each(&self, times: &[Ticks], out: &mut [S], width: usize) {
-        if self.kind == ValueKind::Number && self.is_straight() {
+    fn write_each(&self, times: &Block, out: &mut [S]) {
+        if self.kind == ValueKind::Number && matches!(self.shape, Shape::Eased(Easing::Curve(Curve::Linear))) {
             // Apart from the rest, so that it vectorises.
-            out.iter_mut().zip(times).for_each(|(out, time)| *out = self.along_line(time.get(), 0));
+            let (from, to) = (self.from.get(0), self.to.get(0));
+            for (out, time) in out.iter_mut().zip(times) {
+                let (elapsed, length) = self.elapsed_and_length(time.get());
+                *out = S::lerp_linear(from, to, S::progress(elapsed, S::rate(length)));
+            }
         } else {
-            out.chunks_exact_mut(width).zip(times).for_each(|(row, time)| self.write(time.get(), row));
+            let rows = out.chunks_exact_mut(self.from.iter().len().max(1));
+            rows.zip(times).for_each(|(row, time)| self.write(time.get(), row));
         }
     }
 
     #[inline(always)]
     fn write(&self, time: u32, row: &mut [S]) {
-        match row {
-            [only] if self.is_straight() => *only = self.along_line(time, 0),
-            _ if self.is_separable() => (0..).zip(row).for_each(|(index, out)| *out = self.component(time, index)),
-            _ => row.iter_mut().zip(self.rotation(time)).for_each(|(out, component)| *out = component),
+        if self.is_separable() {
+            (0..).zip(row).for_each(|(index, out)| *out = self.component(time, index));
+        } else {
+            row.iter_mut().zip(self.rotation(time)).for_each(|(out, component)| *out = component);
         }
-    }
-
-    #[inline(always)]
-    fn is_straight(&self) -> bool {
-        matches!(self.shape, Shape::Eased(Easing::Curve(Curve::Linear)))
-    }
-
-    #[inline(always)]
-    fn along_line(&self, time: u32, component: usize) -> S {
-        let (elapsed, length) = self.elapsed_and_length(time);
-        S::lerp_linear(self.from.get(component), self.to.get(component), S::progress(elapsed, S::rate(length)))
     }
 }
