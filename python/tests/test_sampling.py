@@ -1,10 +1,12 @@
 """Sampling and easing whole arrays."""
 
+import json
 import sys
 import threading
 
 import numpy as np
 import pytest
+from support import VECTORS
 
 import tweenlet as tl
 
@@ -51,3 +53,23 @@ def test_other_threads_run_meanwhile(call):
     finally:
         sys.setswitchinterval(interval)
         other.join()
+
+
+@pytest.mark.parametrize(("file", "name", "count"), [("easing.json", "name", 34), ("css-easing.json", "easing", 36)])
+def test_every_easing_follows_its_recorded_curve(file, name, count, scalar):
+    curves = [each for each in json.loads((VECTORS / file).read_bytes())["curves"] if each.get("standard") != "none"]
+    assert len(curves) == count
+    for curve in curves:
+        eased = tl.ease(curve[name], np.arange(101) / 100, scalar=scalar)
+        bound = {"f32": 2e-6, "q16": 3e-4}[scalar]
+        np.testing.assert_allclose(eased, curve.get("y_standard", curve["y"]), atol=bound, rtol=0, err_msg=curve[name])
+        assert tl.ease(curve[name], 0.37, scalar=scalar) == eased[37]
+
+
+def test_an_easing_takes_any_shape_and_clamps():
+    assert tl.ease("in_quad", [[-1, 0.5], [2, np.inf]]).tolist() == [[0, 0.25], [1, 1]]
+    assert tl.ease("in_quad", []).shape == (0,)
+    with pytest.raises(tl.Error, match="NaN"):
+        tl.ease("linear", [0, np.nan])
+    with pytest.raises(tl.Error, match="out_cubic"):
+        tl.ease("out_cubik", 0.5)

@@ -1,6 +1,5 @@
 """Recorded output of Thing-Editor and VRender, replayed through the public API."""
 
-import json
 import math
 from dataclasses import replace
 
@@ -149,11 +148,3 @@ def test_chains_move_as_in_vrender(case, anim):
             ]
             assert channels[name].value == pytest.approx(value, abs=share * (max(goals) - min(goals)) + amount, rel=0)
         assert (run.state == "completed") == (case["done_at"] is not None and index >= case["done_at"])
-
-
-def test_every_standard_easing_is_known_by_vrenders_name(scalar):
-    curves = json.loads((VECTORS / "easing.json").read_text("utf-8"))["curves"]
-    for curve in (curve for curve in curves if curve["standard"] != "none"):
-        assert tl.ease(curve["name"], 0.25, scalar=scalar) == pytest.approx(
-            curve.get("y_standard", curve["y"])[25], abs=1e-4
-        )

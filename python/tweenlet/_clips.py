@@ -116,6 +116,31 @@ class Clip(Data):
         """The track of that name."""
         return _named(self.tracks, name, f"clip {self.name!r} has no track")
 
+    def to_csv(
+        self,
+        *,
+        fps: float = 60,
+        frames: int | None = None,
+        scalar: Scalar | None = None,
+        seed: int = 0,
+        gotos: Iterable[tuple[int, str]] = (),
+    ) -> str:
+        """Plays the clip, and returns a table of the frame, the time and each track's value.
+
+        A timed clip's frame 0 is at time 0, and a physics clip's follows its first step.
+
+        Args:
+            fps: Frames a second.
+            frames: By default one pass of a timed clip, or 300.
+            scalar: By default the bank's own, or else f32.
+            seed: For random shifts and labels.
+            gotos: `(frame, label)` for each jump to make, just before that frame.
+        """
+        # The formats are built on this module.
+        from ._formats.csv_writer import lines
+
+        return "".join(lines(self, fps=fps, frames=frames, scalar=scalar, seed=seed, gotos=gotos))
+
     @cached_property
     def _home(self) -> tuple[Bank, int]:
         return Bank([self]), 0

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from .._clips import Bank
 from .._native import Error
-from . import gltf, lottie, thing_editor, twl
+from . import csv_reader, gltf, lottie, thing_editor, twl
 from .source import Format, Source
 
 FORMATS = (
     twl.FORMAT,
     gltf.FORMAT,
     lottie.FORMAT,
+    csv_reader.FORMAT,
     thing_editor.FORMAT,
 )
 OPTIONS = {option.name: option for each in FORMATS for option in each.options}

@@ -16,13 +16,12 @@ from .._native import TICKS_PER_SECOND, ticks
 from .._reduce.probes import Numbers, Ticks
 from .._reduce.trace import trace
 from .place import Place
-from .timed import check_time
+from .timed import LARGEST, check_time
 
 Point = tuple[float, ...]
 Handles = tuple[float, float, float, float]
 
 _LINEAR: Handles = (0, 0, 1, 1)
-_LARGEST = 2.0**40
 # How far, in the file's units, keys that stand in for a curve may stray from it.
 _TOLERANCE = 0.02
 _ARC_STEPS = np.linspace(0, 1, 1025)
@@ -97,7 +96,7 @@ def keys(segments: list[Segment]) -> Iterator[Key]:
 
 def _point(value: object, what: str, place: Place) -> Point:
     numbers = tuple(place.number(each, what) for each in (value if isinstance(value, list) and value else [value]))
-    if abs(largest := max(numbers, key=abs)) > _LARGEST:
+    if abs(largest := max(numbers, key=abs)) > LARGEST:
         raise place.mismatch(largest, what, "within ±2^40")
     return numbers
 

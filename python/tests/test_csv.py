@@ -1,0 +1,158 @@
+"""Reading and writing CSV."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+from documents import refusal
+
+import tweenlet as tl
+
+CLEAN = "time,x,größe\n0,1.5,\n0.5,,-2\n2,1250.25,4\n"
+KEYS = {"x": [(0, 1.5), (2, 1250.25)], "größe": [(0.5, -2), (2, 4)]}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="take.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return save
+
+
+def keys(bank):
+    (clip,) = bank.clips
+    return {track.name: [(key.time, key.value) for key in track.keys] for track in clip.tracks}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.strip(),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace("\n", ",,\n,,,\n\n"),
+        CLEAN.replace("1.5,", "1.5"),
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", "\t").replace(".", ","),
+        CLEAN.replace(",", ";").replace(".", ",").replace("1250", "1.250"),
+        CLEAN.replace("1250.25", '"1,250.25"').replace("-2", "\N{MINUS SIGN}2e0"),
+        CLEAN.replace("time", "# Time (s)"),
+        "sep=|\n" + CLEAN.replace(",", "|"),
+        '"Hero" walk; take 2\nTime, place and size\nfps,30\n\n' + CLEAN,
+        'time,x,größe\n"0","1,5",""\n"0,5","","-2"\n"2","1250,25","4"\n',
+        "x,größe,time_ms\n1.5,,0\n,-2,500\n1250.25,4,2000\n",
+    ],
+)
+def test_files_as_people_save_them(saved, content):
+    bank = tl.load(saved(content, "Tâke.CSV"))
+    assert (keys(bank), bank.warnings, bank.clips[0].name) == (KEYS, [], "Tâke")
+    assert bank.clips[0].track("größe").sample(1.25) == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        (CLEAN.encode("cp1252"), "is read as Windows-1252"),
+        (CLEAN.replace("time", "Zeit"), "the first, 'Zeit', is taken for it"),
+        (CLEAN.replace("größe", "größe,notes"), 'column "notes": not imported: it is empty'),
+        (",time,x,größe\n0,0,1.5,\n1,0.5,,-2\n2,2,1250.25,4\n", "column 1: not imported: it has no name"),
+        (
+            "time,x,größe\n2,1250.25,4\n0,1.5,\n0.5,,-2\n",
+            'line 3: column "time": the time falls, so the rows are sorted',
+        ),
+    ],
+)
+def test_what_is_repaired_or_left_out_is_listed(saved, content, warning):
+    bank = tl.load(saved(content))
+    assert keys(bank) == KEYS
+    assert [warning in each for each in bank.warnings] == [True]
+
+
+def test_options(saved):
+    path = saved("x\tat\n1,500\t30\n2,500\t60\n")
+    options = {"time_column": "at", "time_unit": "frames", "frame_rate": 30}
+    assert keys(tl.load(path, **options, decimal=",")) == {"x": [(1, 1.5), (2, 2.5)]}
+    assert tl.load(path, **options, decimal=".", ease="hold").clips[0].tracks[0].sample(1.9) == 1500
+    assert tl.load(path, **options, decimal=".", ease="in_quad").clips[0].tracks[0].sample(1.5) == 1750
+    assert "found no header that names the column 'when'" in refusal(path, time_column="when")
+
+
+def test_a_repeated_time_is_a_jump(saved):
+    track = tl.load(saved("t,x\n0,0\n1,2\n1,7\n")).clips[0].tracks[0]
+    assert track.sample([0.5, 1]).tolist() == [1, 7]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("0,1\n1,2\n", "found no header"),
+        ("time\n0\n", "found no header"),
+        ("time,x\n", "line 1: there are no rows below the header"),
+        ("time,x,x\n0,1,2\n", "line 1: 2 columns are named 'x'"),
+        ("time,x\n0,1,5\n", "line 2: the row has 3 cells, but the header has 2"),
+        ("Title\n\ntime,x\n0,1\n\n1,one\n", 'line 6: column "x": the value must be a number such as 1.5, got "one"'),
+        ("time,x\n0,NaN\n", 'line 2: column "x": the value must be a number'),
+        ("time,x\n0,50%\n1,60%\n", 'line 2: column "x": the value must be a number'),
+        ("time,x\n0,1\n1,1_0\n", 'line 3: column "x": the value must be a number'),
+        ("time,x\n0,1e999\n", 'line 2: column "x": the value must be within ±2^40'),
+        ("time;x\n0,5;0.5\n", 'line 2: column "x": the value must be a number such as 1,5'),
+        ("time,x\n0,1\n,2\n", 'line 3: column "time": the value is missing'),
+        ("time,x\nsoon,2\n", 'line 2: column "time": the value must be a number'),
+        ("time,x\n-1,2\n", 'line 2: column "time": a time must be from 0 to 59652 seconds, got -1'),
+        ("time,x\n0,1\n1,2\n0,3\n", 'line 4: column "time": the time falls, and as some times repeat'),
+        ("time;x\n0;1.234\n", "line 2: '1.234' may be 1.234 or 1234; give the mark with --decimal"),
+        ('time,x\n0,"1,234"\n', "line 2: '1,234' may be 1234 or 1.234"),
+        ("frame,x\n0,1\n", 'column "frame": it counts frames, so it needs a --frame-rate'),
+        ("time (min),x\n0,1\n", "column \"time (min)\": unknown unit 'min'"),
+        ('time,x\n0,a\n1,"b\n2,c\n', "line 3: not valid CSV; is a quote left open?"),
+        (b"PK\x03\x04\x14\0\0\0", "the file is not text"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous(saved, content, message):
+    assert refusal(saved(content)).startswith(message)
+
+
+def test_a_clip_reads_back_exactly(saved, scalar):
+    tracks = [
+        tl.Track("=place", [tl.Key(0, (0.1, -3e4), ease="out_elastic"), tl.Key(0.1, (1e-3, -2e4))]),
+        tl.Track("on, or\roff", [tl.Key(0, True), tl.Key(0.05, False)]),
+        tl.Track("time", [tl.Key(0, "@SUM(A1)"), tl.Key(0.05, '1.png, "b"\n2.png')]),
+    ]
+    clip = tl.TimedClip("c", tracks)
+    text = clip.to_csv(fps=70, scalar=scalar)
+    header, first, *rest = csv.reader(io.StringIO(text, newline=""))
+    assert header == ["frame", "time", "'=place[0]", "'=place[1]", "on, or\roff", "time#2"]
+    assert (first[4:], len(rest)) == (["true", "'@SUM(A1)"], 7)
+
+    times = np.arange(8) / 70
+    _, x, y, *others = (track.sample(times, scalar=scalar) for track in tl.load(saved(text)).clips[0].tracks)
+    for found, track in zip([np.stack([x, y], axis=1), *others], clip.tracks, strict=True):
+        assert found.tolist() == track.sample(times, scalar=scalar).tolist()
+
+
+def test_a_physics_clip_is_written_as_it_plays():
+    track = tl.Track("y", [tl.PhysicsKey(0, 0), tl.PhysicsKey(4, 8, mode="linear")])
+    clip = tl.PhysicsClip("c", [track], labels={"top": 0})
+    assert len(clip.to_csv().splitlines()) == 301
+    anim = tl.Animator()
+    run = anim.play(clip)
+    for frame, row in enumerate(csv.DictReader(io.StringIO(clip.to_csv(frames=6, gotos=[(3, "top")])))):
+        if frame == 3:
+            run.goto("top")
+        anim.advance(1 / 60)
+        assert np.float32(row["y"]) == run["y"].value
+    assert frame == 5
+
+
+@pytest.mark.parametrize("options", [{"fps": 0}, {"fps": np.nan}, {"frames": 0}, {"gotos": [(0, "nowhere")]}])
+def test_bad_options_for_writing(options):
+    with pytest.raises(tl.Error):
+        tl.TimedClip("c", [tl.Track("x", [tl.Key(0, 0)])]).to_csv(**options)

@@ -1,0 +1,202 @@
+"""The Lottie importer."""
+
+import json
+
+import numpy as np
+import pytest
+from documents import eased, keyed, layer, lottie, refusal
+from support import SAMPLES, near, needs_samples, write
+
+import tweenlet as tl
+
+RAMP = keyed({"t": 0, "s": [0]}, {"t": 10, "s": [100]})
+
+
+@pytest.fixture
+def load(tmp_path):
+    return lambda *layers, **fields: tl.load(write(tmp_path / "intro.json", lottie(*layers, **fields)))
+
+
+@pytest.fixture
+def position(load):
+    return lambda *keyframes: load(layer(p=keyed(*keyframes))).clips[0].track("dot.position")
+
+
+def pointers(value, pointer=""):
+    """The JSON pointer of every object, in the file's order."""
+    if isinstance(value, dict):
+        yield pointer
+    if isinstance(value, dict | list):
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from pointers(child, f"{pointer}/{key}")
+
+
+def bezier(points, t):
+    weights = np.stack([(1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3], axis=-1)
+    return weights @ np.array(points, float)
+
+
+def timing(x1, y1, x2, y2, x):
+    return np.interp(x, *bezier([(0, 0), (x1, y1), (x2, y2), (1, 1)], np.linspace(0, 1, 20_001)).T)
+
+
+@needs_samples
+def test_the_samples_match_lottie_web(scalar):
+    folder, checked, aside = SAMPLES.parent / "lottie", 0, 0
+    for name, properties in json.loads((folder / "expected.json").read_bytes())["files"].items():
+        document, bank = json.loads((folder / name).read_bytes()), tl.load(folder / name)
+        order = {pointer: index for index, pointer in enumerate(pointers(document))}
+        properties.sort(key=lambda each: (each["pointer"].startswith("/assets"), order[each["pointer"]]))
+        assert len(bank.clips) == 1 + sum("layers" in asset for asset in document.get("assets", []))
+        for each, track in zip(properties, (track for clip in bank.clips for track in clip.tracks), strict=True):
+            if "collinear_overshoot" in each["flags"]:
+                aside += 1
+                continue
+            found = track.sample(np.array(each["frames"]) / document["fr"], scalar=scalar).reshape(-1, track.width)
+            assert abs(found - each["values"]).max() <= 0.1, (name, each["pointer"])
+            checked += 1
+    assert (checked, aside) == (278, 7)
+
+
+def test_old_and_new_keys_read_alike(position):
+    handles = eased([0.4], [0], [0.2], [1.5])
+    new = position({"t": 0, "s": [0, 0], **handles}, {"t": 10, "s": [100, 50]})
+    assert new == position({"t": 0, "s": [0, 0], "e": [100, 50], **handles}, {"t": 10})
+    times = np.linspace(0, 1, 21)
+    assert new.sample(times) == near(np.outer(timing(0.4, 0, 0.2, 1.5, times), [100, 50]))
+
+
+def test_each_axis_has_its_own_easing(position):
+    track = position({"t": 0, "s": [0, 10], **eased([0.9, 0], [0, 1], [1, 0.3], [0.2, 1])}, {"t": 10, "s": [10, 0]})
+    times = np.linspace(0, 1, 21)
+    assert track.sample(times)[:, 0] == near(10 * timing(0.9, 0, 1, 0.2, times))
+    assert track.sample(times)[:, 1] == near(10 - 10 * timing(0, 1, 0.3, 1, times))
+
+
+def test_holds_and_jumps(position):
+    track = position(
+        {"t": 0, "s": 1, "h": 1}, {"t": 5, "s": 2}, {"t": 10, "s": 4}, {"t": 10, "s": 9, "h": 1}, {"t": 15}
+    )
+    assert track.sample([0.499, 0.5, 0.75, 0.9999, 1, 2]) == near([1, 2, 3, 4, 9, 9])
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        [(0, 0), (0, 300), (400, 300), (400, 0)],
+        [(0, 0), (500, 400), (-500, 400), (0, 0)],
+        [(0, 0), (300, 300), (0, 300), (300, 0)],
+        [(0, 0), (400, 0), (300, 0), (100, 0)],
+    ],
+    ids=["arch", "loop", "cusp", "collinear overshoot"],
+)
+@pytest.mark.parametrize("handles", [(0, 0, 1, 1), (0.7, 0, 0.2, 1), (0.3, -0.5, 0.6, 1.5)])
+def test_a_path_is_followed_by_arc_length(position, points, handles, scalar):
+    first, leave, arrive, last = np.array(points)
+    tangents = {"to": (leave - first).tolist(), "ti": (arrive - last).tolist()}
+    track = position({"t": 0, "s": points[0], **tangents, **eased(*handles)}, {"t": 10, "s": points[3]})
+    curve = bezier(points, np.linspace(0, 1, 100_001))
+    lengths = np.concatenate([[0], np.linalg.norm(np.diff(curve, axis=0), axis=1).cumsum()])
+    times = np.arange(72_001) / 72_000
+    expected = np.stack([np.interp(timing(*handles, times) * lengths[-1], lengths, axis) for axis in curve.T], axis=1)
+    assert abs(track.sample(times, scalar=scalar) - expected).max() <= 0.03
+    assert len(track.keys) < 60
+
+
+def test_a_straight_path_takes_two_keys(position):
+    assert len(position({"t": 0, "s": [0, 0], "to": [10, 10], "ti": [-5, -5]}, {"t": 10, "s": [60, 60]}).keys) == 2
+
+
+def test_keys_before_the_start_are_cut_off(load):
+    rotation = keyed({"t": -30, "s": [5]}, {"t": -10, "s": [0], **eased(0.5, 0, 0.5, 1)}, {"t": 10, "s": [720]})
+    held, over = keyed({"t": -5, "s": [3], "h": 1}, {"t": 5, "s": [4]}), keyed({"t": -9, "s": [1]}, {"t": -5, "s": [2]})
+    bank = load(layer(r=rotation, o=held, sk=over))
+    times = np.linspace(0, 1, 101)
+    assert bank.clips[0].tracks[0].sample(times) == near(720 * timing(0.5, 0, 0.5, 1, (times + 1) / 2), 0.03)
+    assert [track.sample([0, 0.5]).tolist() for track in bank.clips[0].tracks[1:]] == [[3, 4], [2, 2]]
+    assert "keys before the start are cut off: 'dot.rotation', 'dot.opacity', 'dot.skew'" in bank.warnings[0]
+
+
+def test_the_frame_range_and_markers(load):
+    markers = [{"cm": "loop", "tm": 5, "dr": 10}, {"tm": 0}]
+    clip = load(layer(o=RAMP), ip=-10, markers=markers).clips[0]
+    assert (clip.duration, dict(clip.labels)) == (3, {"loop": 1.5, "loop.end": 2.5, "marker1": 1})
+    assert clip.tracks[0].sample(1.5) == 50
+
+
+def test_names_and_kinds(load):
+    color = keyed({"t": 0, "s": [1, 0, 0, 1]}, {"t": 10, "s": [0, 0, 1, 1]})
+    group = {
+        "ty": "gr",
+        "nm": "eye",
+        "it": [{"ty": "fl", "c": color}, {"ty": "tm", "e": RAMP}, {"ty": "tr", "r": RAMP}],
+    }
+    bank = load(
+        layer(p={"s": True, "x": RAMP, "y": {"a": 0, "k": 3}}, fields={"shapes": [group]}),
+        layer(o={"k": RAMP["k"]}, fields={"ef": [{"ty": 5, "nm": "Wind", "ef": [{"ty": 0, "v": RAMP}]}]}),
+        assets=[{"id": "image", "p": "a.png"}, {"id": "comp_0", "layers": [layer(None, s=RAMP)]}],
+    )
+    assert {clip.name: [track.name for track in clip.tracks] for clip in bank.clips} == {
+        "intro": [
+            "dot.position.x",
+            "dot/eye/shape0.color",
+            "dot/eye/shape1.end",
+            "dot/eye.rotation",
+            "dot#2.opacity",
+            "dot#2/Wind/effect0.value",
+        ],
+        "intro/comp_0": ["layer0.scale"],
+    }
+    assert bank.clips[0].tracks[1].kind == "color"
+
+
+@pytest.mark.parametrize(
+    ("fields", "warning"),
+    [
+        ({"parent": 0}, "parenting is not applied: 'dot'"),
+        ({"ty": 0, "st": 5}, "a precomposition's start is not applied: 'dot'"),
+        ({"sr": 2}, "time stretch is not applied: 'dot'"),
+        ({"tm": RAMP}, "time remap is imported as a track, and not applied: 'dot'"),
+        ({"ao": 1}, "auto-orient is not applied: 'dot'"),
+        ({"ip": 3}, "in and out points are not imported: 'dot'"),
+        ({"ks": {"r": {"k": 0, "x": "time * 9"}}}, "expressions are not run: 'dot.rotation'"),
+        ({"shapes": [{"ty": "sh", "ks": keyed(*[{"t": 0, "s": [{"v": []}]}] * 2)}]}, "imported: 'dot/shape0.path'"),
+        ({"t": {"d": keyed(*[{"t": 0, "s": {"t": "Hi"}}] * 2)}}, "changes of text are not imported: 'dot.text'"),
+        ({"ks": {"r": keyed({"t": 0, "s": 0, **eased(-1, 0, 1, 1)}, {"t": 9, "s": 1})}}, "key 0: an easing handle"),
+        ({"ks": {"r": keyed({"t": 0, "s": 0}, {"t": 30, "s": 1})}}, "the clip lasts 3 s, not 2"),
+    ],
+)
+def test_what_is_lost_is_listed(load, fields, warning):
+    particular, general = load(layer(fields=fields)).warnings
+    assert warning in particular
+    assert "only keyframed numbers are imported" in general
+
+
+@pytest.mark.parametrize(
+    ("keyframes", "message"),
+    [
+        ([{"s": [0]}], "key 0: t is missing"),
+        ([{"t": 0, "s": ["a"]}], 'key 0: s must be a finite number, got "a"'),
+        ([{"t": 0, "s": [1e300]}], "key 0: s must be within ±2^40"),
+        ([{"t": 5, "s": [0]}, {"t": 4, "s": [1]}], "key 1: t falls from 5 to 4"),
+        ([{"t": 0, "s": [0]}, {"t": 4}], "key 0: the next key's s, or e, is missing"),
+        ([{"t": 0, "s": [0]}, {"t": 4, "s": [1, 2]}], "key 1: the value has 2 numbers, but the one before has 1"),
+        ([{"t": 0, "s": [0], "o": {"x": 0, "y": 0}}, {"t": 4, "s": [1]}], "key 0: i is missing"),
+        ([{"t": 1e9, "s": [0]}], "key 0: a time must be from 0 to 59652 seconds"),
+    ],
+)
+def test_faulty_keys(tmp_path, keyframes, message):
+    path = write(tmp_path / "a.json", lottie(layer(r=keyed(*keyframes))))
+    assert refusal(path).startswith(f'property "dot.rotation": {message}')
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"fr": 0}, "fr must be above 0, got 0"),
+        ({"fr": None}, "fr is missing"),
+        ({"layers": 3}, "layers must be a list"),
+    ],
+)
+def test_faulty_files(tmp_path, fields, message):
+    assert refusal(write(tmp_path / "a.json", lottie() | fields)).startswith(message)
