@@ -9,8 +9,10 @@
 75.0
 """
 
+from . import edit
 from ._animator import Animator
 from ._channels import Channel, Color, Rotation, Slot, Vector
+from ._check import Finding, check
 from ._clips import Bank, Clip, PhysicsClip, TimedClip, Track
 from ._clock import Clock
 from ._events import Event
@@ -23,6 +25,7 @@ from ._playback import Playback
 from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
 from ._reduce import Reduction, TrackReduction, reduce
 from ._steps import Recipe
+from ._view.plot import plot, plot_easings
 
 __version__ = _VERSION
 __all__ = [
@@ -37,6 +40,7 @@ __all__ = [
     "Color",
     "Error",
     "Event",
+    "Finding",
     "Hermite",
     "Key",
     "ManualTicker",
@@ -54,14 +58,18 @@ __all__ = [
     "Vector",
     "bounce",
     "by",
+    "check",
     "cue",
     "ease",
+    "edit",
     "fling",
     "from_",
     "from_to",
     "load",
     "parallel",
     "path",
+    "plot",
+    "plot_easings",
     "reduce",
     "rgb565",
     "rgb888",

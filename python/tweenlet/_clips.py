@@ -47,6 +47,17 @@ class Track(Data):
             keys = tuple(map(stepped, keys))
         vars(self).update(name=name, keys=keys, kind=kind)
 
+    @classmethod
+    def from_arrays(
+        cls, name: str, times: ArrayLike, values: ArrayLike, *, ease: str = "linear", kind: ValueKind | None = None
+    ) -> Track:
+        """A timed track with a key at each of `times`, in seconds. `values` has shape (n,), or (n, width) for tuples."""
+        seconds, rows = np.asarray(times, dtype=np.float64), np.asarray(values)
+        if seconds.ndim != 1 or rows.ndim not in (1, 2) or len(rows) != len(seconds):
+            raise Error(f"track {name!r}: times of shape {seconds.shape} do not suit values of shape {rows.shape}")
+        pairs = zip(seconds.tolist(), rows.tolist(), strict=True)
+        return cls(name, (Key(time, value, ease=ease) for time, value in pairs), kind=kind)
+
     @property
     def width(self) -> int:
         """How many components a value has."""

@@ -1,9 +1,11 @@
 """One module for each command, with its `HELP`, `add_arguments(parser)`, and `run(options)`, which may give a status."""
 
-from . import bake, inspect, sample
+from . import bake, check, inspect, plot, sample
 
 COMMANDS = (
     bake,
     sample,
     inspect,
+    check,
+    plot,
 )

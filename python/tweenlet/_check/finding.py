@@ -1,0 +1,34 @@
+"""What a check reports."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Rule = Literal[
+    "unreachable",
+    "after-stop",
+    "stuck",
+    "runaway",
+    "random-shift",
+    "unknown-label",
+    "loop-seam",
+    "rotation-flip",
+    "q16-range",
+    "q16-precision",
+]
+RULES: tuple[Rule, ...] = get_args(Rule)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that is likely to be wrong, and where. `time` is in seconds, or in steps for a physics clip."""
+
+    rule: Rule
+    clip: str
+    track: str
+    time: float
+    message: str
+
+    def __str__(self) -> str:
+        return f"clip {self.clip!r}: track {self.track!r}: at {self.time:g}: {self.message} [{self.rule}]"

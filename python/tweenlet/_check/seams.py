@@ -1,0 +1,60 @@
+"""Loops whose end does not meet their start."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from .. import _routes
+from .._clips import Clip, TimedClip, Track
+from .._roles import distances, full_turn
+from .finding import Finding
+
+# As shares of a track's range: a gap that no one would see, and one so small that the ends were meant to meet.
+_UNSEEN = 0.002
+_NEAR_MISS = 0.03
+
+
+def check(clip: Clip, loop: bool) -> Iterator[Finding]:
+    for track in clip.tracks:
+        faults = (
+            _timed(clip, track, loop or getattr(clip, "loops", False))
+            if isinstance(clip, TimedClip)
+            else _physics(track)
+        )
+        yield from (Finding("loop-seam", clip.name, track.name, time, message) for time, message in faults)
+
+
+def _timed(clip: TimedClip, track: Track, loops: bool) -> Iterator[tuple[float, str]]:
+    if track.kind in ("bool", "string") or all(getattr(key, "ease", None) == "hold" for key in track.keys[:-1]):
+        return
+    values = np.array([key.value for key in track.keys], dtype=np.float64).reshape(len(track.keys), -1)
+    gap, size = float(distances(track, values[0], values[-1])), np.ptp(values, axis=0).max()
+    if turn := full_turn(track):
+        gap = abs(math.remainder(gap, turn))
+    if gap > max(_UNSEEN * size, 1e-5 * np.abs(values).max(), 1e-6) and (loops or gap < _NEAR_MISS * size):
+        verb = "jumps" if loops else "would jump"
+        yield clip.duration, f"it ends {gap:.3g} from where it starts, and {verb} by that much as it loops"
+
+
+def _physics(track: Track) -> Iterator[tuple[float, str]]:
+    """The key that a loop lands on does not arrive again, which is easily forgotten."""
+    keys = _routes.physics_keys(track)
+    by_time = {key.time: key for key in keys}
+    for key in keys:
+        if key.jump is None or key.jump >= key.time or (landing := by_time.get(key.jump)) is None:
+            continue
+        following, lost = keys[_routes.index_after(keys, key.jump)], []
+        if {key.mode, following.mode} <= {"linear", "discrete"} and landing.value != key.value:
+            lost.append(f"start from {key.value!r} and not {landing.value!r}")
+        if landing.speed is not None and key.speed is None and following.mode != "linear":
+            lost.append("lack its speed")
+        if landing.action and not _routes.stops(landing) and landing.action != key.action:
+            lost.append(f"lack its {landing.action.name}")
+        if lost:
+            yield (
+                key.time,
+                f"the jump skips the key at {landing.time}, so later laps {' and '.join(lost)}; jump to {landing.time - 1} to have it",
+            )

@@ -1,0 +1,1 @@
+"""Pictures of clips. The core computes every value; these modules only draw."""

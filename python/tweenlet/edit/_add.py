@@ -1,0 +1,67 @@
+"""Putting keys, labels and cues into a clip."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+from itertools import count
+
+from .._clips import Clip, PhysicsClip, TimedClip, Track
+from .._keys import ValueKind
+from .._native import Error
+from ._parts import AnyClip, AnyKey, cues_of, dropped_on, edited, later, shifted, snapped
+from ._rename import rename
+
+
+def add_keys(clip: AnyClip, track: str, keys: AnyKey | Iterable[AnyKey], *, kind: ValueKind | None = None) -> AnyClip:
+    """Adds a key, or several in any order. A key replaces those at its time.
+
+    If the clip lacks the track it gets one, for which `kind` is as for a `Track`.
+    """
+    keys = [keys] if isinstance(keys, AnyKey) else list(keys)
+    return edited(clip, tracks=_merged(clip, [(track, keys, kind)]))
+
+
+def add_label(clip: AnyClip, name: str, time: float) -> AnyClip:
+    """Adds a label, or moves the one of that name."""
+    return edited(clip, labels={**clip.labels, name: snapped(clip, time)})
+
+
+def add_cue(clip: TimedClip, name: str, time: float) -> TimedClip:
+    """Adds a cue to a timed clip."""
+    if not isinstance(clip, TimedClip):
+        raise Error(f"{clip._place}: a physics clip has no cues; give a key an action instead")
+    return edited(clip, cues=[*clip.cues, (name, snapped(clip, time))])
+
+
+def paste(clip: AnyClip, piece: Clip, at: float = 0) -> AnyClip:
+    """Drops the keys, labels and cues of another clip, a `copy` for instance, with its time 0 at `at`.
+
+    Keys go to the track of the same name, which is added if need be. A label whose name is taken becomes `name#2`,
+    and the piece's gotos follow it.
+    """
+    if isinstance(clip, PhysicsClip) != isinstance(piece, PhysicsClip):
+        raise Error(f"{clip._place}: a {type(piece).__name__} cannot be pasted into a {type(clip).__name__}")
+    at, taken = snapped(clip, at), {*clip.labels, *piece.labels}
+    piece = rename(piece, labels={name: _free(name, taken) for name in piece.labels if name in clip.labels})
+    tracks = [(track.name, [shifted(clip, key, at) for key in track.keys], track.kind) for track in piece.tracks]
+    return edited(
+        clip,
+        tracks=_merged(clip, tracks),
+        labels={**clip.labels, **{name: later(clip, time, at) for name, time in piece.labels.items()}},
+        cues=[*cues_of(clip), *((name, later(clip, time, at)) for name, time in cues_of(piece))],
+    )
+
+
+def _merged(clip: Clip, additions: Iterable[tuple[str, list[AnyKey], ValueKind | None]]) -> list[Track]:
+    tracks = {track.name: track for track in clip.tracks}
+    for name, keys, kind in additions:
+        old = tracks.get(name)
+        if old and kind not in (None, old.kind):
+            raise Error(f"{clip._place}: the {old.kind} track {name!r} cannot take the keys of a {kind}")
+        keys = dropped_on(clip, old.keys if old else (), keys)
+        tracks[name] = old.replace(keys=keys) if old else Track(name, keys, kind=kind)
+    return list(tracks.values())
+
+
+def _free(name: str, taken: Container[str]) -> str:
+    return next(f"{name}#{number}" for number in count(2) if f"{name}#{number}" not in taken)
