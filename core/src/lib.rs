@@ -7,6 +7,7 @@
 //! | [`math`] | The scalars `f32` and Q16.16, integer time, easings, springs, flings and bounces |
 //! | [`clip`] | Keyframe and physics tracks, in banks that are read in place |
 //! | [`play`] | The [`Animator`](play::Animator): channels, clocks, recipes, playbacks, events and snapshots |
+//! | [`stage`] | The [`Stage`](stage::Stage) around one: nodes, scenes, animation states, sprites and gauges |
 //!
 //! The feature `alloc` adds animators and banks on the heap, and `defmt` logging of errors, events and handles.
 
@@ -21,3 +22,4 @@ extern crate std;
 pub mod clip;
 pub mod math;
 pub mod play;
+pub mod stage;

@@ -169,6 +169,11 @@ impl<'a, S: Scalar> Bank<'a, S> {
         })
     }
 
+    /// What a stage knows it by.
+    pub(crate) fn crc(&self) -> u32 {
+        BankId::of(self.bytes).0[0]
+    }
+
     pub(crate) fn from_checked(bytes: &'a [u8]) -> Self {
         Self { bytes, scalar: PhantomData }
     }

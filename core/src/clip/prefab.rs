@@ -151,7 +151,7 @@ impl<S: Scalar> core::fmt::Debug for PrefabNode<'_, S> {
 pub struct Prefab<'a, S> {
     bank: &'a [u8],
     body: &'a [u8],
-    is_kept: u8,
+    pub(crate) is_kept: u8,
     background: u32,
     pub(crate) name: &'a [u8],
     pub(crate) fader: &'a [u8],

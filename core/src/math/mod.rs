@@ -16,6 +16,7 @@ pub(crate) mod rotation;
 mod scalar;
 mod time;
 mod time_curve;
+mod transform;
 pub(crate) mod wide;
 
 pub(crate) use arithmetic::Arithmetic;
@@ -31,3 +32,5 @@ pub(crate) use random::{pick, random};
 pub(crate) use rotation::Rotate;
 pub use scalar::{Q16, RangeError, Scalar, ScalarKind};
 pub use time::Ticks;
+pub(crate) use transform::Plane;
+pub use transform::{Rect, Transform};

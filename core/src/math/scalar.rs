@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Arithmetic, Dynamics, Ease, Fly, Interpolate, Rotate};
+use super::{Arithmetic, Dynamics, Ease, Fly, Interpolate, Plane, Rotate};
 
 /// Q16.16 fixed point: -32768 to just under 32768, in steps of 1/65536.
 pub type Q16 = fixed::types::I16F16;
@@ -25,6 +25,7 @@ pub trait Scalar:
     + Arithmetic
     + Dynamics
     + Fly
+    + Plane
 {
     /// Which scalar this is.
     const KIND: ScalarKind;

@@ -11,7 +11,7 @@ use crate::math::Ticks;
 pub struct Event {
     /// What happened.
     pub kind: EventKind,
-    /// To which playback. It is the default, no playback, when a clock goes idle.
+    /// To which playback. It is the default, no playback, for a clock or a stage.
     pub playback: Playback,
     /// How far into the advance. It is zero for what any other call caused.
     pub time: Ticks,
@@ -51,6 +51,17 @@ pub enum EventKind {
     Cancelled(CancelReason),
     /// The last playback on this clock ended.
     Idle(Clock),
+    /// Something happened on a stage. It converts to a [`StageEvent`](crate::stage::StageEvent).
+    Stage(Notice),
+}
+
+/// A stage's event, as the queue holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Notice {
+    pub(crate) code: u8,
+    pub(crate) subject: [u32; 2],
+    pub(crate) data: u32,
 }
 
 /// Where a clip's cue lies in one of an animator's banks.
@@ -136,6 +147,7 @@ impl Event {
     #[inline]
     pub(super) fn of_record(record: EventRecord) -> Self {
         let EventRecord { data, detail, .. } = record;
+        let mut playback = Playback { index: record.playback as _, order: record.order };
         let kind = match record.kind {
             EventRecord::STARTED => EventKind::Started,
             EventRecord::STEP_ENDED => EventKind::StepEnded { tag: data },
@@ -146,9 +158,12 @@ impl Event {
             EventRecord::RESTED => EventKind::Rested,
             EventRecord::COMPLETED => EventKind::Completed,
             EventRecord::CANCELLED => EventKind::Cancelled(CancelReason::from_code(data as u8)),
+            EventRecord::STAGE => {
+                let Playback { index, order } = core::mem::take(&mut playback);
+                EventKind::Stage(Notice { code: detail, subject: [index, order], data })
+            }
             _ => EventKind::Idle(Clock { index: detail.into(), generation: data as u16 }),
         };
-        let playback = Playback { index: record.playback as _, order: record.order };
         Self { kind, playback, time: Ticks::new(record.time) }
     }
 }

@@ -17,7 +17,7 @@ pub trait Memory<S>: Lend {
 /// What an animator needs of its memory. It cannot be named outside the crate, which seals [`Memory`].
 pub trait Lend {
     /// The bytes of a bank, or none.
-    type Slot: AsRef<[u8]> + Default;
+    type Slot: AsRef<[u8]> + Clone + Default;
 
     const GROWS: bool = false;
 

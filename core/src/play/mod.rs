@@ -20,8 +20,10 @@ mod status;
 mod ticker;
 
 pub use animator::Animator;
+pub(crate) use animator::{Activity, Advance, Link, Room};
+pub(crate) use engine::{clip_words, crc_of};
 pub use error::{Error, Resource};
-pub use event::{ActionId, CancelReason, CueId, Event, EventKind};
+pub use event::{ActionId, CancelReason, CueId, Event, EventKind, Notice};
 pub use handle::{Channel, Clock, Playback};
 pub use host::Host;
 pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};
@@ -30,5 +32,6 @@ pub use memory::{VecAnimator, Vectors};
 pub use options::{Options, Policy};
 pub use recipe::{Goal, GoalList, Step, StepList};
 pub use state::Capacity;
+pub(crate) use state::{IS_COMPACT, WORDS_PER_STEP};
 pub use status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
 pub use ticker::{ManualTicker, Ticker};

@@ -56,6 +56,8 @@ pub struct ClockStatus {
     pub cap: Option<Ticks>,
     /// Whether it is paused.
     pub is_paused: bool,
+    /// Whether a stage has frozen it, with the scene or modal that it belongs to.
+    pub is_suspended: bool,
     /// How many of its playbacks have not ended.
     pub playbacks: usize,
     /// Its ticks until the last of them would end if none were paused. It is `None` if one has no end, or waits

@@ -81,6 +81,8 @@ impl<'a, S: Scalar> Stored<'a, S> {
 /// | `this.gotoLabel` | a label | Jumps there on the next step, and resumes |
 /// | `this.gotoRandomLabel` | labels | The same, to one drawn at random. An empty name means stay |
 /// | `this.gotoLabelIf` | a label, a name, perhaps `invert` | The same, if the boolean track or flag of that name is not 0 |
+///
+/// A [stage](crate::stage::Stage::run_action) obeys more.
 #[derive(Clone, Copy)]
 pub struct Action<'a, S> {
     name: &'a [u8],
@@ -112,8 +114,16 @@ impl<'a, S: Scalar> Iterator for Arguments<'a, S> {
 pub(crate) enum Command<'a> {
     Stop,
     Play,
-    Goto { label: &'a [u8] },
-    GotoIf { label: &'a [u8], condition: &'a [u8], invert: bool },
+    /// A random goto drew an empty name.
+    Stay,
+    Goto {
+        label: &'a [u8],
+    },
+    GotoIf {
+        label: &'a [u8],
+        condition: &'a [u8],
+        invert: bool,
+    },
 }
 
 impl<'a, S: Scalar> Action<'a, S> {
@@ -136,16 +146,29 @@ impl<'a, S: Scalar> Action<'a, S> {
         })
     }
 
+    pub(crate) fn name_bytes(&self) -> &'a [u8] {
+        self.name
+    }
+
+    pub(crate) fn first_text(&self) -> Option<&'a [u8]> {
+        { self.arguments }.next()?.text()
+    }
+
     /// `draw(n)` picks one of `n` labels.
     pub(crate) fn command(&self, draw: impl FnOnce(u32) -> u32) -> Option<Command<'a>> {
+        self.command_named(self.name.strip_prefix(b"this.")?, draw)
+    }
+
+    /// The command that `method` is with these arguments.
+    pub(crate) fn command_named(&self, method: &[u8], draw: impl FnOnce(u32) -> u32) -> Option<Command<'a>> {
         let mut arguments = self.arguments;
-        match self.name.strip_prefix(b"this.")? {
+        match method {
             b"stop" => Some(Command::Stop),
             b"play" => Some(Command::Play),
             b"gotoLabel" => Some(Command::Goto { label: arguments.next()?.text()? }),
             b"gotoRandomLabel" => {
                 let label = arguments.nth(draw(self.arguments.count() as u32) as usize)?.text()?;
-                (!label.is_empty()).then_some(Command::Goto { label })
+                Some(if label.is_empty() { Command::Stay } else { Command::Goto { label } })
             }
             b"gotoLabelIf" => Some(Command::GotoIf {
                 label: arguments.next()?.text()?,

@@ -3,7 +3,7 @@
 use super::Animator;
 use crate::math::{Q16, Scalar, Ticks};
 use crate::play::error::require;
-use crate::play::state::{ClockRecord, check_speed};
+use crate::play::state::{ClockRecord, PAUSED, SUSPENDED, check_speed};
 use crate::play::{CancelReason, Clock, ClockStatus, Error, Host, Memory, Resource};
 
 const PRESENTATION_CAP: Ticks = Ticks::from_millis(50);
@@ -46,12 +46,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// Stops a clock. The time that passes meanwhile is lost to it.
     pub fn pause_clock(&mut self, clock: Clock) -> Result<(), Error> {
-        self.change_clock(clock, |clock| clock.is_paused = 1)
+        self.change_clock(clock, |clock| clock.set_hold(PAUSED, true))
     }
 
     /// Starts a paused clock again.
     pub fn resume_clock(&mut self, clock: Clock) -> Result<(), Error> {
-        self.change_clock(clock, |clock| clock.is_paused = 0)
+        self.change_clock(clock, |clock| clock.set_hold(PAUSED, false))
     }
 
     /// Runs a clock at a multiple of the host's time, from 0 to 100. Parts of a tick are carried.
@@ -74,13 +74,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         Ok(ClockStatus {
             speed: Q16::from_bits(clock.speed() as i32),
             cap: Some(Ticks::new(clock.cap())).filter(|&cap| cap != Ticks::MAX),
-            is_paused: clock.is_paused != 0,
+            is_paused: clock.holds & PAUSED != 0,
+            is_suspended: clock.holds & SUSPENDED != 0,
             playbacks: clock.live as usize,
             remaining: playbacks.try_fold(0, |latest, record| Some(engine.ticks_to_end(record)?.max(latest))),
         })
     }
 
-    fn change_clock(&mut self, clock: Clock, change: impl FnOnce(&mut ClockRecord)) -> Result<(), Error> {
+    pub(super) fn change_clock(&mut self, clock: Clock, change: impl FnOnce(&mut ClockRecord)) -> Result<(), Error> {
         let editor = self.editor();
         let index = usize::from(editor.find_clock(clock)?);
         editor.state.clocks.get_mut(index).map(change).ok_or(Error::StaleClock)

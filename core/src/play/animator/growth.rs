@@ -61,8 +61,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             return false;
         }
         let old = core::mem::replace(&mut self.capacity, new);
-        self.memory.resize(new.words(), &mut |mut from, mut to| {
-            for (old_size, new_size) in table_sizes(&old).into_iter().zip(table_sizes(&new)) {
+        let annex = self.words().len().saturating_sub(old.words());
+        self.memory.resize(new.words() + annex, &mut |mut from, mut to| {
+            for (old_size, new_size) in table_sizes(&old).into_iter().zip(table_sizes(&new)).chain([(annex, annex)]) {
                 let (from, to) = (from.split_off(..old_size), to.split_off_mut(..new_size));
                 to.unwrap_or_default().iter_mut().zip(from.unwrap_or_default()).for_each(|(to, from)| *to = *from);
             }

@@ -1,5 +1,6 @@
 //! The public face of the engine. Each method checks its handles, lends the tables, and calls in.
 
+mod backstage;
 mod banks;
 mod channels;
 mod clocks;
@@ -8,6 +9,8 @@ mod playbacks;
 mod snapshot;
 
 use core::marker::PhantomData;
+
+pub(crate) use backstage::{Activity, Advance, Link, Room};
 
 use super::engine::{Editor, Engine};
 use super::state::{Channels, Exclusive, Header, Shared, Tables};

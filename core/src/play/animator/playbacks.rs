@@ -148,13 +148,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     ///
     /// A physics clip keeps its values and inertia, and what is left of its delay.
     pub fn goto(&mut self, playback: Playback, label: &str) -> Result<(), Error> {
-        self.control(playback, |editor, index| editor.goto(index, label, false))
+        self.control(playback, |editor, index| editor.goto(index, label.as_bytes(), false))
     }
 
     /// What a goto to a whole tree of clips does to each: nothing if it has no such label, and otherwise
     /// [`goto`](Self::goto) with its delay dropped.
     pub fn goto_recursive(&mut self, playback: Playback, label: &str) -> Result<(), Error> {
-        self.control(playback, |editor, index| match editor.goto(index, label, true) {
+        self.control(playback, |editor, index| match editor.goto(index, label.as_bytes(), true) {
             Err(Error::UnknownLabel) => Ok(()),
             result => result,
         })

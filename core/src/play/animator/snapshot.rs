@@ -102,7 +102,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.engine().checksum()
     }
 
-    fn bank_ids(&self) -> impl Iterator<Item = BankId> {
+    pub(super) fn bank_ids(&self) -> impl Iterator<Item = BankId> {
         let shelf = self.memory.lend().1;
         (0..=u8::MAX).map_while(|slot| shelf.bank(slot)).map(BankId::of)
     }

@@ -29,11 +29,16 @@ impl<S: Scalar> Editor<'_, S> {
                 break;
             }
         }
+        self.conclude(first_event);
+    }
+
+    #[inline]
+    pub fn conclude(&mut self, first_event: usize) {
         self.state.queue.sort_from(first_event, self.roots.last_order);
         self.note_changes();
     }
 
-    fn longest_stretch(&self, time: u32) -> u32 {
+    pub(super) fn longest_stretch(&self, time: u32) -> u32 {
         let is_fast = |clock: &ClockRecord| clock.speed() > NORMAL_SPEED;
         if time <= SAFE_TIME {
             time
@@ -42,7 +47,7 @@ impl<S: Scalar> Editor<'_, S> {
         }
     }
 
-    fn time_to_next_step(&self) -> u32 {
+    pub(super) fn time_to_next_step(&self) -> u32 {
         let stepping = self.state.clocks.iter().filter(|clock| clock.stepping > 0);
         stepping
             .filter_map(|clock| clock.time_until(clock.ticks_to_next_step().into(), self.elapsed))
@@ -63,7 +68,7 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     #[inline(never)]
-    fn update_physics(&mut self) {
+    pub(super) fn update_physics(&mut self) {
         let (state, mut bank) = (&mut self.state, banks_of(self.shelf));
         for (index, clock) in state.clocks.iter().enumerate().filter(|(_, clock)| clock.has_stepped()) {
             state.channels.step(index as u8, clock.steps, &mut bank, |owner| state.due.set(owner, true));
@@ -82,7 +87,7 @@ impl<S: Scalar> Editor<'_, S> {
         self.for_each_due(|engine, index| _ = engine.wake_physics(index));
     }
 
-    fn update_timed(&mut self) {
+    pub(super) fn update_timed(&mut self) {
         let mut bank = banks_of(self.shelf);
         let mut has_timed = false;
         let state = &mut self.state;

@@ -15,10 +15,10 @@ impl<S: Scalar> Editor<'_, S> {
     /// Moves a playback's anchor to now. Nothing of it is due, so there is nothing to tell or show.
     pub(super) fn catch_up(&mut self, index: usize) -> Option<()> {
         let record = *self.playback(index).filter(|record| !record.flags.has(Flags::WAITING))?;
-        let now = self.clock(record.clock)?.time_for(record.kind());
-        let mut passes = record.passes;
+        let clock = self.clock(record.clock)?;
+        let (mut now, mut passes) = (clock.now, record.passes);
         if record.kind() == Source::Physics {
-            passes = self.steps_taken(&record).0;
+            (now, passes) = (clock.steps_for(record.anchor), self.steps_taken(&record).0);
         } else if let distance @ 1.. = self.distance_behind(&record) {
             self.travel(index, distance, record.is_forward(), Telling::Silent);
             return Some(());
@@ -216,9 +216,9 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     /// Has a clip go on from a label, and resumes it.
-    pub fn goto(&mut self, index: usize, label: &str, skips_delay: bool) -> Result<(), Error> {
+    pub fn goto(&mut self, index: usize, label: &[u8], skips_delay: bool) -> Result<(), Error> {
         let record = self.begun(index)?;
-        let time = self.clip(index)?.label(label).ok_or(Error::UnknownLabel)?;
+        let time = self.clip(index)?.find_label(label).ok_or(Error::UnknownLabel)?;
         let is_physics = record.kind() == Source::Physics;
         let cycle = self.cycle(&record);
         if is_physics {

@@ -57,7 +57,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     }
 
     /// The clock's ticks that a playback has left to play, unless it has no end.
-    fn ticks_to_play(&self, record: &PlaybackRecord) -> Option<u64> {
+    pub(super) fn ticks_to_play(&self, record: &PlaybackRecord) -> Option<u64> {
         let (cycle, place, delay) = self.whereabouts(record);
         let distance =
             cycle.distance_to_end(place, record.is_forward()).filter(|_| record.kind() != Source::Physics)?;
@@ -165,7 +165,7 @@ impl<S: Scalar> Editor<'_, S> {
 
     /// Ends the leaders whose time has come, and releases their followers, which may end at once and have their own.
     #[inline(always)]
-    pub(super) fn serve_followers(&mut self) {
+    pub fn serve_followers(&mut self) {
         if self.state.pool.head().waiting > 0 {
             self.serve_waiting_followers();
         }

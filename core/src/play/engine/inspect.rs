@@ -162,7 +162,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
                     clock.speed(),
                     clock.cap(),
                     clock.carried.into(),
-                    clock.is_paused.into(),
+                    clock.holds.into(),
                 ]);
             }
             let channels = &self.state.channels;
@@ -185,6 +185,9 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
 
     fn digest_playback(&self, index: usize, digest: &mut dyn FnMut(&[u32])) -> Option<()> {
         let record = self.playback(index)?;
+        if record.kind() == Source::Stored {
+            return self.digest_stored(record, digest);
+        }
         let (cycle, place, delay) = self.any_whereabouts(record);
         digest(&[
             record.order,
@@ -226,7 +229,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
     }
 }
 
-fn crc_of(write: impl FnOnce(&mut dyn FnMut(&[u32]))) -> u32 {
+pub(crate) fn crc_of(write: impl FnOnce(&mut dyn FnMut(&[u32]))) -> u32 {
     let mut crc = CRC.digest();
     write(&mut |words| crc.update(bytemuck::try_cast_slice(words).unwrap_or_default()));
     crc.finalize()

@@ -11,11 +11,16 @@ mod physics;
 mod prefetch;
 mod solo;
 mod start;
+mod stepwise;
+mod stored;
 mod timed_clip;
 mod wake;
 
 pub(super) use announce::Telling;
+pub(crate) use inspect::crc_of;
+pub(super) use physics::Turn;
 pub(super) use start::{draft, split_timing};
+pub(crate) use stored::clip_words;
 
 use super::state::{
     Access, BlockHead, Capacity, ClockRecord, Exclusive, Flags, Index, PlaybackRecord, Roots, Source, Tables, free_link,

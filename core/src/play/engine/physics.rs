@@ -6,12 +6,12 @@ use bytemuck::{Pod, Zeroable};
 use super::{Editor, Engine, Telling, timed_clip};
 use crate::clip::{Action, CRC, Clip, Command, Motion, PhysicsTrack, Target, Track, ValueKind};
 use crate::math::{Body, Factor, Scalar, Smoothing, pick, random};
-use crate::play::Error;
 use crate::play::lanes::{DUE, HORIZON, Stepped, Tag, has_come};
 use crate::play::state::{
     Access, Block, Builder, EventRecord, Flags, PlaybackRecord, Source, record, record_mut, records, records_mut,
     words_for,
 };
+use crate::play::{ActionId, Error};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -65,7 +65,8 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     /// The steps that a physics playback has taken, and those left of its delay.
     pub(super) fn steps_taken(&self, record: &PlaybackRecord) -> (u32, u32) {
         let clock = self.clock(record.clock).filter(|_| record.is_running() && !record.flags.has(Flags::DELAYED));
-        (record.passes.wrapping_add(clock.map_or(0, |clock| clock.steps.wrapping_sub(record.anchor))), record.delay())
+        let since_anchor = clock.map_or(0, |clock| clock.steps_for(record.anchor).wrapping_sub(record.anchor));
+        (record.passes.wrapping_add(since_anchor), record.delay())
     }
 
     pub fn track_time(&self, index: usize, track: usize) -> Result<i32, Error> {
@@ -97,11 +98,16 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
         Some(())
     }
 
+    /// Which of `count` labels a random goto takes.
+    pub(super) fn draw_label(&self, order: u32, step: u32, count: u32) -> u32 {
+        pick(random([self.roots.seed, !order, step]), count)
+    }
+
     /// Whether the clip's own boolean track of that name, or else the flag, is not 0.
-    fn condition(&self, clip: &Clip<S>, channels: &[u32], name: &[u8]) -> bool {
+    pub(super) fn condition(&self, clip: &Clip<S>, channels: &[u32], name: &[u8]) -> bool {
         let is_it = |track: &Track<S>| track.kind() == ValueKind::Bool && track.name_bytes() == name;
-        let own = clip.tracks().zip(channels).find(|(track, _)| is_it(track));
-        let channel = own.map(|(_, &channel)| channel as usize).or_else(|| {
+        let own = clip.tracks().find(is_it).and_then(|track| channels.get(track.channels().start));
+        let channel = own.map(|&channel| channel as usize).or_else(|| {
             let flag = self.state.flags.iter().find(|flag| flag.name == CRC.checksum(name))?;
             self.state.channels.find(flag.channel).ok()
         });
@@ -133,6 +139,15 @@ struct Sweep {
     label: u32,
     next: usize,
     is_moving: bool,
+}
+
+/// A step that one playback is in the middle of.
+pub(crate) struct Turn {
+    pub(super) index: usize,
+    before: PlaybackRecord,
+    sweep: Sweep,
+    /// Whether an action has stopped it or sent it to a label.
+    was_told: bool,
 }
 
 impl<'a, S: Scalar> Editor<'a, S> {
@@ -169,23 +184,34 @@ impl<'a, S: Scalar> Editor<'a, S> {
     /// Takes the step that a playback's clock has just completed, if it has and the playback has not.
     #[inline]
     pub(super) fn wake_physics(&mut self, index: usize) -> Option<()> {
+        self.reach_step(index)?;
+        self.take_step(index, Telling::AtOnce)
+    }
+
+    /// Moves a playback's anchor to the step that its clock has just completed. Gives `Some` if it is to take it.
+    #[inline(always)]
+    pub(super) fn reach_step(&mut self, index: usize) -> Option<()> {
         let record = self.state.playbacks.get_mut(index).filter(|record| record.is_stepping())?;
         let clock = self.state.clocks.get(usize::from(record.clock)).filter(|clock| clock.has_stepped())?;
-        let behind = clock.steps.wrapping_sub(core::mem::replace(&mut record.anchor, clock.steps));
-        if behind == 0 {
-        } else if record.flags.has(Flags::DELAYED) {
-            record.offset = record.offset.saturating_sub(1);
-            record.flags.set(Flags::DELAYED, record.offset > 0);
-        } else {
-            record.passes = record.passes.wrapping_add(behind - 1);
-            self.take_step(index, Telling::AtOnce);
+        let skipped = clock.steps.wrapping_sub(core::mem::replace(&mut record.anchor, clock.steps)).checked_sub(1)?;
+        if record.flags.has(Flags::DELAYED) {
+            record.set_delay(record.offset.saturating_sub(1));
+            return None;
         }
+        record.passes = record.passes.wrapping_add(skipped);
         Some(())
     }
 
     /// Steps the tracks that are due, or all of them if the playback is fresh. Its anchor is now.
     #[inline]
     pub(super) fn take_step(&mut self, index: usize, telling: Telling) -> Option<()> {
+        let mut turn = self.begin_step(index, telling)?;
+        while self.step_to_action(&mut turn, telling).is_some() {}
+        self.end_step(&turn, telling)
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_step(&mut self, index: usize, telling: Telling) -> Option<Turn> {
         let before = *self.playback(index)?;
         let record = self.state.playbacks.get_mut(index)?;
         record.passes = record.passes.wrapping_add(1);
@@ -197,13 +223,23 @@ impl<'a, S: Scalar> Editor<'a, S> {
         self.state.due.set(index, false);
 
         let head: &mut Head = record_mut(self.state.pool.block_mut(before.source)?.payload, 0)?;
-        let mut sweep = Sweep { label: core::mem::replace(&mut head.label, NO_LABEL), next: 0, is_moving: false };
-        let mut was_told = false;
-        while let Some((action, channel, value)) = self.step_tracks(index, &before, &mut sweep) {
-            was_told |= self.act(index, &before, action, telling).is_some();
-            self.state.channels.write(channel, value);
-        }
-        if was_told || !sweep.is_moving { self.settle_after_step(index, sweep.is_moving, telling) } else { Some(()) }
+        let sweep = Sweep { label: core::mem::replace(&mut head.label, NO_LABEL), next: 0, is_moving: false };
+        Some(Turn { index, before, sweep, was_told: false })
+    }
+
+    /// Steps tracks until one has run an action, which it returns.
+    #[inline(always)]
+    pub fn step_to_action(&mut self, turn: &mut Turn, telling: Telling) -> Option<ActionId> {
+        let (action, channel, value) = self.step_tracks(turn.index, &turn.before, &mut turn.sweep)?;
+        turn.was_told |= self.act(turn.index, &turn.before, action, telling).is_some();
+        self.state.channels.write(channel, value);
+        Some(ActionId { bank: turn.before.code, offset: action.offset_in(self.bank(turn.before.code)) })
+    }
+
+    #[inline(always)]
+    pub(super) fn end_step(&mut self, turn: &Turn, telling: Telling) -> Option<()> {
+        let is_moving = turn.sweep.is_moving;
+        if turn.was_told || !is_moving { self.settle_after_step(turn.index, is_moving, telling) } else { Some(()) }
     }
 
     /// Goes on through the tracks, and stops at one whose key has an action. That is to run before the track's
@@ -268,8 +304,8 @@ impl<'a, S: Scalar> Editor<'a, S> {
         }
         let block = self.state.pool.block(before.source)?;
         let clip = timed_clip::clip::<S>(block.payload, bank)?;
-        let draw = |count| pick(random([self.roots.seed, !before.order, before.passes]), count);
-        let (label, is_paused) = match action.command(draw)? {
+        let (label, is_paused) = match action.command(|count| self.draw_label(before.order, before.passes, count))? {
+            Command::Stay => return None,
             Command::Stop => (None, true),
             Command::Play => (None, false),
             Command::GotoIf { condition, invert, .. } if self.condition(&clip, block.channels, condition) == invert => {

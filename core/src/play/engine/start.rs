@@ -19,15 +19,31 @@ type Write<'w, 'a, S> = &'w dyn Fn(&mut Builder, &Channels<S, Exclusive<'a>>) ->
 impl<'a, S: Scalar> Editor<'a, S> {
     /// Plays a step that is no solo, or that waits for others.
     pub fn play_program(&mut self, step: &Step<S>, options: &Options) -> Result<Playback, Error> {
+        let record = self.build_program(step, options)?;
+        self.play_built(record, options)
+    }
+
+    pub fn play_clip(&mut self, clip: &Clip<S>, channels: &[Channel], options: &Options) -> Result<Playback, Error> {
+        let record = self.build_clip(clip, channels, options)?;
+        self.play_built(record, options)
+    }
+
+    /// Builds a block at the pool's top, and returns the record that goes with it.
+    pub fn build_program(&mut self, step: &Step<S>, options: &Options) -> Result<PlaybackRecord, Error> {
         let (inner, outer) = split_timing(step, options)?;
         let mut record = self.draft(options, outer, options.is_paused.unwrap_or(false))?;
         record.set_kind(Source::Recipe);
-        self.play_block(record, options, &|out, all| {
+        self.build_block(record, options, &|out, all| {
             compile(step, inner, options.slots, &|channel| all.find(channel), out)
         })
     }
 
-    pub fn play_clip(&mut self, clip: &Clip<S>, channels: &[Channel], options: &Options) -> Result<Playback, Error> {
+    pub fn build_clip(
+        &mut self,
+        clip: &Clip<S>,
+        channels: &[Channel],
+        options: &Options,
+    ) -> Result<PlaybackRecord, Error> {
         require(channels.len() == clip.width(), Error::Width { expected: clip.width(), found: channels.len() })?;
         let has_length = clip.kind() != ClipKind::Timed { duration: Ticks::ZERO };
         let options = &if clip.loops() && has_length && !options.has_repeat { options.forever() } else { *options };
@@ -55,7 +71,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
             }
         }
         record.set_delay(add(delay, clip.delay())?);
-        self.play_block(record, options, &|out, all| {
+        self.build_block(record, options, &|out, all| {
             match clip.kind() {
                 ClipKind::Timed { .. } => timed_clip::write(out, clip, fade, options.fade_curve)?,
                 ClipKind::Physics { smoothing } => physics::write(out, clip, smoothing)?,
@@ -83,12 +99,12 @@ impl<'a, S: Scalar> Editor<'a, S> {
         Ok(record)
     }
 
-    fn play_block(
+    fn build_block(
         &mut self,
         mut record: PlaybackRecord,
         options: &Options,
         write: Write<'_, 'a, S>,
-    ) -> Result<Playback, Error> {
+    ) -> Result<PlaybackRecord, Error> {
         let outline = match self.build(options, write) {
             Err(Error::Full(Resource::Pool)) => {
                 self.state.pool.compact(self.state.playbacks);
@@ -102,6 +118,10 @@ impl<'a, S: Scalar> Editor<'a, S> {
         record.flags.set(Flags::OPEN, outline.is_open);
         record.flags.set(Flags::ANNOUNCES, outline.announces);
         record.source = self.state.pool.top();
+        Ok(record)
+    }
+
+    fn play_built(&mut self, record: PlaybackRecord, options: &Options) -> Result<Playback, Error> {
         let index =
             if record.flags.has(Flags::WAITING) { self.admit_follower(record, options)? } else { self.admit(record)? };
         self.playback(index).map(|record| record.handle(index)).ok_or(Error::StalePlayback)

@@ -79,13 +79,19 @@ pub(in crate::play) struct ClockRecord {
     /// Ticks since the last step.
     pub phase: u16,
     pub generation: u16,
-    pub is_paused: u8,
+    /// [`PAUSED`] and [`SUSPENDED`].
+    pub holds: u8,
     flags: u8,
 }
+
+pub(in crate::play) const PAUSED: u8 = 1;
+pub(in crate::play) const SUSPENDED: u8 = 2;
 
 const ADDED: u8 = 1;
 /// It has just completed a step that its physics clips are to take.
 const STEPPED: u8 = 2;
+/// A stage has that step in hand, so some clips have taken it and some have not.
+const PENDING: u8 = 4;
 
 impl ClockRecord {
     pub fn added(&self) -> Self {
@@ -121,13 +127,17 @@ impl ClockRecord {
         self.cap_difference = !cap;
     }
 
+    pub fn set_hold(&mut self, hold: u8, is_held: bool) {
+        self.holds = if is_held { self.holds | hold } else { self.holds & !hold };
+    }
+
     pub fn handle(&self, index: usize) -> Clock {
         Clock { index: index as u16, generation: self.generation }
     }
 
     #[inline]
     pub fn is_running(&self) -> bool {
-        self.is_paused == 0 && self.speed() != 0
+        self.holds == 0 && self.speed() != 0
     }
 
     #[inline]
@@ -150,6 +160,26 @@ impl ClockRecord {
     #[inline]
     pub fn time_for(&self, kind: Source) -> u32 {
         if kind == Source::Physics { self.steps } else { self.now }
+    }
+
+    /// The steps that have come for a physics playback with this anchor: not a pending one, until it has taken it.
+    #[inline]
+    pub fn steps_for(&self, anchor: u32) -> u32 {
+        self.steps.wrapping_sub((self.flags & PENDING != 0 && anchor != self.steps).into())
+    }
+
+    /// [`pass`](Self::pass), leaving a step pending if the last of the host's ticks completes one.
+    pub fn pass_and_hold_step(&mut self, time: u32, elapsed: u32) {
+        let steps = self.steps;
+        self.pass(time, elapsed);
+        let is_uncut = time <= self.cap().saturating_sub(elapsed);
+        if self.steps != steps && is_uncut && self.pace().outer_since(self.phase.into()) == 0 {
+            self.flags |= STEPPED | PENDING;
+        }
+    }
+
+    pub fn release_step(&mut self) {
+        self.flags &= !PENDING;
     }
 
     #[inline]

@@ -19,16 +19,17 @@ pub(super) use bits::Bits;
 pub(super) use builder::{Builder, Span};
 pub use capacity::Capacity;
 pub(super) use channels::{Binding, ChannelRecord, Channels, Flag};
-pub(super) use clock::{ClockRecord, NORMAL_SPEED, Pace, check_speed};
+pub(super) use clock::{ClockRecord, NORMAL_SPEED, PAUSED, Pace, SUSPENDED, check_speed};
 pub(super) use playback::{Flags, PlaybackRecord, Source};
-pub(super) use pool::{Block, BlockHead, BlockMut, Pool};
+pub(crate) use pool::WORDS_PER_STEP;
+pub(super) use pool::{Block, BlockHead, BlockMut, Pool, WORDS_PER_TRACK};
 pub(super) use queue::{EventRecord, Queue};
 
 use super::lanes::Lanes;
 use crate::math::Scalar;
 
 /// Whether this is the layout for microcontrollers.
-pub(super) const IS_COMPACT: bool = cfg!(any(target_os = "none", tweenlet_compact));
+pub(crate) const IS_COMPACT: bool = cfg!(any(target_os = "none", tweenlet_compact));
 
 /// The number of a record. Microcontrollers have no memory for more than 16 bits' worth.
 #[cfg(any(target_os = "none", tweenlet_compact))]

@@ -17,6 +17,8 @@ pub(in crate::play) enum Source {
     Completed,
     /// The same, and `code` is the reason.
     Cancelled,
+    /// A recipe or clip that is kept to be copied. `source` is its block.
+    Stored,
     /// One course, whose words are in its channel's lane. `link` is the channel, `source` the length of a pass and
     /// `code` the kind of lane.
     Solo,
@@ -25,6 +27,22 @@ pub(in crate::play) enum Source {
     /// For clips, `code` is the bank.
     Timed,
     Physics,
+}
+
+impl Source {
+    #[inline]
+    pub fn from_code(code: u8) -> Self {
+        match code {
+            1 => Self::Completed,
+            2 => Self::Cancelled,
+            3 => Self::Stored,
+            4 => Self::Solo,
+            5 => Self::Recipe,
+            6 => Self::Timed,
+            7 => Self::Physics,
+            _ => Self::Free,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -121,15 +139,7 @@ impl PlaybackRecord {
 
     #[inline]
     pub fn kind(&self) -> Source {
-        match self.kind & !ON_COURSE {
-            1 => Source::Completed,
-            2 => Source::Cancelled,
-            3 => Source::Solo,
-            4 => Source::Recipe,
-            5 => Source::Timed,
-            6 => Source::Physics,
-            _ => Source::Free,
-        }
+        Source::from_code(self.kind & !ON_COURSE)
     }
 
     #[inline]

@@ -9,8 +9,8 @@ use super::{Access, Exclusive, PlaybackRecord, record, record_mut, words_for};
 
 pub(super) const HEAD_WORDS: usize = words_for::<PoolHead>(1);
 /// The most that a clip of one channel takes, and that a recipe of one step does.
-pub(super) const WORDS_PER_TRACK: usize = 15;
-pub(super) const WORDS_PER_STEP: usize = 36;
+pub(in crate::play) const WORDS_PER_TRACK: usize = 15;
+pub(crate) const WORDS_PER_STEP: usize = 36;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -157,12 +157,22 @@ impl Pool<Exclusive<'_>> {
             next = self.next_block(Some(from));
             let BlockHead { size, owner, .. } = *self.block(from)?.head;
             playbacks.get_mut(owner as usize)?.source = to as u32;
-            for word in 0..size as usize {
-                *self.0.get_mut(to + word)? = *self.0.get(from as usize + word)?;
-            }
+            self.copy(from as usize, to, size)?;
             to += size as usize;
         }
         self.head_mut()?.used = (to - HEAD_WORDS) as u32;
+        Some(())
+    }
+
+    /// Builds a block at the top as a copy of another.
+    pub fn copy_to_top(&mut self, from: u32) -> Option<()> {
+        self.copy(from as usize, self.top() as usize, self.block_head(from)?.size)
+    }
+
+    fn copy(&mut self, from: usize, to: usize, size: u32) -> Option<()> {
+        for word in 0..size as usize {
+            *self.0.get_mut(to + word)? = *self.0.get(from + word)?;
+        }
         Some(())
     }
 }

@@ -33,6 +33,7 @@ impl EventRecord {
     pub const COMPLETED: u8 = 7;
     pub const CANCELLED: u8 = 8;
     pub const IDLE: u8 = 9;
+    pub const STAGE: u8 = 10;
 
     #[inline]
     pub fn new(kind: u8, playback: Playback, time: u32, detail: u8, data: u32) -> Self {
@@ -52,12 +53,13 @@ impl EventRecord {
         self
     }
 
-    /// Orders by time and then start order, which may have wrapped. Clocks go idle after all else at their time.
+    /// Orders by time and then start order, which may have wrapped. A stage's events follow, and last clocks go idle.
     #[inline]
     fn rank(&self, last_order: u32) -> u64 {
         let order = match self.kind {
             Self::IDLE => !0xff | u32::from(self.detail),
-            _ => self.order.wrapping_sub(last_order).wrapping_sub(0x101),
+            Self::STAGE => !0x100,
+            _ => self.order.wrapping_sub(last_order).wrapping_sub(0x102),
         };
         u64::from(self.time) << 32 | u64::from(order)
     }

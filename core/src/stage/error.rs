@@ -1,0 +1,105 @@
+//! Why a stage refused a call.
+
+use core::fmt;
+
+use super::Part;
+use crate::math::RangeError;
+use crate::play::Error;
+
+/// Why a stage refused a call. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum StageError {
+    /// The animator refused.
+    Animator(Error),
+    /// There is no room for more of this.
+    Full(Part),
+    /// The node, scene, machine, sprite or gauge has been removed, or is another stage's.
+    Stale(Part),
+    /// No node has the name, or lies where an action's path leads.
+    UnknownNode,
+    /// The stage has no such action.
+    UnknownAction,
+    /// The bank has no clip of that name, or of any of those names.
+    UnknownClip,
+    /// The bank has no prefab of a name that a prefab refers to.
+    UnknownPrefab,
+    /// The bank has no string of that name.
+    UnknownImage,
+    /// The machine has no such state.
+    UnknownState,
+    /// The node is playing no clip.
+    NoClip,
+    /// A clip for a node has more than 32 channels.
+    ClipTooWide,
+    /// A sprite's clip must be timed, last some time, and have one channel.
+    NotASpriteClip,
+    /// Prefabs refer to each other in a circle.
+    CircularPrefab,
+    /// References to prefabs are nested more than 8 deep.
+    PrefabTooDeep,
+    /// A node cannot move below itself, or to another clock.
+    InvalidParent,
+    /// The node is the root of a scene, modal or fader, and goes only with that.
+    SceneRoot,
+    /// The scene is in use: on the stack, shown, a modal or a fader.
+    SceneInUse,
+    /// The last scene on the stack cannot be closed.
+    LastScene,
+    /// There is no such modal to hide.
+    NoModal,
+    /// A rule is to ask the referee, and there is none.
+    NoReferee,
+    /// A gauge's least value is above its greatest, or its step is negative.
+    InvalidRange,
+    /// The gauge is read-only, or its node takes no input.
+    NoInput,
+}
+
+impl fmt::Display for StageError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Animator(error) => return error.fmt(f),
+            Self::Full(part) => return write!(f, "no room for another {}", part.noun()),
+            Self::Stale(part) => return write!(f, "the {} has been removed, or is another stage's", part.noun()),
+            Self::UnknownNode => "there is no such node",
+            Self::UnknownAction => "the stage has no such action",
+            Self::UnknownClip => "the bank has no such clip",
+            Self::UnknownPrefab => "the bank has no prefab of a name that is referred to",
+            Self::UnknownImage => "the bank has no such image",
+            Self::UnknownState => "the machine has no such state",
+            Self::NoClip => "the node is playing no clip",
+            Self::ClipTooWide => "a clip for a node may have 32 channels at most",
+            Self::NotASpriteClip => "a sprite's clip must be timed, last some time, and have one channel",
+            Self::CircularPrefab => "prefabs refer to each other in a circle",
+            Self::PrefabTooDeep => "references to prefabs are nested more than 8 deep",
+            Self::InvalidParent => "a node cannot move below itself, or to another clock",
+            Self::SceneRoot => "the root of a scene, modal or fader goes only with that",
+            Self::SceneInUse => "the scene is in use",
+            Self::LastScene => "the last scene on the stack cannot be closed",
+            Self::NoModal => "there is no such modal to hide",
+            Self::NoReferee => "a rule is to ask the referee, and the stage has none",
+            Self::InvalidRange => "a gauge's range must not fall, nor its step be negative",
+            Self::NoInput => "the gauge is read-only, or its node takes no input",
+        })
+    }
+}
+
+impl core::error::Error for StageError {}
+
+impl From<Error> for StageError {
+    fn from(error: Error) -> Self {
+        Self::Animator(error)
+    }
+}
+
+impl From<RangeError> for StageError {
+    fn from(error: RangeError) -> Self {
+        Self::Animator(error.into())
+    }
+}
+
+pub(super) fn require(holds: bool, otherwise: impl Into<StageError>) -> Result<(), StageError> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}

@@ -1,0 +1,311 @@
+//! Gauges: a logical value that is snapped and clamped, and a displayed value that follows it.
+//!
+//! The two share one channel, which is the displayed value. While a tween is the logical value's, that is the
+//! channel snapped.
+
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::advance::{Deadline, Wait};
+use super::error::require;
+use super::event::Code;
+use super::home::Seat;
+use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
+use super::{Gauge, Home, Part, Stage, StageError};
+use crate::math::{Curve, Scalar, Ticks};
+use crate::play::{Activity, Channel, Clock, Error, Host, Link, Memory, Options, Playback, Step};
+
+impl Gauge {
+    /// Stands for the gauge in a recipe for [`Stage::play_gauge`].
+    pub const SLOT: Channel = Channel::slot(0);
+}
+
+/// A gauge's settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct GaugeOptions<S> {
+    range: [S; 2],
+    step: S,
+    trail: Ticks,
+    trail_curve: Curve,
+    is_read_only: bool,
+}
+
+impl<S: Scalar> GaugeOptions<S> {
+    /// Any value from `min` to `max`, shown at once.
+    pub const fn new(min: S, max: S) -> Self {
+        Self { range: [min, max], step: S::ZERO, trail: Ticks::ZERO, trail_curve: Curve::Linear, is_read_only: false }
+    }
+
+    /// Snaps the logical value to whole steps from `min`.
+    pub const fn step(self, step: S) -> Self {
+        Self { step, ..self }
+    }
+
+    /// Has the displayed value take this long to follow what the program writes, as a health bar does.
+    pub const fn trail(self, time: Ticks, curve: Curve) -> Self {
+        Self { trail: time, trail_curve: curve, ..self }
+    }
+
+    /// Refuses the user's input. It can still be written and animated.
+    pub const fn read_only(self, is_read_only: bool) -> Self {
+        Self { is_read_only, ..self }
+    }
+
+    fn checked(self) -> Result<Settings, StageError> {
+        let (min, max, step) = (self.range[0].admit()?, self.range[1].admit()?, self.step.admit()?);
+        require(min <= max && step >= S::ZERO, StageError::InvalidRange)?;
+        Ok(Settings {
+            range: [min.to_word(), max.to_word()],
+            step: step.to_word(),
+            trail: self.trail.get(),
+            trail_curve: self.trail_curve.code().into(),
+            is_read_only: self.is_read_only.into(),
+        })
+    }
+}
+
+/// One of a gauge's two values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum GaugeSide {
+    /// The real value, snapped and clamped. The displayed one goes with it.
+    Logical,
+    /// What the bar shows, clamped but not snapped. It moves alone, with no events.
+    Displayed,
+}
+
+/// What a user does to a gauge. Each cancels its tween, and snaps the bar to the logical value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum GaugeInput<S> {
+    /// A pointer goes down on it.
+    Press,
+    /// A drag or a key gives it a value.
+    Move(S),
+    /// The user has finished.
+    Release,
+}
+
+/// Where a change of a gauge came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum GaugeSource {
+    /// [`Stage::input_gauge`].
+    User,
+    /// A write, a tween, or a change of range.
+    Program,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Settings {
+    range: [u32; 2],
+    step: u32,
+    trail: u32,
+    trail_curve: u16,
+    is_read_only: u16,
+}
+
+impl Settings {
+    fn clamp<S: Scalar>(&self, value: S) -> S {
+        match [S::from_word(self.range[0]), S::from_word(self.range[1])] {
+            [min, _] if value < min => min,
+            [_, max] if value > max => max,
+            _ => value,
+        }
+    }
+
+    fn snap<S: Scalar>(&self, value: S) -> S {
+        let (min, step, value) = (S::from_word(self.range[0]), S::from_word(self.step), self.clamp(value));
+        let is_end = value.to_word() == self.range[1];
+        if step > S::ZERO && !is_end { self.clamp(min.turned_towards(value, step)) } else { value }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct GaugeRecord {
+    /// Its tween, until the gauge has seen that end.
+    playback: Playback,
+    pub seat: Seat,
+    channel: Link,
+    settings: Settings,
+    /// The logical value, as it was last told.
+    value: u32,
+    is_logical_tween: u16,
+    /// Whether its node has been visible and enabled during the tween.
+    was_open: u16,
+}
+
+impl Record for GaugeRecord {
+    const PART: Part = Part::Gauges;
+    const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..size_of::<Self>();
+}
+
+/// Each of these fails if its handle is stale, or a value is out of the scalar's range.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    /// Makes a gauge. At home with a node, its tween is cancelled when that is hidden or disabled. It fails if the
+    /// range falls or there is no room.
+    pub fn add_gauge(
+        &mut self,
+        home: impl Into<Home>,
+        options: GaugeOptions<S>,
+        value: S,
+    ) -> Result<Gauge, StageError> {
+        let (seat, settings) = (self.seat(home.into())?, options.checked()?);
+        let value = settings.snap(value.admit()?);
+        self.reserve(Part::Gauges, 1)?;
+        let channel = self.anim.add_channel(value)?.into();
+        let record = GaugeRecord { seat, channel, settings, value: value.to_word(), ..GaugeRecord::zeroed() };
+        self.settle_in(seat, record).map(|at| self.handle(at))
+    }
+
+    /// Removes a gauge.
+    pub fn remove_gauge(&mut self, gauge: Gauge) -> Result<(), StageError> {
+        self.find(gauge).map(|at| self.destroy_gauge(at))
+    }
+
+    /// One of a gauge's values.
+    pub fn gauge_value(&self, gauge: Gauge, side: GaugeSide) -> Result<S, StageError> {
+        let record = self.fetch(gauge)?.1;
+        Ok(match side {
+            GaugeSide::Logical => self.logical(&record),
+            GaugeSide::Displayed => self.displayed(&record),
+        })
+    }
+
+    /// Writes one of a gauge's values, and cancels its tween even if that is the value that it had.
+    pub fn set_gauge(&mut self, gauge: Gauge, side: GaugeSide, value: S) -> Result<(), StageError> {
+        let ((at, record), value) = (self.fetch(gauge)?, value.admit()?);
+        let (settings, shown) = (record.settings, self.displayed(&record));
+        if side == GaugeSide::Displayed {
+            self.settle_gauge(at, self.logical(&record), Some(settings.clamp(value)), GaugeSource::Program);
+            return Ok(());
+        }
+        let value = settings.snap(value);
+        let trails = settings.trail > 0 && shown != value;
+        self.settle_gauge(at, value, trails.then_some(shown), GaugeSource::Program);
+        let curve = Curve::from_code(settings.trail_curve as u8).unwrap_or(Curve::Linear);
+        let trail = Step::to(Gauge::SLOT, value).over(Ticks::new(settings.trail)).curve(curve);
+        if trails && self.play_gauge(gauge, GaugeSide::Displayed, trail).is_err() {
+            self.settle_gauge(at, value, None, GaugeSource::Program);
+        }
+        Ok(())
+    }
+
+    /// Plays a recipe for [`Gauge::SLOT`] on one of a gauge's values, in place of a tween of either. It also fails as
+    /// [`play`](crate::play::Animator::play) does.
+    pub fn play_gauge(&mut self, gauge: Gauge, side: GaugeSide, recipe: Step<S>) -> Result<Playback, StageError> {
+        let (at, record) = self.fetch(gauge)?;
+        let channel = self.anim.linked(record.channel).ok_or(Error::StaleChannel)?;
+        let (raw, logical, is_logical) = (self.anim.value(channel)?, self.logical(&record), side == GaugeSide::Logical);
+        self.anim.nudge(channel, if is_logical { logical } else { self.displayed(&record) });
+        let played = self.anim.play_with(recipe, Options::new().slots(&[channel]).clock(record.seat.clock));
+        let playback = played.inspect_err(|_| self.anim.nudge(channel, raw))?;
+        self.tell_value(at, logical, GaugeSource::Program);
+        let was_open = self.is_open(record.seat.node).into();
+        self.update(at, |gauge| {
+            (gauge.playback, gauge.is_logical_tween, gauge.was_open) = (playback, is_logical.into(), was_open)
+        });
+        Ok(playback)
+    }
+
+    /// Passes on what the user does. It fails if the gauge is read-only, or its node [takes no input](Self::takes_input).
+    pub fn input_gauge(&mut self, gauge: Gauge, input: GaugeInput<S>) -> Result<(), StageError> {
+        let (at, record) = self.fetch(gauge)?;
+        require(record.settings.is_read_only == 0 && self.is_reachable(record.seat.node), StageError::NoInput)?;
+        let (value, source) = match input {
+            GaugeInput::Move(value) => (record.settings.snap(value.admit()?), GaugeSource::User),
+            _ => (self.logical(&record), GaugeSource::Program),
+        };
+        self.settle_gauge(at, value, None, source);
+        if input == GaugeInput::Release {
+            self.anim.tell(Code::GaugeCommitted.about(gauge, value.to_word()));
+        }
+        Ok(())
+    }
+
+    /// Changes a gauge's settings, cancels its tween, and snaps both values afresh. It fails if the range falls.
+    pub fn set_gauge_options(&mut self, gauge: Gauge, options: GaugeOptions<S>) -> Result<(), StageError> {
+        let ((at, record), settings) = (self.fetch(gauge)?, options.checked()?);
+        self.update(at, |gauge| gauge.settings = settings);
+        self.settle_gauge(at, settings.snap(self.logical(&record)), None, GaugeSource::Program);
+        Ok(())
+    }
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    pub(super) fn destroy_gauge(&mut self, at: At<GaugeRecord>) {
+        self.remove_linked(self.get(at).map_or(Link(0), |gauge| gauge.channel));
+        self.free(at);
+    }
+
+    /// Tells of logical tweens at each step and at their ends.
+    pub(super) fn tend_gauges(&mut self) {
+        self.interrupt_closed_gauges(|stage, clock| stage.anim.is_on_step(clock));
+        self.for_each_tweening(|stage, at, gauge| {
+            let logical = stage.logical(&gauge);
+            if stage.anim.activity(gauge.playback) == Activity::Ended {
+                stage.settle_gauge(at, logical, Some(stage.displayed(&gauge)), GaugeSource::Program);
+            } else if stage.anim.is_on_step(gauge.seat.clock) {
+                stage.tell_value(at, logical, GaugeSource::Program);
+            }
+        });
+    }
+
+    /// Cancels the tweens of the gauges on some clocks whose nodes have been hidden or disabled.
+    pub(super) fn interrupt_closed_gauges(&mut self, is_due: fn(&Self, Clock) -> bool) {
+        self.for_each_tweening(|stage, at, gauge| match stage.is_open(gauge.seat.node) {
+            _ if !is_due(stage, gauge.seat.clock) => {}
+            true => _ = stage.update(at, |gauge| gauge.was_open = 1),
+            false if gauge.was_open != 0 => stage.settle_gauge(at, stage.logical(&gauge), None, GaugeSource::Program),
+            false => {}
+        });
+    }
+
+    pub(super) fn deadlines_of_gauges(&self, wait: Wait) {
+        for (_, gauge) in
+            self.each(self.scan::<GaugeRecord>()).filter(|(_, gauge)| gauge.playback != Playback::default())
+        {
+            wait(Deadline::End(gauge.playback));
+            wait(Deadline::Step(gauge.seat.clock));
+        }
+    }
+
+    /// Ends any tween with this logical value, and with the bar at `shown` or else at the same.
+    fn settle_gauge(&mut self, at: At<GaugeRecord>, value: S, shown: Option<S>, source: GaugeSource) {
+        if let Some(channel) = self.get(at).and_then(|gauge| self.anim.linked(gauge.channel)) {
+            _ = self.anim.set_value(channel, shown.unwrap_or(value));
+        }
+        self.update(at, |gauge| (gauge.playback, gauge.is_logical_tween, gauge.was_open) = (Playback::default(), 0, 0));
+        self.tell_value(at, value, source);
+    }
+
+    fn tell_value(&mut self, at: At<GaugeRecord>, value: S, source: GaugeSource) {
+        if self.update(at, |gauge| core::mem::replace(&mut gauge.value, value.to_word())) != Some(value.to_word()) {
+            let code = if source == GaugeSource::User { Code::GaugeSetByUser } else { Code::GaugeSetByProgram };
+            self.anim.tell(code.about(self.handle::<Gauge>(at), value.to_word()));
+        }
+    }
+
+    fn logical(&self, gauge: &GaugeRecord) -> S {
+        let tweened = self.anim.linked_value(gauge.channel).filter(|_| gauge.is_logical_tween != 0);
+        tweened.map_or(S::from_word(gauge.value), |value| gauge.settings.snap(value))
+    }
+
+    fn displayed(&self, gauge: &GaugeRecord) -> S {
+        let own = self.anim.linked_value(gauge.channel).filter(|_| gauge.is_logical_tween == 0);
+        own.map_or_else(|| self.logical(gauge), |value| gauge.settings.clamp(value))
+    }
+
+    fn for_each_tweening(&mut self, mut visit: impl FnMut(&mut Self, At<GaugeRecord>, GaugeRecord)) {
+        self.visit(self.scan(), |stage, at, gauge: GaugeRecord| {
+            if gauge.playback != Playback::default() {
+                visit(stage, at, gauge);
+            }
+        });
+    }
+}

@@ -1,0 +1,205 @@
+//! Actions that reach beyond their own clip, and the order in which clips step so that they can.
+
+use super::{DIRECTS, DOOMED, HAS_HAD_TURN, NodeRecord, name_of};
+use crate::clip::{Action, Argument};
+use crate::math::Scalar;
+use crate::play::{ActionId, Error, Host, Memory};
+use crate::stage::error::require;
+use crate::stage::event::Code;
+use crate::stage::tables::At;
+use crate::stage::{Home, Node, Stage, StageError};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Method<'a> {
+    /// One that a clip obeys.
+    Own(&'a [u8]),
+    /// The same, for a node and all below it.
+    Recursive(&'a [u8]),
+    Remove,
+    FaderShoot,
+    FaderEnd,
+}
+
+/// An action's name, taken apart.
+pub(super) struct Call<'a> {
+    path: &'a [u8],
+    method: Method<'a>,
+}
+
+impl<'a> Call<'a> {
+    fn of<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
+        let mut parts = action.name_bytes().rsplitn(2, |&letter| letter == b'.');
+        let (name, path) = (parts.next()?, parts.next().unwrap_or_default());
+        let is_of_node = matches!(path.split(|&letter| letter == b'.').next()?, b"this" | b"all");
+        let method = match (name, is_of_node) {
+            (b"play" | b"stop" | b"gotoLabel" | b"gotoRandomLabel" | b"gotoLabelIf", true) => Method::Own(name),
+            (b"playRecursive" | b"stopRecursive" | b"gotoLabelRecursive", true) => {
+                Method::Recursive(name.strip_suffix(b"Recursive")?)
+            }
+            (b"remove", true) => Method::Remove,
+            (b"faderShoot", _) if path.is_empty() => Method::FaderShoot,
+            (b"faderEnd", _) if path.is_empty() => Method::FaderEnd,
+            _ => return None,
+        };
+        Some(Self { path, method })
+    }
+
+    /// The call that a key makes, unless its clip sees to that by itself or it is the host's.
+    pub fn of_key<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
+        Self::of(action).filter(|call| !matches!((call.path, call.method), (b"this", Method::Own(_))))
+    }
+}
+
+/// Each of these fails if its handle is stale.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    /// Runs an action as a key of the node's clip would, for a button.
+    ///
+    /// A name is a path to a node and then a method. The path starts with `this`, or with `all.NAME` for the node of
+    /// that name in the same tree or else in the scene. It goes on with `parent`, or `#NAME` for a child.
+    ///
+    /// | Method | Effect |
+    /// |---|---|
+    /// | `play`, `stop`, `gotoLabel`, `gotoRandomLabel`, `gotoLabelIf` | As in [`Action`], on that node's clip |
+    /// | `playRecursive`, `stopRecursive`, `gotoLabelRecursive` | As [`resume_tree`](Self::resume_tree), [`pause_tree`](Self::pause_tree) and [`goto_tree`](Self::goto_tree) |
+    /// | `remove` | Removes that node |
+    /// | `faderShoot`, `faderEnd`, with no path | Says that a fader has covered the screen, or has ended |
+    ///
+    /// Within a step, a clip that comes later in the tree than the caller feels an action at once, and an earlier one
+    /// in the next step. It fails if the action is none of these, or its node, clip or label is missing.
+    pub fn run_action(&mut self, node: Node, action: &Action<S>) -> Result<(), StageError> {
+        let at = self.find(node)?;
+        self.perform(at, &Call::of(action).ok_or(StageError::UnknownAction)?, action)?;
+        self.remove_doomed();
+        Ok(())
+    }
+
+    /// Sends each clip of a node and those below it that has the label there, and drops what is left of its delay.
+    pub fn goto_tree(&mut self, top: impl Into<Home>, label: &str) -> Result<(), StageError> {
+        let top = self.seat(top.into())?.node;
+        self.tell_tree(top, &Action::new("", &[Argument::Text(label)]), b"gotoLabel")
+    }
+
+    /// Pauses the clips of a node and those below it.
+    pub fn pause_tree(&mut self, top: impl Into<Home>) -> Result<(), StageError> {
+        self.tell_tree(self.seat(top.into())?.node, &Action::new("", &[]), b"stop")
+    }
+
+    /// Resumes the clips of a node and those below it.
+    pub fn resume_tree(&mut self, top: impl Into<Home>) -> Result<(), StageError> {
+        self.tell_tree(self.seat(top.into())?.node, &Action::new("", &[]), b"play")
+    }
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    /// Gives the clips that have actions for the stage their turns at the pending step. The others are left to the
+    /// lanes, unless an action reaches one whose turn is past. Returns whether there was any action.
+    pub(in crate::stage) fn step_clips_in_order(&mut self) -> bool {
+        let (mut descent, mut has_acted) = (self.descend(At::NONE), false);
+        while let Some(at) = descent.next(self) {
+            let Some(&NodeRecord { playback, flags, .. }) = self.get(at) else { break };
+            let mut turn = if flags & (DIRECTS | DOOMED) == DIRECTS { self.anim.begin_turn(playback) } else { None };
+            self.update(at, |node| node.flags |= HAS_HAD_TURN);
+            while let Some(action) = turn.as_mut().and_then(|turn| self.anim.next_action(turn)) {
+                has_acted |= self.perform_key(at, action).is_some();
+            }
+        }
+        if has_acted {
+            self.remove_doomed();
+        }
+        has_acted
+    }
+
+    /// Has a tree removed once the step is over.
+    pub(in crate::stage) fn doom(&mut self, top: At<NodeRecord>) {
+        let mut descent = self.descend(top);
+        while let Some(at) = descent.next(self) {
+            self.catch_up(at);
+            self.update(at, |node| node.flags |= DOOMED);
+        }
+    }
+
+    pub(in crate::stage) fn remove_doomed(&mut self) {
+        let is_doomed = |node: &NodeRecord| node.flags & DOOMED != 0;
+        let mut cursor = self.scan::<NodeRecord>();
+        while let Some(at) = cursor.next(self) {
+            match self.get(at).filter(|node| is_doomed(node) && !self.get(node.parent).is_some_and(is_doomed)) {
+                Some(node) if node.layer.is_some() => self.destroy_layer(node.layer),
+                Some(_) => {
+                    self.anim.tell(Code::NodeRemoved.about(self.handle::<Node>(at), 0));
+                    self.destroy_tree(at);
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn perform_key(&mut self, at: At<NodeRecord>, action: ActionId) -> Option<()> {
+        let (bank, offset) = self.anim.hold_action(action)?;
+        let action = Action::at(bank.as_ref(), offset)?;
+        if self.perform(at, &Call::of_key(&action)?, &action).is_err() {
+            self.anim.tell(Code::ActionFailed.about(self.handle::<Node>(at), 0));
+        }
+        Some(())
+    }
+
+    fn perform(&mut self, caller: At<NodeRecord>, call: &Call, action: &Action<S>) -> Result<(), StageError> {
+        let target = self.follow(caller, call.path).ok_or(StageError::UnknownNode)?;
+        match call.method {
+            Method::Own(method) => {
+                let playback = self.get(target).and_then(|node| self.live_clip(node)).ok_or(StageError::NoClip)?;
+                self.catch_up(target);
+                self.anim.obey(playback, action, method)?;
+            }
+            Method::Recursive(method) => self.tell_tree(target, action, method)?,
+            Method::Remove => {
+                require(!self.is_layer_root(target), StageError::SceneRoot)?;
+                self.doom(target);
+            }
+            Method::FaderShoot => self.shoot(),
+            Method::FaderEnd => self.end_fader(self.lineage(caller).last().map_or(At::NONE, |(_, root)| root.layer)),
+        }
+        Ok(())
+    }
+
+    fn tell_tree(&mut self, top: At<NodeRecord>, action: &Action<S>, method: &[u8]) -> Result<(), StageError> {
+        let label = (method == b"gotoLabel").then(|| action.first_text().ok_or(Error::UnknownLabel)).transpose()?;
+        let mut descent = self.descend(top);
+        while let Some(at) = descent.next(self) {
+            let Some(playback) = self.get(at).and_then(|node| self.live_clip(node)) else { continue };
+            self.catch_up(at);
+            // A clip that lacks the label, or waits for others, is left as it is.
+            _ = match label {
+                Some(label) => self.anim.goto_at_once(playback, label),
+                None => self.anim.obey(playback, action, method),
+            };
+        }
+        Ok(())
+    }
+
+    /// Has a node whose turn is past take the pending step now, so that it feels what follows only in the next.
+    fn catch_up(&mut self, at: At<NodeRecord>) -> Option<()> {
+        let playback = self.get(at).filter(|node| node.flags & HAS_HAD_TURN != 0)?.playback;
+        let mut turn = self.anim.begin_turn(playback)?;
+        while self.anim.next_action(&mut turn).is_some() {}
+        Some(())
+    }
+
+    fn follow(&self, caller: At<NodeRecord>, path: &[u8]) -> Option<At<NodeRecord>> {
+        let mut steps = path.split(|&letter| letter == b'.');
+        let start = match steps.next()? {
+            b"all" => {
+                let (name, own_root) = (steps.next()?, self.lineage(caller).last()?.0);
+                self.named(own_root, name).or_else(|| self.named(self.get(self.header.programme.shown)?.root, name))?
+            }
+            _ => caller,
+        };
+        steps.try_fold(start, |at, step| match step {
+            b"parent" => self.get(at)?.parent.some(),
+            [b'#', name @ ..] => {
+                let name = name_of(name);
+                self.list(self.get(at)?.first_child).find(|(_, child)| child.name == name).map(|(child, _)| child)
+            }
+            _ => None,
+        })
+    }
+}

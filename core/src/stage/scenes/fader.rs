@@ -1,0 +1,249 @@
+//! Faders: layers that cover the screen, hold it while the scene changes, and reveal it again.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Layer, SceneState};
+use crate::clip::{Clip, ClipKind, Prefab, Property};
+use crate::math::{Scalar, Ticks};
+use crate::play::{Activity, Error, Host, Memory, Options, Playback, Room, Step, WORDS_PER_STEP};
+use crate::stage::event::Code;
+use crate::stage::nodes::{Need, NodeRecord};
+use crate::stage::tables::At;
+use crate::stage::{Scene, Stage, StageError};
+
+const RELEASE_LABEL: &str = "hide fader";
+
+/// The built-in fader keeps the time of Thing-Editor's own.
+const COVER_TIME: Ticks = Ticks::new(12 * Ticks::STEP.get());
+const REVEAL_TIME: Ticks = Ticks::new(11 * Ticks::STEP.get());
+
+/// What covers the screen while the scene changes.
+///
+/// In the step after it has covered, the scene is swapped. In the next, the fader is released at its label
+/// `hide fader`. Both wait while the host [is loading](Stage::set_loading).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Fader<'a, S: Scalar> {
+    /// The outgoing scene's fader, or else the stage's default, or else the built-in one.
+    Default,
+    /// None: the scene changes at once.
+    None,
+    /// A black sheet of the [screen's size](Stage::set_screen_size), which fades in for 12 steps and out for 11.
+    BuiltIn,
+    /// That sheet, playing this clip. A physics clip signals as a prefab does. A timed one has covered when it reaches
+    /// the label, where it waits, and ends at its end.
+    Clip(Clip<'a, S>),
+    /// A prefab whose keys run the actions `faderShoot` when it has covered the screen and `faderEnd` when it has ended.
+    Prefab(Prefab<'a, S>),
+}
+
+/// A [`Fader`], as state holds it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct StoredFader {
+    kind: u32,
+    bank: u32,
+    offset: u32,
+}
+
+impl StoredFader {
+    const DEFAULT: u32 = 0;
+    const NONE: u32 = 1;
+    const BUILT_IN: u32 = 2;
+    const CLIP: u32 = 3;
+    const PREFAB: u32 = 4;
+
+    pub fn of<S: Scalar>(fader: &Fader<S>) -> Self {
+        let (kind, bank, offset) = match fader {
+            Fader::Default => (Self::DEFAULT, 0, 0),
+            Fader::None => (Self::NONE, 0, 0),
+            Fader::BuiltIn => (Self::BUILT_IN, 0, 0),
+            Fader::Clip(clip) => (Self::CLIP, clip.bank().crc(), clip.offset()),
+            Fader::Prefab(prefab) => (Self::PREFAB, prefab.bank().crc(), prefab.offset()),
+        };
+        Self { kind, bank, offset }
+    }
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    /// Sets the width and height of the built-in fader's sheet.
+    ///
+    /// # Errors
+    /// If one is out of range.
+    pub fn set_screen_size(&mut self, [width, height]: [S; 2]) -> Result<(), StageError> {
+        self.header.programme.screen_size = [width.admit()?.to_word(), height.admit()?.to_word()];
+        Ok(())
+    }
+
+    /// Sets the fader for requests that name none, away from scenes that have none. Its bank must be there by then.
+    pub fn set_default_fader(&mut self, fader: Fader<S>) {
+        self.header.programme.default_fader = StoredFader::of(&fader);
+    }
+
+    /// Sets the fader for requests that name none, away from this scene.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn set_scene_fader(&mut self, scene: Scene, fader: Fader<S>) -> Result<(), StageError> {
+        self.update(self.find(scene)?, |layer| layer.fader = StoredFader::of(&fader));
+        Ok(())
+    }
+
+    /// Keeps a fader that has covered the screen from going on, while the host loads.
+    pub fn set_loading(&mut self, is_loading: bool) {
+        self.header.programme.is_loading = is_loading.into();
+    }
+
+    /// The fader that is covering the screen, or has. Nothing takes input while there is one.
+    pub fn covering_fader(&self) -> Option<Scene> {
+        self.header.programme.covering.some().map(|at| self.handle(at))
+    }
+
+    /// Whether a fader has covered the screen, and has not been released.
+    pub fn is_covered(&self) -> bool {
+        self.header.programme.is_covered != 0
+    }
+
+    /// Makes any change of scene that is under way now, and removes every fader: for one that never signals.
+    pub fn skip_faders(&mut self) {
+        if self.header.programme.covering.is_some() {
+            self.shoot();
+            self.swap();
+            self.release();
+        }
+        self.for_each_layer(|stage, at, _| stage.end_fader(at));
+        self.remove_doomed();
+    }
+
+    /// Takes the covering fader's word that the screen is covered.
+    pub(in crate::stage) fn shoot(&mut self) {
+        if let Some(fader) = self.covering_fader().filter(|_| !self.is_covered()) {
+            self.header.programme.is_covered = 1;
+            self.anim.tell(Code::Covered.about(fader, 0));
+            self.doom_modals(|modal| modal.is_marked != 0);
+            self.freeze();
+        }
+    }
+
+    /// Has a layer removed, if it is a fader that has been released.
+    pub(in crate::stage) fn end_fader(&mut self, at: At<Layer>) {
+        if let Some(&Layer { root, .. }) = self.get(at).filter(|layer| layer.state() == SceneState::Revealing) {
+            self.anim.tell(Code::Revealed.about(self.handle::<Scene>(at), 0));
+            // So that it ends only once.
+            self.set_state(at, SceneState::Hidden);
+            self.doom(root);
+        }
+    }
+
+    /// Begins a step for the faders whose clocks are on one. Returns whether any moved on.
+    pub(in crate::stage) fn step_faders(&mut self) -> bool {
+        let mut has_moved_on = false;
+        self.for_each_layer(|stage, at, layer| {
+            let (is_timed, is_loading) = (layer.is_timed != 0, stage.header.programme.is_loading != 0);
+            let has_ended = || stage.anim.activity(layer.playback) == Activity::Ended;
+            let has_covered = || has_ended() || stage.elapsed(layer.playback) >= u64::from(layer.cover_time);
+            match layer.state() {
+                _ if !stage.anim.is_on_step(layer.clock) => return,
+                SceneState::Covering if stage.is_covered() && is_loading => return,
+                SceneState::Covering if stage.is_covered() => _ = stage.swap() || stage.release().is_some(),
+                SceneState::Covering if is_timed && has_covered() => {
+                    _ = stage.anim.pause(layer.playback).and(stage.anim.seek(layer.playback, layer.cover_time.into()));
+                    stage.shoot();
+                }
+                SceneState::Revealing if is_timed && has_ended() => stage.end_fader(at),
+                _ => return,
+            }
+            has_moved_on = true;
+        });
+        if has_moved_on {
+            self.remove_doomed();
+        }
+        has_moved_on
+    }
+
+    /// Starts a fader, unless it is to be none.
+    pub(super) fn open_fader(&mut self, fader: &Fader<S>) -> Result<(), StageError> {
+        let programme = &self.header.programme;
+        let outgoing = self.get(programme.shown).map_or(StoredFader::zeroed(), |scene| scene.fader);
+        let choices = [StoredFader::of(fader), outgoing, programme.default_fader];
+        let chosen = choices.into_iter().find(|choice| choice.kind != StoredFader::DEFAULT);
+        let StoredFader { kind, bank, offset } = chosen.unwrap_or(StoredFader::zeroed());
+        let held = self.anim.hold_bank(bank);
+        let bank = held.as_ref().map(AsRef::as_ref);
+        let at = match kind {
+            StoredFader::NONE => return Ok(()),
+            StoredFader::CLIP => {
+                self.add_sheet(Some(&bank.and_then(|bank| Clip::at(bank, offset)).ok_or(Error::UnknownBank)?))?
+            }
+            StoredFader::PREFAB => {
+                self.add_prefab_layer(&bank.and_then(|bank| Prefab::at(bank, offset)).ok_or(Error::UnknownBank)?)?
+            }
+            _ => self.add_sheet(None)?,
+        };
+        self.header.programme.covering = at;
+        self.set_state(at, SceneState::Covering);
+        Ok(())
+    }
+
+    fn release(&mut self) -> Option<()> {
+        let at = core::mem::replace(&mut self.header.programme.covering, At::NONE);
+        self.header.programme.is_covered = 0;
+        self.set_state(at, SceneState::Revealing);
+        match *self.get(at)? {
+            Layer { is_timed: 0, .. } => self.goto_tree(self.handle::<Scene>(at), RELEASE_LABEL).ok(),
+            Layer { playback, .. } => self.anim.resume(playback).ok(),
+        }
+    }
+
+    /// Makes a layer that is a black sheet, playing a clip or else the built-in fade.
+    fn add_sheet(&mut self, clip: Option<&Clip<S>>) -> Result<At<Layer>, StageError> {
+        let mut need = Need { nodes: 1, ..Need::default() };
+        match clip {
+            Some(clip) => need.add_clip(clip)?,
+            None => need.room = Room { channels: 1, playbacks: 1, pool: 3 * WORDS_PER_STEP },
+        }
+        self.reserve_all(need)?;
+        let mut playback = Playback::default();
+        let at = self.add_layer(&mut |stage, seat| {
+            let root = stage.make_node(seat, &[])?;
+            stage.paint_black(root);
+            playback = match clip {
+                Some(clip) => stage.start_first_clip(root, clip)?,
+                None => stage.play_built_in(root)?,
+            };
+            Ok(root)
+        })?;
+        let cover_time = match clip.map(|clip| (clip.kind(), clip.label(RELEASE_LABEL))) {
+            Some((ClipKind::Timed { duration }, label)) => Some(label.unwrap_or(duration.get())),
+            Some(_) => None,
+            None => Some(COVER_TIME.get()),
+        };
+        self.update(at, |layer| {
+            (layer.playback, layer.is_timed) = (playback, cover_time.is_some().into());
+            layer.cover_time = cover_time.unwrap_or(0);
+        });
+        Ok(at)
+    }
+
+    fn paint_black(&mut self, at: At<NodeRecord>) {
+        let [width, height] = self.header.programme.screen_size;
+        self.write(at, Property::Width, S::from_word(width));
+        self.write(at, Property::Height, S::from_word(height));
+        self.write(at, Property::Image, S::from_index(2).negated());
+        [Property::TintRed, Property::TintGreen, Property::TintBlue]
+            .iter()
+            .for_each(|&tint| self.write(at, tint, S::ZERO));
+    }
+
+    fn play_built_in(&mut self, root: At<NodeRecord>) -> Result<Playback, StageError> {
+        self.write(root, Property::Alpha, S::ZERO);
+        let node = self.handle(root);
+        let alpha = self.channel(node, Property::Alpha)?;
+        let steps = [Step::to(alpha, S::ONE).over(COVER_TIME), Step::to(alpha, S::ZERO).over(REVEAL_TIME)];
+        self.play_on(node, Step::sequence(&steps), Options::new())
+    }
+
+    fn elapsed(&self, playback: Playback) -> u64 {
+        self.anim.status(playback).map_or(0, |status| status.elapsed)
+    }
+}

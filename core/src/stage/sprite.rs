@@ -1,0 +1,372 @@
+//! The sprite queue: requests for frame animations, of which the highest shows while all age.
+
+use core::mem::offset_of;
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::advance::{Deadline, Wait};
+use super::error::require;
+use super::home::Seat;
+use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
+use super::{Home, Part, Sprite, Stage, StageError};
+use crate::clip::{Bank, Clip, ClipKind, Property};
+use crate::math::{Scalar, Ticks, wide};
+use crate::play::{Channel, Error, Host, Link, Memory, Options, Playback};
+
+/// A request for a sprite to show a clip.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Request<'a> {
+    names: &'a [&'a str],
+    lifetime: Option<Ticks>,
+    priority: Option<i16>,
+}
+
+impl<'a> Request<'a> {
+    /// For the first of these clips that the sprite has, at the clip's priority, for the length of one pass.
+    pub const fn new(names: &'a [&'a str]) -> Self {
+        Self { names, lifetime: None, priority: None }
+    }
+
+    /// Sets how long it stays in the queue, seen or not: up to 8.2 hours. A short time cuts the clip off, and a long
+    /// one lets it loop or hold.
+    pub const fn lifetime(self, lifetime: Ticks) -> Self {
+        Self { lifetime: Some(lifetime), ..self }
+    }
+
+    /// Keeps it in the queue until it is removed.
+    pub const fn forever(self) -> Self {
+        self.lifetime(Ticks::MAX)
+    }
+
+    /// Overrides the clip's priority.
+    pub const fn priority(self, priority: i16) -> Self {
+        Self { priority: Some(priority), ..self }
+    }
+}
+
+/// What became of a [`Request`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum RequestOutcome {
+    /// The clip has joined the queue, at its first frame.
+    Queued,
+    /// It was in the queue. It goes on, for the longer of the two lifetimes.
+    Extended,
+    /// Another clip has that priority and stays, or the lifetime was zero.
+    Ignored,
+}
+
+/// What a sprite is showing.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SpriteStatus<'a, S: Scalar> {
+    /// The clip.
+    pub clip: Clip<'a, S>,
+    /// How far into a pass it is.
+    pub time: Ticks,
+    /// Whether it does not loop, and has reached its last picture.
+    pub is_finished: bool,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct SpriteRecord {
+    playback: Playback,
+    pub seat: Seat,
+    channel: Link,
+    bank: u32,
+    /// The clip that it was made with, which says what folder it has, and the one that it shows.
+    first_clip: u32,
+    clip: u32,
+    /// The rank of the entry that it shows, or [`NO_ENTRY`].
+    rank: i32,
+    pub entries: At<Entry>,
+}
+
+impl Record for SpriteRecord {
+    const PART: Part = Part::Sprites;
+    const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..offset_of!(Self, entries);
+}
+
+/// Ranks beside the priorities.
+const IDLE: i32 = i32::MIN;
+const NO_ENTRY: i32 = i32::MAX;
+
+/// A queue has one for each rank at most.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Entry {
+    clip: u32,
+    rank: i32,
+    /// Where it was when another took its place.
+    playhead: u32,
+    /// What its clock will read when it expires. It stays in the list for that one tick, so that a request that is
+    /// renewed on each frame does not start over.
+    deadline: u32,
+    is_endless: u32,
+}
+
+impl Record for Entry {
+    const PART: Part = Part::Requests;
+}
+
+impl Entry {
+    /// It is negative once it has expired and that tick has passed.
+    fn life(&self, now: u32) -> i32 {
+        if self.is_endless != 0 { i32::MAX } else { self.deadline.wrapping_sub(now) as i32 }
+    }
+}
+
+/// The length of a clip that a sprite can show.
+fn length<S: Scalar>(clip: &Clip<S>) -> Result<u32, StageError> {
+    match clip.kind() {
+        ClipKind::Timed { duration } if clip.width() == 1 && duration > Ticks::ZERO => Ok(duration.get()),
+        _ => Err(StageError::NotASpriteClip),
+    }
+}
+
+/// Each of these fails if its handle is stale. Names are those of clips in the sprite's folder; it is an error if
+/// none of a list is there. A change of clip is written to the channel at once.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    /// Makes a sprite that drives a channel, with `idle` as what it shows while its queue is empty.
+    ///
+    /// Its clips are those in the same folder of the same bank: if this one is `hero/idle`, `run` means `hero/run`. It
+    /// fails if the bank has not been added, the clip is no sprite's, or there is no room.
+    pub fn add_sprite(
+        &mut self,
+        home: impl Into<Home>,
+        channel: Channel,
+        idle: &Clip<S>,
+    ) -> Result<Sprite, StageError> {
+        let (seat, bank, clip) = (self.seat(home.into())?, idle.bank().crc(), idle.offset());
+        length(idle)?;
+        self.reserve(Part::Sprites, 1)?;
+        self.reserve(Part::Requests, 1)?;
+        let playback = self.play_frames(idle, channel, seat, 0)?;
+        let entries = self.insert(Entry { clip, rank: IDLE, is_endless: 1, ..Entry::zeroed() })?;
+        if self.get(seat.node).is_some_and(|node| self.channel_of(node, Property::Image) == Some(channel)) {
+            self.update(seat.node, |node| node.bank = bank);
+        }
+        let record =
+            SpriteRecord { playback, seat, channel: channel.into(), bank, first_clip: clip, clip, rank: IDLE, entries };
+        self.settle_in(seat, record).map(|at| self.handle(at))
+    }
+
+    /// Removes a sprite. Its channel keeps the picture that it has.
+    pub fn remove_sprite(&mut self, sprite: Sprite) -> Result<(), StageError> {
+        self.find(sprite).map(|at| self.destroy_sprite(at))
+    }
+
+    /// Queues a clip. The highest priority shows; a clip that it interrupts goes on from where it was afterwards. It
+    /// fails if the queue is full.
+    pub fn request_clip(&mut self, sprite: Sprite, request: Request) -> Result<RequestOutcome, StageError> {
+        let (at, record) = self.fetch(sprite)?;
+        let (now, clip) = (self.anim.now(record.seat.clock)?, self.first_of(&record, request.names)?);
+        let lifetime = request.lifetime.map_or(length(&clip)?, Ticks::get);
+        require(lifetime < i32::MAX as u32 || lifetime == u32::MAX, Error::TooLong)?;
+        let new = Entry {
+            clip: clip.offset(),
+            rank: request.priority.unwrap_or(clip.priority()).into(),
+            playhead: 0,
+            deadline: if lifetime == u32::MAX { 0 } else { now.wrapping_add(lifetime) },
+            is_endless: (lifetime == u32::MAX).into(),
+        };
+        let same = self.entry(&record, |entry| entry.clip == new.clip && entry.rank != IDLE);
+        let occupant = self.entry(&record, |entry| entry.rank == new.rank);
+        match (same, occupant) {
+            _ if lifetime == 0 => Ok(RequestOutcome::Ignored),
+            (Some(same), _) => {
+                let longer = if new.life(now) > same.life(now) { new } else { same };
+                self.put_entry(at, Entry { rank: same.rank, playhead: same.playhead, ..longer }, false)?;
+                Ok(RequestOutcome::Extended)
+            }
+            (None, Some(occupant)) if occupant.life(now) > 0 => Ok(RequestOutcome::Ignored),
+            (None, _) => self.put_entry(at, new, true).map(|()| RequestOutcome::Queued),
+        }
+    }
+
+    /// Shows another clip in place of the current one, as far through its pass and with its place in the queue: a
+    /// walk that turns without breaking its stride.
+    pub fn switch_clip(&mut self, sprite: Sprite, names: &[&str]) -> Result<(), StageError> {
+        let (at, record) = self.fetch(sprite)?;
+        let (old, new) = (self.sprite_status(sprite)?, self.first_of(&record, names)?);
+        let playhead = wide::divide(wide::multiply(old.time.get(), length(&new)?), length(&old.clip)?);
+        match (self.entry(&record, |entry| entry.rank == record.rank), new.offset()) {
+            (_, clip) if clip == record.clip => Ok(()),
+            (Some(shown), clip) => self.put_entry(at, Entry { clip, playhead, ..shown }, true),
+            (None, clip) => self.show(at, &Entry { clip, rank: NO_ENTRY, playhead, ..Entry::zeroed() }),
+        }
+    }
+
+    /// Sets what shows while the queue is empty. With no names, whatever showed last goes on.
+    pub fn set_idle_clip(&mut self, sprite: Sprite, names: &[&str]) -> Result<(), StageError> {
+        let (at, record) = self.fetch(sprite)?;
+        if names.is_empty() {
+            self.remove_entries(at, |entry| entry.rank == IDLE);
+            return Ok(());
+        }
+        let clip = self.first_of(&record, names).and_then(|clip| length(&clip).map(|_| clip.offset()))?;
+        if self.entry(&record, |entry| entry.rank == IDLE && entry.clip == clip).is_some() {
+            return Ok(());
+        }
+        self.put_entry(at, Entry { clip, rank: IDLE, is_endless: 1, ..Entry::zeroed() }, true)
+    }
+
+    /// Takes a clip out of the queue, if it is there.
+    pub fn dequeue_clip(&mut self, sprite: Sprite, name: &str) -> Result<(), StageError> {
+        let (at, record) = self.fetch(sprite)?;
+        let clip = self.first_of(&record, &[name])?.offset();
+        self.remove_entries(at, |entry| entry.clip == clip && entry.rank != IDLE);
+        Ok(())
+    }
+
+    /// Takes whatever has this priority out of the queue.
+    pub fn dequeue_priority(&mut self, sprite: Sprite, priority: i16) -> Result<(), StageError> {
+        self.find(sprite).map(|at| self.remove_entries(at, |entry| entry.rank == i32::from(priority)))
+    }
+
+    /// Empties the queue.
+    pub fn dequeue_all(&mut self, sprite: Sprite) -> Result<(), StageError> {
+        self.find(sprite).map(|at| self.remove_entries(at, |entry| entry.rank != IDLE))
+    }
+
+    /// Whether a clip is in the queue.
+    pub fn is_queued(&self, sprite: Sprite, name: &str) -> Result<bool, StageError> {
+        let record = self.fetch(sprite)?.1;
+        let (now, clip) = (self.anim.now(record.seat.clock)?, self.first_of(&record, &[name])?.offset());
+        Ok(self.entry(&record, |entry| entry.clip == clip && entry.rank != IDLE && entry.life(now) > 0).is_some())
+    }
+
+    /// What a sprite is showing.
+    pub fn sprite_status(&self, sprite: Sprite) -> Result<SpriteStatus<'_, S>, StageError> {
+        let record = self.fetch(sprite)?.1;
+        let (clip, time) = self.playhead(&record).ok_or(Error::UnknownBank)?;
+        let is_finished = !clip.loops() && clip.tracks().all(|track| track.end() <= time);
+        Ok(SpriteStatus { clip, time: Ticks::new(time), is_finished })
+    }
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    pub(super) fn destroy_sprite(&mut self, at: At<SpriteRecord>) {
+        if let Some(&SpriteRecord { playback, entries, .. }) = self.get(at) {
+            _ = self.anim.cancel(playback);
+            self.drain(entries, |_, _| {});
+            self.free(at);
+        }
+    }
+
+    /// Lets entries expire. Returns whether any sprite has changed its clip.
+    pub(super) fn tend_sprites(&mut self) -> bool {
+        let mut has_changed = false;
+        self.visit(self.scan(), |stage, at, sprite: SpriteRecord| {
+            let Ok(now) = stage.anim.now(sprite.seat.clock) else { return };
+            if stage.entry(&sprite, |entry| entry.life(now) <= 0).is_some() {
+                stage.remove_entries(at, |entry| entry.life(now) < 0);
+                has_changed |= stage.get(at).is_some_and(|after| after.playback != sprite.playback);
+            }
+        });
+        has_changed
+    }
+
+    pub(super) fn deadlines_of_sprites(&self, wait: Wait) {
+        for (_, sprite) in self.each(self.scan::<SpriteRecord>()) {
+            let Ok(now) = self.anim.now(sprite.seat.clock) else { continue };
+            // One that is hidden expires with no effect, and need not wake anything.
+            if let Some(shown) = self.highest(sprite, now).filter(|entry| entry.is_endless == 0) {
+                wait(Deadline::Ticks(sprite.seat.clock, shown.life(now) as u32));
+            }
+        }
+    }
+
+    /// Stores an entry in place of any of its rank, and shows it if it is the highest.
+    fn put_entry(&mut self, at: At<SpriteRecord>, entry: Entry, is_new: bool) -> Result<(), StageError> {
+        let sprite = *self.get(at).ok_or(StageError::Stale(Part::Sprites))?;
+        let now = self.anim.now(sprite.seat.clock)?;
+        let place = self.list(sprite.entries).find(|(_, own)| own.rank == entry.rank).map(|(place, _)| place);
+        self.reserve(Part::Requests, place.is_none().into())?;
+        let is_highest = self.highest(&sprite, now).is_none_or(|highest| highest.rank <= entry.rank);
+        if is_highest && (is_new || sprite.rank != entry.rank) {
+            self.show(at, &entry)?;
+        }
+        if place.and_then(|place| self.update(place, |place| *place = entry)).is_none() {
+            let entries = self.push_front(sprite.entries, entry)?;
+            self.update(at, |sprite| sprite.entries = entries);
+        }
+        Ok(())
+    }
+
+    /// Removes entries, and shows the highest that is left.
+    fn remove_entries(&mut self, at: At<SpriteRecord>, goes: impl Fn(&Entry) -> bool) {
+        let Some(&SpriteRecord { mut entries, mut rank, seat, .. }) = self.get(at) else { return };
+        self.visit(self.walk(entries), |stage, place, entry| {
+            if goes(&entry) {
+                (entries, rank) = (stage.unlist(entries, place), if entry.rank == rank { NO_ENTRY } else { rank });
+            }
+        });
+        let sprite = self.update(at, |sprite| {
+            (sprite.entries, sprite.rank) = (entries, rank);
+            *sprite
+        });
+        let highest = sprite.zip(self.anim.now(seat.clock).ok()).and_then(|(sprite, now)| self.highest(&sprite, now));
+        if let Some(highest) = highest.filter(|highest| highest.rank != rank)
+            && self.show(at, &highest).is_err()
+        {
+            // It is not tried again, or when it began would depend on the size of the steps.
+            self.update(at, |sprite| sprite.rank = highest.rank);
+        }
+    }
+
+    /// Plays an entry's clip from its playhead, and notes where the one that it interrupts was.
+    fn show(&mut self, at: At<SpriteRecord>, entry: &Entry) -> Result<(), StageError> {
+        let sprite = *self.get(at).ok_or(StageError::Stale(Part::Sprites))?;
+        let bank = self.anim.hold_bank(sprite.bank).ok_or(Error::UnknownBank)?;
+        let clip = Clip::at(bank.as_ref(), entry.clip).ok_or(StageError::UnknownClip)?;
+        let channel = self.anim.linked(sprite.channel).ok_or(Error::StaleChannel)?;
+        let reached = self.playhead(&sprite).map_or(0, |(_, time)| time);
+        let playback = self.play_frames(&clip, channel, sprite.seat, entry.playhead)?;
+        let interrupted = self.list(sprite.entries).find(|(_, own)| own.rank == sprite.rank).map(|(place, _)| place);
+        self.update(interrupted.unwrap_or(At::NONE), |interrupted| interrupted.playhead = reached);
+        self.update(at, |sprite| (sprite.playback, sprite.clip, sprite.rank) = (playback, entry.clip, entry.rank));
+        Ok(())
+    }
+
+    fn play_frames(&mut self, clip: &Clip<S>, channel: Channel, seat: Seat, playhead: u32) -> Result<Playback, Error> {
+        let playback = self.anim.play_clip(clip, &[channel], Options::new().clock(seat.clock).paused(false))?;
+        // From the start, a cue on the first frame is to be heard.
+        if playhead == 0 { self.anim.advance_to(playback, 0) } else { self.anim.seek(playback, playhead.into()) }?;
+        Ok(playback)
+    }
+
+    /// The clip that shows, and how far into a pass it is.
+    fn playhead(&self, sprite: &SpriteRecord) -> Option<(Clip<'_, S>, u32)> {
+        let clip = Clip::at(self.anim.bank_of(sprite.bank)?.as_bytes(), sprite.clip)?;
+        let length = length(&clip).ok()?;
+        let within_pass = |elapsed: u64, pass: u32| (elapsed as u32).wrapping_sub(pass.wrapping_mul(length));
+        Some((
+            clip,
+            self.anim.status(sprite.playback).map_or(length, |status| within_pass(status.elapsed, status.pass)),
+        ))
+    }
+
+    fn highest(&self, sprite: &SpriteRecord, now: u32) -> Option<Entry> {
+        let entries = self.list(sprite.entries).map(|(_, entry)| *entry);
+        entries.filter(|entry| entry.life(now) > 0).max_by_key(|entry| entry.rank)
+    }
+
+    fn entry(&self, sprite: &SpriteRecord, is_it: impl Fn(&Entry) -> bool) -> Option<Entry> {
+        self.list(sprite.entries).map(|(_, entry)| *entry).find(is_it)
+    }
+
+    fn first_of(&self, sprite: &SpriteRecord, names: &[&str]) -> Result<Clip<'_, S>, StageError> {
+        let bank: Bank<S> = self.anim.bank_of(sprite.bank).ok_or(Error::UnknownBank)?;
+        let first = Clip::<S>::at(bank.as_bytes(), sprite.first_clip).ok_or(StageError::UnknownClip)?.name_bytes();
+        let folder = first.iter().rposition(|&letter| letter == b'/').and_then(|slash| first.get(..=slash));
+        let is_named = |clip: &Clip<S>, name: &str| {
+            clip.name_bytes().strip_prefix(folder.unwrap_or_default()) == Some(name.as_bytes())
+        };
+        names.iter().find_map(|name| bank.clips().find(|clip| is_named(clip, name))).ok_or(StageError::UnknownClip)
+    }
+}

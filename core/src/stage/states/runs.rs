@@ -1,0 +1,254 @@
+//! The states that are active: applying them, stopping them, and starting each when its turn comes.
+
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{MachineRecord, State, Transition};
+use crate::math::Scalar;
+use crate::play::{Activity, Host, Memory, Playback, PlaybackState, Room, StopAt};
+use crate::stage::advance::{Deadline, Wait};
+use crate::stage::error::require;
+use crate::stage::event::Code;
+use crate::stage::tables::{At, PAST_PLAYBACK_NUMBER, Record};
+use crate::stage::{Machine, Part, Stage, StageError};
+
+/// How states that are applied in one call play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Order {
+    /// Each starts at the instant that the one before ends.
+    #[default]
+    InTurn,
+    /// All start at once.
+    Together,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::stage) struct Run {
+    /// None while it waits for those before it in its batch.
+    playback: Playback,
+    state: State,
+    batch: u32,
+    /// Only within a call that applies states.
+    fate: u32,
+}
+
+impl Record for Run {
+    const PART: Part = Part::Runs;
+    const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..size_of::<Self>();
+}
+
+impl Run {
+    fn is_waiting(&self) -> bool {
+        self.playback == Playback::default()
+    }
+}
+
+/// The state being judged would replace it, and one that was accepted does.
+const THREATENED: u32 = 1;
+const REPLACED: u32 = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Ended,
+    Cancelled,
+}
+
+/// Each of these fails if its handle is stale.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    /// Applies one state, and returns whether it was accepted. It fails as [`apply_states`](Self::apply_states) does.
+    pub fn apply_state(&mut self, machine: Machine, state: impl Into<State>) -> Result<bool, StageError> {
+        self.apply_states(machine, &[state.into()], Order::InTurn).map(|accepted| accepted > 0)
+    }
+
+    /// Applies states, and returns how many were accepted.
+    ///
+    /// Each is [judged](Self::transition) against every state that was active before the call. If one blocks it, it is
+    /// dropped; otherwise those that it replaces stop now. It fails if a state is not defined or has lost a channel, or
+    /// there is no room to play the new ones before the old have stopped.
+    pub fn apply_states(&mut self, machine: Machine, states: &[State], order: Order) -> Result<usize, StageError> {
+        let (at, record) = self.fetch(machine)?;
+        self.anim.now(record.seat.clock)?;
+        let mut room = Room::default();
+        for &state in states {
+            let pool = self.anim.stored_size(self.definition(at, state).ok_or(StageError::UnknownState)?.1.stored)?;
+            room = match order {
+                Order::InTurn => Room { playbacks: 1, pool: room.pool.max(pool), ..room },
+                Order::Together => Room { playbacks: room.playbacks + 1, pool: room.pool + pool, ..room },
+            };
+        }
+        self.reserve(Part::Runs, states.len())?;
+        self.anim.reserve(room)?;
+
+        let (batch, mut accepted) = (record.batches.wrapping_add(1), 0);
+        for &state in states {
+            if self.judge(machine, batch, state)? {
+                let runs = self.push_back(self.runs(at), Run { state, batch, ..Run::zeroed() })?;
+                self.update(at, |machine| (machine.runs, machine.batches) = (runs, batch));
+                accepted += 1;
+            }
+        }
+        if accepted > 0 {
+            self.for_each_run(at, |stage, run_at, run| {
+                if run.fate & REPLACED != 0 {
+                    stage.end_run(at, run_at, Ending::Cancelled);
+                } else if run.batch == batch && order == Order::Together {
+                    stage.start_run(at, run_at);
+                }
+            });
+            self.tend_machine(at);
+        }
+        Ok(accepted)
+    }
+
+    /// Stops a state, if it is active, and leaves its channels at its start, its end or given values. It counts as
+    /// having ended, so the next in turn starts. It fails if the state is not defined, or as
+    /// [`stop`](crate::play::Animator::stop) does.
+    pub fn stop_state(&mut self, machine: Machine, state: impl Into<State>, at: StopAt<S>) -> Result<(), StageError> {
+        let (machine, state) = (self.find(machine)?, state.into());
+        require(self.definition(machine, state).is_some(), StageError::UnknownState)?;
+        // The latest run has the channels, and so is the one that can refuse or leave values.
+        if let Some(playback) = self.latest_playback(machine, state) {
+            self.anim.stop(playback, at)?;
+        }
+        self.for_each_run(machine, |stage, run_at, run| {
+            if run.state == state {
+                stage.end_run(machine, run_at, Ending::Ended);
+            }
+        });
+        self.tend_machine(machine);
+        Ok(())
+    }
+
+    /// Stops all of a machine's states where they are, with no events of the stage's.
+    pub fn clear_states(&mut self, machine: Machine) -> Result<(), StageError> {
+        self.find(machine).map(|at| self.clear_runs(at))
+    }
+
+    /// The states that are playing or waiting their turn, in the order that they were applied.
+    pub fn active_states(&self, machine: Machine) -> Result<impl Iterator<Item = State>, StageError> {
+        let runs = self.list(self.fetch(machine)?.1.runs);
+        Ok(runs.filter(|(_, run)| self.ending(run).is_none()).map(|(_, run)| run.state))
+    }
+
+    /// The playback of a state, while that is playing.
+    pub fn state_playback(&self, machine: Machine, state: impl Into<State>) -> Result<Option<Playback>, StageError> {
+        Ok(self.latest_playback(self.find(machine)?, state.into()))
+    }
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    /// Returns whether any state has started.
+    pub(in crate::stage) fn tend_machines(&mut self) -> bool {
+        let (mut cursor, mut has_started) = (self.scan(), false);
+        while let Some(at) = cursor.next(self) {
+            has_started |= self.tend_machine(at);
+        }
+        has_started
+    }
+
+    pub(in crate::stage) fn deadlines_of_machines(&self, wait: Wait) {
+        let playing = self.each(self.scan::<Run>()).filter(|(_, run)| !run.is_waiting());
+        playing.for_each(|(_, run)| wait(Deadline::End(run.playback)));
+    }
+
+    pub(super) fn clear_runs(&mut self, at: At<MachineRecord>) {
+        self.drain(self.runs(at), |stage, run| stage.silence(run.playback));
+        self.update(at, |machine| machine.runs = At::NONE);
+    }
+
+    /// Asks about each state from before the batch once. Unless one blocks `new`, marks those that it replaces.
+    fn judge(&mut self, machine: Machine, batch: u32, new: State) -> Result<bool, StageError> {
+        let (at, mut is_blocked) = (self.find(machine)?, false);
+        self.for_each_run(at, |stage, run_at, run| {
+            if run.batch != batch && !is_blocked && stage.ending(&run).is_none() {
+                let transition = stage.transition(machine, run.state, new);
+                is_blocked = transition == Ok(Transition::Block);
+                stage.update(run_at, |run| {
+                    run.fate |= if transition == Ok(Transition::Replace) { THREATENED } else { 0 }
+                });
+            }
+        });
+        self.for_each_run(at, |stage, run_at, run| {
+            let is_replaced = run.fate & REPLACED != 0 || (run.fate & THREATENED != 0 && !is_blocked);
+            stage.update(run_at, |run| run.fate = if is_replaced { REPLACED } else { 0 });
+        });
+        Ok(!is_blocked)
+    }
+
+    /// Lets go of the runs that are over, and starts those whose turn that makes it. Returns whether any started.
+    fn tend_machine(&mut self, at: At<MachineRecord>) -> bool {
+        let mut has_started = false;
+        self.for_each_run(at, |stage, run_at, run| {
+            if let Some(ending) = stage.ending(&run) {
+                stage.end_run(at, run_at, ending);
+            } else if run.is_waiting() && stage.batch(at, run.batch).next() == Some(run_at) {
+                stage.start_run(at, run_at);
+                has_started = true;
+            }
+        });
+        has_started
+    }
+
+    fn start_run(&mut self, at: At<MachineRecord>, run: At<Run>) -> Option<()> {
+        let (machine, (_, definition)) = (*self.get(at)?, self.definition(at, self.get(run)?.state)?);
+        let Ok(playback) = self.anim.play_stored(definition.stored, machine.seat.clock) else {
+            return self.end_run(at, run, Ending::Cancelled);
+        };
+        if definition.is_clip != 0 {
+            self.fade_to_rest(&machine, &definition);
+        }
+        self.update(run, |run| run.playback = playback)
+    }
+
+    fn end_run(&mut self, at: At<MachineRecord>, run_at: At<Run>, ending: Ending) -> Option<()> {
+        let run = *self.get(run_at)?;
+        self.silence(run.playback);
+        let runs = self.unlist(self.runs(at), run_at);
+        self.update(at, |machine| machine.runs = runs);
+        let code = match ending {
+            Ending::Cancelled => Code::StateCancelled,
+            Ending::Ended if self.batch(at, run.batch).next().is_some() => Code::StateEnded,
+            Ending::Ended => Code::LastStateEnded,
+        };
+        self.anim.tell(code.about(self.handle::<Machine>(at), run.state.to_bits()));
+        Some(())
+    }
+
+    fn silence(&mut self, playback: Playback) {
+        _ = self.anim.forget(playback).and(self.anim.cancel(playback));
+    }
+
+    /// How a run has ended, if it has.
+    fn ending(&self, run: &Run) -> Option<Ending> {
+        match self.anim.activity(run.playback) {
+            Activity::Resting => Some(Ending::Ended),
+            Activity::Ended if !run.is_waiting() => {
+                let has_completed =
+                    self.anim.status(run.playback).is_ok_and(|status| status.state == PlaybackState::Completed);
+                Some(if has_completed { Ending::Ended } else { Ending::Cancelled })
+            }
+            _ => None,
+        }
+    }
+
+    fn latest_playback(&self, at: At<MachineRecord>, state: State) -> Option<Playback> {
+        let playbacks = self.list(self.runs(at)).filter(|(_, run)| run.state == state).map(|(_, run)| run.playback);
+        playbacks.filter(|&playback| self.anim.activity(playback) != Activity::Ended).last()
+    }
+
+    fn runs(&self, at: At<MachineRecord>) -> At<Run> {
+        self.get(at).map_or(At::NONE, |machine| machine.runs)
+    }
+
+    fn batch(&self, at: At<MachineRecord>, batch: u32) -> impl Iterator<Item = At<Run>> {
+        self.list(self.runs(at)).filter(move |(_, run)| run.batch == batch).map(|(at, _)| at)
+    }
+
+    fn for_each_run(&mut self, at: At<MachineRecord>, visit: impl FnMut(&mut Self, At<Run>, Run)) {
+        self.visit(self.walk(self.runs(at)), visit);
+    }
+}
