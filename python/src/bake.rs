@@ -8,6 +8,7 @@ use tweenlet::clip::{
 use tweenlet::math::{EasingBuf, Factor, Scalar, Smoothing};
 
 use crate::convert::{choose, duration, easing, error, number, numbers, whole};
+use crate::prefab::{ImageRow, PrefabFields, image};
 
 pub const VALUE_KINDS: [(&str, ValueKind); 6] = [
     ("number", ValueKind::Number),
@@ -18,16 +19,29 @@ pub const VALUE_KINDS: [(&str, ValueKind); 6] = [
     ("string", ValueKind::String),
 ];
 
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct BankSource<'py> {
+    place: String,
+    strings: Vec<String>,
+    images: Vec<ImageRow>,
+    clips: Vec<ClipSource<'py>>,
+    /// Each with what errors call it.
+    prefabs: Vec<(String, PrefabFields)>,
+}
+
 /// Times are in seconds, or in steps if there is a smoothing.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct ClipSource<'py> {
+struct ClipSource<'py> {
     place: String,
     name: String,
     smoothing: Option<(f64, f64)>,
     duration: f64,
     delay: f64,
     paused: bool,
+    loops: bool,
+    priority: f64,
     labels: Vec<(String, f64)>,
     cues: Vec<(String, f64)>,
     tracks: Vec<TrackSource<'py>>,
@@ -83,7 +97,7 @@ enum ShapeBuf<S: Scalar> {
     Bezier(Vec<S>),
 }
 
-enum Failure {
+pub enum Failure {
     NeedsRoom(usize),
     Raised(PyErr),
 }
@@ -112,33 +126,41 @@ impl Failure {
     }
 }
 
-fn within(place: &str, cause: &PyErr) -> PyErr {
+pub fn within(place: &str, cause: &PyErr) -> PyErr {
     Python::attach(|py| error(format!("{place}: {}", cause.value(py))))
 }
 
-pub fn bake<S: Scalar>(strings: &[String], clips: &[ClipSource]) -> PyResult<SharedBank<S>> {
-    let keys: usize = clips.iter().flat_map(|clip| &clip.tracks).map(|track| track.2.len()).sum();
+pub fn bake<S: Scalar>(bank: &BankSource) -> PyResult<SharedBank<S>> {
+    let keys = bank.clips.iter().flat_map(|clip| &clip.tracks).map(|track| track.2.len()).sum();
+    with_room(keys, |buffer| write_bank(buffer, bank))
+}
+
+/// Gives `write` a buffer for about so many keys, and larger ones until it has enough.
+pub fn with_room<T>(keys: usize, write: impl Fn(&mut [u8]) -> Result<T, Failure>) -> PyResult<T> {
     let mut size = 4096 + 32 * keys;
     loop {
-        match write_bank(&mut vec![0; size], strings, clips) {
-            Ok(bank) => return Ok(bank),
+        match write(&mut vec![0; size]) {
+            Ok(written) => return Ok(written),
             Err(Failure::NeedsRoom(needed)) => size = 2 * needed.max(size),
             Err(Failure::Raised(error)) => return Err(error),
         }
     }
 }
 
-fn write_bank<S: Scalar>(
-    buffer: &mut [u8],
-    strings: &[String],
-    clips: &[ClipSource],
-) -> Result<SharedBank<S>, Failure> {
+fn write_bank<S: Scalar>(buffer: &mut [u8], bank: &BankSource) -> Result<SharedBank<S>, Failure> {
     let mut writer = BankWriter::new(buffer)?;
-    if !strings.is_empty() {
-        writer.set_strings(strings.iter().map(String::as_str))?;
+    let in_strings = |refusal| Failure::from(refusal).within(&format!("{}: its strings and images", bank.place));
+    if !bank.strings.is_empty() {
+        writer.set_strings(bank.strings.iter().map(String::as_str)).map_err(in_strings)?;
     }
-    for clip in clips {
+    if !bank.images.is_empty() {
+        writer.set_images(bank.images.iter().map(image)).map_err(in_strings)?;
+    }
+    for clip in &bank.clips {
         write_clip(&mut writer, clip).map_err(|failure| failure.within(&clip.place))?;
+    }
+    for (place, prefab) in &bank.prefabs {
+        prefab.write(&mut writer).map_err(|failure| failure.within(place))?;
     }
     Ok(writer.finish().into())
 }
@@ -151,6 +173,7 @@ fn write_clip<S: Scalar>(writer: &mut BankWriter<S>, clip: &ClipSource) -> Resul
     };
     let (labels, cues) = (marks(&clip.labels, is_physics)?, marks(&clip.cues, is_physics)?);
     let draft = ClipDraft::new(&clip.name, kind).delay(clip_time(clip.delay, "the delay", is_physics)?);
+    let draft = draft.loops(clip.loops).priority(whole(clip.priority, "the priority")?);
     writer.begin_clip(draft.starts_paused(clip.paused).labels(&labels).cues(&cues))?;
     for track in &clip.tracks {
         let written = if is_physics { write_physics_track(writer, track) } else { write_timed_track(writer, track) };

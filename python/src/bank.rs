@@ -7,9 +7,10 @@ use tweenlet::clip::{self, Clip, SharedBank, Track};
 use tweenlet::math::{Q16, Scalar, ScalarKind, Ticks};
 use tweenlet::play;
 
-use crate::bake::{ClipSource, bake};
+use crate::bake::{BankSource, bake};
 use crate::convert::{ByScalar, OrRaise, either, error, number, scalar_kind};
 use crate::describe;
+use crate::prefab::{ImageRow, PrefabFields, image_row};
 
 #[pyclass(frozen, module = "tweenlet._native")]
 pub struct Bank(pub ByScalar<SharedBank<f32>, SharedBank<Q16>>);
@@ -25,10 +26,10 @@ impl Bank {
     }
 
     #[staticmethod]
-    fn bake(strings: Vec<String>, clips: Vec<ClipSource>, scalar: &str) -> PyResult<Self> {
+    fn bake(source: BankSource, scalar: &str) -> PyResult<Self> {
         Ok(Self(match scalar_kind(scalar)? {
-            ScalarKind::F32 => ByScalar::F32(bake(&strings, &clips)?),
-            ScalarKind::Q16 => ByScalar::Q16(bake(&strings, &clips)?),
+            ScalarKind::F32 => ByScalar::F32(bake(&source)?),
+            ScalarKind::Q16 => ByScalar::Q16(bake(&source)?),
         }))
     }
 
@@ -42,6 +43,14 @@ impl Bank {
 
     fn strings(&self) -> Vec<&str> {
         either!(&self.0, bank => bank.as_bank().strings().collect())
+    }
+
+    fn images(&self) -> Vec<ImageRow> {
+        either!(&self.0, bank => bank.as_bank().images().map(image_row).collect())
+    }
+
+    fn prefabs(&self) -> Vec<PrefabFields> {
+        either!(&self.0, bank => bank.as_bank().prefabs().map(PrefabFields::of).collect())
     }
 
     fn clips<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {

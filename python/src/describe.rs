@@ -4,7 +4,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use tweenlet::clip::{Action, Argument, Clip, ClipKind, Mark, Mode, PhysicsKey, Shape, TimedKey, Track, Values};
-use tweenlet::math::Scalar;
+use tweenlet::math::{Factor, Scalar};
 
 use crate::bake::VALUE_KINDS;
 use crate::convert::{error, seconds};
@@ -16,21 +16,34 @@ fn unknown() -> PyErr {
     error("the bank holds something that the Python package does not know")
 }
 
+/// The shortest decimal that bakes to the same bits, which is most often what the author wrote.
+pub fn tidy<S: Scalar>(value: S) -> f64 {
+    let shortest = value.to_string().parse().ok();
+    shortest.filter(|&short| S::from_f64(short).is_ok_and(|baked| baked == value)).unwrap_or(value.to_f64())
+}
+
+fn tidy_factor(factor: Factor) -> f64 {
+    let mut rounded = (0..10).filter_map(|digits| format!("{:.digits$}", factor.to_f64()).parse().ok());
+    rounded.find(|&short| Factor::new(short) == Some(factor)).unwrap_or(factor.to_f64())
+}
+
 pub fn clip<'py, S: Scalar>(py: Python<'py>, clip: &Clip<S>) -> PyResult<Bound<'py, PyDict>> {
     let fields = PyDict::new(py);
     let timed = |mark: Mark| (mark.name().to_owned(), seconds(mark.time().into()));
     fields.set_item("name", clip.name())?;
     fields.set_item("paused", clip.starts_paused())?;
+    fields.set_item("priority", clip.priority())?;
     fields.set_item("tracks", clip.tracks().map(|each| track(py, &each)).collect::<PyResult<Vec<_>>>()?)?;
     match clip.kind() {
         ClipKind::Timed { duration } => {
             fields.set_item("duration", duration.to_seconds())?;
             fields.set_item("delay", seconds(clip.delay().into()))?;
             fields.set_item("labels", clip.labels().map(timed).collect::<Vec<_>>())?;
+            fields.set_item("loops", clip.loops())?;
             fields.set_item("cues", clip.cues().map(timed).collect::<Vec<_>>())?;
         }
         ClipKind::Physics { smoothing } => {
-            fields.set_item("smoothing", (smoothing.power().to_f64(), smoothing.damp().to_f64()))?;
+            fields.set_item("smoothing", (tidy_factor(smoothing.power()), tidy_factor(smoothing.damp())))?;
             fields.set_item("delay", clip.delay())?;
             fields.set_item("labels", clip.labels().map(|mark| (mark.name(), mark.time())).collect::<Vec<_>>())?;
         }
@@ -41,7 +54,7 @@ pub fn clip<'py, S: Scalar>(py: Python<'py>, clip: &Clip<S>) -> PyResult<Bound<'
 
 pub fn arguments<'py, S: Scalar>(py: Python<'py>, action: &Action<S>) -> PyResult<Bound<'py, PyTuple>> {
     let arguments = action.arguments().map(|argument| match argument {
-        Argument::Number(number) => number.to_f64().into_bound_py_any(py),
+        Argument::Number(number) => tidy(number).into_bound_py_any(py),
         Argument::Bool(truth) => truth.into_bound_py_any(py),
         Argument::Text(text) => text.into_bound_py_any(py),
         _ => Err(unknown()),
@@ -60,7 +73,7 @@ fn track<'a, 'py, S: Scalar>(
 }
 
 fn floats<S: Scalar>(values: Values<S>) -> Vec<f64> {
-    values.iter().map(S::to_f64).collect()
+    values.iter().map(tidy).collect()
 }
 
 fn timed_key<'py, S: Scalar>(py: Python<'py>, key: &TimedKey<S>) -> PyResult<Key<'py>> {
@@ -88,13 +101,13 @@ fn physics_key<'py, S: Scalar>(py: Python<'py>, key: &PhysicsKey<S>) -> PyResult
     let fields = PyDict::new(py);
     fields.set_item("time", key.time)?;
     fields.set_item("mode", mode)?;
-    fields.set_item("gravity", bounce.map(|(gravity, _)| gravity.to_f64()))?;
-    fields.set_item("rebound", bounce.map(|(_, rebound)| rebound.to_f64()))?;
+    fields.set_item("gravity", bounce.map(|(gravity, _)| tidy_factor(gravity)))?;
+    fields.set_item("rebound", bounce.map(|(_, rebound)| tidy_factor(rebound)))?;
     fields.set_item("jump", key.jump)?;
-    fields.set_item("speed", key.speed.map(S::to_f64))?;
+    fields.set_item("speed", key.speed.map(tidy))?;
     fields.set_item("shift", key.shift)?;
     if let Some(action) = key.action {
         fields.set_item("action", (action.name(), arguments(py, &action)?))?;
     }
-    Ok((fields, vec![key.value.to_f64()]))
+    Ok((fields, vec![tidy(key.value)]))
 }

@@ -8,8 +8,10 @@ mod engine;
 mod functions;
 mod host;
 mod options;
+mod prefab;
 mod recipe;
 mod report;
+mod sprite_clip;
 mod ticker;
 
 #[pyo3::pymodule]
@@ -22,6 +24,8 @@ mod _native {
         convert::Error,
         engine::Engine,
         functions::{check_easing, curves, ease, presets, rgb565, rgb888, ticks},
+        prefab::node_properties,
+        sprite_clip::sprite_keys,
         ticker::{ManualTicker, Ticker},
     };
 

@@ -16,6 +16,8 @@ pub struct Timing(pub u32, pub Option<u16>, pub bool);
 #[pyo3(from_item_all)]
 pub struct PlayOptions {
     timing: Timing,
+    /// Whether the clip says if it repeats, and not `timing`.
+    repeats_as_authored: bool,
     speed: f64,
     reverse: bool,
     paused: Option<bool>,
@@ -47,7 +49,9 @@ impl PlayOptions {
             .policy(choose("policy", &self.policy, &policies)?)
             .priority(whole(self.priority, "priority (-128 to 127)")?)
             .fade(Ticks::new(self.fade), self.fade_curve()?);
-        options = repeat.map_or(options.forever(), |repeat| options.repeat(repeat));
+        if !self.repeats_as_authored {
+            options = repeat.map_or(options.forever(), |repeat| options.repeat(repeat));
+        }
         options = self.paused.map_or(options, |paused| options.paused(paused));
         options = if yoyo { options.yoyo() } else { options };
         options = if self.reverse { options.reversed() } else { options };

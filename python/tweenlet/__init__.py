@@ -15,11 +15,13 @@ from ._clips import Bank, Clip, PhysicsClip, TimedClip, Track
 from ._clock import Clock
 from ._events import Event
 from ._formats import load
+from ._images import Image
 from ._keys import Action, Bezier, Hermite, Key, PhysicsKey
 from ._math import CURVES, ease, rgb565, rgb888
 from ._native import VERSION as _VERSION
 from ._native import Error, ManualTicker, Ticker
 from ._playback import Playback
+from ._prefabs import Prefab, PrefabNode
 from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
 from ._steps import Recipe
 
@@ -37,11 +39,14 @@ __all__ = [
     "Error",
     "Event",
     "Hermite",
+    "Image",
     "Key",
     "ManualTicker",
     "PhysicsClip",
     "PhysicsKey",
     "Playback",
+    "Prefab",
+    "PrefabNode",
     "Recipe",
     "Rotation",
     "Slot",

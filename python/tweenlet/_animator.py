@@ -111,7 +111,7 @@ class Animator:
         motion: Recipe | Clip,
         *,
         delay: float = 0,
-        repeat: float = 0,
+        repeat: float | None = None,
         yoyo: bool = False,
         speed: float = 1,
         reverse: bool = False,
@@ -131,7 +131,7 @@ class Animator:
 
         Args:
             delay: Seconds to wait first, once, on top of a clip's own delay.
-            repeat: How many *extra* passes to play, or `math.inf`.
+            repeat: How many *extra* passes to play, or `math.inf`. By default none, unless it is a clip that loops.
             yoyo: Whether every second pass runs backwards.
             speed: A multiple of the clock's speed, from 0 to 100.
             reverse: Whether to play from the end to the start.
@@ -153,7 +153,8 @@ class Animator:
         leaders = [after] if isinstance(after, Playback) else list(after)
         companions = self._unended([with_] if with_ else [])
         options = {
-            "timing": timing(delay, repeat, yoyo),
+            "timing": timing(delay, repeat or 0, yoyo),
+            "repeats_as_authored": repeat is None,
             "speed": speed,
             "reverse": bool(reverse),
             "paused": None if paused is None else bool(paused),

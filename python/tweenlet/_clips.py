@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -17,11 +17,15 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._data import Data
 from ._files import write_atomically
-from ._keys import Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
+from ._images import Image
+from ._keys import Direction, Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
 from ._native import Error
+from ._prefabs import Prefab, node_counts
 
+_MAX_STRINGS = 1 << 15
 _PRESETS = dict(_native.presets())
-_Part = TypeVar("_Part", bound="Track | Clip")
+_Part = TypeVar("_Part", bound="Track | Clip | Prefab")
+_Named = TypeVar("_Named", bound="Track | Clip | Prefab | Image")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -86,6 +90,7 @@ class Clip(Data):
         labels: The instants that a playback can go to.
         delay: How long a playback waits before it starts.
         paused: Whether a playback starts paused.
+        priority: Its rank in a sprite's queue, from -32768 to 32767.
     """
 
     name: str
@@ -94,6 +99,7 @@ class Clip(Data):
     labels: Mapping[str, float] = field(default_factory=dict, hash=False)
     delay: float = 0
     paused: bool = False
+    priority: int = 0
 
     def __post_init__(self) -> None:
         if type(self) is Clip:
@@ -132,6 +138,8 @@ class Clip(Data):
             "name": self.name,
             "delay": self.delay,
             "paused": bool(self.paused),
+            "loops": bool(getattr(self, "loops", False)),
+            "priority": self.priority,
             "labels": list(self.labels.items()),
             "smoothing": getattr(self, "smoothing", None),
             "duration": getattr(self, "duration", 0),
@@ -153,10 +161,12 @@ class TimedClip(Clip):
     Attributes:
         cues: `(name, time)` for each instant that a playback announces.
         duration: The length of one pass. It is made long enough for the last key, label and cue.
+        loops: Whether it plays endlessly, unless `repeat=` says otherwise.
     """
 
     cues: Sequence[tuple[str, float]] = ()
     duration: float = 0
+    loops: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -166,6 +176,28 @@ class TimedClip(Clip):
         longest = max((time for time in times if time <= _native.LONGEST), default=0)
         _native.ticks(self.duration, "duration")
         vars(self).update(cues=cues, duration=max(self.duration, longest))
+
+    @classmethod
+    def from_frames(
+        cls,
+        name: str,
+        frames: Sequence[str],
+        frame_time: float | Sequence[float],
+        *,
+        direction: Direction = "forward",
+        loops: bool = True,
+        **options: Any,
+    ) -> TimedClip:
+        """A sprite clip: one track, `image`, that shows the images named, for one time or for a time each.
+
+        A ping-pong shows its end frames once. `options` are the constructor's, such as `priority`.
+        """
+        times = [frame_time] * len(frames) if isinstance(frame_time, int | float) else list(frame_time)
+        if not frames or len(times) != len(frames) or not all(time > 0 for time in times):
+            raise Error(f"clip {name!r}: it needs frames, and a time above 0 for all of them or for each")
+        keys, duration = _native.sprite_keys(times, direction, loops)
+        track = Track("image", (Key(time, frames[frame]) for time, frame in keys))
+        return cls(name, [track], duration=duration, loops=loops, **options)
 
     def sample(self, time: float, *, scalar: Scalar | None = None) -> dict[str, Value]:
         """Each track's value at `time`."""
@@ -212,12 +244,39 @@ class PhysicsClip(Clip):
 
 
 class Bank:
-    """Clips that are baked and shipped together. `tweenlet.load` reads one from a file."""
+    """Clips, prefabs and the places of images, which are baked and shipped together. `tweenlet.load` reads one.
 
-    def __init__(self, clips: Iterable[Clip]) -> None:
-        self._clips = _adopt(self, clips)
+    Args:
+        strings: Texts to number first, in this order. The others that the bank needs follow.
+        scalar: What it is baked and sampled in by default, if not f32.
+
+    Raises:
+        Error: If prefabs refer to each other in a circle, or two images have one name.
+    """
+
+    def __init__(
+        self,
+        clips: Iterable[Clip] = (),
+        *,
+        images: Iterable[Image] = (),
+        prefabs: Iterable[Prefab] = (),
+        strings: Iterable[str] = (),
+        scalar: Scalar | None = None,
+    ) -> None:
+        self._clips, self._prefabs = _adopt(self, clips), _adopt(self, prefabs)
+        self._images = tuple(images)
+        for name, count in Counter(image.name for image in self._images).items():
+            if count > 1:
+                raise Error(f"{count} images are named {name!r}")
+        self._node_counts = node_counts(self._prefabs)
+        strings, needed = tuple(strings), tuple(dict.fromkeys(self._needed_strings()))
+        self._strings = tuple(dict.fromkeys([*strings, *needed]))
+        self._first_strings = () if self._strings == needed else strings
+        indices = {text: index for index, text in enumerate(self._strings)}
+        self._images = tuple(sorted(self._images, key=lambda image: indices[image.name]))
+        self._scalar = scalar
+        self._is_baked = False
         self._warnings: tuple[str, ...] = ()
-        self._scalar: Scalar | None = None
         self._path: Path | None = None
         self._bakes: dict[Scalar, _native.Bank] = {}
 
@@ -225,6 +284,21 @@ class Bank:
     def clips(self) -> tuple[Clip, ...]:
         """The clips, in order."""
         return self._clips
+
+    @property
+    def prefabs(self) -> tuple[Prefab, ...]:
+        """The prefabs, in order."""
+        return self._prefabs
+
+    @property
+    def images(self) -> tuple[Image, ...]:
+        """The pictures whose places are known."""
+        return self._images
+
+    @property
+    def strings(self) -> tuple[str, ...]:
+        """The texts that string tracks and images hold by their index, which is how C and Rust see them."""
+        return self._strings
 
     @property
     def path(self) -> Path | None:
@@ -238,16 +312,24 @@ class Bank:
 
     @property
     def scalar(self) -> Scalar | None:
-        """The one scalar that a bank read from a `.twl` file plays in. Other banks play in either."""
+        """What it is baked in by default, if not f32. A bank read from a `.twl` file plays in no other."""
         return self._scalar
 
     def clip(self, name: str) -> Clip:
-        """The first clip of that name."""
-        return _named(self._clips, name, f"{self._place} has no clip")
+        """The first clip of that name, or else the only one whose name ends so: `walk` finds `hero/walk`."""
+        return _named(self._clips, name, f"{self._place} has no clip", by_ending=True)
+
+    def prefab(self, name: str) -> Prefab:
+        """The prefab of that name, found as a clip is."""
+        return _named(self._prefabs, name, f"{self._place} has no prefab", by_ending=True)
+
+    def image(self, name: str) -> Image:
+        """The image of that name."""
+        return _named(self._images, name, f"{self._place} has no image")
 
     def replace(self, **changes: Any) -> Bank:
         """A bank with these arguments of its constructor changed. It plays in either scalar."""
-        bank = Bank(**self._fields() | changes)
+        bank = Bank(**{**self._fields(), "scalar": self._scalar, **changes})
         bank._path, bank._warnings = self._path, self._warnings
         return bank
 
@@ -256,47 +338,69 @@ class Bank:
         return self._baked(scalar).to_bytes()
 
     def save(self, path: str | os.PathLike[str], *, scalar: Scalar | None = None) -> None:
-        """Writes `to_bytes` to a file. If that fails, the old file is left as it was."""
-        write_atomically(path, self.to_bytes(scalar=scalar))
+        """Writes the bank in the format that the name asks for, as `tweenlet bake` does, or else as `.twl`.
+
+        If that fails, the old file is left as it was.
+        """
+        from ._outputs import render
+
+        write_atomically(path, render(self, Path(path), scalar))
 
     @property
     def _place(self) -> str:
         return str(self._path or "the bank")
 
-    @cached_property
-    def _strings(self) -> tuple[str, ...]:
+    def _needed_strings(self) -> Iterator[str]:
+        """Images come first, so that their indices count them."""
+        yield from (image.name for image in self._images)
+        yield from (image.sheet for image in self._images if image.sheet is not None)
         tracks = (track for clip in self._clips for track in clip.tracks if track.kind == "string")
-        return tuple(dict.fromkeys(str(key.value) for track in tracks for key in track.keys))
+        yield from (str(key.value) for track in tracks for key in track.keys)
+        yield from (name for prefab in self._prefabs for name in prefab._image_names)
 
     def _baked(self, scalar: Scalar | None) -> _native.Bank:
         scalar = scalar or self._scalar or "f32"
-        if self._scalar not in (None, scalar):
+        if self._is_baked and scalar != self._scalar:
             raise Error(f"{self._place}: wrong scalar: it was baked for {self._scalar}, not {scalar}")
         if scalar not in self._bakes:
-            indices = {text: index for index, text in enumerate(self._strings)}
-            sources = [clip._source(indices) for clip in self._clips]
-            self._bakes[scalar] = _native.Bank.bake(self._strings, sources, scalar)
+            self._bakes[scalar] = _native.Bank.bake(self._source(), scalar)
         return self._bakes[scalar]
 
+    def _source(self) -> dict[str, object]:
+        """The bank as the native writer takes it."""
+        if len(self._strings) > _MAX_STRINGS:
+            raise Error(f"{self._place}: there are more than {_MAX_STRINGS:,} different texts and images")
+        indices = {text: index for index, text in enumerate(self._strings)}
+        return {
+            "place": self._place,
+            "strings": self._strings,
+            "images": [image._source(indices) for image in self._images],
+            "clips": [clip._source(indices) for clip in self._clips],
+            "prefabs": [(prefab._place, prefab._source(indices)) for prefab in self._prefabs],
+        }
+
     def _fields(self) -> dict[str, Any]:
-        return {"clips": self._clips}
+        return {"clips": self._clips, "images": self._images, "prefabs": self._prefabs, "strings": self._first_strings}
+
+    def _contents(self) -> tuple[object, ...]:
+        return self._clips, self._images, self._prefabs, self._strings
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Bank) and self._fields() == other._fields()
+        return isinstance(other, Bank) and self._contents() == other._contents()
 
     def __hash__(self) -> int:
-        return hash(self._clips)
+        return hash(self._contents())
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_bakes": {self._scalar: self.to_bytes()} if self._scalar else {}}
+        return vars(self) | {"_bakes": {self._scalar: self.to_bytes()} if self._is_baked else {}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._clips = _adopt(self, self._clips)
+        self._clips, self._prefabs = _adopt(self, self._clips), _adopt(self, self._prefabs)
         self._bakes = {scalar: _native.Bank.parse(data) for scalar, data in state["_bakes"].items()}
 
     def __repr__(self) -> str:
-        return f"<Bank of {len(self._clips)} clips for {self._scalar or 'either scalar'}>"
+        return f"<Bank of {len(self._clips)} clips, {len(self._prefabs)} prefabs and {len(self._images)} images>"
 
 
 def _adopt(owner: Clip | Bank, parts: Iterable[_Part]) -> tuple[_Part, ...]:
@@ -310,8 +414,10 @@ def _adopt(owner: Clip | Bank, parts: Iterable[_Part]) -> tuple[_Part, ...]:
     return tuple(copies)
 
 
-def _named(parts: Sequence[_Part], name: str, complaint: str) -> _Part:
+def _named(parts: Sequence[_Named], name: str, complaint: str, *, by_ending: bool = False) -> _Named:
     for part in parts:
         if part.name == name:
             return part
+    if by_ending and len(found := [part for part in parts if part.name.endswith(f"/{name}")]) == 1:
+        return found[0]
     raise Error(f"{complaint} {name!r}; there are: {', '.join(repr(part.name) for part in parts) or 'none'}")

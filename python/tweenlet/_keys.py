@@ -11,6 +11,7 @@ from ._data import Data
 Scalar = Literal["f32", "q16"]
 Value = float | bool | str | tuple[float, ...]
 ValueKind = Literal["number", "vector", "color", "rotation", "bool", "string"]
+Direction = Literal["forward", "reverse", "ping_pong", "ping_pong_reverse"]
 Mode = Literal["smooth", "linear", "discrete", "bounce_bottom", "bounce_top"]
 
 

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from .._clips import Bank
 from .._native import Error
-from . import thing_editor, twl
+from . import aseprite, thing_editor, twl, twl_json
 from .source import Format, Source
 
 FORMATS = (
     twl.FORMAT,
+    twl_json.FORMAT,
+    aseprite.FORMAT,
     thing_editor.FORMAT,
 )
 OPTIONS = {option.name: option for each in FORMATS for option in each.options}

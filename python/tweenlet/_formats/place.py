@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from .._clips import Clip
 from .._native import Error
+from .._prefabs import Prefab
 
 _MAX_SHOWN = 40
-_Clip = TypeVar("_Clip", bound=Clip)
+_Part = TypeVar("_Part", bound=Clip | Prefab)
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,23 @@ class Place:
     def warn(self, message: str) -> None:
         self.warnings.append(f"{self.text}: {message}")
 
-    def mark(self, clip: _Clip) -> _Clip:
-        """Has errors that come up later, as the clip is baked, name this place."""
-        vars(clip)["_place"] = self.text
-        return clip
+    def mark(self, part: _Part) -> _Part:
+        """Has errors that come up later, as it is baked, name this place."""
+        vars(part)["_place"] = self.text
+        return part
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Names this place in the errors of code that knows nothing of files."""
+        try:
+            yield
+        except Error as cause:
+            message = str(cause)
+            if message.startswith(self.text):
+                raise
+            # A clip or a track names itself, which this place may have done already.
+            what, _, name = self.text.rpartition(": ")[2].partition(" ")
+            raise self.error(message.removeprefix(f"{what} {name}: ".replace('"', "'"))) from None
 
     def mismatch(self, value: object, what: str, expected: str) -> Error:
         if value is None:

@@ -7,8 +7,10 @@ from typing import Any
 
 from .. import _native
 from .._clips import Bank, Clip, PhysicsClip, TimedClip, Track
+from .._images import Image
 from .._keys import Action, Bezier, Hermite, Key, PhysicsKey, Value, from_numbers
 from .._native import Error
+from .._prefabs import unpack
 from .source import Format, Source
 
 
@@ -17,15 +19,29 @@ def read(source: Source) -> Bank:
     try:
         baked = _native.Bank.parse(data)
         strings = tuple(baked.strings())
-        bank = Bank(_clip(fields, strings) for fields in baked.clips())
+        bank = Bank(
+            (_clip(fields, strings) for fields in baked.clips()),
+            images=(_image(row, strings) for row in baked.images()),
+            prefabs=(unpack(fields, strings) for fields in baked.prefabs()),
+            strings=strings,
+            scalar=baked.scalar(),
+        )
     except Error as cause:
         raise source.place.error(str(cause)) from None
-    bank._strings, bank._scalar = strings, baked.scalar()
+    bank._strings, bank._is_baked = strings, True
     bank._bakes[baked.scalar()] = baked
     return bank
 
 
+def _image(row: _native._ImageRow, strings: Sequence[str]) -> Image:
+    name, sheet, frame, offset, size = row
+    return Image(strings[name], frame, sheet=None if sheet is None else strings[sheet], offset=offset, size=size)
+
+
 def _clip(fields: dict[str, Any], strings: Sequence[str]) -> Clip:
+    labels, fields["labels"] = fields["labels"], {}
+    for name, time in labels:
+        fields["labels"].setdefault(name, time)
     is_physics = "smoothing" in fields
     make_key = _physics_key if is_physics else _timed_key
     fields["tracks"] = [
