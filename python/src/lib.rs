@@ -5,12 +5,14 @@ mod bank;
 mod convert;
 mod describe;
 mod engine;
+mod fit;
 mod functions;
 mod host;
 mod options;
 mod prefab;
 mod recipe;
 mod report;
+mod sampling;
 mod sprite_clip;
 mod ticker;
 
@@ -23,6 +25,7 @@ mod _native {
         bank::Bank,
         convert::Error,
         engine::Engine,
+        fit::fit,
         functions::{check_easing, curves, ease, presets, rgb565, rgb888, ticks},
         prefab::node_properties,
         sprite_clip::sprite_keys,
@@ -32,6 +35,7 @@ mod _native {
     #[pymodule_init]
     fn add_constants(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("LONGEST", tweenlet::math::Ticks::MAX.to_seconds())?;
+        module.add("TICKS_PER_SECOND", tweenlet::math::Ticks::PER_SECOND)?;
         module.add("VERSION", env!("CARGO_PKG_VERSION"))
     }
 }

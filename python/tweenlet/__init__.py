@@ -23,6 +23,7 @@ from ._native import Error, ManualTicker, Ticker
 from ._playback import Playback
 from ._prefabs import Prefab, PrefabNode
 from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
+from ._reduce import Reduction, TrackReduction, reduce
 from ._steps import Recipe
 
 __version__ = _VERSION
@@ -48,11 +49,13 @@ __all__ = [
     "Prefab",
     "PrefabNode",
     "Recipe",
+    "Reduction",
     "Rotation",
     "Slot",
     "Ticker",
     "TimedClip",
     "Track",
+    "TrackReduction",
     "Vector",
     "bounce",
     "by",
@@ -64,6 +67,7 @@ __all__ = [
     "load",
     "parallel",
     "path",
+    "reduce",
     "rgb565",
     "rgb888",
     "sequence",

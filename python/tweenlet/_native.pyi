@@ -12,6 +12,7 @@ from ._steps import Step
 
 __all__ = [
     "LONGEST",
+    "TICKS_PER_SECOND",
     "VERSION",
     "Bank",
     "Engine",
@@ -21,6 +22,7 @@ __all__ = [
     "check_easing",
     "curves",
     "ease",
+    "fit",
     "node_properties",
     "presets",
     "rgb565",
@@ -32,6 +34,7 @@ __all__ = [
 _ImageRow: TypeAlias = tuple[int, int | None, list[int], list[int], list[int]]
 
 LONGEST: float
+TICKS_PER_SECOND: int
 VERSION: str
 
 class Error(ValueError):
@@ -63,6 +66,16 @@ def check_easing(text: str) -> None: ...
 def node_properties() -> list[tuple[str, float]]: ...
 def sprite_keys(frame_times: Sequence[float], direction: str, loops: bool) -> tuple[list[tuple[float, int]], float]: ...
 def curves() -> list[str]: ...
+def fit(
+    ticks: NDArray[np.float64],
+    values: NDArray[np.float64],
+    knots: Sequence[int],
+    fixed: Sequence[bool],
+    *,
+    tolerance: float,
+    rotation: bool,
+    cubics: bool,
+) -> list[tuple[int, bool | tuple[list[float], list[float]]]]: ...
 def presets() -> list[tuple[str, tuple[float, float]]]: ...
 def ease(text: str, xs: NDArray[np.float64], scalar: Scalar) -> NDArray[np.float64]: ...
 def rgb565(rgb: Sequence[float], scalar: Scalar) -> int: ...

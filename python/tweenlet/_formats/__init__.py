@@ -7,13 +7,15 @@ from pathlib import Path
 
 from .._clips import Bank
 from .._native import Error
-from . import aseprite, thing_editor, twl, twl_json
+from . import aseprite, gltf, lottie, thing_editor, twl, twl_json
 from .source import Format, Source
 
 FORMATS = (
     twl.FORMAT,
     twl_json.FORMAT,
     aseprite.FORMAT,
+    gltf.FORMAT,
+    lottie.FORMAT,
     thing_editor.FORMAT,
 )
 OPTIONS = {option.name: option for each in FORMATS for option in each.options}
