@@ -18,6 +18,7 @@ from ._formats import load
 from ._images import Image
 from ._keys import Action, Bezier, Hermite, Key, PhysicsKey
 from ._math import CURVES, ease, rgb565, rgb888
+from ._merge import merge
 from ._native import VERSION as _VERSION
 from ._native import Error, ManualTicker, Ticker
 from ._playback import Playback
@@ -65,6 +66,7 @@ __all__ = [
     "from_",
     "from_to",
     "load",
+    "merge",
     "parallel",
     "path",
     "reduce",

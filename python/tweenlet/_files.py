@@ -7,6 +7,7 @@ import os
 import re
 import secrets
 import shutil
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,11 @@ def read_bytes(path: Path) -> bytes:
     if not data.strip():
         raise Error(f"{path}: the file is empty")
     return data
+
+
+def as_text(name: str) -> str:
+    """A file's name need not be valid text, and macOS takes its accents apart."""
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
 def decode_text(data: bytes, path: Path) -> str:

@@ -1,13 +1,15 @@
-"""Reading a bank from a file of any format."""
+"""Reading a bank from a file or a folder of any format."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from .._clips import Bank
+from .._merge import merge
 from .._native import Error
-from . import aseprite, gltf, lottie, thing_editor, twl, twl_json
+from . import aseprite, folder, gltf, lottie, thing_editor, twl, twl_json
 from .source import Format, Source
 
 FORMATS = (
@@ -17,12 +19,19 @@ FORMATS = (
     gltf.FORMAT,
     lottie.FORMAT,
     thing_editor.FORMAT,
+    folder.SPRITES,
 )
 OPTIONS = {option.name: option for each in FORMATS for option in each.options}
+
+# Byte-order marks, the zeros of wide encodings, and white space.
+_BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
 
 
 def load(path: str | os.PathLike[str], **options: object) -> Bank:
     """Reads a file of any format that Tweenlet knows. `bank.warnings` lists what was left out or repaired.
+
+    A folder gives all the animation files below it as one bank, or if there are none, a sprite clip for each folder
+    of pictures.
 
     The options are those that `tweenlet bake --help` lists as import options, with `_` for `-`. Each format takes its
     own, and ignores the others'.
@@ -30,11 +39,27 @@ def load(path: str | os.PathLike[str], **options: object) -> Bank:
     Raises:
         Error: If the file cannot be read or is faulty. The message names the file and the place in it.
     """
+    return load_each([Path(path)], options)[0]
+
+
+def load_each(
+    paths: Sequence[Path],
+    options: dict[str, object],
+    *,
+    but: Collection[Path] = (),
+    watch: Callable[[list[Source]], Iterable[Source]] = iter,
+) -> list[Bank]:
+    """A bank for each file or folder. The files `but` are not taken from folders, and `watch` sees all others go by."""
     _check(options)
-    source = Source(Path(path))
-    bank = _read(source, _format_of(source), options)
-    bank._path, bank._warnings = source.path, tuple(dict.fromkeys(source.place.warnings))
-    return bank
+    outputs = {path.resolve() for path in but}
+    inputs = [Source(path) for path in paths]
+    members = {each: _members(each, outputs) if os.path.isdir(each.path) else [] for each in inputs}
+    banks = {
+        source: _read(source, options) for source in watch([one for each in inputs for one in members[each] or [each]])
+    }
+    return [
+        _named(merge(map(banks.__getitem__, members[each])), each) if members[each] else banks[each] for each in inputs
+    ]
 
 
 def _check(options: dict[str, object]) -> None:
@@ -45,19 +70,61 @@ def _check(options: dict[str, object]) -> None:
             raise Error(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}")
 
 
-def _read(source: Source, format: Format, options: dict[str, object]) -> Bank:
+def _members(whole: Source, outputs: set[Path]) -> list[Source]:
+    """A folder's animation files. A baked bank is a product, and no source."""
+    files = [file for file in folder.files_in(whole.path, whole.place) if file.resolve() not in outputs]
+    members, others = [], []
+    for file in files:
+        if _is_source(file, whole):
+            members.append(Source(file, whole.path))
+        else:
+            others.append(file)
+    if members:
+        folder.warn_of_skipped(others, whole.path, whole.place)
+    return members
+
+
+def _is_source(file: Path, whole: Source) -> bool:
+    if not file.is_file() or file.suffix.lower() == ".twl":
+        return False
+    if _by_name(file):
+        return True
+    try:
+        return file.suffix.lower() == ".json" and _by_content(Source(file)) is not None
+    except Error as cause:
+        # It may be anything, such as settings with comments.
+        whole.place.warnings.append(str(cause))
+        return False
+
+
+def _read(source: Source, options: dict[str, object]) -> Bank:
+    format = _format_of(source)
     given = {option.name: options[option.name] for option in format.options if options.get(option.name) is not None}
-    return format.read(source, **given)
+    bank = _named(format.read(source, **given), source)
+    source.release()
+    return bank
+
+
+def _named(bank: Bank, source: Source) -> Bank:
+    bank._path, bank._warnings = source.path, tuple(dict.fromkeys([*bank.warnings, *source.place.warnings]))
+    return bank
 
 
 def _format_of(source: Source) -> Format:
-    for each in FORMATS:
-        if each.magic and source.data.startswith(each.magic):
-            return each
-    for each in FORMATS:
-        if source.path.name.lower().endswith(each.suffixes):
-            return each
-    for each in FORMATS:
-        if each.sniff and isinstance(source.json, dict) and each.sniff(source.json):
-            return each
-    raise source.place.error(f"not a format that Tweenlet reads: {', '.join(each.name for each in FORMATS)}")
+    if os.path.isdir(source.path):
+        return folder.SPRITES
+    by_magic = next((each for each in FORMATS if each.magic and source.data.startswith(each.magic)), None)
+    may_be_json = source.path.suffix.lower() == ".json" or source.data.lstrip(_BEFORE_JSON).startswith(b"{")
+    format = by_magic or _by_name(source.path) or (_by_content(source) if may_be_json else None)
+    if format is None:
+        raise source.place.error(f"not a format that Tweenlet reads: {', '.join(each.name for each in FORMATS)}")
+    return format
+
+
+def _by_name(file: Path) -> Format | None:
+    return next((each for each in FORMATS if file.name.lower().endswith(each.suffixes)), None)
+
+
+def _by_content(source: Source) -> Format | None:
+    root = source.json
+    return next((each for each in FORMATS if each.sniff and isinstance(root, dict) and each.sniff(root)), None)

@@ -12,8 +12,7 @@ from .._images import Image
 from .._keys import Direction
 from .place import Place
 from .source import Format, Source
-
-MAX_KEYS = 500_000
+from .timed import Allowance, Names
 
 _DIRECTIONS: dict[str, Direction] = {
     "forward": "forward",
@@ -54,25 +53,18 @@ def read(source: Source) -> Bank:
     if not images:
         raise place.error("the sheet has no frames")
 
-    clips: dict[str, TimedClip] = {}
-    room = MAX_KEYS
+    clips, names, allowance = [], Names(), Allowance(place)
     tags = place.items(meta.get("frameTags", []), 'the tags "frameTags"')
     for index, tag in enumerate(tags or [{"name": _UNTAGGED, "from": 0.0, "to": len(images) - 1.0}]):
         tag = place.at("tag", index).members(tag, "a tag")
         wanted = place.at("tag", index).string(tag.get("name"), 'the "name"')
-        name, here = _free(wanted, clips), place.at("tag", wanted)
+        name, here = names.claim(wanted, place), place.at("tag", wanted)
         if name != wanted:
             here.warn(f"an earlier tag has this name, so this one is called {name!r}")
-        clips[name] = _clip(f"{sprite}/{name}", tag, [image.name for image in images], times, room, here)
-        room -= len(clips[name].tracks[0].keys)
+        clips.append(_clip(f"{sprite}/{name}", tag, images, times, allowance, here))
 
     _warn_of_extras(meta, place)
-    return Bank(clips.values(), images=images)
-
-
-def _free(name: str, taken: dict[str, TimedClip]) -> str:
-    names = (f"{name}#{number}" if number > 1 else name for number in range(1, len(taken) + 2))
-    return next(name for name in names if name not in taken)
+    return Bank(clips, images=images)
 
 
 def _image(name: str, sheet: str | None, frame: dict[str, Any], place: Place) -> Image:
@@ -88,7 +80,9 @@ def _image(name: str, sheet: str | None, frame: dict[str, Any], place: Place) ->
         return Image(name, pixels("frame", "xywh"), sheet=sheet, offset=offset, size=size)
 
 
-def _clip(name: str, tag: dict[str, Any], images: list[str], times: list[float], room: int, place: Place) -> TimedClip:
+def _clip(
+    name: str, tag: dict[str, Any], images: list[Image], times: list[float], allowance: Allowance, place: Place
+) -> TimedClip:
     first, last = place.whole(tag.get("from"), '"from"'), place.whole(tag.get("to"), '"to"')
     if not 0 <= first <= last < len(images):
         raise place.error(
@@ -99,11 +93,10 @@ def _clip(name: str, tag: dict[str, Any], images: list[str], times: list[float],
     if direction is None:
         raise place.mismatch(tag["direction"], 'the "direction"', f"one of {', '.join(_DIRECTIONS)}")
     passes, frames = _passes(tag.get("repeat", "0"), place), list(range(first, last + 1))
-    if max(passes, 1) * len(frames) > room:
-        raise place.error(f"the tags show more than {MAX_KEYS:,} frames between them")
+    allowance.take(keys=max(passes, 1) * len(frames))
     if passes:
         frames, direction = _written_out(frames, direction, passes), "forward"
-    shown, durations = [images[frame] for frame in frames], [times[frame] for frame in frames]
+    shown, durations = [images[frame].name for frame in frames], [times[frame] for frame in frames]
     with place.blamed():
         return place.mark(TimedClip.from_frames(name, shown, durations, direction=direction, loops=not passes))
 

@@ -9,15 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from .._clips import Bank
-from .._files import decode_text, parse_json, read_bytes
+from .._files import as_text, decode_text, parse_json, read_bytes
 from .place import Place
 
 
 class Source:
-    """A file that is being imported. `place` names it in errors, and collects the warnings."""
+    """A file that is being imported. `place` names it in errors, and collects the warnings.
 
-    def __init__(self, path: Path) -> None:
+    `root` is the folder that is being imported with it, or else its own.
+    """
+
+    def __init__(self, path: Path, root: Path | None = None) -> None:
         self.path = path
+        self.root = root or path.parent
         self.place = Place(str(path), [])
 
     @cached_property
@@ -32,10 +36,15 @@ class Source:
     def json(self) -> object:
         return parse_json(self.data, self.path)
 
+    def release(self) -> None:
+        """Lets go of the file's content, so that many files can be read in little memory."""
+        for name in ("data", "text", "json"):
+            vars(self).pop(name, None)
+
     @property
     def stem(self) -> str:
         """The file's name without its last extension, as valid text."""
-        return self.path.stem.encode(errors="replace").decode()
+        return as_text(self.path.stem)
 
 
 @dataclass(frozen=True)
