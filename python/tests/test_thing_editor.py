@@ -24,15 +24,15 @@ def with_key(**members):
 def test_clips_come_in_tree_order_with_unique_names(load):
     bank = load(node(node(movie(), movie(), name="arm"), node(movie(), name="___guide"), movie(name="arm", xSpeed=2)))
     assert names(bank) == ["hero/arm/MovieClip", "hero/arm/MovieClip#2", "hero/arm#2"]
-    assert len(bank.warnings) == 2
-    assert '"hero/___guide": skipped' in bank.warnings[0] and "xSpeed" in bank.warnings[1]
+    assert len(bank.warnings) == 1 and '"hero/___guide": skipped' in bank.warnings[0]
+    assert [node.clip for _, node in bank.prefab("hero").root.walk()] == [None, None, *names(bank)]
 
 
 def test_a_current_reference_overrides_its_prefab(load, tmp_path):
     write(tmp_path / "assets/ui/Button.P.JSON", movie(delay=3, isPlaying=False) | {":": [movie(name="own")]})
     reference = {"r": "ui/button", "p": {"delay": 7}, ":": [movie(name="extra")]}
     bank = load(node(reference, {"r": "gone"}), "assets/levels/one.s.json")
-    assert names(bank) == ["one/ui/button", "one/ui/button/own", "one/ui/button/extra"]
+    assert names(bank) == ["levels/one/ui/button", "ui/Button", "ui/Button/own", "levels/one/ui/button/extra"]
     assert (bank.clips[0].delay, bank.clips[0].paused) == (7, True)
     assert len(bank.warnings) == 1 and "'gone' is not in" in bank.warnings[0]
 
@@ -41,7 +41,7 @@ def test_a_legacy_reference_is_found_beside_the_scenes(load, tmp_path):
     write(tmp_path / "prefabs/coin.prefab.json", movie(delay=3))
     references = [node(kind="PrefabReference", prefabName="coin"), node(kind="PrefabReference", dynamicPrefabName="a")]
     bank = load(node(*references), "scenes/main.scene.json")
-    assert (names(bank), bank.clips[0].delay) == (["main/coin"], 3)
+    assert (names(bank), bank.clips[0].delay) == (["coin"], 3)
     assert "while the game runs" in bank.warnings[0]
 
 
@@ -57,7 +57,7 @@ def test_references_cannot_loop_explode_or_leave_the_project(load, tmp_path):
         tl.load(tmp_path / "0.p.json")
     deep = node()
     for _ in range(101):
-        deep = node(deep)
+        deep = node(deep, name="n")
     with pytest.raises(tl.Error, match="more than 100 deep"):
         load(deep)
 
@@ -104,7 +104,7 @@ def test_a_file_that_could_be_either_dialect_must_be_told(load):
         (with_key(a="this.gotoLabel,lost"), "label 'lost'"),
         (with_key(r=0), "ignored"),
         (with_key(m=3, g=1, b=0.4), "sticks"),
-        (node(), "no node has a timeline"),
+        (node(kind="Button", onClick="go", __note="x"), 'class "Button": not imported: its own behaviour, onClick'),
     ],
 )
 def test_repairs_and_oddities_are_listed(load, root, warning):

@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -241,6 +241,16 @@ class PhysicsClip(Clip):
         if isinstance(self.smoothing, str) and self.smoothing not in _PRESETS:
             raise Error(f"no smoothing preset {self.smoothing!r}; there are: {', '.join(_PRESETS)}")
         vars(self)["smoothing"] = _PRESETS[self.smoothing] if isinstance(self.smoothing, str) else (*self.smoothing,)
+
+    def to_timeline(self, *, dialect: Literal["legacy", "current"] = "current") -> dict[str, Any]:
+        """The clip as the `timeline` property of a Thing-Editor node, ready for `json.dump`.
+
+        Raises:
+            Error: If that generation of Thing-Editor cannot say what a key does.
+        """
+        from ._outputs.thing_editor import timeline
+
+        return timeline(self, dialect)
 
 
 class Bank:

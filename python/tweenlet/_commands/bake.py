@@ -3,33 +3,126 @@
 from __future__ import annotations
 
 import argparse
-from collections import Counter
+import math
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
+from .. import _formats, _outputs, _select
 from .._clips import Bank
+from .._files import write_atomically
+from .._formats.source import Source
+from .._keys import Scalar
+from .._merge import merge
 from .._native import Error
-from .common import add_import_options, add_scalar, load
+from .._reduce import reduce
+from .common import add_import_options, add_scalar, import_options, protect_inputs, warn
 
-HELP = "pack the clips of some files into one bank"
+HELP = "pack files and folders into one bank: as bytes, JSON, a C header or a Rust module"
+
+_MANY_FILES = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="+", metavar="IN", type=Path)
-    parser.add_argument("-o", "--output", required=True, metavar="OUT.twl", type=Path)
+    outputs = f"a name that ends in {', '.join(_outputs.WRITERS)}; may be repeated"
+    parser.add_argument("-o", "--output", required=True, action="append", metavar="OUT", type=Path, help=outputs)
     add_scalar(parser)
+
+    group = parser.add_argument_group(
+        "changes", "Applied in this order. Patterns are a shell's, and all may be repeated."
+    )
+    for flag, help in (
+        ("--clip", "keep only these clips"),
+        ("--skip-clip", "leave out these clips"),
+        ("--track", "keep only these tracks"),
+        ("--skip-track", "leave out these tracks"),
+    ):
+        group.add_argument(flag, action="append", default=[], metavar="PATTERN", help=help)
+    group.add_argument("--no-prefabs", action="store_true", help="leave out the node trees")
+    for flag, help in (
+        ("--scale", "multiply these tracks, and nodes' properties of these names"),
+        ("--tolerance", "drop and refit the keys of timed tracks, to this error in their own units"),
+    ):
+        group.add_argument(flag, action="append", default=[], type=_setting, metavar="[PATTERN=]NUMBER", help=help)
     add_import_options(parser)
 
 
+def _setting(text: str) -> tuple[str, float]:
+    pattern, _, number = text.rpartition("=")
+    try:
+        if math.isfinite(float(number)):
+            return pattern or "*", float(number)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(
+        f"expected a number such as 0.5, or a pattern and one such as 'x=0.5', got {text!r}"
+    )
+
+
 def run(options: argparse.Namespace) -> None:
-    if options.output.suffix.lower() != ".twl":
-        raise Error(f"{options.output}: the output's name must end in .twl")
-    banks = [load(path, options) for path in options.inputs]
-    scalar = options.scalar or next((bank.scalar for bank in banks if bank.scalar), None)
-    for bank in banks:
-        # A bank of the other scalar is refused here, before its keys can pass for a source's.
-        bank.to_bytes(scalar=scalar)
-    clips = [clip for bank in banks for clip in bank.clips]
-    for name, count in Counter(clip.name for clip in clips).items():
-        if count > 1:
-            raise Error(f"{count} of the inputs' clips are named {name!r}: rename a file, or bake them apart")
-    Bank(clips).save(options.output, scalar=scalar)
+    for output in options.output:
+        if not _outputs.suffix_of(output):
+            raise Error(f"{output}: the output's name must end in one of {', '.join(_outputs.WRITERS)}")
+        protect_inputs(output, *options.inputs)
+    banks = _formats.load_each(options.inputs, import_options(options), but=options.output, watch=_with_progress)
+    bank = merge(banks)
+    for warning in bank.warnings:
+        warn(warning)
+    scalar = options.scalar or bank.scalar
+    for each in banks:
+        _check_baked(each, scalar)
+    bank = _changed(bank, scalar, options)
+    _check_links(bank)
+    # All are made before any is written, so that a refusal leaves every old file.
+    for output, data in [(output, _outputs.render(bank, output, scalar)) for output in options.output]:
+        write_atomically(output, data)
+
+
+def _with_progress(sources: list[Source]) -> Iterable[Source]:
+    if len(sources) < _MANY_FILES or not sys.stderr.isatty():
+        return sources
+    from tqdm import tqdm
+
+    return tqdm(sources, unit="file", leave=False)
+
+
+def _check_baked(bank: Bank, scalar: Scalar | None) -> None:
+    """A bank of the other scalar is refused here, before its keys can pass for a source's."""
+    if bank._is_baked and bank.to_bytes(scalar=scalar) != bank.replace().to_bytes(scalar=scalar):
+        warn(
+            f"{bank.path}: another writer made it; its layout, and any chunks that are unknown here, may not carry over"
+        )
+
+
+def _changed(bank: Bank, scalar: Scalar | None, options: argparse.Namespace) -> Bank:
+    if options.no_prefabs:
+        bank = bank.replace(prefabs=())
+    if options.clip or options.skip_clip or options.track or options.skip_track:
+        bank = _select.pick(
+            bank, clips=options.clip, tracks=options.track, skip_clips=options.skip_clip, skip_tracks=options.skip_track
+        )
+    if options.scale:
+        bank = _select.scale(bank, _by_pattern(options.scale))
+    if options.tolerance:
+        tolerances = _by_pattern(options.tolerance)
+        _select.require_matches(tolerances, (track.name for clip in bank.clips for track in clip.tracks), "track")
+        bank, report = reduce(bank, tolerances, scalar=scalar)
+        print(f"tweenlet: {report}", file=sys.stderr)
+    return bank
+
+
+def _by_pattern(settings: list[tuple[str, float]]) -> dict[str, float]:
+    """The first pattern that matches counts, so a bare number goes last wherever it was given."""
+    return dict(sorted(settings, key=lambda setting: setting[0] == "*"))
+
+
+def _check_links(bank: Bank) -> None:
+    """One input's prefabs may name what another holds, so this waits until all are joined."""
+    known = {"clip": {clip.name for clip in bank.clips}, "prefab": {prefab.name for prefab in bank.prefabs}}
+    for prefab in bank.prefabs:
+        links = [("prefab", prefab.fader)]
+        links += [link for node in prefab._nodes for link in (("clip", node.clip), ("prefab", node.reference))]
+        for noun, name in links:
+            if name and name not in known[noun]:
+                raise Error(f"{prefab._place}: it names the {noun} {name!r}, which no input has")

@@ -13,7 +13,7 @@ from .._native import Error
 
 
 def add_scalar(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--scalar", choices=("f32", "q16"), help="default: that of a .twl input, or f32")
+    parser.add_argument("--scalar", choices=("f32", "q16"), help="default: that of a .twl or .twl.json input, or f32")
 
 
 def add_import_options(parser: argparse.ArgumentParser) -> None:
@@ -27,9 +27,13 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
             group.add_argument(flag, type=option.type, choices=option.choices, help=option.help)
 
 
+def import_options(options: argparse.Namespace) -> dict[str, object]:
+    return {name: getattr(options, name) for name in _formats.OPTIONS}
+
+
 def load(path: Path, options: argparse.Namespace, *, quiet: bool = False) -> Bank:
     """Reads a file with the import options, and prints its warnings unless `quiet`."""
-    bank = _formats.load(path, **{name: getattr(options, name) for name in _formats.OPTIONS})
+    bank = _formats.load(path, **import_options(options))
     for warning in () if quiet else bank.warnings:
         warn(warning)
     return bank

@@ -13,7 +13,7 @@ from .place import Place
 
 Dialect = Literal["legacy", "current"]
 
-_MODES: tuple[Mode, ...] = ("smooth", "linear", "discrete", "bounce_bottom", "bounce_top")
+MODES: tuple[Mode, ...] = ("smooth", "linear", "discrete", "bounce_bottom", "bounce_top")
 _LEGACY_NUMBER = re.compile(r"-?[0-9.]+")
 # What JavaScript's parseFloat reads.
 _LEADING_NUMBER = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
@@ -79,7 +79,9 @@ class _FieldReader:
             jump=place.whole(key["j"], 'the jump "j"') if "j" in key else None,
             speed=place.number(key["s"], 'the speed "s"') if "s" in key else None,
             shift=self._shift(key["r"], place) if "r" in key else None,
-            action=self._action(key["a"], place) if key.get("a") not in (None, "") else None,
+            action=read_action(key["a"], self.dialect, self.labels, self.fields, place)
+            if key.get("a") not in (None, "")
+            else None,
         )
 
     def _rebound(self, source: object, place: Place) -> float:
@@ -97,34 +99,38 @@ class _FieldReader:
             return None
         return amount if self.dialect == "legacy" else -(abs(amount) - 1) or None
 
-    def _action(self, source: object, place: Place) -> Action:
-        text = place.string(source, 'the action "a"')
-        name, _, rest = text.partition("`" if "`" in text else ",")
-        name, words = name.removeprefix("game."), rest.split(",") if rest else []
-        if not name.startswith("this.goto"):
-            return Action(name, [self._argument(word) for word in words])
 
-        is_conditional = name == "this.gotoLabelIf"
-        if len(words) < 1 + is_conditional:
-            place.warn(f"{name} lacks an argument, and does nothing")
-        for label in words[:1] if is_conditional else words:
-            # A recursive goto may mean a label of the clips below.
-            if label and label not in self.labels and name != "this.gotoLabelRecursive":
-                place.warn(f"{name} names the label {label!r}, which the timeline lacks")
-        if not is_conditional or len(words) < 2:
-            return Action(name, words)
-        label, condition, *invert = words
-        own_field = condition.removeprefix("this.")
-        condition = own_field if own_field in self.fields else condition.removeprefix("game.")
-        return Action(name, [label, condition, *map(self._argument, invert)])
+def read_action(
+    source: object, dialect: Dialect, labels: Collection[str], fields: Collection[str], place: Place
+) -> Action:
+    text = place.string(source, 'the action "a"')
+    name, _, rest = text.partition("`" if "`" in text else ",")
+    name, words = name.removeprefix("game."), rest.split(",") if rest else []
+    if not name.startswith("this.goto"):
+        return Action(name, [_argument(word, dialect) for word in words])
 
-    def _argument(self, word: str) -> float | bool | str:
-        if self.dialect == "current" and word in ("true", "false"):
-            return word == "true"
-        number = _LEADING_NUMBER.match(word)
-        if number and (self.dialect == "current" or _LEGACY_NUMBER.fullmatch(word)):
-            return float(number.group())
-        return word
+    is_conditional = name == "this.gotoLabelIf"
+    if len(words) < 1 + is_conditional:
+        place.warn(f"{name} lacks an argument, and does nothing")
+    for label in words[:1] if is_conditional else words:
+        # A recursive goto may mean a label of the clips below.
+        if label and label not in labels and name != "this.gotoLabelRecursive":
+            place.warn(f"{name} names the label {label!r}, which the timeline lacks")
+    if not is_conditional or len(words) < 2:
+        return Action(name, words)
+    label, condition, *invert = words
+    own_field = condition.removeprefix("this.")
+    condition = own_field if own_field in fields else condition.removeprefix("game.")
+    return Action(name, [label, condition, *(_argument(word, dialect) for word in invert)])
+
+
+def _argument(word: str, dialect: Dialect) -> float | bool | str:
+    if dialect == "current" and word in ("true", "false"):
+        return word == "true"
+    number = _LEADING_NUMBER.match(word)
+    if number and (dialect == "current" or _LEGACY_NUMBER.fullmatch(word)):
+        return float(number.group())
+    return word
 
 
 def _value(source: object, place: Place) -> Value:
@@ -136,9 +142,9 @@ def _value(source: object, place: Place) -> Value:
 
 def _mode(source: object, value: Value, place: Place) -> Mode:
     code = place.whole(source, 'the mode "m"')
-    if not 0 <= code < len(_MODES):
-        raise place.mismatch(source, 'the mode "m"', f"from 0 to {len(_MODES) - 1}")
-    if kind_of(value) != "number" and _MODES[code] != "discrete":
-        place.warn(f"a {kind_of(value)} cannot be {_MODES[code]}; the key is made discrete")
+    if not 0 <= code < len(MODES):
+        raise place.mismatch(source, 'the mode "m"', f"from 0 to {len(MODES) - 1}")
+    if kind_of(value) != "number" and MODES[code] != "discrete":
+        place.warn(f"a {kind_of(value)} cannot be {MODES[code]}; the key is made discrete")
         return "discrete"
-    return _MODES[code]
+    return MODES[code]

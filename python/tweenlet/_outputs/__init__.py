@@ -6,13 +6,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .._clips import Bank
+from .._files import as_text
 from .._keys import Scalar
-from . import twl_json
+from . import c_header, rust_module, thing_editor, twl_json
 
 # Each takes the bank, the scalar if one was asked for, and the file's name without the suffix.
 WRITERS: dict[str, Callable[[Bank, Scalar | None, str], bytes | str]] = {
     ".twl": lambda bank, scalar, _: bank.to_bytes(scalar=scalar),
     ".twl.json": lambda bank, scalar, _: twl_json.write(bank, scalar),
+    ".h": c_header.write,
+    ".rs": lambda bank, scalar, _: rust_module.write(bank, scalar),
+    ".p.json": lambda bank, _, name: thing_editor.write(bank, "current", name),
+    ".prefab.json": lambda bank, _, name: thing_editor.write(bank, "legacy", name),
 }
 
 
@@ -22,5 +27,5 @@ def suffix_of(path: Path) -> str | None:
 
 def render(bank: Bank, path: Path, scalar: Scalar | None) -> bytes:
     suffix = suffix_of(path) or ".twl"
-    written = WRITERS[suffix](bank, scalar, path.name[: -len(suffix)])
+    written = WRITERS[suffix](bank, scalar, as_text(path.name[: -len(suffix)]))
     return written.encode() if isinstance(written, str) else written

@@ -1,0 +1,55 @@
+"""A bank as a header for C and C++. Names reach it only as identifiers and escaped strings, never as comments."""
+
+from __future__ import annotations
+
+import string
+
+from .._clips import Bank
+from .._keys import Scalar
+from .constants import byte_lines, capacity, groups, identifier
+
+# A question mark could begin a trigraph.
+_PLAIN = frozenset(f"{string.ascii_letters}{string.digits} {string.punctuation}".encode()) - frozenset(b'"\\?')
+
+
+def write(bank: Bank, scalar: Scalar | None, name: str) -> str:
+    baked, prefix = bank._baked(scalar), identifier(name)
+    data = baked.to_bytes()
+    # The library's own names begin with TWL_.
+    prefix = f"BANK_{prefix}" if prefix[0].isdigit() or prefix.partition("_")[0] == "TWL" else prefix
+    lines = [
+        "// Written by `tweenlet bake`. Edit its inputs instead.",
+        "",
+        f"#ifndef {prefix}_BANK_H",
+        f"#define {prefix}_BANK_H",
+        "",
+        "#include <stdint.h>",
+        "",
+        f"// The scalar to load it with: twl_bank_load_{baked.scalar()}.",
+        f"#define {prefix}_SCALAR_{baked.scalar().upper()} 1",
+        "",
+        "// A twl_capacity with room to play all clips at once, and to start any of them anew.",
+        *(f"#define {prefix}_CAPACITY_{what.upper()} {count}" for what, count in capacity(bank).items()),
+    ]
+    for group in groups(bank):
+        lines += ["", f"// {group.description}"]
+        lines += (
+            f"#define {prefix}_{group.name.upper()}_{key} {_literal(each)}" for key, each in group.constants.items()
+        )
+    lines += [
+        "",
+        f"static const uint8_t {prefix.lower()}_bank[{len(data)}] = {{",
+        *byte_lines(data),
+        "};",
+        "",
+        "#endif",
+        "",
+    ]
+    return "\n".join(lines)
+
+
+def _literal(value: str | int) -> str:
+    if isinstance(value, int):
+        return str(value)
+    # Unlike a hexadecimal escape, an octal one ends after three digits.
+    return '"' + "".join(chr(byte) if byte in _PLAIN else f"\\{byte:03o}" for byte in value.encode()) + '"'
