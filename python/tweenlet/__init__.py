@@ -9,8 +9,10 @@
 75.0
 """
 
+from . import edit
 from ._animator import Animator
 from ._channels import Channel, Color, Rotation, Slot, Vector
+from ._check import Finding, check
 from ._clips import Bank, Clip, PhysicsClip, TimedClip, Track
 from ._clock import Clock
 from ._events import Event
@@ -26,6 +28,7 @@ from ._prefabs import Prefab, PrefabNode
 from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
 from ._reduce import Reduction, TrackReduction, reduce
 from ._steps import Recipe
+from ._view.plot import plot, plot_easings
 
 __version__ = _VERSION
 __all__ = [
@@ -40,6 +43,7 @@ __all__ = [
     "Color",
     "Error",
     "Event",
+    "Finding",
     "Hermite",
     "Image",
     "Key",
@@ -60,8 +64,10 @@ __all__ = [
     "Vector",
     "bounce",
     "by",
+    "check",
     "cue",
     "ease",
+    "edit",
     "fling",
     "from_",
     "from_to",
@@ -69,6 +75,8 @@ __all__ = [
     "merge",
     "parallel",
     "path",
+    "plot",
+    "plot_easings",
     "reduce",
     "rgb565",
     "rgb888",
