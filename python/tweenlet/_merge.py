@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
@@ -23,11 +22,11 @@ def merge(banks: Iterable[Bank]) -> Bank:
     Raises:
         Error: If different things still share a name, or prefabs now refer to each other in a circle.
     """
-    banks = list(banks)
+    banks = list({id(bank): bank for bank in banks}.values())
     if len(banks) == 1:
         return banks[0]
-    names = Counter(name for name, _ in {(clip.name, clip) for bank in banks for clip in bank.clips})
-    banks = [_told_apart(bank, {clip.name for clip in bank.clips if names[clip.name] > 1}) for bank in banks]
+    contested = _contested(banks)
+    banks = [_told_apart(bank, contested & {clip.name for clip in bank.clips}) for bank in banks]
     merged = Bank(
         _distinct(banks, "clip", lambda bank: bank.clips),
         images=_distinct(banks, "image", lambda bank: bank.images),
@@ -37,6 +36,13 @@ def merge(banks: Iterable[Bank]) -> Bank:
     )
     merged._warnings = tuple(dict.fromkeys(warning for bank in banks for warning in bank.warnings))
     return merged
+
+
+def _contested(banks: Sequence[Bank]) -> set[str]:
+    """The names that mean one clip in one bank, and another in another."""
+    first: dict[str, Clip] = {}
+    own = (clip for bank in banks for clip in {clip.name: clip for clip in bank.clips}.values())
+    return {clip.name for clip in own if first.setdefault(clip.name, clip) != clip}
 
 
 def _told_apart(bank: Bank, shared: set[str]) -> Bank:
@@ -54,13 +60,18 @@ def _told_apart(bank: Bank, shared: set[str]) -> Bank:
 
 
 def _distinct(banks: Sequence[Bank], noun: str, parts_of: Callable[[Bank], Sequence[_Part]]) -> list[_Part]:
-    kept: dict[str, tuple[_Part, Bank]] = {}
+    kept: list[_Part] = []
+    homes: dict[str, Bank] = {}
+    by_name: dict[str, list[_Part]] = {}
     for bank in banks:
         for part in parts_of(bank):
-            first, home = kept.setdefault(part.name, (part, bank))
-            if first is not part and first != part:
+            home = homes.setdefault(part.name, bank)
+            if home is bank:
+                kept.append(part)
+                by_name.setdefault(part.name, []).append(part)
+            elif part not in by_name[part.name]:
                 raise Error(
                     f"{bank._place}: its {noun} {part.name!r} differs from that of {home._place}: "
                     "rename one, or bake them apart"
                 )
-    return [part for part, _ in kept.values()]
+    return kept

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from .._clips import Bank
+from .._files import as_text
 from .._merge import merge
 from .._native import Error
-from . import aseprite, folder, gltf, lottie, thing_editor, twl, twl_json
+from . import aseprite, csv_reader, folder, gltf, lottie, thing_editor, twl, twl_json
 from .source import Format, Source
 
 FORMATS = (
@@ -18,6 +19,7 @@ FORMATS = (
     aseprite.FORMAT,
     gltf.FORMAT,
     lottie.FORMAT,
+    csv_reader.FORMAT,
     thing_editor.FORMAT,
     folder.SPRITES,
 )
@@ -51,15 +53,30 @@ def load_each(
 ) -> list[Bank]:
     """A bank for each file or folder. The files `but` are not taken from folders, and `watch` sees all others go by."""
     _check(options)
-    outputs = {path.resolve() for path in but}
-    inputs = [Source(path) for path in paths]
-    members = {each: _members(each, outputs) if os.path.isdir(each.path) else [] for each in inputs}
-    banks = {
-        source: _read(source, options) for source in watch([one for each in inputs for one in members[each] or [each]])
-    }
-    return [
-        _named(merge(map(banks.__getitem__, members[each])), each) if members[each] else banks[each] for each in inputs
-    ]
+    outputs = {os.path.realpath(path) for path in but}
+    inputs = [_Input(Source(path), outputs) for path in paths]
+    banks = {source: _read(source, options) for source in watch([one for each in inputs for one in each.sources])}
+    return [each.joined([banks[source] for source in each.sources]) for each in inputs]
+
+
+class _Input:
+    """A file or a folder, and the sources in it. A folder of pictures is one source."""
+
+    def __init__(self, whole: Source, outputs: set[str]) -> None:
+        self._whole = whole
+        files = folder.files_in(whole.path, whole.place) if os.path.isdir(whole.path) else []
+        verdicts = {file: _is_source(file, whole) for file in files if os.path.realpath(file) not in outputs}
+        self.sources = [Source(file, whole.path) for file, is_source in verdicts.items() if is_source] or [whole]
+        self._others = [file for file, is_source in verdicts.items() if not is_source]
+
+    def joined(self, banks: list[Bank]) -> Bank:
+        if self.sources == [self._whole]:
+            return banks[0]
+        bank = merge(banks)
+        sheets = {PureWindowsPath(image.sheet).name.lower() for image in bank.images if image.sheet}
+        unused = [file for file in self._others if as_text(file.name).lower() not in sheets]
+        folder.warn_of_skipped(unused, self._whole.path, self._whole.place)
+        return _named(bank, self._whole)
 
 
 def _check(options: dict[str, object]) -> None:
@@ -70,21 +87,8 @@ def _check(options: dict[str, object]) -> None:
             raise Error(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}")
 
 
-def _members(whole: Source, outputs: set[Path]) -> list[Source]:
-    """A folder's animation files. A baked bank is a product, and no source."""
-    files = [file for file in folder.files_in(whole.path, whole.place) if file.resolve() not in outputs]
-    members, others = [], []
-    for file in files:
-        if _is_source(file, whole):
-            members.append(Source(file, whole.path))
-        else:
-            others.append(file)
-    if members:
-        folder.warn_of_skipped(others, whole.path, whole.place)
-    return members
-
-
 def _is_source(file: Path, whole: Source) -> bool:
+    """A baked bank is a product, and no source."""
     if not file.is_file() or file.suffix.lower() == ".twl":
         return False
     if _by_name(file):

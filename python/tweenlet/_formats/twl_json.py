@@ -163,11 +163,11 @@ def _frame_time(place: Place, value: object, what: str) -> object:
     return _numbers(place, value, what) if isinstance(value, list) else place.number(value, what)
 
 
-def _tracks(read_key: Callable[[Place, Any, Value, Any], Key | PhysicsKey]) -> _Reader:
+def _tracks(read_key: Callable[..., Key | PhysicsKey]) -> _Reader:
     def key(place: Place, row: object) -> Key | PhysicsKey:
         if not isinstance(row, list) or len(row) not in (2, 3):
             raise place.mismatch(row, "a key", "[time, value] or [time, value, how]")
-        return read_key(place, row[0], _value(place, row[1], "the value"), row[2] if row[2:] else {})
+        return read_key(place, row[0], _value(place, row[1], "the value"), *row[2:])
 
     def track(place: Place, name: str, value: object) -> Track:
         readers = {"kind": _choice(*get_args(ValueKind)), "keys": _parts("key", key)}
@@ -191,10 +191,10 @@ def _value(place: Place, value: object, what: str) -> Value:
     return tuple(_numbers(place, value, what)) if isinstance(value, list) else _single(place, value, what)
 
 
-def _timed_key(place: Place, time: object, value: Value, ease: object) -> Key:
+def _timed_key(place: Place, time: object, value: Value, ease: object = "linear") -> Key:
     seconds = place.number(time, "the time")
-    if ease == {} or isinstance(ease, str):
-        return Key(seconds, value, ease=place.string(ease or "linear", "the easing"))
+    if isinstance(ease, str):
+        return Key(seconds, value, ease=place.string(ease, "the easing"))
     if "handles" in place.members(ease, "an easing that is no name"):
         handles = _fields(place, ease, "a Bézier", {"handles": _list_of(_list_of(Place.number, 4))})
         return Key(seconds, value, ease=Bezier(**handles))
@@ -202,7 +202,7 @@ def _timed_key(place: Place, time: object, value: Value, ease: object) -> Key:
     return Key(seconds, value, ease=Hermite(**tangents))
 
 
-def _physics_key(place: Place, time: object, value: Value, how: object) -> PhysicsKey:
+def _physics_key(place: Place, time: object, value: Value, how: object = "smooth") -> PhysicsKey:
     readers: dict[str, _Reader] = {
         "mode": Place.string,
         "gravity": Place.number,
