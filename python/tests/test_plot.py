@@ -7,13 +7,11 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from support import ROOT, near
+from support import ROOT, movie, near, write
 
 import tweenlet as tl
 from tweenlet import PhysicsKey as P
 from tweenlet._cli import main
-
-HOPPER = str(ROOT / "embedded-demo/assets/hopper.p.json")
 
 
 def panel(figure, title):
@@ -64,15 +62,18 @@ def test_names_stay_text(tmp_path):
 
 
 def test_the_command(tmp_path, capsys):
+    fields = {name: [{"t": 0, "v": 0}, {"t": 9, "v": 5}] for name in ("y", "arms")}
+    fields["mood"] = [{"t": 0, "v": "glad", "m": 2}]
+    hero = str(write(tmp_path / "hero.p.json", movie(fields, labels={"cheer": 3})))
     first, second, picture = tmp_path / "a.svg", tmp_path / "b.svg", tmp_path / "c.PNG"
     for path in (first, second, picture):
-        assert main(["plot", HOPPER, "--clip", "hopper/hopper", "--track", "[ym]*", "-o", str(path)]) == 0
+        assert main(["plot", hero, "--clip", "hero", "--track", "[ym]*", "-o", str(path)]) == 0
     assert first.read_bytes() == second.read_bytes()
     assert {"y", "mood", "glad", "cheer"} <= svg_texts(first) and "arms" not in svg_texts(first)
     assert Image.open(picture).format == "PNG"
 
-    assert main(["plot", HOPPER, "--track", "z", "-o", str(first)]) == main(["plot", HOPPER, "-o", "a.bmp"]) == 1
-    assert "no track like 'z'; there are: 'size'" in capsys.readouterr().err
+    assert main(["plot", hero, "--track", "z", "-o", str(first)]) == main(["plot", hero, "-o", "a.bmp"]) == 1
+    assert "no track matches 'z'; there are: 'y'" in capsys.readouterr().err
     assert first.read_bytes() == second.read_bytes()
 
 

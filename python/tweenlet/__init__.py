@@ -29,6 +29,7 @@ from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, se
 from ._reduce import Reduction, TrackReduction, reduce
 from ._steps import Recipe
 from ._view.plot import plot, plot_easings
+from ._view.preview import preview
 
 __version__ = _VERSION
 __all__ = [
@@ -77,6 +78,7 @@ __all__ = [
     "path",
     "plot",
     "plot_easings",
+    "preview",
     "reduce",
     "rgb565",
     "rgb888",

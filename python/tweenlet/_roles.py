@@ -9,16 +9,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._clips import Track
+from ._keys import PhysicsKey
 
 _ANGLE = re.compile(r"(?:^|[^a-z])(?:rotation|rotate|angle|heading|yaw)(?:$|[^a-z])")
 
 
+def largest(track: Track) -> float:
+    """The largest magnitude among a numeric track's keys."""
+    return float(np.abs(np.array([key.value for key in track.keys], dtype=np.float64)).max())
+
+
 def full_turn(track: Track) -> float | None:
-    """One turn in the units of a track of angles: degrees if it says so, or goes far beyond any turn in radians."""
-    if track.kind != "number" or not _ANGLE.search(track.name.lower().rpartition("/")[2]):
+    """One turn in the units of a track of angles. Physics clips count in radians, and Lottie's tracks in degrees."""
+    name = track.name.lower().rpartition("/")[2]
+    if track.kind != "number" or not _ANGLE.search(name):
         return None
-    largest = max(abs(key.value) for key in track.keys if isinstance(key.value, int | float))
-    return 360 if "deg" in track.name.lower() or largest > 45 else math.tau
+    if isinstance(track.keys[0], PhysicsKey) or "rad" in name.rpartition(".")[2]:
+        return math.tau
+    return 360 if name.endswith(".rotation") or "deg" in name or largest(track) > 2 * math.tau else math.tau
 
 
 def distances(track: Track, first: NDArray[np.float64], second: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -10,6 +10,7 @@ from .. import _gotos, _routes
 from .._clips import Clip
 from .._keys import PhysicsKey
 from .._rehearsal import STEPS_PER_SECOND, Rehearsal, unstopped
+from .._roles import largest
 from .finding import Finding
 
 _SECONDS = 120
@@ -29,9 +30,8 @@ def check(clip: Clip) -> Iterator[Finding]:
         sizes = np.abs([rehearsal.advance(STEPS_PER_SECOND) for _ in range(_SECONDS)])
         *_, earlier, lately = (quarter.max(axis=0) for quarter in np.split(sizes, 4))
         for index, track in list(unreported.items()):
-            largest = max(abs(float(key.value)) for key in track.keys if isinstance(key.value, int | float)) or 1
             limit = _FAR_AND_GROWING if lately[index] > _GROWTH * earlier[index] else _FAR
-            if lately[index] > limit * largest:
+            if lately[index] > limit * (largest(track) or 1):
                 del unreported[index]
                 place = next((key for key in _routes.physics_keys(track) if _can_feed(key)), track.keys[-1])
                 entry = "" if label is None else f" of the label {label!r}"

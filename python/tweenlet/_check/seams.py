@@ -19,11 +19,7 @@ _NEAR_MISS = 0.03
 
 def check(clip: Clip, loop: bool) -> Iterator[Finding]:
     for track in clip.tracks:
-        faults = (
-            _timed(clip, track, loop or getattr(clip, "loops", False))
-            if isinstance(clip, TimedClip)
-            else _physics(track)
-        )
+        faults = _timed(clip, track, loop or clip.loops) if isinstance(clip, TimedClip) else _physics(track)
         yield from (Finding("loop-seam", clip.name, track.name, time, message) for time, message in faults)
 
 

@@ -1,6 +1,6 @@
 """One module for each command, with its `HELP`, `add_arguments(parser)`, and `run(options)`, which may give a status."""
 
-from . import bake, check, inspect, plot, sample
+from . import bake, check, inspect, plot, preview, sample
 
 COMMANDS = (
     bake,
@@ -8,4 +8,5 @@ COMMANDS = (
     inspect,
     check,
     plot,
+    preview,
 )

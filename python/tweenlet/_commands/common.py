@@ -16,6 +16,13 @@ def add_scalar(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scalar", choices=("f32", "q16"), help="default: that of a .twl or .twl.json input, or f32")
 
 
+def add_playing_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=0, help="for random shifts and labels (default: 0)")
+    parser.add_argument(
+        "--goto", type=_jump, action="append", default=[], metavar="FRAME:LABEL", help="jump just before that frame"
+    )
+
+
 def add_import_options(parser: argparse.ArgumentParser) -> None:
     """Adds a flag for each option of each format."""
     group = parser.add_argument_group("import options")
@@ -68,3 +75,10 @@ def positive(text: str) -> int:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _jump(text: str) -> tuple[int, str]:
+    frame, colon, label = text.partition(":")
+    if not (colon and frame.isdecimal()):
+        raise argparse.ArgumentTypeError(f"expected FRAME:LABEL, such as 30:jump, got {text!r}")
+    return int(frame), label

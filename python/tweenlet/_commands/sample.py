@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .._files import write_atomically
 from .._formats import csv_writer
-from .common import add_import_options, add_scalar, chosen_clip, load, positive, protect_inputs
+from .common import add_import_options, add_playing_options, add_scalar, chosen_clip, load, positive, protect_inputs
 
 HELP = "play a clip frame by frame, and write its values as CSV"
 
@@ -19,10 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--clip", help="a name or an index (default: the first clip)")
     parser.add_argument("--frames", type=positive, help="default: all of a timed clip, or 300")
     parser.add_argument("--fps", type=positive, default=60, help="frames a second (default: 60)")
-    parser.add_argument("--seed", type=int, default=0, help="for random shifts and labels (default: 0)")
-    parser.add_argument(
-        "--goto", type=_jump, action="append", default=[], metavar="FRAME:LABEL", help="jump just before that frame"
-    )
+    add_playing_options(parser)
     add_scalar(parser)
     add_import_options(parser)
 
@@ -42,10 +39,3 @@ def run(options: argparse.Namespace) -> None:
         write_atomically(options.output, "".join(lines).encode())
     else:
         sys.stdout.writelines(lines)
-
-
-def _jump(text: str) -> tuple[int, str]:
-    frame, colon, label = text.partition(":")
-    if not (colon and frame.isdecimal()):
-        raise argparse.ArgumentTypeError(f"expected FRAME:LABEL, such as 30:jump, got {text!r}")
-    return int(frame), label

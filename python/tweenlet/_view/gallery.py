@@ -34,7 +34,7 @@ def draw(easings: Sequence[str], scalar: Scalar) -> Figure:
         for column, (name, ys) in enumerate(zip(names, curves, strict=True)):
             left = _GAP + column * (1 + _GAP)
             color = next((color for prefix, color in _COLORS.items() if name.startswith(prefix)), style.INK)
-            axes.add_patch(Rectangle((left, floor), 1, 1, facecolor="#f4f6f8", edgecolor=style.GRID))
+            axes.add_patch(Rectangle((left, floor), 1, 1, facecolor=style.FLOOR, edgecolor=style.GRID))
             axes.plot(left + xs, floor + ys, color=color, linewidth=1.6)
             axes.text(left + 0.5, top, name, ha="center", va="baseline", size=min(8.5, 175 / len(name)))
     width, height = _GAP + min(len(easings), _COLUMNS) * (1 + _GAP), _GAP - top

@@ -92,7 +92,7 @@ class Sheet:
     def description(self) -> str:
         clip = self.clip
         if isinstance(clip, TimedClip):
-            return f"timed clip, {clip.duration:.4g} s{', loops' if getattr(clip, 'loops', False) else ''}"
+            return f"timed clip, {clip.duration:.4g} s{', loops' if clip.loops else ''}"
         return "physics clip, power {:g}, damp {:g}".format(*cast(PhysicsClip, clip).smoothing)
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from .._clips import Clip, PhysicsClip, TimedClip, Track
 from .._keys import PhysicsKey, Scalar
 from .._math import CURVES
 from .._native import Error
+from .._select import matches, require_matches
 from .graphs import sheet
 from .style import needing_extra
 
@@ -51,7 +51,7 @@ def plot(
     clip, other = _as_clip(source), _as_clip(result) if result else None
     if other and isinstance(clip, PhysicsClip) != isinstance(other, PhysicsClip):
         raise Error(f"a {type(clip).__name__} cannot be compared with a {type(other).__name__}")
-    names = chosen_tracks(clip, tracks)
+    names = _chosen_tracks(clip, tracks)
     if len(names) > MAX_TRACKS:
         raise Error(f"{clip._place} has {len(names)} tracks to draw; choose up to {MAX_TRACKS} by pattern")
     own = sheet(clip, None if other else scalar)
@@ -73,16 +73,13 @@ def plot_easings(
         return figures.saved(gallery.draw(easings, scalar), path)
 
 
-def chosen_tracks(clip: Clip, patterns: str | Iterable[str]) -> list[str]:
+def _chosen_tracks(clip: Clip, patterns: str | Iterable[str]) -> list[str]:
     names = [track.name for track in clip.tracks]
     if not names:
         raise Error(f"{clip._place} has no tracks")
-    chosen: set[str] = set()
-    for pattern in [patterns] if isinstance(patterns, str) else list(patterns) or ["*"]:
-        if not (matches := {name for name in names if name == pattern or fnmatchcase(name, pattern)}):
-            raise Error(f"{clip._place} has no track like {pattern!r}; there are: {', '.join(map(repr, names))}")
-        chosen |= matches
-    return [name for name in names if name in chosen]
+    patterns = [patterns] if isinstance(patterns, str) else list(patterns) or ["*"]
+    require_matches(patterns, names, "track")
+    return [name for name in names if any(matches(name, pattern) for pattern in patterns)]
 
 
 def _as_clip(source: Clip | Track) -> Clip:

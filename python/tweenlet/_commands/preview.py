@@ -1,0 +1,55 @@
+"""`tweenlet preview`."""
+
+from __future__ import annotations
+
+import argparse
+import warnings
+from pathlib import Path
+
+from .._view.preview import preview
+from .common import (
+    add_import_options,
+    add_playing_options,
+    add_scalar,
+    chosen_clip,
+    load,
+    positive,
+    protect_inputs,
+    warn,
+)
+
+HELP = "play a file into a GIF, or an HTML page with a time scrubber"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", metavar="IN", type=Path)
+    parser.add_argument("-o", "--output", required=True, metavar="OUT", type=Path, help="an .html or a .gif file")
+    parser.add_argument("--clip", help="show only the clip of this name or index")
+    parser.add_argument("--frames", type=positive, help="default: enough to see it all")
+    parser.add_argument("--fps", type=positive, help="frames a second (default: 60)")
+    add_playing_options(parser)
+    parser.add_argument("--images", metavar="FOLDER", type=Path, help="where else to look for the images' files")
+    parser.add_argument(
+        "--view", nargs=4, type=float, metavar=("X", "Y", "W", "H"), help="what to show (default: all the nodes)"
+    )
+    add_scalar(parser)
+    add_import_options(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    protect_inputs(options.output, options.input)
+    bank = load(options.input, options)
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = lambda message, *_, **__: warn(str(message))
+        preview(
+            chosen_clip(bank, options.clip) if options.clip else bank,
+            options.output,
+            fps=options.fps,
+            frames=options.frames,
+            scalar=options.scalar,
+            seed=options.seed,
+            gotos=options.goto,
+            images=options.images,
+            view=options.view,
+        )
