@@ -154,7 +154,8 @@ def test_seams_of_physics_loops():
         return physics([P(0, 0, **first), P(60, 6, mode="linear", jump=jump)])
 
     assert found(spin(-1, mode="discrete")) == []
-    assert "later laps start from 6 and not 0; jump to -1" in tl.check(spin(0))[0].message
+    assert "later laps start from 6 and not 0; jump a step further" in tl.check(spin(0))[0].message
+    assert "make it discrete" in tl.check(spin(-1))[0].message
     steps = physics([P(0, 0, action=Action("Sound.play")), P(30, 0, jump=0)])
     assert "later laps lack its Sound.play" in tl.check(steps)[0].message
 

@@ -103,6 +103,12 @@ def test_pasting_between_clips_and_tracks(slide):
     assert (keys(other, "z"), other.cues) == ([(5, 10), (6, 20), (9, 1)], (("hit", 6),))
 
 
+def test_a_pasted_sprite_frame_keeps_its_time():
+    walk = tl.TimedClip.from_frames("walk", ["a", "b"], 0.25)
+    longer = edit.paste(walk, edit.copy(walk, (0.25, 0.5)), at=walk.duration)
+    assert (keys(longer, "image"), longer.duration, longer.loops) == ([(0, "a"), (0.25, "b"), (0.5, "b")], 0.75, True)
+
+
 def test_a_pasted_loop_keeps_its_length_and_its_own_labels(hop):
     twice = edit.paste(hop, edit.copy(hop, (10, 40)), at=100)
     loop, goto = twice.track("y").keys[-2:]

@@ -140,6 +140,11 @@ def test_a_gif_has_the_pictures_in_their_places_at_the_right_times(scalar):
     assert patch(frames[30][0], BLUE) == near([75, 45, 85, 55], 0.5)
 
 
+def test_a_looping_sprite_makes_a_gif_of_the_same_length():
+    tl.preview(tl.TimedClip.from_frames("blink", ["red.png", "blue.png"], 0.2), "blink.gif", images=".")
+    assert [duration for _, duration in gif_frames("blink.gif")] == [200, 200]
+
+
 def still(**values):
     kinds = {"turn.rotation": "rotation"}
     tracks = [tl.Track(name, [tl.Key(0, value)], kind=kinds.get(name)) for name, value in values.items()]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from .. import _routes
 from .._clips import Clip, TimedClip, Track
+from .._keys import PhysicsKey
 from .._roles import distances, full_turn
 from .finding import Finding
 
@@ -36,21 +37,32 @@ def _timed(clip: TimedClip, track: Track, loops: bool) -> Iterator[tuple[float, 
 
 
 def _physics(track: Track) -> Iterator[tuple[float, str]]:
-    """The key that a loop lands on does not arrive again, which is easily forgotten."""
+    """The key that a loop lands on does not arrive again, and a smooth one a step later has no time to pull."""
     keys = _routes.physics_keys(track)
     by_time = {key.time: key for key in keys}
     for key in keys:
-        if key.jump is None or key.jump >= key.time or (landing := by_time.get(key.jump)) is None:
+        if key.jump is None or key.jump >= key.time:
             continue
-        following, lost = keys[_routes.index_after(keys, key.jump)], []
-        if {key.mode, following.mode} <= {"linear", "discrete"} and landing.value != key.value:
-            lost.append(f"start from {key.value!r} and not {landing.value!r}")
-        if landing.speed is not None and key.speed is None and following.mode != "linear":
-            lost.append("lack its speed")
-        if landing.action and not _routes.stops(landing) and landing.action != key.action:
-            lost.append(f"lack its {landing.action.name}")
-        if lost:
-            yield (
-                key.time,
-                f"the jump skips the key at {landing.time}, so later laps {' and '.join(lost)}; jump to {landing.time - 1} to have it",
-            )
+        if skipped := by_time.get(key.jump):
+            lost = " and ".join([*_value_lost(keys, key, skipped), *_effects_lost(keys, key, skipped)])
+            if lost:
+                yield (
+                    key.time,
+                    f"the jump skips the key at {skipped.time}, so later laps {lost}; jump a step further back",
+                )
+        elif (soft := by_time.get(key.jump + 1)) and soft.mode == "smooth":
+            for lost in _value_lost(keys, key, soft):
+                yield key.time, f"the key at {soft.time} is smooth, so later laps {lost}; make it discrete"
+
+
+def _value_lost(keys: Sequence[PhysicsKey], last: PhysicsKey, first: PhysicsKey) -> Iterator[str]:
+    following = keys[_routes.index_after(keys, first.time)]
+    if {last.mode, following.mode} <= {"linear", "discrete"} and first.value != last.value:
+        yield f"start from {last.value!r} and not {first.value!r}"
+
+
+def _effects_lost(keys: Sequence[PhysicsKey], last: PhysicsKey, first: PhysicsKey) -> Iterator[str]:
+    if first.speed is not None and last.speed is None and keys[_routes.index_after(keys, first.time)].mode != "linear":
+        yield "lack its speed"
+    if first.action and not _routes.stops(first) and first.action != last.action:
+        yield f"lack its {first.action.name}"

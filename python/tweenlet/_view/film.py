@@ -111,9 +111,13 @@ def shoot(subject: Clip, script: Script, pictures: Pictures, *, with_labels: boo
 def _take(cast: Cast, label: str | None, script: Script) -> Take:
     gotos = script.gotos if label is None else [(0, label)]
     seconds = _seconds(cast.clips, label)
-    fps = script.fps or (60 if script.frames or gotos else min(60, (MAX_FRAMES - 1) / max(seconds, 1)))
+    fps = script.fps or (60 if script.frames or script.gotos else min(60, (MAX_FRAMES - 1) / max(seconds, 1)))
     needed = max(frame + math.ceil(round(_seconds(cast.clips, to) * fps, 6)) for frame, to in [(0, label), *gotos])
-    count = script.frames or max(min(needed + cast.shows_time_zero, MAX_FRAMES), 1)
+    # A loop's last instant is its first again.
+    needed += cast.shows_time_zero and not any(isinstance(clip, TimedClip) and clip.loops for clip in cast.clips)
+    count = script.frames or max(min(needed, MAX_FRAMES), 1)
+    if count < needed and not script.frames:
+        warnings.warn(f"only the first {count:,} of {needed:,} frames are shown", stacklevel=5)
     for frame, _ in gotos:
         if not 0 <= frame < count:
             raise Error(f"the jump at frame {frame} is not within frames 0 to {count - 1}")

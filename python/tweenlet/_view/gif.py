@@ -26,6 +26,7 @@ _LONG_SIDE, _SHORT_SIDE = 480, 160
 _OVERSAMPLING = 2
 _MAX_GRAPHS = 6
 _PALETTE_FRAMES = 24
+_CHANNEL_WEIGHTS = np.array([1 << 16, 1 << 8, 1])
 
 Painter = Callable[[Frame], Image.Image]
 
@@ -38,7 +39,7 @@ def render(film: Film, scalar: Scalar, pictures: Pictures, view: View | None) ->
     frames = take.frames[::stride]
     # One palette for all frames, or still colours would flicker.
     palette = _palette([paint(frame) for frame in frames[:: math.ceil(len(frames) / _PALETTE_FRAMES)]])
-    first, *rest = (paint(frame).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = (_indexed(paint(frame), palette) for frame in frames)
     # A GIF counts in hundredths of a second.
     ends = [10 * round(100 * index * stride / take.fps) for index in range(len(frames) + 1)]
     durations = [end - start for start, end in pairwise(ends)]
@@ -56,6 +57,16 @@ def render(film: Film, scalar: Scalar, pictures: Pictures, view: View | None) ->
 def _palette(samples: list[Image.Image]) -> Image.Image:
     strip = Image.fromarray(np.concatenate([np.asarray(sample)[::2, ::2] for sample in samples]))
     return strip.quantize(255, Image.Quantize.MEDIANCUT)
+
+
+def _indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
+    """Pillow finds only roughly the nearest colour, so those that the palette has exactly are set afterwards."""
+    indexed = picture.quantize(palette=palette, dither=Image.Dither.NONE)
+    known = np.array(palette.getpalette()).reshape(-1, 3) @ _CHANNEL_WEIGHTS
+    colors, order = np.asarray(picture) @ _CHANNEL_WEIGHTS, known.argsort()
+    nearest = order[np.searchsorted(known[order], colors).clip(max=len(known) - 1)]
+    indexed.frombytes(np.where(known[nearest] == colors, nearest, indexed).astype(np.uint8).tobytes())
+    return indexed
 
 
 class _Camera:

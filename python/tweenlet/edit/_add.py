@@ -8,7 +8,7 @@ from itertools import count
 from .._clips import Clip, PhysicsClip, TimedClip, Track
 from .._keys import ValueKind
 from .._native import Error
-from ._parts import AnyClip, AnyKey, cues_of, dropped_on, edited, later, shifted, snapped
+from ._parts import AnyClip, AnyKey, cues_of, dropped_on, duration_of, edited, later, shifted, snapped
 from ._rename import rename
 
 
@@ -46,6 +46,7 @@ def paste(clip: AnyClip, piece: Clip, at: float = 0) -> AnyClip:
     tracks = [(track.name, [shifted(clip, key, at) for key in track.keys], track.kind) for track in piece.tracks]
     return edited(
         clip,
+        duration=max(duration_of(clip), at + duration_of(piece)),
         tracks=_merged(clip, tracks),
         labels={**clip.labels, **{name: later(clip, time, at) for name, time in piece.labels.items()}},
         cues=[*cues_of(clip), *((name, later(clip, time, at)) for name, time in cues_of(piece))],

@@ -48,6 +48,13 @@ def cues_of(clip: Clip) -> Sequence[tuple[str, float]]:
     return clip.cues if isinstance(clip, TimedClip) else ()
 
 
+def duration_of(clip: Clip) -> float:
+    """A physics clip has no end, so its last key or label stands in."""
+    if isinstance(clip, TimedClip):
+        return clip.duration
+    return max([0, *clip.labels.values(), *(track.keys[-1].time for track in clip.tracks)])
+
+
 def require_names(clip: Clip, noun: str, names: Iterable[str], known: Iterable[str]) -> None:
     known = dict.fromkeys(known)
     for name in names:
@@ -58,7 +65,7 @@ def require_names(clip: Clip, noun: str, names: Iterable[str], known: Iterable[s
 def edited(clip: AnyClip, **changes: Any) -> AnyClip:
     """The clip with these fields changed. The core checks it now, so that an error comes from the edit at fault."""
     if not isinstance(clip, TimedClip):
-        changes.pop("cues", None)
+        changes = {name: value for name, value in changes.items() if name not in ("cues", "duration")}
     elif clip.duration == clip.replace(duration=0).duration:
         # A clip that ended with its content goes on doing so.
         changes.setdefault("duration", 0)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from .._clips import Clip, TimedClip, Track
+from .._clips import Clip, Track
 from .._keys import PhysicsKey
 from .._native import Error
-from ._parts import AnyClip, AnyKey, cues_of, dropped_on, edited, later, require_names, shifted, snapped
+from ._parts import AnyClip, AnyKey, cues_of, dropped_on, duration_of, edited, later, require_names, shifted, snapped
 
 At = float | tuple[float, float] | None
 Names = str | Iterable[str] | None
@@ -45,7 +45,7 @@ def copy(clip: AnyClip, at: At = None, *, tracks: Names = None, labels: Names = 
         ],
         labels={name: later(clip, time, by) for name, time in selection.labels.items()},
         cues=[(name, later(clip, time, by)) for name, time in selection.cues],
-        **{"duration": 0} if isinstance(clip, TimedClip) else {},
+        duration=later(clip, min(selection.end, duration_of(clip)), by),
     )
 
 

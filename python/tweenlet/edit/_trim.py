@@ -11,7 +11,7 @@ from .._native import TICKS_PER_SECOND, Error, ticks
 from .._reduce import reduce
 from .._rehearsal import MAX_STEPS, STEPS_PER_SECOND, Rehearsal, undisturbed
 from .._routes import entries, index_after, physics_keys
-from ._parts import AnyClip, cues_of, edited, later, shifted, snapped
+from ._parts import AnyClip, cues_of, duration_of, edited, later, shifted, snapped
 
 # How closely the rest of a cut curve is matched, as a share of its range.
 _FIT = 1e-4
@@ -27,7 +27,7 @@ def trim(clip: AnyClip, start: float = 0, end: float | None = None) -> AnyClip:
 
     Where a cut falls between keys, new keys carry the motion on. A jump to a time that is cut off goes to the cut.
     """
-    length = clip.duration if isinstance(clip, TimedClip) else _last_time(clip)
+    length = duration_of(clip)
     start, end = snapped(clip, start), snapped(clip, length if end is None else end)
     if not 0 <= start <= min(end, snapped(clip, length)):
         raise Error(f"{clip._place} lasts from 0 to {length:g}, and cannot be trimmed to {start:g}..{end:g}")
@@ -40,10 +40,6 @@ def trim(clip: AnyClip, start: float = 0, end: float | None = None) -> AnyClip:
         tracks = [_timed_track(clip, track, start, end) for track in clip.tracks]
         return edited(clip, tracks=tracks, duration=later(clip, end, -start), **marks)
     return edited(clip, tracks=[_physics_track(clip, track, int(start), int(end)) for track in clip.tracks], **marks)
-
-
-def _last_time(clip: Clip) -> float:
-    return max([0, *clip.labels.values(), *(track.keys[-1].time for track in clip.tracks)])
 
 
 def _timed_track(clip: Clip, track: Track, start: float, end: float) -> Track:
