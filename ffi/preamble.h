@@ -7,11 +7,13 @@
 // - A call that can fail returns a twl_status. Unless that is TWL_OK, it has changed nothing and written no output.
 // - A pointer is checked for NULL and for alignment. Otherwise it must be valid for its type and count, and a string
 //   must end in a NUL. An array of no elements may be NULL. An output array must not overlap another argument.
-// - The library keeps a pointer only to an animator's memory, a bank's bytes, a bound variable and an easing
-//   function's user data. It never allocates, has no globals, and never unwinds.
-// - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other.
+// - The library keeps a pointer only to an animator's memory, a bank's bytes, a writer's buffer, a bound variable
+//   and an easing function's user data. It never allocates, has no globals, and never unwinds.
+// - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other. A
+//   build that drops a scalar lacks its functions.
 // - A struct with a `size` field comes from a function that fills in its defaults. It may gain fields at its end;
 //   other structs never change. A field named `opaque` is the library's: copy it, but do not write it.
+// - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
 // - Handles are passed by value. A stale one is refused.
 // - One thread at a time may use an animator. Separate animators share nothing but their banks, which are only read.
@@ -51,3 +53,12 @@ typedef struct twl_clock {
 
 // Whole milliseconds as twl_ticks.
 #define TWL_MS(milliseconds) ((twl_ticks)(milliseconds) * (TWL_TICKS_PER_SECOND / 1000))
+
+// The twl_factor nearest to a constant.
+#define TWL_FACTOR(number) ((twl_factor)((number) * 134217728.0 + ((number) < 0 ? -0.5 : 0.5)))
+
+// Initialises a twl_text with a string literal.
+#define TWL_TEXT(literal) {"" literal, sizeof(literal) - 1}
+
+// The version of this header, as twl_version gives that of the library.
+#define TWL_VERSION (TWL_VERSION_MAJOR * 10000 + TWL_VERSION_MINOR * 100 + TWL_VERSION_PATCH)

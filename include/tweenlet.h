@@ -7,11 +7,13 @@
 // - A call that can fail returns a twl_status. Unless that is TWL_OK, it has changed nothing and written no output.
 // - A pointer is checked for NULL and for alignment. Otherwise it must be valid for its type and count, and a string
 //   must end in a NUL. An array of no elements may be NULL. An output array must not overlap another argument.
-// - The library keeps a pointer only to an animator's memory, a bank's bytes, a bound variable and an easing
-//   function's user data. It never allocates, has no globals, and never unwinds.
-// - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other.
+// - The library keeps a pointer only to an animator's memory, a bank's bytes, a writer's buffer, a bound variable
+//   and an easing function's user data. It never allocates, has no globals, and never unwinds.
+// - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other. A
+//   build that drops a scalar lacks its functions.
 // - A struct with a `size` field comes from a function that fills in its defaults. It may gain fields at its end;
 //   other structs never change. A field named `opaque` is the library's: copy it, but do not write it.
+// - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
 // - Handles are passed by value. A stale one is refused.
 // - One thread at a time may use an animator. Separate animators share nothing but their banks, which are only read.
@@ -52,14 +54,41 @@ typedef struct twl_clock {
 // Whole milliseconds as twl_ticks.
 #define TWL_MS(milliseconds) ((twl_ticks)(milliseconds) * (TWL_TICKS_PER_SECOND / 1000))
 
+// The twl_factor nearest to a constant.
+#define TWL_FACTOR(number) ((twl_factor)((number) * 134217728.0 + ((number) < 0 ? -0.5 : 0.5)))
+
+// Initialises a twl_text with a string literal.
+#define TWL_TEXT(literal) {"" literal, sizeof(literal) - 1}
+
+// The version of this header, as twl_version gives that of the library.
+#define TWL_VERSION (TWL_VERSION_MAJOR * 10000 + TWL_VERSION_MINOR * 100 + TWL_VERSION_PATCH)
+
+// The first part of this header's version.
+#define TWL_VERSION_MAJOR 0
+
+// The second part.
+#define TWL_VERSION_MINOR 1
+
+// The third part.
+#define TWL_VERSION_PATCH 0
+
 // Ticks in one second.
 #define TWL_TICKS_PER_SECOND 72000
 
 // A sixtieth of a second: one step of a physics clip.
 #define TWL_TICKS_PER_STEP 1200
 
+// The `sheet` of an image that names no file.
+#define TWL_NO_SHEET 65535
+
+// How many properties this header knows.
+#define TWL_PROPERTY_COUNT 29
+
 // The `repeat` of something endless.
 #define TWL_FOREVER 4294967295
+
+// The `repeat` of options that leave it to the clip: for ever if it loops, and otherwise none.
+#define TWL_AS_AUTHORED 4294967294
 
 // How a call went.
 enum twl_status
@@ -101,6 +130,8 @@ enum twl_status
     TWL_BANK_NEWER = 33,
     // the bank breaks a rule of its format
     TWL_BANK_MALFORMED = 34,
+    // strings and images must come first, and a track after a clip of its kind
+    TWL_OUT_OF_ORDER = 35,
     // no easing has this name
     TWL_UNKNOWN_EASING = 40,
     // the easing's text is malformed
@@ -119,6 +150,8 @@ enum twl_status
     TWL_BAD_BOUNCE = 47,
     // the animator has no easing function of that number
     TWL_UNKNOWN_FUNCTION = 48,
+    // a power must be above 0 and at most 1, and a damp from 0 to 1
+    TWL_BAD_SMOOTHING = 49,
     // a capacity is past its limit
     TWL_CAPACITY_TOO_LARGE = 60,
     // no room for another channel
@@ -331,7 +364,7 @@ typedef uint32_t twl_cancel_reason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Which field of an argument holds it.
+// Which member of an argument's value holds it.
 enum twl_argument_kind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -415,6 +448,27 @@ typedef uint32_t twl_curve;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The order in which a sprite clip shows its frames.
+enum twl_direction
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_DIRECTION_FORWARD = 0,
+    TWL_DIRECTION_REVERSE = 1,
+    // 0 1 2 3 2 1, and then 0 if it does not loop.
+    TWL_DIRECTION_PING_PONG = 2,
+    // 3 2 1 0 1 2, and then 3 if it does not loop.
+    TWL_DIRECTION_PING_PONG_REVERSE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_direction twl_direction;
+#else
+typedef uint32_t twl_direction;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a `twl_easing` is, and so what its fields mean.
 enum twl_easing_kind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -464,7 +518,7 @@ enum twl_event_kind
     TWL_EVENT_CUE = 3,
     // A timed clip reached a cue, which `twl_event_name` names.
     TWL_EVENT_CLIP_CUE = 4,
-    // A physics key arrived with an action: see `twl_event_name` and `twl_event_argument`.
+    // A physics key arrived with an action: see `twl_event_name` and `twl_event_action`.
     TWL_EVENT_ACTION = 5,
     // Every track of a physics clip has come to rest. A goto wakes it.
     TWL_EVENT_RESTED = 6,
@@ -502,6 +556,31 @@ typedef uint32_t twl_jump;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a value moves towards a physics key.
+enum twl_mode
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Pulled by the clip's smoothing. It need not get there in time.
+    TWL_MODE_SMOOTH = 0,
+    // At the steady velocity that gets there in time.
+    TWL_MODE_LINEAR = 1,
+    // Not at all, until the key arrives.
+    TWL_MODE_DISCRETE = 2,
+    // Falling towards higher values, and bouncing off the key's.
+    TWL_MODE_BOUNCE_BOTTOM = 3,
+    // Falling towards lower values, and bouncing off the key's.
+    TWL_MODE_BOUNCE_TOP = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_mode twl_mode;
+#else
+typedef uint32_t twl_mode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a new playback does about a channel that another owns. Whatever the policy, it is refused if the other
 // has a higher priority or has locked the channel.
 enum twl_policy
@@ -521,6 +600,104 @@ enum twl_policy
 typedef enum twl_policy twl_policy;
 #else
 typedef uint32_t twl_policy;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Something about a node that can be set and animated. Angles are radians, clockwise with y pointing down.
+enum twl_property
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Where its pivot lies across its parent.
+    TWL_PROPERTY_X = 0,
+    // Where its pivot lies down its parent.
+    TWL_PROPERTY_Y = 1,
+    // Its angle.
+    TWL_PROPERTY_ROTATION = 2,
+    // Its scale along its own x. The default is 1.
+    TWL_PROPERTY_SCALE_X = 3,
+    // Its scale along its own y. The default is 1.
+    TWL_PROPERTY_SCALE_Y = 4,
+    // How far its y axis leans towards x.
+    TWL_PROPERTY_SKEW_X = 5,
+    // How far its x axis leans towards y.
+    TWL_PROPERTY_SKEW_Y = 6,
+    // The x of the point that it turns and scales about.
+    TWL_PROPERTY_PIVOT_X = 7,
+    // The y of that point.
+    TWL_PROPERTY_PIVOT_Y = 8,
+    // Its opacity, which multiplies down the tree. The default is 1.
+    TWL_PROPERTY_ALPHA = 9,
+    // Whether it and all below it show, as they do by default. Hidden nodes still play.
+    TWL_PROPERTY_VISIBLE = 10,
+    // Whether it and all below it take input, as they do by default.
+    TWL_PROPERTY_ENABLED = 11,
+    // Its picture: an index into its bank's strings, -1 (the default) for none, or -2 for a plain rectangle.
+    TWL_PROPERTY_IMAGE = 12,
+    // The red that multiplies its own picture, from 0 to the default, 255.
+    TWL_PROPERTY_TINT_RED = 13,
+    // The same for green.
+    TWL_PROPERTY_TINT_GREEN = 14,
+    // The same for blue.
+    TWL_PROPERTY_TINT_BLUE = 15,
+    // The width of its rectangle. If both this and the height are 0, it has the size of its picture.
+    TWL_PROPERTY_WIDTH = 16,
+    // The height of its rectangle.
+    TWL_PROPERTY_HEIGHT = 17,
+    // Where its origin lies across its rectangle: 0 at the left, 1 at the right.
+    TWL_PROPERTY_ANCHOR_X = 18,
+    // Where its origin lies down its rectangle.
+    TWL_PROPERTY_ANCHOR_Y = 19,
+    // What is added to its x sixty times a second.
+    TWL_PROPERTY_SPEED_X = 20,
+    // The same for y.
+    TWL_PROPERTY_SPEED_Y = 21,
+    // The same for its angle.
+    TWL_PROPERTY_SPEED_ROTATION = 22,
+    // A shift along the world's x. Like the other offsets it moves drawing and input, and not the logical position.
+    TWL_PROPERTY_OFFSET_X = 23,
+    // A shift along the world's y.
+    TWL_PROPERTY_OFFSET_Y = 24,
+    // An angle that is added for drawing.
+    TWL_PROPERTY_OFFSET_ROTATION = 25,
+    // A factor on its x scale for drawing. The default is 1.
+    TWL_PROPERTY_OFFSET_SCALE_X = 26,
+    // A factor on its y scale for drawing. The default is 1.
+    TWL_PROPERTY_OFFSET_SCALE_Y = 27,
+    // A factor on its opacity. The default is 1.
+    TWL_PROPERTY_OFFSET_ALPHA = 28,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_property twl_property;
+#else
+typedef uint32_t twl_property;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a value moves from a timed key to the next, and so which of the key's fields are read.
+enum twl_shape
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // In a straight line, or for a rotation along the shorter arc, at the pace of the `easing`.
+    TWL_SHAPE_EASED = 0,
+    // It stays until the next key.
+    TWL_SHAPE_HOLD = 1,
+    // Along a cubic. `controls` has each component's tangent at this key, and then each one's at the next. A
+    // tangent is the slope times the time between the keys.
+    TWL_SHAPE_HERMITE = 2,
+    // Along a cubic Bezier. `controls` has four numbers for each component: the time and value of the first
+    // handle, then of the second. The times are shares of the time between the keys.
+    TWL_SHAPE_BEZIER = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_shape twl_shape;
+#else
+typedef uint32_t twl_shape;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -666,14 +843,27 @@ typedef struct twl_easing_q16 {
     size_t count;
 } twl_easing_q16;
 
+// A coefficient from -16 to just under 16, with 27 fraction bits whatever the scalar. Make one with `TWL_FACTOR`.
+typedef int32_t twl_factor;
+
+// How a physics clip's smooth keys pull.
+typedef struct twl_smoothing {
+    // The share of the distance to the key that the velocity gains on each step: above 0, and at most 1.
+    twl_factor power;
+    // The share of the velocity that is then kept, from 0 to 1.
+    twl_factor damp;
+} twl_smoothing;
+
 // A checked view of a bank's bytes.
 typedef struct twl_bank {
     uint32_t clip_count;
     uint32_t string_count;
+    uint32_t image_count;
+    uint32_t prefab_count;
     uint64_t opaque[6];
 } twl_bank;
 
-// UTF-8 in a bank. It does not end in a NUL: print it with "%.*s".
+// UTF-8 that need not end in a NUL, as a bank holds it. Print it with "%.*s", and make one with `TWL_TEXT`.
 typedef struct twl_text {
     const char *start;
     size_t length;
@@ -692,7 +882,13 @@ typedef struct twl_clip {
     uint32_t track_count;
     uint32_t label_count;
     uint32_t cue_count;
+    // How the smooth keys of a physics clip pull.
+    struct twl_smoothing smoothing;
+    // Its rank in a sprite's queue.
+    int16_t priority;
     bool starts_paused;
+    // Whether a playback is endless, unless it is given a number of repeats.
+    bool loops;
     uint64_t opaque[14];
 } twl_clip;
 
@@ -712,6 +908,286 @@ typedef struct twl_mark {
     struct twl_text name;
     uint32_t time;
 } twl_mark;
+
+// A view of a named call in a bank.
+typedef struct twl_action {
+    struct twl_text name;
+    uint32_t argument_count;
+    uint64_t opaque[8];
+} twl_action;
+
+// The value of an argument.
+typedef union twl_argument_value_f32 {
+    float number;
+    // 0 or 1.
+    uint8_t boolean;
+    struct twl_text text;
+} twl_argument_value_f32;
+
+// An argument of an action.
+typedef struct twl_argument_f32 {
+    // A `twl_argument_kind`.
+    uint32_t kind;
+    union twl_argument_value_f32 value;
+} twl_argument_f32;
+
+// The value of an argument.
+typedef union twl_argument_value_q16 {
+    twl_q16 number;
+    // 0 or 1.
+    uint8_t boolean;
+    struct twl_text text;
+} twl_argument_value_q16;
+
+// An argument of an action.
+typedef struct twl_argument_q16 {
+    // A `twl_argument_kind`.
+    uint32_t kind;
+    union twl_argument_value_q16 value;
+} twl_argument_q16;
+
+// The lengths of the arrays that a track's keys are copied to.
+typedef struct twl_key_counts {
+    size_t keys;
+    // The values, controls and stops of timed keys.
+    size_t numbers;
+    // The arguments of physics keys' actions.
+    size_t arguments;
+} twl_key_counts;
+
+// A key of a timed track. With only a time and values, it is linear.
+typedef struct twl_timed_key_f32 {
+    twl_ticks time;
+    // A `twl_shape`.
+    uint32_t shape;
+    // As many as the track is wide.
+    const float *values;
+    const float *controls;
+    struct twl_easing_f32 easing;
+} twl_timed_key_f32;
+
+// A key of a timed track. With only a time and values, it is linear.
+typedef struct twl_timed_key_q16 {
+    twl_ticks time;
+    // A `twl_shape`.
+    uint32_t shape;
+    // As many as the track is wide.
+    const twl_q16 *values;
+    const twl_q16 *controls;
+    struct twl_easing_q16 easing;
+} twl_timed_key_q16;
+
+// A key of a physics track. Its times are in steps. With only a time and a value, it is smooth.
+typedef struct twl_physics_key_f32 {
+    uint32_t time;
+    float value;
+    // A `twl_mode`.
+    uint32_t mode;
+    // What a bounce's velocity gains on each step.
+    twl_factor gravity;
+    // What it is multiplied by on contact: negative, for a bounce.
+    twl_factor rebound;
+    // If `has_jump`, what the track's clock is set to on leaving.
+    int32_t jump;
+    // If `has_speed`, the velocity on leaving, in units a step.
+    float speed;
+    // If `has_shift`, the clock is shifted on leaving by a random number of steps between 0 and this.
+    int32_t shift;
+    uint8_t has_jump;
+    uint8_t has_speed;
+    uint8_t has_shift;
+    // Unless all zeroes, the name of the call to make on leaving.
+    struct twl_text action;
+    const struct twl_argument_f32 *arguments;
+    size_t argument_count;
+} twl_physics_key_f32;
+
+// A key of a physics track. Its times are in steps. With only a time and a value, it is smooth.
+typedef struct twl_physics_key_q16 {
+    uint32_t time;
+    twl_q16 value;
+    // A `twl_mode`.
+    uint32_t mode;
+    // What a bounce's velocity gains on each step.
+    twl_factor gravity;
+    // What it is multiplied by on contact: negative, for a bounce.
+    twl_factor rebound;
+    // If `has_jump`, what the track's clock is set to on leaving.
+    int32_t jump;
+    // If `has_speed`, the velocity on leaving, in units a step.
+    twl_q16 speed;
+    // If `has_shift`, the clock is shifted on leaving by a random number of steps between 0 and this.
+    int32_t shift;
+    uint8_t has_jump;
+    uint8_t has_speed;
+    uint8_t has_shift;
+    // Unless all zeroes, the name of the call to make on leaving.
+    struct twl_text action;
+    const struct twl_argument_q16 *arguments;
+    size_t argument_count;
+} twl_physics_key_q16;
+
+// Where a physics track has got to. Its fields are only to be read.
+typedef struct twl_motion_f32 {
+    float value;
+    // The track's own clock, in steps.
+    int32_t time;
+    // Whether it is past its last key and has stopped. Only a jump wakes it.
+    bool is_resting;
+    // Whether a key with an action arrived in the latest step.
+    bool has_action;
+    uint64_t opaque[24];
+} twl_motion_f32;
+
+// Where a physics track has got to. Its fields are only to be read.
+typedef struct twl_motion_q16 {
+    twl_q16 value;
+    // The track's own clock, in steps.
+    int32_t time;
+    // Whether it is past its last key and has stopped. Only a jump wakes it.
+    bool is_resting;
+    // Whether a key with an action arrived in the latest step.
+    bool has_action;
+    uint64_t opaque[24];
+} twl_motion_q16;
+
+// Everything about a clip but its tracks. Start from `twl_clip_draft_defaults`.
+typedef struct twl_clip_draft {
+    uint32_t size;
+    // A `twl_clip_kind`, which sets the unit of the delay and of the marks' times.
+    uint32_t kind;
+    // A timed clip is made longer than this if a key, label or cue lies past it.
+    twl_ticks duration;
+    uint32_t delay;
+    // For a physics clip.
+    struct twl_smoothing smoothing;
+    // Its rank in a sprite's queue.
+    int16_t priority;
+    // Unless 0, playbacks start paused.
+    uint8_t starts_paused;
+    // Unless 0, playbacks of a timed clip are endless by default.
+    uint8_t loops;
+    const struct twl_mark *labels;
+    size_t label_count;
+    // For a timed clip, in order of time.
+    const struct twl_mark *cues;
+    size_t cue_count;
+} twl_clip_draft;
+
+// Writes a bank into its caller's buffer. Use no more than one copy of it.
+typedef struct twl_writer {
+    // After `TWL_BUFFER_TOO_SMALL`, the size that would have held the bank up to and including that call.
+    size_t needed;
+    uint64_t opaque[16];
+} twl_writer;
+
+// The place and size of a picture, in pixels. A bank holds no pixels.
+typedef struct twl_image {
+    // Its name, as an index into the bank's strings.
+    uint16_t name;
+    // The name of the file that holds it, likewise, or `TWL_NO_SHEET`.
+    uint16_t sheet;
+    // Its x, y, width and height in that file.
+    uint16_t frame[4];
+    // Where the frame lies in the picture as it was before its empty edges were trimmed.
+    int16_t offset[2];
+    // The width and height before that.
+    uint16_t size[2];
+} twl_image;
+
+// A sprite clip to write. Start from `twl_sprite`.
+typedef struct twl_sprite_draft_f32 {
+    uint32_t size;
+    // A `twl_direction`.
+    uint32_t direction;
+    // Indices into the bank's strings.
+    const float *images;
+    size_t image_count;
+    // One for each image, or one for all.
+    const twl_ticks *frame_times;
+    size_t frame_time_count;
+    // Its rank in a sprite's queue.
+    int16_t priority;
+    // If 0, it holds its last picture.
+    uint8_t loops;
+} twl_sprite_draft_f32;
+
+// A sprite clip to write. Start from `twl_sprite`.
+typedef struct twl_sprite_draft_q16 {
+    uint32_t size;
+    // A `twl_direction`.
+    uint32_t direction;
+    // Indices into the bank's strings.
+    const twl_q16 *images;
+    size_t image_count;
+    // One for each image, or one for all.
+    const twl_ticks *frame_times;
+    size_t frame_time_count;
+    // Its rank in a sprite's queue.
+    int16_t priority;
+    // If 0, it holds its last picture.
+    uint8_t loops;
+} twl_sprite_draft_q16;
+
+// What a prefab says of the scene that is made from it. All zeroes is the default.
+typedef struct twl_scene_settings {
+    // The prefab that fades away from the scene, or an empty name for the stage's default.
+    struct twl_text fader;
+    // The colour for the host to clear to, as 0xRRGGBB.
+    uint32_t background;
+    // Unless 0, the scene outlives its place on the stack.
+    uint8_t is_kept;
+} twl_scene_settings;
+
+// A view of a tree of nodes, for a stage to make copies of.
+typedef struct twl_prefab {
+    struct twl_text name;
+    struct twl_scene_settings scene;
+    uint32_t node_count;
+    uint64_t opaque[16];
+} twl_prefab;
+
+// A value for a property.
+typedef struct twl_property_value_f32 {
+    // A `twl_property`.
+    uint8_t property;
+    float value;
+} twl_property_value_f32;
+
+// One node of a prefab. Names that are not given are empty.
+typedef struct twl_prefab_node_f32 {
+    // How many levels it lies below the root. Its parent is the latest node before it that is one level higher.
+    uint8_t depth;
+    struct twl_text name;
+    // Another prefab of the bank that it is a copy of, with its own name, clip and properties as overrides.
+    struct twl_text reference;
+    // A clip of the bank that it plays.
+    struct twl_text clip;
+    // Those that differ from the defaults.
+    const struct twl_property_value_f32 *properties;
+    size_t property_count;
+} twl_prefab_node_f32;
+
+// A value for a property.
+typedef struct twl_property_value_q16 {
+    // A `twl_property`.
+    uint8_t property;
+    twl_q16 value;
+} twl_property_value_q16;
+
+// One node of a prefab. Names that are not given are empty.
+typedef struct twl_prefab_node_q16 {
+    // How many levels it lies below the root. Its parent is the latest node before it that is one level higher.
+    uint8_t depth;
+    struct twl_text name;
+    // Another prefab of the bank that it is a copy of, with its own name, clip and properties as overrides.
+    struct twl_text reference;
+    // A clip of the bank that it plays.
+    struct twl_text clip;
+    // Those that differ from the defaults.
+    const struct twl_property_value_q16 *properties;
+    size_t property_count;
+} twl_prefab_node_q16;
 
 // How much an animator can hold. Start from `twl_capacity_defaults`.
 typedef struct twl_capacity {
@@ -788,7 +1264,7 @@ typedef struct twl_options {
     uint32_t size;
     // Waited once, on top of a clip's own delay.
     twl_ticks delay;
-    // Extra passes: up to 65535, or `TWL_FOREVER`.
+    // Extra passes: up to 65535, `TWL_FOREVER`, or by default `TWL_AS_AUTHORED`.
     uint32_t repeat;
     // A multiple of its clock's speed, from 0 to 100; 1 by default.
     twl_q16 speed;
@@ -992,28 +1468,15 @@ typedef struct twl_event {
     uint64_t opaque;
 } twl_event;
 
-// An argument of an action.
-typedef struct twl_argument_f32 {
-    twl_argument_kind kind;
-    float number;
-    struct twl_text text;
-    bool boolean;
-} twl_argument_f32;
-
-// An argument of an action.
-typedef struct twl_argument_q16 {
-    twl_argument_kind kind;
-    twl_q16 number;
-    struct twl_text text;
-    bool boolean;
-} twl_argument_q16;
-
 // The cap of a clock that has none.
 #define TWL_NO_CAP 4294967295
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// The version of the library that is linked, to compare with `TWL_VERSION`: 10203 for 1.2.3.
+uint32_t twl_version(void);
 
 // What a `twl_status` means, in a string that lasts for ever.
 const char *twl_status_message(uint32_t status);
@@ -1125,12 +1588,10 @@ twl_status twl_easing_parse_q16(const char *text,
                                 size_t room,
                                 struct twl_easing_q16 *easing);
 
-// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not. The message
-// is cut to fit, and ends in a NUL.
+// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not.
 twl_status twl_easing_explain_f32(const char *text, char *message, size_t size);
 
-// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not. The message
-// is cut to fit, and ends in a NUL.
+// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not.
 twl_status twl_easing_explain_q16(const char *text, char *message, size_t size);
 
 // The eased value at `x`, which is clamped to 0..1. Functions, springs, flings and bounces need an animator.
@@ -1144,6 +1605,9 @@ twl_status twl_ease_each_f32(const struct twl_easing_f32 *easing, const float *x
 
 // `twl_ease` of each of `xs`: the same bits, several times faster.
 twl_status twl_ease_each_q16(const struct twl_easing_q16 *easing, const twl_q16 *xs, twl_q16 *ys, size_t count);
+
+// One of Thing-Editor's presets, such as "Bouncy 1s".
+twl_status twl_smoothing_preset(const char *name, struct twl_smoothing *smoothing);
 
 // The scalar that a bank was baked for.
 twl_status twl_bank_scalar(const void *bytes, size_t size, twl_scalar *scalar);
@@ -1177,6 +1641,12 @@ twl_status twl_bank_load_f32(const void *bytes, size_t size, struct twl_bank *ba
 // as a view, a text or an animator refers to them.
 twl_status twl_bank_load_q16(const void *bytes, size_t size, struct twl_bank *bank);
 
+// Writes why `twl_bank_load` refuses some bytes, and where in them, or "" if it does not.
+twl_status twl_bank_explain_f32(const void *bytes, size_t size, char *message, size_t room);
+
+// Writes why `twl_bank_load` refuses some bytes, and where in them, or "" if it does not.
+twl_status twl_bank_explain_q16(const void *bytes, size_t size, char *message, size_t room);
+
 // The value of a timed track at `time`.
 twl_status twl_track_sample_f32(const struct twl_track *track, twl_ticks time, float *values, size_t width);
 
@@ -1208,6 +1678,193 @@ twl_status twl_clip_sample_mixed_q16(const struct twl_clip *clip,
                                      twl_q16 weight,
                                      twl_q16 *values,
                                      size_t width);
+
+// The argument at `index`.
+twl_status twl_action_argument_f32(const struct twl_action *action, size_t index, struct twl_argument_f32 *argument);
+
+// The argument at `index`.
+twl_status twl_action_argument_q16(const struct twl_action *action, size_t index, struct twl_argument_q16 *argument);
+
+// How much room a track's keys take.
+twl_status twl_track_key_counts(const struct twl_track *track, struct twl_key_counts *counts);
+
+// Copies out the keys of a timed track. They point into `numbers`.
+twl_status twl_track_timed_keys_f32(const struct twl_track *track,
+                                    struct twl_timed_key_f32 *keys,
+                                    size_t key_room,
+                                    float *numbers,
+                                    size_t number_room);
+
+// Copies out the keys of a timed track. They point into `numbers`.
+twl_status twl_track_timed_keys_q16(const struct twl_track *track,
+                                    struct twl_timed_key_q16 *keys,
+                                    size_t key_room,
+                                    twl_q16 *numbers,
+                                    size_t number_room);
+
+// Copies out the keys of a physics track. They point into `arguments`, and to the bank's texts.
+twl_status twl_track_physics_keys_f32(const struct twl_track *track,
+                                      struct twl_physics_key_f32 *keys,
+                                      size_t key_room,
+                                      struct twl_argument_f32 *arguments,
+                                      size_t argument_room);
+
+// Copies out the keys of a physics track. They point into `arguments`, and to the bank's texts.
+twl_status twl_track_physics_keys_q16(const struct twl_track *track,
+                                      struct twl_physics_key_q16 *keys,
+                                      size_t key_room,
+                                      struct twl_argument_q16 *arguments,
+                                      size_t argument_room);
+
+// A motion at a physics track's first value. `random` is 32 bits to draw a key's shift from, here and below.
+twl_status twl_motion_start_f32(const struct twl_track *track, uint32_t random, struct twl_motion_f32 *motion);
+
+// A motion at a physics track's first value. `random` is 32 bits to draw a key's shift from, here and below.
+twl_status twl_motion_start_q16(const struct twl_track *track, uint32_t random, struct twl_motion_q16 *motion);
+
+// Takes one step of a sixtieth of a second. It obeys no action.
+twl_status twl_motion_step_f32(struct twl_motion_f32 *motion, uint32_t random);
+
+// Takes one step of a sixtieth of a second. It obeys no action.
+twl_status twl_motion_step_q16(struct twl_motion_q16 *motion, uint32_t random);
+
+// Sets the track's clock, to a label's time for instance. The value stays, and keeps its inertia.
+twl_status twl_motion_jump_f32(struct twl_motion_f32 *motion, uint32_t time);
+
+// Sets the track's clock, to a label's time for instance. The value stays, and keeps its inertia.
+twl_status twl_motion_jump_q16(struct twl_motion_q16 *motion, uint32_t time);
+
+// The action of the latest step, or `TWL_NOT_FOUND`.
+twl_status twl_motion_action_f32(const struct twl_motion_f32 *motion, struct twl_action *action);
+
+// The action of the latest step, or `TWL_NOT_FOUND`.
+twl_status twl_motion_action_q16(const struct twl_motion_q16 *motion, struct twl_action *action);
+
+// A timed clip with no labels or cues, which plays once and at once.
+struct twl_clip_draft twl_clip_draft_defaults(void);
+
+// Sets the texts that string tracks index.
+twl_status twl_writer_set_strings(struct twl_writer *writer, const char *const *strings, size_t count);
+
+// Starts a clip, which takes the tracks that are added from now on. `draft` may be NULL.
+twl_status twl_writer_begin_clip(struct twl_writer *writer, const char *name, const struct twl_clip_draft *draft);
+
+// Seals the bank, which then takes the first `size` bytes of the buffer. The writer cannot be used again.
+twl_status twl_writer_finish(struct twl_writer *writer, size_t *size);
+
+// Writes why the latest call's data was refused, with the key at fault, or "" if it was not.
+twl_status twl_writer_explain(const struct twl_writer *writer, char *message, size_t room);
+
+// Starts an empty bank in a buffer of any alignment. Write any strings and images first, and then prefabs, and
+// clips each followed by its tracks. A refused call leaves the bank as it was, and the writer can say why.
+twl_status twl_writer_init_f32(void *buffer, size_t size, struct twl_writer *writer);
+
+// Starts an empty bank in a buffer of any alignment. Write any strings and images first, and then prefabs, and
+// clips each followed by its tracks. A refused call leaves the bank as it was, and the writer can say why.
+twl_status twl_writer_init_q16(void *buffer, size_t size, struct twl_writer *writer);
+
+// Adds a track of a `twl_value_kind` to the timed clip being written. Two keys at one time make a jump.
+twl_status twl_writer_add_timed_track_f32(struct twl_writer *writer,
+                                          const char *name,
+                                          uint32_t kind,
+                                          size_t width,
+                                          const struct twl_timed_key_f32 *keys,
+                                          size_t count);
+
+// Adds a track of a `twl_value_kind` to the timed clip being written. Two keys at one time make a jump.
+twl_status twl_writer_add_timed_track_q16(struct twl_writer *writer,
+                                          const char *name,
+                                          uint32_t kind,
+                                          size_t width,
+                                          const struct twl_timed_key_q16 *keys,
+                                          size_t count);
+
+// Adds a track of numbers, booleans or strings to the physics clip being written.
+twl_status twl_writer_add_physics_track_f32(struct twl_writer *writer,
+                                            const char *name,
+                                            uint32_t kind,
+                                            const struct twl_physics_key_f32 *keys,
+                                            size_t count);
+
+// Adds a track of numbers, booleans or strings to the physics clip being written.
+twl_status twl_writer_add_physics_track_q16(struct twl_writer *writer,
+                                            const char *name,
+                                            uint32_t kind,
+                                            const struct twl_physics_key_q16 *keys,
+                                            size_t count);
+
+// The image at `index`, in the order of their names among the strings.
+twl_status twl_bank_image(const struct twl_bank *bank, size_t index, struct twl_image *image);
+
+// Says where pictures lie, in the order of their names among the strings. It must follow those.
+twl_status twl_writer_set_images(struct twl_writer *writer, const struct twl_image *images, size_t count);
+
+// The image that a string track's channel means by `value`.
+twl_status twl_bank_find_image_f32(const struct twl_bank *bank, float value, struct twl_image *image);
+
+// The image that a string track's channel means by `value`.
+twl_status twl_bank_find_image_q16(const struct twl_bank *bank, twl_q16 value, struct twl_image *image);
+
+// A sprite clip that loops forwards. It points to the arrays.
+struct twl_sprite_draft_f32 twl_sprite_f32(const float *images,
+                                           size_t image_count,
+                                           const twl_ticks *frame_times,
+                                           size_t frame_time_count);
+
+// A sprite clip that loops forwards. It points to the arrays.
+struct twl_sprite_draft_q16 twl_sprite_q16(const twl_q16 *images,
+                                           size_t image_count,
+                                           const twl_ticks *frame_times,
+                                           size_t frame_time_count);
+
+// Adds a timed clip with one string track, "image".
+twl_status twl_writer_add_sprite_clip_f32(struct twl_writer *writer,
+                                          const char *name,
+                                          const struct twl_sprite_draft_f32 *sprite);
+
+// Adds a timed clip with one string track, "image".
+twl_status twl_writer_add_sprite_clip_q16(struct twl_writer *writer,
+                                          const char *name,
+                                          const struct twl_sprite_draft_q16 *sprite);
+
+// The name of the tracks that animate a `twl_property`.
+twl_status twl_property_name(uint32_t property, struct twl_text *name);
+
+// The prefab at `index`.
+twl_status twl_bank_prefab(const struct twl_bank *bank, size_t index, struct twl_prefab *prefab);
+
+// The first prefab of that name.
+twl_status twl_bank_find_prefab(const struct twl_bank *bank, const char *name, struct twl_prefab *prefab);
+
+// The node at `index`, in drawing order. It points into `properties`, for which `TWL_PROPERTY_COUNT` is enough
+// unless the node sets one twice.
+twl_status twl_prefab_read_node_f32(const struct twl_prefab *prefab,
+                                    size_t index,
+                                    struct twl_property_value_f32 *properties,
+                                    size_t room,
+                                    struct twl_prefab_node_f32 *node);
+
+// The node at `index`, in drawing order. It points into `properties`, for which `TWL_PROPERTY_COUNT` is enough
+// unless the node sets one twice.
+twl_status twl_prefab_read_node_q16(const struct twl_prefab *prefab,
+                                    size_t index,
+                                    struct twl_property_value_q16 *properties,
+                                    size_t room,
+                                    struct twl_prefab_node_q16 *node);
+
+// Adds a prefab, and ends the clip being written. What it names may come before or after it. `scene` may be NULL.
+twl_status twl_writer_add_prefab_f32(struct twl_writer *writer,
+                                     const char *name,
+                                     const struct twl_scene_settings *scene,
+                                     const struct twl_prefab_node_f32 *nodes,
+                                     size_t count);
+
+// Adds a prefab, and ends the clip being written. What it names may come before or after it. `scene` may be NULL.
+twl_status twl_writer_add_prefab_q16(struct twl_writer *writer,
+                                     const char *name,
+                                     const struct twl_scene_settings *scene,
+                                     const struct twl_prefab_node_q16 *nodes,
+                                     size_t count);
 
 // Room for the main clock, one bank and 16 events, and for nothing else yet.
 struct twl_capacity twl_capacity_defaults(void);
@@ -1316,6 +1973,18 @@ twl_status twl_set_value_f32(struct twl_animator *animator, twl_channel channel,
 // Writes a channel, and cancels its owner.
 twl_status twl_set_value_q16(struct twl_animator *animator, twl_channel channel, twl_q16 value);
 
+// `twl_set_value` for each channel in turn, or for none.
+twl_status twl_set_values_f32(struct twl_animator *animator,
+                              const twl_channel *channels,
+                              const float *values,
+                              size_t count);
+
+// `twl_set_value` for each channel in turn, or for none.
+twl_status twl_set_values_q16(struct twl_animator *animator,
+                              const twl_channel *channels,
+                              const twl_q16 *values,
+                              size_t count);
+
 // How fast a channel is changing, in units a second. It comes from the curve, not from earlier frames.
 twl_status twl_velocity_f32(const struct twl_animator *animator, twl_channel channel, float *velocity);
 
@@ -1386,7 +2055,7 @@ twl_status twl_set_function_q16(struct twl_animator *animator,
                                 twl_easing_function_q16 function,
                                 void *user_data);
 
-// Once, at once, at normal speed on the main clock, replacing whatever is in the way.
+// As authored, at once, at normal speed on the main clock, replacing whatever is in the way.
 struct twl_options twl_options_defaults(void);
 
 // Stands in a recipe for the channel at this index of the options' `slots`, so that one recipe serves many
@@ -1592,17 +2261,10 @@ twl_status twl_take_dropped_events(struct twl_animator *animator, uint32_t *coun
 // The name of an event's clip cue or action, while the animator has its bank.
 twl_status twl_event_name(const struct twl_animator *animator, const struct twl_event *event, struct twl_text *name);
 
-// The argument at `index` of an event's action, or `TWL_NOT_FOUND` past the last.
-twl_status twl_event_argument_f32(const struct twl_animator *animator,
-                                  const struct twl_event *event,
-                                  size_t index,
-                                  struct twl_argument_f32 *argument);
-
-// The argument at `index` of an event's action, or `TWL_NOT_FOUND` past the last.
-twl_status twl_event_argument_q16(const struct twl_animator *animator,
-                                  const struct twl_event *event,
-                                  size_t index,
-                                  struct twl_argument_q16 *argument);
+// An event's action, while the animator has its bank.
+twl_status twl_event_action(const struct twl_animator *animator,
+                            const struct twl_event *event,
+                            struct twl_action *action);
 
 #ifdef __cplusplus
 }  // extern "C"

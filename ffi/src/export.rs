@@ -1,6 +1,7 @@
 //! The macros that turn safe Rust into C declarations.
 
-/// Exports functions to C. One with a parameter `<S>` is exported twice, with `_f32` and `_q16` after its name.
+/// Exports functions to C. One with a parameter `<S>` is exported twice, with `_f32` and `_q16` after its name,
+/// unless the build has dropped a scalar.
 ///
 /// One that returns `Outcome` returns a `twl_status` in C, and has its pointers checked before its body runs:
 ///
@@ -9,14 +10,15 @@
 /// | `&T`, `&mut T`, `Out<T>` | `const T *`, `T *`, `T *` |
 /// | `Option<&T>`, `Option<Out<T>>` | The same, and may be `NULL` |
 /// | `&[T; count]`, `&mut [T; count]` | An array whose length is the parameter `count`; of `u8`, a `void *` |
-/// | `&str` | `const char *` |
+/// | `&str`, `&[&str; count]` | `const char *`, and an array of those |
 /// | `T`, `*const T`, `*mut T` | The same, unchecked |
 macro_rules! export {
     ($(
         $(#[$doc:meta])*
-        fn $name:ident $(<$scalar:ident>)? ($($parameters:tt)*) -> $result:ident $(<$generic:ident>)? $body:block
+        fn $name:ident $(<$scalar:ident>)? ($($parameters:tt)*) ->
+            $(*$access:tt)? $result:ident $(<$generic:ident>)? $body:block
     )*) => {$(
-        per_scalar! { $name $($scalar)? { [$(#[$doc])*] [$result $($generic)?] $body } $($parameters)* }
+        per_scalar! { $name $($scalar)? { [$(#[$doc])*] [$(*$access)? $result $($generic)?] $body } $($parameters)* }
     )*};
 }
 
@@ -27,11 +29,14 @@ macro_rules! per_scalar {
     ($name:ident S { $($function:tt)* } $($parameters:tt)*) => {
         mod $name {
             use super::*;
-            use crate::scalar::q16;
 
+            #[cfg(feature = "f32")]
             lower! {
                 { for_f32 [concat!(stringify!($name), "_f32")] [f32] $($function)* } f32 [] [] $($parameters)*
             }
+            #[cfg(feature = "q16")]
+            use crate::scalar::q16;
+            #[cfg(feature = "q16")]
             lower! {
                 { for_q16 [concat!(stringify!($name), "_q16")] [q16] $($function)* } q16 [] [] $($parameters)*
             }
@@ -43,6 +48,9 @@ macro_rules! per_scalar {
 macro_rules! lower {
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &str $(, $($rest:tt)*)?) => {
         lower! { @check $f $s $c $k $p (*const core::ffi::c_char) text($p) $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: &[&str; $n:ident] $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const *const core::ffi::c_char) texts($p, $n) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &[u8; $n:ident] $(, $($rest:tt)*)?) => {
         lower! { @check $f $s $c $k $p (*const core::ffi::c_void) slice($p.cast::<u8>(), $n) $($($rest)*)? }
@@ -56,8 +64,8 @@ macro_rules! lower {
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &mut [$t:ident $(<$g:ident>)?; $n:ident] $(, $($rest:tt)*)?) => {
         lower! { @check $f $s $c $k $p (*mut concrete!($s $t $($g)?)) slice_mut($p, $n) $($($rest)*)? }
     };
-    ($f:tt $s:ident $c:tt $k:tt $p:ident: &mut $t:ident $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*mut $t) exclusive($p) $($($rest)*)? }
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: &mut $t:ident $(<$g:ident>)? $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*mut concrete!($s $t $($g)?)) exclusive($p) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &$t:ident $(<$g:ident>)? $(, $($rest:tt)*)?) => {
         lower! { @check $f $s $c $k $p (*const concrete!($s $t $($g)?)) shared($p) $($($rest)*)? }
@@ -99,12 +107,12 @@ macro_rules! lower {
         }
     };
     (
-        { $name:ident [$symbol:expr] $scalar:tt [$($doc:tt)*] [$($result:ident)+] $body:block }
+        { $name:ident [$symbol:expr] $scalar:tt [$($doc:tt)*] [$(*$access:tt)? $($result:ident)+] $body:block }
         $s:ident [$($c:tt)*] []
     ) => {
         $($doc)*
         #[unsafe(export_name = $symbol)]
-        extern "C" fn $name($($c)*) -> concrete!($s $($result)+) $body
+        extern "C" fn $name($($c)*) -> $(*$access)? concrete!($s $($result)+) $body
     };
 }
 

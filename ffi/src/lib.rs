@@ -6,8 +6,11 @@
 #![no_std]
 #![expect(non_camel_case_types, reason = "types have the names that C knows them by")]
 
-#[cfg(not(target_os = "none"))]
+#[cfg(panic = "unwind")]
 extern crate std;
+
+#[cfg(not(any(feature = "f32", feature = "q16")))]
+compile_error!("choose the feature `f32`, `q16` or both");
 
 #[macro_use]
 mod export;
@@ -16,30 +19,19 @@ mod scalar;
 mod pointers;
 
 // The header declares functions in this order.
+mod version;
+
 mod status;
+mod text;
 
-mod time;
+mod math;
 
-mod color;
-mod curve;
-mod easing;
+mod clip;
 
-mod bank;
+mod play;
 
-mod animator;
-mod channels;
-mod clocks;
-mod host;
-
-mod options;
-mod recipe;
-
-mod playbacks;
-
-mod events;
-
-/// An archive must have a handler. With `std`, a panic aborts when it reaches an `extern "C"` function.
-#[cfg(target_os = "none")]
+/// With `std`, a panic aborts too, when it reaches an `extern "C"` function.
+#[cfg(panic = "abort")]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     unsafe extern "C" {

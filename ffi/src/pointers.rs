@@ -52,6 +52,23 @@ pub unsafe fn text<'a>(pointer: *const c_char) -> Outcome<&'a str> {
     unsafe { CStr::from_ptr(checked(pointer)?.as_ptr()) }.to_str().or(Err(TWL_NOT_UTF8))
 }
 
+pub unsafe fn texts<'a>(pointer: *const *const c_char, count: usize) -> Outcome<impl Iterator<Item = &'a str> + Clone> {
+    // SAFETY: promised by the caller, of the array and of each string.
+    let texts = unsafe { slice(pointer, count)?.iter().map(|&pointer| text(pointer)) };
+    texts.clone().try_for_each(|text| text.map(drop))?;
+    Ok(texts.flatten())
+}
+
+/// Lends the core an array of C's as one of its own type.
+///
+/// # Safety
+/// The types must have their fields in the same places, and each element must be valid as a `Core`.
+pub unsafe fn recast<C, Core>(array: &[C]) -> &[Core] {
+    const { assert!(size_of::<C>() == size_of::<Core>() && align_of::<C>() >= align_of::<Core>()) };
+    // SAFETY: the sizes agree, and the caller promises the rest.
+    unsafe { core::slice::from_raw_parts(array.as_ptr().cast(), array.len()) }
+}
+
 /// Where a result goes. It is no reference, since the place may be uninitialised, or be one of the inputs.
 pub struct Out<T>(NonNull<T>);
 
@@ -62,6 +79,11 @@ impl<T> Out<T> {
         unsafe { self.0.write(value) };
         Ok(())
     }
+}
+
+/// Writes a result that the caller may have declined.
+pub fn offer<T>(out: Option<Out<T>>, value: T) -> Outcome {
+    out.map_or(Ok(()), |out| out.put(value))
 }
 
 pub unsafe fn out<T>(pointer: *mut T) -> Outcome<Out<T>> {
@@ -86,7 +108,7 @@ pub fn carve<'a, T: Copy>(memory: &mut &'a mut [MaybeUninit<u8>], count: usize, 
 ///
 /// # Safety
 /// No two types may have the same stamp.
-pub unsafe trait Stowed: Copy {
+pub unsafe trait Stowed: Sized {
     /// Tells a field that holds this type from one that was never filled in.
     const STAMP: u32;
 
@@ -105,6 +127,20 @@ pub unsafe trait Stowed: Copy {
         require(unsafe { opaque.as_ptr().cast::<u32>().read() } == Self::STAMP, TWL_UNINITIALIZED)?;
         // SAFETY: by the caller's contract, only `stow` writes a stamp.
         Ok(unsafe { &(*opaque.as_ptr().cast::<Stamped<Self>>()).value })
+    }
+
+    fn unstow_mut<const WORDS: usize>(opaque: &mut [MaybeUninit<u64>; WORDS]) -> Outcome<&mut Self> {
+        Self::unstow(opaque)?;
+        // SAFETY: as in `unstow`, which has checked the stamp.
+        Ok(unsafe { &mut (*opaque.as_mut_ptr().cast::<Stamped<Self>>()).value })
+    }
+
+    /// Moves the value out, and leaves the field as if it had never been filled in.
+    fn take<const WORDS: usize>(opaque: &mut [MaybeUninit<u64>; WORDS]) -> Outcome<Self> {
+        // SAFETY: the original loses its stamp, and so is never used again.
+        let value = unsafe { core::ptr::read(Self::unstow(opaque)?) };
+        opaque.fill(MaybeUninit::new(0));
+        Ok(value)
     }
 }
 

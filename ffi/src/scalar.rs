@@ -1,6 +1,8 @@
 //! Holding a value of either scalar, which C chooses at run time.
 
 use core::any::Any;
+use core::convert::Infallible;
+use core::marker::PhantomData;
 
 pub use tweenlet::math::Q16 as q16;
 use tweenlet::math::ScalarKind;
@@ -30,30 +32,44 @@ impl From<ScalarKind> for twl_scalar {
 /// One generic type, for one scalar or the other.
 #[derive(Clone, Copy)]
 pub enum Either<F, Q> {
+    #[cfg(feature = "f32")]
     F32(F),
+    #[cfg(feature = "q16")]
     Q16(Q),
+    /// Uses the type of a scalar that the build has dropped.
+    #[allow(dead_code)]
+    Never(Infallible, PhantomData<(F, Q)>),
+}
+
+pub fn absurd(never: &Infallible) -> ! {
+    match *never {}
 }
 
 /// Evaluates `$body` on whichever an [`Either`] holds.
 macro_rules! either {
     ($either:expr, |$inner:ident| $body:expr) => {
         match $either {
+            #[cfg(feature = "f32")]
             crate::scalar::Either::F32($inner) => $body,
+            #[cfg(feature = "q16")]
             crate::scalar::Either::Q16($inner) => $body,
+            crate::scalar::Either::Never(never, _) => crate::scalar::absurd(&never),
         }
     };
 }
 
-/// Lets `.into()` wrap either type in its [`Either`].
+/// Lets `.into()` wrap either type in its [`Either`]. They may name a lifetime `'a`.
 macro_rules! into_either {
-    ($either:ident, $float:ty, $fixed:ty) => {
-        impl From<$float> for $either {
+    ($either:ty, $float:ty, $fixed:ty) => {
+        #[cfg(feature = "f32")]
+        impl<'a> From<$float> for $either {
             fn from(inner: $float) -> Self {
                 Self::F32(inner)
             }
         }
 
-        impl From<$fixed> for $either {
+        #[cfg(feature = "q16")]
+        impl<'a> From<$fixed> for $either {
             fn from(inner: $fixed) -> Self {
                 Self::Q16(inner)
             }

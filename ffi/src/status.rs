@@ -1,8 +1,9 @@
 //! Status codes, their messages, and the core's errors as them.
 
 use core::ffi::c_char;
+use core::fmt;
 
-use tweenlet::clip::BankError;
+use tweenlet::clip::{BankError, WriteError};
 use tweenlet::math::{EasingError, FlightError};
 use tweenlet::play::{Error, Resource};
 use twl_status::*;
@@ -32,14 +33,12 @@ macro_rules! statuses {
             $(#[doc = concat!(" ", $message)] $name = $code,)*
         }
 
-        /// What a `twl_status` means, in a string that lasts for ever.
-        #[unsafe(no_mangle)]
-        extern "C" fn twl_status_message(status: u32) -> *const c_char {
-            let message = match status {
+        /// It ends in a NUL.
+        fn message_of(status: u32) -> &'static str {
+            match status {
                 $($code => concat!($message, "\0"),)*
                 _ => "not a status\0",
-            };
-            message.as_ptr().cast()
+            }
         }
     };
 }
@@ -64,6 +63,7 @@ statuses! {
     TWL_BANK_DAMAGED = 32, "the bank is damaged: its CRC does not match";
     TWL_BANK_NEWER = 33, "the bank is in a newer format than this build reads";
     TWL_BANK_MALFORMED = 34, "the bank breaks a rule of its format";
+    TWL_OUT_OF_ORDER = 35, "strings and images must come first, and a track after a clip of its kind";
 
     TWL_UNKNOWN_EASING = 40, "no easing has this name";
     TWL_EASING_SYNTAX = 41, "the easing's text is malformed";
@@ -74,6 +74,7 @@ statuses! {
     TWL_BAD_FLING = 46, "a friction must be from 0.001 to 10000";
     TWL_BAD_BOUNCE = 47, "a gravity must be positive, and a restitution from 0 to under 1";
     TWL_UNKNOWN_FUNCTION = 48, "the animator has no easing function of that number";
+    TWL_BAD_SMOOTHING = 49, "a power must be above 0 and at most 1, and a damp from 0 to 1";
 
     TWL_CAPACITY_TOO_LARGE = 60, "a capacity is past its limit";
     TWL_FULL_CHANNELS = 61, "no room for another channel";
@@ -109,6 +110,19 @@ statuses! {
 
     TWL_SNAPSHOT_DAMAGED = 120, "the snapshot is truncated or damaged";
     TWL_SNAPSHOT_FOREIGN = 121, "the snapshot is from another build or scalar, or has other capacities";
+}
+
+export!(
+    /// What a `twl_status` means, in a string that lasts for ever.
+    fn twl_status_message(status: u32) -> *const c_char {
+        message_of(status).as_ptr().cast()
+    }
+);
+
+impl fmt::Display for twl_status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(message_of(*self as u32).trim_end_matches('\0'))
+    }
 }
 
 impl From<Error> for twl_status {
@@ -162,6 +176,17 @@ impl From<BankError> for twl_status {
             BankError::NewerFormat { .. } => TWL_BANK_NEWER,
             BankError::WrongScalar { .. } => TWL_WRONG_SCALAR,
             BankError::Malformed { .. } => TWL_BANK_MALFORMED,
+            _ => TWL_REFUSED,
+        }
+    }
+}
+
+impl From<WriteError> for twl_status {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::BufferTooSmall { .. } => TWL_BUFFER_TOO_SMALL,
+            WriteError::OutOfOrder => TWL_OUT_OF_ORDER,
+            WriteError::Invalid { .. } => TWL_BANK_MALFORMED,
             _ => TWL_REFUSED,
         }
     }

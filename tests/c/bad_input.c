@@ -75,6 +75,10 @@ static void arguments_are_checked(void) {
     RETURNS(TYPED(twl_value)(anim, x, (void *)((char *)values + 1)), TWL_MISALIGNED);
     RETURNS(TYPED(twl_gather)(anim, pair, values, 2), TWL_STALE_CHANNEL);
     RETURNS(TYPED(twl_gather)(anim, pair, values, SIZE_MAX), TWL_OUT_OF_RANGE);
+    RETURNS(TYPED(twl_set_values)(anim, pair, values, 2), TWL_STALE_CHANNEL);
+#ifdef SCALAR_F32
+    RETURNS(twl_set_values_f32(anim, (twl_channel[]){x, x}, (float[]){1, NAN}, 2), TWL_OUT_OF_RANGE);
+#endif
     RETURNS(OTHER(twl_value)(anim, x, (void *)values), TWL_WRONG_SCALAR);
     RETURNS(OTHER(twl_tween)(anim, x, 0, 1, TWL_LINEAR, NULL), TWL_WRONG_SCALAR);
     RETURNS(TYPED(twl_tween)(anim, x, 0, 1, 256, NULL), TWL_UNKNOWN_ENUM);
@@ -86,6 +90,7 @@ static void arguments_are_checked(void) {
     RETURNS(twl_ticks_from_seconds(-1, &time), TWL_OUT_OF_RANGE);
     RETURNS(twl_ticker_step(&blank, 1, &time), TWL_UNINITIALIZED);
     CHECK(values[0] == NUMBER(9) && time == 9 && checksum_of(anim) == before);
+    CHECK(twl_version() == TWL_VERSION);
     CHECK(strcmp(twl_status_message(TWL_NULL), "a pointer is NULL") == 0);
     CHECK(strcmp(twl_status_message(9999), "not a status") == 0);
 }

@@ -93,6 +93,7 @@ static void a_physics_clip_acts_and_reads_flags(void) {
     twl_channel x, tired = channel_at(anim, 0);
     twl_playback run;
     twl_text name;
+    twl_action action;
     TYPED(twl_argument) argument;
     int32_t time;
     OK(twl_add_bank(anim, &bank));
@@ -105,16 +106,18 @@ static void a_physics_clip_acts_and_reads_flags(void) {
     NEAR(value_of(anim, x), 20);
 
     OK(twl_advance(anim, 15 * TWL_TICKS_PER_STEP));
-    twl_event action = next_of_kind(anim, TWL_EVENT_ACTION);
-    OK(twl_event_name(anim, &action, &name));
+    twl_event arrival = next_of_kind(anim, TWL_EVENT_ACTION);
+    OK(twl_event_action(anim, &arrival, &action));
+    CHECK(text_is(action.name, "Sound.play") && action.argument_count == 3);
+    OK(twl_event_name(anim, &arrival, &name));
     CHECK(text_is(name, "Sound.play"));
-    OK(TYPED(twl_event_argument)(anim, &action, 0, &argument));
-    CHECK(argument.kind == TWL_ARGUMENT_TEXT && text_is(argument.text, "step"));
-    OK(TYPED(twl_event_argument)(anim, &action, 1, &argument));
-    CHECK(argument.kind == TWL_ARGUMENT_NUMBER && argument.number == NUMBER(0.5));
-    OK(TYPED(twl_event_argument)(anim, &action, 2, &argument));
-    CHECK(argument.kind == TWL_ARGUMENT_BOOL && argument.boolean);
-    RETURNS(TYPED(twl_event_argument)(anim, &action, 3, &argument), TWL_NOT_FOUND);
+    OK(TYPED(twl_action_argument)(&action, 0, &argument));
+    CHECK(argument.kind == TWL_ARGUMENT_TEXT && text_is(argument.value.text, "step"));
+    OK(TYPED(twl_action_argument)(&action, 1, &argument));
+    CHECK(argument.kind == TWL_ARGUMENT_NUMBER && argument.value.number == NUMBER(0.5));
+    OK(TYPED(twl_action_argument)(&action, 2, &argument));
+    CHECK(argument.kind == TWL_ARGUMENT_BOOL && argument.value.boolean);
+    RETURNS(TYPED(twl_action_argument)(&action, 3, &argument), TWL_NOT_FOUND);
 
     NEAR(value_of(anim, x), 50);
     OK(TYPED(twl_set_value)(anim, tired, NUMBER(1)));
@@ -122,6 +125,32 @@ static void a_physics_clip_acts_and_reads_flags(void) {
     NEAR(value_of(anim, x), -5);
     twl_event rested = next_of_kind(anim, TWL_EVENT_RESTED);
     RETURNS(twl_event_name(anim, &rested, &name), TWL_UNSUPPORTED);
+}
+
+static void a_physics_track_is_stepped_with_no_animator(void) {
+    twl_track track;
+    twl_action action;
+    TYPED(twl_motion) motion, blank = {0};
+    OK(twl_clip_track(&walk, 0, &track));
+    OK(TYPED(twl_motion_start)(&track, 0, &motion));
+    for (int time = 0; time <= 10; time++) {
+        CHECK(motion.time == time && !motion.has_action);
+        RETURNS(TYPED(twl_motion_action)(&motion, &action), TWL_NOT_FOUND);
+        OK(TYPED(twl_motion_step)(&motion, 0));
+        NEAR(REAL(motion.value), 5 * time);
+    }
+    OK(TYPED(twl_motion_action)(&motion, &action));
+    CHECK(motion.has_action && text_is(action.name, "Sound.play"));
+    OK(TYPED(twl_motion_jump)(&motion, 20));
+    while (!motion.is_resting) {
+        OK(TYPED(twl_motion_step)(&motion, 0));
+    }
+    CHECK(motion.value == NUMBER(-5) && motion.time == 31);
+
+    RETURNS(TYPED(twl_motion_step)(&blank, 0), TWL_UNINITIALIZED);
+    RETURNS(OTHER(twl_motion_start)(&track, 0, (void *)&motion), TWL_WRONG_SCALAR);
+    OK(twl_clip_track(&slide, 0, &track));
+    RETURNS(TYPED(twl_motion_start)(&track, 0, &motion), TWL_UNSUPPORTED);
 }
 
 // Loads the bank with one byte changed, and with its CRC-32 put right if `is_resealed`.
@@ -149,6 +178,12 @@ static void bad_banks_are_refused_by_name(void) {
     RETURNS(load_altered(16, 'Z', true), TWL_BANK_MALFORMED);
     RETURNS(load_altered(12, 99, true), TWL_BANK_NEWER);
     CHECK(memcmp(&bank, &before, sizeof bank) == 0);
+    char message[100], expected[100];
+    OK(TYPED(twl_bank_explain)(bytes, 40, message, sizeof message));
+    snprintf(expected, sizeof expected, "the bank is truncated: 40 of %zu bytes", size);
+    CHECK(strcmp(message, expected) == 0);
+    OK(TYPED(twl_bank_explain)(bytes, size, message, sizeof message));
+    CHECK(message[0] == 0);
     RETURNS(twl_bank_clip(&blank, 0, &slide), TWL_UNINITIALIZED);
 
     static uint64_t memory[1024];
@@ -172,6 +207,7 @@ int main(int count, char **arguments) {
     clips_are_sampled_with_no_animator();
     a_timed_clip_cues_jumps_and_fades();
     a_physics_clip_acts_and_reads_flags();
+    a_physics_track_is_stepped_with_no_animator();
     bad_banks_are_refused_by_name();
     return 0;
 }

@@ -239,7 +239,19 @@ static void a_snapshot_replays_and_spares_variables_since_unbound(void) {
     RETURNS(twl_restore(animator_with(twl_capacity_defaults()), saved + 1, size), TWL_SNAPSHOT_FOREIGN);
 }
 
+static void many_channels_are_written_at_once(void) {
+    twl_animator *anim = animator_with(roomy());
+    twl_channel pair[] = {channel_at(anim, 0), channel_at(anim, 0)};
+    scalar values[] = {NUMBER(3), NUMBER(-4)};
+    play(anim, to(pair[1], 9, 100), NULL);
+    OK(TYPED(twl_set_values)(anim, pair, values, 2));
+    advance(anim, 100);
+    CHECK(value_of(anim, pair[0]) == 3 && value_of(anim, pair[1]) == -4);
+    CHECK(next_of_kind(anim, TWL_EVENT_CANCELLED).reason == TWL_REASON_OVERWRITTEN);
+}
+
 int main(void) {
+    many_channels_are_written_at_once();
     void (*tests[])(void) = {
         a_playback_is_paused_sped_up_turned_and_moved,
         options_set_speed_and_direction,

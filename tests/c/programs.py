@@ -2,19 +2,22 @@
 
 import functools
 import json
+import re
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 SCALARS = ("f32", "q16")
-STRICT = ("-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ROOT / 'include'}")
+WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Werror")
+STRICT = (*WARNINGS, f"-I{ROOT / 'include'}")
+PLAIN_CPP = ("-std=c++17", "-fno-exceptions", "-fno-rtti")
 SANITIZED = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
 
 def run(*command: str | Path, cwd: Path = ROOT) -> str:
     """The output of a command, which must succeed."""
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
@@ -38,8 +41,15 @@ def rust_program(package: str, name: str) -> Path:
 
 
 def c_program(source: Path, folder: Path, scalar: str) -> Path:
-    """Compiles `source` into `folder`, under the sanitizers."""
+    """Compiles C or C++ into `folder`, under the sanitizers."""
     program = folder / f"{source.stem}-{scalar}"
-    flags = ("-std=c99", *STRICT, *SANITIZED, f"-DSCALAR_{scalar.upper()}")
-    run("gcc", *flags, source, archive(), "-lm", "-Wl,--gc-sections", "-o", program)
+    compiler = ("g++", *PLAIN_CPP) if source.suffix == ".cpp" else ("gcc", "-std=c99")
+    flags = (*STRICT, *SANITIZED, f"-DSCALAR_{scalar.upper()}", "-Wl,--gc-sections")
+    run(*compiler, *flags, source, archive(), "-lm", "-pthread", "-o", program)
     return program
+
+
+def samples_in(page: str) -> list[tuple[str, str, str]]:
+    """The language, code and output of each program in a page of the docs."""
+    text = (ROOT / "docs" / page).read_text()
+    return re.findall(r"```(c|cpp)\n(.*?)```\s*```text\n(.*?)```", text, re.DOTALL)

@@ -1,48 +1,76 @@
-"""The C library does what its header and its guide say."""
+"""The library does what its headers and its guides say."""
 
 import re
 from pathlib import Path
 
+import header
 import pytest
-from programs import ROOT, SCALARS, STRICT, c_program, run, rust_program
+from packages import packed
+from programs import (
+    PLAIN_CPP,
+    SCALARS,
+    STRICT,
+    c_program,
+    run,
+    rust_program,
+    samples_in,
+)
 
 HERE = Path(__file__).parent
-HEADER = ROOT / "include/tweenlet.h"
+PROGRAMS = ["recipes.c", "control.c", "bad_input.c", "clips.c", "writer.c"]
+
+
+def arguments_for(name, scalar, folder):
+    if name not in ("clips.c", "writer.c"):
+        return []
+    run(rust_program("scenes", "plain_bank"), scalar, folder / "plain.twl")
+    return [folder / "plain.twl"]
 
 
 @pytest.mark.parametrize("scalar", SCALARS)
-@pytest.mark.parametrize("name", ["recipes", "control", "bad_input"])
-def test_program(name, scalar, tmp_path):
-    run(c_program(HERE / f"{name}.c", tmp_path, scalar))
+@pytest.mark.parametrize("name", [*PROGRAMS, "wrapper.cpp"])
+def test_under_the_sanitizers(name, scalar, tmp_path):
+    program = c_program(HERE / name, tmp_path, scalar)
+    run(program, *arguments_for(name, scalar, tmp_path))
 
 
-@pytest.mark.parametrize("scalar", SCALARS)
-def test_clips(scalar, tmp_path):
-    bank = tmp_path / "plain.twl"
-    run(rust_program("scenes", "plain_bank"), scalar, bank)
-    run(c_program(HERE / "clips.c", tmp_path, scalar), bank)
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_optimised_library_under_valgrind(name, tmp_path):
+    """The sanitizers do not see inside the library."""
+    library, program = packed() / "lib/libtweenlet.a", tmp_path / "program"
+    run("gcc", *STRICT, "-DSCALAR_Q16", HERE / name, library, "-lm", "-o", program)
+    arguments = arguments_for(name, "q16", tmp_path)
+    run("valgrind", "--quiet", "--error-exitcode=1", program, *arguments)
 
 
-def test_the_header_is_also_cpp():
-    run("g++", "-std=c++17", *STRICT, "-fsyntax-only", "-xc++", HEADER)
+@pytest.mark.parametrize(
+    "compiler",
+    [("clang++", *PLAIN_CPP, "-DSCALAR_F32"), ("g++", "-std=c++20", "-DSCALAR_Q16")],
+    ids=["clang", "c++20"],
+)
+def test_the_cpp_headers_pass_stricter_warnings(compiler):
+    warnings = (*STRICT, "-Wshadow", "-Wconversion", "-Wold-style-cast")
+    run(*compiler, *warnings, "-fsyntax-only", HERE / "wrapper.cpp")
 
 
 def test_the_tests_call_every_function():
-    declared = set(
-        re.findall(
-            r"^\w.*?\b(twl_\w+?)(?:_f32|_q16)?\(", HEADER.read_text(), re.MULTILINE
-        )
-    )
+    declared = {re.sub("_(f32|q16)$", "", name) for name in header.functions()}
     sources = "".join(path.read_text() for path in HERE.glob("*.[ch]"))
     assert len(declared) > 100
     assert declared - set(re.findall(r"twl_\w+", sources)) == set()
 
 
-def test_the_guide_prints_what_it_says(tmp_path):
-    guide = (ROOT / "docs/c.md").read_text()
-    sample, output = re.search(
-        r"```c\n(.*?)```.*?```text\n(.*?)```", guide, re.DOTALL
-    ).groups()
-    source = tmp_path / "sample.c"
-    source.write_text(sample)
-    assert run(c_program(source, tmp_path, "f32")) == output
+def test_every_layout_and_code_is_pinned():
+    """After adding to the ABI, run `python tests/c/header.py >tests/c/abi.txt`."""
+    assert len(header.structs()) == header.CODE.count("} twl_")
+    assert header.abi() == (HERE / "abi.txt").read_text()
+
+
+@pytest.mark.parametrize("page", ["c.md", "cpp.md"])
+def test_the_guide_prints_what_it_says(page, tmp_path):
+    samples = samples_in(page)
+    assert samples
+    for language, code, output in samples:
+        source = tmp_path / f"sample.{language}"
+        source.write_text(code)
+        assert run(c_program(source, tmp_path, "f32")) == output

@@ -7,6 +7,8 @@ use super::error::require;
 /// A named instant: a label to jump to, or a cue that is announced as it passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// C lends arrays of these.
+#[repr(C)]
 pub struct Mark<'a> {
     name: &'a str,
     time: u32,

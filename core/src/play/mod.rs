@@ -28,7 +28,7 @@ pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};
 #[cfg(feature = "alloc")]
 pub use memory::{VecAnimator, Vectors};
 pub use options::{Options, Policy};
-pub use recipe::{Goal, GoalList, Step, StepList};
+pub use recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
 pub use state::Capacity;
 pub use status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
 pub use ticker::{ManualTicker, Ticker};

@@ -8,6 +8,8 @@ use crate::math::Scalar;
 /// An argument of an [`Action`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+// C lends arrays of these.
+#[repr(C, u32)]
 pub enum Argument<'a, S> {
     /// A number.
     Number(S),

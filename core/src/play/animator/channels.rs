@@ -88,6 +88,19 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         Ok(())
     }
 
+    /// [`set_value`](Self::set_value) for each channel in turn, or for none.
+    ///
+    /// # Errors
+    /// If the counts differ, a handle is stale, or a value is NaN or out of range.
+    pub fn set_values(&mut self, channels: &[Channel], values: &[S]) -> Result<(), Error> {
+        require(channels.len() == values.len(), Error::Width { expected: channels.len(), found: values.len() })?;
+        for (&channel, value) in channels.iter().zip(values) {
+            self.channels().find(channel)?;
+            value.admit()?;
+        }
+        channels.iter().zip(values).try_for_each(|(&channel, &value)| self.set_value(channel, value))
+    }
+
     /// How fast a channel is changing, in units per second of its owner's clock. It comes from the curve, not from
     /// earlier frames, and saturates.
     ///

@@ -15,7 +15,8 @@ use crate::play::options::Timing;
 use crate::play::state::{Builder, Span, words_for};
 use crate::play::{Channel, Error};
 
-const MAX_STEPS_AND_GOALS: u32 = 4096;
+/// How many steps and goals a recipe may have between them.
+pub const MAX_STEPS_AND_GOALS: u32 = 4096;
 const MAX_PATH_SEGMENTS: usize = 256;
 
 /// Writes the program for `root`, with this `timing` in place of its own, and then the list of its channels, which

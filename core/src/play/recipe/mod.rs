@@ -11,9 +11,11 @@ mod schedule;
 mod solo;
 mod step;
 
+pub use compile::MAX_STEPS_AND_GOALS;
 pub(super) use compile::compile;
 pub use goal::{Goal, GoalList};
 use leaf::Leaf;
+pub use program::MAX_DEPTH;
 pub(super) use program::{Moment, Program};
 pub(super) use schedule::{Outline, inherit_velocities, resolve};
 pub(super) use solo::Solo;

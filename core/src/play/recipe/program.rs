@@ -121,8 +121,8 @@ impl Moment {
     }
 }
 
-/// Nesting is limited, which bounds the stack that the walks take.
-pub(super) const MAX_DEPTH: u8 = 8;
+/// How deep a recipe's steps may be nested, which bounds the stack that playing it takes.
+pub const MAX_DEPTH: u8 = 8;
 
 /// Tells a listener of a tagged step: whether it is a cue, its tag, and how far along the journey it lies.
 type Tell<L> = fn(&mut L, bool, u32, u64);

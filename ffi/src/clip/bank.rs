@@ -5,20 +5,22 @@
 use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
-use tweenlet::clip::{Bank, Clip, ClipKind, Mark, Track, ValueKind};
-use tweenlet::math::{Scalar, ScalarKind, Ticks};
+use tweenlet::clip::{Bank, Clip, ClipKind, Mark, PhysicsTrack, TimedTrack, Track, ValueKind};
+use tweenlet::math::{Scalar, ScalarKind, Smoothing, Ticks};
 use twl_clip_kind::*;
 use twl_value_kind::*;
 
-use crate::pointers::Stowed;
+use crate::math::factor::twl_smoothing;
+use crate::math::time::twl_ticks;
+use crate::pointers::{Stowed, recast};
 use crate::scalar::{Either, q16, twl_scalar};
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require};
-use crate::time::twl_ticks;
+use crate::text::{explain, twl_text};
 
 pub type AnyBank = Either<Bank<'static, f32>, Bank<'static, q16>>;
 pub type AnyClip = Either<Clip<'static, f32>, Clip<'static, q16>>;
-type AnyTrack = Either<Track<'static, f32>, Track<'static, q16>>;
+pub type AnyTrack = Either<Track<'static, f32>, Track<'static, q16>>;
 
 into_either!(AnyBank, Bank<'static, f32>, Bank<'static, q16>);
 into_either!(AnyClip, Clip<'static, f32>, Clip<'static, q16>);
@@ -39,24 +41,13 @@ unsafe impl Stowed for AnyTrack {
     const STAMP: u32 = u32::from_le_bytes(*b"twlT");
 }
 
-/// UTF-8 in a bank. It does not end in a NUL: print it with "%.*s".
-#[repr(C)]
-pub struct twl_text {
-    start: *const c_char,
-    length: usize,
-}
-
-impl From<&str> for twl_text {
-    fn from(text: &str) -> Self {
-        Self { start: text.as_ptr().cast(), length: text.len() }
-    }
-}
-
 /// A checked view of a bank's bytes.
 #[repr(C)]
 pub struct twl_bank {
     clip_count: u32,
     string_count: u32,
+    image_count: u32,
+    prefab_count: u32,
     opaque: [MaybeUninit<u64>; 6],
 }
 
@@ -64,15 +55,20 @@ impl twl_bank {
     pub fn view(&self) -> Outcome<&AnyBank> {
         AnyBank::unstow(&self.opaque)
     }
+
+    pub fn typed<S: Scalar>(&self) -> Outcome<&Bank<'static, S>> {
+        self.view()?.get()
+    }
 }
 
-/// How a clip's tracks move.
-#[repr(u32)]
-pub enum twl_clip_kind {
-    /// As pure functions of time. Its times are in ticks.
-    TWL_CLIP_TIMED = 0,
-    /// With inertia. Its times are in steps of a sixtieth of a second.
-    TWL_CLIP_PHYSICS = 1,
+input_enum! {
+    /// How a clip's tracks move.
+    enum twl_clip_kind {
+        /// As pure functions of time. Its times are in ticks.
+        TWL_CLIP_TIMED = 0,
+        /// With inertia. Its times are in steps of a sixtieth of a second.
+        TWL_CLIP_PHYSICS = 1,
+    }
 }
 
 /// A view of tracks that play together.
@@ -89,7 +85,13 @@ pub struct twl_clip {
     track_count: u32,
     label_count: u32,
     cue_count: u32,
+    /// How the smooth keys of a physics clip pull.
+    smoothing: twl_smoothing,
+    /// Its rank in a sprite's queue.
+    priority: i16,
     starts_paused: bool,
+    /// Whether a playback is endless, unless it is given a number of repeats.
+    loops: bool,
     opaque: [MaybeUninit<u64>; 14],
 }
 
@@ -98,9 +100,9 @@ impl twl_clip {
     where
         AnyClip: From<Clip<'static, S>>,
     {
-        let (kind, duration) = match clip.kind() {
-            ClipKind::Timed { duration } => (TWL_CLIP_TIMED, duration.get()),
-            ClipKind::Physics { .. } => (TWL_CLIP_PHYSICS, 0),
+        let (kind, duration, smoothing) = match clip.kind() {
+            ClipKind::Timed { duration } => (TWL_CLIP_TIMED, duration.get(), Smoothing::default()),
+            ClipKind::Physics { smoothing } => (TWL_CLIP_PHYSICS, 0, smoothing),
             _ => return Err(TWL_UNSUPPORTED),
         };
         Ok(Self {
@@ -112,7 +114,10 @@ impl twl_clip {
             track_count: clip.tracks().count() as u32,
             label_count: clip.labels().len() as u32,
             cue_count: clip.cues().len() as u32,
+            smoothing: smoothing.into(),
+            priority: clip.priority(),
             starts_paused: clip.starts_paused(),
+            loops: clip.loops(),
             opaque: AnyClip::from(clip).stow(),
         })
     }
@@ -128,19 +133,33 @@ impl twl_clip {
     }
 }
 
-/// What a track's values mean.
-#[repr(u32)]
-pub enum twl_value_kind {
-    TWL_VALUE_NUMBER = 0,
-    TWL_VALUE_VECTOR = 1,
-    /// Red, green, blue and perhaps alpha, each from 0 to 1.
-    TWL_VALUE_COLOR = 2,
-    /// A unit quaternion: x, y, z, w.
-    TWL_VALUE_ROTATION = 3,
-    /// 0 or 1.
-    TWL_VALUE_BOOL = 4,
-    /// The index of one of the bank's strings.
-    TWL_VALUE_STRING = 5,
+input_enum! {
+    /// What a track's values mean.
+    enum twl_value_kind {
+        TWL_VALUE_NUMBER = 0,
+        TWL_VALUE_VECTOR = 1,
+        /// Red, green, blue and perhaps alpha, each from 0 to 1.
+        TWL_VALUE_COLOR = 2,
+        /// A unit quaternion: x, y, z, w.
+        TWL_VALUE_ROTATION = 3,
+        /// 0 or 1.
+        TWL_VALUE_BOOL = 4,
+        /// The index of one of the bank's strings.
+        TWL_VALUE_STRING = 5,
+    }
+}
+
+impl From<twl_value_kind> for ValueKind {
+    fn from(kind: twl_value_kind) -> Self {
+        match kind {
+            TWL_VALUE_NUMBER => Self::Number,
+            TWL_VALUE_VECTOR => Self::Vector,
+            TWL_VALUE_COLOR => Self::Color,
+            TWL_VALUE_ROTATION => Self::Rotation,
+            TWL_VALUE_BOOL => Self::Bool,
+            TWL_VALUE_STRING => Self::String,
+        }
+    }
 }
 
 /// A view of one animated property of a clip.
@@ -177,6 +196,18 @@ impl twl_track {
             opaque: AnyTrack::from(track).stow(),
         })
     }
+
+    pub fn view(&self) -> Outcome<&AnyTrack> {
+        AnyTrack::unstow(&self.opaque)
+    }
+
+    pub fn timed<S: Scalar>(&self) -> Outcome<TimedTrack<'static, S>> {
+        self.view()?.get::<Track<S>>()?.timed().ok_or(TWL_UNSUPPORTED)
+    }
+
+    pub fn physics<S: Scalar>(&self) -> Outcome<PhysicsTrack<'static, S>> {
+        self.view()?.get::<Track<S>>()?.physics().ok_or(TWL_UNSUPPORTED)
+    }
 }
 
 /// A named instant: a label to jump to, or a cue that is announced as it passes.
@@ -184,6 +215,14 @@ impl twl_track {
 pub struct twl_mark {
     name: twl_text,
     time: u32,
+}
+
+impl twl_mark {
+    pub fn to_core(marks: &[Self]) -> Outcome<&[Mark<'_>]> {
+        marks.iter().try_for_each(|mark| mark.name.check())?;
+        // SAFETY: a mark is `repr(C)`, with a string and then a time.
+        Ok(unsafe { recast(marks) })
+    }
 }
 
 impl From<Mark<'_>> for twl_mark {
@@ -205,8 +244,15 @@ export!(
         bank.put(twl_bank {
             clip_count: parsed.clips().count() as u32,
             string_count: parsed.strings().len() as u32,
+            image_count: parsed.images().len() as u32,
+            prefab_count: parsed.prefabs().count() as u32,
             opaque: AnyBank::from(parsed).stow(),
         })
+    }
+
+    /// Writes why `twl_bank_load` refuses some bytes, and where in them, or "" if it does not.
+    fn twl_bank_explain<S>(bytes: &[u8; size], size: usize, message: &mut [c_char; room], room: usize) -> Outcome {
+        explain(Bank::<S>::parse(bytes).err(), message)
     }
 
     /// The clip at `index`.
@@ -246,9 +292,8 @@ export!(
 
     /// The value of a timed track at `time`.
     fn twl_track_sample<S>(track: &twl_track, time: twl_ticks, values: &mut [S; width], width: usize) -> Outcome {
-        let track: &Track<S> = AnyTrack::unstow(&track.opaque)?.get()?;
-        require(track.width() == width, TWL_WRONG_WIDTH)?;
-        track.timed().map(|timed| timed.sample(Ticks::new(time), values)).ok_or(TWL_UNSUPPORTED)
+        let timed = track.timed()?;
+        require(track.width as usize == width, TWL_WRONG_WIDTH).map(|()| timed.sample(Ticks::new(time), values))
     }
 
     /// The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.

@@ -3,22 +3,18 @@
 use core::ptr::null;
 
 use tweenlet::math::{Scalar, Ticks};
-use tweenlet::play::{Channel, Goal, GoalList, Step, StepList};
+use tweenlet::play::{Channel, Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
 use twl_change::*;
 use twl_step_kind::*;
 use twl_style::*;
 
-use crate::easing::{twl_easing, twl_point};
-use crate::host::CHost;
-use crate::options::repeats;
+use crate::math::easing::{twl_easing, twl_point};
+use crate::math::time::twl_ticks;
+use crate::play::host::CHost;
+use crate::play::options::repeats;
 use crate::pointers;
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require, require_size};
-use crate::time::twl_ticks;
-
-/// The core's limits, which also end the walk of a tree that contains itself.
-const MAX_DEPTH: u8 = 8;
-const MAX_STEPS_AND_GOALS: usize = 4096;
 
 input_enum! {
     /// Which ends of a motion a goal gives. The others come from the channel's value when the step begins.
@@ -133,8 +129,9 @@ pub struct twl_step<S> {
 
 impl<S: Scalar> twl_step<S> {
     /// The step for the core, which cannot be told of a fault further down: so the whole tree is checked first.
+    /// The core's limits end the walk of a tree that contains itself.
     pub fn checked(&self, host: &CHost<S>) -> Outcome<Step<'_, S>> {
-        self.check(host, 1, &mut { MAX_STEPS_AND_GOALS })
+        self.check(host, 1, &mut (MAX_STEPS_AND_GOALS as usize))
     }
 
     fn check(&self, host: &CHost<S>, depth: u8, allowance: &mut usize) -> Outcome<Step<'_, S>> {

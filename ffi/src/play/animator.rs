@@ -7,13 +7,13 @@ use tweenlet::math::{Scalar, Ticks};
 use tweenlet::play::{Capacity, SliceAnimator, Wake};
 use twl_wake_kind::*;
 
-use crate::bank::twl_bank;
-use crate::host::{CHost, Function, Variable};
+use crate::clip::bank::twl_bank;
+use crate::math::time::twl_ticks;
+use crate::play::host::{CHost, Function, Variable};
 use crate::pointers::{self, carve};
 use crate::scalar::{Either, q16};
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require, require_size};
-use crate::time::twl_ticks;
 
 /// It says `'static` for as long as the caller keeps its buffer and its banks.
 pub type Typed<S> = SliceAnimator<'static, 'static, S, CHost<S>>;

@@ -2,8 +2,8 @@
 
 use tweenlet::play::{Channel, Playback};
 
-use crate::animator::twl_animator;
-use crate::bank::twl_clip;
+use crate::clip::bank::twl_clip;
+use crate::play::animator::twl_animator;
 use crate::status::twl_status::*;
 
 /// Values that lie in an animator.
@@ -68,6 +68,16 @@ export!(
     /// Writes a channel, and cancels its owner.
     fn twl_set_value<S>(animator: &mut twl_animator, channel: Channel, value: S) -> Outcome {
         Ok(animator.typed_mut()?.set_value(channel, value)?)
+    }
+
+    /// `twl_set_value` for each channel in turn, or for none.
+    fn twl_set_values<S>(
+        animator: &mut twl_animator,
+        channels: &[Channel; count],
+        values: &[S; count],
+        count: usize,
+    ) -> Outcome {
+        Ok(animator.typed_mut()?.set_values(channels, values)?)
     }
 
     /// How fast a channel is changing, in units a second. It comes from the curve, not from earlier frames.

@@ -8,17 +8,17 @@ use tweenlet::play::{Channel, Clock, Playback, PlaybackState, Status, Step, Stop
 use twl_playback_state::*;
 use twl_stop_at::*;
 
-use crate::animator::twl_animator;
-use crate::bank::twl_clip;
-use crate::curve::curve_of;
-use crate::events::twl_cancel_reason;
-use crate::options::twl_options;
-use crate::pointers::Out;
-use crate::recipe::twl_step;
+use crate::clip::bank::twl_clip;
+use crate::math::curve::curve_of;
+use crate::math::time::twl_ticks;
+use crate::play::animator::twl_animator;
+use crate::play::events::twl_cancel_reason;
+use crate::play::options::twl_options;
+use crate::play::recipe::twl_step;
+use crate::pointers::{offer, recast};
 use crate::scalar::q16;
 use crate::status::Outcome;
 use crate::status::twl_status::*;
-use crate::time::twl_ticks;
 
 input_enum! {
     /// Where `twl_stop` leaves the channels.
@@ -39,15 +39,13 @@ pub struct twl_setting<S> {
     value: S,
 }
 
-fn as_pairs<S>(settings: &[twl_setting<S>]) -> &[(Channel, S)] {
+pub fn as_pairs<S>(settings: &[twl_setting<S>]) -> &[(Channel, S)] {
     const {
         assert!(offset_of!((Channel, S), 0) == offset_of!(twl_setting<S>, channel));
         assert!(offset_of!((Channel, S), 1) == offset_of!(twl_setting<S>, value));
-        assert!(size_of::<(Channel, S)>() == size_of::<twl_setting<S>>());
-        assert!(align_of::<(Channel, S)>() == align_of::<twl_setting<S>>());
     }
     // SAFETY: the layouts are the same, or this would not compile.
-    unsafe { core::slice::from_raw_parts(settings.as_ptr().cast(), settings.len()) }
+    unsafe { recast(settings) }
 }
 
 /// The stage that a playback is at.
@@ -121,10 +119,6 @@ fn detached<S: Scalar>(clip: Clip<'_, S>) -> Clip<'static, S> {
     unsafe { core::mem::transmute(clip) }
 }
 
-fn hand_over(started: Playback, playback: Option<Out<Playback>>) -> Outcome {
-    playback.map_or(Ok(()), |playback| playback.put(started))
-}
-
 export!(
     /// Moves a channel to `value` along a `twl_curve`, replacing whatever owns it. `playback` may be NULL.
     fn twl_tween<S>(
@@ -136,7 +130,7 @@ export!(
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         let tween = Step::to(channel, value).over(Ticks::new(duration)).curve(curve_of(curve)?);
-        hand_over(animator.typed_mut()?.play(tween)?, playback)
+        offer(playback, animator.typed_mut()?.play(tween)?)
     }
 
     /// Plays a recipe. It claims its channels now, and writes nothing until the next advance. `options` and
@@ -149,7 +143,7 @@ export!(
     ) -> Outcome {
         let animator = animator.typed_mut()?;
         let recipe = recipe.checked(animator.host())?;
-        hand_over(animator.play_with(recipe, twl_options::to_core(options)?)?, playback)
+        offer(playback, animator.play_with(recipe, twl_options::to_core(options)?)?)
     }
 
     /// Plays a clip of a bank that has been added. A physics clip takes no repeat, speed, reversal or fade. `options`
@@ -163,10 +157,7 @@ export!(
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         let (clip, options) = (clip.view()?, twl_options::to_core(options)?);
-        hand_over(
-            either!(animator.any_mut()?, |animator| animator.play_clip(clip.get()?, channels, options))?,
-            playback,
-        )
+        offer(playback, either!(animator.any_mut()?, |animator| animator.play_clip(clip.get()?, channels, options))?)
     }
 
     /// Holds a playback where it is. It keeps its channels.

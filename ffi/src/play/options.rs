@@ -7,15 +7,17 @@ use tweenlet::play::{Channel, Clock, Options, Playback, Policy};
 use twl_policy::*;
 use twl_start::*;
 
-use crate::curve::curve_of;
+use crate::math::curve::curve_of;
+use crate::math::time::twl_ticks;
 use crate::pointers;
 use crate::scalar::q16;
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require_size};
-use crate::time::twl_ticks;
 
 /// The `repeat` of something endless.
 pub const TWL_FOREVER: u32 = 0xffff_ffff;
+/// The `repeat` of options that leave it to the clip: for ever if it loops, and otherwise none.
+pub const TWL_AS_AUTHORED: u32 = 0xffff_fffe;
 
 /// The extra passes, or `None` for ever.
 pub fn repeats(repeat: u32) -> Outcome<Option<u16>> {
@@ -51,7 +53,7 @@ pub struct twl_options {
     size: u32,
     /// Waited once, on top of a clip's own delay.
     delay: twl_ticks,
-    /// Extra passes: up to 65535, or `TWL_FOREVER`.
+    /// Extra passes: up to 65535, `TWL_FOREVER`, or by default `TWL_AS_AUTHORED`.
     repeat: u32,
     /// A multiple of its clock's speed, from 0 to 100; 1 by default.
     speed: q16,
@@ -107,7 +109,9 @@ impl twl_options {
             .fade(Ticks::new(self.fade), curve_of(self.fade_curve)?)
             .after(after)
             .slots(slots);
-        options = repeats(self.repeat)?.map_or(options.forever(), |repeat| options.repeat(repeat));
+        if self.repeat != TWL_AS_AUTHORED {
+            options = repeats(self.repeat)?.map_or(options.forever(), |repeat| options.repeat(repeat));
+        }
         options = match self.start.try_into()? {
             TWL_START_AS_AUTHORED => options,
             TWL_START_PLAYING => options.paused(false),
@@ -127,12 +131,12 @@ impl twl_options {
 }
 
 export!(
-    /// Once, at once, at normal speed on the main clock, replacing whatever is in the way.
+    /// As authored, at once, at normal speed on the main clock, replacing whatever is in the way.
     fn twl_options_defaults() -> twl_options {
         twl_options {
             size: size_of::<twl_options>() as u32,
             delay: 0,
-            repeat: 0,
+            repeat: TWL_AS_AUTHORED,
             speed: q16::ONE,
             clock: Clock::MAIN,
             policy: TWL_POLICY_REPLACE as u32,

@@ -1,17 +1,15 @@
 //! Events, and the cues and actions that they refer to.
 
-use tweenlet::clip::Argument;
-use tweenlet::math::Scalar;
 use tweenlet::play::{ActionId, CancelReason, Clock, CueId, Event, EventKind, Playback};
-use twl_argument_kind::*;
 use twl_cancel_reason::*;
 use twl_event_kind::*;
 
-use crate::animator::twl_animator;
-use crate::bank::twl_text;
+use crate::clip::action::twl_action;
+use crate::math::time::twl_ticks;
+use crate::play::animator::twl_animator;
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require};
-use crate::time::twl_ticks;
+use crate::text::twl_text;
 
 /// What an event tells of.
 #[repr(u32)]
@@ -26,7 +24,7 @@ pub enum twl_event_kind {
     TWL_EVENT_CUE = 3,
     /// A timed clip reached a cue, which `twl_event_name` names.
     TWL_EVENT_CLIP_CUE = 4,
-    /// A physics key arrived with an action: see `twl_event_name` and `twl_event_argument`.
+    /// A physics key arrived with an action: see `twl_event_name` and `twl_event_action`.
     TWL_EVENT_ACTION = 5,
     /// Every track of a physics clip has come to rest. A goto wakes it.
     TWL_EVENT_RESTED = 6,
@@ -126,35 +124,6 @@ impl twl_event {
     }
 }
 
-/// Which field of an argument holds it.
-#[repr(u32)]
-pub enum twl_argument_kind {
-    TWL_ARGUMENT_NUMBER = 0,
-    TWL_ARGUMENT_BOOL = 1,
-    TWL_ARGUMENT_TEXT = 2,
-}
-
-/// An argument of an action.
-#[repr(C)]
-pub struct twl_argument<S> {
-    kind: twl_argument_kind,
-    number: S,
-    text: twl_text,
-    boolean: bool,
-}
-
-impl<S: Scalar> twl_argument<S> {
-    fn new(argument: Argument<S>) -> Outcome<Self> {
-        let empty = |kind| Self { kind, number: S::ZERO, text: "".into(), boolean: false };
-        match argument {
-            Argument::Number(number) => Ok(Self { number, ..empty(TWL_ARGUMENT_NUMBER) }),
-            Argument::Bool(boolean) => Ok(Self { boolean, ..empty(TWL_ARGUMENT_BOOL) }),
-            Argument::Text(text) => Ok(Self { text: text.into(), ..empty(TWL_ARGUMENT_TEXT) }),
-            _ => Err(TWL_UNSUPPORTED),
-        }
-    }
-}
-
 export!(
     /// Takes the oldest event off the queue, or returns `TWL_NOTHING`. The events of one advance come in order of
     /// time, then of play, then of track. Anything may be played or cancelled between calls.
@@ -179,14 +148,11 @@ export!(
         name.put(text.ok_or(TWL_UNKNOWN_BANK)?.into())
     }
 
-    /// The argument at `index` of an event's action, or `TWL_NOT_FOUND` past the last.
-    fn twl_event_argument<S>(
-        animator: &twl_animator,
-        event: &twl_event,
-        index: usize,
-        argument: Out<twl_argument<S>>,
-    ) -> Outcome {
-        let action = animator.typed()?.action(event.action()?).ok_or(TWL_UNKNOWN_BANK)?;
-        argument.put(twl_argument::new(action.arguments().nth(index).ok_or(TWL_NOT_FOUND)?)?)
+    /// An event's action, while the animator has its bank.
+    fn twl_event_action(animator: &twl_animator, event: &twl_event, action: Out<twl_action>) -> Outcome {
+        let id = event.action()?;
+        action.put(
+            either!(animator.any()?, |animator| animator.action(id).map(twl_action::new)).ok_or(TWL_UNKNOWN_BANK)?,
+        )
     }
 );

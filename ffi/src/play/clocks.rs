@@ -3,9 +3,9 @@
 use tweenlet::math::Ticks;
 use tweenlet::play::Clock;
 
-use crate::animator::twl_animator;
+use crate::math::time::twl_ticks;
+use crate::play::animator::twl_animator;
 use crate::scalar::q16;
-use crate::time::twl_ticks;
 
 /// The cap of a clock that has none.
 pub const TWL_NO_CAP: twl_ticks = 0xffff_ffff;

@@ -1,17 +1,17 @@
 //! Easings: curves of time, and the springs, flings and bounces that work out their own length.
 
 use core::ffi::c_char;
-use core::fmt::{self, Write};
 
 use tweenlet::math::{Bounce, CubicBezier, Easing, EasingBuf, Fling, Jump, Scalar, Spring, Steps, Stop, Stops, Ticks};
 use tweenlet::play::Step;
 use twl_easing_kind::*;
 
-use crate::curve::curve_of;
+use crate::math::curve::curve_of;
+use crate::math::time::twl_ticks;
 use crate::pointers;
+use crate::status::Outcome;
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require};
-use crate::time::twl_ticks;
+use crate::text::explain;
 
 input_enum! {
     /// What a `twl_easing` is, and so what its fields mean.
@@ -77,8 +77,8 @@ impl<S: Scalar> twl_easing<S> {
         self
     }
 
-    /// Describes `easing`, with its stops copied to `room`.
-    fn describe(easing: Easing<S>, room: &mut [twl_point<S>]) -> Outcome<Self> {
+    /// Describes `easing`, with its stops copied to the front of `room`.
+    pub fn describe(easing: Easing<S>, room: &mut [twl_point<S>]) -> Outcome<Self> {
         Ok(match easing {
             Easing::Curve(curve) => Self::new(TWL_EASING_CURVE, curve.code().into()),
             Easing::Bezier(bezier) => Self::new(TWL_EASING_BEZIER, 0).with_numbers(bezier.points()),
@@ -97,7 +97,7 @@ impl<S: Scalar> twl_easing<S> {
     }
 
     /// The curve of time that this is, if it is one.
-    fn to_curve(&self) -> Outcome<Easing<'_, S>> {
+    pub fn to_curve(&self) -> Outcome<Easing<'_, S>> {
         let [x1, y1, x2, y2] = self.numbers;
         Ok(match self.kind.try_into()? {
             TWL_EASING_CURVE => curve_of(self.code)?.into(),
@@ -137,16 +137,6 @@ impl<S: Scalar> twl_easing<S> {
     /// The number of the easing function that it needs.
     pub fn function(&self) -> Option<u32> {
         (self.kind == TWL_EASING_FUNCTION as u32).then_some(self.code)
-    }
-}
-
-/// Writes as much of a message as fits.
-struct Truncating<'a>(core::slice::IterMut<'a, c_char>);
-
-impl Write for Truncating<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.bytes().zip(&mut self.0).for_each(|(byte, place)| *place = byte as c_char);
-        Ok(())
     }
 }
 
@@ -209,15 +199,9 @@ export!(
         easing.put(twl_easing::describe(text.parse::<EasingBuf<S>>()?.as_easing(), stops)?)
     }
 
-    /// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not. The message
-    /// is cut to fit, and ends in a NUL.
+    /// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not.
     fn twl_easing_explain<S>(text: &str, message: &mut [c_char; size], size: usize) -> Outcome {
-        require(size > 0, TWL_BUFFER_TOO_SMALL)?;
-        message.fill(0);
-        if let (Err(error), [room @ .., _]) = (text.parse::<EasingBuf<S>>(), message) {
-            _ = write!(Truncating(room.iter_mut()), "{error}");
-        }
-        Ok(())
+        explain(text.parse::<EasingBuf<S>>().err(), message)
     }
 
     /// The eased value at `x`, which is clamped to 0..1. Functions, springs, flings and bounces need an animator.

@@ -68,10 +68,7 @@ export!(
     /// The time since the last step, or `TWL_NOTHING` if that is too soon for the rate. Call it at least once each
     /// time the counter wraps.
     fn twl_ticker_step(ticker: &mut twl_ticker, now: u32, step: Out<twl_ticks>) -> Outcome {
-        let mut moved = *Ticker::unstow(&ticker.opaque)?;
-        let ticks = moved.step(now).ok_or(TWL_NOTHING)?;
-        ticker.opaque = moved.stow();
-        step.put(ticks.get())
+        step.put(Ticker::unstow_mut(&mut ticker.opaque)?.step(now).ok_or(TWL_NOTHING)?.get())
     }
 
     /// A manual ticker at time 0.

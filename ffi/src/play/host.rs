@@ -6,7 +6,7 @@ use core::ptr::NonNull;
 use tweenlet::math::Scalar;
 use tweenlet::play::{Channel, Host};
 
-use crate::animator::twl_animator;
+use crate::play::animator::twl_animator;
 use crate::pointers;
 use crate::status::twl_status::*;
 

@@ -1,0 +1,78 @@
+//! Copying a track's keys out of a bank, in the form that the writer takes.
+
+use tweenlet::clip::Track;
+use tweenlet::math::Scalar;
+
+use super::action::twl_argument;
+use super::bank::twl_track;
+use super::physics_key::twl_physics_key;
+use super::timed_key::twl_timed_key;
+use crate::status::require;
+use crate::status::twl_status::*;
+
+/// The lengths of the arrays that a track's keys are copied to.
+#[derive(Default)]
+#[repr(C)]
+pub struct twl_key_counts {
+    keys: usize,
+    /// The values, controls and stops of timed keys.
+    numbers: usize,
+    /// The arguments of physics keys' actions.
+    arguments: usize,
+}
+
+impl twl_key_counts {
+    fn of<S: Scalar>(track: &Track<S>) -> Self {
+        let mut counts = Self::default();
+        for key in track.timed().iter().flat_map(|timed| timed.keys()) {
+            counts.keys += 1;
+            counts.numbers += twl_timed_key::numbers_in(&key);
+        }
+        for key in track.physics().iter().flat_map(|physics| physics.keys()) {
+            counts.keys += 1;
+            counts.arguments += twl_physics_key::arguments_in(&key);
+        }
+        counts
+    }
+}
+
+export!(
+    /// How much room a track's keys take.
+    fn twl_track_key_counts(track: &twl_track, counts: Out<twl_key_counts>) -> Outcome {
+        counts.put(either!(track.view()?, |track| twl_key_counts::of(track)))
+    }
+
+    /// Copies out the keys of a timed track. They point into `numbers`.
+    fn twl_track_timed_keys<S>(
+        track: &twl_track,
+        keys: &mut [twl_timed_key<S>; key_room],
+        key_room: usize,
+        numbers: &mut [S; number_room],
+        number_room: usize,
+    ) -> Outcome {
+        let (timed, counts) = (track.timed()?, twl_key_counts::of::<S>(track.view()?.get()?));
+        require(counts.keys <= key_room && counts.numbers <= number_room, TWL_BUFFER_TOO_SMALL)?;
+        let mut room = numbers;
+        for (place, key) in keys.iter_mut().zip(timed.keys()) {
+            *place = twl_timed_key::new(&key, &mut room)?;
+        }
+        Ok(())
+    }
+
+    /// Copies out the keys of a physics track. They point into `arguments`, and to the bank's texts.
+    fn twl_track_physics_keys<S>(
+        track: &twl_track,
+        keys: &mut [twl_physics_key<S>; key_room],
+        key_room: usize,
+        arguments: &mut [twl_argument<S>; argument_room],
+        argument_room: usize,
+    ) -> Outcome {
+        let (physics, counts) = (track.physics()?, twl_key_counts::of::<S>(track.view()?.get()?));
+        require(counts.keys <= key_room && counts.arguments <= argument_room, TWL_BUFFER_TOO_SMALL)?;
+        let mut room = arguments;
+        for (place, key) in keys.iter_mut().zip(physics.keys()) {
+            *place = twl_physics_key::new(&key, &mut room)?;
+        }
+        Ok(())
+    }
+);

@@ -1,0 +1,22 @@
+//! Banks: reading, stepping and writing them.
+
+// The header declares functions in this order.
+pub mod bank;
+
+pub mod action;
+
+pub mod timed_key;
+
+pub mod physics_key;
+
+pub mod keys;
+
+pub mod motion;
+
+pub mod writer;
+
+pub mod sprite;
+
+pub mod property;
+
+pub mod prefab;

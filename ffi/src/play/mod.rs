@@ -1,0 +1,18 @@
+//! The animator.
+
+// The header declares functions in this order.
+pub mod animator;
+
+pub mod channels;
+
+pub mod clocks;
+
+pub mod host;
+
+pub mod options;
+
+pub mod recipe;
+
+pub mod playbacks;
+
+pub mod events;

@@ -1,0 +1,288 @@
+// The animator, its events, and handles that clean up after themselves.
+
+#ifndef TWEENLET_ANIMATOR_HPP
+#define TWEENLET_ANIMATOR_HPP
+
+#include <memory>
+
+#include "bank.hpp"
+#include "options.hpp"
+
+namespace twl {
+
+using Playback = twl_playback;
+using Clock = twl_clock;
+using Event = twl_event;
+
+template <class S>
+using Setting = TWL_TYPE(twl_setting);
+template <class S>
+using PlaybackInfo = TWL_TYPE(twl_playback_info);
+
+// The queue, for a range-for. Each event is taken off it as the loop reaches it, so the body may play or cancel.
+class Events {
+public:
+    struct End {};
+
+    explicit Events(twl_animator *animator) : animator_(animator) {}
+
+    Events begin() const { return ++Events(animator_); }
+    End end() const { return {}; }
+    bool operator!=(End) const { return has_event_; }
+    const Event &operator*() const { return event_; }
+    Events &operator++() {
+        has_event_ = twl_next_event(animator_, &event_) == TWL_OK;
+        return *this;
+    }
+
+private:
+    twl_animator *animator_;
+    Event event_{};
+    bool has_event_ = false;
+};
+
+// Cancels a playback, or removes a channel or a clock, as it goes out of scope. It must not outlive the animator.
+template <class Handle>
+class [[nodiscard]] Scoped {
+public:
+    Scoped() = default;
+    Scoped(twl_animator *animator, Handle handle) : animator_(animator), handle_(handle) {}
+    Scoped(Scoped &&other) noexcept : animator_(other.animator_), handle_(other.release()) {}
+    Scoped &operator=(Scoped other) noexcept {
+        std::swap(animator_, other.animator_);
+        std::swap(handle_, other.handle_);
+        return *this;
+    }
+    ~Scoped() {
+        if (animator_) dispose(handle_);
+    }
+
+    Handle get() const { return handle_; }
+    operator Handle() const { return handle_; }
+
+    // Leaves the handle be.
+    Handle release() {
+        animator_ = nullptr;
+        return handle_;
+    }
+
+private:
+    void dispose(twl_channel channel) { twl_remove_channel(animator_, channel); }
+    void dispose(Clock clock) { twl_remove_clock(animator_, clock); }
+    void dispose(Playback playback) {
+        twl_cancel(animator_, playback);
+        twl_forget(animator_, playback);
+    }
+
+    twl_animator *animator_ = nullptr;
+    Handle handle_{};
+};
+
+namespace detail {
+
+// Memory that is freed with its owner. Only `allocate` names the heap, so firmware need not link one.
+class Memory {
+public:
+    static Memory allocate(size_t size) {
+        Memory memory;
+        memory.bytes_ = {std::malloc(size), [](void *bytes) { std::free(bytes); }};
+        return memory;
+    }
+    void *get() const { return bytes_.get(); }
+
+private:
+    std::unique_ptr<void, void (*)(void *)> bytes_{nullptr, nullptr};
+};
+
+} // namespace detail
+
+// Plays clips and recipes on channels. It can be moved, and one that has been refuses every call.
+template <class S = float>
+class Animator {
+public:
+    Animator() = default;
+    Animator(Animator &&other) noexcept : c_(std::exchange(other.c_, nullptr)), memory_(std::move(other.memory_)) {}
+    Animator &operator=(Animator &&other) noexcept {
+        c_ = std::exchange(other.c_, nullptr);
+        memory_ = std::move(other.memory_);
+        return *this;
+    }
+
+    // In the caller's memory, which must outlive it.
+    static Result<Animator> create(const Capacity &capacity, Span<uint64_t> memory) {
+        return create_in(capacity, memory.data(), memory.size() * sizeof(uint64_t), {});
+    }
+
+    // In memory of its own, from malloc. If there is none the status is TWL_NULL.
+    static Result<Animator> create(const Capacity &capacity) {
+        const Result<size_t> size = capacity.size();
+        if (!size) return Status(size);
+        detail::Memory memory = detail::Memory::allocate(*size);
+        void *start = memory.get();
+        return create_in(capacity, start, *size, std::move(memory));
+    }
+
+    // For calls to the C API.
+    twl_animator *c() { return c_; }
+    const twl_animator *c() const { return c_; }
+
+    template <class Handle>
+    Scoped<Handle> scoped(Handle handle) { return {c_, handle}; }
+
+    // Time and events
+
+    Status advance(Duration time) { return call(twl_advance, time); }
+    // Advances, and then hands each event to `on_event`.
+    template <class Callback>
+    Status advance(Duration time, Callback &&on_event) {
+        const Status status = advance(time);
+        if (status) {
+            for (const Event &event : events()) on_event(event);
+        }
+        return status;
+    }
+    Events events() { return Events(c_); }
+    Result<uint32_t> take_dropped_events() { return get<uint32_t>(twl_take_dropped_events); }
+    Result<std::string_view> name(const Event &event) const { return detail::get_text(twl_event_name, c_, &event); }
+    Result<Action<S>> action(const Event &event) const { return get<Action<S>>(twl_event_action, &event); }
+    Result<twl_wake> next_wake() const { return get<twl_wake>(twl_next_wake); }
+    Status set_seed(uint32_t seed) { return call(twl_set_seed, seed); }
+
+    // Channels
+
+    Result<Channel<S>> add_channel(S value = 0) { return get<Channel<S>>(TWL_FUNCTION(twl_add_channel), value); }
+    Status add_channels(const Clip<S> &clip, Span<Channel<S>> channels) {
+        return call(twl_add_channels, &clip, channels.data(), channels.size());
+    }
+    Status remove_channel(Channel<S> channel) { return call(twl_remove_channel, channel); }
+    Result<S> value(Channel<S> channel) const { return get<S>(TWL_FUNCTION(twl_value), channel); }
+    Result<S> velocity(Channel<S> channel) const { return get<S>(TWL_FUNCTION(twl_velocity), channel); }
+    Result<S> final_value(Channel<S> channel) const { return get<S>(TWL_FUNCTION(twl_final_value), channel); }
+    Result<Playback> owner(Channel<S> channel) const { return get<Playback>(twl_owner, channel); }
+    Status set_value(Channel<S> channel, S value) { return call(TWL_FUNCTION(twl_set_value), channel, value); }
+    Status set_flag(const char *flag, Channel<S> channel) { return call(twl_set_flag, flag, channel); }
+
+    // Every channel's value, at its index, until the next call that is not const.
+    Span<const S> values() const {
+        const auto span = get<TWL_TYPE(twl_span)>(TWL_FUNCTION(twl_values)).value_or({});
+        return {reinterpret_cast<const S *>(span.start), span.count};
+    }
+    Status gather(Span<const Channel<S>> channels, Span<S> out) const {
+        if (channels.size() != out.size()) return TWL_WRONG_WIDTH;
+        return call(TWL_FUNCTION(twl_gather), channels.data(), out.data(), out.size());
+    }
+    Status set_values(Span<const Channel<S>> channels, Span<const S> given) {
+        if (channels.size() != given.size()) return TWL_WRONG_WIDTH;
+        return call(TWL_FUNCTION(twl_set_values), channels.data(), given.data(), given.size());
+    }
+    // The part of `room` that holds the channels that the latest advance changed.
+    Result<Span<Channel<S>>> changed(Span<Channel<S>> room) const {
+        const Result<size_t> count = get<size_t>(twl_changed, room.data(), room.size());
+        return {count, {room.data(), count.value_or(0)}};
+    }
+
+    // The variable must outlive the binding.
+    Status bind(Channel<S> channel, S &variable) { return call(TWL_FUNCTION(twl_bind), channel, &variable); }
+    Status unbind(Channel<S> channel) { return call(twl_unbind, channel); }
+
+    // Lets Easing::function(number) name a pure callable from S to S, which must outlive its use.
+    template <class Callable>
+    Status set_function(uint32_t number, const Callable &callable) {
+        using Raw = decltype(detail::raw(S{}));
+        const auto relay = +[](Raw x, void *data) noexcept -> Raw {
+            return detail::raw(S((*static_cast<const Callable *>(data))(detail::Scalar<S>::from(x))));
+        };
+        return call(TWL_FUNCTION(twl_set_function), number, relay, const_cast<Callable *>(&callable));
+    }
+    template <class Callable>
+    Status set_function(uint32_t, const Callable &&) = delete;
+
+    // Playbacks
+
+    template <size_t N>
+    Result<Playback> play(const Recipe<S, N> &recipe, const Options &options = {}) {
+        Playback playback{};
+        const Status status =
+            recipe.lend([&](const Step<S> *root) { return call(TWL_FUNCTION(twl_play), root, options, &playback); });
+        return {status, playback};
+    }
+    Result<Playback> play(const Clip<S> &clip, Span<const Channel<S>> channels, const Options &options = {}) {
+        return get<Playback>(twl_play_clip, &clip, channels.data(), channels.size(), options);
+    }
+    Status add_bank(const Bank<S> &bank) { return call(twl_add_bank, &bank); }
+    Status remove_bank(const Bank<S> &bank) { return call(twl_remove_bank, &bank); }
+
+    Status pause(Playback playback) { return call(twl_pause, playback); }
+    Status resume(Playback playback) { return call(twl_resume, playback); }
+    Status reverse(Playback playback) { return call(twl_reverse, playback); }
+    Status cancel(Playback playback) { return call(twl_cancel, playback); }
+    Status finish(Playback playback) { return call(twl_finish, playback); }
+    Status advance_to_end(Playback playback) { return call(twl_advance_to_end, playback); }
+    Status forget(Playback playback) { return call(twl_forget, playback); }
+    Status stop(Playback playback, twl_stop_at at) { return call(twl_stop, playback, at); }
+    Status stop(Playback playback, Span<const Setting<S>> at) {
+        return call(TWL_FUNCTION(twl_stop_at_values), playback, at.data(), at.size());
+    }
+    Status set_speed(Playback playback, Q16 speed) { return call(twl_set_speed, playback, speed); }
+    Status seek(Playback playback, Duration elapsed) { return call(twl_seek, playback, elapsed); }
+    Status advance_to(Playback playback, Duration elapsed) { return call(twl_advance_to, playback, elapsed); }
+    Status go_to(Playback playback, const char *label) { return call(twl_goto, playback, label); }
+    Status go_to_recursive(Playback playback, const char *label) { return call(twl_goto_recursive, playback, label); }
+    Status release(Playback playback, Channel<S> channel) { return call(twl_release, playback, channel); }
+    Status set_locked(Playback playback, Channel<S> channel, bool is_locked) {
+        return call(twl_set_locked, playback, channel, is_locked);
+    }
+    Result<PlaybackInfo<S>> status(Playback playback) const {
+        return get<PlaybackInfo<S>>(TWL_FUNCTION(twl_playback_status), playback);
+    }
+    Result<Clip<S>> clip(Playback playback) const { return get<Clip<S>>(twl_playback_clip, playback); }
+    Result<int32_t> track_time(Playback playback, size_t track) const {
+        return get<int32_t>(twl_track_time, playback, track);
+    }
+
+    // Clocks
+
+    Result<Clock> add_clock() { return get<Clock>(twl_add_clock); }
+    Result<Clock> add_presentation_clock() { return get<Clock>(twl_add_presentation_clock); }
+    Status remove_clock(Clock clock) { return call(twl_remove_clock, clock); }
+    Status clear_clock(Clock clock) { return call(twl_clear_clock, clock); }
+    Status pause_clock(Clock clock) { return call(twl_pause_clock, clock); }
+    Status resume_clock(Clock clock) { return call(twl_resume_clock, clock); }
+    Status set_clock_speed(Clock clock, Q16 speed) { return call(twl_set_clock_speed, clock, speed); }
+    // Ticks::max() is no cap.
+    Status set_clock_cap(Clock clock, Duration cap) { return call(twl_set_clock_cap, clock, cap); }
+    Result<twl_clock_info> clock_status(Clock clock) const { return get<twl_clock_info>(twl_clock_status, clock); }
+
+    // Snapshots
+
+    Result<size_t> snapshot_size() const { return get<size_t>(twl_snapshot_size); }
+    Status snapshot(Span<uint8_t> buffer) const { return call(twl_snapshot, buffer.data(), buffer.size()); }
+    Status restore(Span<const uint8_t> saved) { return call(twl_restore, saved.data(), saved.size()); }
+    Result<uint32_t> checksum() const { return get<uint32_t>(twl_checksum); }
+
+protected:
+    Animator(twl_animator *animator, detail::Memory memory) : c_(animator), memory_(std::move(memory)) {}
+
+private:
+    static Result<Animator> create_in(const Capacity &capacity, void *start, size_t size, detail::Memory owned) {
+        const auto made = detail::get<twl_animator *>(TWL_FUNCTION(twl_animator_init), capacity, start, size);
+        return {made, Animator(made.value_or(nullptr), std::move(owned))};
+    }
+
+    template <class Function, class... Arguments>
+    Status call(Function c_function, const Arguments &...arguments) const {
+        return detail::call(c_function, c_, arguments...);
+    }
+
+    template <class T, class Function, class... Arguments>
+    Result<T> get(Function c_function, const Arguments &...arguments) const {
+        return detail::get<T>(c_function, c_, arguments...);
+    }
+
+    twl_animator *c_ = nullptr;
+    detail::Memory memory_;
+};
+
+} // namespace twl
+
+#endif

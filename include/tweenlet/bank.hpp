@@ -1,0 +1,115 @@
+// Views of a bank's bytes. Each is the C struct, with its fields, and the calls that take it.
+
+#ifndef TWEENLET_BANK_HPP
+#define TWEENLET_BANK_HPP
+
+#include "basics.hpp"
+
+namespace twl {
+
+template <class S>
+using Argument = TWL_TYPE(twl_argument);
+template <class S>
+using TimedKey = TWL_TYPE(twl_timed_key);
+template <class S>
+using PhysicsKey = TWL_TYPE(twl_physics_key);
+template <class S>
+using PrefabNode = TWL_TYPE(twl_prefab_node);
+template <class S>
+using PropertyValue = TWL_TYPE(twl_property_value);
+
+template <class S = float>
+struct Action : twl_action {
+    Result<Argument<S>> argument(size_t index) const {
+        return detail::get<Argument<S>>(TWL_FUNCTION(twl_action_argument), this, index);
+    }
+};
+
+// Where a physics track has got to. `random` is 32 bits to draw a key's shift from.
+template <class S = float>
+struct Motion : TWL_TYPE(twl_motion) {
+    // Takes one step, and gives the new value.
+    Result<S> step(uint32_t random = 0) {
+        const Status status = TWL_FUNCTION(twl_motion_step)(this, random);
+        return {status, detail::Scalar<S>::from(this->value)};
+    }
+    Status jump(uint32_t to) { return TWL_FUNCTION(twl_motion_jump)(this, to); }
+    Result<Action<S>> action() const { return detail::get<Action<S>>(TWL_FUNCTION(twl_motion_action), this); }
+};
+
+template <class S = float>
+struct Track : twl_track {
+    Result<S> value(Duration time) const {
+        S number{};
+        const Status status = sample(time, {&number, 1});
+        return {status, number};
+    }
+    Status sample(Duration time, Span<S> values) const {
+        return detail::call(TWL_FUNCTION(twl_track_sample), this, time, values.data(), values.size());
+    }
+    Result<Motion<S>> start(uint32_t random = 0) const {
+        return detail::get<Motion<S>>(TWL_FUNCTION(twl_motion_start), this, random);
+    }
+
+    Result<twl_key_counts> key_counts() const { return detail::get<twl_key_counts>(twl_track_key_counts, this); }
+    Status timed_keys(Span<TimedKey<S>> keys, Span<S> numbers) const {
+        return detail::call(TWL_FUNCTION(twl_track_timed_keys), this, keys.data(), keys.size(), numbers.data(),
+                            numbers.size());
+    }
+    Status physics_keys(Span<PhysicsKey<S>> keys, Span<Argument<S>> arguments) const {
+        return TWL_FUNCTION(twl_track_physics_keys)(this, keys.data(), keys.size(), arguments.data(), arguments.size());
+    }
+};
+
+template <class S = float>
+struct Clip : twl_clip {
+    Result<Track<S>> track_at(size_t index) const { return detail::get<Track<S>>(twl_clip_track, this, index); }
+    Result<Track<S>> track(const char *named) const { return detail::get<Track<S>>(twl_clip_find_track, this, named); }
+    Result<twl_mark> label_at(size_t index) const { return detail::get<twl_mark>(twl_clip_label, this, index); }
+    Result<twl_mark> cue_at(size_t index) const { return detail::get<twl_mark>(twl_clip_cue, this, index); }
+
+    Status sample(Duration time, Span<S> values) const {
+        return detail::call(TWL_FUNCTION(twl_clip_sample), this, time, values.data(), values.size());
+    }
+    Status sample_mixed(Duration time, const Clip &other, Duration other_time, S weight, Span<S> values) const {
+        return detail::call(TWL_FUNCTION(twl_clip_sample_mixed), this, time, &other, other_time, weight, values.data(),
+                            values.size());
+    }
+};
+
+template <class S = float>
+struct Prefab : twl_prefab {
+    Result<PrefabNode<S>> node_at(size_t index, Span<PropertyValue<S>> room) const {
+        return detail::get<PrefabNode<S>>(TWL_FUNCTION(twl_prefab_read_node), this, index, room.data(), room.size());
+    }
+};
+
+template <class S = float>
+struct Bank : twl_bank {
+    // The bytes must outlive the bank, and whatever comes from it.
+    static Result<Bank> load(Span<const uint8_t> bytes) {
+        return detail::get<Bank>(TWL_FUNCTION(twl_bank_load), bytes.data(), bytes.size());
+    }
+    // Why `load` refuses them, cut to fit `room`.
+    static std::string_view explain(Span<const uint8_t> bytes, Span<char> room) {
+        const Status status = TWL_FUNCTION(twl_bank_explain)(bytes.data(), bytes.size(), room.data(), room.size());
+        return status ? room.data() : status.message();
+    }
+
+    Result<Clip<S>> clip_at(size_t index) const { return detail::get<Clip<S>>(twl_bank_clip, this, index); }
+    Result<Clip<S>> clip(const char *named) const { return detail::get<Clip<S>>(twl_bank_find_clip, this, named); }
+    Result<Prefab<S>> prefab_at(size_t index) const { return detail::get<Prefab<S>>(twl_bank_prefab, this, index); }
+    Result<Prefab<S>> prefab(const char *named) const {
+        return detail::get<Prefab<S>>(twl_bank_find_prefab, this, named);
+    }
+    Result<std::string_view> string_at(size_t index) const { return detail::get_text(twl_bank_string, this, index); }
+    Result<twl_image> image_at(size_t index) const { return detail::get<twl_image>(twl_bank_image, this, index); }
+    // The image that a string track's channel means by `value`.
+    Result<twl_image> image(S value) const {
+        return detail::get<twl_image>(TWL_FUNCTION(twl_bank_find_image), this, value);
+    }
+};
+
+} // namespace twl
+
+#endif

@@ -1,0 +1,222 @@
+// Scalars, results, durations and spans.
+
+#ifndef TWEENLET_BASICS_HPP
+#define TWEENLET_BASICS_HPP
+
+#include <chrono>
+#include <cstdlib>
+#include <iterator>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "../tweenlet.h"
+
+constexpr bool operator==(twl_channel a, twl_channel b) { return a.index == b.index && a.generation == b.generation; }
+constexpr bool operator!=(twl_channel a, twl_channel b) { return !(a == b); }
+constexpr bool operator==(twl_playback a, twl_playback b) { return a.id == b.id; }
+constexpr bool operator!=(twl_playback a, twl_playback b) { return !(a == b); }
+constexpr bool operator==(twl_clock a, twl_clock b) { return a.index == b.index && a.generation == b.generation; }
+constexpr bool operator!=(twl_clock a, twl_clock b) { return !(a == b); }
+
+namespace twl {
+
+// Q16.16 fixed point. Wherever a template takes a scalar S, that is this or float.
+struct Q16 {
+    twl_q16 bits = 0;
+
+    constexpr Q16() = default;
+
+    // The nearest value, saturated; NaN gives 0. An integer or a constant costs no floating-point arithmetic.
+    template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+    constexpr Q16(Number number) {
+        using Wide = decltype(+number);
+        if (number > Wide{0} && number >= Wide{32768}) {
+            bits = INT32_MAX;
+        } else if constexpr (std::is_floating_point_v<Number>) {
+            const double scaled = static_cast<double>(number) * 65536 + (number < 0 ? -0.5 : 0.5);
+            if (scaled >= INT32_MAX) bits = INT32_MAX;
+            else if (scaled > INT32_MIN) bits = static_cast<twl_q16>(scaled);
+            else if (number < 0) bits = INT32_MIN;
+        } else {
+            const auto whole = static_cast<int64_t>(number);
+            bits = whole < -32768 ? INT32_MIN : static_cast<twl_q16>(whole * 65536);
+        }
+    }
+
+    static constexpr Q16 from_bits(twl_q16 bits) {
+        Q16 number;
+        number.bits = bits;
+        return number;
+    }
+
+    explicit constexpr operator double() const { return bits / 65536.0; }
+    explicit constexpr operator float() const { return static_cast<float>(bits) / 65536; }
+    // Rounds towards zero, as it does for a float.
+    explicit constexpr operator int() const { return static_cast<int>(bits / 65536); }
+
+    friend constexpr bool operator==(Q16 a, Q16 b) { return a.bits == b.bits; }
+    friend constexpr bool operator!=(Q16 a, Q16 b) { return a.bits != b.bits; }
+    friend constexpr bool operator<(Q16 a, Q16 b) { return a.bits < b.bits; }
+    friend constexpr bool operator>(Q16 a, Q16 b) { return a.bits > b.bits; }
+    friend constexpr bool operator<=(Q16 a, Q16 b) { return a.bits <= b.bits; }
+    friend constexpr bool operator>=(Q16 a, Q16 b) { return a.bits >= b.bits; }
+};
+
+// How a call went. It is true for TWL_OK.
+class [[nodiscard]] Status {
+public:
+    constexpr Status(twl_status code = TWL_OK) : code_(code) {}
+
+    explicit constexpr operator bool() const { return code_ == TWL_OK; }
+    constexpr twl_status code() const { return code_; }
+    const char *message() const { return twl_status_message(code_); }
+
+    // Aborts unless the call succeeded.
+    void must() const {
+        if (code_ != TWL_OK) std::abort();
+    }
+
+private:
+    twl_status code_;
+};
+
+// A status, and a value if that is TWL_OK.
+template <class T>
+class [[nodiscard]] Result : public Status {
+public:
+    Result(Status status, T value = {}) : Status(status), value_(std::move(value)) {}
+
+    // The value. These abort if there is none.
+    T must() && { return std::move(**this); }
+    T must() const & { return **this; }
+    T operator*() && { return std::move(**this); }
+    T &operator*() & { return Status::must(), value_; }
+    const T &operator*() const & { return Status::must(), value_; }
+    T *operator->() { return &**this; }
+    const T *operator->() const { return &**this; }
+
+    T value_or(T otherwise) const { return *this ? value_ : otherwise; }
+
+private:
+    T value_;
+};
+
+using Ticks = std::chrono::duration<twl_ticks, std::ratio<1, TWL_TICKS_PER_SECOND>>;
+// Sixtieths of a second, in which physics clips move.
+using Steps = std::chrono::duration<twl_ticks, std::ratio<TWL_TICKS_PER_STEP, TWL_TICKS_PER_SECOND>>;
+
+// Any std::chrono duration, to the nearest tick. A call refuses one that is NaN, negative or over 16.5 hours.
+class Duration {
+public:
+    template <class Rep, class Period>
+    constexpr Duration(std::chrono::duration<Rep, Period> time) {
+        using Scale = std::ratio_divide<Period, Ticks::period>;
+        if constexpr (std::is_floating_point_v<Rep>) {
+            const double nearest = static_cast<double>(time.count()) * Scale::num / Scale::den + 0.5;
+            is_valid_ = time.count() >= 0 && nearest < UINT32_MAX + 1.0;
+            if (is_valid_) ticks_ = static_cast<twl_ticks>(nearest);
+        } else {
+            constexpr uint64_t most = uint64_t{UINT32_MAX} * Scale::den / Scale::num;
+            const auto count = static_cast<uint64_t>(time.count());
+            is_valid_ = time >= time.zero() && count <= most;
+            if (is_valid_) ticks_ = static_cast<twl_ticks>((count * Scale::num + Scale::den / 2) / Scale::den);
+        }
+    }
+
+    constexpr bool is_valid() const { return is_valid_; }
+    constexpr twl_ticks ticks() const { return ticks_; }
+
+private:
+    twl_ticks ticks_ = 0;
+    bool is_valid_ = false;
+};
+
+// Elements that lie elsewhere. No temporary converts to one, since recipes and options keep theirs.
+template <class T>
+class Span {
+public:
+    constexpr Span() = default;
+    constexpr Span(T *start, size_t count) : start_(start), count_(count) {}
+
+    template <class Array, class Element = std::remove_pointer_t<decltype(std::data(std::declval<Array &>()))>,
+              std::enable_if_t<std::is_convertible_v<Element (*)[], T (*)[]>, int> = 0>
+    constexpr Span(Array &array) : Span(std::data(array), std::size(array)) {}
+
+    constexpr T *data() const { return start_; }
+    constexpr size_t size() const { return count_; }
+    constexpr T *begin() const { return start_; }
+    constexpr T *end() const { return start_ + count_; }
+    constexpr T &operator[](size_t index) const { return start_[index]; }
+
+private:
+    T *start_ = nullptr;
+    size_t count_ = 0;
+};
+
+inline std::string_view view(twl_text text) { return {text.start, text.length}; }
+inline twl_text text(std::string_view characters) { return {characters.data(), characters.size()}; }
+
+namespace detail {
+
+template <class S>
+struct Scalar;
+template <>
+struct Scalar<float> {
+    using Type = float;
+    static constexpr size_t index = 0;
+    static constexpr float from(float number) { return number; }
+};
+template <>
+struct Scalar<Q16> {
+    using Type = Q16;
+    static constexpr size_t index = 1;
+    static constexpr Q16 from(twl_q16 bits) { return Q16::from_bits(bits); }
+};
+
+// S, where it is to be converted to and not deduced.
+template <class S>
+using Given = typename Scalar<S>::Type;
+
+// Chosen while compiling, so that a library with one scalar is enough.
+template <class S, auto for_f32, auto for_q16>
+inline constexpr auto function = std::get<Scalar<S>::index>(std::pair(for_f32, for_q16));
+
+#define TWL_FUNCTION(name) (::twl::detail::function<S, name##_f32, name##_q16>)
+#define TWL_TYPE(name) std::conditional_t<::twl::detail::Scalar<S>::index == 0, name##_f32, name##_q16>
+
+// An argument as C takes it.
+template <class T>
+constexpr T raw(T argument) { return argument; }
+constexpr twl_q16 raw(Q16 number) { return number.bits; }
+constexpr twl_ticks raw(Duration time) { return time.ticks(); }
+inline twl_q16 *raw(Q16 *numbers) { return reinterpret_cast<twl_q16 *>(numbers); }
+inline const twl_q16 *raw(const Q16 *numbers) { return reinterpret_cast<const twl_q16 *>(numbers); }
+
+template <class T>
+constexpr bool is_valid(const T &) { return true; }
+constexpr bool is_valid(Duration time) { return time.is_valid(); }
+
+template <class Function, class... Arguments>
+Status call(Function c_function, const Arguments &...arguments) {
+    return (is_valid(arguments) && ...) ? c_function(raw(arguments)...) : TWL_OUT_OF_RANGE;
+}
+
+// Calls a function whose last parameter is where it writes a T.
+template <class T, class Function, class... Arguments>
+Result<T> get(Function c_function, const Arguments &...arguments) {
+    T value{};
+    const Status status = call(c_function, arguments..., &value);
+    return {status, value};
+}
+
+template <class Function, class... Arguments>
+Result<std::string_view> get_text(Function c_function, const Arguments &...arguments) {
+    const Result<twl_text> found = get<twl_text>(c_function, arguments...);
+    return {found, view(found.value_or({}))};
+}
+
+} // namespace detail
+} // namespace twl
+
+#endif

@@ -1,0 +1,201 @@
+// Recipes as values that chain: twl::to(x, 80).over(200ms).curve(TWL_OUT_CUBIC).then(twl::by(y, 5).spring(180, 12)).
+
+#ifndef TWEENLET_RECIPE_HPP
+#define TWEENLET_RECIPE_HPP
+
+#include "easing.hpp"
+
+namespace twl {
+
+// A channel that knows its scalar.
+template <class S = float>
+struct Channel : twl_channel {};
+
+// Stands in a recipe for the channel at this index of the options' slots.
+template <class S = float>
+Channel<S> slot(uint16_t index) {
+    return {twl_slot(index)};
+}
+
+template <class S>
+using Step = TWL_TYPE(twl_step);
+template <class S>
+using Goal = TWL_TYPE(twl_goal);
+
+// A tree of up to N steps, held by value. A setting returns a copy with it applied to the whole. Faults are found
+// when it is played.
+template <class S = float, size_t N = 1>
+class [[nodiscard]] Recipe {
+public:
+    // Any step of the C API. What it points to must outlive the recipe.
+    explicit Recipe(const Step<S> &step) : steps_{step} {}
+
+    Recipe over(Duration time) const { return with_time(&Step<S>::duration, time); }
+    Recipe delay(Duration time) const { return with_time(&Step<S>::delay, time); }
+    // For steps in parallel: starts each this much later than the one before.
+    Recipe stagger(Duration gap) const { return with_time(&Step<S>::gap, gap); }
+    Recipe repeat(uint32_t extra_passes) const { return with(&Step<S>::repeat, extra_passes); }
+    Recipe forever() const { return repeat(TWL_FOREVER); }
+    Recipe yoyo() const { return with(&Step<S>::yoyo, uint8_t{1}); }
+    Recipe tag(uint32_t number) const { return with(&Step<S>::tag, number); }
+
+    Recipe curve(twl_curve named) const { return ease(named); }
+    Recipe ease(const Easing<S> &easing) const { return with(&Step<S>::easing, easing); }
+    Recipe spring(S stiffness, S damping, S mass = 1) const {
+        return ease(TWL_FUNCTION(twl_spring)(detail::raw(stiffness), detail::raw(damping), detail::raw(mass)));
+    }
+    Recipe spring(Duration period, S bounciness = 0) const {
+        return ease(TWL_FUNCTION(twl_spring_duration)(period.ticks(), detail::raw(bounciness))).checking(period);
+    }
+    Recipe fling(S friction) const { return ease(TWL_FUNCTION(twl_fling)(detail::raw(friction))); }
+    Recipe bounce(S gravity, S restitution) const {
+        return ease(TWL_FUNCTION(twl_bounce)(detail::raw(gravity), detail::raw(restitution)));
+    }
+    // What a spring, fling or bounce of one channel starts at, in units a second.
+    Recipe velocity(S initial) const {
+        Goal<S> goal = steps_[0].goal;
+        goal.velocity = detail::raw(initial);
+        goal.has_velocity = 1;
+        return with(&Step<S>::goal, goal);
+    }
+
+    Recipe rounded() const { return with(&Step<S>::style, TWL_STYLE_ROUNDED); }
+    Recipe color() const { return with(&Step<S>::style, TWL_STYLE_COLOR); }
+    Recipe rotation() const { return with(&Step<S>::style, TWL_STYLE_ROTATION); }
+    Recipe angle(S turn) const { return with(&Step<S>::style, TWL_STYLE_ANGLE).with(&Step<S>::turn, detail::raw(turn)); }
+    Recipe heading(Channel<S> channel) const { return with(&Step<S>::heading, channel); }
+
+    // This, and then another. A chain of any length is one sequence.
+    template <size_t M>
+    Recipe<S, N + M + 1> then(const Recipe<S, M> &next) const {
+        return join(TWL_STEP_SEQUENCE, next);
+    }
+    Recipe<S, N + 2> then_wait(Duration time) const { return then(Recipe<S>(TWL_FUNCTION(twl_wait)(0)).over(time)); }
+    Recipe<S, N + 2> then_cue(uint32_t number) const { return then(Recipe<S>(TWL_FUNCTION(twl_cue)(number))); }
+
+    // This and another, in parallel.
+    template <size_t M>
+    Recipe<S, N + M + 1> along_with(const Recipe<S, M> &other) const {
+        return join(TWL_STEP_PARALLEL, other);
+    }
+
+    // Lends the recipe as C's tree of pointers to `use`, which returns a Status.
+    template <class Use>
+    Status lend(Use use) const {
+        if (!is_valid_) return TWL_OUT_OF_RANGE;
+        // Breadth first, since each group's steps must lie side by side.
+        Step<S> linked[N] = {steps_[0]};
+        size_t origins[N] = {0};
+        for (size_t group = 0, placed = 1; group < placed; group++) {
+            for (size_t child = 1; child < N && child < count_; child++) {
+                if (parents_[child] != origins[group] || placed == N) continue;
+                if (linked[group].count++ == 0) linked[group].steps = &linked[placed];
+                origins[placed] = child;
+                linked[placed++] = steps_[child];
+            }
+        }
+        return use(&linked[0]);
+    }
+
+private:
+    template <class, size_t>
+    friend class Recipe;
+
+    template <class Field, class Value>
+    Recipe with(Field Step<S>::*field, const Value &value) const {
+        Recipe changed = *this;
+        changed.steps_[0].*field = value;
+        changed.is_open_ = false;
+        return changed;
+    }
+
+    Recipe with_time(twl_ticks Step<S>::*field, Duration time) const { return with(field, time.ticks()).checking(time); }
+
+    Recipe checking(Duration time) && {
+        is_valid_ = is_valid_ && time.is_valid();
+        return *this;
+    }
+
+    template <size_t M>
+    Recipe<S, N + M + 1> join(twl_step_kind kind, const Recipe<S, M> &other) const {
+        Recipe<S, N + M + 1> joined(TWL_FUNCTION(twl_sequence)(nullptr, 0));
+        joined.steps_[0].kind = kind;
+        joined.is_open_ = true;
+        joined.adopt(*this);
+        joined.adopt(other);
+        return joined;
+    }
+
+    // Puts a recipe under the root, or only its steps if it is an open group of the same kind.
+    template <size_t M>
+    void adopt(const Recipe<S, M> &part) {
+        const size_t skipped = part.is_open_ && part.steps_[0].kind == steps_[0].kind ? 1 : 0;
+        const size_t shift = count_ - skipped;
+        for (size_t index = skipped; index < M && index < part.count_; index++) {
+            const bool is_under_root = index == 0 || part.parents_[index] < skipped;
+            parents_[count_] = is_under_root ? 0 : part.parents_[index] + shift;
+            steps_[count_++] = part.steps_[index];
+        }
+        is_valid_ = is_valid_ && part.is_valid_;
+    }
+
+    // The root comes first.
+    Step<S> steps_[N];
+    size_t parents_[N] = {};
+    size_t count_ = 1;
+    // Whether the root is a group with no settings, which more steps can join.
+    bool is_open_ = false;
+    bool is_valid_ = true;
+};
+
+template <class S>
+Recipe<S> to(Channel<S> channel, detail::Given<S> value) {
+    return Recipe<S>(TWL_FUNCTION(twl_to)(channel, detail::raw(value), 0));
+}
+
+template <class S>
+Recipe<S> from(Channel<S> channel, detail::Given<S> value) {
+    return Recipe<S>(TWL_FUNCTION(twl_from)(channel, detail::raw(value), 0));
+}
+
+template <class S>
+Recipe<S> from_to(Channel<S> channel, detail::Given<S> start, detail::Given<S> end) {
+    return Recipe<S>(TWL_FUNCTION(twl_from_to)(channel, detail::raw(start), detail::raw(end), 0));
+}
+
+template <class S>
+Recipe<S> by(Channel<S> channel, detail::Given<S> amount) {
+    return Recipe<S>(TWL_FUNCTION(twl_by)(channel, detail::raw(amount), 0));
+}
+
+// A channel and the value to take it to, for `all`.
+template <class S>
+Goal<S> goal(Channel<S> channel, detail::Given<S> value) {
+    return TWL_FUNCTION(twl_to)(channel, detail::raw(value), 0).goal;
+}
+
+// Moves several channels as one: a vector, a colour or a rotation. It points to the goals.
+template <class S = float>
+Recipe<S> all(Span<const Goal<S>> goals) {
+    return Recipe<S>(TWL_FUNCTION(twl_all)(goals.data(), goals.size(), 0));
+}
+
+// Moves along cubic Beziers: a start, and then two handles and an end for each. It points to the points.
+template <class S>
+Recipe<S> path(Channel<S> x, Channel<S> y, Span<const Point<S>> points) {
+    return Recipe<S>(TWL_FUNCTION(twl_path)(x, y, points.data(), points.size(), 0));
+}
+
+template <class S = float>
+Recipe<S> wait(Duration time) {
+    return Recipe<S>(TWL_FUNCTION(twl_wait)(0)).over(time);
+}
+
+template <class S = float>
+Recipe<S> cue(uint32_t tag) {
+    return Recipe<S>(TWL_FUNCTION(twl_cue)(tag));
+}
+
+} // namespace twl
+
+#endif

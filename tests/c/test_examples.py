@@ -1,0 +1,74 @@
+"""Each example is built and run, and does what its closed form says."""
+
+import math
+import os
+import re
+from pathlib import Path
+
+import pytest
+from packages import example, packed, symbols
+from programs import ROOT, WARNINGS, run
+
+LVGL_CRATE = ("lightvgl-sys", "9.5.5")
+
+
+def spring(start, goal, frequency, damping_ratio, seconds):
+    decay = frequency * damping_ratio
+    swing = frequency * math.sqrt(1 - damping_ratio**2)
+    wave = math.cos(swing * seconds) + decay / swing * math.sin(swing * seconds)
+    return goal + (start - goal) * math.exp(-decay * seconds) * wave
+
+
+def test_rollback(tmp_path):
+    report, on_time, late = run(example("rollback", tmp_path) / "rollback").splitlines()
+    # An input is unheard for 8 frames: 10 to 21, 50 to 58, and 100 to 107.
+    assert report == "5 rollbacks of 8 frames; 29 frames were shown mispredicted"
+    assert on_time.split()[-1] == late.split()[-1]
+
+
+@pytest.mark.parametrize(
+    ("target", "board"),
+    [
+        ("thumbv6m-none-eabi", []),
+        (
+            "thumbv7em-none-eabihf",
+            ["MACHINE=mps2-an386", "CPU=-mcpu=cortex-m4 -mfloat-abi=hard"],
+        ),
+    ],
+)
+def test_bare_metal(target, board, tmp_path):
+    sdk = packed(f"-DTWEENLET_RUST_TARGET={target}", "-DTWEENLET_F32=OFF")
+    flags = " ".join((*WARNINGS, "-Wl,--fatal-warnings"))
+    make = ("make", "--silent", "-f", ROOT / "examples/bare-metal/Makefile", *board)
+    rows = run(*make, f"TWEENLET={sdk}", f"CFLAGS={flags}", "run", cwd=tmp_path)
+    filling, springing = (
+        [row.count("#") for row in part.split()] for part in rows.split("(asleep)")
+    )
+    assert filling == [32 * (1 - (1 - frame / 4) ** 2) for frame in (1, 2, 3, 4)]
+    times = (0.05 * frame for frame in range(1, len(springing) + 1))
+    assert springing == [round(spring(32, 8, math.tau / 0.3, 0.6, t)) for t in times]
+    assert len(springing) > 10
+
+    nm = "arm-none-eabi-nm"
+    exported = symbols(sdk / "lib/libtweenlet.a", "-g", "-U", nm=nm)
+    assert all(name.startswith("twl_") for name in exported)
+    linked = symbols(tmp_path / "firmware.elf", "--demangle", nm=nm)
+    assert "twl_advance" in linked
+    unwanted = re.compile(r"malloc|__aeabi_[fd]|stage|panic")
+    assert set(filter(unwanted.search, linked)) == set()
+
+
+@pytest.mark.skipif(
+    "TWEENLET_LVGL" not in os.environ, reason="LVGL is slow to build: set TWEENLET_LVGL"
+)
+def test_lvgl(tmp_path):
+    run("cargo", "info", "@".join(LVGL_CRATE), cwd=tmp_path)
+    cargo_home = Path(os.environ.get("CARGO_HOME", Path.home() / ".cargo"))
+    source = next(cargo_home.glob(f"registry/src/*/{'-'.join(LVGL_CRATE)}/vendor/lvgl"))
+    program = example("lvgl", tmp_path, f"-DLVGL_SOURCE={source}") / "lvgl_spring"
+    frames = re.findall(r"(\d+) ms: button (\d+), bar (\d+)", run(program))
+    assert len(frames) > 60
+    for millis, button, bar in frames:
+        share = spring(0, 1, 10, 0.5, int(millis) / 1000)
+        assert int(button) == pytest.approx(150 * share, abs=0.6)
+        assert int(bar) == pytest.approx(60 * share, abs=0.6)

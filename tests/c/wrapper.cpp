@@ -1,0 +1,210 @@
+// What tweenlet.hpp adds to the C API.
+
+#include <limits>
+#include <string>
+#include <thread>
+
+#include "support.hpp"
+
+// Compiles every member, used below or not.
+template class twl::Animator<Scalar>;
+template class twl::BankWriter<Scalar>;
+template class twl::Recipe<Scalar, 3>;
+template struct twl::Action<Scalar>;
+template struct twl::Bank<Scalar>;
+template struct twl::Clip<Scalar>;
+template struct twl::Easing<Scalar>;
+template struct twl::Motion<Scalar>;
+template struct twl::Prefab<Scalar>;
+template struct twl::Track<Scalar>;
+
+static_assert(twl::Q16(-3).bits == -3 * 65536 && twl::Q16(0.5f).bits == 32768 && twl::Q16(-1 / 3.0).bits == -21845);
+static_assert(twl::Q16(40000).bits == INT32_MAX && twl::Q16(UINT64_MAX).bits == INT32_MAX);
+static_assert(twl::Q16(32767.999999).bits == INT32_MAX && twl::Q16(-1e9).bits == INT32_MIN);
+static_assert(twl::Q16(-40000).bits == INT32_MIN && twl::Q16(int8_t{-2}).bits == -131072);
+static_assert(twl::Duration(250ms).ticks() == 18000 && twl::Duration(0.25s).ticks() == 18000);
+static_assert(twl::Duration(16666667ns).ticks() == 1200 && twl::Duration(twl::Steps(2)).ticks() == 2400);
+static_assert(twl::Duration(twl::Ticks::max()).is_valid() && twl::Duration(16h).is_valid());
+static_assert(!twl::Duration(17h).is_valid() && !twl::Duration(-1ns).is_valid() && !twl::Duration(1e9s).is_valid());
+static_assert(!twl::Duration(std::chrono::hours::max()).is_valid());
+static_assert(sizeof(Channel) == sizeof(twl_channel) && sizeof(twl::Q16) == sizeof(twl_q16));
+static_assert(!std::is_convertible_v<std::vector<int>, twl::Span<const int>>);
+
+namespace {
+
+void a_long_chain_is_one_sequence() {
+    Animator anim = *Animator::create(roomy());
+    const Channel x = *anim.add_channel();
+    const auto step = twl::by(x, 10).over(100ms);
+    const auto five = step.then(step).then(step).then(step).then(step);
+    CHECK(anim.play(five.then(five).then_wait(1s).then_cue(7).then(twl::to(x, 0).over(1s).curve(TWL_IN_QUAD))));
+    CHECK(anim.advance(950ms));
+    NEAR(*anim.value(x), 95);
+    std::vector<twl_ticks> cues;
+    CHECK(anim.advance(1.55s));
+    for (const twl::Event &event : anim.events()) {
+        if (event.kind == TWL_EVENT_CUE && event.tag == 7) cues.push_back(event.time);
+    }
+    CHECK(cues == std::vector<twl_ticks>{TWL_MS(1050)});
+    NEAR(*anim.value(x), 75);
+}
+
+void groups_nest_and_keep_their_settings() {
+    Animator anim = *Animator::create(roomy());
+    const Channel channels[] = {*anim.add_channel(), *anim.add_channel(), *anim.add_channel()};
+    const auto a = twl::slot<Scalar>(0), b = twl::slot<Scalar>(1), c = twl::slot<Scalar>(2);
+    const auto there_and_back = twl::to(a, 10).over(1s).then(twl::to(a, 0).over(1s)).repeat(1);
+    const auto pair = twl::from_to(b, 2, 4).over(2s).along_with(twl::from(c, 8).over(4s)).stagger(1s);
+    CHECK(anim.play(there_and_back.then(twl::to(a, 100).over(1s)).along_with(pair), twl::Options().slots(channels)));
+    const double expected[][3] = {{5, 3.5, 7}, {5, 4, 5}, {5, 4, 3}, {50, 4, 1}};
+    CHECK(anim.advance(500ms));
+    for (const auto &row : expected) {
+        Scalar values[3];
+        CHECK(anim.advance(1s));
+        CHECK(anim.gather(channels, values));
+        for (size_t index = 0; index < 3; index++) NEAR(values[index], row[index]);
+    }
+}
+
+void springs_goals_paths_and_functions_reach_c() {
+    Animator anim = *Animator::create(roomy());
+    const Channel x = *anim.add_channel(), y = *anim.add_channel();
+    CHECK(anim.play(twl::to(x, 0).spring(4, 4).velocity(10)));
+    CHECK(anim.advance(500ms));
+    NEAR(*anim.value(x), 10 * 0.5 * std::exp(-1));
+
+    const auto square = [](Scalar t) { return static_cast<double>(t) * static_cast<double>(t); };
+    const twl::Goal<Scalar> goals[] = {twl::goal(x, 8), twl::goal(y, -8)};
+    Scalar bound = 0;
+    CHECK(anim.set_function(0, square) && anim.bind(y, bound));
+    CHECK(anim.play(twl::all<Scalar>(goals).over(1s).ease(twl::Easing<Scalar>::function(0))));
+    CHECK(anim.advance(500ms));
+    NEAR(bound, -2);
+
+    const twl::Point<Scalar> line[] = {twl::point<Scalar>(0, 0), twl::point<Scalar>(1, 2), twl::point<Scalar>(2, 4),
+                                       twl::point<Scalar>(3, 6)};
+    CHECK(anim.play(twl::path(x, y, line).over(1s), twl::Options().delay(1s).speed(0.5)));
+    CHECK(anim.advance(3s));
+    NEAR(anim.values()[y.index], 3);
+    NEAR(*twl::Easing<Scalar>::parse("easeOutCubic")->at(0.5), 0.875);
+}
+
+void bad_durations_and_moved_animators_are_refused() {
+    Animator anim = *Animator::create(roomy());
+    const Channel x = *anim.add_channel();
+    const std::chrono::duration<float> nan(std::numeric_limits<float>::quiet_NaN());
+    const uint32_t before = *anim.checksum();
+    CHECK(anim.advance(-1ms).code() == TWL_OUT_OF_RANGE && anim.advance(nan).code() == TWL_OUT_OF_RANGE);
+    CHECK(anim.play(twl::wait<Scalar>(1s).then(twl::to(x, 1).over(-1s).yoyo())).code() == TWL_OUT_OF_RANGE);
+    CHECK(anim.play(twl::to(x, 1).spring(20h)).code() == TWL_OUT_OF_RANGE);
+    CHECK(anim.play(twl::to(x, 1), twl::Options().delay(20h).keep()).code() == TWL_OUT_OF_RANGE);
+    CHECK(*anim.checksum() == before);
+
+    Animator heir = std::move(anim);
+    CHECK(heir.value(x) && anim.value(x).code() == TWL_NULL && anim.values().size() == 0);
+    uint64_t memory[4];
+    CHECK(Animator::create(roomy(), memory).code() == TWL_BUFFER_TOO_SMALL);
+    CHECK(Animator::create(roomy().clocks(999)).code() == TWL_CAPACITY_TOO_LARGE);
+}
+
+void scoped_handles_clean_up() {
+    Animator anim = *Animator::create(roomy());
+    Channel x;
+    twl::Clock clock;
+    {
+        const auto channel = anim.scoped(x = *anim.add_channel());
+        const auto timer = anim.scoped(clock = *anim.add_clock());
+        twl::Scoped<twl::Playback> run = anim.scoped(*anim.play(twl::to(x, 1).over(1s), twl::Options().keep()));
+        const twl::Playback first = run;
+        twl::Scoped<twl::Playback> moved = std::move(run);
+        run = {};
+        CHECK(*anim.owner(channel) == first);
+        moved = {};
+        CHECK(anim.status(first).code() == TWL_STALE_PLAYBACK && anim.clock_status(timer));
+    }
+    CHECK(anim.value(x).code() == TWL_STALE_CHANNEL && anim.clock_status(clock).code() == TWL_STALE_CLOCK);
+}
+
+void listeners_may_play_listen_and_forget() {
+    Animator anim = *Animator::create(roomy());
+    const Channel x = *anim.add_channel(), y = *anim.add_channel();
+    const auto token = std::make_shared<int>();
+    twl::Listeners listeners;
+    std::string heard;
+    const twl::Playback first = *anim.play(twl::to(x, 1).over(1s).repeat(1));
+    const twl::Playback endless = *anim.play(twl::to(y, 1).over(1s).forever());
+    listeners.on(first, TWL_EVENT_LOOPED, [&, token](const twl::Event &) {
+        heard += "looped ";
+        listeners.on(first, TWL_EVENT_COMPLETED, [&](const twl::Event &) {
+            const twl::Playback second = *anim.play(twl::to(x, 5).over(1s));
+            listeners.on(second, TWL_EVENT_COMPLETED, [&](const twl::Event &) { heard += "second"; });
+        });
+    });
+    listeners.on(endless, TWL_EVENT_LOOPED, [&, token](const twl::Event &) {
+        listeners.forget(endless);
+        heard += "once ";
+    });
+    for (int second = 0; second < 4; second++) CHECK(anim.advance(1s, listeners));
+    CHECK(heard == "looped once second" && token.use_count() == 1);
+}
+
+void a_bank_is_written_and_played() {
+    using Key = twl::TimedKey<Scalar>;
+    const auto ends = twl::point<Scalar>(0, 40);
+    const Key keys[] = {{0, TWL_SHAPE_EASED, &ends.x, nullptr, twl::Easing<Scalar>(TWL_IN_QUAD)},
+                        {TWL_MS(1000), TWL_SHAPE_EASED, &ends.y, nullptr, {}}};
+    const twl_mark cue = {twl::text("half"), TWL_MS(500)};
+    twl_clip_draft draft = twl_clip_draft_defaults();
+    draft.cues = &cue;
+    draft.cue_count = 1;
+    std::vector<uint8_t> buffer(256);
+    char room[100];
+    twl::BankWriter<Scalar> writer(buffer);
+    CHECK(writer.add_timed_track("x", TWL_VALUE_NUMBER, 1, keys).code() == TWL_OUT_OF_ORDER);
+    CHECK(writer.explain(room).find("after its clip") != std::string_view::npos);
+    CHECK(writer.begin_clip("slide", draft) && writer.add_timed_track("x", TWL_VALUE_NUMBER, 1, keys));
+    const auto bank = *twl::Bank<Scalar>::load(*writer.finish());
+    CHECK(twl::BankWriter<Scalar>({}).begin_clip("none").code() == TWL_BUFFER_TOO_SMALL);
+    CHECK(twl::Bank<Scalar>::explain({buffer.data(), 20}, room).find("truncated: 20 of") != std::string_view::npos);
+
+    const auto clip = *bank.clip("slide");
+    NEAR(*clip.track("x")->value(500ms), 10);
+    Animator anim = *Animator::create(roomy());
+    std::vector<Channel> channels(clip.width);
+    std::string_view name;
+    CHECK(anim.add_bank(bank) && anim.add_channels(clip, channels) && anim.play(clip, channels));
+    CHECK(anim.advance(750ms, [&](const twl::Event &event) { name = anim.name(event).value_or(name); }));
+    CHECK(name == "half");
+    NEAR(*anim.value(channels[0]), 22.5);
+}
+
+uint32_t run_springs() {
+    Animator anim = *Animator::create(roomy());
+    const Channel x = *anim.add_channel();
+    for (int frame = 0; frame < 2000; frame++) {
+        CHECK(anim.play(twl::to(x, frame % 17).spring(300ms, 0.3)) && anim.advance(twl::Steps(1), [](auto &) {}));
+    }
+    return *anim.checksum();
+}
+
+void separate_animators_run_on_separate_threads() {
+    uint32_t results[4];
+    std::vector<std::thread> threads;
+    for (uint32_t &result : results) threads.emplace_back([&result] { result = run_springs(); });
+    for (std::thread &thread : threads) thread.join();
+    const uint32_t alone = run_springs();
+    for (const uint32_t result : results) CHECK(result == alone);
+}
+
+} // namespace
+
+int main() {
+    a_long_chain_is_one_sequence();
+    groups_nest_and_keep_their_settings();
+    springs_goals_paths_and_functions_reach_c();
+    bad_durations_and_moved_animators_are_refused();
+    scoped_handles_clean_up();
+    listeners_may_play_listen_and_forget();
+    a_bank_is_written_and_played();
+    separate_animators_run_on_separate_threads();
+}
