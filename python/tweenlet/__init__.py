@@ -9,8 +9,10 @@
 75.0
 """
 
+from . import edit
 from ._animator import Animator
 from ._channels import Channel, Color, Rotation, Slot, Vector
+from ._check import Finding, check
 from ._clips import Bank, Clip, PhysicsClip, TimedClip, Track
 from ._clock import Clock
 from ._events import Event
@@ -21,7 +23,9 @@ from ._native import VERSION as _VERSION
 from ._native import Error, ManualTicker, Ticker
 from ._playback import Playback
 from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
+from ._reduce import Reduction, TrackReduction, reduce
 from ._steps import Recipe
+from ._view.plot import plot, plot_easings
 
 __version__ = _VERSION
 __all__ = [
@@ -36,6 +40,7 @@ __all__ = [
     "Color",
     "Error",
     "Event",
+    "Finding",
     "Hermite",
     "Key",
     "ManualTicker",
@@ -43,22 +48,29 @@ __all__ = [
     "PhysicsKey",
     "Playback",
     "Recipe",
+    "Reduction",
     "Rotation",
     "Slot",
     "Ticker",
     "TimedClip",
     "Track",
+    "TrackReduction",
     "Vector",
     "bounce",
     "by",
+    "check",
     "cue",
     "ease",
+    "edit",
     "fling",
     "from_",
     "from_to",
     "load",
     "parallel",
     "path",
+    "plot",
+    "plot_easings",
+    "reduce",
     "rgb565",
     "rgb888",
     "sequence",

@@ -47,6 +47,17 @@ class Track(Data):
             keys = tuple(map(stepped, keys))
         vars(self).update(name=name, keys=keys, kind=kind)
 
+    @classmethod
+    def from_arrays(
+        cls, name: str, times: ArrayLike, values: ArrayLike, *, ease: str = "linear", kind: ValueKind | None = None
+    ) -> Track:
+        """A timed track with a key at each of `times`, in seconds. `values` has shape (n,), or (n, width) for tuples."""
+        seconds, rows = np.asarray(times, dtype=np.float64), np.asarray(values)
+        if seconds.ndim != 1 or rows.ndim not in (1, 2) or len(rows) != len(seconds):
+            raise Error(f"track {name!r}: times of shape {seconds.shape} do not suit values of shape {rows.shape}")
+        pairs = zip(seconds.tolist(), rows.tolist(), strict=True)
+        return cls(name, (Key(time, value, ease=ease) for time, value in pairs), kind=kind)
+
     @property
     def width(self) -> int:
         """How many components a value has."""
@@ -115,6 +126,31 @@ class Clip(Data):
     def track(self, name: str) -> Track:
         """The track of that name."""
         return _named(self.tracks, name, f"clip {self.name!r} has no track")
+
+    def to_csv(
+        self,
+        *,
+        fps: float = 60,
+        frames: int | None = None,
+        scalar: Scalar | None = None,
+        seed: int = 0,
+        gotos: Iterable[tuple[int, str]] = (),
+    ) -> str:
+        """Plays the clip, and returns a table of the frame, the time and each track's value.
+
+        A timed clip's frame 0 is at time 0, and a physics clip's follows its first step.
+
+        Args:
+            fps: Frames a second.
+            frames: By default one pass of a timed clip, or 300.
+            scalar: By default the bank's own, or else f32.
+            seed: For random shifts and labels.
+            gotos: `(frame, label)` for each jump to make, just before that frame.
+        """
+        # The formats are built on this module.
+        from ._formats.csv_writer import lines
+
+        return "".join(lines(self, fps=fps, frames=frames, scalar=scalar, seed=seed, gotos=gotos))
 
     @cached_property
     def _home(self) -> tuple[Bank, int]:
