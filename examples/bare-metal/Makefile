@@ -8,7 +8,8 @@ HERE := $(dir $(lastword $(MAKEFILE_LIST)))
 
 firmware.elf: $(HERE)main.c $(HERE)start.c $(HERE)link.ld
 	arm-none-eabi-gcc -std=c99 -Os -mthumb $(CPU) $(CFLAGS) -I$(TWEENLET)/include $(filter %.c,$^) \
-	    --specs=nano.specs -nostartfiles -T$(HERE)link.ld -Wl,--gc-sections -L$(TWEENLET)/lib -ltweenlet -o $@
+	    --specs=nano.specs -nostartfiles -T$(HERE)link.ld -Wl,--gc-sections,-z,noexecstack \
+	    -L$(TWEENLET)/lib -ltweenlet -o $@
 
 run: firmware.elf
 	qemu-system-arm -M $(MACHINE) -display none -serial none -monitor none -chardev stdio,id=console \

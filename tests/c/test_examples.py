@@ -50,7 +50,7 @@ def test_bare_metal(target, board, tmp_path):
     assert len(springing) > 10
 
     nm = "arm-none-eabi-nm"
-    exported = symbols(sdk / "lib/libtweenlet.a", "-g", "-U", nm=nm)
+    exported = symbols(sdk / "lib/libtweenlet.a", "-g", "--defined-only", nm=nm)
     assert all(name.startswith("twl_") for name in exported)
     linked = symbols(tmp_path / "firmware.elf", "--demangle", nm=nm)
     assert "twl_advance" in linked

@@ -17,7 +17,9 @@ SAMPLES = {
 
 
 def cmake_lines(containing):
-    blocks = re.findall(r"```cmake\n(.*?)```", (ROOT / "docs/c.md").read_text(), re.S)
+    blocks = re.findall(
+        r"```cmake\n(.*?)```", (ROOT / "docs/c.md").read_text(), re.DOTALL
+    )
     (block,) = (block for block in blocks if containing in block)
     return block
 
@@ -70,7 +72,9 @@ def test_fetch_content_from_a_git_url_with_one_scalar():
         # Both find the clone in one place, so that Cargo compiles it once.
         clone = f"-DFETCHCONTENT_BASE_DIR={folder / 'fetched'}"
         check_project(folder, lines, clone, *options, compiler=compiler)
-    defined = symbols(folder / "fetched/tweenlet-build/libtweenlet.a", "-g", "-U")
+    defined = symbols(
+        folder / "fetched/tweenlet-build/libtweenlet.a", "-g", "--defined-only"
+    )
     assert defined == {name for name in header.functions() if "_q16" not in name}
 
 
@@ -84,9 +88,12 @@ def test_pkg_config(tmp_path, monkeypatch):
 
 
 def test_the_libraries_export_the_header_and_nothing_else():
-    assert symbols(packed() / "lib/libtweenlet.a", "-g", "-U") == header.functions()
+    assert (
+        symbols(packed() / "lib/libtweenlet.a", "-g", "--defined-only")
+        == header.functions()
+    )
     shared = packed(SHARED) / "lib/libtweenlet.so"
-    assert symbols(shared, "--dynamic", "-U") == header.functions()
+    assert symbols(shared, "--dynamic", "--defined-only") == header.functions()
 
 
 def test_no_call_can_reach_malloc():
@@ -100,7 +107,9 @@ def test_no_call_can_reach_malloc():
 def test_the_library_has_no_globals_for_threads_to_share():
     sections = run("size", "-A", packed() / "lib/libtweenlet.a")
     assert ".text.twl_advance" in sections
-    assert not re.findall(r"^\.(?:t?bss|t?data(?!\.rel\.ro))\S* +[1-9]", sections, re.M)
+    assert not re.findall(
+        r"^\.(?:t?bss|t?data(?!\.rel\.ro))\S* +[1-9]", sections, re.MULTILINE
+    )
 
 
 @pytest.mark.parametrize(

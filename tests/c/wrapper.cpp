@@ -45,7 +45,7 @@ void a_long_chain_is_one_sequence() {
     for (const twl::Event &event : anim.events()) {
         if (event.kind == TWL_EVENT_CUE && event.tag == 7) cues.push_back(event.time);
     }
-    CHECK(cues == std::vector<twl_ticks>{TWL_MS(1050)});
+    CHECK(cues == std::vector<twl_ticks>{twl::Duration(1050ms).ticks()});
     NEAR(*anim.value(x), 75);
 }
 
@@ -152,8 +152,8 @@ void a_bank_is_written_and_played() {
     using Key = twl::TimedKey<Scalar>;
     const auto ends = twl::point<Scalar>(0, 40);
     const Key keys[] = {{0, TWL_SHAPE_EASED, &ends.x, nullptr, twl::Easing<Scalar>(TWL_IN_QUAD)},
-                        {TWL_MS(1000), TWL_SHAPE_EASED, &ends.y, nullptr, {}}};
-    const twl_mark cue = {twl::text("half"), TWL_MS(500)};
+                        {twl::Duration(1000ms).ticks(), TWL_SHAPE_EASED, &ends.y, nullptr, {}}};
+    const twl_mark cue = {twl::text("half"), twl::Duration(500ms).ticks()};
     twl_clip_draft draft = twl_clip_draft_defaults();
     draft.cues = &cue;
     draft.cue_count = 1;
@@ -182,7 +182,7 @@ uint32_t run_springs() {
     Animator anim = *Animator::create(roomy());
     const Channel x = *anim.add_channel();
     for (int frame = 0; frame < 2000; frame++) {
-        CHECK(anim.play(twl::to(x, frame % 17).spring(300ms, 0.3)) && anim.advance(twl::Steps(1), [](auto &) {}));
+        CHECK(anim.play(twl::to(x, frame % 17).spring(300ms, 0.25)) && anim.advance(twl::Steps(1), [](auto &) {}));
     }
     return *anim.checksum();
 }

@@ -11,6 +11,7 @@ pub mod models;
 mod ours;
 mod peers;
 mod races;
+mod through_c;
 mod timing;
 mod workload;
 

@@ -4,7 +4,7 @@ use workloads::Easing;
 
 use crate::bare_loop::SortedColumns;
 use crate::peers::{animato, bevy, keyframe, spanda, tween};
-use crate::{Entrant, Workload, ours};
+use crate::{Entrant, Workload, ours, through_c};
 
 /// Entrants that are timed in turn, and compared.
 pub struct Race {
@@ -24,6 +24,7 @@ pub const RACES: &[Race] = &[
     Race { name: "spring", count: 10_000, entrants: springs },
     Race { name: "bezier", count: 100_000, entrants: bezier },
     Race { name: "physics", count: 10_000, entrants: physics },
+    Race { name: "c", count: 10_000, entrants: c_against_rust },
 ];
 
 fn tweens(count: u32) -> Vec<Entrant> {
@@ -49,12 +50,17 @@ fn mixed_tweens(count: u32) -> Vec<Entrant> {
     });
     vec![
         w1m.ours(ours::tweens),
-        w1m.limit(SortedColumns::new),
+        w1m.limit("limit", SortedColumns::new),
         w1m.peer("tween", tween::mixed_tweens),
         w1m_bevy.peer("bevy", bevy::tweens),
         w1m.peer("animato", animato::tweens),
         w1m.peer("spanda", spanda::tweens),
     ]
+}
+
+fn c_against_rust(count: u32) -> Vec<Entrant> {
+    let w1m = Workload::mixed_tweens(count);
+    vec![w1m.ours(through_c::tweens), w1m.limit("rust", ours::tweens)]
 }
 
 fn tracks(count: u32) -> Vec<Entrant> {

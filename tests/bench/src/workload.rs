@@ -92,9 +92,9 @@ impl<I: Clone + 'static> Workload<I> {
         self.enter(Role::Peer, name, build)
     }
 
-    /// Enters a loop that does nothing but this work.
-    pub fn limit<C: Contender + 'static>(&self, build: impl Fn(&[I]) -> C + 'static) -> Entrant {
-        self.enter(Role::Limit, "limit", build)
+    /// Enters what cannot be beaten, such as a loop that does nothing but this work.
+    pub fn limit<C: Contender + 'static>(&self, name: &'static str, build: impl Fn(&[I]) -> C + 'static) -> Entrant {
+        self.enter(Role::Limit, name, build)
     }
 
     fn enter<C: Contender + 'static>(
@@ -146,7 +146,7 @@ pub enum Role {
     Ours,
     /// A library to be faster than.
     Peer,
-    /// A bare loop to come close to.
+    /// Something to come close to.
     Limit,
 }
 

@@ -51,7 +51,7 @@ fn the_check_passes_only_the_right_values() {
 #[test]
 fn ratios_are_to_the_fastest_peer_and_to_the_limit() {
     let work = Workload::tweens(1);
-    let entrants = [work.peer("slow", exact), work.peer("fast", exact), work.limit(exact), work.ours(exact)];
+    let entrants = [work.peer("slow", exact), work.peer("fast", exact), work.limit("limit", exact), work.ours(exact)];
     let figures = figures(&entrants, &[20.0, 12.0, 2.0, 3.0]);
     assert_eq!(figures[3..], [("tweenlet.ns".into(), 3.0), ("speedup".into(), 4.0), ("over_limit".into(), 1.5)]);
 }

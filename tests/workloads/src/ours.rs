@@ -24,10 +24,10 @@ impl Whole for Q16 {
     }
 }
 
-/// W1 and W1m.
+/// The curve of W1 or W1m.
 #[inline]
-pub fn tween<S: Whole>(channel: Channel, tween: &crate::Tween) -> Step<'static, S> {
-    let curve = match tween.easing {
+pub fn curve(easing: Easing) -> Curve {
+    match easing {
         Easing::Linear => Curve::Linear,
         Easing::OutQuad => Curve::OutQuad,
         Easing::InOutCubic => Curve::InOutCubic,
@@ -36,9 +36,14 @@ pub fn tween<S: Whole>(channel: Channel, tween: &crate::Tween) -> Step<'static, 
         Easing::OutBack => Curve::OutBack,
         Easing::OutElastic => Curve::OutElastic,
         Easing::OutBounce => Curve::OutBounce,
-    };
+    }
+}
+
+/// W1 and W1m.
+#[inline]
+pub fn tween<S: Whole>(channel: Channel, tween: &crate::Tween) -> Step<'static, S> {
     let step = Step::from_to(channel, S::whole(tween.from), S::whole(tween.to));
-    step.over(Ticks::from_millis(tween.millis)).curve(curve).forever()
+    step.over(Ticks::from_millis(tween.millis)).curve(curve(tween.easing)).forever()
 }
 
 /// W2, as one clip.
