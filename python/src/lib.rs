@@ -9,9 +9,11 @@ mod fit;
 mod functions;
 mod host;
 mod options;
+mod prefab;
 mod recipe;
 mod report;
 mod sampling;
+mod sprite_clip;
 mod ticker;
 
 #[pyo3::pymodule]
@@ -25,6 +27,8 @@ mod _native {
         engine::Engine,
         fit::fit,
         functions::{check_easing, curves, ease, presets, rgb565, rgb888, ticks},
+        prefab::node_properties,
+        sprite_clip::sprite_keys,
         ticker::{ManualTicker, Ticker},
     };
 

@@ -17,15 +17,19 @@ from ._clips import Bank, Clip, PhysicsClip, TimedClip, Track
 from ._clock import Clock
 from ._events import Event
 from ._formats import load
+from ._images import Image
 from ._keys import Action, Bezier, Hermite, Key, PhysicsKey
 from ._math import CURVES, ease, rgb565, rgb888
+from ._merge import merge
 from ._native import VERSION as _VERSION
 from ._native import Error, ManualTicker, Ticker
 from ._playback import Playback
+from ._prefabs import Prefab, PrefabNode
 from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
 from ._reduce import Reduction, TrackReduction, reduce
 from ._steps import Recipe
 from ._view.plot import plot, plot_easings
+from ._view.preview import preview
 
 __version__ = _VERSION
 __all__ = [
@@ -42,11 +46,14 @@ __all__ = [
     "Event",
     "Finding",
     "Hermite",
+    "Image",
     "Key",
     "ManualTicker",
     "PhysicsClip",
     "PhysicsKey",
     "Playback",
+    "Prefab",
+    "PrefabNode",
     "Recipe",
     "Reduction",
     "Rotation",
@@ -66,10 +73,12 @@ __all__ = [
     "from_",
     "from_to",
     "load",
+    "merge",
     "parallel",
     "path",
     "plot",
     "plot_easings",
+    "preview",
     "reduce",
     "rgb565",
     "rgb888",

@@ -13,7 +13,14 @@ from .._native import Error
 
 
 def add_scalar(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--scalar", choices=("f32", "q16"), help="default: that of a .twl input, or f32")
+    parser.add_argument("--scalar", choices=("f32", "q16"), help="default: that of a .twl or .twl.json input, or f32")
+
+
+def add_playing_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=0, help="for random shifts and labels (default: 0)")
+    parser.add_argument(
+        "--goto", type=_jump, action="append", default=[], metavar="FRAME:LABEL", help="jump just before that frame"
+    )
 
 
 def add_import_options(parser: argparse.ArgumentParser) -> None:
@@ -27,9 +34,13 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
             group.add_argument(flag, type=option.type, choices=option.choices, help=option.help)
 
 
+def import_options(options: argparse.Namespace) -> dict[str, object]:
+    return {name: getattr(options, name) for name in _formats.OPTIONS}
+
+
 def load(path: Path, options: argparse.Namespace, *, quiet: bool = False) -> Bank:
     """Reads a file with the import options, and prints its warnings unless `quiet`."""
-    bank = _formats.load(path, **{name: getattr(options, name) for name in _formats.OPTIONS})
+    bank = _formats.load(path, **import_options(options))
     for warning in () if quiet else bank.warnings:
         warn(warning)
     return bank
@@ -64,3 +75,10 @@ def positive(text: str) -> int:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _jump(text: str) -> tuple[int, str]:
+    frame, colon, label = text.partition(":")
+    if not (colon and frame.isdecimal()):
+        raise argparse.ArgumentTypeError(f"expected FRAME:LABEL, such as 30:jump, got {text!r}")
+    return int(frame), label
