@@ -8,7 +8,7 @@ use tweenlet::math::{Scalar, Ticks};
 use crate::convert::error;
 
 /// Times that are converted, sampled and converted back while they are in the nearest cache.
-const CHUNK: usize = 512;
+const CHUNK: usize = 1024;
 
 pub fn sample_time(seconds: f64) -> PyResult<Ticks> {
     let mut ticks = [Ticks::ZERO];

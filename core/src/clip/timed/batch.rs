@@ -27,12 +27,14 @@ impl<S: Scalar> TimedTrack<'_, S> {
 
         let mut recent: Option<Segment<S>> = None;
         for (times, out) in blocks.iter().zip(out.chunks_exact_mut(BLOCK * width)) {
+            let mut is_spanned = recent.as_ref().is_some_and(|segment| segment.spans(times));
+            if !is_spanned && times.is_sorted() {
+                recent = self.segment_at(times[BLOCK - 1].get());
+                is_spanned = recent.as_ref().is_some_and(|segment| segment.spans(times));
+            }
             match &recent {
-                Some(segment) if segment.spans(times) => segment.write_each(times, out),
-                _ => {
-                    self.sample_scattered(times, out);
-                    recent = times.is_sorted().then(|| self.segment_at(times[BLOCK - 1].get())).flatten();
-                }
+                Some(segment) if is_spanned => segment.write_each(times, out),
+                _ => self.sample_scattered(times, out),
             }
         }
         last_times.iter().zip(last_out.chunks_exact_mut(width)).for_each(|(&time, row)| self.sample(time, row));
