@@ -97,7 +97,7 @@ def _rows(table: Table, place: Place) -> list[Row]:
     width, allowance, rows = len(table.header.cells), Allowance(place), []
     allowance.take(tracks=width)
     for row in table.rows(place):
-        allowance.take(tracks=0, keys=max(len(row.cells) - row.cells.count("") - 1, 1))
+        allowance.take(keys=max(len(row.cells) - row.cells.count("") - 1, 1))
         if any(row.cells[width:]):
             raise place.at("line", row.line).error(f"the row has {len(row.cells)} cells, but the header has {width}")
         rows.append(row)

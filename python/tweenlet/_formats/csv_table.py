@@ -12,11 +12,10 @@ from itertools import islice, pairwise
 from .._native import Error
 from .place import Place
 from .source import Source
-
-MAX_CELLS = 4_000_000
+from .timed import Allowance
 
 _DELIMITERS = "\t;,|"
-_ROWS_SEARCHED = 100
+_ROWS_SEARCHED = 200
 _DECLARED_DELIMITER = re.compile(rf'"?sep=([{_DELIMITERS}])"?[\r\n]')
 _NUMERIC = re.compile(r"[-+\N{MINUS SIGN}]?[.,]?[0-9]")
 _UNIT = "s|secs?|seconds?|ms|millis|milliseconds?|us|\N{GREEK SMALL LETTER MU}s|microseconds?|frames?"
@@ -64,8 +63,7 @@ class Table:
 
 def find_table(source: Source, time_column: str | None) -> Table:
     text = _text(source)
-    if max(map(text.count, "\r\n")) + max(map(text.count, _DELIMITERS)) > MAX_CELLS:
-        raise source.place.error(f"the file has more than {MAX_CELLS:,} cells")
+    Allowance(source.place).take(cells=max(map(text.count, "\r\n")) + max(map(text.count, _DELIMITERS)))
     declared = _DECLARED_DELIMITER.match(text)
     delimiters = declared[1] if declared else _DELIMITERS
     tables = (table for each in delimiters for table in _candidates(text, each, time_column))
@@ -96,7 +94,7 @@ def _text(source: Source) -> str:
 
 def _candidates(text: str, delimiter: str, time_column: str | None) -> Iterator[Table]:
     """A table for each row that could be a header, if cells are split by this delimiter."""
-    for (row, end), (below, _) in pairwise([*islice(_loose_rows(text, delimiter), _ROWS_SEARCHED), (Row(0, []), 0)]):
+    for (row, end), (below, _) in pairwise([*_loose_rows(text, delimiter), (Row(0, []), 0)]):
         named = _time_column(row.cells, time_column)
         column = named or 0
         starts_with_time = column < len(below.cells) and bool(_NUMERIC.match(below.cells[column]))
@@ -106,11 +104,11 @@ def _candidates(text: str, delimiter: str, time_column: str | None) -> Iterator[
 
 
 def _loose_rows(text: str, delimiter: str) -> Iterator[tuple[Row, int]]:
-    """Rows that are not blank, each with its last line and the offset of its end. A title need not be valid CSV."""
+    """The first rows that are not blank, each with its last line and where it ends. A title need not be valid CSV."""
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
-        for cells in reader:
+        for cells in islice(reader, _ROWS_SEARCHED):
             if any(cells := [cell.strip() for cell in cells]):
                 yield Row(reader.line_num, cells), lines.tell()
     except csv.Error:

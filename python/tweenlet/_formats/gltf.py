@@ -38,8 +38,9 @@ class _Channel:
 def read(source: Source, *, allow_outside: bool = False) -> Bank:
     document, allowance, names = Document(source, allow_outside=allow_outside), Allowance(source.place), Names()
     animations = []
-    for index, animation in enumerate(source.place.items(document.root.get("animations", []), "animations")):
-        allowance.take()
+    entries = source.place.items(document.root.get("animations", []), "animations")
+    allowance.take(tracks=len(entries))
+    for index, animation in enumerate(entries):
         place = source.place.at("animation", index)
         fields = place.members(animation, "the animation")
         name = names.claim(place.string(fields.get("name", ""), "name") or source.stem, place)
@@ -57,8 +58,9 @@ def read(source: Source, *, allow_outside: bool = False) -> Bank:
 
 def _channels(document: Document, animation: dict[str, Any], within: Place, allowance: Allowance) -> list[_Channel]:
     channels, names = [], Names()
-    for index, channel in enumerate(within.items(animation.get("channels"), "channels")):
-        allowance.take()
+    entries = within.items(animation.get("channels"), "channels")
+    allowance.take(tracks=len(entries))
+    for index, channel in enumerate(entries):
         place = within.at("channel", index)
         fields = place.members(channel, "the channel")
         if not (target := _target(document, place.members(fields.get("target"), "target"), place)):
@@ -70,7 +72,7 @@ def _channels(document: Document, animation: dict[str, Any], within: Place, allo
         if interpolation not in _ROWS_PER_KEY:
             raise sampler_place.mismatch(interpolation, "interpolation", f"one of {', '.join(_ROWS_PER_KEY)}")
         times, values = (document.accessor(sampler.get(end), sampler_place.within(end)) for end in ("input", "output"))
-        allowance.take(tracks=0, keys=times.count, numbers=values.count * values.width)
+        allowance.take(keys=times.count, numbers=values.count * values.width)
         width = _width(path, times, values, _ROWS_PER_KEY[interpolation], place)
         if width > MAX_WIDTH:
             place.warn(f"not imported: it has {width} weights, and a track holds {MAX_WIDTH}")

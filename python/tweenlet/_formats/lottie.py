@@ -17,8 +17,6 @@ from .place import Place
 from .source import Format, Source
 from .timed import MAX_WIDTH, Allowance, Names, baked, check_name, check_time
 
-MAX_TRACED = 10_000
-
 _PRECOMPOSITION = 0
 
 
@@ -40,16 +38,12 @@ def read(source: Source) -> Bank:
         raise place.mismatch(rate, "fr", "above 0")
     timeline = Timeline(rate, min(first, 0))
     duration = check_time(max(timeline.seconds(last), 0), place.within("op"))
-    labels = _labels(root, timeline, place)
+    allowance = Allowance(place)
+    labels = _labels(root, timeline, place, allowance)
 
-    compositions = _compositions(root, source, (first, last))
-    parsed = [
-        [(each, lottie_keys.segments(each.keyframes, timeline, each.place)) for each in composition.properties]
-        for composition in compositions
-    ]
-    if sum(each.is_traced for properties in parsed for _, segments in properties for each in segments) > MAX_TRACED:
-        raise place.error(f"the file has more than {MAX_TRACED:,} curved paths between keys")
-    clips = [composition.clip(properties) for composition, properties in zip(compositions, parsed, strict=True)]
+    compositions = _compositions(root, source, allowance, (first, last))
+    parsed = [composition.segments(timeline) for composition in compositions]
+    clips = [composition.clip(segments) for composition, segments in zip(compositions, parsed, strict=True)]
     clips[0] = clips[0].replace(duration=duration, labels=labels)
 
     if first:
@@ -64,9 +58,10 @@ def read(source: Source) -> Bank:
     return baked(clips)
 
 
-def _labels(root: dict[str, Any], timeline: Timeline, within: Place) -> dict[str, float]:
-    labels, names = {}, Names()
-    for index, marker in enumerate(within.items(root.get("markers") or [], "markers")):
+def _labels(root: dict[str, Any], timeline: Timeline, within: Place, allowance: Allowance) -> dict[str, float]:
+    labels, names, markers = {}, Names(), within.items(root.get("markers") or [], "markers")
+    allowance.take(markers=len(markers))
+    for index, marker in enumerate(markers):
         place = within.at("marker", index)
         fields = place.members(marker, "the marker")
         name = names.claim(_name(fields, place, key="cm") or f"marker{index}", place)
@@ -80,8 +75,10 @@ def _labels(root: dict[str, Any], timeline: Timeline, within: Place) -> dict[str
     return labels
 
 
-def _compositions(root: dict[str, Any], source: Source, frames: tuple[float, float]) -> list[_Composition]:
-    allowance, names = Allowance(source.place), Names()
+def _compositions(
+    root: dict[str, Any], source: Source, allowance: Allowance, frames: tuple[float, float]
+) -> list[_Composition]:
+    names = Names()
     compositions = [_Composition(source.stem, root, source.place, allowance, frames)]
     for index, asset in enumerate(source.place.items(root.get("assets") or [], "assets")):
         if "layers" in (fields := source.place.members(asset, f"asset {index}")):
@@ -105,13 +102,21 @@ class _Composition:
         self._name, self._place, self._allowance, self._frames = name, place, allowance, frames
         self._names = Names()
         self._notes: dict[str, list[str]] = defaultdict(list)
-        self.properties: list[_Property] = []
-        allowance.take()
+        self._properties: list[_Property] = []
+        allowance.take(tracks=1)
         for index, layer in enumerate(place.items(fields.get("layers"), "layers")):
             self._visit_item(place.members(layer, f"layer {index}"), "layers", index, "")
 
-    def clip(self, properties: list[tuple[_Property, list[Segment]]]) -> TimedClip:
-        tracks = [self._track(*each) for each in properties]
+    def segments(self, timeline: Timeline) -> list[list[Segment]]:
+        """Those of each property."""
+        parsed = []
+        for each in self._properties:
+            parsed.append(lottie_keys.segments(each.keyframes, timeline, each.place))
+            self._allowance.take(curves=sum(segment.is_traced for segment in parsed[-1]))
+        return parsed
+
+    def clip(self, segments: list[list[Segment]]) -> TimedClip:
+        tracks = [self._track(*each) for each in zip(self._properties, segments, strict=True)]
         for note, names in self._notes.items():
             self._place.warn(f"{note}: {', '.join(map(repr, names))}")
         return self._place.mark(TimedClip(self._name, tracks))
@@ -135,6 +140,7 @@ class _Composition:
         self._visit(item, kind, path)
 
     def _visit(self, fields: dict[str, Any], kind: str, path: str) -> None:
+        self._allowance.take(objects=1)
         if "k" in fields and not isinstance(fields["k"], dict):
             self._visit_property(fields, path)
             return
@@ -163,9 +169,9 @@ class _Composition:
         elif len(parts) > MAX_WIDTH:
             self._notes[f"not imported, as a track holds {MAX_WIDTH} numbers"].append(path)
         else:
-            self._allowance.take(keys=len(keyframes), numbers=len(keyframes) * len(parts))
+            self._allowance.take(tracks=1, keys=len(keyframes), numbers=len(keyframes) * len(parts))
             name = self._names.claim(path, self._place)
-            self.properties.append(_Property(name, self._place.at("property", name), keyframes))
+            self._properties.append(_Property(name, self._place.at("property", name), keyframes))
 
     def _note_layer(self, layer: dict[str, Any], name: str) -> None:
         first, last = self._frames

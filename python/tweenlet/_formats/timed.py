@@ -8,12 +8,19 @@ from .._clips import Bank, Clip
 from .._native import LONGEST
 from .place import Place
 
-MAX_TRACKS = 50_000
-MAX_KEYS = 500_000
-MAX_NUMBERS = 4_000_000
 MAX_NAME = 1000
 MAX_WIDTH = 255
 LARGEST = 2.0**40
+
+_LIMITS = {
+    "tracks": (50_000, "clips and tracks"),
+    "keys": (500_000, "keys"),
+    "numbers": (4_000_000, "numbers in its keys"),
+    "cells": (4_000_000, "cells"),
+    "objects": (500_000, "objects in its layers"),
+    "markers": (10_000, "markers"),
+    "curves": (10_000, "curved paths between keys"),
+}
 
 
 class Allowance:
@@ -21,18 +28,13 @@ class Allowance:
 
     def __init__(self, place: Place) -> None:
         self._place = place
-        self._tracks = self._keys = self._numbers = 0
+        self._taken = dict.fromkeys(_LIMITS, 0)
 
-    def take(self, *, tracks: int = 1, keys: int = 0, numbers: int = 0) -> None:
-        self._tracks += tracks
-        self._keys += keys
-        self._numbers += numbers
-        for count, most, what in (
-            (self._tracks, MAX_TRACKS, "clips and tracks"),
-            (self._keys, MAX_KEYS, "keys"),
-            (self._numbers, MAX_NUMBERS, "numbers in its keys"),
-        ):
-            if count > most:
+    def take(self, **counts: int) -> None:
+        for name, count in counts.items():
+            self._taken[name] += count
+            most, what = _LIMITS[name]
+            if self._taken[name] > most:
                 raise self._place.error(f"the file has more than {most:,} {what}")
 
 

@@ -1,0 +1,143 @@
+"""Damages glTF, Lottie and CSV files, and expects a bank or a `tl.Error`, quickly.
+
+The tests replay the first seeds. To go further: python fuzz_importers.py SECONDS [FIRST_SEED]
+"""
+
+import copy
+import itertools
+import json
+import random
+import sys
+import tempfile
+import time
+import warnings
+from pathlib import Path
+
+import numpy as np
+from documents import Gltf, eased, keyed, layer, lottie
+
+import tweenlet as tl
+
+MOST_SECONDS = 2
+
+ODD_NUMBERS = [0, -1, 1, 2, 3, 0.5, -0.0, 255, 5121, 5126, 59_000, 2**31, 2**32, 1e12, -1e12, 1e308, 1e-9, 5e-324]
+ODD_VALUES = [None, True, "", "x", "\ud800", "\0", "a\nb", [], {}, [[]], [{}], [None], float("nan"), float("inf")]
+ODD_BYTES = [b",", b";", b"\t", b'"', b"\n", b"\r", b"\0", b"\xff", b"\xff\xfe", b".", b"-", b"e9", b"nan", b"9" * 400]
+ODD_BYTES += [b"\xff\xff\x7f\x7f", b"\0\0\xc0\x7f", b"\0\0\0\0", b"'", b"time", "\N{SUPERSCRIPT TWO}".encode()]
+
+
+def _gltf():
+    gltf = Gltf().channel("rotation", [0, 1, 2], [(0, 0, 0, 1), (1, 0, 0, 0), (0, 0.6, 0, -0.8)])
+    gltf.channel("translation", [0.5, 1], np.arange(18).reshape(6, 3), "CUBICSPLINE")
+    gltf.channel("rotation", [0], [(0, 0, 0, 1)] * 3, "CUBICSPLINE")
+    changes = {
+        "count": 1,
+        "indices": {"bufferView": gltf.view(np.array([2], "uint8")), "componentType": 5121},
+        "values": {"bufferView": gltf.view(np.array([9], "int16"), byteStride=2), "byteOffset": 0},
+    }
+    gltf.channel("weights", 0, gltf.accessor(range(6), "int16", normalized=True, sparse=changes), "STEP")
+    return gltf.channel("pointer", 0, 0, extensions={"KHR_animation_pointer": {"pointer": "/cameras/0/x"}})
+
+
+def _lottie():
+    path = keyed({"t": -2, "s": [0, 0], "to": [9, 0], "ti": [0, 9], **eased(0.3, 0, 0.6, 1)}, {"t": 9, "s": [50, 50]})
+    old = keyed({"t": -1, "s": [1, 2], "e": [3, 4], **eased([0.1, 0.2], [0, 1], [1], [1])}, {"t": 8})
+    color = keyed({"t": 0, "s": [1, 0, 0], "h": 1}, {"t": 2, "s": [0, 1, 0]}, {"t": 4, "s": [0, 0, 1]})
+    shapes = [{"ty": "gr", "nm": "g", "it": [{"ty": "fl", "c": color}, {"ty": "sh", "ks": keyed({"t": 0, "s": [{}]})}]}]
+    return lottie(
+        layer(p=path, s=old, fields={"shapes": shapes, "parent": 1, "ip": 0, "sr": 1}),
+        assets=[{"id": "a", "layers": [layer(r=old | {"x": "wiggle()"})]}],
+        markers=[{"cm": "m", "tm": 1, "dr": 2}],
+    )
+
+
+TABLES = [
+    b'Title\ntime,x,"y, px",on,image\n0,1.5,,true,a.png\n0.5,2e3,-4,false,\n\n1,"1,000.5",3,,\'=b\n',
+    "sep=;\r\nt (ms);é;y\r\n0;1,5;2\r\n500;1.250,5;\r\n250;3;4\r\n".encode("utf-16"),
+    b"Zeit\tx\n0\t1,5\n1\t2\n1\t3\n",
+]
+
+
+def _slots(value):
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from _slots(value[key])
+
+
+def _damage_json(document, dice):
+    document = json.loads(json.dumps(document))
+    for _ in range(dice.choice([1, 1, 2, 4])):
+        slots = list(_slots(document))
+        (owner, key), (other, other_key) = dice.choice(slots), dice.choice(slots)
+        roll = dice.random()
+        if roll < 0.15:
+            del owner[key]
+        elif roll < 0.2 and isinstance(owner, dict):
+            owner[dice.choice(["\ud800", "a\nb", "", str(other_key)])] = owner.pop(key)
+        elif roll < 0.3 and isinstance(owner, list):
+            owner.insert(key, copy.deepcopy(owner[key]))
+        elif roll < 0.4:
+            owner[key] = copy.deepcopy(other[other_key])
+        else:
+            is_number = isinstance(owner[key], int | float) and roll < 0.85
+            owner[key] = dice.choice(ODD_NUMBERS) if is_number else copy.deepcopy(dice.choice(ODD_VALUES))
+    return json.dumps(document).encode()
+
+
+def _damage_bytes(data, dice):
+    for _ in range(dice.choice([1, 1, 2, 4])):
+        at, source = dice.randint(0, len(data)), dice.randint(0, len(data))
+        piece = dice.choice(
+            [b"", dice.randbytes(1), dice.choice(ODD_BYTES), data[source : source + dice.randrange(30)]]
+        )
+        data = data[:at] + piece + data[at + dice.choice([0, 1, len(piece), len(piece)]) :]
+    return data if dice.random() < 0.95 else data[: dice.randint(0, len(data))]
+
+
+def _mutant(dice):
+    """A file's name and content."""
+    gltf, kind = _gltf(), dice.randrange(8)
+    if kind == 0:
+        return "a.glb", _damage_bytes(gltf.glb(), dice)
+    if kind == 1:
+        gltf.data = _damage_bytes(gltf.data, dice)
+        return "a.glb", gltf.glb()
+    if kind < 4:
+        return "a.gltf", _damage_json(gltf.document(), dice)
+    if kind < 6:
+        return "a.json", _damage_json(_lottie(), dice)
+    return "a.csv", _damage_bytes(dice.choice(TABLES), dice)
+
+
+def loads(seed, folder):
+    """Whether this seed's file is accepted. What is accepted must also bake and reduce."""
+    name, data = _mutant(random.Random(seed))
+    (path := folder / name).write_bytes(data)
+    start = time.process_time()
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        try:
+            bank = tl.load(path)
+            lines = bank.warnings
+        except tl.Error as error:
+            bank, lines = None, [str(error)]
+        if bank:
+            assert tl.reduce(bank, 0.1)[1].bytes_saved >= 0, seed
+    assert all(line.startswith(f"{path}: ") and "\n" not in line and line.encode() for line in lines), (seed, lines)
+    assert time.process_time() - start < MOST_SECONDS, seed
+    return bank is not None
+
+
+if __name__ == "__main__":
+    end, first = time.monotonic() + float(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0
+    accepted = failed = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        for seed in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count(first)):
+            try:
+                accepted += loads(seed, Path(scratch))
+            except Exception as fault:  # noqa: BLE001
+                failed += 1
+                print(f"seed {seed}: {fault!r}")
+    print(f"{seed + 1 - first} files: {accepted} accepted, {failed} faults")
+    sys.exit(failed > 0)
