@@ -10,9 +10,9 @@ use crate::convert::error;
 /// Times that are converted, sampled and converted back while they are in the nearest cache.
 const CHUNK: usize = 1024;
 
+/// A track holds its ends, so a time outside the range of ticks is as good as the nearest within it.
 pub fn sample_time(seconds: f64) -> PyResult<Ticks> {
-    let mut ticks = [Ticks::ZERO];
-    to_ticks(&[seconds], &mut ticks).map(|()| ticks[0])
+    Ticks::from_seconds(seconds.clamp(0.0, Ticks::MAX.to_seconds())).ok_or_else(|| error("a time must not be NaN"))
 }
 
 /// The components of the track at each time, row after row.
@@ -42,21 +42,20 @@ fn sample_into<S: Scalar>(track: &Track<S>, seconds: &[f64], out: &mut [f64]) ->
     Ok(())
 }
 
-/// Rounds as [`Ticks::from_seconds`] does, in a form that vectorises. A track holds its ends, so a time outside the
-/// range of ticks is as good as the nearest within it.
+/// [`sample_time`] of each. Where all lie in the first 8 hours, it takes a way that vectorises.
 fn to_ticks(seconds: &[f64], ticks: &mut [Ticks]) -> PyResult<()> {
-    /// Adding this rounds to a whole number, which is left in the low bits.
-    const ROUNDER: f64 = (1u64 << 52) as f64;
-    const LAST: f64 = Ticks::MAX.get() as f64;
-
-    let mut nans = 0;
+    let mut misfits = 0;
     for (ticks, &seconds) in ticks.iter_mut().zip(seconds) {
-        nans |= u64::from(seconds.is_nan());
-        let exact = seconds * f64::from(Ticks::PER_SECOND) + 0.5;
-        let exact = if exact > 0.0 { exact } else { 0.0 };
-        let exact = if exact < LAST { exact } else { LAST };
-        let nearest = exact + ROUNDER;
-        *ticks = Ticks::new((nearest.to_bits() - u64::from(nearest - ROUNDER > exact)) as u32);
+        let rounded = (if seconds < 0.0 { 0.0 } else { seconds }) * f64::from(Ticks::PER_SECOND) + 0.5;
+        let fits = rounded < f64::from(i32::MAX);
+        misfits |= if fits { 0 } else { u64::MAX };
+        // SAFETY: what fits is neither NaN nor negative, and is less than `i32::MAX`.
+        *ticks = Ticks::new(unsafe { (if fits { rounded } else { 0.0 }).to_int_unchecked::<i32>() } as u32);
     }
-    if nans == 0 { Ok(()) } else { Err(error("a time must not be NaN")) }
+    if misfits != 0 {
+        for (ticks, &seconds) in ticks.iter_mut().zip(seconds) {
+            *ticks = sample_time(seconds)?;
+        }
+    }
+    Ok(())
 }

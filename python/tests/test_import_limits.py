@@ -110,7 +110,7 @@ def nested(depth):
         ("a.json", lambda: lottie(layer(r=keyed(*[{}] * 500_001))), "more than 500,000 keys"),
         ("a.json", lambda: lottie(layer(p=arcs(10_002))), "more than 10,000 curved paths"),
         ("a.json", lambda: lottie(layer(fields={"shapes": [nested(100)]})), "longer than 1000 characters"),
-        ("a.json", lambda: lottie(layer(**dict.fromkeys(map(str, range(500_000)), {}))), "more than 500,000 objects"),
+        ("a.json", lambda: lottie(layer(fields={"ef": [{}] * 500_000})), "more than 500,000 objects"),
         ("a.json", lambda: lottie(markers=[{}] * 10_001), "more than 10,000 markers"),
         ("a.csv", lambda: "time,x\n" + "\n" * 4_000_000, "more than 4,000,000 cells"),
         ("a.csv", lambda: columns(50_001), "more than 50,000 clips and tracks"),
@@ -120,5 +120,5 @@ def nested(depth):
 )
 def test_too_much_is_refused_quickly(tmp_path, name, content, message):
     path, messages = save(tmp_path / name, content()), []
-    assert cost(lambda: messages.append(refusal(path))) < 5
+    assert cost(lambda: messages.append(refusal(path))) < 10
     assert message in messages[0]

@@ -27,6 +27,7 @@ def test_times_round_as_those_of_keys_do():
     for seconds in np.concatenate([(ticks + offset) / TICKS for offset in (0.49, 0.5, 0.51, 1)]).tolist():
         step = tl.Track("x", [tl.Key(0, 0, ease="hold"), tl.Key(seconds, 1)])
         tick = tl._native.ticks(seconds, "the time")
+        assert step.sample([seconds, (tick - 1) / TICKS]).tolist() == [1, tick == 0]
         assert step.sample([seconds, (tick - 1) / TICKS, np.inf]).tolist() == [1, tick == 0, 1]
 
 

@@ -103,8 +103,9 @@ class _Composition:
         self._names = Names()
         self._notes: dict[str, list[str]] = defaultdict(list)
         self._properties: list[_Property] = []
-        allowance.take(tracks=1)
-        for index, layer in enumerate(place.items(fields.get("layers"), "layers")):
+        layers = place.items(fields.get("layers"), "layers")
+        allowance.take(tracks=1, objects=len(layers))
+        for index, layer in enumerate(layers):
             self._visit_item(place.members(layer, f"layer {index}"), "layers", index, "")
 
     def segments(self, timeline: Timeline) -> list[list[Segment]]:
@@ -140,18 +141,20 @@ class _Composition:
         self._visit(item, kind, path)
 
     def _visit(self, fields: dict[str, Any], kind: str, path: str) -> None:
-        self._allowance.take(objects=1)
         if "k" in fields and not isinstance(fields["k"], dict):
             self._visit_property(fields, path)
             return
         for key, value in fields.items():
             if isinstance(value, dict):
-                name = NAMES.get(kind, {}).get(key, self._place.string(key, "a key"))
+                self._allowance.take(objects=1)
+                names = NAMES.get(kind, {})
+                name = names[key] if key in names else self._place.string(key, "a key")
                 self._visit(value, key, check_name(f"{path}.{name}", self._place) if name else path)
             elif isinstance(value, list):
-                for index, item in enumerate(value):
-                    if isinstance(item, dict):
-                        self._visit_item(item, key, index, path)
+                items = [(index, item) for index, item in enumerate(value) if isinstance(item, dict)]
+                self._allowance.take(objects=len(items))
+                for index, item in items:
+                    self._visit_item(item, key, index, path)
 
     def _visit_property(self, fields: dict[str, Any], path: str) -> None:
         if fields.get("x") and isinstance(fields["x"], str):
