@@ -156,3 +156,9 @@ def test_a_physics_clip_is_written_as_it_plays():
 def test_bad_options_for_writing(options):
     with pytest.raises(tl.Error):
         tl.TimedClip("c", [tl.Track("x", [tl.Key(0, 0)])]).to_csv(**options)
+
+
+def test_one_pass_of_a_loop_ends_on_its_last_value():
+    clip = tl.TimedClip("c", [tl.Track("x", [tl.Key(0, 0), tl.Key(1, 8)])], loops=True)
+    assert clip.to_csv(fps=2).splitlines()[1:] == ["0,0.000000,0", "1,0.500000,4", "2,1.000000,8"]
+    assert clip.to_csv(fps=2, frames=4).splitlines()[-1] == "3,1.500000,4"

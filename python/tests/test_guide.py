@@ -63,3 +63,7 @@ def test_the_fixed_names_of_clips(anim, tmp_path):
     assert run["x"].value == 10
     with pytest.raises(ValueError, match="absent"):
         tl.load("absent.p.json")
+
+
+def test_the_importers_page_runs():
+    exec(samples("python", "importers"), {})  # noqa: S102

@@ -171,3 +171,12 @@ def test_keys_stay_within_the_longest_gap():
 def test_bad_tolerances_are_refused(tolerance):
     with pytest.raises(tl.Error, match="tolerance must be finite and not negative"):
         tl.reduce(sine(3), tolerance)
+
+
+def test_a_looping_sprite_keeps_its_frames_and_its_images():
+    walk = tl.TimedClip.from_frames("walk", ["a", "a", "b", "c"], 0.1)
+    bank = tl.Bank([walk], images=[tl.Image(name, (0, 0, 8, 8)) for name in "abc"])
+    result, report = tl.reduce(bank, 1)
+    assert (result.images, result.clips[0].loops, result.clips[0].duration) == (bank.images, True, walk.duration)
+    assert result.clips[0].tracks[0].sample([0.05, 0.15, 0.25, 0.35]).tolist() == ["a", "a", "b", "c"]
+    assert report.bytes_saved >= 0
