@@ -179,10 +179,10 @@ def test_a_trimmed_frame_of_a_sheet_is_put_back_in_its_place(tmp_path):
 
 def test_a_gif_of_tracks_that_move_no_node_shows_a_playhead_on_their_graphs():
     tl.preview(tl.TimedClip("volume", [tl.Track.from_arrays("gain", [0, 1], [0, 1])]), "gain.gif", fps=4)
+    assert gif_frames("gain.gif")[0][0].getpixel((0, 0)) == (255, 255, 255)
     lefts = [patch(picture, (0xE0, 0x31, 0x4B))[0] for picture, _ in gif_frames("gain.gif")]
-    assert (
-        len(lefts) == 5 and np.diff(lefts) == near([(lefts[-1] - lefts[0]) / 4] * 4, 1) and lefts[-1] > lefts[0] + 100
-    )
+    assert np.diff(lefts) == near([(lefts[-1] - lefts[0]) / 4] * 4, 1)
+    assert lefts[-1] > lefts[0] + 100
 
 
 def test_a_picture_outside_the_folder_is_not_taken_in_and_a_damaged_one_is_reported(tmp_path, capsys):

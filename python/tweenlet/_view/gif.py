@@ -65,7 +65,7 @@ def _indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
     known = np.array(palette.getpalette()).reshape(-1, 3) @ _CHANNEL_WEIGHTS
     colors, order = np.asarray(picture) @ _CHANNEL_WEIGHTS, known.argsort()
     nearest = order[np.searchsorted(known[order], colors).clip(max=len(known) - 1)]
-    indexed.frombytes(np.where(known[nearest] == colors, nearest, indexed).astype(np.uint8).tobytes())
+    indexed.frombytes(np.where(known[nearest] == colors, nearest, np.asarray(indexed)).astype(np.uint8).tobytes())
     return indexed
 
 
