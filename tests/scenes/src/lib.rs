@@ -1,114 +1,161 @@
 //! The scenes whose checksums every target and binding must agree on. The C and Python tests play the same two.
+//!
+//! Each gives `None` if one of its calls is refused.
 
 #![no_std]
 
-use tweenlet::clip::Bank;
-use tweenlet::math::{Bounce, CubicBezier, Curve, Fling, Q16, Scalar, Spring, Ticks};
-use tweenlet::play::{ArrayAnimator, Capacity, Channel, Goal, Options, Playback, Policy, Step};
+mod motions;
+mod show;
 
-const ROOM: Capacity = Capacity::new().channels(48).playbacks(48).clocks(2).events(64).tracks(24).steps(16);
-const FRAMES: u32 = 600;
+pub use show::Show;
+use tweenlet::clip::Bank;
+use tweenlet::math::{Q16, Scalar, ScalarKind, Ticks};
+use tweenlet::play::{Capacity, Channel, Host, Options, Playback};
+use tweenlet::stage::{ArrayStage, StageCapacity};
+
+/// The length of each scene.
+pub const FRAMES: u32 = 600;
 const SEED: u32 = 7;
 const MAX_CLIPS: usize = 16;
+const MAX_WIDTH: usize = 16;
 
-type Animator<'a, S> = ArrayAnimator<'a, S, { ROOM.words() }>;
+const ANIMATOR: Capacity = Capacity::new().channels(96).playbacks(64).clocks(8).flags(1).events(64);
+const ROOM: StageCapacity = StageCapacity::new(ANIMATOR.tracks(48).steps(48).bindings().changes())
+    .nodes(16)
+    .fields(32)
+    .scenes(6)
+    .stack(4)
+    .machines(1)
+    .states(4)
+    .runs(4)
+    .rules(2)
+    .sprites(1)
+    .requests(4)
+    .gauges(1);
 
-/// Advances by one frame, and folds its events and the checksum into `trace`.
-fn frame<S: Scalar>(anim: &mut Animator<S>, step: Ticks, trace: &mut u32) {
-    let mut fold = |word: u32| *trace = trace.wrapping_mul(31).wrapping_add(word);
-    anim.advance(step);
-    while let Some(event) = anim.next_event() {
-        fold(event.playback.id());
-        fold(event.time.get());
+/// What the scenes play on.
+pub type Stage<'a, S> = ArrayStage<'a, S, { ROOM.words() }, 1, Program<S>>;
+
+/// A scalar that can be made without floats, as Q16.16 firmware must.
+pub trait Quarters: Scalar {
+    /// `count` / 4.
+    fn quarters(count: i32) -> Self;
+
+    /// A whole number.
+    fn whole(number: i32) -> Self {
+        Self::quarters(4 * number)
     }
-    fold(anim.checksum());
+
+    /// Its bits.
+    fn bits(self) -> u32;
 }
 
-/// Plays every clip of a bank for 600 frames, and sends them to `label` before frame 200. `None` if a call is refused.
-pub fn bank_scene<S: Scalar>(bank: &[u8], label: &str) -> Option<u32> {
+impl Quarters for f32 {
+    fn quarters(count: i32) -> Self {
+        count as f32 / 4.0
+    }
+
+    fn bits(self) -> u32 {
+        self.to_bits()
+    }
+}
+
+impl Quarters for Q16 {
+    fn quarters(count: i32) -> Self {
+        Q16::from_bits(count << 14)
+    }
+
+    fn bits(self) -> u32 {
+        self.to_bits() as u32
+    }
+}
+
+/// A host with one variable, and an easing that waits out the first half.
+#[derive(Clone)]
+pub struct Program<S> {
+    variable: S,
+}
+
+impl<S: Quarters> Host<S> for Program<S> {
+    fn read(&self, _: u32) -> Option<S> {
+        Some(self.variable)
+    }
+
+    fn write(&mut self, _: u32, value: S) {
+        self.variable = value;
+    }
+
+    fn ease(&self, _: u32, x: S) -> S {
+        if x < S::quarters(2) { S::ZERO } else { x }
+    }
+}
+
+/// An empty stage that has the bank.
+pub fn stage_for<S: Quarters>(bank: Bank<S>) -> Option<Stage<S>> {
+    let mut stage = ArrayStage::new(ROOM).ok()?.with_host(Program { variable: S::ZERO });
+    stage.set_seed(SEED);
+    stage.add_bank(bank).ok()?;
+    Some(stage)
+}
+
+/// All that a scene has shown so far, folded into one number.
+#[derive(Clone, Default)]
+struct Trace(u32);
+
+impl Trace {
+    fn fold(&mut self, word: u32) {
+        self.0 = self.0.wrapping_mul(31).wrapping_add(word);
+    }
+
+    /// Advances by one frame, and folds in its events and the checksum.
+    fn advance<S: Quarters>(&mut self, stage: &mut Stage<S>, step: Ticks) {
+        stage.advance(step);
+        while let Some(event) = stage.next_event() {
+            self.fold(event.playback.id());
+            self.fold(event.time.get());
+        }
+        self.fold(stage.checksum());
+    }
+}
+
+/// The checksum of a scene, in the scalar of the bank. With no label it is the [`Show`]. With one, every clip of the
+/// bank plays, and is sent there before frame 200.
+pub fn checksum(bank: &[u8], label: &str) -> Option<u32> {
+    match ScalarKind::of_bank(bank).ok()? {
+        ScalarKind::F32 => checksum_in::<f32>(bank, label),
+        ScalarKind::Q16 => checksum_in::<Q16>(bank, label),
+    }
+}
+
+#[inline(never)]
+fn checksum_in<S: Quarters>(bank: &[u8], label: &str) -> Option<u32> {
     let bank = Bank::<S>::parse(bank).ok()?;
-    let mut anim = Animator::new(ROOM).ok()?;
-    anim.set_seed(SEED);
-    anim.add_bank(bank).ok()?;
+    let mut stage = stage_for(bank)?;
+    if !label.is_empty() {
+        return play_every_clip(&mut stage, bank, label);
+    }
+    let mut show = Show::begin(&mut stage, bank)?;
+    (0..FRAMES).try_fold(0, |_, _| show.play_frame(&mut stage))
+}
+
+fn play_every_clip<S: Quarters>(stage: &mut Stage<S>, bank: Bank<S>, label: &str) -> Option<u32> {
     let mut playbacks = [Playback::default(); MAX_CLIPS];
     for (index, clip) in bank.clips().enumerate() {
-        let mut channels = [Channel::default(); 16];
+        let mut channels = [Channel::default(); MAX_WIDTH];
         let channels = channels.get_mut(..clip.width())?;
-        anim.add_channels(&clip, channels).ok()?;
-        *playbacks.get_mut(index)? = anim.play_clip(&clip, channels, Options::new().keep()).ok()?;
+        stage.add_channels(&clip, channels).ok()?;
+        *playbacks.get_mut(index)? = stage.play_clip(&clip, channels, Options::new().keep()).ok()?;
     }
-    let mut trace = 0;
-    for index in 0..FRAMES {
-        if index == 200 {
+    let mut trace = Trace::default();
+    for frame in 0..FRAMES {
+        if frame == 200 {
             for &playback in playbacks.iter().take(bank.clips().count()) {
-                anim.goto_recursive(playback, label).ok()?;
+                stage.goto_recursive(playback, label).ok()?;
             }
         }
-        frame(&mut anim, Ticks::STEP, &mut trace);
+        trace.advance(stage, Ticks::STEP);
     }
-    Some(trace)
-}
-
-/// Plays tweens along every curve, a chain, springs, a fling, a bounce, a rotation and a path for 600 frames of
-/// uneven length. `None` if a call is refused.
-///
-/// `number(n)` is the scalar n / 4, so that firmware needs no floats for Q16.16.
-pub fn motion_scene<S: Scalar>(number: fn(i32) -> S) -> Option<u32> {
-    let (whole, millis) = (|value: i32| number(4 * value), Ticks::from_millis);
-    let mut anim = Animator::<S>::new(ROOM).ok()?;
-    let slow = anim.add_clock().ok()?;
-    anim.set_clock_speed(slow, Q16::from_bits(3 << 14)).ok()?;
-    let mut channels = [Channel::default(); 12];
-    for channel in &mut channels {
-        *channel = anim.add_channel(S::ZERO).ok()?;
-    }
-    let [x, y, scale, scroll, drop, path_x, path_y, heading, qx, qy, qz, qw] = channels;
-
-    for (index, &curve) in (0..).zip(Curve::ALL) {
-        let channel = anim.add_channel(whole(index)).ok()?;
-        let tween = Step::to(channel, whole(300 - 20 * index)).over(millis(400 + 37 * index as u32)).curve(curve);
-        anim.play(tween.forever().yoyo()).ok()?;
-    }
-    let steps = [
-        Step::to(x, whole(100)).over(millis(300)).ease(CubicBezier::EASE.into()),
-        Step::cue(1),
-        Step::wait(millis(100)),
-        Step::by(x, whole(-30)).over(millis(200)).rounded(),
-    ];
-    let chain =
-        anim.play_with(Step::sequence(&steps), Options::new().repeat(2).yoyo().delay(millis(50)).clock(slow)).ok()?;
-    let points = [[0, 0], [100, 0], [100, 50], [200, 80]].map(|point| point.map(whole));
-    let path = Step::path(path_x, path_y, &points).heading(heading).over(millis(2000));
-    anim.play_with(path, Options::new().after(&[chain])).ok()?;
-    let turn = [(qx, 0, 2), (qy, 0, 2), (qz, 0, 2), (qw, 4, 2)]
-        .map(|(q, from, to)| Goal::from_to(q, number(from), number(to)));
-    anim.play(Step::all(&turn).rotation().over(millis(1500))).ok()?;
-    anim.play(Step::one(Goal::by(scroll, S::ZERO).velocity(whole(900))).fling(Fling::new(whole(3)).ok()?)).ok()?;
-    anim.play(Step::to(drop, whole(120)).bounce(Bounce::new(whole(900), number(2)).ok()?)).ok()?;
-    anim.play(Step::to(y, whole(240)).over(millis(5000))).ok()?;
-
-    let loose = Spring::new(whole(300), whole(8), S::ONE).ok()?;
-    let tight = Spring::new(whole(100), whole(30), S::ONE).ok()?;
-    let mut trace = 0;
-    for index in 0..FRAMES {
-        if index & 63 == 40 {
-            let target = whole(if index & 64 == 0 { 240 } else { -16 });
-            anim.play(Step::to(y, target).spring(loose)).ok()?;
-            anim.play_with(Step::to(scale, target).spring(tight), Options::new().policy(Policy::TakeOver)).ok()?;
-        }
-        frame(&mut anim, Ticks::new(600 + 173 * (index & 7)), &mut trace);
-    }
-    Some(trace)
-}
-
-/// The `number` of [`motion_scene`] in `f32`.
-pub fn quarters_f32(quarters: i32) -> f32 {
-    quarters as f32 / 4.0
-}
-
-/// The `number` of [`motion_scene`] in Q16.16.
-pub fn quarters_q16(quarters: i32) -> Q16 {
-    Q16::from_bits(quarters << 14)
+    Some(trace.0)
 }
 
 /// Runs the README's example as a test.
