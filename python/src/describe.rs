@@ -4,7 +4,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use tweenlet::clip::{Action, Argument, Clip, ClipKind, Mark, Mode, PhysicsKey, Shape, TimedKey, Track, Values};
-use tweenlet::math::{Factor, Scalar};
+use tweenlet::math::{Factor, Scalar, Smoothing};
 
 use crate::bake::VALUE_KINDS;
 use crate::convert::{error, seconds};
@@ -20,6 +20,10 @@ fn unknown() -> PyErr {
 pub fn tidy<S: Scalar>(value: S) -> f64 {
     let shortest = value.to_string().parse().ok();
     shortest.filter(|&short| S::from_f64(short).is_ok_and(|baked| baked == value)).unwrap_or(value.to_f64())
+}
+
+pub fn smoothing(smoothing: Smoothing) -> (f64, f64) {
+    (tidy_factor(smoothing.power()), tidy_factor(smoothing.damp()))
 }
 
 fn tidy_factor(factor: Factor) -> f64 {
@@ -43,7 +47,7 @@ pub fn clip<'py, S: Scalar>(py: Python<'py>, clip: &Clip<S>) -> PyResult<Bound<'
             fields.set_item("cues", clip.cues().map(timed).collect::<Vec<_>>())?;
         }
         ClipKind::Physics { smoothing } => {
-            fields.set_item("smoothing", (tidy_factor(smoothing.power()), tidy_factor(smoothing.damp())))?;
+            fields.set_item("smoothing", self::smoothing(smoothing))?;
             fields.set_item("delay", clip.delay())?;
             fields.set_item("labels", clip.labels().map(|mark| (mark.name(), mark.time())).collect::<Vec<_>>())?;
         }

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use tweenlet::math::{self, Curve, Scalar, Smoothing};
 
 use crate::convert::{duration, easing, error, in_scalar, number};
+use crate::describe;
 
 /// A duration in ticks. `what` names it if it is refused.
 #[pyfunction]
@@ -24,7 +25,7 @@ pub fn curves() -> Vec<&'static str> {
 
 #[pyfunction]
 pub fn presets() -> Vec<(&'static str, (f64, f64))> {
-    Smoothing::PRESETS.iter().map(|(name, preset)| (*name, (preset.power().to_f64(), preset.damp().to_f64()))).collect()
+    Smoothing::PRESETS.iter().map(|(name, preset)| (*name, describe::smoothing(*preset))).collect()
 }
 
 #[pyfunction]

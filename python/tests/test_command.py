@@ -82,3 +82,13 @@ def test_a_failure_is_one_line_and_touches_no_file(tweenlet, tmp_path, line, mes
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert message in result.stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' file names are always text")
+def test_names_of_files_do_not_depend_on_the_locale(tweenlet, tmp_path, monkeypatch):
+    write(tmp_path / "art/héros.p.json", movie())
+    write(tmp_path / "art/not-\udcfftext.p.json", movie())
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    assert tweenlet("bake art -o art.twl").stderr == ""
+    assert [clip.name for clip in tl.load(tmp_path / "art.twl").clips] == ["héros", "not-\ufffdtext"]

@@ -6,7 +6,7 @@ import shlex
 
 import numpy as np
 import pytest
-from support import ROOT, movie, near, write
+from support import ROOT, movie, near, picture, write
 
 import tweenlet as tl
 from tweenlet._cli import main
@@ -21,10 +21,17 @@ def samples(language, page="python"):
     return "".join(re.findall(f"```{language}\n(.*?)```", (ROOT / f"docs/{page}.md").read_text("utf-8"), re.DOTALL))
 
 
-def test_the_guide_runs(tmp_path):
+def test_the_guide_runs():
     exec(samples("python"), {})  # noqa: S102
-    assert [main(shlex.split(line)[1:]) for line in samples("sh", "pipeline").splitlines()] == [0, 0, 0]
+
+
+def test_the_pipeline_page_runs(tmp_path):
+    (tmp_path / "game.twl.json").write_text(samples("json", "twl-json"))
+    picture(tmp_path / "coin/spin/1.png", 4, 4)
+    assert [main(shlex.split(line)[1:]) for line in samples("sh", "pipeline").splitlines()] == [0, 0, 0, 0]
     assert len((tmp_path / "hop.csv").read_text().splitlines()) == 61
+    exec(samples("python", "pipeline"), {})  # noqa: S102
+    assert '#define GAME_CLIP_COIN_SPIN "coin/spin"' in (tmp_path / "game.h").read_text()
 
 
 def test_the_package_docstring_runs():

@@ -73,7 +73,9 @@ def test_images_keep_their_frames_and_trims_through_a_bake(load, tmp_path):
 def test_named_frames_stay_in_the_files_order_even_if_names_repeat(tmp_path):
     frames = ", ".join(f'"{name}": {json.dumps(frame(index))}' for index, name in enumerate(["2", "10", "10", "1"]))
     (tmp_path / "a.json").write_text(f'{{"frames": {{{frames}}}, "meta": {{}}}}')
-    assert [image.frame[0] for image in tl.load(tmp_path / "a.json").images] == [0, 8, 16, 24]
+    bank = tl.load(tmp_path / "a.json")
+    assert [image.frame[0] for image in bank.images] == [0, 8, 16, 24]
+    assert "was the JSON sorted?" in bank.warnings[0]
 
 
 def test_what_a_bank_cannot_hold_of_a_sheet_is_listed(load):
@@ -141,3 +143,11 @@ def test_a_damaged_picture_is_refused_by_name(tmp_path, suffix):
 def test_an_empty_folder_is_refused(tmp_path):
     with pytest.raises(tl.Error, match="no animation files and no pictures"):
         tl.load(tmp_path)
+
+
+def test_a_folder_lists_the_pictures_that_no_sheet_names(tmp_path):
+    write(tmp_path / "art/hero.json", sheet())
+    picture(tmp_path / "art/hero.png", 32, 6)
+    picture(tmp_path / "coin/spin/hero.png", 4, 4)
+    (warning,) = tl.load(tmp_path).warnings
+    assert warning.endswith(": coin/spin/hero.png")

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from ._commands import COMMANDS
+from ._files import printable
 from ._native import VERSION, Error
 
 
@@ -33,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str) -> int:
-    print(f"tweenlet: error: {message}", file=sys.stderr)
+    print(f"tweenlet: error: {printable(message)}", file=sys.stderr)
     return 1
 
 

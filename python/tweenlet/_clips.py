@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._data import Data
-from ._files import write_atomically
+from ._files import printable, write_atomically
 from ._images import Image
 from ._keys import Direction, Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
 from ._native import Error
@@ -394,7 +394,7 @@ class Bank:
 
     @property
     def _place(self) -> str:
-        return str(self._path or "the bank")
+        return printable(str(self._path or "the bank"))
 
     def _needed_strings(self) -> Iterator[str]:
         """Images come first, so that their indices count them."""

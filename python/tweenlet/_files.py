@@ -9,7 +9,7 @@ import secrets
 import shutil
 import unicodedata
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
@@ -38,8 +38,27 @@ def read_bytes(path: Path) -> bytes:
 
 
 def as_text(name: str) -> str:
-    """A file's name need not be valid text, and macOS takes its accents apart."""
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    """A file's name need not be valid text, or be read as UTF-8 in this locale; and macOS takes its accents apart."""
+    try:
+        data = name.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        data = name.encode(errors="replace")
+    return unicodedata.normalize("NFC", data.decode(errors="replace"))
+
+
+def printable(message: str) -> str:
+    """One line of valid text, whatever the names in it."""
+    return (
+        message
+        if message.isprintable()
+        else "".join(each if each.isprintable() else ascii(each)[1:-1] for each in message)
+    )
+
+
+def leaves_folder(name: str) -> bool:
+    # Windows' rules know both kinds of slash, and drives.
+    relative = PureWindowsPath(name)
+    return bool(relative.anchor) or ".." in relative.parts or "\0" in name
 
 
 def decode_text(data: bytes, path: Path) -> str:

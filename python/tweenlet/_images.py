@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from pathlib import Path
 
 from ._data import Data
 from ._native import Error
@@ -34,6 +36,11 @@ class Image(Data):
         self._settle("frame", self.frame, 4, _UNSIGNED)
         self._settle("offset", self.offset, 2, _SIGNED)
         self._settle("size", tuple(self.size) or self.frame[2:], 2, _UNSIGNED)
+
+    @cached_property
+    def _file(self) -> Path | None:
+        """The sheet's file, if an importer found it."""
+        return None
 
     def _source(self, string_indices: Mapping[str, int]) -> tuple[object, ...]:
         """The image as the native writer takes it."""

@@ -43,3 +43,9 @@ def c_program(source: Path, folder: Path, scalar: str) -> Path:
     flags = ("-std=c99", *STRICT, *SANITIZED, f"-DSCALAR_{scalar.upper()}")
     run("gcc", *flags, source, archive(), "-lm", "-Wl,--gc-sections", "-o", program)
     return program
+
+
+@functools.cache
+def core_library() -> Path:
+    """The core crate, for a program that rustc builds by itself."""
+    return _last_artifact("build", "--package=tweenlet")

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from .._clips import Bank
-from .._files import as_text
 from .._merge import merge
 from .._native import Error
-from . import aseprite, csv_reader, folder, gltf, lottie, thing_editor, twl, twl_json
+from . import aseprite, csv_reader, folder, gltf, lottie, pictures, thing_editor, twl, twl_json
 from .source import Format, Source
 
 FORMATS = (
@@ -73,8 +72,8 @@ class _Input:
         if self.sources == [self._whole]:
             return banks[0]
         bank = merge(banks)
-        sheets = {PureWindowsPath(image.sheet).name.lower() for image in bank.images if image.sheet}
-        unused = [file for file in self._others if as_text(file.name).lower() not in sheets]
+        sheets = {os.path.realpath(image._file) for image in bank.images if image._file}
+        unused = [file for file in self._others if os.path.realpath(file) not in sheets]
         folder.warn_of_skipped(unused, self._whole.path, self._whole.place)
         return _named(bank, self._whole)
 
@@ -105,6 +104,9 @@ def _read(source: Source, options: dict[str, object]) -> Bank:
     format = _format_of(source)
     given = {option.name: options[option.name] for option in format.options if options.get(option.name) is not None}
     bank = _named(format.read(source, **given), source)
+    # Whatever the writer refuses is refused as the file is loaded.
+    bank._baked(None)
+    pictures.find_sheets(bank.images, source.path.parent)
     source.release()
     return bank
 

@@ -64,6 +64,8 @@ def read(source: Source) -> Bank:
         clips.append(_clip(f"{sprite}/{name}", tag, images, times, allowance, here))
 
     _warn_of_extras(meta, place)
+    if isinstance(frames, dict) and _seem_resorted(list(frames)):
+        place.warn("the frames are taken in the file's order, which is not that of their numbers: was the JSON sorted?")
     return Bank(clips, images=images)
 
 
@@ -120,6 +122,15 @@ def _written_out(frames: list[int], direction: str, passes: int) -> list[int]:
         return frames * passes
     legs = (frames[1:], frames[-2::-1])
     return [frames[0], *(frame for index in range(passes) for frame in legs[index % 2])]
+
+
+def _seem_resorted(names: list[str]) -> bool:
+    """Whether the names differ only in a number, which does not rise."""
+    parts = [re.split("([0-9]{1,9})(?=[^0-9]*$)", name) for name in names]
+    if any(len(each) != 3 or each[::2] != parts[0][::2] for each in parts):
+        return False
+    numbers = [int(each[1]) for each in parts]
+    return numbers != sorted(numbers)
 
 
 def _warn_of_extras(meta: dict[str, Any], place: Place) -> None:

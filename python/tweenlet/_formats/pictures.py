@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import io
-from pathlib import Path
+import os
+from collections.abc import Iterable
+from pathlib import Path, PureWindowsPath
 
-from .._files import read_bytes
+from .._files import leaves_folder, read_bytes
 from .._images import Image
 from .place import Place
 
@@ -24,4 +26,14 @@ def measure(file: Path, name: str, place: Place) -> Image:
     if min(width, height) <= 0:
         raise place.at("picture", name).error("its size cannot be read: the file is damaged, or no picture")
     with place.blamed():
-        return Image(name, (0, 0, width, height), sheet=name)
+        image = Image(name, (0, 0, width, height), sheet=name)
+    vars(image)["_file"] = file
+    return image
+
+
+def find_sheets(images: Iterable[Image], folder: Path) -> None:
+    """Notes the files of the sheets that lie in `folder` or below it."""
+    for image in images:
+        if image.sheet and not image._file and not leaves_folder(image.sheet):
+            file = folder.joinpath(*PureWindowsPath(image.sheet).parts)
+            vars(image)["_file"] = file if os.path.isfile(file) else None

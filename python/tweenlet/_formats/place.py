@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from .._clips import Clip
+from .._files import printable
 from .._native import Error
 from .._prefabs import Prefab
 
 _MAX_SHOWN = 40
+_MAX_NAME_SHOWN = 200
 _Part = TypeVar("_Part", bound=Clip | Prefab)
 
 
@@ -23,20 +25,21 @@ class Place:
     warnings: list[str]
 
     def at(self, what: str, name: str | int) -> Place:
+        name = f"{name[:_MAX_NAME_SHOWN]}..." if isinstance(name, str) and len(name) > _MAX_NAME_SHOWN else name
         return Place(f"{self.text}: {what} {json.dumps(name, ensure_ascii=False)}", self.warnings)
 
     def within(self, part: str) -> Place:
         return Place(f"{self.text}: {part}", self.warnings)
 
     def error(self, message: str) -> Error:
-        return Error(f"{self.text}: {message}")
+        return Error(printable(f"{self.text}: {message}"))
 
     def warn(self, message: str) -> None:
-        self.warnings.append(f"{self.text}: {message}")
+        self.warnings.append(printable(f"{self.text}: {message}"))
 
     def mark(self, part: _Part) -> _Part:
         """Has errors that come up later, as it is baked, name this place."""
-        vars(part)["_place"] = self.text
+        vars(part)["_place"] = printable(self.text)
         return part
 
     @contextmanager
@@ -46,7 +49,7 @@ class Place:
             yield
         except Error as cause:
             message = str(cause)
-            if message.startswith(self.text):
+            if message.startswith(printable(self.text)):
                 raise
             # A clip or a track names itself, which this place may have done already.
             what, _, name = self.text.rpartition(": ")[2].partition(" ")

@@ -41,6 +41,7 @@ def read(source: Source, *, dialect: Dialect | None = None, library: str | os.Pa
             "the two generations of Thing-Editor play this file differently, and its name does not tell "
             "which wrote it: give the dialect, legacy or current"
         )
+    bank._path = source.path
     _warn_of_runaways(bank, source.place.warnings)
     return bank
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path, PureWindowsPath
 
-from .._files import as_text
+from .._files import as_text, leaves_folder
 from .thing_timeline import Dialect
 
 SUFFIXES: dict[str, Dialect] = {
@@ -19,12 +19,6 @@ EDITOR_ONLY = "___"
 
 def suffix_of(path: Path) -> str | None:
     return next((suffix for suffix in SUFFIXES if path.name.lower().endswith(suffix)), None)
-
-
-def leaves_project(name: str) -> bool:
-    # Windows' rules know both kinds of slash, and drives.
-    relative = PureWindowsPath(name)
-    return bool(relative.anchor) or ".." in relative.parts or "\0" in name
 
 
 class Project:
@@ -63,7 +57,7 @@ class Project:
 
     def _find(self, folder: Path, name: str) -> Path | None:
         """Projects come from systems on which `Hero.P.JSON` and `hero.p.json` are one file."""
-        if leaves_project(name):
+        if leaves_folder(name):
             return None
         for part in PureWindowsPath(name).parts:
             spellings = self._listing(folder).get(as_text(part).lower())

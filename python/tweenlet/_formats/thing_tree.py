@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from .._clips import Bank, PhysicsClip
-from .._files import as_text, parse_json, read_bytes
+from .._files import as_text, leaves_folder, parse_json, read_bytes
 from .._images import Image
 from .._prefabs import BUILT_IN_IMAGES, MAX_DEPTH, Prefab, PrefabNode
 from . import pictures
 from .place import Place
 from .thing_node import CONTAINER, DEFAULTS, Written, color
-from .thing_project import EDITOR_ONLY, Project, leaves_project
+from .thing_project import EDITOR_ONLY, Project
 from .thing_timeline import Dialect, read_clip
 from .timed import Allowance, Names
 
@@ -147,7 +147,7 @@ class TreeReader:
         return _Base(name, self._roots[name]), own
 
     def _find(self, name: str, place: Place) -> tuple[Path, str] | None:
-        if leaves_project(name):
+        if leaves_folder(name):
             raise place.error(f"the prefab {name!r} lies outside the project")
         found = self._project.prefab(name)
         if not found:

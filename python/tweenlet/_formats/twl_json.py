@@ -51,11 +51,7 @@ def read(source: Source) -> Bank:
     }
     fields = _fields(place, root, "a bank", readers)
     with place.blamed():
-        bank = Bank(**{name: value for name, value in fields.items() if name not in ("$schema", "tweenlet")})
-    bank._path = source.path
-    # Whatever the writer refuses is refused as the file is loaded.
-    bank._baked(None)
-    return bank
+        return Bank(**{name: value for name, value in fields.items() if name not in ("$schema", "tweenlet")})
 
 
 def _members(place: Place, value: object, what: str) -> dict[str, Any]:

@@ -1,0 +1,57 @@
+"""The package installs into a clean environment from a wheel, an sdist and a git URL, and works there."""
+
+import os
+import shutil
+import sys
+
+import pytest
+from programs import ROOT, run
+
+# Unoptimised, and with the dependencies' builds kept between runs: this is a test of packaging.
+BUILD = {
+    "MATURIN_PEP517_ARGS": "--profile=dev",
+    "CARGO_PROFILE_DEV_DEBUG": "0",
+    "CARGO_TARGET_DIR": f"{os.environ.get('CARGO_TARGET_DIR', ROOT / 'target')}/installs",
+}
+HAS_SCHEMA = (
+    "import importlib.resources as r; r.read_text('tweenlet', 'twl.schema.json')"
+)
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, ROOT)
+    return next(folder.glob("tweenlet-*-abi3-*.whl"))
+
+
+def sdist(folder):
+    run("maturin", "sdist", "--out", folder)
+    return next(folder.glob("tweenlet-*.tar.gz"))
+
+
+def git_url(_):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is no git checkout")
+    return f"git+{ROOT.as_uri()}@{run('git', 'rev-parse', 'HEAD').strip()}"
+
+
+@pytest.mark.parametrize("make", [wheel, sdist, git_url])
+def test_an_installed_package_bakes_and_samples(make, tmp_path, monkeypatch):
+    for name, value in BUILD.items():
+        monkeypatch.setenv(name, value)
+    # Cargo judges freshness by age, and would take another source's build for this one's.
+    run("cargo", "clean", "--package=tweenlet", "--package=tweenlet-python")
+    package, scripts = make(tmp_path), tmp_path / "venv/bin"
+    shutil.copy(ROOT / "tests/baked/game.twl.json", tmp_path)
+    run(sys.executable, "-m", "venv", "--without-pip", scripts.parent)
+
+    if make is wheel:
+        monkeypatch.setenv("PATH", str(scripts))
+    pip = (sys.executable, "-m", "pip", "--python", scripts / "python")
+    run(*pip, "install", "--no-compile", package, cwd=tmp_path)
+
+    def tweenlet(line):
+        return run(scripts / "tweenlet", *line.split(), cwd=tmp_path)
+
+    tweenlet("bake game.twl.json -o game.twl --scalar q16")
+    assert tweenlet("sample game.twl --fps 2").splitlines()[2] == "1,0.500000,2,4,20"
+    run(scripts / "python", "-c", HAS_SCHEMA, cwd=tmp_path)
