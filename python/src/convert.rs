@@ -37,7 +37,9 @@ macro_rules! in_scalar {
 pub(crate) use {either, in_scalar};
 
 pub fn error(message: impl Display) -> PyErr {
-    Error::new_err(message.to_string())
+    // A name from a file must not break the line.
+    let shown = |each: char| if each.is_control() { each.escape_debug().to_string() } else { each.into() };
+    Error::new_err(message.to_string().chars().map(shown).collect::<String>())
 }
 
 /// Turns the core's errors into [`Error`].

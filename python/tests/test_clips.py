@@ -153,7 +153,7 @@ def test_a_spoilt_bank_is_refused_by_name(spoil, message, tmp_path):
     [
         (lambda: Track("x", []), "at least one key"),
         (lambda: Track("x", [Key(0, 1), Key(1, "a")]), "key 1: 'a' does not suit"),
-        (lambda: Track("x", [Key(1, 1), Key(0, 2)]).sample([0]), 'field "x": key 1: times must rise'),
+        (lambda: Track("x", [Key(1, 1), Key(0, 2)]).sample([0]), 'track "x": key 1: times must rise'),
         (lambda: Track("x", [Key(0, 1), Key(math.inf, 2)]).sample([0]), "key 1: the time must be"),
         (lambda: Track("x", [Key(0, 1e5)]).sample([0], scalar="q16"), "key 0: q16 values must be"),
         (lambda: WALK.tracks[0].sample([math.nan]), "NaN"),
