@@ -2,6 +2,7 @@
 
 mod bezier;
 mod curve;
+mod decimal;
 mod error;
 mod fixed;
 mod float;
@@ -11,7 +12,6 @@ mod steps;
 mod stops;
 
 use core::fmt;
-use core::str::FromStr;
 
 pub use bezier::CubicBezier;
 pub use curve::Curve;
@@ -34,7 +34,7 @@ const ELASTIC_TURNS_IN_OUT: f64 = 10.0 / 4.5;
 const BLOCK: usize = 16;
 
 /// What easings need of a scalar.
-pub trait Ease: Interpolate + FromStr {
+pub trait Ease: Interpolate {
     /// The handles of CSS `ease`, `ease-in`, `ease-out` and `ease-in-out`.
     const KEYWORDS: [[Self; 4]; 4];
 

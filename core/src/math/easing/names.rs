@@ -10,7 +10,7 @@ const LONGEST: usize = 24;
 /// A name in lower case, without its separators.
 type Letters = heapless::Vec<u8, LONGEST>;
 
-pub(super) fn look_up<S: Scalar>(name: &str) -> Result<Easing<'static, S>, EasingError> {
+pub(super) fn look_up<S: Scalar>(name: &[u8]) -> Result<Easing<'static, S>, EasingError> {
     let typed = letters([name]);
     let mut near = [None; 3];
     // Further off than this, a name is no likely slip.
@@ -21,8 +21,7 @@ pub(super) fn look_up<S: Scalar>(name: &str) -> Result<Easing<'static, S>, Easin
             return Ok(easing);
         }
         // A family's name alone is near to all its curves.
-        let distance =
-            if known.rsplit('_').next().is_some_and(|family| typed == family.as_bytes()) { 1 } else { distance };
+        let distance = if typed == side_and_family(known).1 { 1 } else { distance };
         if distance < least {
             (least, near) = (distance, [None; 3]);
         }
@@ -38,23 +37,29 @@ fn named<S: Scalar>() -> impl Iterator<Item = (&'static str, Easing<'static, S>)
     let beziers = [CubicBezier::EASE, CubicBezier::EASE_IN, CubicBezier::EASE_OUT, CubicBezier::EASE_IN_OUT];
     let steps = [("step-start", Jump::Start), ("step-end", Jump::End)];
     curves
-        .chain(KEYWORD_NAMES.into_iter().zip(beziers.map(Easing::from)))
+        .chain(KEYWORD_NAMES.into_iter().zip(beziers.into_iter().map(Easing::from)))
         .chain(steps.into_iter().filter_map(|(name, jump)| Some((name, Steps::new(1, jump).ok()?.into()))))
 }
 
 /// A curve's side and family come in either order, and may follow `ease`.
 fn spellings<S: Scalar>(name: &'static str, easing: Easing<'_, S>) -> impl Iterator<Item = Letters> + use<S> {
-    let (side, family) = name.rsplit_once('_').unwrap_or((name, ""));
+    let (side, family) = side_and_family(name);
     let count = if matches!(easing, Easing::Curve(_)) { 4 } else { 1 };
-    [["", side, family], ["", family, side], ["ease", side, family], ["ease", family, side]]
+    [[&[], side, family], [&[], family, side], [b"ease".as_slice(), side, family], [b"ease".as_slice(), family, side]]
         .into_iter()
         .take(count)
         .map(letters)
 }
 
-fn letters<const N: usize>(words: [&str; N]) -> Letters {
+/// A name of one word is all family.
+fn side_and_family(name: &str) -> (&[u8], &[u8]) {
+    let family = name.bytes().rposition(|byte| byte == b'_').map_or(0, |index| index + 1);
+    name.as_bytes().split_at_checked(family).unwrap_or_default()
+}
+
+fn letters<const N: usize>(words: [&[u8]; N]) -> Letters {
     let mut letters = Letters::new();
-    for byte in words.into_iter().flat_map(str::bytes).filter(|byte| !matches!(byte, b'_' | b'-')) {
+    for byte in words.into_iter().flatten().filter(|byte| !matches!(byte, b'_' | b'-')) {
         if letters.push(byte.to_ascii_lowercase()).is_err() {
             break;
         }

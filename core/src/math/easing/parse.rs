@@ -1,10 +1,11 @@
-//! Reads an easing from text.
+//! Reads an easing from text. It works on bytes, as cutting a `str` has a path to a panic.
 
-use core::fmt::{self, Write};
+use core::fmt;
 use core::str::FromStr;
 
+use super::decimal::{integer, number, split_at};
 use super::{CubicBezier, Easing, EasingError, Jump, Steps, Stop, Stops, names};
-use crate::math::{RangeError, Scalar};
+use crate::math::Scalar;
 
 pub(super) const MAX_STOPS: usize = 128;
 
@@ -58,17 +59,17 @@ impl<S: Scalar> FromStr for EasingBuf<S> {
 
     fn from_str(text: &str) -> Result<Self, EasingError> {
         let mut parsed = Self { plain: Easing::LINEAR, stops: StopList::new() };
-        let text = text.trim_ascii();
-        let Some((function, rest)) = text.split_once('(') else {
+        let text = text.as_bytes().trim_ascii();
+        let (function, Some(rest)) = split_at(text, |byte| byte == b'(') else {
             parsed.plain = names::look_up(text)?;
             return Ok(parsed);
         };
-        let arguments = rest.strip_suffix(')').ok_or(expected("a closing bracket at the end"))?;
-        if function.eq_ignore_ascii_case("cubic-bezier") {
+        let arguments = rest.strip_suffix(b")").ok_or(expected("a closing bracket at the end"))?;
+        if function.eq_ignore_ascii_case(b"cubic-bezier") {
             parsed.plain = bezier(arguments)?.into();
-        } else if function.eq_ignore_ascii_case("steps") {
+        } else if function.eq_ignore_ascii_case(b"steps") {
             parsed.plain = steps(arguments)?.into();
-        } else if function.eq_ignore_ascii_case("linear") {
+        } else if function.eq_ignore_ascii_case(b"linear") {
             read_stops(arguments, &mut parsed.stops)?;
         } else {
             return Err(expected("cubic-bezier, steps or linear before the bracket"));
@@ -81,15 +82,28 @@ const fn expected(expected: &'static str) -> EasingError {
     EasingError::Syntax { expected }
 }
 
-fn bezier<S: Scalar>(arguments: &str) -> Result<CubicBezier<S>, EasingError> {
-    let mut numbers = arguments.split(',').map(|text| number(text.trim_ascii(), 0));
-    match core::array::from_fn(|_| numbers.next()) {
+fn each(arguments: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = Some(arguments);
+    core::iter::from_fn(move || {
+        let argument;
+        (argument, rest) = split_at(rest?, is_comma);
+        Some(argument)
+    })
+}
+
+fn is_comma(byte: u8) -> bool {
+    byte == b','
+}
+
+fn bezier<S: Scalar>(arguments: &[u8]) -> Result<CubicBezier<S>, EasingError> {
+    let mut numbers = each(arguments).map(|text| number(text.trim_ascii(), 0));
+    match [numbers.next(), numbers.next(), numbers.next(), numbers.next(), numbers.next()] {
         [Some(x1), Some(y1), Some(x2), Some(y2), None] => CubicBezier::new(x1?, y1?, x2?, y2?),
         _ => Err(expected("four numbers with commas between them")),
     }
 }
 
-fn steps(arguments: &str) -> Result<Steps, EasingError> {
+fn steps(arguments: &[u8]) -> Result<Steps, EasingError> {
     const JUMPS: [(&str, Jump); 6] = [
         ("jump-start", Jump::Start),
         ("jump-end", Jump::End),
@@ -98,23 +112,24 @@ fn steps(arguments: &str) -> Result<Steps, EasingError> {
         ("start", Jump::Start),
         ("end", Jump::End),
     ];
-    let (count, position) = arguments.split_once(',').unwrap_or((arguments, "end"));
+    let (count, position) = split_at(arguments, is_comma);
     let (_, jump) = JUMPS
         .into_iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(position.trim_ascii()))
+        .find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(position.unwrap_or(b"end").trim_ascii()))
         .ok_or(expected("jump-start, jump-end, jump-none, jump-both, start or end"))?;
-    Steps::new(count.trim_ascii().parse().map_err(|_| EasingError::StepCount)?, jump)
+    let count = integer(count.trim_ascii()).and_then(|count| count.try_into().ok());
+    Steps::new(count.ok_or(EasingError::StepCount)?, jump)
 }
 
 /// Follows "create a linear easing function" in CSS Easing Functions Level 2.
-fn read_stops<S: Scalar>(arguments: &str, stops: &mut StopList<S>) -> Result<(), EasingError> {
-    let last = arguments.matches(',').count();
+fn read_stops<S: Scalar>(arguments: &[u8], stops: &mut StopList<S>) -> Result<(), EasingError> {
+    let last = each(arguments).skip(1).count();
     if last == 0 {
         return Err(EasingError::TooFewStops);
     }
     // The latest stop that has an input: its index, and that input.
     let mut anchor: Option<(usize, S)> = None;
-    for (index, text) in arguments.split(',').enumerate() {
+    for (index, text) in each(arguments).enumerate() {
         let (output, mut inputs) = stop(text)?;
         if inputs[0].is_none() && (index == 0 || index == last) {
             inputs[0] = Some(if index == 0 { S::ZERO } else { S::ONE });
@@ -142,31 +157,26 @@ fn spread<S: Scalar>(stops: &mut [Stop<S>], from: S, to: S) {
 }
 
 /// An output, with up to two percentages before it or after it.
-fn stop<S: Scalar>(text: &str) -> Result<(S, [Option<S>; 2]), EasingError> {
-    let mut words = text.split_inclusive('%').flat_map(str::split_ascii_whitespace);
-    let is_output = |word: &str| !word.ends_with('%');
-    let (output, first, second) = match core::array::from_fn(|_| words.next()) {
+fn stop<S: Scalar>(mut text: &[u8]) -> Result<(S, [Option<S>; 2]), EasingError> {
+    let is_output = |word: &[u8]| !word.ends_with(b"%");
+    let (output, first, second) = match [word(&mut text), word(&mut text), word(&mut text), word(&mut text)] {
         [Some(output), first, second, None] if is_output(output) => (output, first, second),
         [first, Some(output), None, None] => (output, first, None),
         [first, second, Some(output), None] => (output, first, second),
         _ => return Err(expected("a number and at most two percentages in each stop")),
     };
-    let percentage = |word: &str| number(word.strip_suffix('%').ok_or(expected("a percentage"))?, -2);
+    let percentage = |word: &[u8]| number(word.strip_suffix(b"%").ok_or(expected("a percentage"))?, -2);
     Ok((number(output, 0)?, [first.map(percentage).transpose()?, second.map(percentage).transpose()?]))
 }
 
-/// A CSS number times 10 to the power `scale`. Scaling the text rounds only once.
-fn number<S: Scalar>(text: &str, scale: i16) -> Result<S, EasingError> {
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let unsigned = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa);
-    let well_formed = match unsigned.split_once('.') {
-        Some((whole, fraction)) => (whole.is_empty() || is_digits(whole)) && is_digits(fraction),
-        None => is_digits(unsigned),
-    };
-    let exponent: i16 = exponent.parse().ok().filter(|_| well_formed).ok_or(expected("a number"))?;
-
-    let mut scaled = heapless::String::<72>::new();
-    write!(scaled, "{mantissa}e{}", exponent.saturating_add(scale)).map_err(|_| expected("a shorter number"))?;
-    Ok(scaled.parse::<S>().map_err(|_| RangeError(S::KIND))?.admit()?)
+/// Takes off the front of `text` a word, which ends before a space or after a percent sign.
+fn word<'a>(text: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let rest = text.trim_ascii_start();
+    let end = rest.iter().enumerate().find_map(|(index, &byte)| match byte {
+        b'%' => Some(index + 1),
+        _ => byte.is_ascii_whitespace().then_some(index),
+    });
+    let word;
+    (word, *text) = rest.split_at_checked(end.unwrap_or(rest.len()))?;
+    Some(word).filter(|word| !word.is_empty())
 }

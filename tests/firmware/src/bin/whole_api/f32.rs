@@ -1,0 +1,15 @@
+//! Links the whole API in `f32`.
+
+#![no_std]
+#![no_main]
+
+mod calls;
+mod unknown;
+
+board::entry!(main);
+
+fn main() -> Result<(), board::Exit> {
+    calls::call_conversions();
+    calls::call_the_rest::<f32>();
+    Ok(())
+}
