@@ -145,6 +145,12 @@ def test_a_looping_sprite_makes_a_gif_of_the_same_length():
     assert [duration for _, duration in gif_frames("blink.gif")] == [200, 200]
 
 
+def test_a_physics_clip_that_lasts_for_weeks_is_cut_short():
+    clip = tl.PhysicsClip("slow", [tl.Track("gain", [P(0, 0), P(10, 1)])], delay=10**8)
+    with pytest.warns(UserWarning, match="only the first 3,600 of"):
+        tl.preview(clip, "slow.html")
+
+
 def still(**values):
     kinds = {"turn.rotation": "rotation"}
     tracks = [tl.Track(name, [tl.Key(0, value)], kind=kinds.get(name)) for name, value in values.items()]
@@ -201,7 +207,7 @@ def test_a_picture_outside_the_folder_is_not_taken_in_and_a_damaged_one_is_repor
     [
         ({"path": "a.mp4"}, "must end in .html or .gif"),
         ({"frames": 10**6}, "from 1 to 3,600"),
-        ({"fps": 0}, "above 0"),
+        ({"fps": 0}, "from 1 to 1,000"),
         ({"gotos": [(0, "up")]}, "no label 'up'; there are: 'on'"),
         ({"gotos": [(9, "on")], "frames": 5}, "not within frames 0 to 4"),
         ({"view": (0, 0, 0, 1)}, "a width and a height above 0"),

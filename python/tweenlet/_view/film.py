@@ -23,6 +23,7 @@ from .style import shortened
 MAX_FRAMES = 3600
 MAX_LABELS = 16
 
+_DEFAULT_FPS = 60
 _SETTLING_SECONDS = 0.75
 _SHORTEST_LOOP_SECONDS = 2
 _MARGIN = 0.08
@@ -110,8 +111,10 @@ def shoot(subject: Clip, script: Script, pictures: Pictures, *, with_labels: boo
 
 def _take(cast: Cast, label: str | None, script: Script) -> Take:
     gotos = script.gotos if label is None else [(0, label)]
-    seconds = _seconds(cast.clips, label)
-    fps = script.fps or (60 if script.frames or script.gotos else min(60, (MAX_FRAMES - 1) / max(seconds, 1)))
+    fps = script.fps or _DEFAULT_FPS
+    if cast.shows_time_zero and not (script.fps or script.frames or script.gotos):
+        # A long timed clip is shown whole, in fewer frames. A physics clip would have to take every step anyway.
+        fps = min(fps, (MAX_FRAMES - 1) / max(_seconds(cast.clips, label), 1))
     needed = max(frame + math.ceil(round(_seconds(cast.clips, to) * fps, 6)) for frame, to in [(0, label), *gotos])
     # A loop's last instant is its first again.
     needed += cast.shows_time_zero and not any(isinstance(clip, TimedClip) and clip.loops for clip in cast.clips)

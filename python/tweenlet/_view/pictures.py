@@ -63,7 +63,7 @@ class Pictures:
         places = (
             [] if leaves_folder(sheet) else [each.joinpath(*PureWindowsPath(sheet).parts) for each in self._folders]
         )
-        found = getattr(image, "_file", None)
+        found = image._file if image else None
         return next((file for file in [*([found] if found else []), *places] if os.path.isfile(file)), None)
 
 

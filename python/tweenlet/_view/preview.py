@@ -51,8 +51,8 @@ def preview(
     kind = Path(path).suffix.lower()
     if kind not in (".html", ".htm", ".gif"):
         raise Error(f"{path}: the name of a preview must end in .html or .gif")
-    if fps is not None and not 0 < fps <= 1000:
-        raise Error(f"fps must be above 0 and at most 1,000, got {fps!r}")
+    if fps is not None and not 1 <= fps <= 1000:
+        raise Error(f"fps must be from 1 to 1,000, got {fps!r}")
     if frames is not None and not 0 < frames <= MAX_FRAMES:
         raise Error(f"frames must be from 1 to {MAX_FRAMES:,}, got {frames!r}")
     if view is not None and not (len(view) == 4 and all(map(math.isfinite, view)) and min(view[2:]) > 0):
