@@ -10,6 +10,7 @@
 //! | [`stage`] | The [`Stage`](stage::Stage) around one: nodes, scenes, animation states, sprites and gauges |
 //!
 //! The feature `alloc` adds animators and banks on the heap, and `defmt` logging of errors, events and handles.
+//! The default features are all that can be played. Firmware can leave some out to save flash; they are then refused.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -19,6 +20,7 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+mod built;
 pub mod clip;
 pub mod math;
 pub mod play;

@@ -4,7 +4,7 @@
 
 use super::elementary::float::{at_least, at_most};
 use super::scalar::{F32_MAX, Number, flush};
-use super::wide::multiply;
+use super::wide::{divide_long, multiply};
 use super::{Factor, Q16, Ticks};
 
 /// A value and its velocity, in units per step.
@@ -300,7 +300,7 @@ impl Dynamics for Q16 {
     #[inline]
     fn aim(from: Q16, to: Q16, steps: core::num::NonZeroU32) -> i64 {
         let distance = u64::from(to.to_bits().abs_diff(from.to_bits())) << EXTRA_BITS;
-        let pace = (distance / core::num::NonZeroU64::from(steps)) as i64;
+        let pace = divide_long(distance, steps.get().into()).unwrap_or(0) as i64;
         if to < from { -pace } else { pace }
     }
 

@@ -40,6 +40,28 @@ pub(crate) fn divide(dividend: u64, divisor: u32) -> u32 {
     }
 }
 
+/// The quotient of any two, unless `divisor` is zero.
+#[inline]
+pub(crate) fn divide_long(dividend: u64, divisor: u64) -> Option<u64> {
+    if cfg!(target_os = "none") { divide_long_by_bits(dividend, divisor) } else { dividend.checked_div(divisor) }
+}
+
+/// Quick for the small quotients that are usual, and a tenth of the size of the library's.
+fn divide_long_by_bits(mut remainder: u64, divisor: u64) -> Option<u64> {
+    let (mut multiple, mut quotient) = (Some(divisor).filter(|&divisor| divisor != 0)?, 0);
+    while multiple <= remainder >> 1 {
+        multiple <<= 1;
+    }
+    loop {
+        let fits = multiple <= remainder;
+        (remainder, quotient) = (if fits { remainder - multiple } else { remainder }, quotient << 1 | u64::from(fits));
+        if multiple == divisor {
+            return Some(quotient);
+        }
+        multiple >>= 1;
+    }
+}
+
 /// A few dozen bytes, where the library's 64-bit division takes several hundred. The quotient must fit.
 fn divide_by_bits(dividend: u64, divisor: u32) -> u32 {
     // The quotient's bits enter `low` as the dividend's leave it.
@@ -72,6 +94,15 @@ mod tests {
                     assert_eq!([0, b - 1].map(|rest| divide_by_bits(product + u64::from(rest), b)), [a; 2]);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn long_division_by_bits_agrees_with_the_library() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut number = || (if random.bool() { u64::MAX } else { random.u64(..) }) >> random.u32(..64);
+        for (dividend, divisor) in core::iter::repeat_with(|| (number(), number())).take(100_000) {
+            assert_eq!(divide_long_by_bits(dividend, divisor), dividend.checked_div(divisor), "{dividend}/{divisor}");
         }
     }
 }

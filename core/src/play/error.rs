@@ -98,6 +98,8 @@ pub enum Error {
     DamagedSnapshot,
     /// A snapshot is from another build or scalar, or has other capacities.
     ForeignSnapshot,
+    /// The build has left out a Cargo feature that this needs.
+    LeftOut,
 }
 
 impl fmt::Display for Error {
@@ -141,6 +143,7 @@ impl fmt::Display for Error {
             Self::Unsupported => "the call or option does not apply to this kind of playback",
             Self::DamagedSnapshot => "the snapshot is truncated or damaged",
             Self::ForeignSnapshot => "the snapshot is from another build or scalar, or has other capacities",
+            Self::LeftOut => "this build has left out a feature that is needed",
         })
     }
 }

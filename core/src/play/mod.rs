@@ -32,6 +32,6 @@ pub use memory::{VecAnimator, Vectors};
 pub use options::{Options, Policy};
 pub use recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
 pub use state::Capacity;
-pub(crate) use state::{IS_COMPACT, WORDS_PER_STEP};
+pub(crate) use state::IS_COMPACT;
 pub use status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
 pub use ticker::{ManualTicker, Ticker};

@@ -1,5 +1,7 @@
 //! Passes: where repeats and yoyo put a playback or a step after any amount of time, in constant time.
 
+use crate::math::wide::divide_long;
+
 /// Something that is played once or more.
 #[derive(Clone, Copy)]
 pub(super) struct Cycle {
@@ -161,7 +163,7 @@ impl Cycle {
                 None if listener.is_full() => Some((*listener.dropped(), 0)),
                 Some((before, 1)) => {
                     let passes_left = self.passes_left(place, forward).map_or(u64::MAX, u64::from);
-                    let pairs = (left - room).checked_div(self.length).unwrap_or(0).min(passes_left) / 2;
+                    let pairs = divide_long(left - room, self.length).unwrap_or(0).min(passes_left) / 2;
                     let dropped = listener.dropped();
                     let skipped = u32::try_from(pairs).unwrap_or(u32::MAX).saturating_mul(dropped.wrapping_sub(before));
                     *dropped = dropped.saturating_add(skipped);
@@ -193,7 +195,7 @@ impl Cycle {
     fn travel_past_edge(&self, from: Place, forward: bool, distance: u64) -> Journey {
         let room = self.room(from, forward);
         let beyond = distance - room;
-        let whole_passes = if beyond < self.length { 0 } else { beyond.checked_div(self.length).unwrap_or(u64::MAX) };
+        let whole_passes = if beyond < self.length { 0 } else { divide_long(beyond, self.length).unwrap_or(u64::MAX) };
         let ends_after = self.passes_left(from, forward).map(u64::from).filter(|&left| left <= whole_passes);
         let covered = ends_after.unwrap_or(whole_passes).wrapping_mul(self.length);
         if let Some(laps) = ends_after {

@@ -4,6 +4,7 @@
 //! steps changes nothing.
 
 use super::Stage;
+use crate::built;
 use crate::math::{Scalar, Ticks};
 use crate::play::{Advance, Clock, Host, Memory, Playback, Wake};
 
@@ -38,7 +39,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             let is_on_step = self.anim.pass(&mut advance, stop.min(left));
             let has_acted = is_on_step && self.take_step(&mut advance);
             self.anim.serve_followers(&mut advance);
-            is_quiet = !(has_acted | self.tend_machines() | self.tend_sprites());
+            is_quiet = !(has_acted | (built::STATES && self.tend_machines()) | self.tend_sprites());
             self.tend_gauges();
             self.tend_scenes();
             if is_quiet && advance.elapsed == time.get() {
@@ -88,7 +89,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn for_each_deadline(&self, wait: Wait) {
         self.deadlines_of_nodes(wait);
         self.deadlines_of_scenes(wait);
-        self.deadlines_of_machines(wait);
+        if built::STATES {
+            self.deadlines_of_machines(wait);
+        }
         self.deadlines_of_sprites(wait);
         self.deadlines_of_gauges(wait);
     }

@@ -89,7 +89,7 @@ impl StageCapacity {
     }
 
     /// Sets the number of scenes, modals and faders, and the depth of the stack. Each takes a clock and a node. A
-    /// modal's fade takes a channel and a playback, and the built-in fader those and three steps.
+    /// modal's fade and the built-in fader each take a channel and a playback.
     pub const fn scenes(self, count: usize) -> Self {
         self.with(Part::Scenes, count).stack(count)
     }

@@ -10,6 +10,7 @@ use super::sprite::SpriteRecord;
 use super::states::MachineRecord;
 use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
 use super::{Node, Part, Scene, Stage, StageError};
+use crate::built;
 use crate::math::{Scalar, Ticks};
 use crate::play::{Activity, Clock, Host, Link, Memory, Options, Playback, Step};
 
@@ -131,7 +132,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let is_homeless = |stage: &Self, seat: Seat| {
             Some(seat.clock) == clock || (seat.node.is_some() && stage.get(seat.node).is_none())
         };
-        self.evict_from(|stage, machine: &MachineRecord| is_homeless(stage, machine.seat), Self::destroy_machine);
+        if built::STATES {
+            self.evict_from(|stage, machine: &MachineRecord| is_homeless(stage, machine.seat), Self::destroy_machine);
+        }
         self.evict_from(|stage, sprite: &SpriteRecord| is_homeless(stage, sprite.seat), Self::destroy_sprite);
         self.evict_from(|stage, gauge: &GaugeRecord| is_homeless(stage, gauge.seat), Self::destroy_gauge);
     }

@@ -63,20 +63,26 @@ fn on_side(side: Side, progress: u32, shape: impl Fn(u32) -> i32) -> i32 {
 
 #[inline(never)]
 fn shape(family: Family, side: Side, x: u32) -> i32 {
-    let fine = match family {
-        Family::Linear => return power(x, 1),
-        Family::Quad => return power(x, 2),
-        Family::Cubic => return cube(x),
-        Family::Quart => return power(x, 4),
-        Family::Quint => return power(x, 5),
-        Family::Sine => sine(x),
-        Family::Expo => expo(x),
-        Family::Circ => circ(x),
-        Family::Back => back(x, side),
-        Family::Elastic => elastic(x, side),
-        Family::Bounce => bounce(x),
-    };
-    fine.round().to_bits()
+    let rounded = |fine: Q30| fine.round().to_bits();
+    match family {
+        Family::Linear => power(x, 1),
+        Family::Quad => power(x, 2),
+        Family::Cubic => cube(x),
+        Family::Quart => power(x, 4),
+        Family::Quint => power(x, 5),
+        #[cfg(feature = "curve-sine")]
+        Family::Sine => rounded(sine(x)),
+        #[cfg(feature = "curve-expo")]
+        Family::Expo => rounded(expo(x)),
+        #[cfg(feature = "curve-circ")]
+        Family::Circ => rounded(circ(x)),
+        #[cfg(feature = "curve-back")]
+        Family::Back => rounded(back(x, side)),
+        #[cfg(feature = "curve-elastic")]
+        Family::Elastic => rounded(elastic(x, side)),
+        #[cfg(feature = "curve-bounce")]
+        Family::Bounce => rounded(bounce(x)),
+    }
 }
 
 /// Applies `f` to `x` in 16 bits, where products fit a word. They would not at 1, which every power leaves alone.

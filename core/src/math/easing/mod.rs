@@ -3,7 +3,9 @@
 mod bezier;
 mod curve;
 mod error;
+#[cfg_attr(not(feature = "curves"), allow(unused))]
 mod fixed;
+#[cfg_attr(not(feature = "curves"), allow(unused))]
 mod float;
 mod names;
 mod parse;
@@ -21,6 +23,7 @@ pub use steps::{Jump, Steps};
 pub use stops::{Stop, Stops};
 
 use super::{Interpolate, Scalar};
+use crate::built;
 
 /// Makes a back curve overshoot by a tenth.
 const BACK_PULL: f64 = 1.70158;
@@ -90,10 +93,18 @@ impl<S: Scalar> Easing<'_, S> {
 
     /// The eased value `elapsed` ticks into `duration`, for `elapsed < duration < 2³¹`.
     pub(crate) fn at_ticks(&self, elapsed: u32, duration: u32) -> S {
+        let progress = || S::progress(elapsed, S::rate(duration));
         match self {
+            Self::Curve(curve) => S::ease_block(*curve, &[progress()])[0],
+            _ if !built::SPLINES => S::ZERO,
             Self::Steps(steps) => steps.at_ticks(elapsed, duration),
-            _ => self.at_progress(S::progress(elapsed, S::rate(duration))),
+            _ => self.at_progress(progress()),
         }
+    }
+
+    /// Whether this build can play it.
+    pub(crate) fn is_built(&self) -> bool {
+        built::SPLINES || matches!(self, Self::Curve(_))
     }
 
     fn at_progress(&self, progress: S::Progress) -> S {

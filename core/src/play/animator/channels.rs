@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::Animator;
+use crate::built;
 use crate::clip::{CRC, Clip};
 use crate::math::{Scalar, Ticks};
 use crate::play::error::require;
@@ -48,7 +49,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub fn remove_channel(&mut self, channel: Channel) -> Result<(), Error> {
         self.edit(|editor| {
             let index = editor.state.channels.find(channel)?;
-            if editor.state.pool.head().waiting > 0 {
+            if editor.state.pool.waiting() > 0 {
                 editor.cancel_each(CancelReason::ChannelRemoved, |editor, record| {
                     let mut channels = (0..).map_while(|nth| editor.channel_of(record, nth));
                     record.flags.has(Flags::WAITING) && channels.any(|own| own == index)
@@ -170,6 +171,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// # Errors
     /// If the handle is stale, the host has no such variable or its value is out of range, or there is no room.
     pub fn bind(&mut self, channel: Channel, variable: u32) -> Result<(), Error> {
+        require(built::BINDINGS, Error::LeftOut)?;
         let index = self.channels().find(channel)?;
         let found = self.host.read(variable).ok_or(Error::UnknownVariable)?;
         let value = found.admit()?;
@@ -214,6 +216,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Writes a channel's variable if the channel has changed, or `even_if_same`.
     #[inline]
     pub(super) fn push(&mut self, channel: usize, even_if_same: bool) {
+        if !self.capacity.has_bindings() {
+            return;
+        }
         let state = self.engine().state;
         let (binding, value) = (state.bindings.get(channel).copied(), state.channels.value(channel));
         if let Some(binding) = binding.filter(|binding| binding.is_bound != 0)

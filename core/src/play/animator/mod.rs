@@ -73,8 +73,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Takes the oldest event off the queue. Anything may be played or cancelled between calls.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        let mut queue =
-            Tables::<S, Exclusive>::queue(self.memory.lend_mut().0, &self.capacity, &mut self.header.queue)?;
+        let mut queue = Tables::<S, Exclusive>::queue(self.memory.lend_mut().0, &self.capacity, &mut self.header.queue);
         queue.pop().map(Event::of_record)
     }
 
@@ -108,12 +107,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         &mut self.host
     }
 
-    #[inline(always)]
+    #[inline]
     fn channels(&self) -> Channels<S, Shared<'_>> {
         Tables::channels(self.memory.lend().0, &self.capacity)
     }
 
-    #[inline(always)]
+    /// Firmware has one copy of this, and one of [`editor`](Self::editor): each is several hundred bytes.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn engine(&self) -> Engine<'_, S, Shared<'_>> {
         let (words, shelf) = self.memory.lend();
         let state = Tables::carve(words, &self.capacity, &self.header.queue);
@@ -121,7 +122,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         Engine { roots, state, capacity, shelf, host, is_advancing: false, elapsed: 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn editor(&mut self) -> Editor<'_, S> {
         let (words, shelf) = self.memory.lend_mut();
         let state = Tables::carve(words, &self.capacity, &mut self.header.queue);

@@ -1,6 +1,7 @@
 //! Playbacks: starting, controlling and asking them.
 
 use super::Animator;
+use crate::built;
 use crate::clip::{Clip, ClipKind};
 use crate::math::{Q16, Scalar, Ticks};
 use crate::play::engine::{Editor, Telling, draft, split_timing};
@@ -36,6 +37,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
                 record.link = solo.channel().index() as Index;
                 self.play_solo(&solo, &record, options.clock)
             }
+            None if !built::RECIPES => Err(Error::LeftOut),
             None => self.play_program(&{ recipe }, &{ options }),
         }
     }

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Animator;
+use crate::built;
 use crate::clip::{BankId, CRC};
 use crate::math::Scalar;
 use crate::play::error::require;
@@ -22,10 +23,10 @@ struct Preamble {
     header: Header,
 }
 
-/// Tells apart the versions, layouts and scalars that lay out their state differently.
+/// Tells apart the versions, layouts, features and scalars whose states differ.
 fn build<S: Scalar>() -> u32 {
     const VERSION: u32 = CRC.checksum(env!("CARGO_PKG_VERSION").as_bytes());
-    VERSION ^ (size_of::<Index>() as u32) << 8 ^ S::KIND as u32
+    VERSION ^ (size_of::<Index>() as u32) << 8 ^ built::FINGERPRINT << 12 ^ S::KIND as u32
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {

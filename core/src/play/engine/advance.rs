@@ -4,6 +4,7 @@
 //! at the instants when one playback can affect another: a physics step, or the end of a playback that others wait for.
 
 use super::{Editor, Shelf, Telling};
+use crate::built;
 use crate::math::Scalar;
 use crate::play::lanes::HORIZON;
 use crate::play::state::{ClockRecord, NORMAL_SPEED, Source};
@@ -48,7 +49,7 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     pub(super) fn time_to_next_step(&self) -> u32 {
-        let stepping = self.state.clocks.iter().filter(|clock| clock.stepping > 0);
+        let stepping = self.state.clocks.iter().filter(|clock| built::PHYSICS_CLIPS && clock.stepping > 0);
         stepping
             .filter_map(|clock| clock.time_until(clock.ticks_to_next_step().into(), self.elapsed))
             .fold(u32::MAX, u32::min)
@@ -62,7 +63,7 @@ impl<S: Scalar> Editor<'_, S> {
             has_stepped |= clock.has_stepped();
         }
         self.elapsed += time;
-        if has_stepped {
+        if built::PHYSICS_CLIPS && has_stepped {
             self.update_physics();
         }
     }

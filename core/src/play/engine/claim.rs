@@ -1,6 +1,7 @@
 //! Ownership: a playback getting its channels, losing one, and ending.
 
 use super::{Editor, timed_clip};
+use crate::built;
 use crate::math::{Scalar, Ticks};
 use crate::play::error::require;
 use crate::play::recipe::{inherit_velocities, resolve};
@@ -20,7 +21,7 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     /// A newcomer is counted before it evicts, so that replacing a clock's only playback does not make it idle.
-    #[inline(always)]
+    #[inline]
     pub(super) fn count_live(&mut self, clock: u8, change: i8) {
         if let Some(clock) = self.state.clocks.get_mut(usize::from(clock)) {
             clock.live = clock.live.wrapping_add_signed(change.into());
@@ -30,7 +31,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[inline]
     pub(super) fn vet_with_room(&mut self, record: &PlaybackRecord) -> Result<(), Error> {
         require(
-            self.vet(record)? || self.has_free_record() || self.takes_all_of_one(record),
+            self.vet(record)? || self.has_free_record() || (built::POOL && self.takes_all_of_one(record)),
             Error::Full(Resource::Playbacks),
         )
     }
@@ -72,7 +73,7 @@ impl<S: Scalar> Editor<'_, S> {
     /// Takes a playback's channels from their owners. Their lanes are left for it to overwrite.
     #[inline]
     pub(super) fn evict(&mut self, record: &PlaybackRecord) -> Option<()> {
-        if record.kind() == Source::Recipe {
+        if built::SPRINGS && record.kind() == Source::Recipe {
             self.note_velocities(record.source);
         }
         let mut nth = 0;
@@ -136,7 +137,7 @@ impl<S: Scalar> Editor<'_, S> {
             _ => {}
         }
         record.fit_to(block.head.length);
-        if record.kind() == Source::Timed {
+        if built::FADES && record.kind() == Source::Timed {
             let cycle = record.cycle(block.head.length);
             timed_clip::begin_fade(block, bank, cycle.time(record.place(&cycle)) as u32, channels.values);
         }
@@ -229,7 +230,7 @@ impl<S: Scalar> Editor<'_, S> {
     /// Notices if the host has written, or lost, the variable that a channel is bound to.
     #[inline]
     pub fn pull(&mut self, channel: usize) {
-        if self.state.bindings.get(channel).is_some_and(|binding| binding.is_bound != 0) {
+        if built::BINDINGS && self.state.bindings.get(channel).is_some_and(|binding| binding.is_bound != 0) {
             self.pull_bound(channel);
         }
     }

@@ -4,6 +4,7 @@
 //! waiting playbacks lie in the order that they were played, which is the order that they are released in.
 
 use super::{Editor, Engine, Telling};
+use crate::built;
 use crate::math::{Scalar, Ticks};
 use crate::play::state::{Access, Builder, Flags, Pace, PlaybackRecord, Source, check_speed};
 use crate::play::{CancelReason, Error, Options, Resource};
@@ -96,7 +97,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     /// The host's ticks until the next timed playback ends that others wait for.
     #[inline]
     pub(super) fn time_to_next_release(&self) -> u32 {
-        if self.state.pool.head().waiting == 0 {
+        if self.state.pool.waiting() == 0 {
             return u32::MAX;
         }
         self.state.playbacks.iter().filter_map(|record| self.time_to_leader_end(record)).fold(u32::MAX, u32::min)
@@ -149,7 +150,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[inline(never)]
     pub(super) fn tell_followers(&mut self, leader: &PlaybackRecord, has_completed: bool) -> Option<()> {
         let pool = &mut self.state.pool;
-        let mut at = pool.next_block(None).filter(|_| leader.flags.has(Flags::FOLLOWED) && pool.head().waiting > 0)?;
+        let mut at = pool.next_block(None).filter(|_| leader.flags.has(Flags::FOLLOWED) && pool.waiting() > 0)?;
         pool.head_mut()?.has_news = 1;
         loop {
             let block = pool.block_mut(at)?;
@@ -166,14 +167,14 @@ impl<S: Scalar> Editor<'_, S> {
     /// Ends the leaders whose time has come, and releases their followers, which may end at once and have their own.
     #[inline(always)]
     pub fn serve_followers(&mut self) {
-        if self.state.pool.head().waiting > 0 {
+        if self.state.pool.waiting() > 0 {
             self.serve_waiting_followers();
         }
     }
 
     #[inline(never)]
     fn serve_waiting_followers(&mut self) {
-        for _ in 0..self.state.pool.head().waiting.min(self.state.playbacks.len() as u32) {
+        for _ in 0..self.state.pool.waiting().min(self.state.playbacks.len() as u32) {
             for index in 0..self.state.playbacks.len() {
                 if self.playback(index).and_then(|record| self.time_to_leader_end(record)) == Some(0) {
                     self.wake(index, Telling::AsItHappened);
@@ -187,8 +188,16 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     /// Starts or cancels each follower that has no more to wait for.
-    #[inline]
+    #[inline(always)]
     pub fn release_followers(&mut self) {
+        if built::FOLLOWERS {
+            self.release_ready_followers();
+        }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn release_ready_followers(&mut self) {
         // Each round that has news for the next ends a playback.
         for _ in 0..=self.state.playbacks.len() {
             match self.state.pool.head_mut() {

@@ -1,6 +1,7 @@
 //! What can be asked of an animator without changing it.
 
 use super::{Engine, timed_clip};
+use crate::built;
 use crate::clip::{BankId, CRC, Clip};
 use crate::math::{Q16, Scalar, Ticks, wide};
 use crate::play::lanes::{DUE, Kind, Stepped, has_come, is_level};
@@ -41,7 +42,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
             let [clip, fade] = timed_clip::velocity::<S>(&block, self.bank(record.code), time as u32, channel)?;
             return Some(S::add_velocities(at_speed(clip, rising), at_speed(fade, true)));
         }
-        let mut velocity = None;
+        let mut velocity = built::RECIPES.then_some(None)?;
         Program::new(block.payload).walk(
             Moment { time, rising: Some(rising), is_finishing: false },
             &mut |leaf, moment| {

@@ -2,7 +2,7 @@
 
 use crate::math::Scalar;
 use crate::play::lanes::{Course, DUE, HORIZON, Kind, Lane, Tag};
-use crate::play::state::{Channels, Exclusive, NORMAL_SPEED, Pace, PlaybackRecord};
+use crate::play::state::{Channels, Exclusive, Pace, PlaybackRecord};
 
 pub(super) struct Output<'c, 'a, S: Scalar> {
     pub channels: &'c mut Channels<S, Exclusive<'a>>,
@@ -96,7 +96,7 @@ impl<'c, 'a, S: Scalar> Output<'c, 'a, S> {
             (false, false) => elapsed - course.length,
         };
         let (kind, left) = match is_inside {
-            true if self.pace.speed == NORMAL_SPEED => (course.kind, left),
+            true if self.pace.is_normal() => (course.kind, left),
             // A lane keeps its clock's pace. At any other, the playback is woken for each new value.
             true => (Kind::HOLD, 1),
             false => (Kind::HOLD, left),

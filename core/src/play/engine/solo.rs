@@ -7,7 +7,7 @@ use crate::math::Scalar;
 use crate::play::error::require;
 use crate::play::lanes::{HORIZON, Tag};
 use crate::play::recipe::Solo;
-use crate::play::state::{Access, EventRecord, Flags, IS_COMPACT, Index, NORMAL_SPEED, Pace, PlaybackRecord};
+use crate::play::state::{Access, EventRecord, Flags, IS_COMPACT, Index, Pace, PlaybackRecord};
 use crate::play::{CancelReason, Clock, Error, Playback, Resource};
 
 impl<S: Scalar, A: Access> Engine<'_, S, A> {
@@ -79,7 +79,7 @@ impl<S: Scalar> Editor<'_, S> {
         record.fit_to(course.length);
 
         let runs_straight =
-            record.speed == NORMAL_SPEED && !record.flags.has(Flags::PAUSED.or(Flags::DELAYED).or(Flags::REVERSED));
+            record.pace().is_normal() && !record.flags.has(Flags::PAUSED.or(Flags::DELAYED).or(Flags::REVERSED));
         let tag =
             if runs_straight { Tag::new(course.kind, record.clock, false).lapping(record.laps()) } else { Tag::PARKED };
         record.set_on_course(runs_straight);

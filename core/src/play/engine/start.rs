@@ -3,14 +3,13 @@
 use bytemuck::Zeroable;
 
 use super::{Editor, physics, timed_clip};
+use crate::built;
 use crate::clip::{BankId, Clip, ClipKind, MAX_STEPS};
 use crate::math::{Scalar, Ticks, wide};
 use crate::play::error::require;
 use crate::play::options::Timing;
 use crate::play::recipe::{Outline, compile};
-use crate::play::state::{
-    BlockHead, Builder, Channels, Exclusive, Flags, NORMAL_SPEED, PlaybackRecord, Source, Span, check_speed,
-};
+use crate::play::state::{BlockHead, Builder, Channels, Exclusive, Flags, PlaybackRecord, Source, Span, check_speed};
 use crate::play::{Channel, Error, Options, Playback, Policy, Resource, Step};
 
 /// Writes a block's payload and then its channels, which it counts.
@@ -30,6 +29,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
 
     /// Builds a block at the pool's top, and returns the record that goes with it.
     pub fn build_program(&mut self, step: &Step<S>, options: &Options) -> Result<PlaybackRecord, Error> {
+        require(built::RECIPES, Error::LeftOut)?;
         let (inner, outer) = split_timing(step, options)?;
         let mut record = self.draft(options, outer, options.is_paused.unwrap_or(false))?;
         record.set_kind(Source::Recipe);
@@ -52,6 +52,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
         let (mut outline, mut fade, mut delay) = (Outline::default(), options.fade.get(), record.delay());
         match clip.kind() {
             ClipKind::Timed { duration } => {
+                require(built::TIMED_CLIPS && (built::FADES || fade == 0), Error::LeftOut)?;
                 record.set_kind(Source::Timed);
                 require(fade <= i32::MAX as u32, Error::TooLong)?;
                 // A fade must not be cut off by the end: a single forward pass waits for it, and others shorten it.
@@ -63,9 +64,10 @@ impl<'a, S: Scalar> Editor<'a, S> {
                 outline.announces = clip.cue_marks().len() > 0;
             }
             ClipKind::Physics { .. } => {
+                require(built::PHYSICS_CLIPS, Error::LeftOut)?;
                 record.set_kind(Source::Physics);
                 let is_plain = !options.timing.loops() && !options.is_reversed && fade == 0;
-                require(is_plain && record.speed == NORMAL_SPEED, Error::Unsupported)?;
+                require(is_plain && record.pace().is_normal(), Error::Unsupported)?;
                 delay =
                     wide::divide(u64::from(delay) + u64::from(Ticks::STEP.get() / 2), Ticks::STEP.get()).min(MAX_STEPS);
             }
@@ -93,6 +95,9 @@ impl<'a, S: Scalar> Editor<'a, S> {
     fn draft(&self, options: &Options, timing: Timing, is_paused: bool) -> Result<PlaybackRecord, Error> {
         self.find_clock(options.clock)?;
         let mut record = draft(options, timing, is_paused)?;
+        if !built::FOLLOWERS {
+            return require(options.after.is_empty() && options.with.is_none(), Error::LeftOut).map(|()| record);
+        }
         let (waits, shared_delay) = self.examine_leaders(options)?;
         record.flags.set(Flags::WAITING, waits);
         record.set_delay(add(record.delay(), shared_delay)?);
@@ -135,7 +140,9 @@ impl<'a, S: Scalar> Editor<'a, S> {
         let size = BlockHead::WORDS as u32 + out.len();
         let head = BlockHead { size, owner: BlockHead::FREE, length: outline.length, alarm: 0, channels, leaders: 0 };
         Builder::new(self.state.pool.spare()).put(head)?;
-        self.append_leaders(options)?;
+        if built::FOLLOWERS {
+            self.append_leaders(options)?;
+        }
         Ok(outline)
     }
 }

@@ -5,6 +5,7 @@ use core::array::from_fn;
 use bytemuck::{Pod, Zeroable};
 
 use super::output::Output;
+use crate::built;
 use crate::clip::{Clip, Marks, Segment, Shape, TimedTrack, Track, ValueKind};
 use crate::math::{Curve, Easing, Scalar, Ticks, rotation};
 use crate::play::Error;
@@ -113,8 +114,12 @@ pub(super) fn velocity<S: Scalar>(block: &Block, bank: &[u8], time: u32, channel
     let (head, cursors) = parts(block)?;
     let cursor = cursors.get(block.channels.iter().position(|&own| own as usize == channel)?)?;
     let segment = TimedTrack::<S>::at(bank, cursor.track)?.segment_at(time)?;
+    let own = segment.velocity(time, cursor.component as usize);
+    if !built::FADES {
+        return Some([own, Default::default()]);
+    }
     let fade = Course::eased(S::from_word(cursor.difference), S::ZERO, head.fade_length, &head.fade_easing()?)?;
-    Some([segment.velocity(time, cursor.component as usize), fade.velocity(head.fade_elapsed())])
+    Some([own, fade.velocity(head.fade_elapsed())])
 }
 
 /// Sets every lane afresh.
@@ -132,7 +137,7 @@ pub(super) fn show<S: Scalar>(
         output.wake_within(cue.abs_diff(time).into());
     }
     let (head, cursors) = parts_mut(block.payload, block.channels.len())?;
-    if head.fade_left > 0 {
+    if built::FADES && head.fade_left > 0 {
         output.wake_within(1);
         return show_fading(head, cursors, block.channels, bank, time, output);
     }
@@ -221,7 +226,7 @@ fn show_fading<S: Scalar>(
             let values = track.components(Ticks::new(time)).zip(own_cursors);
             values.map(|(value, cursor)| value.plus(S::lerp(S::from_word(cursor.difference), S::ZERO, share)))
         };
-        let turned = (track.kind() == ValueKind::Rotation).then(|| {
+        let turned = (built::ROTATIONS && track.kind() == ValueKind::Rotation).then(|| {
             let mut faded = faded();
             rotation::normalize(from_fn(|_| faded.next().unwrap_or(S::ZERO)))
         });

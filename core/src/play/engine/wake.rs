@@ -3,11 +3,12 @@
 use super::announce::{Announcer, Timer};
 use super::output::Output;
 use super::{Editor, Engine, Telling, timed_clip};
+use crate::built;
 use crate::math::Scalar;
 use crate::play::Host;
 use crate::play::lanes::{Course, Kind, has_come};
 use crate::play::recipe::{Moment, Program};
-use crate::play::state::{Access, EventRecord, Flags, NORMAL_SPEED, PlaybackRecord, Source};
+use crate::play::state::{Access, EventRecord, Flags, PlaybackRecord, Source};
 use crate::play::timeline::{Cycle, Leg, Place};
 
 impl<S: Scalar, A: Access> Engine<'_, S, A> {
@@ -45,10 +46,10 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
             return Some(());
         };
         let block = self.state.pool.block(block)?;
-        if record.kind() == Source::Recipe {
-            Program::new(block.payload).values(moment, self.host, write);
-        } else {
-            timed_clip::values(&block, self.bank(record.code), moment.time as u32, write);
+        match record.kind() {
+            Source::Recipe => Program::new(block.payload).values(moment, self.host, write),
+            Source::Timed => timed_clip::values(&block, self.bank(record.code), moment.time as u32, write)?,
+            _ => {}
         }
         Some(())
     }
@@ -123,7 +124,7 @@ impl<S: Scalar> Editor<'_, S> {
                 announcer.tell(EventRecord::LOOPED, delay.wrapping_add(journey.last_lap_at), 0, count);
             }
         }
-        if before.kind() == Source::Timed {
+        if built::FADES && before.kind() == Source::Timed {
             timed_clip::spend_fade(self.state.pool.block_mut(before.source)?, distance);
         }
         journey.end_at.filter(|_| forward == before.is_forward()).map(|at| timer.time(delay + at))
@@ -143,6 +144,7 @@ impl<S: Scalar> Editor<'_, S> {
             }
             match &cues {
                 Some(cues) => _ = announcer.tell_of_cues(leg, cues, record.code, bank),
+                None if !built::RECIPES => {}
                 None => Program::<S>::new(block.payload).announce(leg, announcer, Announcer::tell_of_step),
             }
         });
@@ -162,7 +164,7 @@ impl<S: Scalar> Editor<'_, S> {
         let mut output = Output::new(&mut self.state.channels, index, &record, record.anchor);
         output.wake_within(if is_delayed { record.offset.into() } else { cycle.room(place, forward) });
         if let Some(course) = solo {
-            let runs_straight = record.is_running() && record.speed == NORMAL_SPEED && forward && rising && !is_delayed;
+            let runs_straight = record.is_running() && record.pace().is_normal() && forward && rising && !is_delayed;
             let is_on_course = runs_straight && output.owns(record.link as usize) && time < cycle.length;
             self.state.playbacks.get_mut(index)?.set_on_course(is_on_course);
             output.laps = is_on_course && record.laps();
@@ -172,14 +174,14 @@ impl<S: Scalar> Editor<'_, S> {
                 channel => _ = output.follow(channel, &course, time as u32, rising),
             }
         } else {
-            let mut block = self.state.pool.block_mut(record.source)?;
+            let mut block = self.state.pool.block_mut(record.block()?)?;
             if is_delayed {
                 if let Some(&channel) = block.channels.iter().find(|&&channel| output.owns(channel as usize)) {
                     output.wait(channel as usize);
                 }
             } else if record.kind() == Source::Timed {
                 timed_clip::show(&mut block, (record.code, bank), time as u32, rising, &mut output);
-            } else {
+            } else if built::RECIPES {
                 let moment = Moment { time, rising: Some(rising), is_finishing: false };
                 show_program(Program::new(block.payload), moment, self.host, &mut output);
             }

@@ -1,6 +1,7 @@
 //! A stretch of one value's motion that a lane can follow.
 
 use super::{DUE, FROM, Kind, Lane, ORIGIN, PARAMETERS, TO, Tag, timed};
+use crate::built;
 use crate::clip::{KeyLink, Segment, Shape, ValueKind};
 use crate::math::flight::{self, Flight};
 use crate::math::{CubicBezier, Curve, Easing, Scalar, slope_at};
@@ -31,7 +32,7 @@ impl<S: Scalar> Course<S> {
     pub fn eased(from: S, to: S, length: u32, easing: &Easing<S>) -> Option<Self> {
         match easing {
             Easing::Curve(curve) => Some(Self::along_curve(from, to, length, *curve)),
-            Easing::Bezier(bezier) => Some(Self::along_bezier(from, to, length, bezier)),
+            Easing::Bezier(bezier) if built::SPLINES => Some(Self::along_bezier(from, to, length, bezier)),
             _ => None,
         }
     }
@@ -47,6 +48,7 @@ impl<S: Scalar> Course<S> {
             // It may overshoot, and no kernel clamps.
             (ValueKind::Color, _) => None,
             (_, Shape::Eased(easing)) => Self::eased(from, to, length, easing),
+            _ if !built::SPLINES => None,
             (_, Shape::Hermite { leave, arrive }) => {
                 let tangents = [leave.get(component), arrive.get(component), S::ZERO, S::ZERO];
                 Some(Self::timed(Kind::HERMITE, from, to, length, tangents))

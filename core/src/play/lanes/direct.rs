@@ -25,14 +25,9 @@ impl<A: Access> Lanes<A> {
     }
 
     #[inline(always)]
-    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
+    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Self {
         let [tags, lanes, _] = Self::sizes(capacity);
-        Some(Self { tags: A::take(words, tags)?, words: A::take(words, lanes)?, stride: stride(capacity) })
-    }
-
-    #[inline(always)]
-    pub fn empty() -> Self {
-        Self { tags: A::empty(), words: A::empty(), stride: WORDS }
+        Self { tags: A::take(words, tags), words: A::take(words, lanes), stride: stride(capacity) }
     }
 
     #[inline]

@@ -20,6 +20,7 @@ pub(super) use course::Course;
 pub(super) use layout::Lanes;
 pub(super) use stepped::Stepped;
 
+use crate::built;
 use crate::math::Curve;
 use crate::math::flight::FlightKind;
 
@@ -91,7 +92,7 @@ impl Kind {
 
     #[inline(always)]
     fn as_flight(self) -> Option<FlightKind> {
-        FlightKind::from_code(self.0.wrapping_sub(Self::FIRST_FLIGHT))
+        FlightKind::from_code(self.0.wrapping_sub(Self::FIRST_FLIGHT)).filter(|_| built::SPRINGS)
     }
 
     /// Whether the words of a narrow lane are enough.
@@ -159,7 +160,7 @@ impl Tag {
     /// Whether lanes of this tag may be [linked](Course::link).
     #[inline(always)]
     fn can_link(self) -> bool {
-        Kind(self.code).is_narrow()
+        built::TIMED_CLIPS && Kind(self.code).is_narrow()
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use core::array::from_fn;
 
 use super::{DUE, Kind, ORIGIN, PARAMETERS, WORDS, has_come};
+use crate::built;
 use crate::clip::KeyLink;
 use crate::math::{Curve, Scalar, flight};
 
@@ -24,11 +25,11 @@ pub(super) fn evaluate<S: Scalar, const N: usize>(kind: Kind, columns: &[[u32; N
     }
     let parameters @ [_, a, b, c, d] = columns.get(PARAMETERS..)?.first_chunk()?;
     Some(match kind {
-        Kind::HERMITE => {
+        Kind::HERMITE if built::SPLINES => {
             let progress = progress();
             from_fn(|lane| S::hermite(at(from, lane), at(to, lane), at(a, lane), at(b, lane), progress[lane]))
         }
-        Kind::VALUE_BEZIER | Kind::EASED_BEZIER => {
+        Kind::VALUE_BEZIER | Kind::EASED_BEZIER if built::SPLINES => {
             let t = S::bezier_parameters(&a.map(S::from_word), &c.map(S::from_word), &progress());
             if kind == Kind::VALUE_BEZIER {
                 from_fn(|lane| S::bezier(at(from, lane), at(b, lane), at(d, lane), at(to, lane), t[lane]))

@@ -8,6 +8,7 @@ use super::program::{MAX_DEPTH, Op};
 use super::schedule::outline;
 use super::step::{Body, Law, Style, Throw};
 use super::{Goal, Outline, Program, Step, StepList};
+use crate::built;
 use crate::clip::Shape;
 use crate::math::{Curve, Easing, Scalar, Ticks, path};
 use crate::play::error::require;
@@ -118,7 +119,7 @@ impl Compiler<'_, '_> {
             Style::Plain => leaf::PLAIN,
             Style::Rounded => leaf::ROUNDED,
             Style::Color => leaf::COLOR,
-            Style::Rotation => leaf::ROTATION,
+            Style::Rotation => require(built::ROTATIONS, Error::LeftOut).map(|()| leaf::ROTATION)?,
             Style::Angle { turn } => {
                 require(turn.admit()? > S::ZERO, Error::InvalidStep)?;
                 setting = turn.to_word();
@@ -141,6 +142,7 @@ impl Compiler<'_, '_> {
 
         if let Body::Path { points, .. } = step.body {
             require(matches!(op.style, leaf::PLAIN | leaf::ROUNDED) && !step.is_thrown(), Error::InvalidStep)?;
+            require(built::PATHS, Error::LeftOut)?;
             op.kind = Op::PATH;
             self.path(points)?;
         } else {
@@ -211,6 +213,7 @@ impl Compiler<'_, '_> {
         match step.law {
             Law::Eased(Easing::Custom(_)) => Err(Error::CustomEasing),
             Law::Eased(easing) => {
+                require(easing.is_built(), Error::LeftOut)?;
                 let shape = Shape::Eased(easing);
                 op.easing = shape.code();
                 let size = shape.write_easing(&mut []).or(Err(Error::InvalidStep))?;
@@ -222,6 +225,7 @@ impl Compiler<'_, '_> {
                 self.out.put(function)
             }
             Law::Thrown(throw) => {
+                require(built::SPRINGS, Error::LeftOut)?;
                 require(step.duration.is_none(), Error::InvalidStep)?;
                 let words;
                 (op.kind, words) = match throw {

@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Moment;
 use super::program::Op;
+use crate::built;
 use crate::clip::Shape;
 use crate::math::flight::{Flight, FlightKind};
 use crate::math::{Easing, Scalar, path, rotation, slope_at};
@@ -65,7 +66,7 @@ impl<'a, S: Scalar> Leaf<'a, S> {
         let parts: &[Part] = records(words, words_for::<Op>(1), op.width.into())?;
         let (&setting, law) = words.get(words_for::<Op>(1) + words_for::<Part>(parts.len())..)?.split_first()?;
         let mut leaf = Self { op, parts, points: &[], table: &[], law, scalar: PhantomData };
-        if op.kind == Op::PATH {
+        if op.is_path() {
             let segments = usize::from(setting as u16);
             leaf.points = leaf.law.split_off(..2 * (3 * segments + 1))?.as_chunks().0;
             leaf.table = leaf.law.split_off(..segments * path::TABLE_WORDS)?;
@@ -143,10 +144,10 @@ impl<'a, S: Scalar> Leaf<'a, S> {
 
     /// The value of a rotation or a path, whose parts are worked out together.
     fn joint_value(&self, time: u32, host: &dyn Host<S>) -> Option<[S; 4]> {
-        if self.op.kind == Op::PATH {
+        if self.op.is_path() {
             let [x, y, heading] = path::locate(self.points, self.table, self.share(time, host).unwrap_or(S::ONE));
             Some([self.styled(x), self.styled(y), heading, S::ZERO])
-        } else if self.op.style == ROTATION {
+        } else if built::ROTATIONS && self.op.style == ROTATION {
             let (from, to) = (from_fn(|part| self.ends(part).0), from_fn(|part| self.ends(part).1));
             Some(match self.share(time, host) {
                 None => to,

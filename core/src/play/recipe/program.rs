@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use bytemuck::{Pod, Zeroable};
 
 use super::Leaf;
+use crate::built;
 use crate::math::Scalar;
 use crate::play::Host;
 use crate::play::state::record;
@@ -62,7 +63,11 @@ impl Op {
     }
 
     pub fn is_thrown(&self) -> bool {
-        self.kind >= Self::SPRING
+        built::SPRINGS && self.kind >= Self::SPRING
+    }
+
+    pub fn is_path(&self) -> bool {
+        built::PATHS && self.kind == Self::PATH
     }
 
     fn cycle(&self) -> Cycle {

@@ -151,10 +151,10 @@ impl<S: Scalar> Scheduler<'_, S> {
         }
 
         let throw = match op.kind {
+            _ if !op.is_thrown() => return None,
             Op::SPRING => Throw::Spring(Spring::<S>::from_words(throw)),
             Op::FLING => Throw::Fling(Fling::from_words(throw)),
-            Op::BOUNCE => Throw::Bounce(Bounce::from_words(throw)),
-            _ => return None,
+            _ => Throw::Bounce(Bounce::from_words(throw)),
         };
         let lengths = parts.iter_mut().zip(launches).map(|(part, launch)| {
             let velocity = if starts_now || part.has_velocity != 0 { launch.velocity } else { [0; 2] };

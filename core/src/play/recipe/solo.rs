@@ -2,6 +2,7 @@
 
 use super::step::{Body, Law, Style, Throw};
 use super::{Goal, Step};
+use crate::built;
 use crate::math::{CubicBezier, Curve, Easing, Scalar};
 use crate::play::lanes::Course;
 use crate::play::{Channel, Error};
@@ -24,8 +25,8 @@ impl<S: Scalar> Solo<S> {
         let (Body::One(goal), Style::Plain, None) = (&step.body, step.style, step.tag) else { return Ok(None) };
         let motion = match (step.law, step.eased_length().filter(|_| goal.velocity.is_none())) {
             (Law::Eased(Easing::Curve(curve)), Some(length)) => Motion::Curve(curve, length),
-            (Law::Eased(Easing::Bezier(bezier)), Some(length)) => Motion::Bezier(bezier, length),
-            (Law::Thrown(throw), _) if step.duration.is_none() => Motion::Thrown(throw),
+            (Law::Eased(Easing::Bezier(bezier)), Some(length)) if built::SPLINES => Motion::Bezier(bezier, length),
+            (Law::Thrown(throw), _) if built::SPRINGS && step.duration.is_none() => Motion::Thrown(throw),
             _ => return Ok(None),
         };
         Ok(Some(Self { goal: goal.checked(slots)?, motion }))
@@ -43,7 +44,7 @@ impl<S: Scalar> Solo<S> {
 
     #[inline(always)]
     pub fn is_thrown(&self) -> bool {
-        matches!(self.motion, Motion::Thrown(_))
+        built::SPRINGS && matches!(self.motion, Motion::Thrown(_))
     }
 
     /// Whether it is known beforehand to take no time.
@@ -59,6 +60,7 @@ impl<S: Scalar> Solo<S> {
         match &self.motion {
             Motion::Curve(curve, length) => Course::along_curve(from, to, *length, *curve),
             Motion::Bezier(bezier, length) => Course::along_bezier(from, to, *length, bezier),
+            Motion::Thrown(_) if !built::SPRINGS => Course::along_curve(from, to, 0, Curve::Linear),
             Motion::Thrown(throw) => {
                 let velocity = self.goal.velocity.map_or(velocity, S::per_second_to_velocity);
                 Course::of_flight(from, throw.launch(from, to, velocity))

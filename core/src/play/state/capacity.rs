@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Index, NONE, pool, table_sizes};
+use crate::built;
 use crate::play::Error;
 
 /// How much an animator can hold.
@@ -171,12 +172,8 @@ impl Capacity {
         self.options & NARROW_LANES == 0 || self.pool > 0
     }
 
-    pub(in crate::play) const fn has_extras(&self) -> bool {
-        self.flags > 0 || self.options & (BINDINGS | CHANGES) != 0
-    }
-
     pub(in crate::play) const fn has_bindings(&self) -> bool {
-        self.options & BINDINGS != 0
+        built::BINDINGS && self.options & BINDINGS != 0
     }
 
     pub(in crate::play) const fn has_changes(&self) -> bool {

@@ -3,7 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Index, Source};
+use crate::built;
 use crate::math::{Q16, Ticks, wide};
+use crate::play::error::require;
 use crate::play::{Clock, Error};
 
 /// Speeds are Q16.16.
@@ -11,6 +13,7 @@ pub(in crate::play) const NORMAL_SPEED: u32 = 1 << 16;
 const MAX_SPEED: u32 = 100 * NORMAL_SPEED;
 
 pub(in crate::play) fn check_speed(speed: Q16) -> Result<u32, Error> {
+    require(built::SPEEDS || speed == Q16::ONE, Error::LeftOut)?;
     Some(speed.to_bits() as u32).filter(|&bits| bits <= MAX_SPEED).ok_or(Error::Speed)
 }
 
@@ -26,10 +29,15 @@ pub(in crate::play) struct Pace {
 impl Pace {
     pub const NORMAL: Self = Self { speed: NORMAL_SPEED, carried: 0 };
 
+    #[inline(always)]
+    pub fn is_normal(self) -> bool {
+        !built::SPEEDS || self.speed == NORMAL_SPEED
+    }
+
     /// The whole inner ticks in `outer` ticks.
     #[inline]
     pub fn inner(self, outer: u32) -> u64 {
-        if self.speed == NORMAL_SPEED {
+        if self.is_normal() {
             return outer.into();
         }
         (wide::multiply(outer, self.speed) + u64::from(self.carried)) >> 16
@@ -38,7 +46,7 @@ impl Pace {
     /// The fewest outer ticks that make `inner` ticks, or `u32::MAX`.
     #[inline]
     pub fn outer(self, inner: u64) -> u32 {
-        if self.speed == NORMAL_SPEED || inner == 0 {
+        if self.is_normal() || inner == 0 {
             return u32::try_from(inner).unwrap_or(u32::MAX);
         }
         wide::divide((inner.min(1 << 47) << 16) - u64::from(self.carried) - 1, self.speed).saturating_add(1)
@@ -46,16 +54,16 @@ impl Pace {
 
     /// [`outer`](Self::outer) for any length, unless the speed is 0.
     pub fn long_outer(self, inner: u64) -> Option<u64> {
-        if self.speed == NORMAL_SPEED || inner == 0 {
+        if self.is_normal() || inner == 0 {
             return Some(inner);
         }
-        Some(((inner.min(1 << 47) << 16) - u64::from(self.carried) - 1).checked_div(self.speed.into())? + 1)
+        Some(wide::divide_long((inner.min(1 << 47) << 16) - u64::from(self.carried) - 1, self.speed.into())? + 1)
     }
 
     /// How many outer ticks ago the inner time reached what is now `inner` ticks behind it.
     #[inline]
     pub fn outer_since(self, inner: u32) -> u32 {
-        if self.speed == NORMAL_SPEED {
+        if self.is_normal() {
             return inner;
         }
         wide::divide(u64::from(inner) << 16 | u64::from(self.carried), self.speed)
@@ -110,7 +118,7 @@ impl ClockRecord {
 
     #[inline]
     pub fn speed(&self) -> u32 {
-        self.speed_difference ^ NORMAL_SPEED
+        if built::SPEEDS { self.speed_difference ^ NORMAL_SPEED } else { NORMAL_SPEED }
     }
 
     pub fn set_speed(&mut self, speed: u32) {
@@ -203,7 +211,7 @@ impl ClockRecord {
         // A frame seldom needs the divider.
         let steps = if phase < 2 * STEP { u32::from(phase >= STEP) } else { wide::divide(phase.into(), STEP) };
         (self.steps, self.phase) = (self.steps.wrapping_add(steps), (phase - steps * STEP) as u16);
-        if steps > 0 && self.stepping > 0 {
+        if built::PHYSICS_CLIPS && steps > 0 && self.stepping > 0 {
             self.flags |= STEPPED;
         }
     }

@@ -21,7 +21,6 @@ pub use capacity::Capacity;
 pub(super) use channels::{Binding, ChannelRecord, Channels, Flag};
 pub(super) use clock::{ClockRecord, NORMAL_SPEED, PAUSED, Pace, SUSPENDED, check_speed};
 pub(super) use playback::{Flags, PlaybackRecord, Source};
-pub(crate) use pool::WORDS_PER_STEP;
 pub(super) use pool::{Block, BlockHead, BlockMut, Pool, WORDS_PER_TRACK};
 pub(super) use queue::{EventRecord, Queue};
 
@@ -117,50 +116,30 @@ impl<S: Scalar, A: Access> Tables<S, A> {
         let [events, _, _, _, _, _, playbacks, due, clocks, pool, flags, bindings, previous, changed] =
             table_sizes(capacity);
         let words = &mut words;
-        let (events, channels, playbacks, due, clocks) = if let Some(events) = A::take(words, events)
-            && let Some(channels) = Channels::carve(words, capacity)
-            && let Some(playbacks) = A::take(words, playbacks)
-            && let Some(due) = A::take(words, due)
-            && let Some(clocks) = A::take(words, clocks)
-        {
-            (events, channels, playbacks, due, clocks)
-        } else {
-            (A::empty(), Channels::empty(), A::empty(), A::empty(), A::empty())
-        };
-        let mut tables = Self {
-            channels,
-            queue: Queue::new(events, counters),
-            playbacks,
-            due: Bits::new(due),
-            clocks,
-            pool: Pool::new(A::empty()),
-            flags: A::empty(),
-            bindings: A::empty(),
-            previous: A::empty(),
-            changed: Bits::new(A::empty()),
-        };
-        if pool > 0 {
-            tables.pool = Pool::new(A::take(words, pool).unwrap_or(A::empty()));
+        Self {
+            queue: Queue::new(A::take(words, events), counters),
+            channels: Channels::carve(words, capacity),
+            playbacks: A::take(words, playbacks),
+            due: Bits::new(A::take(words, due)),
+            clocks: A::take(words, clocks),
+            pool: Pool::new(A::take(words, pool)),
+            flags: A::take(words, flags),
+            bindings: A::take(words, bindings),
+            previous: A::take(words, previous),
+            changed: Bits::new(A::take(words, changed)),
         }
-        if capacity.has_extras() {
-            tables.flags = A::take(words, flags).unwrap_or(A::empty());
-            tables.bindings = A::take(words, bindings).unwrap_or(A::empty());
-            tables.previous = A::take(words, previous).unwrap_or(A::empty());
-            tables.changed = Bits::new(A::take(words, changed).unwrap_or(A::empty()));
-        }
-        tables
     }
 
     /// The first table alone, for the call that is made most.
     #[inline(always)]
-    pub fn queue(mut words: A::Of<[u32]>, capacity: &Capacity, counters: A::Of<queue::Counters>) -> Option<Queue<A>> {
-        Some(Queue::new(A::take(&mut words, table_sizes(capacity)[0])?, counters))
+    pub fn queue(mut words: A::Of<[u32]>, capacity: &Capacity, counters: A::Of<queue::Counters>) -> Queue<A> {
+        Queue::new(A::take(&mut words, table_sizes(capacity)[0]), counters)
     }
 
     /// The tables that reading a channel needs.
     #[inline(always)]
     pub fn channels(mut words: A::Of<[u32]>, capacity: &Capacity) -> Channels<S, A> {
         A::take::<u32>(&mut words, table_sizes(capacity)[0]);
-        Channels::carve(&mut words, capacity).unwrap_or(Channels::empty())
+        Channels::carve(&mut words, capacity)
     }
 }

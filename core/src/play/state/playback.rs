@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Index, Pace};
+use crate::built;
 use crate::play::Playback;
 use crate::play::lanes::HORIZON;
 use crate::play::timeline::{Cycle, Place};
@@ -30,16 +31,17 @@ pub(in crate::play) enum Source {
 }
 
 impl Source {
-    #[inline]
+    /// It never gives what the build has left out, which is what lets the optimiser drop the code for that.
+    #[inline(always)]
     pub fn from_code(code: u8) -> Self {
         match code {
             1 => Self::Completed,
             2 => Self::Cancelled,
-            3 => Self::Stored,
+            3 if built::STATES => Self::Stored,
             4 => Self::Solo,
-            5 => Self::Recipe,
-            6 => Self::Timed,
-            7 => Self::Physics,
+            5 if built::RECIPES => Self::Recipe,
+            6 if built::TIMED_CLIPS => Self::Timed,
+            7 if built::PHYSICS_CLIPS => Self::Physics,
             _ => Self::Free,
         }
     }
@@ -60,21 +62,26 @@ impl Flags {
     pub const YOYO: Self = Self(1 << 4);
     pub const ENDLESS: Self = Self(1 << 5);
     /// It has one pass, which an endless step keeps from ending.
-    pub const OPEN: Self = Self(1 << 6);
+    pub const OPEN: Self = Self::only_if(built::RECIPES, 6);
     pub const REVERSED: Self = Self(1 << 7);
     pub const KEEP: Self = Self(1 << 8);
     /// Others wait for it.
-    pub const FOLLOWED: Self = Self(1 << 9);
+    pub const FOLLOWED: Self = Self::only_if(built::FOLLOWERS, 9);
     /// It has cues or tagged steps.
-    pub const ANNOUNCES: Self = Self(1 << 10);
+    pub const ANNOUNCES: Self = Self::only_if(built::RECIPES || built::TIMED_CLIPS, 10);
     /// It has locked a channel.
     pub const LOCKS: Self = Self(1 << 11);
-    pub const RESTED: Self = Self(1 << 12);
+    pub const RESTED: Self = Self::only_if(built::PHYSICS_CLIPS, 12);
     /// It waits for others, and owns no channels yet.
-    pub const WAITING: Self = Self(1 << 13);
+    pub const WAITING: Self = Self::only_if(built::FOLLOWERS, 13);
     /// Its policy, if that is not to replace.
     pub const TAKES_OVER: Self = Self(1 << 14);
     pub const REJECTS: Self = Self(1 << 15);
+
+    /// A flag that nothing has in a build without its feature.
+    const fn only_if(is_built: bool, bit: u32) -> Self {
+        Self((is_built as u16) << bit)
+    }
 
     #[inline]
     pub const fn or(self, other: Self) -> Self {
@@ -137,7 +144,7 @@ impl PlaybackRecord {
         self.flags.has(Flags::ENDLESS) && !self.flags.has(Flags::YOYO) && self.source < HORIZON
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kind(&self) -> Source {
         Source::from_code(self.kind & !ON_COURSE)
     }
@@ -155,7 +162,7 @@ impl PlaybackRecord {
     /// Where its block is, if it has one.
     #[inline]
     pub fn block(&self) -> Option<u32> {
-        (self.kind & !ON_COURSE >= Source::Recipe as u8).then_some(self.source)
+        (built::POOL && self.kind & !ON_COURSE >= Source::Recipe as u8).then_some(self.source)
     }
 
     #[inline]
@@ -166,7 +173,7 @@ impl PlaybackRecord {
     /// Whether it moves when its clock does.
     #[inline]
     pub fn is_running(&self) -> bool {
-        self.is_live() && self.speed != 0 && !self.flags.has(Flags::PAUSED.or(Flags::WAITING))
+        self.is_live() && (!built::SPEEDS || self.speed != 0) && !self.flags.has(Flags::PAUSED.or(Flags::WAITING))
     }
 
     /// Whether its clock must stop at each step for it.

@@ -6,11 +6,12 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Access, Exclusive, PlaybackRecord, record, record_mut, words_for};
+use crate::built;
 
 pub(super) const HEAD_WORDS: usize = words_for::<PoolHead>(1);
 /// The most that a clip of one channel takes, and that a recipe of one step does.
 pub(in crate::play) const WORDS_PER_TRACK: usize = 15;
-pub(crate) const WORDS_PER_STEP: usize = 36;
+pub(super) const WORDS_PER_STEP: usize = 36;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -73,6 +74,12 @@ impl<A: Access> Pool<A> {
     #[inline]
     pub fn head(&self) -> PoolHead {
         record(&self.0, 0).copied().unwrap_or(PoolHead::zeroed())
+    }
+
+    /// How many playbacks wait for others.
+    #[inline(always)]
+    pub fn waiting(&self) -> u32 {
+        if built::FOLLOWERS { self.head().waiting } else { 0 }
     }
 
     /// Where the next block will be.

@@ -44,14 +44,12 @@ impl EventRecord {
     }
 
     #[cfg(not(any(target_os = "none", tweenlet_compact)))]
-    fn in_place_of(self, other: &Self) -> Self {
-        Self { sequence: other.sequence, ..self }
+    fn trade_places(&mut self, other: &mut Self) {
+        core::mem::swap(&mut self.sequence, &mut other.sequence);
     }
 
     #[cfg(any(target_os = "none", tweenlet_compact))]
-    fn in_place_of(self, _other: &Self) -> Self {
-        self
-    }
+    fn trade_places(&mut self, _other: &mut Self) {}
 
     /// Orders by time and then start order, which may have wrapped. A stage's events follow, and last clocks go idle.
     #[inline]
@@ -98,7 +96,8 @@ impl<A: Access> Queue<A> {
 }
 
 impl Queue<Exclusive<'_>> {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn push(&mut self, event: EventRecord) {
         if self.counters.read != 0 && self.counters.length as usize >= self.records.len() {
             self.rewind();
@@ -129,7 +128,8 @@ impl Queue<Exclusive<'_>> {
         if read > 0 {
             for index in 0..unread {
                 if let Some([place, .., event]) = self.records.get_mut(index..=read + index) {
-                    *place = *event;
+                    // A copy would link firmware to `memmove`, which is over a kilobyte.
+                    core::mem::swap(place, event);
                 }
             }
             (self.counters.read, self.counters.length) = (0, unread as Index);
@@ -142,7 +142,8 @@ impl Queue<Exclusive<'_>> {
         let mut events = self.records.get_mut(start..end).unwrap_or_default();
         while let [first, between @ .., last] = events {
             // Each keeps the place that it had been given.
-            (*first, *last) = (last.in_place_of(first), first.in_place_of(last));
+            core::mem::swap(first, last);
+            first.trade_places(last);
             events = between;
         }
     }

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::{Layer, SceneState};
 use crate::clip::{Clip, ClipKind, Prefab, Property};
 use crate::math::{Scalar, Ticks};
-use crate::play::{Activity, Error, Host, Memory, Options, Playback, Room, Step, WORDS_PER_STEP};
+use crate::play::{Activity, Error, Host, Memory, Options, Playback, Room, Step};
 use crate::stage::event::Code;
 use crate::stage::nodes::{Need, NodeRecord};
 use crate::stage::tables::At;
@@ -14,8 +14,7 @@ use crate::stage::{Scene, Stage, StageError};
 const RELEASE_LABEL: &str = "hide fader";
 
 /// The built-in fader keeps the time of Thing-Editor's own.
-const COVER_TIME: Ticks = Ticks::new(12 * Ticks::STEP.get());
-const REVEAL_TIME: Ticks = Ticks::new(11 * Ticks::STEP.get());
+const FADE_TIME: Ticks = Ticks::new(11 * Ticks::STEP.get());
 
 /// What covers the screen while the scene changes.
 ///
@@ -28,7 +27,7 @@ pub enum Fader<'a, S: Scalar> {
     Default,
     /// None: the scene changes at once.
     None,
-    /// A black sheet of the [screen's size](Stage::set_screen_size), which fades in for 12 steps and out for 11.
+    /// A black sheet of the [screen's size](Stage::set_screen_size), which fades in from step 0 to 11, and out as long.
     BuiltIn,
     /// That sheet, playing this clip. A physics clip signals as a prefab does. A timed one has covered when it reaches
     /// the label, where it waits, and ends at its end.
@@ -200,7 +199,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let mut need = Need { nodes: 1, ..Need::default() };
         match clip {
             Some(clip) => need.add_clip(clip)?,
-            None => need.room = Room { channels: 1, playbacks: 1, pool: 3 * WORDS_PER_STEP },
+            None => need.room = Room { channels: 1, playbacks: 1, pool: 0 },
         }
         self.reserve_all(need)?;
         let mut playback = Playback::default();
@@ -216,7 +215,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let cover_time = match clip.map(|clip| (clip.kind(), clip.label(RELEASE_LABEL))) {
             Some((ClipKind::Timed { duration }, label)) => Some(label.unwrap_or(duration.get())),
             Some(_) => None,
-            None => Some(COVER_TIME.get()),
+            None => Some(FADE_TIME.get()),
         };
         self.update(at, |layer| {
             (layer.playback, layer.is_timed) = (playback, cover_time.is_some().into());
@@ -239,8 +238,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.write(root, Property::Alpha, S::ZERO);
         let node = self.handle(root);
         let alpha = self.channel(node, Property::Alpha)?;
-        let steps = [Step::to(alpha, S::ONE).over(COVER_TIME), Step::to(alpha, S::ZERO).over(REVEAL_TIME)];
-        self.play_on(node, Step::sequence(&steps), Options::new())
+        let there_and_back = Step::to(alpha, S::ONE).over(FADE_TIME).delay(Ticks::STEP).repeat(1).yoyo();
+        self.play_on(node, there_and_back, Options::new())
     }
 
     fn elapsed(&self, playback: Playback) -> u64 {

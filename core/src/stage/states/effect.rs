@@ -3,8 +3,6 @@
 use crate::math::{Curve, Scalar, Ticks};
 use crate::play::{Channel, Goal, GoalList, Step};
 
-const PULSES: u16 = 3;
-
 /// A fade, a scale, a slide or a pulse, lasting 300 ms unless told otherwise.
 ///
 /// They suit a node's offsets, which rest at 0 or 1: give them those channels, or [slots](Channel::slot).
@@ -50,7 +48,9 @@ impl<S: Scalar> Effect<S> {
     }
 
     /// Three beats, each as half a sine wave, out to 1.05 times the size and 0.3 of the opacity and back.
+    #[cfg(feature = "curve-sine")]
     pub fn pulse([x, y]: [Channel; 2], alpha: Channel) -> Self {
+        const PULSES: u16 = 3;
         let hundredths = |count: u32| S::from_progress(S::progress(count, S::rate(100)));
         let towards = |channel, value| Some(Goal::from_to(channel, S::ONE, value));
         let size = S::ONE.plus(hundredths(5));

@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use board::{Exit, report};
+use board::Exit;
 use tweenlet::math::{Curve, Q16, Ticks};
 use tweenlet::play::{ArrayAnimator, Capacity, Step};
 
@@ -29,6 +29,5 @@ fn main() -> Result<(), Exit> {
             black_box(event);
         }
     }
-    report("first", black_box(anim.values()).first().map_or(0, |value| value.to_bits() as u32));
-    Ok(())
+    (black_box(anim.values()).first() == Some(&Q16::from_bits(500 << 16))).then_some(()).ok_or(Exit::Failed)
 }
