@@ -2,6 +2,8 @@
 //!
 //! The images are linked and never run. `test_whole_api.py` fails if a function is missing here.
 
+#![allow(dead_code, reason = "not every image calls every group")]
+
 use core::hint::black_box;
 use core::str::FromStr;
 
@@ -48,7 +50,6 @@ impl<S> Host<S> for AnyHost<S> {
 }
 
 /// The functions that take or give an `f64` in either scalar.
-#[allow(dead_code, reason = "the Q16.16 image leaves them out")]
 pub fn call_conversions() {
     call! {
         Factor: new to_f64;
@@ -58,15 +59,30 @@ pub fn call_conversions() {
     }
 }
 
+/// The bank writer and the easing parser.
+pub fn call_authoring<S: Scalar>() {
+    call! {
+        BankWriter<S>: new set_strings(_, Each<&str>) set_images(_, Each<Image>) add_sprite_clip begin_clip finish
+            add_prefab(_, _, _, Each<PrefabNode<S>>) add_timed_track(_, _, _, Each<TimedKey<S>>)
+            add_physics_track(_, _, _, Each<PhysicsKey<S>>);
+        ClipDraft: timed physics new delay starts_paused loops priority labels cues;
+        SpriteDraft<S>: new direction loops priority;
+        EasingBuf<S>: from_str as_easing;
+        PhysicsKey<S>: new mode jump speed shift action;
+        TimedKey<S>: new(_, &[S]) shape(_, Shape<S>);
+        SceneSettings: new kept background fader;
+        Image: new sheet trimmed;
+    }
+}
+
 /// All the others.
-pub fn call_the_rest<S: Scalar>() {
+pub fn call_playing<S: Scalar>() {
     black_box((rgb565::<S>(unknown()), rgb888::<S>(unknown())));
     call! {
         Bounce<S>: new;
         CubicBezier<S>: new points;
         Curve: code from_code name;
         Easing<S>: at at_each;
-        EasingBuf<S>: from_str as_easing;
         Factor: from_bits to_bits;
         Fling<S>: new;
         Jump: code from_code;
@@ -82,24 +98,15 @@ pub fn call_the_rest<S: Scalar>() {
 
         Action<S>: new name arguments eq(&Action<S>, &Action<S>);
         Bank<S>: parse as_bytes clips clip prefabs prefab images image strings string;
-        BankWriter<S>: new set_strings(_, Each<&str>) set_images(_, Each<Image>) add_sprite_clip begin_clip finish
-            add_prefab(_, _, _, Each<PrefabNode<S>>) add_timed_track(_, _, _, Each<TimedKey<S>>)
-            add_physics_track(_, _, _, Each<PhysicsKey<S>>);
         Clip<S>: name kind delay starts_paused loops priority width tracks track labels label cues bank sample
             sample_mixed;
-        ClipDraft: timed physics new delay starts_paused loops priority labels cues;
-        Image: new sheet trimmed;
         Mark: new name time;
         Motion<S>: value time is_resting;
-        PhysicsKey<S>: new mode jump speed shift action;
         PhysicsTrack<S>: keys start(_, Shifts) step(_, _, Shifts) jump;
         Prefab<S>: name scene_settings nodes bank;
         PrefabNode<S>: new with_reference with_clip with_properties depth name reference clip properties;
         Property: name from_name default_value<S>;
-        SceneSettings: new kept background fader;
         Shift: amount draw;
-        SpriteDraft<S>: new direction loops priority;
-        TimedKey<S>: new(_, &[S]) shape(_, Shape<S>);
         TimedTrack<S>: keys value sample sample_each;
         Track<S>: name kind width channels timed physics;
         ValueKind: is_discrete;

@@ -10,6 +10,7 @@ board::entry!(main);
 
 fn main() -> Result<(), board::Exit> {
     calls::call_conversions();
-    calls::call_the_rest::<f32>();
+    calls::call_authoring::<f32>();
+    calls::call_playing::<f32>();
     Ok(())
 }

@@ -9,6 +9,7 @@ mod unknown;
 board::entry!(main);
 
 fn main() -> Result<(), board::Exit> {
-    calls::call_the_rest::<tweenlet::math::Q16>();
+    calls::call_authoring::<tweenlet::math::Q16>();
+    calls::call_playing::<tweenlet::math::Q16>();
     Ok(())
 }
