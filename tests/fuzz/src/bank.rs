@@ -1,0 +1,115 @@
+//! Loads the input as a bank, reads all of it, and plays it.
+
+use std::hint::black_box;
+
+use scenes::{Quarters, Stage, stage_for};
+use tweenlet::clip::{Bank, Clip, ClipKind, Property};
+use tweenlet::math::{Curve, Q16, Ticks};
+use tweenlet::play::{Channel, Clock, Options, Playback};
+use tweenlet::stage::{Fader, Request};
+
+use crate::{is_admitted, look_at, reseal};
+
+const CRC_AT: usize = 4;
+const LENGTH_AT: usize = 8;
+
+pub fn check(input: &[u8]) -> bool {
+    let mut bytes = input.to_vec();
+    if let Some(length) = bytes.get_mut(LENGTH_AT..LENGTH_AT + 4) {
+        length.copy_from_slice(&(input.len() as u32).to_le_bytes());
+    }
+    reseal(&mut bytes, CRC_AT, input.len());
+    check_in::<f32>(&bytes) | check_in::<Q16>(&bytes)
+}
+
+fn check_in<S: Quarters>(bytes: &[u8]) -> bool {
+    let bank = match Bank::<S>::parse(bytes) {
+        Ok(bank) => bank,
+        Err(error) => return error.to_string().is_empty(),
+    };
+    black_box((bank.strings().last(), bank.images().last(), bank.image(S::ONE)));
+    bank.clips().for_each(read);
+    play_timed_clips(bank);
+    play_physics_clips(bank);
+    play_prefabs(bank);
+    true
+}
+
+fn read<S: Quarters>(clip: Clip<S>) {
+    black_box((clip.name(), clip.labels().last(), clip.cues().last()));
+    for track in clip.tracks() {
+        if let Some(timed) = track.timed() {
+            let mut values = vec![S::ZERO; track.width()];
+            for time in timed.keys().flat_map(|key| [key.time.get() / 2, key.time.get().wrapping_sub(1)]) {
+                timed.sample(Ticks::new(time), &mut values);
+                assert!(values.iter().copied().all(is_admitted), "{values:?}");
+            }
+        }
+        black_box(track.physics().map(|physics| physics.keys().last()));
+    }
+}
+
+fn is_timed<S: Quarters>(clip: &Clip<S>) -> bool {
+    matches!(clip.kind(), ClipKind::Timed { .. })
+}
+
+fn play<S: Quarters>(stage: &mut Stage<S>, clip: &Clip<S>, options: Options) -> Option<Playback> {
+    let mut channels = vec![Channel::default(); clip.width()];
+    stage.add_channels(clip, &mut channels).ok()?;
+    stage.play_clip(clip, &channels, options).ok()
+}
+
+/// They cost the same however much time passes.
+fn play_timed_clips<S: Quarters>(bank: Bank<S>) {
+    let mut stage = stage_for(bank).unwrap();
+    let options = [Options::new(), Options::new().forever().yoyo(), Options::new().fade(Ticks::STEP, Curve::InQuad)];
+    for (clip, options) in bank.clips().filter(is_timed).zip(options.into_iter().cycle()) {
+        play(&mut stage, &clip, options);
+    }
+    let image = stage.add_channel(S::ZERO).ok();
+    let sprite = bank.clips().find_map(|idle| stage.add_sprite(Clock::MAIN, image?, &idle).ok());
+    for (clip, sprite) in bank.clips().zip(sprite.iter().cycle()) {
+        _ = stage.request_clip(*sprite, Request::new(&[clip.name().rsplit('/').next().unwrap()]));
+    }
+    for ticks in [1, 7001, 60_000, u32::MAX] {
+        advance(&mut stage, ticks);
+    }
+}
+
+fn play_physics_clips<S: Quarters>(bank: Bank<S>) {
+    let mut stage = stage_for(bank).unwrap();
+    let clips = bank.clips().filter(|clip| !is_timed(clip));
+    let playing: Vec<_> = clips.filter_map(|clip| Some((clip, play(&mut stage, &clip, Options::new())?))).collect();
+    advance(&mut stage, 60 * Ticks::STEP.get());
+    for (clip, playback) in playing {
+        _ = stage.seek(playback, 9000);
+        _ = clip.labels().last().map(|label| stage.goto(playback, label.name()));
+    }
+    advance(&mut stage, 60 * Ticks::STEP.get());
+    stage.set_clock_cap(Clock::MAIN, Some(Ticks::STEP)).unwrap();
+    stage.advance(Ticks::MAX);
+}
+
+fn play_prefabs<S: Quarters>(bank: Bank<S>) {
+    let mut stage = stage_for(bank).unwrap();
+    for prefab in bank.prefabs().take(4) {
+        black_box(prefab.nodes().map(|node| node.properties().last()).last());
+        _ = stage.add_scene_from(&prefab).and_then(|scene| stage.show_scene(scene, Fader::Default));
+        advance(&mut stage, 30 * Ticks::STEP.get());
+    }
+    _ = stage.close_scene(Fader::Default);
+    advance(&mut stage, 40 * Ticks::STEP.get());
+    let properties = stage.views().flat_map(|view| Property::ALL.iter().map(move |&property| (view.node, property)));
+    assert!(properties.filter_map(|(node, property)| stage.property(node, property).ok()).all(is_admitted));
+}
+
+/// Advances, and checks that two smaller steps would have done the same.
+fn advance<S: Quarters>(stage: &mut Stage<S>, ticks: u32) {
+    let mut twin = stage.clone();
+    stage.advance(Ticks::new(ticks));
+    twin.advance(Ticks::new(ticks / 3));
+    twin.advance(Ticks::new(ticks - ticks / 3));
+    assert_eq!(stage.checksum(), twin.checksum(), "after {ticks} ticks: {:?} {:?}", stage.values(), twin.values());
+    assert!(stage.values().iter().copied().all(is_admitted), "{:?}", stage.values());
+    look_at(stage);
+}
