@@ -83,7 +83,7 @@ struct ActionSource {
 }
 
 #[derive(FromPyObject)]
-enum ArgumentSource {
+pub enum ArgumentSource {
     Bool(bool),
     Text(String),
     Number(f64),
@@ -247,7 +247,7 @@ fn write_physics_track<S: Scalar>(writer: &mut BankWriter<S>, track: &TrackSourc
     Ok(writer.add_physics_track(name, kind, keys.iter().copied())?)
 }
 
-fn argument<S: Scalar>(source: &ArgumentSource) -> PyResult<Argument<'_, S>> {
+pub fn argument<S: Scalar>(source: &ArgumentSource) -> PyResult<Argument<'_, S>> {
     Ok(match source {
         ArgumentSource::Bool(truth) => Argument::Bool(*truth),
         ArgumentSource::Text(text) => Argument::Text(text),

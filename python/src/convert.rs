@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use tweenlet::math::{EasingBuf, Q16, Scalar, ScalarKind, Ticks};
+use tweenlet::math::{Curve, Easing, EasingBuf, Q16, Scalar, ScalarKind, Ticks};
 
 pyo3::create_exception!(tweenlet, Error, PyValueError, "Bad input, or a call that was refused and changed nothing.");
 
@@ -71,12 +71,23 @@ pub fn numbers<S: Scalar>(values: &[f64]) -> PyResult<Vec<S>> {
     values.iter().copied().map(number).collect()
 }
 
+pub fn pair<S: Scalar>([x, y]: [f64; 2]) -> PyResult<[S; 2]> {
+    Ok([number(x)?, number(y)?])
+}
+
 pub fn speed(factor: f64) -> PyResult<Q16> {
     Q16::from_f64(factor).or(Err(tweenlet::play::Error::Speed)).or_raise()
 }
 
 pub fn easing<S: Scalar>(text: &str) -> PyResult<EasingBuf<S>> {
     text.parse().map_err(|cause| error(format!("easing '{text}': {cause}")))
+}
+
+pub fn curve(text: &str, what: &str) -> PyResult<Curve> {
+    match easing::<f32>(text)?.as_easing() {
+        Easing::Curve(curve) => Ok(curve),
+        _ => Err(error(format!("{what} takes a named curve such as 'out_cubic', got '{text}'"))),
+    }
 }
 
 pub fn duration(seconds: f64, what: &str) -> PyResult<Ticks> {

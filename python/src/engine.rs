@@ -1,27 +1,32 @@
-//! The animator of either scalar, with integers for handles.
+//! The animator of either scalar, with integers for handles. The methods of its stage are in [`crate::stage`].
 
 use bytemuck::{cast, cast_slice, cast_slice_mut};
-use numpy::PyArray1;
+use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tweenlet::clip::SharedBank;
 use tweenlet::math::{Q16, Scalar, ScalarKind, Ticks};
-use tweenlet::play::{self, Capacity, Channel, Playback, StopAt, VecAnimator, Wake};
+use tweenlet::play::{self, Capacity, Channel, Playback, VecAnimator, Wake};
+use tweenlet::stage::{StageCapacity, VecStage};
 
 use crate::bank::{Bank, clip_at};
-use crate::convert::{ByScalar, OrRaise, choose, duration, either, error, instant, number, scalar_kind, speed, whole};
-use crate::host::{Animator, PythonHost};
-use crate::options::PlayOptions;
+use crate::convert::{ByScalar, OrRaise, duration, either, error, instant, number, numbers, scalar_kind, speed, whole};
+use crate::host::{PythonHost, Stage};
+use crate::options::{PlayOptions, Stop};
 use crate::recipe::Recipe;
 use crate::report::{self, ClockStatus, Event, Status};
 
+/// An advance is long from this step, or this much state. Taking the GIL back can cost more than a shorter one.
+const LONG_STEP: Ticks = Ticks::from_millis(1000);
+const LARGE_STATE_BYTES: usize = 1 << 20;
+
 #[pyclass(module = "tweenlet._native")]
-pub struct Engine(ByScalar<Animator<f32>, Animator<Q16>>);
+pub struct Engine(pub ByScalar<Stage<f32>, Stage<Q16>>);
 
 /// Calls a method of the animator, and raises its error.
 macro_rules! call {
     ($animator:expr, $($call:tt)*) => {
-        either!($animator, animator => animator.$($call)*.or_raise())
+        $crate::convert::either!($animator, animator => $crate::convert::OrRaise::or_raise(animator.$($call)*))
     };
 }
 
@@ -29,27 +34,35 @@ macro_rules! call {
 macro_rules! with_bank {
     ($animators:expr, $banks:expr, $animator:ident, $bank:ident => $body:expr) => {
         match ($animators, $banks) {
-            (ByScalar::F32($animator), ByScalar::F32($bank)) => $body,
-            (ByScalar::Q16($animator), ByScalar::Q16($bank)) => $body,
-            _ => Err(error("the bank was baked for the other scalar")),
+            ($crate::convert::ByScalar::F32($animator), $crate::convert::ByScalar::F32($bank)) => $body,
+            ($crate::convert::ByScalar::Q16($animator), $crate::convert::ByScalar::Q16($bank)) => $body,
+            _ => Err($crate::convert::error("the bank was baked for the other scalar")),
         }
     };
 }
+
+pub(crate) use {call, with_bank};
 
 #[pymethods]
 impl Engine {
     #[new]
     fn new(scalar: &str, events: f64, host: Py<PyAny>) -> PyResult<Self> {
-        let (capacity, host) = (Capacity::new().events(whole(events, "events")?).changes(), PythonHost(host));
+        let capacity = StageCapacity::new(Capacity::new().events(whole(events, "events")?).changes());
         Ok(Self(match scalar_kind(scalar)? {
-            ScalarKind::F32 => ByScalar::F32(VecAnimator::with_capacity(capacity).or_raise()?.with_host(host)),
-            ScalarKind::Q16 => ByScalar::Q16(VecAnimator::with_capacity(capacity).or_raise()?.with_host(host)),
+            ScalarKind::F32 => ByScalar::F32(new_stage(capacity, host)?),
+            ScalarKind::Q16 => ByScalar::Q16(new_stage(capacity, host)?),
         }))
     }
 
-    fn advance(&mut self, seconds: f64) -> PyResult<()> {
+    fn advance(&mut self, py: Python, seconds: f64) -> PyResult<()> {
         let step = duration(seconds, "a step")?;
-        either!(&mut self.0, animator => animator.advance(step));
+        let is_long = step >= LONG_STEP || either!(&self.0, stage => stage.snapshot_size()) >= LARGE_STATE_BYTES;
+        let mut advance = || either!(&mut self.0, stage => stage.advance(step));
+        if is_long {
+            py.detach(advance)
+        } else {
+            advance()
+        }
         Ok(())
     }
 
@@ -94,7 +107,7 @@ impl Engine {
     /// Makes all of the channels, or none if a value is out of range.
     fn add_channels(&mut self, values: Vec<f64>) -> PyResult<Vec<u64>> {
         either!(&mut self.0, animator => {
-            let values = crate::convert::numbers(&values)?;
+            let values = numbers(&values)?;
             values.into_iter().map(|value| animator.add_channel(value).map(cast).or_raise()).collect()
         })
     }
@@ -113,12 +126,12 @@ impl Engine {
     }
 
     /// Writes all of the channels, or none if one is refused.
-    fn set_values(&mut self, values: Vec<(u64, f64)>) -> PyResult<()> {
-        either!(&mut self.0, animator => {
-            let values = channel_values(&values)?;
-            values.iter().try_for_each(|&(channel, _)| animator.value(channel).map(drop)).or_raise()?;
-            values.into_iter().try_for_each(|(channel, value)| animator.set_value(channel, value)).or_raise()
-        })
+    fn set_values(&mut self, channels: Vec<u64>, values: PyReadonlyArray1<f64>) -> PyResult<()> {
+        call!(&mut self.0, set_values(cast_slice(&channels), &numbers(values.as_slice()?)?))
+    }
+
+    fn set_value(&mut self, channel: u64, value: f64) -> PyResult<()> {
+        call!(&mut self.0, set_value(cast(channel), number(value)?))
     }
 
     fn velocity(&self, channel: u64) -> PyResult<f64> {
@@ -193,7 +206,7 @@ impl Engine {
         call!(&self.0, clock_status(cast(clock)).map(ClockStatus::from))
     }
 
-    fn play(&mut self, step: &Bound<PyAny>, functions: &Bound<PyAny>, options: PlayOptions) -> PyResult<u64> {
+    fn play(&mut self, options: PlayOptions, step: &Bound<PyAny>, functions: &Bound<PyAny>) -> PyResult<u64> {
         call!(&mut self.0, play_with(Recipe::new(step, functions)?.as_step(), options.all()?)).map(cast)
     }
 
@@ -207,8 +220,13 @@ impl Engine {
     ) -> PyResult<(u64, Vec<u64>)> {
         with_bank!(&mut self.0, &bank.0, animator, bank => {
             let channels = channels.map_or_else(|| channels_for(animator, bank, clip, &options), Ok)?;
-            Ok((cast(play_clip(animator, bank, clip, cast_slice(&channels), &options)?), channels))
+            let playback = animator.play_clip(&clip_at(bank, clip)?, cast_slice(&channels), options.all()?);
+            Ok((cast(playback.or_raise()?), channels))
         })
+    }
+
+    fn add_bank(&mut self, bank: &Bank) -> PyResult<()> {
+        with_bank!(&mut self.0, &bank.0, animator, bank => animator.add_bank(bank.clone()).or_raise())
     }
 
     fn remove_bank(&mut self, bank: &Bank) -> PyResult<()> {
@@ -229,27 +247,20 @@ impl Engine {
         }
     }
 
-    fn stop(&mut self, playback: u64, at: &str) -> PyResult<()> {
-        either!(&mut self.0, animator => {
-            let places = [("current", StopAt::Current), ("start", StopAt::Start), ("end", StopAt::End)];
-            animator.stop(cast(playback), choose("at", at, &places)?).or_raise()
-        })
-    }
-
-    fn stop_at_values(&mut self, playback: u64, values: Vec<(u64, f64)>) -> PyResult<()> {
-        call!(&mut self.0, stop(cast(playback), StopAt::Values(&channel_values(&values)?)))
+    fn stop(&mut self, playback: u64, at: Stop) -> PyResult<()> {
+        either!(&mut self.0, animator => at.lend(|at| animator.stop(cast(playback), at).or_raise()))
     }
 
     fn set_speed(&mut self, playback: u64, factor: f64) -> PyResult<()> {
         call!(&mut self.0, set_speed(cast(playback), speed(factor)?))
     }
 
-    fn seek(&mut self, playback: u64, seconds: f64) -> PyResult<()> {
-        call!(&mut self.0, seek(cast(playback), instant(seconds)?))
+    fn seek(&mut self, py: Python, playback: u64, seconds: f64) -> PyResult<()> {
+        py.detach(|| call!(&mut self.0, seek(cast(playback), instant(seconds)?)))
     }
 
-    fn advance_to(&mut self, playback: u64, seconds: f64) -> PyResult<()> {
-        call!(&mut self.0, advance_to(cast(playback), instant(seconds)?))
+    fn advance_to(&mut self, py: Python, playback: u64, seconds: f64) -> PyResult<()> {
+        py.detach(|| call!(&mut self.0, advance_to(cast(playback), instant(seconds)?)))
     }
 
     fn goto(&mut self, playback: u64, label: &str, is_recursive: bool) -> PyResult<()> {
@@ -278,13 +289,15 @@ impl Engine {
     }
 }
 
-fn channel_values<S: Scalar>(values: &[(u64, f64)]) -> PyResult<Vec<(Channel, S)>> {
-    values.iter().map(|&(channel, value)| Ok((cast(channel), number(value)?))).collect()
+fn new_stage<S: Scalar>(capacity: StageCapacity, host: Py<PyAny>) -> PyResult<Stage<S>> {
+    let mut stage = VecStage::with_capacity(capacity).or_raise()?.with_host(PythonHost(host));
+    stage.set_referee(crate::stage::referee);
+    Ok(stage)
 }
 
 /// Makes a clip's channels, once a rehearsal has shown that it will not be refused and leave them behind.
 fn channels_for<S: Scalar>(
-    animator: &mut Animator<S>,
+    animator: &mut Stage<S>,
     bank: &SharedBank<S>,
     index: usize,
     options: &PlayOptions,
@@ -299,29 +312,6 @@ fn channels_for<S: Scalar>(
     rehearsal.play_clip(&clip, channels, options.without_handles()?).or_raise()?;
     options.check_handles(animator)?;
 
-    animator.add_bank(bank.clone()).or_raise()?;
     animator.add_channels(&clip, channels).or_raise()?;
     Ok(handles)
-}
-
-/// Adds the bank if it is needed, and only if the clip then plays.
-fn play_clip<S: Scalar>(
-    animator: &mut Animator<S>,
-    bank: &SharedBank<S>,
-    index: usize,
-    channels: &[Channel],
-    options: &PlayOptions,
-) -> PyResult<Playback> {
-    let (clip, options) = (clip_at(bank, index)?, options.all()?);
-    match animator.play_clip(&clip, channels, options) {
-        Err(play::Error::UnknownBank) => {
-            animator.add_bank(bank.clone()).or_raise()?;
-            animator.play_clip(&clip, channels, options).or_else(|refusal| {
-                animator.remove_bank(bank.as_bank())?;
-                Err(refusal)
-            })
-        }
-        result => result,
-    }
-    .or_raise()
 }

@@ -3,9 +3,11 @@
 use pyo3::intern;
 use pyo3::prelude::*;
 use tweenlet::math::Scalar;
-use tweenlet::play::{Host, VecAnimator};
+use tweenlet::play::Host;
+use tweenlet::stage::VecStage;
 
-pub type Animator<S> = VecAnimator<S, PythonHost>;
+/// It serves for a plain animator too: an empty stage adds nothing to the work, or to the checksum.
+pub type Stage<S> = VecStage<S, PythonHost>;
 
 /// The object keeps its own exceptions, to raise once the core has returned.
 pub struct PythonHost(pub Py<PyAny>);

@@ -1,5 +1,7 @@
 //! The native half of the Python package. It converts arguments and errors; the package gives it its idiom.
 
+#![allow(unexpected_cfgs, reason = "the expansion of `pymethods` names targets that older compilers do not know")]
+
 mod bake;
 mod bank;
 mod convert;
@@ -14,6 +16,7 @@ mod recipe;
 mod report;
 mod sampling;
 mod sprite_clip;
+mod stage;
 mod ticker;
 
 #[pyo3::pymodule]

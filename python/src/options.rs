@@ -1,12 +1,12 @@
-//! The options of `Animator.play`.
+//! The options of playing and stopping.
 
 use bytemuck::{cast, cast_slice};
 use pyo3::prelude::*;
-use tweenlet::math::{Curve, Easing, Scalar, Ticks};
-use tweenlet::play::{Options, Policy};
+use tweenlet::math::{Scalar, Ticks};
+use tweenlet::play::{Options, Policy, StopAt};
 
-use crate::convert::{OrRaise, choose, easing, error, speed, whole};
-use crate::host::Animator;
+use crate::convert::{OrRaise, choose, curve, number, speed, whole};
+use crate::host::Stage;
 
 /// A delay in ticks, the extra passes or `None` for endless, and whether to yoyo.
 #[derive(FromPyObject, Clone, Copy)]
@@ -24,8 +24,8 @@ pub struct PlayOptions {
     keep: bool,
     policy: String,
     priority: f64,
-    fade: u32,
-    fade_ease: String,
+    /// Ticks, and a curve.
+    fade: Option<(u32, String)>,
     clock: u32,
     slots: Vec<u64>,
     after: Vec<u64>,
@@ -47,8 +47,10 @@ impl PlayOptions {
             .delay(Ticks::new(delay))
             .speed(speed(self.speed)?)
             .policy(choose("policy", &self.policy, &policies)?)
-            .priority(whole(self.priority, "priority (-128 to 127)")?)
-            .fade(Ticks::new(self.fade), self.fade_curve()?);
+            .priority(whole(self.priority, "priority (-128 to 127)")?);
+        if let Some((time, ease)) = &self.fade {
+            options = options.fade(Ticks::new(*time), curve(ease, "a fade")?);
+        }
         if !self.repeats_as_authored {
             options = repeat.map_or(options.forever(), |repeat| options.repeat(repeat));
         }
@@ -58,15 +60,31 @@ impl PlayOptions {
         Ok(if self.keep { options.keep() } else { options })
     }
 
-    pub fn check_handles<S: Scalar>(&self, animator: &Animator<S>) -> PyResult<()> {
+    pub fn check_handles<S: Scalar>(&self, animator: &Stage<S>) -> PyResult<()> {
         animator.clock_status(cast(self.clock)).or_raise()?;
         self.after.iter().chain(&self.with).try_for_each(|&leader| animator.status(cast(leader)).map(drop)).or_raise()
     }
+}
 
-    fn fade_curve(&self) -> PyResult<Curve> {
-        match easing::<f32>(&self.fade_ease)?.as_easing() {
-            Easing::Curve(curve) => Ok(curve),
-            _ => Err(error(format!("a fade takes a named curve such as 'out_cubic', got '{}'", self.fade_ease))),
+/// Where to stop: at a place that has a name, or at these values of these channels.
+#[derive(FromPyObject)]
+pub enum Stop {
+    Place(String),
+    Values(Vec<(u64, f64)>),
+}
+
+impl Stop {
+    pub fn lend<S: Scalar>(&self, stop: impl FnOnce(StopAt<S>) -> PyResult<()>) -> PyResult<()> {
+        match self {
+            Self::Place(name) => stop(choose(
+                "at",
+                name,
+                &[("current", StopAt::Current), ("start", StopAt::Start), ("end", StopAt::End)],
+            )?),
+            Self::Values(values) => {
+                let values = values.iter().map(|&(channel, value)| Ok((cast(channel), number(value)?)));
+                stop(StopAt::Values(&values.collect::<PyResult<Vec<_>>>()?))
+            }
         }
     }
 }

@@ -4,8 +4,9 @@ use bytemuck::cast;
 use pyo3::prelude::*;
 use tweenlet::math::{Bounce, EasingBuf, Fling, Scalar, Spring, Ticks};
 use tweenlet::play::{self, Channel, Goal, Step, StepList};
+use tweenlet::stage::Effect;
 
-use crate::convert::{OrRaise, easing, error, number};
+use crate::convert::{OrRaise, curve, easing, error, number, pair};
 use crate::options::Timing;
 
 /// Well past the core's limits, so that it is the core that draws the line, but before this runs out of stack or time.
@@ -35,6 +36,7 @@ struct SourceGoal(u64, Option<f64>, Option<f64>, Option<f64>);
 enum Body<S: Scalar> {
     Goals(Vec<Goal<S>>),
     Path { x: Channel, y: Channel, heading: Option<Channel>, points: Vec<[S; 2]> },
+    Effect(Effect<S>),
     Wait,
     Cue,
     Sequence(Group<S>),
@@ -87,6 +89,7 @@ impl<S: Scalar> Recipe<S> {
             Body::Goals(goals) => Step::all(goals),
             Body::Path { x, y, heading: None, points } => Step::path(*x, *y, points),
             Body::Path { x, y, heading: Some(heading), points } => Step::path(*x, *y, points).heading(*heading),
+            Body::Effect(effect) => return effect.recipe(),
             Body::Wait => Step::wait(Ticks::ZERO),
             Body::Cue => Step::cue(0),
             Body::Sequence(steps) => Step::sequence(steps),
@@ -138,7 +141,10 @@ impl Converter<'_, '_> {
             "sequence" => Body::Sequence(Group(group()?)),
             "stagger" => Body::Stagger(Group(group()?), duration.take().unwrap_or_default()),
             "path" => path(&source)?,
-            body => Body::Goals(source.goals.iter().map(|each| goal(each, body == "by")).collect::<PyResult<_>>()?),
+            body @ ("to" | "from" | "from_to" | "by") => {
+                Body::Goals(source.goals.iter().map(|each| goal(each, body == "by")).collect::<PyResult<_>>()?)
+            }
+            _ => Body::Effect(effect(&source)?),
         };
         let style = match source.style.as_str() {
             "rounded" => Style::Rounded,
@@ -175,9 +181,25 @@ fn goal<S: Scalar>(&SourceGoal(channel, from, to, velocity): &SourceGoal, is_rel
 
 fn path<S: Scalar>(source: &Source) -> PyResult<Body<S>> {
     let mut channels = source.goals.iter().map(|goal| cast(goal.0));
-    let points = source.points.iter().map(|&[x, y]| Ok([number(x)?, number(y)?])).collect::<PyResult<_>>()?;
+    let points = source.points.iter().copied().map(pair).collect::<PyResult<_>>()?;
     let (x, y) = channels.next().zip(channels.next()).ok_or(play::Error::InvalidStep).or_raise()?;
     Ok(Body::Path { x, y, heading: channels.next(), points })
+}
+
+fn effect<S: Scalar>(source: &Source) -> PyResult<Effect<S>> {
+    let channels: Vec<Channel> = source.goals.iter().map(|goal| cast(goal.0)).collect();
+    let effect = match (source.body.as_str(), &channels[..], &source.points[..]) {
+        ("fade_in", &[alpha], []) => Effect::fade_in(alpha),
+        ("fade_out", &[alpha], []) => Effect::fade_out(alpha),
+        ("scale_in", &[x, y], []) => Effect::scale_in([x, y]),
+        ("scale_out", &[x, y], []) => Effect::scale_out([x, y]),
+        ("slide_in", &[x, y], &[from]) => Effect::slide_in([x, y], pair(from)?),
+        ("slide_out", &[x, y], &[to]) => Effect::slide_out([x, y], pair(to)?),
+        ("pulse", &[x, y, alpha], []) => Effect::pulse([x, y], alpha),
+        _ => return Err(error(play::Error::InvalidStep)),
+    };
+    let effect = source.ticks.map_or(effect, |ticks| effect.over(Ticks::new(ticks)));
+    source.ease.as_ref().map_or(Ok(effect), |ease| Ok(effect.curve(curve(ease.extract()?, "an effect")?)))
 }
 
 fn throw<S: Scalar>(name: &str, parameters: &[f64]) -> PyResult<Law<S>> {

@@ -5,15 +5,16 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tweenlet::math::{Scalar, Ticks};
 use tweenlet::play::{self, CancelReason, EventKind, PlaybackState};
+use tweenlet::stage::{GaugeSource, StageEvent};
 
 use crate::convert::seconds;
 use crate::describe;
-use crate::host::Animator;
+use crate::host::Stage;
 
-/// The kind, the playback, the time, and the fields that only this kind has.
+/// The kind, the playback or 0, the time, and the fields that only this kind has.
 pub type Event<'py> = (&'static str, u64, f64, Bound<'py, PyDict>);
 
-pub fn event<'py, S: Scalar>(py: Python<'py>, animator: &Animator<S>, event: play::Event) -> PyResult<Event<'py>> {
+pub fn event<'py, S: Scalar>(py: Python<'py>, animator: &Stage<S>, event: play::Event) -> PyResult<Event<'py>> {
     let fields = PyDict::new(py);
     let kind = match event.kind {
         EventKind::Started => "started",
@@ -32,9 +33,43 @@ pub fn event<'py, S: Scalar>(py: Python<'py>, animator: &Animator<S>, event: pla
         EventKind::Completed => "completed",
         EventKind::Cancelled(reason) => fields.set_item("reason", reason_name(reason)).map(|()| "cancelled")?,
         EventKind::Idle(clock) => fields.set_item("clock", cast::<_, u32>(clock)).map(|()| "idle")?,
+        EventKind::Stage(notice) => stage_event::<S>(notice.into(), &fields)?,
         _ => "unknown",
     };
     Ok((kind, cast(event.playback), event.time.to_seconds(), fields))
+}
+
+fn stage_event<S: Scalar>(event: StageEvent<S>, fields: &Bound<PyDict>) -> PyResult<&'static str> {
+    let (kind, field, subject): (_, _, u64) = match event {
+        StageEvent::NodeRemoved(node) => ("node_removed", "node", cast(node)),
+        StageEvent::ActionFailed(node) => ("action_failed", "node", cast(node)),
+        StageEvent::Covered(fader) => ("covered", "scene", cast(fader)),
+        StageEvent::Revealed(fader) => ("revealed", "scene", cast(fader)),
+        StageEvent::SceneShown(scene) => ("scene_shown", "scene", cast(scene)),
+        StageEvent::SceneHidden(scene) => ("scene_hidden", "scene", cast(scene)),
+        StageEvent::ModalShown(modal) => ("modal_shown", "scene", cast(modal)),
+        StageEvent::ModalHidden(modal) => ("modal_hidden", "scene", cast(modal)),
+        StageEvent::StateEnded { machine, state, is_last } => {
+            fields.set_item("name", state.to_bits())?;
+            fields.set_item("last", is_last)?;
+            ("state_ended", "machine", cast(machine))
+        }
+        StageEvent::StateCancelled { machine, state } => {
+            fields.set_item("name", state.to_bits())?;
+            ("state_cancelled", "machine", cast(machine))
+        }
+        StageEvent::GaugeChanged { gauge, value, source } => {
+            fields.set_item("value", value.to_f64())?;
+            fields.set_item("source", if source == GaugeSource::User { "user" } else { "program" })?;
+            ("gauge_changed", "gauge", cast(gauge))
+        }
+        StageEvent::GaugeCommitted { gauge, value } => {
+            fields.set_item("value", value.to_f64())?;
+            ("gauge_committed", "gauge", cast(gauge))
+        }
+        _ => return Ok("unknown"),
+    };
+    fields.set_item(field, subject).map(|()| kind)
 }
 
 fn reason_name(reason: CancelReason) -> &'static str {

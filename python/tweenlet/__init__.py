@@ -9,7 +9,7 @@
 75.0
 """
 
-from . import edit
+from . import edit, effects
 from ._animator import Animator
 from ._channels import Channel, Color, Rotation, Slot, Vector
 from ._check import Finding, check
@@ -27,6 +27,7 @@ from ._playback import Playback
 from ._prefabs import Prefab, PrefabNode
 from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
 from ._reduce import Reduction, TrackReduction, reduce
+from ._stage import Change, Gauge, Machine, Node, Scene, Sprite, Stage, View
 from ._steps import Recipe
 from ._view.plot import plot, plot_easings
 from ._view.preview import preview
@@ -38,6 +39,7 @@ __all__ = [
     "Animator",
     "Bank",
     "Bezier",
+    "Change",
     "Channel",
     "Clip",
     "Clock",
@@ -45,10 +47,13 @@ __all__ = [
     "Error",
     "Event",
     "Finding",
+    "Gauge",
     "Hermite",
     "Image",
     "Key",
+    "Machine",
     "ManualTicker",
+    "Node",
     "PhysicsClip",
     "PhysicsKey",
     "Playback",
@@ -57,18 +62,23 @@ __all__ = [
     "Recipe",
     "Reduction",
     "Rotation",
+    "Scene",
     "Slot",
+    "Sprite",
+    "Stage",
     "Ticker",
     "TimedClip",
     "Track",
     "TrackReduction",
     "Vector",
+    "View",
     "bounce",
     "by",
     "check",
     "cue",
     "ease",
     "edit",
+    "effects",
     "fling",
     "from_",
     "from_to",

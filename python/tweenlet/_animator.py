@@ -2,44 +2,56 @@
 
 from __future__ import annotations
 
+import copy
 import weakref
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, parts_of
 from ._clips import Bank, Clip, Track
 from ._clock import Clock
-from ._events import Event
+from ._events import Event, Listener
 from ._host import Host
 from ._keys import Scalar
 from ._native import Engine, Error
+from ._options import PlayOptions, play_options
 from ._playback import Playback
 from ._roster import Roster
-from ._steps import Recipe, timing
+from ._shelf import Shelf
+from ._steps import Recipe, Step
 
-Policy = Literal["replace", "take_over", "reject"]
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
 
+    from ._stage.part import Part, Parts
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 _Group = TypeVar("_Group", bound=Vector)
-_Owned = TypeVar("_Owned", Channel, Clock, Playback)
+_Owned = TypeVar("_Owned", bound="Channel | Clock | Playback | Part")
 _GROUPS: dict[str, type[Vector]] = {"vector": Vector, "color": Color, "rotation": Rotation}
 
 
-class _Snapshot(bytes):
+class Snapshot(bytes):
     """The core's state, with the Python objects that it knows only by number. A pickle of it is the bytes alone."""
 
     roster: Roster
     host: Host
+    parts: Parts | None = None
 
     def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
         return bytes, (bytes(self),)
 
 
-class Animator:
+class Animator(Listener):
     """Plays recipes and clips on channels, as it is advanced. It grows as needed, and is for one thread at a time.
+
+    A pickle or a copy of it goes on with the same bits. Pickle its channels and playbacks in the same call.
 
     Args:
         scalar: What it computes in: 32-bit floats, or Q16.16 as on a chip without them.
@@ -50,8 +62,8 @@ class Animator:
     def __init__(self, *, scalar: Scalar = "f32", seed: int = 0, events: int = 1024) -> None:
         self._scalar = scalar
         self._host = Host()
-        # The garbage collector cannot see through the engine, and the host refers back to this animator.
-        self._engine = Engine(scalar, events, weakref.proxy(self._host))
+        self._callbacks = {}
+        self._start_engine(events)
         self._roster = Roster(self)
         self._choices: dict[int, Sequence[bool | str] | None] = {}
         self.set_seed(seed)
@@ -82,8 +94,17 @@ class Animator:
         return self._group(Rotation, values)
 
     def values(self, channels: Iterable[Target]) -> NDArray[np.float64]:
-        """The numbers in many channels, as one array."""
+        """The numbers in many channels, as one array. It is quickest for a `Vector`, which may be of any length."""
         return self._engine.values(self._handles(channels))
+
+    def set_values(self, channels: Iterable[Target], values: ArrayLike) -> None:
+        """Writes an array to many channels, or one number to all, and cancels their owners. If one is refused, all are."""
+        handles, numbers = self._handles(channels), np.asarray(values, dtype=np.float64)
+        numbers = np.full(len(handles), numbers) if numbers.ndim == 0 else numbers.ravel()
+        if len(numbers) != len(handles):
+            raise Error(f"{len(numbers)} values were given for {len(handles)} channels")
+        self._engine.set_values(handles, np.require(numbers, requirements=["C", "A"]))
+        self._settle()
 
     def changed(self) -> set[Channel]:
         """The channels whose values after the latest advance differed from those after the one before."""
@@ -110,22 +131,9 @@ class Animator:
         self,
         motion: Recipe | Clip,
         *,
-        delay: float = 0,
-        repeat: float | None = None,
-        yoyo: bool = False,
-        speed: float = 1,
-        reverse: bool = False,
-        paused: bool | None = None,
         clock: Clock | None = None,
-        after: Playback | Iterable[Playback] = (),
-        with_: Playback | None = None,
-        policy: Policy = "replace",
-        priority: int = 0,
-        keep: bool = False,
-        slots: Iterable[Target] = (),
         channels: Mapping[str, Target] | None = None,
-        fade: float = 0,
-        fade_ease: str = "linear",
+        **options: Unpack[PlayOptions],
     ) -> Playback:
         """Starts a recipe or a clip. A physics clip takes no repeat, speed, reversal or fade.
 
@@ -139,7 +147,7 @@ class Animator:
             clock: The clock to play on, if not the main one.
             after: Playbacks that must complete first. If one is cancelled, so is this.
             with_: A playback to start together with.
-            policy: For a channel that another playback owns: cancel that one, take the channel only, or raise.
+            policy: For a channel that another owns: `"replace"` that playback, `"take_over"` the channel, or `"reject"`.
             priority: From -128 to 127. A playback is never robbed by one of a lower priority.
             keep: Whether its whole status is to stay readable after its end, until `Playback.forget`.
             slots: The channels that a recipe's `Slot`s stand for. A vector counts as its channels.
@@ -150,38 +158,21 @@ class Animator:
         Raises:
             Error: If it is refused. Nothing has changed then.
         """
-        leaders = [after] if isinstance(after, Playback) else list(after)
-        companions = self._unended([with_] if with_ else [])
-        options = {
-            "timing": timing(delay, repeat or 0, yoyo),
-            "repeats_as_authored": repeat is None,
-            "speed": speed,
-            "reverse": bool(reverse),
-            "paused": None if paused is None else bool(paused),
-            "clock": self._own(clock or self.main_clock)._handle,
-            "after": self._unended(leaders),
-            "with": companions[0] if companions else None,
-            "policy": policy,
-            "priority": priority,
-            "keep": bool(keep),
-            "slots": self._handles(slots),
-            "fade": _native.ticks(fade, "fade"),
-            "fade_ease": fade_ease,
-        }
+        converted = play_options(self, clock, **options)
         if isinstance(motion, Clip):
-            playback = self._play_clip(motion, channels, options)
-        elif not isinstance(motion, Recipe):
-            raise TypeError(f"expected a recipe or a clip, got {motion!r}")
-        elif channels is not None:
-            raise Error("channels= is for clips; a recipe takes slots=")
+            bank, index = motion._home
+            given = None if channels is None else self._track_handles(motion, channels)
+            handle, handles = self._with_bank(bank, Engine.play_clip, index, given, converted)
+            playback = self._clip_playback(handle, motion, handles)
         else:
-            playback = self._play_recipe(motion, options)
+            playback = self._play_recipe(motion, channels, partial(self._engine.play, converted))
+        playback._is_kept = options.get("keep", False)
         self._settle()
         return playback
 
     def remove_bank(self, bank: Bank) -> None:
         """Cancels the playbacks of a bank's clips, and lets go of it. An animator holds up to 256 banks."""
-        self._engine.remove_bank(bank._baked(self._scalar))
+        self._shelf.remove(bank._baked(self._scalar))
         self._settle()
 
     def advance(self, seconds: float) -> list[Event]:
@@ -189,10 +180,11 @@ class Animator:
 
         A callback may start or cancel anything; the events of that come from the next advance. If one raises, the
         others still run, the exception then comes out of this call, and the next advance returns these events too.
+        Other threads run meanwhile if the step is a second or more, or the animator is large.
         """
         watchers = self._roster.frame_watchers()
         self._engine.advance(seconds)
-        self._roster.collect()
+        self._collect()
         return self._roster.deliver(watchers, seconds)
 
     def next_wake(self) -> float:
@@ -205,9 +197,8 @@ class Animator:
 
     def snapshot(self) -> bytes:
         """All state, for `restore`. It is for this version of Tweenlet only, and is no file format."""
-        saved = _Snapshot(self._engine.snapshot())
-        saved.roster, saved.host = self._roster.copy(), Host()
-        saved.host.restore(self._host, with_variables=True)
+        saved = Snapshot(self._engine.snapshot())
+        self._save_objects(saved)
         return saved
 
     def restore(self, snapshot: bytes) -> None:
@@ -216,7 +207,7 @@ class Animator:
         `Playback`s that were running then run again, and those started since are cancelled as `"restored"`.
         A copy of the bytes, or another animator's snapshot, restores the motion but not those objects.
         """
-        saved = snapshot if isinstance(snapshot, _Snapshot) else None
+        saved = snapshot if isinstance(snapshot, Snapshot) else None
         present = Host()
         present.restore(self._host, with_variables=True)
         if saved:
@@ -226,12 +217,45 @@ class Animator:
         except BaseException:
             self._host.restore(present, with_variables=True)
             raise
-        self._roster.restore(saved.roster if saved else None)
+        self._restore_objects(saved)
         self._settle()
+
+    def _save_objects(self, saved: Snapshot) -> None:
+        saved.roster, saved.host = self._roster.copy(), Host()
+        saved.host.restore(self._host, with_variables=True)
+
+    def _restore_objects(self, saved: Snapshot | None) -> None:
+        self._roster.restore(saved.roster if saved else None)
+
+    def _start_engine(self, events: int) -> None:
+        # The garbage collector cannot see through the engine, and the host refers back to this animator.
+        self._engine = Engine(self._scalar, events, weakref.proxy(self._host))
+        self._shelf = Shelf(self._engine)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_engine": self._engine.snapshot(), "_shelf": self._shelf.contents()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._start_engine(events=1)
+        self._shelf.fill(state["_shelf"], self._scalar)
+        # Bound objects bring their own values, and may be only half unpickled as yet.
+        variables, self._host.variables = self._host.variables, {}
+        self._engine.restore(state["_engine"])
+        self._host.variables = variables
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
+    def _collect(self) -> None:
+        self._roster.collect()
+
+    def _name_subjects(self, details: dict[str, Any]) -> None:
+        """Lets a stage put objects in place of the handles in one of its events."""
 
     def _settle(self) -> None:
         """Follows each call that may have ended playbacks or called the host."""
-        self._roster.collect()
+        self._collect()
         self._host.raise_failure()
 
     def _own(self, thing: _Owned) -> _Owned:
@@ -245,6 +269,8 @@ class Animator:
         return self._own(channel)._handle
 
     def _handles(self, targets: Iterable[Target]) -> list[int]:
+        if isinstance(targets, Vector):
+            return targets._handles_in(self)
         return [self._handle_of(part) for target in targets for part in parts_of(target)]
 
     def _channel(self, handle: int, choices: Sequence[bool | str] | None) -> Channel:
@@ -256,35 +282,59 @@ class Animator:
         kind._check_width(len(values))
         return kind(self._channel(handle, None) for handle in self._engine.add_channels(values))
 
-    def _unended(self, leaders: Sequence[Playback]) -> list[int]:
-        """The core forgets what has ended, and there is no need to wait for what has completed."""
-        if any(self._own(leader).state == "cancelled" for leader in leaders):
-            raise Error("cannot follow a playback that has been cancelled")
-        return [leader._handle for leader in leaders if leader.state != "completed"]
+    def _with_bank(
+        self,
+        bank: Bank,
+        method: Callable[Concatenate[Engine, _native.Bank, _Arguments], _Result],
+        *arguments: _Arguments.args,
+        **keywords: _Arguments.kwargs,
+    ) -> _Result:
+        baked = bank._baked(self._scalar)
+        with self._shelf.holding(baked):
+            return method(self._engine, baked, *arguments, **keywords)
 
-    def _play_recipe(self, recipe: Recipe, options: Mapping[str, object]) -> Playback:
+    def _with_recipe(
+        self, recipe: Recipe, channels: object, call: Callable[[Step, dict[int, int]], _Result]
+    ) -> tuple[_Result, Iterable[int]]:
+        """Returns the numbers that the host has given to its easing functions too."""
+        if not isinstance(recipe, Recipe):
+            raise TypeError(f"expected a recipe or a clip, got {recipe!r}")
+        if channels is not None:
+            raise Error("channels= is for clips; a recipe takes slots=")
         if recipe._animators - {self}:
             raise Error("the recipe moves another animator's channel")
         self._roster.learn_names(recipe._names)
-        with self._host.lending(recipe._functions) as numbers:
-            playback = self._roster.playback(self._engine.play(recipe._step, numbers, options))
-        playback._functions = numbers.values()
+        return self._host.lend(recipe._functions, partial(call, recipe._step))
+
+    def _play_recipe(self, recipe: Recipe, channels: object, play: Callable[[Step, dict[int, int]], int]) -> Playback:
+        handle, functions = self._with_recipe(recipe, channels, play)
+        playback = self._roster.playback(handle)
+        playback._functions = functions
         return playback
 
-    def _play_clip(self, clip: Clip, channels: Mapping[str, Target] | None, options: Mapping[str, object]) -> Playback:
-        given = None if channels is None else self._handles(_target_of(track, channels) for track in clip.tracks)
-        bank, index = clip._home
-        handle, handles = self._engine.play_clip(bank._baked(self._scalar), index, given, options)
-        playback, unused = self._roster.playback(handle), iter(handles)
-        playback._clip = clip
-        for track in clip.tracks:
-            choices = BOOLEANS if track.kind == "bool" else bank._strings if track.kind == "string" else None
-            parts = [self._channel(next(unused), choices) for _ in range(track.width)]
-            playback._channels[track.name] = _GROUPS[track.kind](parts) if track.kind in _GROUPS else parts[0]
+    def _clip_playback(self, handle: int, clip: Clip, channels: Iterable[int]) -> Playback:
+        playback = self._roster.playback(handle)
+        playback._clip, playback._channels = clip, self._track_channels(clip, channels)
         return playback
+
+    def _track_handles(self, clip: Clip, channels: Mapping[str, Target]) -> list[int]:
+        return self._handles(_target_of(track, channels) for track in clip.tracks)
+
+    def _track_channels(self, clip: Clip, handles: Iterable[int]) -> dict[str, Channel | Vector]:
+        channels: dict[str, Channel | Vector] = {}
+        unused = iter(handles)
+        for track in clip.tracks:
+            parts = [self._channel(next(unused), choices_of(track, clip.bank)) for _ in range(track.width)]
+            channels[track.name] = _GROUPS[track.kind](parts) if track.kind in _GROUPS else parts[0]
+        return channels
 
     def __repr__(self) -> str:
-        return f"<Animator in {self._scalar}: {self._roster.count()} playbacks>"
+        return f"<{type(self).__name__} in {self._scalar}: {self._roster.count()} playbacks>"
+
+
+def choices_of(track: Track, bank: Bank) -> Sequence[bool | str] | None:
+    """What the numbers of a discrete track stand for."""
+    return BOOLEANS if track.kind == "bool" else bank._strings if track.kind == "string" else None
 
 
 def _target_of(track: Track, channels: Mapping[str, Target]) -> Target:

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
 from . import _math
 from ._keys import Scalar
 from ._native import Engine, Error
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
     from ._playback import Playback
 
 BOOLEANS = (False, True)
+_SHOWN = 8
 
 
 class Channel:
@@ -33,7 +37,7 @@ class Channel:
 
     @value.setter
     def value(self, value: Any) -> None:
-        self._animator._engine.set_values([(self._handle, self._encode(value))])
+        self._animator._engine.set_value(self._handle, self._encode(value))
         self._animator._settle()
 
     @property
@@ -84,7 +88,7 @@ class Channel:
     def _decode(self, number: float) -> float | bool | str:
         if self._choices is None:
             return number
-        if self._choices is BOOLEANS:
+        if self._choices == BOOLEANS:
             return number != 0
         return self._choices[int(number)] if 0 <= number < len(self._choices) else number
 
@@ -100,6 +104,9 @@ class Channel:
 
     def __hash__(self) -> int:
         return hash(self._handle)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Channel, (self._animator, self._handle, self._choices)
 
     def __repr__(self) -> str:
         try:
@@ -128,14 +135,16 @@ class Slot:
 
 
 class Vector:
-    """Channels, or slots, that move together. Its values are tuples."""
+    """Channels, or slots, that move together. Its values are tuples, and `numpy.asarray` takes it too."""
 
-    __slots__ = ("_parts",)
+    __slots__ = ("_checked", "_parts")
     _style = "plain"
-    _widths = range(1, 4096)
+    _widths = range(1, 1 << 32)
 
     def __init__(self, channels: Iterable[Channel | Slot]) -> None:
         self._parts = tuple(channels)
+        # The animator that all of them were found to belong to, and their handles.
+        self._checked: tuple[Animator, list[int]] | None = None
         self._check_width(len(self._parts))
         if not all(isinstance(part, Channel | Slot) for part in self._parts):
             raise TypeError(f"a {type(self).__name__} is made of channels or slots")
@@ -147,10 +156,7 @@ class Vector:
 
     @value.setter
     def value(self, values: Iterable[float]) -> None:
-        animator = self[0]._animator
-        pairs = zip(animator._handles(self), spread(self, values), strict=True)
-        animator._engine.set_values(list(pairs))
-        animator._settle()
+        self[0]._animator.set_values(self, spread(self, values))
 
     @property
     def velocity(self) -> tuple[float, ...]:
@@ -172,6 +178,16 @@ class Vector:
         if width not in cls._widths:
             raise Error(f"a {cls.__name__} cannot have {width} components")
 
+    def _handles_in(self, animator: Animator) -> list[int]:
+        if not self._checked or self._checked[0] is not animator:
+            self._checked = animator, [animator._handle_of(part) for part in self._parts]
+        return self._checked[1]
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("the values of channels can only be copied")
+        return np.asarray(self[0]._animator.values(self), dtype)
+
     def __len__(self) -> int:
         return len(self._parts)
 
@@ -185,7 +201,8 @@ class Vector:
         return (self[index] for index in range(len(self)))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({list(self._parts)})"
+        more = f" and {len(self) - _SHOWN} more" if len(self) > _SHOWN else ""
+        return f"{type(self).__name__}({list(self._parts[:_SHOWN])}{more})"
 
 
 class Color(Vector):

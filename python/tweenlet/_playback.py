@@ -9,25 +9,28 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from ._channels import Channel, Vector, spread
 from ._clips import Clip
 from ._clock import Clock
-from ._events import Event, EventKind, Reason
+from ._events import Callback, EventKind, Listener, PlaybackEventKind, Reason
 from ._native import Engine, Error
 
 if TYPE_CHECKING:
+    from typing_extensions import Self
+
     from ._animator import Animator
     from ._native import _Status
+    from ._stage import Node
 
 State = Literal["playing", "paused", "completed", "cancelled"]
-Callback = Callable[[Event], object]
-
-_PLAYBACK_EVENTS = tuple(kind for kind in get_args(EventKind) if kind != "idle")
+StopAt = Literal["current", "start", "end"] | Mapping[Any, Any]
 
 
-class Playback:
+class Playback(Listener):
     """A running recipe or clip, from `Animator.play`.
 
     Once it has ended it remembers its `state` and `reason`, and pausing, resuming or ending it does nothing.
     The rest of its status can then be read only if it was played with `keep=True`.
     """
+
+    _event_kinds = get_args(PlaybackEventKind)
 
     def __init__(self, animator: Animator, handle: int) -> None:
         self._animator = animator
@@ -36,7 +39,9 @@ class Playback:
         self._clip: Clip | None = None
         self._channels: dict[str, Channel | Vector] = {}
         self._functions: Iterable[int] = ()
-        self._callbacks: dict[EventKind, list[Callback]] = {}
+        self._node: Node | None = None
+        self._is_kept = False
+        self._callbacks = {}
         # Until its last event says otherwise, only a restore can have taken it away.
         self._ending: tuple[State, Reason | None] = ("cancelled", "restored")
 
@@ -114,6 +119,11 @@ class Playback:
         self._call(Engine.set_speed, speed)
 
     @property
+    def clip(self) -> Clip | None:
+        """The clip that it was given to play, unless that was a recipe or the choice of a machine, sprite or fader."""
+        return self._clip
+
+    @property
     def channels(self) -> Mapping[str, Channel | Vector]:
         """A clip's channels by track name. They outlive the playback, and can be played on again."""
         return MappingProxyType(self._channels)
@@ -127,16 +137,12 @@ class Playback:
         clip = self._played_clip()
         return self._animator._engine.track_time(self._held_handle(), clip.track(track)._home[1])
 
-    def on(self, kind: EventKind, callback: Callback) -> Playback:
+    def on(self, kind: EventKind, callback: Callback) -> Self:
         """Has `Animator.advance` call `callback(event)` for its events of that kind, and returns the playback.
 
         `"frame"` comes once in each advance in which the playback is playing or completes, before its completion.
         """
-        if kind not in _PLAYBACK_EVENTS:
-            raise Error(f"a playback has no event {kind!r}; there are: {', '.join(_PLAYBACK_EVENTS)}")
-        if not callable(callback):
-            raise TypeError(f"expected a function, got {callback!r}")
-        self._callbacks.setdefault(kind, []).append(callback)
+        super().on(kind, callback)
         if kind == "frame":
             self._animator._roster.watch_frames(self)
         return self
@@ -157,15 +163,10 @@ class Playback:
         """Completes it now, on its end values; with `events`, raising those on the way. An endless one ends its pass."""
         self._control_unless_ended("advance_to_end" if events else "finish")
 
-    def stop(self, at: Literal["current", "start", "end"] | Mapping[Any, Any] = "current") -> None:
+    def stop(self, at: StopAt = "current") -> None:
         """Cancels it, and leaves its channels where they are, at its start, at its end, or at the values given."""
-        if not self._is_held():
-            return
-        if isinstance(at, str):
-            self._call(Engine.stop, at)
-            return
-        pairs = (zip(self._animator._handles([each]), spread(each, at[each]), strict=True) for each in at)
-        self._call(Engine.stop_at_values, [pair for group in pairs for pair in group])
+        if self._is_held():
+            self._call(Engine.stop, stop_place(self._animator, at))
 
     def reverse(self) -> None:
         """Turns it round. It retraces its curves, and completes at its start unless it is endless."""
@@ -245,3 +246,10 @@ class Playback:
     def __repr__(self) -> str:
         of_clip = f" of {self._clip.name!r}" if self._clip else ""
         return f"<Playback {self.id}{of_clip}: {self.state}{f' ({self.reason})' if self.reason else ''}>"
+
+
+def stop_place(animator: Animator, at: StopAt) -> str | list[tuple[int, float]]:
+    """Where to stop, as the native module takes it."""
+    if isinstance(at, str):
+        return at
+    return [pair for each in at for pair in zip(animator._handles([each]), spread(each, at[each]), strict=True)]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ._clock import Clock
-from ._events import Event
+from ._events import Callback, Event, Listener
 from ._native import Engine, Error
 from ._playback import Playback
 
@@ -23,6 +23,8 @@ class Roster:
         self._held: dict[int, Playback] = {}
         self._frame_watchers: dict[Playback, None] = {}
         self._names: dict[int, str] = {}
+        # Those that have ended, but that the stage has yet to let go of.
+        self._lingering: list[Playback] = []
         # Events whose callbacks are yet to run, and events that are yet to be returned because a callback failed.
         self._unheard: list[Event] = []
         self._unreturned: list[Event] = []
@@ -31,12 +33,14 @@ class Roster:
         twin = Roster(self._animator)
         twin._held, twin._names = dict(self._held), dict(self._names)
         twin._unheard, twin._unreturned = list(self._unheard), list(self._unreturned)
+        twin._lingering = list(self._lingering)
         return twin
 
     def restore(self, saved: Roster | None) -> None:
         """Goes back to a copy. Of another animator's, only the names are any use."""
         source = saved.copy() if saved and saved.serves(self._animator) else Roster(self._animator)
         self._held, self._unheard, self._unreturned = source._held, source._unheard, source._unreturned
+        self._lingering = source._lingering
         self._names |= saved._names if saved else {}
         self._frame_watchers = {playback: None for playback in self._held.values() if "frame" in playback._callbacks}
 
@@ -59,6 +63,9 @@ class Roster:
             self._held[number] = Playback(self._animator, handle)
         return self._held[number]
 
+    def optional_playback(self, handle: int | None) -> Playback | None:
+        return None if handle is None else self.playback(handle)
+
     def watch_frames(self, playback: Playback) -> None:
         if self.holds(playback):
             self._frame_watchers[playback] = None
@@ -78,13 +85,19 @@ class Roster:
     def collect(self) -> None:
         """Empties the core's queue."""
         records, dropped = self._animator._engine.take_events()
-        ended = []
+        if not (records or dropped or self._lingering):
+            return
+        ended = self._lingering
         for kind, handle, time, details in records:
             if kind == "idle":
                 details["clock"] = Clock(self._animator, details["clock"])
             elif kind in ("cue", "step_ended"):
                 details["name"] = self._names.get(details["name"], details["name"])
-            playback = None if kind == "idle" else self.playback(handle)
+            elif not handle:
+                self._animator._name_subjects(details)
+            playback = self.playback(handle) if handle else None
+            if playback and playback._node:
+                details["node"] = playback._node
             event = Event(kind=kind, playback=playback, time=time, **details)
             self._unheard.append(event)
             if playback and (kind == "completed" or kind == "cancelled"):
@@ -92,6 +105,7 @@ class Roster:
                 ended.append(playback)
         for playback in ended:
             self.drop_if_freed(playback)
+        self._lingering = [playback for playback in ended if not playback._is_kept and self.holds(playback)]
         if dropped:
             self._recover(dropped)
 
@@ -102,7 +116,7 @@ class Roster:
                 playback._ending = ("completed", None)
                 self.drop_if_freed(playback)
         message = f"{dropped} events were dropped: advance in shorter steps, or make the Animator with more events="
-        warnings.warn(message, RuntimeWarning, stacklevel=4)
+        warnings.warn(message, RuntimeWarning, stacklevel=5)
 
     def frame_watchers(self) -> list[Playback]:
         """The playbacks that are due a `"frame"` from the advance to come."""
@@ -114,7 +128,7 @@ class Roster:
         failures: list[Exception] = []
         try:
             for event in _with_frames(events, watchers, seconds):
-                for callback in tuple(event.playback._callbacks.get(event.kind, ())) if event.playback else ():
+                for callback in _callbacks(event, self._animator):
                     try:
                         callback(event)
                     except Exception as failure:
@@ -128,6 +142,12 @@ class Roster:
         self._animator._host.raise_failure()
         events, self._unreturned = self._unreturned, []
         return events
+
+
+def _callbacks(event: Event, animator: Animator) -> list[Callback]:
+    subject: Listener | None = event.node or event.scene or event.machine or event.gauge
+    listeners = (event.playback, subject, animator)
+    return [callback for each in listeners if each for callback in each._callbacks.get(event.kind, ())]
 
 
 def _is_running(playback: Playback) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from . import _native
 from ._channels import Channel, Slot
@@ -71,10 +71,10 @@ class Recipe:
         yoyo: bool = False,
         name: str | int | None = None,
     ) -> None:
-        tag = None if name is None else _tag(name)
+        tag = None if name is None else tag_of(name)
         self._animators: set[Animator] = {part._animator for part in parts if isinstance(part, Channel)}
         self._functions: dict[int, EasingFunction] = {id(step.ease): step.ease} if callable(step.ease) else {}
-        self._names: set[tuple[int, str]] = {(_tag(name), name)} if isinstance(name, str) else set()
+        self._names: set[tuple[int, str]] = {(tag_of(name), name)} if isinstance(name, str) else set()
         for child in children:
             if not isinstance(child, Recipe):
                 raise TypeError(f"expected a recipe, got {child!r}")
@@ -83,6 +83,11 @@ class Recipe:
             self._names |= child._names
         steps = tuple(child._step for child in children)
         self._step: Step = step._replace(steps=steps, timing=timing(delay, repeat, yoyo), tag=tag)
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        for name, value in state[1].items():
+            setattr(self, name, value)
+        self._functions = {id(function): function for function in self._functions.values()}
 
     def __repr__(self) -> str:
         step = self._step
@@ -97,7 +102,7 @@ def timing(delay: float, repeat: float, yoyo: bool) -> Timing:
     return _native.ticks(delay, "delay"), None if repeat == math.inf else int(repeat), bool(yoyo)
 
 
-def _tag(name: str | int) -> int:
+def tag_of(name: str | int) -> int:
     """A text's tag depends on the text alone, so checksums agree whatever was played before."""
     if isinstance(name, str):
         return zlib.crc32(name.encode()) | _FIRST_TEXT_TAG

@@ -1,0 +1,69 @@
+//! The engine's methods for the parts of its stage.
+
+mod gauges;
+mod machines;
+mod nodes;
+mod scenes;
+mod sprites;
+mod views;
+
+use bytemuck::cast;
+pub use machines::referee;
+use pyo3::prelude::*;
+use tweenlet::clip::{Prefab, SharedBank};
+use tweenlet::math::Scalar;
+use tweenlet::play;
+use tweenlet::stage::{self, GaugeSide, StageError};
+
+use crate::convert::{OrRaise, duration, either, error};
+use crate::engine::{Engine, call};
+
+/// What kind of thing it is, and its handle.
+#[derive(FromPyObject)]
+struct Home(String, u64);
+
+impl From<Home> for stage::Home {
+    fn from(Home(kind, handle): Home) -> Self {
+        match kind.as_str() {
+            "node" => Self::Node(cast(handle)),
+            "scene" => Self::Scene(cast(handle)),
+            _ => Self::Clock(cast(handle as u32)),
+        }
+    }
+}
+
+#[pymethods]
+impl Engine {
+    fn has_part(&self, kind: &str, part: u64) -> bool {
+        either!(&self.0, stage => match kind {
+            "node" => stage.parent(cast(part)).is_ok(),
+            "scene" => stage.scene_state(cast(part)).is_ok(),
+            "machine" => stage.active_states(cast(part)).is_ok(),
+            "sprite" => !matches!(stage.sprite_status(cast(part)), Err(StageError::Stale(_))),
+            _ => stage.gauge_value(cast(part), GaugeSide::Logical).is_ok(),
+        })
+    }
+
+    fn remove_part(&mut self, kind: &str, part: u64) -> PyResult<()> {
+        match kind {
+            "node" => call!(&mut self.0, remove_node(cast(part))),
+            "scene" => call!(&mut self.0, remove_scene(cast(part))),
+            "machine" => call!(&mut self.0, remove_machine(cast(part))),
+            "sprite" => call!(&mut self.0, remove_sprite(cast(part))),
+            "gauge" => call!(&mut self.0, remove_gauge(cast(part))),
+            _ => Err(error(play::Error::Unsupported)),
+        }
+    }
+
+    fn home_clock(&self, home: Home) -> PyResult<u32> {
+        call!(&self.0, clock(home)).map(cast)
+    }
+
+    fn delay(&mut self, home: Home, seconds: f64, tag: u32) -> PyResult<u64> {
+        call!(&mut self.0, delay(home, duration(seconds, "a delay")?, tag)).map(cast)
+    }
+}
+
+fn prefab_at<S: Scalar>(bank: &SharedBank<S>, index: usize) -> PyResult<Prefab<'_, S>> {
+    bank.as_bank().prefabs().nth(index).ok_or(StageError::UnknownPrefab).or_raise()
+}

@@ -1,0 +1,48 @@
+"""What a host needs to draw nodes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from .node import Node
+
+Matrix = tuple[float, float, float, float, float, float]
+Rect = tuple[float, float, float, float]
+
+
+class View(NamedTuple):
+    """How a node looks. Rectangles are (left, top, right, bottom).
+
+    Attributes:
+        transform: (a, b, c, d, e, f) as in SVG, which takes its own (x, y) to (ax + cy + e, bx + dy + f) in the world.
+        rect: Its rectangle in its own space, if it has a size.
+        bounds: The least upright rectangle that holds that in the world.
+        opacity: Its own times that of all above it, from 0 to 1.
+        tint: The red, green and blue that multiply its picture, from 0 to 255.
+        image: The name of its picture, or `"WHITE"` for a plain rectangle.
+        shown: Whether it and all above it are visible and not wholly transparent, in a scene that is shown.
+    """
+
+    node: Node
+    transform: Matrix
+    rect: Rect | None
+    bounds: Rect | None
+    opacity: float
+    tint: tuple[int, int, int]
+    image: str | None
+    shown: bool
+
+
+class Change(NamedTuple):
+    """A part of the screen to redraw.
+
+    Attributes:
+        node: The node that looks different, or None for the place of all those that have been removed.
+        old: Its bounds when it was last reported, if it showed then.
+        new: Its bounds now, if it shows.
+    """
+
+    node: Node | None
+    old: Rect | None
+    new: Rect | None
