@@ -10,8 +10,7 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from .._clips import Bank
-from .._files import read_bytes
-from .._formats.thing_project import leaves_project
+from .._files import leaves_folder, read_bytes
 from .._native import Error
 from .style import needing_extra
 
@@ -62,9 +61,9 @@ class Pictures:
         sheet = image.sheet if image and image.sheet else name
         # A name comes from a file, and must not lead a page to take in pictures from elsewhere.
         places = (
-            [] if leaves_project(sheet) else [each.joinpath(*PureWindowsPath(sheet).parts) for each in self._folders]
+            [] if leaves_folder(sheet) else [each.joinpath(*PureWindowsPath(sheet).parts) for each in self._folders]
         )
-        found = getattr(image, "_file", None)
+        found = image._file if image else None
         return next((file for file in [*([found] if found else []), *places] if os.path.isfile(file)), None)
 
 
