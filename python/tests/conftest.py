@@ -9,5 +9,10 @@ def scalar(request):
 
 
 @pytest.fixture
+def stage(scalar):
+    return tl.Stage(scalar=scalar)
+
+
+@pytest.fixture
 def anim(scalar):
     return tl.Animator(scalar=scalar)

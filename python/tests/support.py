@@ -25,6 +25,16 @@ def kinds(events):
     return [event.kind for event in events]
 
 
+def timeline(stage, frames):
+    """The frame and the kind of each event of a stage's parts, with frame 0 the next step."""
+    return [
+        (frame, event.kind)
+        for frame in range(frames)
+        for event in stage.advance(1 / 60)
+        if not event.playback and not event.clock
+    ]
+
+
 @contextmanager
 def refused(anim, message):
     """Expects an error that leaves the animator as it was."""

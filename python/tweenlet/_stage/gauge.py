@@ -76,7 +76,8 @@ class Gauge(Part):
 
     def play(self, recipe: Recipe, *, side: Side = "logical") -> Playback:
         """Plays any recipe in which `Slot(0)` stands for that value, in place of a tween of either."""
-        playback = self._animator._play_recipe(recipe, None, partial(self._ask, Engine.play_gauge, side))
+        play = partial(self._animator._engine.play_gauge, self._held_handle(), side)
+        playback = self._animator._play_recipe(recipe, None, play)
         self._animator._settle()
         return playback
 

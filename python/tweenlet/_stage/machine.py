@@ -64,7 +64,7 @@ class Machine(Part):
             handles = self._channels_for(motion, channels)
             stage._with_bank(bank, Engine.define_clip_state, index, self._held_handle(), state, handles, converted)
         else:
-            define = partial(self._ask, Engine.define_state, state, converted)
+            define = partial(stage._engine.define_state, self._held_handle(), state, converted)
             stage._parts.keep_functions(stage._with_recipe(motion, channels, define)[1], self)
         stage._settle()
 
