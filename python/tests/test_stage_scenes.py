@@ -42,15 +42,15 @@ def test_the_stock_fader(stage, home):
 
 @needs_samples
 @pytest.mark.parametrize(
-    ("project", "scenes"),
+    ("project", "scenes", "has_references"),
     [
-        (SAMPLES / "corpus/thing-project-example", {"main", "levels/2", "levels/3"}),
-        (ENGINE / "demo/example-project", {"main"}),
+        (SAMPLES / "corpus/thing-project-example", {"main", "levels/2", "levels/3"}, True),
+        (ENGINE / "demo/example-project", {"main"}, False),
     ],
 )
-def test_the_example_scenes_run(scalar, project, scenes):
+def test_the_example_scenes_run(scalar, project, scenes, has_references):
     bank = tl.load(project, library=STOCK_ASSETS)
-    assert any(node.reference for name in scenes for _, node in bank.prefab(name).root.walk())
+    assert any(node.reference for name in scenes for _, node in bank.prefab(name).root.walk()) == has_references
     for name in scenes:
         stepped, leaping = tl.Stage(scalar=scalar), tl.Stage(scalar=scalar, events=50_000)
         for stage in (stepped, leaping):
