@@ -8,7 +8,7 @@
 // - A pointer is checked for NULL and for alignment. Otherwise it must be valid for its type and count, and a string
 //   must end in a NUL. An array of no elements may be NULL. An output array must not overlap another argument.
 // - The library keeps a pointer only to an animator's memory, a bank's bytes, a writer's buffer, a bound variable
-//   and an easing function's user data. It never allocates, has no globals, and never unwinds.
+//   and a function's user data. It never allocates, has no globals, and never unwinds.
 // - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other. A
 //   build that drops a scalar lacks its functions.
 // - A struct with a `size` field comes from a function that fills in its defaults. It may gain fields at its end;
@@ -47,6 +47,13 @@ typedef struct twl_clock {
     uint16_t index;
     uint16_t generation;
 } twl_clock;
+
+// The parts of a stage. All zeroes is none, and two are the same if both their fields are.
+typedef struct twl_node { uint32_t index; uint32_t generation; } twl_node;
+typedef struct twl_scene { uint32_t index; uint32_t generation; } twl_scene;
+typedef struct twl_machine { uint32_t index; uint32_t generation; } twl_machine;
+typedef struct twl_sprite { uint32_t index; uint32_t generation; } twl_sprite;
+typedef struct twl_gauge { uint32_t index; uint32_t generation; } twl_gauge;
 
 // The twl_q16 nearest to a constant. On a variable it costs floating-point arithmetic.
 #define TWL_Q16(number) ((twl_q16)((number) * 65536.0 + ((number) < 0 ? -0.5 : 0.5)))

@@ -30,6 +30,8 @@ mod clip;
 
 mod play;
 
+mod stage;
+
 /// With `std`, a panic aborts too, when it reaches an `extern "C"` function.
 #[cfg(panic = "abort")]
 #[panic_handler]

@@ -94,6 +94,13 @@ pub unsafe fn optional_out<T>(pointer: *mut T) -> Outcome<Option<Out<T>>> {
     (!pointer.is_null()).then(|| checked(pointer).map(Out)).transpose()
 }
 
+/// Copies all of some items to the front of `room` and counts them, or copies none.
+pub fn list<T, I: Iterator<Item: Into<T>>>(items: impl Fn() -> Outcome<I>, room: &mut [T]) -> Outcome<usize> {
+    let places = room.get_mut(..items()?.count()).ok_or(TWL_BUFFER_TOO_SMALL)?;
+    places.iter_mut().zip(items()?).for_each(|(place, item)| *place = item.into());
+    Ok(places.len())
+}
+
 /// Takes room for `count` of `T` off the front of `memory`, and fills it.
 pub fn carve<'a, T: Copy>(memory: &mut &'a mut [MaybeUninit<u8>], count: usize, fill: T) -> Outcome<&'a mut [T]> {
     let room = memory.split_off_mut(..count.saturating_mul(size_of::<T>())).ok_or(TWL_BUFFER_TOO_SMALL)?;
@@ -102,6 +109,13 @@ pub fn carve<'a, T: Copy>(memory: &mut &'a mut [MaybeUninit<u8>], count: usize, 
     places.fill(MaybeUninit::new(fill));
     // SAFETY: every place has just been filled.
     Ok(unsafe { &mut *(core::ptr::from_mut(places) as *mut [T]) })
+}
+
+/// Moves a value to the front of `room`.
+pub fn place<T>(room: &mut [MaybeUninit<u8>], value: T) -> Outcome<&mut T> {
+    require(room.len() >= size_of::<T>(), TWL_BUFFER_TOO_SMALL)?;
+    // SAFETY: `room` is that large and is borrowed for as long, and any bytes are a `MaybeUninit`.
+    Ok(unsafe { exclusive(room.as_mut_ptr().cast::<MaybeUninit<T>>()) }?.write(value))
 }
 
 /// A value that C holds for us in a field named `opaque`.

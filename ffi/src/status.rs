@@ -6,6 +6,7 @@ use core::fmt;
 use tweenlet::clip::{BankError, WriteError};
 use tweenlet::math::{EasingError, FlightError};
 use tweenlet::play::{Error, Resource};
+use tweenlet::stage::{Part, StageError};
 use twl_status::*;
 
 pub type Outcome<T = ()> = Result<T, twl_status>;
@@ -110,6 +111,45 @@ statuses! {
 
     TWL_SNAPSHOT_DAMAGED = 120, "the snapshot is truncated or damaged";
     TWL_SNAPSHOT_FOREIGN = 121, "the snapshot is from another build or scalar, or has other capacities";
+
+    TWL_FULL_NODES = 140, "no room for another node";
+    TWL_FULL_FIELDS = 141, "no room for another field";
+    TWL_FULL_SCENES = 142, "no room for another scene";
+    TWL_FULL_STACK = 143, "no room for another scene on the stack";
+    TWL_FULL_MACHINES = 144, "no room for another state machine";
+    TWL_FULL_STATES = 145, "no room for another state";
+    TWL_FULL_RUNS = 146, "no room for another active state";
+    TWL_FULL_RULES = 147, "no room for another transition rule";
+    TWL_FULL_SPRITES = 148, "no room for another sprite";
+    TWL_FULL_REQUESTS = 149, "no room for another sprite request";
+    TWL_FULL_GAUGES = 150, "no room for another gauge";
+
+    TWL_STALE_NODE = 160, "the node has been removed, or is another stage's";
+    TWL_STALE_SCENE = 161, "the scene has been removed, or is another stage's";
+    TWL_STALE_MACHINE = 162, "the state machine has been removed, or is another stage's";
+    TWL_STALE_SPRITE = 163, "the sprite has been removed, or is another stage's";
+    TWL_STALE_GAUGE = 164, "the gauge has been removed, or is another stage's";
+
+    TWL_NOT_A_STAGE = 180, "the animator did not come from twl_stage_init";
+    TWL_UNKNOWN_NODE = 181, "there is no such node";
+    TWL_UNKNOWN_ACTION = 182, "the stage has no such action";
+    TWL_UNKNOWN_CLIP = 183, "the bank has no such clip";
+    TWL_UNKNOWN_PREFAB = 184, "the bank has no prefab of a name that is referred to";
+    TWL_UNKNOWN_IMAGE = 185, "the bank has no such image";
+    TWL_UNKNOWN_STATE = 186, "the machine has no such state";
+    TWL_NO_CLIP = 187, "the node is playing no clip";
+    TWL_CLIP_TOO_WIDE = 188, "a clip for a node may have 32 channels at most";
+    TWL_NOT_A_SPRITE_CLIP = 189, "a sprite's clip must be timed, last some time, and have one channel";
+    TWL_CIRCULAR_PREFAB = 190, "prefabs refer to each other in a circle";
+    TWL_PREFAB_TOO_DEEP = 191, "references to prefabs are nested more than 8 deep";
+    TWL_INVALID_PARENT = 192, "a node cannot move below itself, or to another clock";
+    TWL_SCENE_ROOT = 193, "the root of a scene, modal or fader goes only with that";
+    TWL_SCENE_IN_USE = 194, "the scene is in use";
+    TWL_LAST_SCENE = 195, "the last scene on the stack cannot be closed";
+    TWL_NO_MODAL = 196, "there is no such modal to hide";
+    TWL_NO_REFEREE = 197, "a rule is to ask the referee, and the stage has none";
+    TWL_INVALID_RANGE = 198, "a gauge's range must not fall, nor its step be negative";
+    TWL_NO_INPUT = 199, "the gauge is read-only, or its node takes no input";
 }
 
 export!(
@@ -162,6 +202,50 @@ impl From<Error> for twl_status {
             Error::Unsupported => TWL_UNSUPPORTED,
             Error::DamagedSnapshot => TWL_SNAPSHOT_DAMAGED,
             Error::ForeignSnapshot => TWL_SNAPSHOT_FOREIGN,
+            _ => TWL_REFUSED,
+        }
+    }
+}
+
+impl From<StageError> for twl_status {
+    fn from(error: StageError) -> Self {
+        match error {
+            StageError::Animator(error) => error.into(),
+            StageError::Full(Part::Nodes) => TWL_FULL_NODES,
+            StageError::Full(Part::Fields) => TWL_FULL_FIELDS,
+            StageError::Full(Part::Scenes) => TWL_FULL_SCENES,
+            StageError::Full(Part::Stack) => TWL_FULL_STACK,
+            StageError::Full(Part::Machines) => TWL_FULL_MACHINES,
+            StageError::Full(Part::States) => TWL_FULL_STATES,
+            StageError::Full(Part::Runs) => TWL_FULL_RUNS,
+            StageError::Full(Part::Rules) => TWL_FULL_RULES,
+            StageError::Full(Part::Sprites) => TWL_FULL_SPRITES,
+            StageError::Full(Part::Requests) => TWL_FULL_REQUESTS,
+            StageError::Full(Part::Gauges) => TWL_FULL_GAUGES,
+            StageError::Stale(Part::Nodes) => TWL_STALE_NODE,
+            StageError::Stale(Part::Scenes) => TWL_STALE_SCENE,
+            StageError::Stale(Part::Machines) => TWL_STALE_MACHINE,
+            StageError::Stale(Part::Sprites) => TWL_STALE_SPRITE,
+            StageError::Stale(Part::Gauges) => TWL_STALE_GAUGE,
+            StageError::UnknownNode => TWL_UNKNOWN_NODE,
+            StageError::UnknownAction => TWL_UNKNOWN_ACTION,
+            StageError::UnknownClip => TWL_UNKNOWN_CLIP,
+            StageError::UnknownPrefab => TWL_UNKNOWN_PREFAB,
+            StageError::UnknownImage => TWL_UNKNOWN_IMAGE,
+            StageError::UnknownState => TWL_UNKNOWN_STATE,
+            StageError::NoClip => TWL_NO_CLIP,
+            StageError::ClipTooWide => TWL_CLIP_TOO_WIDE,
+            StageError::NotASpriteClip => TWL_NOT_A_SPRITE_CLIP,
+            StageError::CircularPrefab => TWL_CIRCULAR_PREFAB,
+            StageError::PrefabTooDeep => TWL_PREFAB_TOO_DEEP,
+            StageError::InvalidParent => TWL_INVALID_PARENT,
+            StageError::SceneRoot => TWL_SCENE_ROOT,
+            StageError::SceneInUse => TWL_SCENE_IN_USE,
+            StageError::LastScene => TWL_LAST_SCENE,
+            StageError::NoModal => TWL_NO_MODAL,
+            StageError::NoReferee => TWL_NO_REFEREE,
+            StageError::InvalidRange => TWL_INVALID_RANGE,
+            StageError::NoInput => TWL_NO_INPUT,
             _ => TWL_REFUSED,
         }
     }

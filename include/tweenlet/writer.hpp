@@ -12,8 +12,9 @@ using SpriteDraft = TWL_TYPE(twl_sprite_draft);
 
 // A sprite clip that loops forwards. It points to the arrays.
 template <class S>
-SpriteDraft<S> sprite(Span<const detail::Given<S>> images, Span<const twl_ticks> frame_times) {
-    return TWL_FUNCTION(twl_sprite)(detail::raw(images.data()), images.size(), frame_times.data(), frame_times.size());
+SpriteDraft<S> sprite_frames(Span<const detail::Given<S>> images, Span<const twl_ticks> frame_times) {
+    return TWL_FUNCTION(twl_sprite_frames)(detail::raw(images.data()), images.size(), frame_times.data(),
+                                           frame_times.size());
 }
 
 template <class S = float>

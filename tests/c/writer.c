@@ -185,7 +185,7 @@ static void sprites_have_images_and_loop(void) {
     const twl_image images[] = {{1, 0, {0, 0, 8, 8}, {0, 0}, {8, 8}}, {3, TWL_NO_SHEET, {8, 0, 4, 5}, {2, -1}, {8, 8}}};
     const scalar frames[] = {NUMBER(1), NUMBER(2), NUMBER(3)};
     const twl_ticks time = TWL_MS(100);
-    TYPED(twl_sprite_draft) sprite = TYPED(twl_sprite)(frames, 3, &time, 1);
+    TYPED(twl_sprite_draft) sprite = TYPED(twl_sprite_frames)(frames, 3, &time, 1);
     sprite.direction = TWL_DIRECTION_PING_PONG;
     sprite.priority = 5;
     begin();

@@ -52,6 +52,28 @@ pub struct twl_bank {
 }
 
 impl twl_bank {
+    fn new<S: Scalar>(bank: Bank<'static, S>) -> Self
+    where
+        AnyBank: From<Bank<'static, S>>,
+    {
+        Self {
+            clip_count: bank.clips().count() as u32,
+            string_count: bank.strings().len() as u32,
+            image_count: bank.images().len() as u32,
+            prefab_count: bank.prefabs().count() as u32,
+            opaque: AnyBank::from(bank).stow(),
+        }
+    }
+
+    /// A bank that an animator lends, for as long as its bytes last rather than for as long as the loan.
+    pub fn lent<S: Scalar>(bank: Bank<'_, S>) -> Self
+    where
+        AnyBank: From<Bank<'static, S>>,
+    {
+        // SAFETY: a bank refers only to its bytes, which were `'static` when the animator was given them.
+        Self::new(unsafe { core::mem::transmute::<Bank<'_, S>, Bank<'static, S>>(bank) })
+    }
+
     pub fn view(&self) -> Outcome<&AnyBank> {
         AnyBank::unstow(&self.opaque)
     }
@@ -120,6 +142,15 @@ impl twl_clip {
             loops: clip.loops(),
             opaque: AnyClip::from(clip).stow(),
         })
+    }
+
+    /// As `twl_bank::lent`.
+    pub fn lent<S: Scalar>(clip: Clip<'_, S>) -> Outcome<Self>
+    where
+        AnyClip: From<Clip<'static, S>>,
+    {
+        // SAFETY: a clip refers only to its bank's bytes, which were `'static` when the animator was given them.
+        Self::new(unsafe { core::mem::transmute::<Clip<'_, S>, Clip<'static, S>>(clip) })
     }
 
     pub fn view(&self) -> Outcome<&AnyClip> {
@@ -240,14 +271,7 @@ export!(
     /// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
     /// as a view, a text or an animator refers to them.
     fn twl_bank_load<S>(bytes: &[u8; size], size: usize, bank: Out<twl_bank>) -> Outcome {
-        let parsed = Bank::<S>::parse(bytes)?;
-        bank.put(twl_bank {
-            clip_count: parsed.clips().count() as u32,
-            string_count: parsed.strings().len() as u32,
-            image_count: parsed.images().len() as u32,
-            prefab_count: parsed.prefabs().count() as u32,
-            opaque: AnyBank::from(parsed).stow(),
-        })
+        bank.put(twl_bank::new(Bank::<S>::parse(bytes)?))
     }
 
     /// Writes why `twl_bank_load` refuses some bytes, and where in them, or "" if it does not.

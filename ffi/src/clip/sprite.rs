@@ -1,6 +1,6 @@
 //! Where pictures lie in their sheets, and the clips that show them in turn.
 
-use tweenlet::clip::{BankWriter, Direction, Image, SpriteDraft};
+use tweenlet::clip::{Bank, BankWriter, Direction, Image, SpriteDraft};
 use tweenlet::math::{Scalar, Ticks};
 use twl_direction::*;
 
@@ -42,6 +42,10 @@ impl From<Image> for twl_image {
     }
 }
 
+fn image_named<S: Scalar>(bank: &Bank<S>, name: u16) -> Option<Image> {
+    bank.image(S::from_index(name)).filter(|image| image.name == name)
+}
+
 input_enum! {
     /// The order in which a sprite clip shows its frames.
     enum twl_direction {
@@ -54,7 +58,7 @@ input_enum! {
     }
 }
 
-/// A sprite clip to write. Start from `twl_sprite`.
+/// A sprite clip to write. Start from `twl_sprite_frames`.
 #[repr(C)]
 pub struct twl_sprite_draft<S> {
     size: u32,
@@ -99,9 +103,9 @@ export!(
         image.put(either!(bank.view()?, |bank| bank.images().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
     }
 
-    /// The image that a string track's channel means by `value`.
-    fn twl_bank_find_image<S>(bank: &twl_bank, value: S, image: Out<twl_image>) -> Outcome {
-        image.put(bank.typed()?.image(value).ok_or(TWL_NOT_FOUND)?.into())
+    /// The image that the string at `name` names: the whole number in a string track's channel, or a view's `image`.
+    fn twl_bank_find_image(bank: &twl_bank, name: u16, image: Out<twl_image>) -> Outcome {
+        image.put(either!(bank.view()?, |bank| image_named(bank, name)).ok_or(TWL_NOT_FOUND)?.into())
     }
 
     /// Says where pictures lie, in the order of their names among the strings. It must follow those.
@@ -110,7 +114,7 @@ export!(
     }
 
     /// A sprite clip that loops forwards. It points to the arrays.
-    fn twl_sprite<S>(
+    fn twl_sprite_frames<S>(
         images: *const S,
         image_count: usize,
         frame_times: *const twl_ticks,

@@ -47,11 +47,17 @@ pub enum twl_jump {
     TWL_JUMP_BOTH = 3,
 }
 
-/// A point of a path, or a stop of an easing: its input and its output.
+/// A point, or a stop of an easing: its input and its output.
 #[repr(C)]
 pub struct twl_point<S> {
     x: S,
     y: S,
+}
+
+impl<S> From<[S; 2]> for twl_point<S> {
+    fn from([x, y]: [S; 2]) -> Self {
+        Self { x, y }
+    }
 }
 
 /// How a step gets to its goals. All zeroes is linear. Its faults are found when it is used.

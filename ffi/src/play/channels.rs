@@ -3,8 +3,8 @@
 use tweenlet::play::{Channel, Playback};
 
 use crate::clip::bank::twl_clip;
-use crate::play::animator::twl_animator;
-use crate::status::twl_status::*;
+use crate::play::head::twl_animator;
+use crate::pointers::list;
 
 /// Values that lie in an animator.
 #[repr(C)]
@@ -98,11 +98,7 @@ export!(
     /// The channels that the latest advance changed, and how many those are. There are none unless the capacity has
     /// `changes`. Room for every channel is always enough.
     fn twl_changed(animator: &twl_animator, channels: &mut [Channel; room], room: usize, count: Out<usize>) -> Outcome {
-        count.put(either!(animator.any()?, |animator| {
-            let places = channels.get_mut(..animator.changed().count()).ok_or(TWL_BUFFER_TOO_SMALL)?;
-            places.iter_mut().zip(animator.changed()).for_each(|(place, channel)| *place = channel);
-            places.len()
-        }))
+        count.put(either!(animator.any()?, |animator| list(|| Ok(animator.changed()), channels))?)
     }
 
     /// Gives a channel the name by which a clip's conditional goto reads it: as true unless it is 0.

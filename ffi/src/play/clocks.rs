@@ -4,7 +4,7 @@ use tweenlet::math::Ticks;
 use tweenlet::play::Clock;
 
 use crate::math::time::twl_ticks;
-use crate::play::animator::twl_animator;
+use crate::play::head::twl_animator;
 use crate::scalar::q16;
 
 /// The cap of a clock that has none.
@@ -20,6 +20,8 @@ pub struct twl_clock_info {
     speed: q16,
     cap: twl_ticks,
     is_paused: bool,
+    /// Whether a stage has frozen it, with its scene or modal.
+    is_suspended: bool,
     /// Whether one of its playbacks has no end.
     is_endless: bool,
 }
@@ -75,6 +77,7 @@ export!(
             speed: status.speed,
             cap: status.cap.map_or(TWL_NO_CAP, Ticks::get),
             is_paused: status.is_paused,
+            is_suspended: status.is_suspended,
             is_endless: status.remaining.is_none(),
         })
     }

@@ -1,14 +1,17 @@
 //! Events, and the cues and actions that they refer to.
 
-use tweenlet::play::{ActionId, CancelReason, Clock, CueId, Event, EventKind, Playback};
+use core::mem::MaybeUninit;
+
+use tweenlet::play::{ActionId, CancelReason, Clock, CueId, Event, EventKind, Notice, Playback};
 use twl_cancel_reason::*;
 use twl_event_kind::*;
 
 use crate::clip::action::twl_action;
 use crate::math::time::twl_ticks;
-use crate::play::animator::twl_animator;
+use crate::play::head::twl_animator;
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require};
+use crate::pointers::Stowed;
+use crate::status::Outcome;
 use crate::text::twl_text;
 
 /// What an event tells of.
@@ -34,6 +37,8 @@ pub enum twl_event_kind {
     TWL_EVENT_CANCELLED = 8,
     /// The last playback on this `clock` ended.
     TWL_EVENT_IDLE = 9,
+    /// Something happened on a stage, which `twl_event_stage` tells.
+    TWL_EVENT_STAGE = 10,
 }
 
 /// Why a playback ended early.
@@ -92,7 +97,21 @@ pub struct twl_event {
     /// A `twl_cancel_reason`.
     reason: u32,
     clock: Clock,
-    opaque: u64,
+    opaque: [MaybeUninit<u64>; 3],
+}
+
+/// What only the library can read of an event.
+#[derive(Clone, Copy)]
+enum Detail {
+    None,
+    Cue(CueId),
+    Action(ActionId),
+    Stage(Notice),
+}
+
+// SAFETY: the stamp is this type's alone.
+unsafe impl Stowed for Detail {
+    const STAMP: u32 = u32::from_le_bytes(*b"twlE");
 }
 
 impl twl_event {
@@ -100,27 +119,28 @@ impl twl_event {
     fn new(Event { kind, playback, time, .. }: Event) -> Option<Self> {
         let plain = |kind: twl_event_kind| {
             let (kind, time) = (kind as u32, time.get());
-            Self { kind, time, playback, tag: 0, count: 0, reason: 0, clock: Clock::MAIN, opaque: 0 }
+            Self { kind, time, playback, tag: 0, count: 0, reason: 0, clock: Clock::MAIN, opaque: Detail::None.stow() }
         };
         Some(match kind {
             EventKind::Started => plain(TWL_EVENT_STARTED),
             EventKind::StepEnded { tag } => Self { tag, ..plain(TWL_EVENT_STEP_ENDED) },
             EventKind::Looped { count } => Self { count, ..plain(TWL_EVENT_LOOPED) },
             EventKind::Cue { tag } => Self { tag, ..plain(TWL_EVENT_CUE) },
-            EventKind::ClipCue(cue) => Self { opaque: cue.to_bits(), ..plain(TWL_EVENT_CLIP_CUE) },
-            EventKind::Action(action) => Self { opaque: action.to_bits(), ..plain(TWL_EVENT_ACTION) },
+            EventKind::ClipCue(cue) => Self { opaque: Detail::Cue(cue).stow(), ..plain(TWL_EVENT_CLIP_CUE) },
+            EventKind::Action(action) => Self { opaque: Detail::Action(action).stow(), ..plain(TWL_EVENT_ACTION) },
             EventKind::Rested => plain(TWL_EVENT_RESTED),
             EventKind::Completed => plain(TWL_EVENT_COMPLETED),
             EventKind::Cancelled(reason) => {
                 Self { reason: twl_cancel_reason::from(Some(reason)) as u32, ..plain(TWL_EVENT_CANCELLED) }
             }
             EventKind::Idle(clock) => Self { clock, ..plain(TWL_EVENT_IDLE) },
+            EventKind::Stage(notice) => Self { opaque: Detail::Stage(notice).stow(), ..plain(TWL_EVENT_STAGE) },
             _ => return None,
         })
     }
 
-    fn action(&self) -> Outcome<ActionId> {
-        require(self.kind == TWL_EVENT_ACTION as u32, TWL_UNSUPPORTED).map(|()| ActionId::from_bits(self.opaque))
+    pub fn notice(&self) -> Outcome<Notice> {
+        if let Detail::Stage(notice) = *Detail::unstow(&self.opaque)? { Ok(notice) } else { Err(TWL_UNSUPPORTED) }
     }
 }
 
@@ -128,8 +148,8 @@ export!(
     /// Takes the oldest event off the queue, or returns `TWL_NOTHING`. The events of one advance come in order of
     /// time, then of play, then of track. Anything may be played or cancelled between calls.
     fn twl_next_event(animator: &mut twl_animator, event: Out<twl_event>) -> Outcome {
-        let animator = animator.any_mut()?;
-        let mut events = core::iter::from_fn(|| either!(&mut *animator, |animator| animator.next_event()));
+        let mut animator = animator.any_mut()?;
+        let mut events = core::iter::from_fn(|| either!(&mut animator, |animator| animator.next_event()));
         event.put(events.find_map(twl_event::new).ok_or(TWL_NOTHING)?)
     }
 
@@ -140,17 +160,17 @@ export!(
 
     /// The name of an event's clip cue or action, while the animator has its bank.
     fn twl_event_name(animator: &twl_animator, event: &twl_event, name: Out<twl_text>) -> Outcome {
-        let text = either!(animator.any()?, |animator| if event.kind == TWL_EVENT_CLIP_CUE as u32 {
-            animator.cue_name(CueId::from_bits(event.opaque))
-        } else {
-            animator.action(event.action()?).map(|action| action.name())
+        let text = either!(animator.any()?, |animator| match *Detail::unstow(&event.opaque)? {
+            Detail::Cue(cue) => animator.cue_name(cue),
+            Detail::Action(action) => animator.action(action).map(|action| action.name()),
+            _ => return Err(TWL_UNSUPPORTED),
         });
         name.put(text.ok_or(TWL_UNKNOWN_BANK)?.into())
     }
 
     /// An event's action, while the animator has its bank.
     fn twl_event_action(animator: &twl_animator, event: &twl_event, action: Out<twl_action>) -> Outcome {
-        let id = event.action()?;
+        let Detail::Action(id) = *Detail::unstow(&event.opaque)? else { return Err(TWL_UNSUPPORTED) };
         action.put(
             either!(animator.any()?, |animator| animator.action(id).map(twl_action::new)).ok_or(TWL_UNKNOWN_BANK)?,
         )

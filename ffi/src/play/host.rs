@@ -6,8 +6,9 @@ use core::ptr::NonNull;
 use tweenlet::math::Scalar;
 use tweenlet::play::{Channel, Host};
 
-use crate::play::animator::twl_animator;
+use crate::play::head::twl_animator;
 use crate::pointers;
+use crate::stage::rules::twl_question;
 use crate::status::twl_status::*;
 
 /// Maps a share of the time, between 0 and 1, to a share of the way. It must be pure, must return, and must not call
@@ -17,15 +18,18 @@ pub type twl_easing_function<S> = Option<unsafe extern "C" fn(x: S, user_data: *
 pub type Function<S> = Option<(unsafe extern "C" fn(S, *mut c_void) -> S, *mut c_void)>;
 pub type Variable<S> = Option<NonNull<S>>;
 
+pub type Referee = Option<(unsafe extern "C" fn(*const twl_question, *mut c_void) -> u32, *mut c_void)>;
+
 /// A variable's number is the index of its channel.
 pub struct CHost<S: 'static> {
     variables: &'static mut [Variable<S>],
     functions: &'static mut [Function<S>],
+    pub referee: Referee,
 }
 
 impl<S: Scalar> CHost<S> {
     pub fn new(variables: &'static mut [Variable<S>], functions: &'static mut [Function<S>]) -> Self {
-        Self { variables, functions }
+        Self { variables, functions, referee: None }
     }
 
     pub fn function(&self, number: u32) -> Function<S> {

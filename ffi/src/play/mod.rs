@@ -1,6 +1,10 @@
 //! The animator.
 
 // The header declares functions in this order.
+pub mod head;
+
+pub mod memory;
+
 pub mod animator;
 
 pub mod channels;

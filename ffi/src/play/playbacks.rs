@@ -2,7 +2,6 @@
 
 use core::mem::offset_of;
 
-use tweenlet::clip::Clip;
 use tweenlet::math::{Scalar, Ticks};
 use tweenlet::play::{Channel, Clock, Playback, PlaybackState, Status, Step, StopAt};
 use twl_playback_state::*;
@@ -11,7 +10,7 @@ use twl_stop_at::*;
 use crate::clip::bank::twl_clip;
 use crate::math::curve::curve_of;
 use crate::math::time::twl_ticks;
-use crate::play::animator::twl_animator;
+use crate::play::head::twl_animator;
 use crate::play::events::twl_cancel_reason;
 use crate::play::options::twl_options;
 use crate::play::recipe::twl_step;
@@ -29,6 +28,16 @@ input_enum! {
         TWL_STOP_AT_START = 1,
         /// Where `twl_finish` would.
         TWL_STOP_AT_END = 2,
+    }
+}
+
+impl twl_stop_at {
+    pub fn to_core<'a, S>(code: u32) -> Outcome<StopAt<'a, S>> {
+        Ok(match code.try_into()? {
+            TWL_STOP_AT_CURRENT => StopAt::Current,
+            TWL_STOP_AT_START => StopAt::Start,
+            TWL_STOP_AT_END => StopAt::End,
+        })
     }
 }
 
@@ -111,12 +120,6 @@ impl<S: Scalar> twl_playback_info<S> {
             is_reversed: status.is_reversed,
         })
     }
-}
-
-/// A clip that an animator lends, for as long as its bank's bytes last rather than for as long as the loan.
-fn detached<S: Scalar>(clip: Clip<'_, S>) -> Clip<'static, S> {
-    // SAFETY: a clip refers only to its bank's bytes, which were `'static` when the animator was given them.
-    unsafe { core::mem::transmute(clip) }
 }
 
 export!(
@@ -233,11 +236,7 @@ export!(
 
     /// Cancels a playback, and leaves its channels at a `twl_stop_at`.
     fn twl_stop(animator: &mut twl_animator, playback: Playback, at: u32) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| match at.try_into()? {
-            TWL_STOP_AT_CURRENT => animator.stop(playback, StopAt::Current),
-            TWL_STOP_AT_START => animator.stop(playback, StopAt::Start),
-            TWL_STOP_AT_END => animator.stop(playback, StopAt::End),
-        })?)
+        Ok(either!(animator.any_mut()?, |animator| animator.stop(playback, twl_stop_at::to_core(at)?))?)
     }
 
     /// Cancels a playback, and leaves these of its channels at these values, and the rest where they are.
@@ -257,7 +256,7 @@ export!(
 
     /// The clip that is being played.
     fn twl_playback_clip(animator: &twl_animator, playback: Playback, clip: Out<twl_clip>) -> Outcome {
-        clip.put(either!(animator.any()?, |animator| twl_clip::new(detached(animator.clip(playback)?)))?)
+        clip.put(either!(animator.any()?, |animator| twl_clip::lent(animator.clip(playback)?))?)
     }
 
     /// The own clock of a physics clip's track, in steps.

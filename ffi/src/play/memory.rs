@@ -1,0 +1,175 @@
+//! Making an animator in its caller's buffer.
+
+use core::ffi::c_void;
+use core::mem::MaybeUninit;
+
+use tweenlet::math::Scalar;
+use tweenlet::play::{Capacity, SliceAnimator};
+
+use super::head::{Body, twl_animator};
+use super::host::{CHost, Function, Variable};
+use crate::pointers::{self, carve};
+use crate::status::twl_status::*;
+use crate::status::{Outcome, require, require_size};
+
+const MAX_BANKS: u32 = 256;
+const MAX_FUNCTIONS: u32 = 1 << 16;
+
+/// How much an animator can hold. Start from `twl_capacity_defaults`.
+#[repr(C)]
+pub struct twl_capacity {
+    size: u32,
+    channels: u32,
+    /// Waiting and kept ones included.
+    playbacks: u32,
+    /// How many can wait to be read; 16 by default. More are dropped, and counted.
+    events: u32,
+    /// The channels that clips drive between them. A new playback is built before the one that it replaces is
+    /// freed, so allow for both, here and in `steps`.
+    tracks: u32,
+    /// The steps of the recipes being played. A single tween or spring needs none. Count one more for each goal after
+    /// a step's first, two for each segment of a path, and one for each 16 stops or playbacks waited for.
+    steps: u32,
+    /// Up to 256; 1 by default.
+    banks: u32,
+    /// Easing functions, up to 65536.
+    functions: u32,
+    /// Up to 255, the main one included; 1 by default.
+    clocks: u32,
+    /// Names for `twl_set_flag`, up to 255.
+    flags: u32,
+    /// Unless 0, channels can be bound to variables.
+    bindings: u8,
+    /// Unless 0, each advance notes which channels changed.
+    changes: u8,
+    /// Unless 0, a microcontroller saves 16 bytes a channel, and plays only single tweens along named curves.
+    named_curves_only: u8,
+}
+
+type Bytes = &'static mut [MaybeUninit<u8>];
+
+/// What follows a `twl_animator` in its buffer, in that order. None is more strictly aligned than the one before, so
+/// there are no gaps.
+pub struct Plan {
+    /// The bytes of a stage, if there is one.
+    pub stage: usize,
+    banks: usize,
+    functions: usize,
+    variables: usize,
+    pub words: usize,
+    pub capacity: Capacity,
+}
+
+/// A plan's parts, in the buffer.
+pub struct Parts<S: 'static> {
+    pub stage: Bytes,
+    pub banks: &'static mut [&'static [u8]],
+    pub host: CHost<S>,
+    pub words: &'static mut [u32],
+}
+
+impl Plan {
+    pub fn new(wanted: &twl_capacity) -> Outcome<Self> {
+        require_size::<twl_capacity>(wanted.size)?;
+        let byte = |count: u32| u8::try_from(count).or(Err(TWL_CAPACITY_TOO_LARGE));
+        let mut capacity = Capacity::new()
+            .channels(wanted.channels as usize)
+            .playbacks(wanted.playbacks as usize)
+            .events(wanted.events as usize)
+            .tracks(wanted.tracks as usize)
+            .steps(wanted.steps as usize)
+            .clocks(byte(wanted.clocks)?)
+            .flags(byte(wanted.flags)?);
+        if wanted.bindings != 0 {
+            capacity = capacity.bindings();
+        }
+        if wanted.changes != 0 {
+            capacity = capacity.changes();
+        }
+        if wanted.named_curves_only != 0 {
+            capacity = capacity.named_curves_only();
+        }
+        // A capacity that is past a limit takes no words.
+        let fits = capacity.words() > 0 && wanted.banks <= MAX_BANKS && wanted.functions <= MAX_FUNCTIONS;
+        require(fits, TWL_CAPACITY_TOO_LARGE)?;
+        let variables = if wanted.bindings == 0 { 0 } else { wanted.channels as usize };
+        let (banks, functions) = (wanted.banks as usize, wanted.functions as usize);
+        Ok(Self { stage: 0, banks, functions, variables, words: capacity.words(), capacity })
+    }
+
+    /// The same for both scalars.
+    pub fn bytes(&self) -> Outcome<usize> {
+        let head = size_of::<twl_animator>()
+            + self.stage
+            + self.banks * size_of::<&[u8]>()
+            + self.functions * size_of::<Function<f32>>()
+            + self.variables * size_of::<Variable<f32>>();
+        let words = self.words.checked_mul(size_of::<u32>());
+        words.and_then(|words| words.checked_add(head)).ok_or(TWL_CAPACITY_TOO_LARGE)
+    }
+
+    /// # Safety
+    /// `memory` must be `size` bytes that are lent for as long as the result is used.
+    pub unsafe fn build<S: Scalar>(
+        &self,
+        memory: *mut c_void,
+        size: usize,
+        assemble: impl FnOnce(Parts<S>) -> Outcome<Body>,
+    ) -> Outcome<*mut twl_animator> {
+        let (head, needed) = (pointers::checked(memory.cast::<twl_animator>())?, self.bytes()?);
+        require(size >= needed, TWL_BUFFER_TOO_SMALL)?;
+        // SAFETY: the memory holds the head and then these.
+        let mut rest: Bytes =
+            unsafe { pointers::slice_mut(head.add(1).cast().as_ptr(), needed - size_of::<twl_animator>()) }?;
+        let stage = rest.split_off_mut(..self.stage).ok_or(TWL_BUFFER_TOO_SMALL)?;
+        let banks = carve(&mut rest, self.banks, [].as_slice())?;
+        let functions = carve(&mut rest, self.functions, None)?;
+        let host = CHost::new(carve(&mut rest, self.variables, None)?, functions);
+        let body = assemble(Parts { stage, banks, host, words: carve(&mut rest, self.words, 0)? })?;
+        // SAFETY: the head is aligned, and within the memory.
+        unsafe { head.write(twl_animator::new(body)) };
+        Ok(head.as_ptr())
+    }
+}
+
+export!(
+    /// Room for the main clock, one bank and 16 events, and for nothing else yet.
+    fn twl_capacity_defaults() -> twl_capacity {
+        twl_capacity {
+            size: size_of::<twl_capacity>() as u32,
+            channels: 0,
+            playbacks: 0,
+            events: 16,
+            tracks: 0,
+            steps: 0,
+            banks: 1,
+            functions: 0,
+            clocks: 1,
+            flags: 0,
+            bindings: 0,
+            changes: 0,
+            named_curves_only: 0,
+        }
+    }
+
+    /// The bytes of memory that an animator takes. It differs between targets and releases.
+    fn twl_animator_size(capacity: &twl_capacity, size: Out<usize>) -> Outcome {
+        size.put(Plan::new(capacity)?.bytes()?)
+    }
+
+    /// Makes an animator in `memory`, which is aligned as an array of `uint64_t` is. That must then not be moved or
+    /// written for as long as the animator is used.
+    fn twl_animator_init<S>(
+        capacity: &twl_capacity,
+        memory: *mut c_void,
+        size: usize,
+        animator: Out<*mut twl_animator>,
+    ) -> Outcome {
+        let plan = Plan::new(capacity)?;
+        let assemble = |Parts { banks, host, words, .. }: Parts<S>| {
+            Ok(Body::Alone(SliceAnimator::new(plan.capacity, words, banks)?.with_host(host).into()))
+        };
+        // SAFETY: the caller's contract.
+        animator.put(unsafe { plan.build(memory, size, assemble) }?)
+    }
+);

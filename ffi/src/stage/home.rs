@@ -1,0 +1,83 @@
+//! Where a part of a stage belongs, and playing there.
+
+use tweenlet::math::Ticks;
+use tweenlet::play::{Clock, Playback};
+use tweenlet::stage::{Home, Node, Scene};
+use twl_home_kind::*;
+
+use super::memory::twl_stage;
+use crate::math::time::twl_ticks;
+use crate::play::options::twl_options;
+use crate::play::recipe::twl_step;
+use crate::pointers::offer;
+use crate::status::Outcome;
+
+input_enum! {
+    /// Which field of a `twl_home` counts.
+    enum twl_home_kind {
+        TWL_HOME_CLOCK = 0,
+        TWL_HOME_NODE = 1,
+        TWL_HOME_SCENE = 2,
+    }
+}
+
+/// Where a node, machine, sprite or gauge belongs. All zeroes is the main clock.
+#[derive(Default)]
+#[repr(C)]
+pub struct twl_home {
+    /// A `twl_home_kind`.
+    kind: u32,
+    clock: Clock,
+    node: Node,
+    scene: Scene,
+}
+
+impl twl_home {
+    pub fn to_core(&self) -> Outcome<Home> {
+        Ok(match self.kind.try_into()? {
+            TWL_HOME_CLOCK => self.clock.into(),
+            TWL_HOME_NODE => self.node.into(),
+            TWL_HOME_SCENE => self.scene.into(),
+        })
+    }
+}
+
+export!(
+    /// On its own, playing on this clock.
+    fn twl_on_clock(clock: Clock) -> twl_home {
+        twl_home { kind: TWL_HOME_CLOCK as u32, clock, ..Default::default() }
+    }
+
+    /// With this node: playing on its clock, and removed with it.
+    fn twl_on_node(node: Node) -> twl_home {
+        twl_home { kind: TWL_HOME_NODE as u32, node, ..Default::default() }
+    }
+
+    /// With this scene's root.
+    fn twl_on_scene(scene: Scene) -> twl_home {
+        twl_home { kind: TWL_HOME_SCENE as u32, scene, ..Default::default() }
+    }
+
+    /// The clock that a node or scene plays on.
+    fn twl_home_clock(stage: &twl_stage, home: twl_home, clock: Out<Clock>) -> Outcome {
+        clock.put(either!(stage.stage()?, |stage| stage.clock(home.to_core()?))?)
+    }
+
+    /// `twl_play` on a node's or scene's clock, so that it freezes with that.
+    fn twl_play_on<S>(
+        stage: &mut twl_stage,
+        home: twl_home,
+        recipe: &twl_step<S>,
+        options: Option<&twl_options>,
+        playback: Option<Out<Playback>>,
+    ) -> Outcome {
+        let stage = stage.typed_stage_mut()?;
+        let recipe = recipe.checked(stage.host())?;
+        offer(playback, stage.play_on(home.to_core()?, recipe, twl_options::to_core(options)?)?)
+    }
+
+    /// A playback that only completes after `time`. It freezes with its node or scene, and is cancelled with it.
+    fn twl_delay(stage: &mut twl_stage, home: twl_home, time: twl_ticks, playback: Out<Playback>) -> Outcome {
+        playback.put(either!(stage.stage_mut()?, |stage| stage.delay(home.to_core()?, Ticks::new(time)))?)
+    }
+);
