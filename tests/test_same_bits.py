@@ -1,4 +1,4 @@
-"""One scene gives one number from Rust, C, Python and three emulated chips."""
+"""One scene gives one number on every target, and from Rust, C and Python."""
 
 import dataclasses
 import functools
@@ -8,15 +8,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from builds import Build
 from chips import Chip, build
 from programs import ROOT, SCALARS, c_program, run, rust_program
 
 SHARED = Path(os.environ.get("TWEENLET_SHARED", ROOT.parent / "shared"))
 CORPUS = SHARED / "samples/thing-editor/corpus"
+SHOW = ROOT / "tests/scenes/show.twl.json"
 HOPPER = ROOT / "embedded-demo/assets/hopper.p.json"
 CURTAINS = CORPUS / "thing-project-example/prefabs/fader/curtains.prefab.json"
 
-# As in firmware/src/bin/checksums.rs.
+# As in firmware/src/bin/checksum.rs.
 BLANK_PARTITION = b"\xa5" * 16384
 LABEL_SIZE = 31
 
@@ -29,32 +31,14 @@ def bake(source, scalar, folder):
     return bank
 
 
-def numbers_from(program, bank, label):
-    rows = (line.split("\t") for line in run(program, bank, label).splitlines())
-    return {scene: int(number) for scene, number in rows}
-
-
 def from_rust(bank, label):
-    return numbers_from(rust_program("scenes", "checksums"), bank, label)
-
-
-def from_c(bank, scalar, label):
-    return numbers_from(
-        c_program(ROOT / "tests/c/checksums.c", bank.parent, scalar), bank, label
-    )
-
-
-def from_python(bank, scalar, label):
-    scenes = runpy.run_path(ROOT / "python/tests/scenes.py")
-    return {
-        "bank": scenes["bank_scene"](bank, scalar, label),
-        "motion": scenes["motion_scene"](scalar),
-    }
+    """Unoptimised, and so with no vector instructions."""
+    return int(run(rust_program("scenes", "checksum"), bank, label))
 
 
 @functools.cache
 def blank_image(chip):
-    return build("checksums", chip)
+    return build("checksum", chip)
 
 
 def from_chip(chip, bank, label):
@@ -63,41 +47,68 @@ def from_chip(chip, bank, label):
     before, after = image.elf.split(BLANK_PARTITION)
     assert len(contents) <= len(BLANK_PARTITION)
     elf = before + contents + BLANK_PARTITION[len(contents) :] + after
-    return dataclasses.replace(image, elf=elf).run()
+    return dataclasses.replace(image, elf=elf).run()["checksum"]
 
 
-@pytest.fixture(
-    params=[(HOPPER, "cheer"), (CURTAINS, "hide fader")], ids=["hopper", "curtains"]
-)
-def prefab(request):
-    source, _ = request.param
-    if source == CURTAINS and not SHARED.is_dir():
-        pytest.skip("the samples are not here: set TWEENLET_SHARED")
+@pytest.fixture(scope="module", params=SCALARS)
+def scalar(request):
     return request.param
 
 
-@pytest.mark.parametrize("scalar", SCALARS)
-def test_every_target_gives_the_numbers_that_rust_does(prefab, scalar, tmp_path):
-    source, label = prefab
-    bank = bake(source, scalar, tmp_path)
-    expected = from_rust(bank, label)
-    found = {
-        "C": from_c(bank, scalar, label),
-        "Python": from_python(bank, scalar, label),
-        **{chip.name: from_chip(chip, bank, label) for chip in Chip},
-    }
-    assert set(expected) == {"bank", "motion"}
-    assert found == dict.fromkeys(found, expected)
+@pytest.fixture(
+    scope="module",
+    params=[(SHOW, ""), (HOPPER, "cheer"), (CURTAINS, "hide fader")],
+    ids=["show", "hopper", "curtains"],
+)
+def scene(request, scalar, tmp_path_factory):
+    """A bank and a label."""
+    source, label = request.param
+    if source == CURTAINS and not SHARED.is_dir():
+        pytest.skip("the samples are not here: set TWEENLET_SHARED")
+    return bake(source, scalar, tmp_path_factory.mktemp("banks")), label
 
 
-def test_the_numbers_depend_on_the_label_and_the_scalar(prefab, tmp_path):
-    source, label = prefab
-    floating, fixed = (bake(source, scalar, tmp_path) for scalar in SCALARS)
-    first, second = from_rust(floating, label), from_rust(fixed, label)
-    assert first["bank"] != second["bank"]
-    assert first["motion"] != second["motion"]
-    assert from_rust(floating, "no such label")["bank"] != first["bank"]
-    assert from_rust(fixed, "no such label")["bank"] != second["bank"]
+@pytest.mark.parametrize("optimised", Build)
+def test_desktops_and_webassembly(optimised, scene):
+    assert int(run(*optimised.command(), *scene)) == from_rust(*scene)
+
+
+@pytest.mark.parametrize("optimised", [Build.SSE2, Build.AVX2])
+def test_with_subnormals_flushed_to_zero(optimised, scene):
+    found = run(*optimised.command(), "--flush-to-zero", *scene)
+    assert int(found) == from_rust(*scene)
+
+
+@pytest.mark.parametrize("chip", Chip)
+def test_microcontrollers(chip, scene):
+    assert from_chip(chip, *scene) == from_rust(*scene)
+
+
+@functools.cache
+def c_twin(scalar, folder):
+    return c_program(ROOT / "tests/c/checksum.c", folder, scalar)
+
+
+def test_c(scalar, scene, tmp_path_factory):
+    program = c_twin(scalar, tmp_path_factory.getbasetemp())
+    assert int(run(program, *scene)) == from_rust(*scene)
+
+
+def test_python(scalar, scene):
+    bank, label = scene
+    checksum = runpy.run_path(ROOT / "python/tests/scenes.py")["checksum"]
+    assert checksum(bank, scalar, label) == from_rust(bank, label)
+
+
+def test_the_number_depends_on_the_label_and_the_scalar(tmp_path):
+    banks = [bake(SHOW, scalar, tmp_path) for scalar in SCALARS]
+    labels = ("", "cheer", "no such label")
+    assert len({from_rust(bank, label) for bank in banks for label in labels}) == 6
+
+
+def test_the_fuzzers_play_a_fresh_bake(scalar, tmp_path):
+    committed = ROOT / f"tests/fuzz/corpus/bank/show.{scalar}.twl"
+    assert bake(SHOW, scalar, tmp_path).read_bytes() == committed.read_bytes()
 
 
 def test_the_demo_plays_a_fresh_bake(tmp_path):

@@ -1,6 +1,7 @@
-"""The twins of tests/scenes/src/lib.rs: the same calls in the same order, and so the same numbers."""
+"""The twins of the scenes in tests/scenes: the same calls in the same order, and so the same numbers."""
 
 import math
+import struct
 
 import tweenlet as tl
 
@@ -9,53 +10,195 @@ SEED = 7
 TICKS_PER_SECOND = 72_000
 
 
-def frame(anim, ticks, trace):
-    """Advances by one frame, and folds its events and the checksum into `trace`."""
-    words = []
-    for event in anim.advance(ticks / TICKS_PER_SECOND):
-        words += [event.playback.id if event.playback else 0, round(event.time * TICKS_PER_SECOND)]
-    for word in [*words, anim.checksum()]:
-        trace = (trace * 31 + word) % 2**32
-    return trace
+class Trace:
+    """All that a scene has shown so far, folded into one number."""
+
+    def __init__(self, scalar):
+        self.scalar, self.number = scalar, 0
+
+    def fold(self, *words):
+        for word in words:
+            self.number = (self.number * 31 + word) % 2**32
+
+    def fold_numbers(self, *numbers):
+        for number in numbers:
+            is_float = self.scalar == "f32"
+            self.fold(int.from_bytes(struct.pack(">f", number), "big") if is_float else int(number * 65536))
+
+    def advance(self, stage, ticks):
+        for event in stage.advance(ticks / TICKS_PER_SECOND):
+            self.fold(event.playback.id if event.playback else 0, round(event.time * TICKS_PER_SECOND))
+        self.fold(stage.checksum())
 
 
-def bank_scene(path, scalar, label) -> int:
-    """Plays every clip of a bank for 600 frames, and sends them to `label` before frame 200."""
-    anim = tl.Animator(scalar=scalar, seed=SEED)
-    runs = [anim.play(clip, keep=True) for clip in tl.load(path).clips]
-    trace = 0
-    for index in range(FRAMES):
-        if index == 200:
+def checksum(path, scalar, label=""):
+    stage, bank, trace = tl.Stage(scalar=scalar, seed=SEED), tl.load(path), Trace(scalar)
+    if label:
+        play_every_clip(stage, bank, label, trace)
+    else:
+        play_show(stage, bank, trace)
+    return trace.number
+
+
+def play_every_clip(stage, bank, label, trace):
+    runs = [stage.play(clip, keep=True) for clip in bank.clips]
+    for frame in range(FRAMES):
+        if frame == 200:
             for run in runs:
                 run.goto(label, recursive=True)
-        trace = frame(anim, TICKS_PER_SECOND // 60, trace)
-    return trace
+        trace.advance(stage, TICKS_PER_SECOND // 60)
 
 
-def motion_scene(scalar) -> int:
-    """Plays tweens along every curve, a chain, springs, a fling, a bounce, a rotation and a path."""
-    anim = tl.Animator(scalar=scalar)
-    slow = anim.clock()
-    slow.speed = 0.75
-    x, y, scale, scroll, drop, path_x, path_y, heading, *quaternion = (anim.channel() for _ in range(12))
+def play_show(stage, bank, trace):
+    motions = Motions(stage, bank)
+    parts = Parts(stage, bank)
+    for frame in range(FRAMES):
+        motions.direct(frame)
+        parts.direct(frame)
+        trace.advance(stage, 600 + 173 * (frame % 8))
+        trace.fold_numbers(motions.y.velocity, motions.variable)
+        for view in stage.views():
+            trace.fold_numbers(*view.transform, *(view.bounds or ()), view.opacity)
 
-    for index, curve in enumerate(tl.CURVES):
-        goal = {anim.channel(index): 300 - 20 * index}
-        anim.play(tl.to(goal, (400 + 37 * index) / 1000, ease=curve, repeat=math.inf, yoyo=True))
-    steps = tl.sequence(tl.to({x: 100}, 0.3, ease="ease"), tl.cue(1), tl.wait(0.1), tl.by({x: -30}, 0.2, rounded=True))
-    chain = anim.play(steps, repeat=2, yoyo=True, delay=0.05, clock=slow)
-    points = [(0, 0), (100, 0), (100, 50), (200, 80)]
-    anim.play(tl.path((path_x, path_y), points, 2, heading=heading), after=chain)
-    anim.play(tl.from_to({tl.Rotation(quaternion): ((0, 0, 0, 1), (0.5, 0.5, 0.5, 0.5))}, 1.5))
-    anim.play(tl.fling({scroll: 900}, friction=3))
-    anim.play(tl.bounce({drop: 120}, gravity=900, restitution=0.5))
-    anim.play(tl.to({y: 240}, 5))
 
-    trace = 0
-    for index in range(FRAMES):
-        if index & 63 == 40:
-            target = 240 if index & 64 == 0 else -16
-            anim.play(tl.spring({y: target}, stiffness=300, damping=8))
-            anim.play(tl.spring({scale: target}, stiffness=100, damping=30), policy="take_over")
-        trace = frame(anim, 600 + 173 * (index & 7), trace)
-    return trace
+class Motions:
+    """The animator's part of the show."""
+
+    def __init__(self, stage, bank):
+        self.stage, self.variable = stage, 0.0
+        self.slow = stage.clock()
+        self.slow.speed, self.slow.cap = 0.75, 0.02
+        self.y, self.scale, self.glad = self.channels(3)
+        stage.set_flag("glad", self.glad)
+        stage.play(tl.to({self.y: 240}, 5))
+        self.play_every_curve()
+        self.play_chain_and_path()
+        self.play_styles()
+        scroll, height = self.channels(2)
+        stage.play(tl.fling({scroll: 900}, friction=3))
+        stage.play(tl.bounce({height: 120}, gravity=900, restitution=0.5))
+        self.fading = stage.play(bank.clip("fade away"))
+        self.shapes = stage.play(bank.clip("shapes"), fade=0.3)
+
+    def channels(self, count):
+        return [self.stage.channel() for _ in range(count)]
+
+    def play_every_curve(self):
+        for index, curve in enumerate(tl.CURVES):
+            goal = {self.stage.channel(index): 300 - 20 * index}
+            self.stage.play(tl.to(goal, (400 + 37 * index) / 1000, ease=curve, repeat=math.inf, yoyo=True))
+
+    def play_chain_and_path(self):
+        x, path_x, path_y, heading = self.channels(4)
+        steps = tl.sequence(
+            tl.to({x: 100}, 0.3, ease="ease"),
+            tl.cue(1),
+            tl.wait(0.1),
+            tl.by({x: -30}, 0.2, rounded=True),
+            tl.from_({x: 5}, 0.15, ease="linear(0, 0.3, 1.1 66.6%, 1)"),
+        )
+        chain = self.stage.play(steps, repeat=2, yoyo=True, delay=0.05, clock=self.slow)
+        points = [(0, 0), (100, 0), (100, 50), (200, 80)]
+        self.stage.play(tl.path((path_x, path_y), points, 2, heading=heading), after=chain)
+
+    def play_styles(self):
+        turn, glow, (angle, bound) = tl.Rotation(self.channels(4)), tl.Color(self.channels(3)), self.channels(2)
+        bound.bind(self, "variable")
+        steps = [
+            tl.from_to({turn: ((0, 0, 0, 1), (0.5, 0.5, 0.5, 0.5))}, 1.5),
+            tl.to({glow: (1, 0.5, 0.25)}, 0.9, ease="out_back"),
+            tl.to({angle: 350}, 0.7, angle=360),
+            tl.to({bound: 9}, 0.8, ease=lambda x: 0 if x < 0.5 else x),
+        ]
+        self.stage.play(tl.stagger(*steps, gap=0.1))
+
+    def direct(self, frame):
+        if frame % 64 == 40:
+            target = 240 if frame & 64 == 0 else -16
+            self.stage.play(tl.spring({self.y: target}, stiffness=300, damping=8))
+            self.stage.play(tl.spring({self.scale: target}, stiffness=100, damping=30), policy="take_over")
+        match frame:
+            case 50:
+                self.glad.value = 1
+            case 70:
+                self.slow.pause()
+            case 80:
+                self.slow.resume()
+            case 90:
+                self.shapes.speed = 1.75
+            case 140:
+                self.shapes.reverse()
+            case 150:
+                self.shapes.pause()
+            case 160:
+                self.shapes.resume()
+            case 170:
+                self.shapes.seek(0.125)
+            case 190:
+                self.shapes.goto("again")
+            case 240:
+                self.y.value = 7
+            case 590:
+                self.shapes.finish()
+
+
+class Parts:
+    """The stage's part."""
+
+    def __init__(self, stage, bank):
+        self.stage = stage
+        stage.set_screen_size(160, 120)
+        self.level = stage.scene(bank.prefab("level"))
+        stage.show_scene(self.level, fader="none")
+        self.hero = hero = self.level.root.find("hero")
+        _, x, y, _, _ = map(hero.channel, ["alpha", "offset.x", "offset.y", "scale.x", "scale.y"])
+        self.machine = stage.machine(home=hero)
+        self.machine.define("appear", tl.effects.fade_in(hero))
+        self.machine.define("normal", tl.effects.pulse(hero))
+        self.machine.define("exit", tl.effects.scale_out(hero))
+        self.machine.define("wave", bank.clip("wave"), channels={"x": x, "y": y}, fade=0.1)
+        self.machine.set_rule("wave", "exit", "coexist")
+        self.sprite = stage.sprite(bank.clip("hero/idle"), home=hero)
+        self.gauge = stage.gauge(0, 100, value=80, home=self.level, step=2.5, trail=0.4, trail_ease="out_quad")
+
+    def direct(self, frame):
+        stage, root = self.stage, self.level.root
+        match frame:
+            case 5:
+                self.machine.apply("appear", "normal")
+            case 10:
+                self.sprite.request("run", "walk", lifetime=1)
+            case 20:
+                self.gauge.value = 31
+            case 30:
+                self.sprite.request("hurt")
+            case 35 | 300:
+                self.machine.apply("wave")
+            case 45:
+                root.delay(1, 9)
+            case 60:
+                self.gauge.press()
+                self.gauge.move(64)
+                self.gauge.release()
+            case 75:
+                self.gauge.tween(1, 1)
+            case 100 | 330:
+                stage.show_modal(stage.scene())
+            case 120:
+                stage.hide_modal()
+            case 210:
+                root.goto("cheer")
+            case 220:
+                self.hero.move_to(root.find("hat"))
+            case 250:
+                root.pause()
+            case 260:
+                root.resume()
+            case 305:
+                self.machine.apply("exit")
+            case 340:
+                stage.show_scene(stage.scene())
+            case 420:
+                stage.close_scene(fader="built_in")
+            case 560:
+                self.hero.remove()
