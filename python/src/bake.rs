@@ -175,9 +175,11 @@ fn write_clip<S: Scalar>(writer: &mut BankWriter<S>, clip: &ClipSource) -> Resul
     let draft = ClipDraft::new(&clip.name, kind).delay(clip_time(clip.delay, "the delay", is_physics)?);
     let draft = draft.loops(clip.loops).priority(whole(clip.priority, "the priority")?);
     writer.begin_clip(draft.starts_paused(clip.paused).labels(&labels).cues(&cues))?;
+    // Most physics clips come from Thing-Editor, whose users know a track as a field.
+    let noun = if is_physics { "field" } else { "track" };
     for track in &clip.tracks {
         let written = if is_physics { write_physics_track(writer, track) } else { write_timed_track(writer, track) };
-        written.map_err(|failure| failure.within(&format!("field {:?}", track.0)))?;
+        written.map_err(|failure| failure.within(&format!("{noun} {:?}", track.0)))?;
     }
     Ok(())
 }

@@ -49,6 +49,12 @@ def c_program(source: Path, folder: Path, scalar: str) -> Path:
     return program
 
 
+@functools.cache
+def core_library() -> Path:
+    """The core crate, for a program that rustc builds by itself."""
+    return _last_artifact("build", "--package=tweenlet")
+
+
 def samples_in(page: str) -> list[tuple[str, str, str]]:
     """The language, code and output of each program in a page of the docs."""
     text = (ROOT / "docs" / page).read_text()
