@@ -125,7 +125,8 @@ impl StageCapacity {
         self.with(Part::Sprites, count)
     }
 
-    /// Sets the number of entries in all sprites' queues. An idle clip is one.
+    /// Sets the number of entries in all sprites' queues. An idle clip is one, and one that expires keeps its place
+    /// until the next advance.
     pub const fn requests(self, count: usize) -> Self {
         self.with(Part::Requests, count)
     }

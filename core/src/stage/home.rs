@@ -57,7 +57,8 @@ pub(super) struct Seat {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Field {
-    pub delay: Playback,
+    /// The delay, or the fade back to the rest value.
+    pub playback: Playback,
     pub channel: Link,
     /// For a node, the track's name and the component. For a machine, the rest value and whether it is discrete.
     pub key: [u32; 2],
@@ -100,14 +101,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn delay(&mut self, home: impl Into<Home>, time: Ticks, tag: u32) -> Result<Playback, StageError> {
         let Seat { node, clock } = self.seat(home.into())?;
         let fields = self.get(node).map(|node| node.fields);
-        let is_spent = |field: &Field| field.channel == Link(0) && self.anim.activity(field.delay) == Activity::Ended;
+        let is_spent =
+            |field: &Field| field.channel == Link(0) && self.anim.activity(field.playback) == Activity::Ended;
         let spent = fields.and_then(|fields| self.list(fields).find(|(_, field)| is_spent(field))).map(|(at, _)| at);
         self.reserve(Part::Fields, (fields.is_some() && spent.is_none()).into())?;
         let delay = self.anim.play_with(Step::cue(tag).delay(time), Options::new().clock(clock))?;
         if let Some(spent) = spent {
-            self.update(spent, |field| field.delay = delay);
+            self.update(spent, |field| field.playback = delay);
         } else if let Some(fields) = fields {
-            let fields = self.push_front(fields, Field { delay, ..Field::zeroed() })?;
+            let fields = self.push_front(fields, Field { playback: delay, ..Field::zeroed() })?;
             self.update(node, |node| node.fields = fields);
         }
         Ok(delay)

@@ -95,7 +95,7 @@ impl Record for SpriteRecord {
 const IDLE: i32 = i32::MIN;
 const NO_ENTRY: i32 = i32::MAX;
 
-/// A queue has one for each rank at most.
+/// A queue has at most one for each rank and, beside the idle one, for each clip.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Entry {
@@ -148,7 +148,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let playback = self.play_frames(idle, channel, seat, 0)?;
         let entries = self.insert(Entry { clip, rank: IDLE, is_endless: 1, ..Entry::zeroed() })?;
         if self.get(seat.node).is_some_and(|node| self.channel_of(node, Property::Image) == Some(channel)) {
-            self.update(seat.node, |node| node.bank = bank);
+            self.update(seat.node, |node| node.set_bank(bank));
         }
         let record =
             SpriteRecord { playback, seat, channel: channel.into(), bank, first_clip: clip, clip, rank: IDLE, entries };
@@ -174,7 +174,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             deadline: if lifetime == u32::MAX { 0 } else { now.wrapping_add(lifetime) },
             is_endless: (lifetime == u32::MAX).into(),
         };
-        let same = self.entry(&record, |entry| entry.clip == new.clip && entry.rank != IDLE);
+        // One that has just expired can be renewed, but a request for one pass is for a new pass.
+        let goes_on = |entry: &Entry| entry.life(now) > 0 || (request.lifetime.is_some() && entry.rank == new.rank);
+        let same = self.entry(&record, |entry| entry.clip == new.clip && entry.rank != IDLE && goes_on(entry));
         let occupant = self.entry(&record, |entry| entry.rank == new.rank);
         match (same, occupant) {
             _ if lifetime == 0 => Ok(RequestOutcome::Ignored),
@@ -281,7 +283,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    /// Stores an entry in place of any of its rank, and shows it if it is the highest.
+    /// Stores an entry in place of any of its rank or its clip, and shows it if it is the highest.
     fn put_entry(&mut self, at: At<SpriteRecord>, entry: Entry, is_new: bool) -> Result<(), StageError> {
         let sprite = *self.get(at).ok_or(StageError::Stale(Part::Sprites))?;
         let now = self.anim.now(sprite.seat.clock)?;
@@ -294,6 +296,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         if place.and_then(|place| self.update(place, |place| *place = entry)).is_none() {
             let entries = self.push_front(sprite.entries, entry)?;
             self.update(at, |sprite| sprite.entries = entries);
+        }
+        if entry.rank != IDLE {
+            self.remove_entries(at, |own| own.clip == entry.clip && own.rank != entry.rank && own.rank != IDLE);
         }
         Ok(())
     }

@@ -6,39 +6,8 @@ use tweenlet::clip::{
 use tweenlet::math::{Factor, Q16, Scalar, ScalarKind, Smoothing, Ticks};
 use tweenlet::play::{Channel, Options, VecAnimator};
 
+use crate::bytes::{NO_MARKS, ONE, chunk, q16_bank, reseal, text, words};
 use crate::support::{bank_of_everything, numbers, written};
-
-fn crc32(bytes: &[u8]) -> u32 {
-    let shift = |crc: u32, _| crc >> 1 ^ if crc & 1 == 1 { 0xedb8_8320 } else { 0 };
-    !bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
-}
-
-fn reseal(bank: &mut [u8]) {
-    let crc = crc32(&bank[8..]);
-    bank[4..8].copy_from_slice(&crc.to_le_bytes());
-}
-
-fn words(words: &[i32]) -> Vec<u8> {
-    words.iter().flat_map(|word| word.to_le_bytes()).collect()
-}
-
-fn text(text: &[u8]) -> Vec<u8> {
-    [&(text.len() as u16).to_le_bytes(), text].concat()
-}
-
-fn chunk(tag: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
-    [tag, &words(&[parts.concat().len() as i32])[..], &parts.concat()].concat()
-}
-
-fn q16_bank(chunks: &[&[u8]]) -> Vec<u8> {
-    let mut bank =
-        [b"TWLB", &words(&[0, 16 + chunks.concat().len() as i32])[..], &[1, 0, 1, 0], &chunks.concat()].concat();
-    reseal(&mut bank);
-    bank
-}
-
-const ONE: i32 = 1 << 16;
-const NO_MARKS: &[u8] = &[0, 0];
 
 fn timed_clip(more_chunks: &[u8]) -> Vec<u8> {
     let rows = words(&[0, 0, 65, 1000, 8 * ONE, 8 << 8 | 64]);

@@ -1,7 +1,10 @@
 //! Banks and the clips in them, against recorded vectors and the format's own description.
 
+mod bytes;
 mod format;
+mod prefabs;
 mod sampling;
+mod sprites;
 mod support;
 mod thing_editor;
 mod vectors;

@@ -1,6 +1,9 @@
 //! Small banks for the tests to read.
 
-use tweenlet::clip::{Action, Argument, BankWriter, ClipDraft, Mark, Mode, PhysicsKey, Shape, TimedKey, ValueKind};
+use tweenlet::clip::{
+    Action, Argument, BankWriter, ClipDraft, Direction, Image, Mark, Mode, PhysicsKey, PrefabNode, Property,
+    SceneSettings, Shape, SpriteDraft, TimedKey, ValueKind,
+};
 use tweenlet::math::{EasingBuf, Factor, Scalar, Smoothing, Ticks};
 
 pub fn numbers<S: Scalar, const N: usize>(values: [f64; N]) -> [S; N] {
@@ -34,6 +37,9 @@ pub fn bank_of_everything<S: Scalar>() -> Vec<u8> {
     written(|writer| {
         writer.set_strings(["idle", "run"]).unwrap();
         writer
+            .set_images([Image::new(0, [0, 0, 8, 8]), Image::new(1, [8, 0, 6, 7]).sheet(0).trimmed([1, -1], [8, 8])])
+            .unwrap();
+        writer
             .begin_clip(ClipDraft::timed("timed").labels(&[Mark::new("mid", 500)]).cues(&[Mark::new("beep", 700)]))
             .unwrap();
         let keys = (0..).zip(shapes).map(|(index, shape)| {
@@ -57,5 +63,17 @@ pub fn bank_of_everything<S: Scalar>() -> Vec<u8> {
         ];
         writer.add_physics_track("y", ValueKind::Number, keys).unwrap();
         writer.add_physics_track("on", ValueKind::Bool, [PhysicsKey::new(0, one[0]).mode(Mode::Discrete)]).unwrap();
+
+        let (images, times) = ([zero[0], one[0]], [Ticks::new(300), Ticks::new(500)]);
+        writer
+            .add_sprite_clip(SpriteDraft::new("sprite", &images, &times).direction(Direction::PingPong).priority(-3))
+            .unwrap();
+        let properties = [(Property::Image, one[0]), (Property::OffsetAlpha, zero[0])];
+        let nodes = [
+            PrefabNode::new(0, "root").with_clip("physics").with_properties(&properties),
+            PrefabNode::new(1, "copy").with_reference("leaf"),
+        ];
+        writer.add_prefab("tree", SceneSettings::new().kept(true).background(0x12_3456).fader("leaf"), nodes).unwrap();
+        writer.add_prefab("leaf", SceneSettings::new(), [PrefabNode::new(0, "").with_clip("sprite")]).unwrap();
     })
 }

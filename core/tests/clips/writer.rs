@@ -115,11 +115,11 @@ fn what_is_read_writes_the_same_bytes_again() {
     let bank = Bank::<f32>::parse(&bytes).unwrap();
     let again = written(|writer| {
         writer.set_strings(bank.strings()).unwrap();
+        writer.set_images(bank.images()).unwrap();
         for clip in bank.clips() {
             let (labels, cues): (Vec<_>, Vec<_>) = (clip.labels().collect(), clip.cues().collect());
-            writer
-                .begin_clip(ClipDraft::new(clip.name(), clip.kind()).delay(clip.delay()).labels(&labels).cues(&cues))
-                .unwrap();
+            let draft = ClipDraft::new(clip.name(), clip.kind()).delay(clip.delay()).labels(&labels).cues(&cues);
+            writer.begin_clip(draft.loops(clip.loops()).priority(clip.priority())).unwrap();
             for track in clip.tracks() {
                 match track.timed() {
                     Some(timed) => writer.add_timed_track(track.name(), track.kind(), timed.keys()),
@@ -128,6 +128,8 @@ fn what_is_read_writes_the_same_bytes_again() {
                 .unwrap();
             }
         }
+        bank.prefabs()
+            .for_each(|prefab| writer.add_prefab(prefab.name(), prefab.scene_settings(), prefab.nodes()).unwrap());
     });
     assert_eq!(again, bytes);
 }

@@ -67,7 +67,9 @@ fn a_removed_node_is_told_of_and_its_children_take_no_further_step() {
     rig.advance(crate::rig::steps(5));
     let kinds = rig.kinds();
     assert_eq!(kinds.iter().filter(|kind| matches!(kind, EventKind::Action(_))).count(), 1);
-    assert!(kinds.iter().any(|kind| matches!(*kind, EventKind::Stage(notice) if StageEvent::<f32>::NodeRemoved(parent) == notice.into())));
+    assert!(kinds.iter().any(
+        |kind| matches!(*kind, EventKind::Stage(notice) if StageEvent::<f32>::NodeRemoved(parent) == notice.into())
+    ));
 }
 
 #[test]

@@ -8,9 +8,9 @@ use tweenlet::math::Ticks;
 use tweenlet::play::{Capacity, Clock, Error, EventKind, Memory, Playback, VecAnimator, Wake};
 use tweenlet::stage::{ArrayStage, Stage, StageCapacity, StageError};
 
-use crate::random::{one_in, seeds};
+use crate::random::{one_in, pick, seeds};
 use crate::rig::{Rig, fixed, pieces, save};
-use crate::script::{Cast, props, time};
+use crate::script::{Cast, Topic, props, time};
 use crate::support::to;
 
 const TURNS: u64 = 240;
@@ -20,7 +20,7 @@ const TURNS: u64 = 240;
 struct Outcome {
     result: Result<(), StageError>,
     events: Vec<(u32, EventKind, Playback)>,
-    look: String,
+    look: Vec<u32>,
     checksum: u32,
 }
 
@@ -49,7 +49,10 @@ impl Script {
                 elapsed += piece.get();
             }
         } else {
-            result = self.cast.call(stage, self.bank, rng);
+            // A script keeps to two topics, perhaps the same, or now and then ranges over all.
+            let own = [self.seed % 5, self.seed / 5 % 6].map(|nth| Topic::ALL.get(nth as usize).copied());
+            let topic = pick(rng, &own).unwrap_or(pick(rng, &Topic::ALL));
+            result = self.cast.call(stage, self.bank, rng, topic);
             events = read_events(stage, 0);
         }
         Outcome { result, events, look: self.cast.look(stage), checksum: stage.checksum() }
@@ -58,7 +61,8 @@ impl Script {
 
 fn read_events<M: Memory<f32>>(stage: &mut Stage<f32, M>, start: u32) -> Vec<(u32, EventKind, Playback)> {
     assert_eq!(stage.take_dropped_events(), 0);
-    let events = std::iter::from_fn(|| stage.next_event()).filter(|event| !matches!(event.kind, EventKind::Looped { .. }));
+    let events =
+        std::iter::from_fn(|| stage.next_event()).filter(|event| !matches!(event.kind, EventKind::Looped { .. }));
     events.map(|event| (start + event.time.get(), event.kind, event.playback)).collect()
 }
 
@@ -72,9 +76,9 @@ fn room(mut count: impl FnMut() -> usize) -> StageCapacity {
 
 #[test]
 fn neither_the_split_of_time_nor_the_kind_of_memory_changes_anything() {
-    for seed in seeds(16) {
+    for seed in seeds(30) {
         let (mut whole, mut split) = (Script::new(seed), Script { splits_time: true, ..Script::new(seed) });
-        let (mut growing, mut roomy) = (Rig::with(&[whole.bank]), fixed(room(|| 48), whole.bank));
+        let (mut growing, mut roomy) = (Rig::with(&[whole.bank]), fixed(room(|| 64), whole.bank));
         for turn in 0..TURNS {
             assert_eq!(whole.turn(&mut growing, turn), split.turn(&mut roomy, turn), "seed {seed}, turn {turn}");
         }
@@ -95,7 +99,7 @@ fn check_replay<M: Memory<f32>>(stage: &mut Stage<f32, M>, mut script: Script) {
 
 #[test]
 fn a_restored_stage_replays_the_same() {
-    for seed in seeds(3) {
+    for seed in seeds(5).map(|nth| 25 + nth) {
         check_replay(&mut Rig::with(&[props()]), Script::new(seed));
         check_replay(&mut fixed(room(|| 6), props()), Script::new(seed));
     }
@@ -104,7 +108,7 @@ fn a_restored_stage_replays_the_same() {
 #[test]
 fn with_every_table_filled_a_refused_call_might_as_well_not_have_been_made() {
     let mut filled = BTreeSet::new();
-    for seed in seeds(48) {
+    for seed in seeds(60) {
         let mut rng = Rng::with_seed(seed);
         let capacity = room(|| if one_in(&mut rng, 4) { rng.usize(..3) } else { rng.usize(3..12) });
         let (mut all, mut accepted) = (Script::new(seed), Script { splits_time: true, ..Script::new(seed) });
@@ -114,7 +118,11 @@ fn with_every_table_filled_a_refused_call_might_as_well_not_have_been_made() {
             match outcome.result {
                 Ok(()) => assert_eq!(outcome, accepted.turn(&mut spared, turn), "seed {seed}, turn {turn}"),
                 Err(error) => {
-                    assert_eq!((outcome.checksum, outcome.events), (spared.checksum(), vec![]), "{seed}, {turn}: {error}");
+                    assert_eq!(
+                        (outcome.checksum, outcome.events),
+                        (spared.checksum(), vec![]),
+                        "{seed}, {turn}: {error}"
+                    );
                     if matches!(error, StageError::Full(_) | StageError::Animator(Error::Full(_))) {
                         filled.insert(error.to_string());
                     }
@@ -129,21 +137,28 @@ fn with_every_table_filled_a_refused_call_might_as_well_not_have_been_made() {
 #[test]
 fn a_stage_never_sleeps_past_a_change() {
     let mut naps = [0, 0];
-    for seed in seeds(32) {
+    for seed in seeds(30) {
         let (mut script, mut rig) = (Script::new(seed), Rig::with(&[props()]));
-        for turn in 0..TURNS / 2 {
-            let look = script.turn(&mut rig, turn).look;
-            let (kind, nap) = match rig.next_wake() {
-                Wake::NextFrame => continue,
-                Wake::After(time) => (0, time.get().saturating_sub(1)),
-                Wake::Idle => (1, 60_000),
-            };
+        for turn in 0..TURNS {
+            script.turn(&mut rig, turn);
+            // It is left to itself, and woken only when it asks.
             let mut sleeper = (*rig).clone();
-            for piece in pieces(&mut Rng::with_seed(turn), nap) {
-                sleeper.advance(piece);
-                assert_eq!((&script.cast.look(&sleeper), sleeper.next_event()), (&look, None), "seed {seed}, turn {turn}");
+            for _ in 0..if turn % 8 == 0 { 12 } else { 1 } {
+                let wake = sleeper.next_wake();
+                let (kind, nap) = match wake {
+                    Wake::NextFrame => (None, Ticks::STEP.get()),
+                    Wake::After(time) => (Some(0), time.get()),
+                    Wake::Idle => (Some(1), 60_000),
+                };
+                let look = kind.map(|_| script.cast.look(&sleeper));
+                sleeper.advance(Ticks::new(nap.saturating_sub(1)));
+                if let Some((kind, look)) = kind.zip(look) {
+                    assert_eq!((script.cast.look(&sleeper), sleeper.next_event()), (look, None), "{seed}, {turn}");
+                    naps[kind] += 1;
+                }
+                sleeper.advance(Ticks::new(1));
+                read_events(&mut sleeper, 0);
             }
-            naps[kind] += 1;
         }
     }
     assert!(naps.iter().all(|&count| count > 30), "{naps:?}");
@@ -151,7 +166,7 @@ fn a_stage_never_sleeps_past_a_change() {
 
 #[test]
 fn a_damaged_or_foreign_snapshot_is_refused() {
-    let (mut script, mut stage) = (Script::new(0), fixed(room(|| 4), props()));
+    let (mut script, mut stage) = (Script::new(25), fixed(room(|| 4), props()));
     (0..60).for_each(|turn| _ = script.turn(&mut stage, turn));
     let (saved, checksum) = (save(&stage), stage.checksum());
     for byte in (0..saved.len()).step_by(97) {

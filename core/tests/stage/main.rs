@@ -20,3 +20,4 @@ mod prefabs;
 mod scenes;
 mod sprites;
 mod states;
+mod transforms;

@@ -80,7 +80,9 @@ fn c32_offsets_change_drawing_and_never_the_logical_place() {
     let parent = rig.root(&[(X, 100.0), (Rotation, std::f64::consts::FRAC_PI_2)]);
     let node = rig.node(parent, &[(X, 10.0), (ScaleX, 2.0)]);
     let logical = rig.logical_transform(node).unwrap();
-    for (offset, value) in [(OffsetX, 5.0), (OffsetY, 7.0), (OffsetRotation, std::f64::consts::FRAC_PI_2), (OffsetScaleX, 3.0)] {
+    for (offset, value) in
+        [(OffsetX, 5.0), (OffsetY, 7.0), (OffsetRotation, std::f64::consts::FRAC_PI_2), (OffsetScaleX, 3.0)]
+    {
         rig.put(node, offset, value);
     }
     rig.layout();
@@ -98,7 +100,10 @@ fn c33_offsets_add_down_the_tree_and_move_input_but_not_siblings() {
     let button = rig.node(panel, &SQUARE);
     rig.put(button, OffsetX, 5.0);
     rig.layout();
-    assert_eq!([button, sibling].map(|node| rig.view(node).unwrap().bounds), [square_at(25.0, 0.0), square_at(0.0, 0.0)]);
+    assert_eq!(
+        [button, sibling].map(|node| rig.view(node).unwrap().bounds),
+        [square_at(25.0, 0.0), square_at(0.0, 0.0)]
+    );
     assert_eq!([5.0, 24.0, 25.0, 35.0].map(|x| rig.node_at([x, 5.0])), [Some(sibling), None, Some(button), None]);
     let error = rig.add_channel(f32::INFINITY).unwrap_err();
     rig.refuses(error, |rig| rig.set_property(panel, OffsetX, f32::INFINITY));
@@ -148,9 +153,11 @@ fn a_picture_gives_its_size_around_the_anchor() {
     });
     let mut rig = Rig::with(&[pictures]);
     let node = rig.root(&[(AnchorX, 0.5), (AnchorY, 1.0)]);
-    for (name, picture, rect) in
-        [("EMPTY", Picture::None, None), ("WHITE", Picture::Solid, None), ("hero", Picture::Image(2), square_at(-5.0, -10.0))]
-    {
+    for (name, picture, rect) in [
+        ("EMPTY", Picture::None, None),
+        ("WHITE", Picture::Solid, None),
+        ("hero", Picture::Image(2), square_at(-5.0, -10.0)),
+    ] {
         rig.set_image(node, pictures, name).unwrap();
         rig.layout();
         assert_eq!(rig.view(node).map(|view| (view.picture, view.rect)), Ok((picture, rect)));
@@ -274,7 +281,9 @@ fn a_clips_tracks_find_their_properties_by_name() {
 #[test]
 fn a_clip_that_does_not_fit_a_node_changes_nothing() {
     let clips = bank(|writer| {
-        for (name, tracks) in [("wide", (0..33).map(|nth| nth.to_string()).collect::<Vec<_>>()), ("twice", vec!["x".to_owned(); 2])] {
+        for (name, tracks) in
+            [("wide", (0..33).map(|nth| nth.to_string()).collect::<Vec<_>>()), ("twice", vec!["x".to_owned(); 2])]
+        {
             writer.begin_clip(ClipDraft::timed(name)).unwrap();
             tracks.iter().for_each(|track| add_line(writer, track, &[(0, 0.0)]));
         }

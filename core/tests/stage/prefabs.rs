@@ -16,8 +16,13 @@ fn prefabs() -> Bank<'static, f32> {
             add_line(writer, "y", &[(0, from), (100, 3.0 * from)]);
         }
         let (node, plain) = (PrefabNode::<f32>::new, SceneSettings::new());
-        let mut add = |name: &str, scene, nodes: &[PrefabNode<f32>]| writer.add_prefab(name, scene, nodes.to_vec()).unwrap();
-        add("boat", plain, &[node(0, "boat").with_clip("bob").with_properties(&[(X, 1.0), (Alpha, 0.5)]), node(1, "mast")]);
+        let mut add =
+            |name: &str, scene, nodes: &[PrefabNode<f32>]| writer.add_prefab(name, scene, nodes.to_vec()).unwrap();
+        add(
+            "boat",
+            plain,
+            &[node(0, "boat").with_clip("bob").with_properties(&[(X, 1.0), (Alpha, 0.5)]), node(1, "mast")],
+        );
         add("ferry", plain, &[node(0, "").with_reference("boat").with_properties(&[(X, 2.0)]), node(1, "ramp")]);
         let wreck = node(1, "wreck").with_reference("ferry").with_clip("sink").with_properties(&[(Alpha, 1.0)]);
         let harbour = [node(0, "harbour"), wreck, node(2, "gull"), node(1, "").with_reference("ferry")];

@@ -197,9 +197,10 @@ pub fn add_line(writer: &mut BankWriter<f32>, track: &str, keys: &[(u32, f32)]) 
 /// Adds a clip and a prefab, both `fader`, with the keys of Thing-Editor's stock one.
 pub fn add_fader(writer: &mut BankWriter<f32>) {
     writer.begin_clip(physics("fader").labels(&[Mark::new("hide fader", 120)])).unwrap();
-    let keys =
-        [(0, 0.0, ""), (11, 1.0, "faderShoot"), (69, 1.0, "this.stop"), (122, 1.0, ""), (131, 0.0, "faderEnd")];
-    writer.add_physics_track("alpha", ValueKind::Number, keys.map(|(time, alpha, call)| key(time, alpha, call))).unwrap();
+    let keys = [(0, 0.0, ""), (11, 1.0, "faderShoot"), (69, 1.0, "this.stop"), (122, 1.0, ""), (131, 0.0, "faderEnd")];
+    writer
+        .add_physics_track("alpha", ValueKind::Number, keys.map(|(time, alpha, call)| key(time, alpha, call)))
+        .unwrap();
     let nodes = [PrefabNode::new(0, "fader"), PrefabNode::new(1, "sheet").with_clip("fader")];
     writer.add_prefab("fader", SceneSettings::new(), nodes).unwrap();
 }

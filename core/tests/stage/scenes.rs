@@ -79,7 +79,7 @@ fn the_built_in_fader_is_a_black_sheet_that_is_opaque_at_the_swap() {
     let (mut rig, [_, new]) = theatre();
     rig.set_screen_size([320.0, 240.0]).unwrap();
     rig.show_scene(new, Fader::BuiltIn).unwrap();
-    for (frames, opacity) in [(6, 0.5), (6, 1.0), (1, 1.0), (1, 1.0), (10, 1.0 / 11.0)] {
+    for (frames, opacity) in [(6, 5.0 / 11.0), (6, 1.0), (1, 1.0), (1, 1.0), (10, 1.0 / 11.0)] {
         rig.step(frames);
         rig.layout();
         let sheet = rig.views().last().unwrap();
@@ -120,7 +120,8 @@ fn the_fader_is_the_calls_or_the_outgoing_scenes_or_the_default() {
     let (bank, (mut rig, [first, second, third, fourth])) = (faders(), theatre());
     rig.set_default_fader(Fader::Clip(bank.clip("wipe").unwrap()));
     [first, second].into_iter().for_each(|scene| rig.set_scene_fader(scene, Fader::None).unwrap());
-    for (scene, fader, swap) in [(second, Fader::BuiltIn, 13), (third, Fader::Default, 0), (fourth, Fader::Default, 7)] {
+    for (scene, fader, swap) in [(second, Fader::BuiltIn, 13), (third, Fader::Default, 0), (fourth, Fader::Default, 7)]
+    {
         rig.show_scene(scene, fader).unwrap();
         assert_eq!((0..30).find(|_| (rig.shown_scene() == Some(scene), rig.step(1)).0), Some(swap));
         rig.step(30);
@@ -174,8 +175,13 @@ fn while_a_fader_reveals_a_request_starts_a_second() {
     rig.step(20);
     rig.close_scene(Fader::BuiltIn).unwrap();
     let second = rig.covering_fader().unwrap();
-    let expected =
-        [(4, Revealed(first)), (11, Covered(second)), (12, SceneHidden(new)), (12, SceneShown(old)), (24, Revealed(second))];
+    let expected = [
+        (4, Revealed(first)),
+        (11, Covered(second)),
+        (12, SceneHidden(new)),
+        (12, SceneShown(old)),
+        (24, Revealed(second)),
+    ];
     assert_eq!(log(&mut rig, 0..30), expected);
 }
 
@@ -186,11 +192,16 @@ fn modals_go_when_the_screen_is_covered_or_at_the_latest_at_the_swap() {
     rig.show_scene(new, Fader::BuiltIn).unwrap();
     let fader = rig.covering_fader().unwrap();
     rig.show_modal(late).unwrap();
-    rig.step(1);
+    rig.step(2);
     assert_eq!(drawn(&mut rig, &[late, fader, early, old]), [old, early, fader, late]);
-    let expected =
-        [(11, Covered(fader)), (11, ModalHidden(early)), (12, ModalHidden(late)), (12, SceneHidden(old)), (12, SceneShown(new))];
-    assert_eq!((log(&mut rig, 1..13), rig.modals().count()), (expected.to_vec(), 0));
+    let expected = [
+        (11, Covered(fader)),
+        (11, ModalHidden(early)),
+        (12, ModalHidden(late)),
+        (12, SceneHidden(old)),
+        (12, SceneShown(new)),
+    ];
+    assert_eq!((log(&mut rig, 2..13), rig.modals().count()), (expected.to_vec(), 0));
 }
 
 #[test]
@@ -258,7 +269,10 @@ fn a_covering_fader_holds_a_fading_modal_and_with_it_the_scene() {
 fn a_delay_freezes_with_its_scene_and_is_dropped_with_it() {
     let cues = |rig: &mut Rig, frames| {
         rig.advance(steps(frames));
-        rig.kinds().into_iter().filter_map(|kind| if let EventKind::Cue { tag } = kind { Some(tag) } else { None }).collect::<Vec<_>>()
+        rig.kinds()
+            .into_iter()
+            .filter_map(|kind| if let EventKind::Cue { tag } = kind { Some(tag) } else { None })
+            .collect::<Vec<_>>()
     };
     let (mut rig, [scene, over, modal]) = theatre();
     rig.delay(scene, steps(20), 1).unwrap();
@@ -301,7 +315,7 @@ fn a_request_with_no_room_on_the_stack_or_for_its_fader_changes_nothing() {
         ([2, 3, 3, 1], Some(Error::Full(Resource::Clocks).into())),
         ([2, 3, 4, 0], Some(Error::Full(Resource::Playbacks).into())),
     ] {
-        let room = Capacity::new().channels(1).playbacks(playbacks).steps(3).clocks(clocks as u8);
+        let room = Capacity::new().channels(1).playbacks(playbacks).clocks(clocks as u8);
         let mut stage = fixed(StageCapacity::new(room).nodes(3).scenes(scenes).stack(stack), faders());
         let [old, new] = [(); 2].map(|()| stage.add_scene().unwrap());
         stage.show_scene(old, Fader::None).unwrap();

@@ -27,6 +27,7 @@ const ACTIONS: [&str; 8] = [
 const PROPERTIES: [Property; 6] =
     [Property::X, Property::SpeedX, Property::Alpha, Property::Visible, Property::OffsetY, Property::Image];
 const STATES: [State; 4] = [State::UPDATE, State::NORMAL, State::EXIT, State::HIGHLIGHT];
+const SPEEDS: [Q16; 3] = [Q16::lit("0.7"), Q16::ONE, Q16::lit("2.5")];
 const CLIPS: [&str; 4] = ["boss", "imp", "slide", "hero/hit"];
 
 pub fn props() -> Bank<'static, f32> {
@@ -51,20 +52,34 @@ pub fn props() -> Bank<'static, f32> {
     })
 }
 
-/// The handles that calls have given, which may have gone stale since.
+/// The handles that calls have given.
 #[derive(Clone, Default)]
 pub struct Cast {
+    channels: Vec<Channel>,
     nodes: Vec<Node>,
     scenes: Vec<Scene>,
     machines: Vec<Machine>,
     sprites: Vec<Sprite>,
     gauges: Vec<Gauge>,
-    channels: Vec<Channel>,
 }
 
-/// One of the latest few.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Nodes,
+    Scenes,
+    States,
+    Sprites,
+    Gauges,
+}
+
+impl Topic {
+    pub const ALL: [Self; 5] = [Self::Nodes, Self::Scenes, Self::States, Self::Sprites, Self::Gauges];
+}
+
+/// One of the latest few, and now and then a bad one.
 fn recent<T: Copy + Default>(rng: &mut Rng, handles: &[T]) -> T {
-    handles.iter().rev().take(rng.usize(1..4)).next_back().copied().unwrap_or_default()
+    let handle = handles.iter().rev().take(rng.usize(1..4)).next_back();
+    handle.filter(|_| !one_in(rng, 24)).copied().unwrap_or_default()
 }
 
 /// Often a whole number of half steps, so that edges coincide.
@@ -72,15 +87,29 @@ pub fn time(rng: &mut Rng) -> Ticks {
     Ticks::new(if one_in(rng, 3) { rng.u32(..9000) } else { 600 * rng.u32(..14) })
 }
 
+fn value(rng: &mut Rng) -> f32 {
+    rng.i8(-1..3).into()
+}
+
 fn tween(rng: &mut Rng, channel: Channel) -> Step<'static, f32> {
-    let step = Step::to(channel, rng.i8(-1..3).into()).over(time(rng));
+    let step = Step::to(channel, value(rng)).over(time(rng));
     if one_in(rng, 4) { step.delay(time(rng)) } else { step }
 }
 
-fn fader(rng: &mut Rng, bank: Bank<'static, f32>) -> Fader<'static, f32> {
-    let (timed, prefab) = (Fader::Clip(bank.clip("slide").unwrap()), Fader::Prefab(bank.prefab("fader").unwrap()));
-    pick(rng, &[Fader::None, Fader::None, Fader::Default, timed, prefab])
+fn options(rng: &mut Rng) -> Options<'static> {
+    Options::new().priority(one_in(rng, 8).into()).policy(pick(rng, &[Policy::Replace, Policy::TakeOver]))
 }
+
+/// What any call may need.
+struct Call<'a, M> {
+    stage: &'a mut Stage<f32, M>,
+    bank: Bank<'static, f32>,
+    rng: &'a mut Rng,
+    home: Home,
+    channel: Channel,
+}
+
+type Outcome = Result<(), StageError>;
 
 impl Cast {
     /// Makes one call that may change the stage.
@@ -89,84 +118,124 @@ impl Cast {
         stage: &mut Stage<f32, M>,
         bank: Bank<'static, f32>,
         rng: &mut Rng,
-    ) -> Result<(), StageError> {
-        let (node, scene, machine) = (recent(rng, &self.nodes), recent(rng, &self.scenes), recent(rng, &self.machines));
-        let (sprite, gauge) = (recent(rng, &self.sprites), recent(rng, &self.gauges));
-        let home = pick(rng, &[Home::Clock(Clock::MAIN), Home::Clock(Clock::MAIN), node.into(), scene.into()]);
-        let (property, state, strip) = (pick(rng, &PROPERTIES), pick(rng, &STATES), [pick(rng, &STRIPS.map(|strip| strip.name))]);
-        let (side, value) = (pick(rng, &[GaugeSide::Logical, GaugeSide::Displayed]), f32::from(rng.i8(-1..3)));
-        let (clip, boss) = (bank.clip(pick(rng, &CLIPS)).unwrap(), bank.prefab("boss").unwrap());
-        let options = Options::new().priority(one_in(rng, 8).into()).policy(pick(rng, &[Policy::Replace, Policy::TakeOver]));
-        let range = GaugeOptions::new(0.0, 2.0).step(0.25).trail(time(rng), Curve::OutQuad);
-        let channel = recent(rng, &self.channels);
-        match rng.u32(..54) {
-            0 | 1 => stage.add_node(home, "imp").map(|node| self.nodes.push(node)),
-            2 | 3 => stage.instantiate(home, &boss).map(|node| self.nodes.push(node)),
-            4 => stage.remove_node(node),
-            5 => stage.set_parent(node, home),
-            6 | 7 => stage.set_property(node, property, value),
-            8 | 52 | 53 => stage.channel(node, property).map(|channel| self.channels.push(channel)),
-            9 | 10 => stage.play_on(home, tween(rng, channel), options).map(drop),
-            11..14 => stage.play_clip_on(node, &clip, options).map(drop),
-            14 | 15 => stage.run_action(node, &action(pick(rng, &ACTIONS))),
-            16 => stage.delay(home, time(rng), 1).map(drop),
+        topic: Topic,
+    ) -> Outcome {
+        self.channels.retain(|&channel| stage.value(channel).is_ok());
+        self.nodes.retain(|&node| stage.parent(node).is_ok());
+        self.scenes.retain(|&scene| stage.scene_state(scene).is_ok());
+        self.machines.retain(|&machine| stage.active_states(machine).is_ok());
+        self.sprites.retain(|&sprite| stage.sprite_status(sprite).is_ok());
+        self.gauges.retain(|&gauge| stage.gauge_value(gauge, GaugeSide::Logical).is_ok());
 
-            17 | 18 => stage.add_scene().map(|scene| self.scenes.push(scene)),
-            19 => stage.add_scene_from(&boss).map(|scene| self.scenes.push(scene)),
-            20 | 21 => stage.show_scene(scene, fader(rng, bank)),
-            22 => stage.replace_scene(scene, fader(rng, bank)),
-            23 if rng.bool() => stage.close_scene(fader(rng, bank)),
-            23 => stage.close_all_scenes(fader(rng, bank)),
-            24 => stage.show_modal(scene),
-            25 => stage.hide_modal(None, pick(rng, &[Exit::Fade, Exit::Fade, Exit::AtOnce])),
-            26 if rng.bool() => stage.remove_scene(scene),
-            26 => {
-                if one_in(rng, 3) { stage.skip_faders() } else { stage.set_loading(one_in(rng, 4)) }
-                Ok(())
-            }
-            27 => Ok(stage.clock(home).map(|clock| stage.set_clock_speed(clock, Q16::from_num(pick(rng, &[0.7, 1.0, 2.5]))))??),
-
-            28 => stage.add_machine(home).map(|machine| self.machines.push(machine)),
-            29..32 => stage.define_state(machine, state, tween(rng, channel), options),
-            32 | 33 => {
-                let (clip, fade) = (bank.clip("slide").unwrap(), options.fade(time(rng), Curve::Linear));
-                stage.define_clip_state(machine, state, &clip, &[channel], fade)
-            }
-            34 | 35 => stage.apply_state(machine, state).map(drop),
-            36 | 37 => {
-                let states = [state, pick(rng, &STATES)];
-                stage.apply_states(machine, &states, pick(rng, &[Order::InTurn, Order::Together])).map(drop)
-            }
-            38 => stage.stop_state(machine, state, pick(rng, &[StopAt::Start, StopAt::End])),
-            39 => stage.set_rule(machine, state, State::ANY, pick(rng, &[Transition::Coexist, Transition::Replace])),
-            40 => match rng.u32(..4) {
-                0 => stage.remove_machine(machine),
-                1 => stage.clear_states(machine),
-                2 => stage.remove_sprite(sprite),
-                _ => stage.remove_gauge(gauge),
-            },
-
-            41 => stage.add_sprite(home, channel, &bank.clip("hero/duck").unwrap()).map(|sprite| self.sprites.push(sprite)),
-            42 | 43 => stage.request_clip(sprite, Request::new(&strip).lifetime(time(rng))).map(drop),
-            44 => stage.request_clip(sprite, Request::new(&strip)).map(drop),
-            45 => stage.switch_clip(sprite, &strip),
-            46 if rng.bool() => stage.set_idle_clip(sprite, &strip[..rng.usize(..2)]),
-            46 => stage.dequeue_clip(sprite, strip[0]),
-
-            47 => stage.add_gauge(home, range, value).map(|gauge| self.gauges.push(gauge)),
-            48 => stage.set_gauge(gauge, side, value),
-            49 | 50 => stage.play_gauge(gauge, side, tween(rng, Gauge::SLOT)).map(drop),
-            _ => stage.input_gauge(gauge, GaugeInput::Move(value)),
+        let homes = [Clock::MAIN.into(), recent(rng, &self.nodes).into(), recent(rng, &self.scenes).into()];
+        let (home, channel) = (pick(rng, &homes), recent(rng, &self.channels));
+        match rng.u32(..if self.channels.is_empty() { 2 } else { 40 }) {
+            0 => return Ok(stage.add_channel(0.0).map(|channel| self.channels.push(channel))?),
+            2 => return Ok(stage.clock(home).map(|clock| stage.set_clock_speed(clock, pick(rng, &SPEEDS)))??),
+            3 => return stage.play_on(home, tween(rng, channel), options(rng)).map(drop),
+            _ => {}
+        }
+        let call = Call { stage, bank, rng, home, channel };
+        match topic {
+            Topic::Nodes => self.call_nodes(call),
+            Topic::Scenes => self.call_scenes(call),
+            Topic::States => self.call_states(call),
+            Topic::Sprites => self.call_sprites(call),
+            Topic::Gauges => self.call_gauges(call),
         }
     }
 
     /// All that a caller could read of the stage's parts.
-    pub fn look<M: Memory<f32>>(&self, stage: &Stage<f32, M>) -> String {
-        let nodes = self.nodes.iter().map(|&node| PROPERTIES.map(|property| stage.property(node, property).ok()));
-        let scenes = self.scenes.iter().map(|&scene| stage.scene_state(scene).ok());
-        let states = self.machines.iter().flat_map(|&machine| stage.active_states(machine).into_iter().flatten());
-        let clips = self.sprites.iter().map(|&sprite| stage.sprite_status(sprite).map(|status| status.clip.name()).ok());
+    pub fn look<M: Memory<f32>>(&self, stage: &Stage<f32, M>) -> Vec<u32> {
+        let channels = self.channels.iter().map(|&channel| stage.value(channel).ok());
+        let nodes = self.nodes.iter().flat_map(|&node| PROPERTIES.map(|property| stage.property(node, property).ok()));
         let gauges = self.gauges.iter().map(|&gauge| stage.gauge_value(gauge, GaugeSide::Displayed).ok());
-        format!("{:?}", (Vec::from_iter(nodes), Vec::from_iter(scenes), Vec::from_iter(states), Vec::from_iter(clips), Vec::from_iter(gauges)))
+        let scenes = self.scenes.iter().filter_map(|&scene| Some(stage.scene_state(scene).ok()? as u32));
+        let states = self.machines.iter().flat_map(|&machine| stage.active_states(machine).into_iter().flatten());
+        let clips =
+            self.sprites.iter().filter_map(|&sprite| Some(stage.sprite_status(sprite).ok()?.clip.name().into()));
+        let values = channels.chain(nodes).chain(gauges).flatten().map(f32::to_bits);
+        values.chain(scenes).chain(states.chain(clips).map(State::to_bits)).collect()
+    }
+
+    fn call_nodes<M: Memory<f32>>(&mut self, Call { stage, bank, rng, home, .. }: Call<M>) -> Outcome {
+        let (node, property) = (recent(rng, &self.nodes), pick(rng, &PROPERTIES));
+        match rng.u32(..17) {
+            0 | 1 => stage.add_node(home, "imp").map(|node| self.nodes.push(node)),
+            2 | 3 => stage.instantiate(home, &bank.prefab("boss").unwrap()).map(|node| self.nodes.push(node)),
+            4 | 5 => stage.remove_node(node),
+            6 => stage.set_parent(node, home),
+            7 | 8 => stage.set_property(node, property, value(rng)),
+            9 | 10 => stage.channel(node, property).map(|channel| self.channels.push(channel)),
+            11..14 => stage.play_clip_on(node, &bank.clip(pick(rng, &CLIPS)).unwrap(), options(rng)).map(drop),
+            14 | 15 => stage.run_action(node, &action(pick(rng, &ACTIONS))),
+            _ => stage.delay(home, time(rng), 1).map(drop),
+        }
+    }
+
+    fn call_scenes<M: Memory<f32>>(&mut self, Call { stage, bank, rng, home, .. }: Call<M>) -> Outcome {
+        let (timed, prefab) = (Fader::Clip(bank.clip("slide").unwrap()), Fader::Prefab(bank.prefab("fader").unwrap()));
+        let (scene, fader) = (recent(rng, &self.scenes), pick(rng, &[Fader::None, Fader::Default, timed, prefab]));
+        match rng.u32(..18) {
+            0..3 => stage.add_scene().map(|scene| self.scenes.push(scene))?,
+            3 => stage.add_scene_from(&bank.prefab("boss").unwrap()).map(|scene| self.scenes.push(scene))?,
+            4 | 5 => stage.show_scene(scene, fader)?,
+            6 => stage.replace_scene(scene, fader)?,
+            7 => stage.close_scene(fader)?,
+            8 => stage.close_all_scenes(fader)?,
+            9 | 10 => stage.show_modal(scene)?,
+            11 | 12 => stage.hide_modal(None, pick(rng, &[Exit::Fade, Exit::Fade, Exit::AtOnce]))?,
+            13 => stage.remove_scene(scene)?,
+            14 => stage.skip_faders(),
+            15 => stage.set_loading(one_in(rng, 4)),
+            16 => stage.set_scene_kept(scene, rng.bool())?,
+            _ => _ = stage.delay(home, time(rng), 2)?,
+        }
+        Ok(())
+    }
+
+    fn call_states<M: Memory<f32>>(&mut self, Call { stage, bank, rng, home, channel }: Call<M>) -> Outcome {
+        let (machine, states @ [state, _]) = (recent(rng, &self.machines), [(); 2].map(|()| pick(rng, &STATES)));
+        match rng.u32(..if self.machines.is_empty() { 1 } else { 40 }) {
+            0 => stage.add_machine(home).map(|machine| self.machines.push(machine)),
+            1 => stage.remove_machine(machine),
+            2 => stage.clear_states(machine),
+            3..6 => stage.set_rule(machine, state, State::ANY, pick(rng, &[Transition::Coexist, Transition::Replace])),
+            6..9 => stage.stop_state(machine, state, pick(rng, &[StopAt::Start, StopAt::End])),
+            9..16 => stage.define_state(machine, state, tween(rng, channel), options(rng)),
+            16..22 => {
+                let (clip, fade) = (bank.clip("slide").unwrap(), options(rng).fade(time(rng), Curve::Linear));
+                stage.define_clip_state(machine, state, &clip, &[channel], fade)
+            }
+            22..30 => stage.apply_state(machine, state).map(drop),
+            _ => stage.apply_states(machine, &states, pick(rng, &[Order::InTurn, Order::Together])).map(drop),
+        }
+    }
+
+    fn call_sprites<M: Memory<f32>>(&mut self, Call { stage, bank, rng, home, channel }: Call<M>) -> Outcome {
+        let (sprite, idle) = (recent(rng, &self.sprites), bank.clip("hero/duck").unwrap());
+        let names = [pick(rng, &STRIPS.map(|strip| strip.name))];
+        match rng.u32(..if self.sprites.is_empty() { 1 } else { 16 }) {
+            0 => stage.add_sprite(home, channel, &idle).map(|sprite| self.sprites.push(sprite)),
+            1 => stage.remove_sprite(sprite),
+            2 | 3 => stage.switch_clip(sprite, &names),
+            4 | 5 => stage.set_idle_clip(sprite, &names[..rng.usize(..2)]),
+            6 | 7 => stage.dequeue_clip(sprite, names[0]),
+            8..11 => stage.request_clip(sprite, Request::new(&names)).map(drop),
+            _ => stage.request_clip(sprite, Request::new(&names).lifetime(time(rng))).map(drop),
+        }
+    }
+
+    fn call_gauges<M: Memory<f32>>(&mut self, Call { stage, rng, home, .. }: Call<M>) -> Outcome {
+        let (gauge, side) = (recent(rng, &self.gauges), pick(rng, &[GaugeSide::Logical, GaugeSide::Displayed]));
+        let range = GaugeOptions::new(0.0, 2.0).step(0.25).trail(time(rng), Curve::OutQuad);
+        match rng.u32(..if self.gauges.is_empty() { 1 } else { 10 }) {
+            0 => stage.add_gauge(home, range, value(rng)).map(|gauge| self.gauges.push(gauge)),
+            1 => stage.remove_gauge(gauge),
+            2 => stage.set_gauge_options(gauge, range),
+            3 => stage.input_gauge(gauge, GaugeInput::Move(value(rng))),
+            4 | 5 => stage.set_gauge(gauge, side, value(rng)),
+            _ => stage.play_gauge(gauge, side, tween(rng, Gauge::SLOT)).map(drop),
+        }
     }
 }

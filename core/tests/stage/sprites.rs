@@ -36,7 +36,8 @@ fn indices(pictures: &str) -> Vec<f32> {
 pub fn add_strips(writer: &mut BankWriter<f32>) {
     writer.set_strings((0..PICTURES.len()).map(|index| &PICTURES[index..=index])).unwrap();
     for strip in STRIPS {
-        let (name, images, times) = (format!("hero/{}", strip.name), indices(strip.pictures), [steps(strip.steps_each)]);
+        let (name, images, times) =
+            (format!("hero/{}", strip.name), indices(strip.pictures), [steps(strip.steps_each)]);
         let draft = SpriteDraft::new(&name, &images, &times).loops(strip.loops).priority(strip.priority);
         writer.add_sprite_clip(draft).unwrap();
     }
@@ -294,7 +295,7 @@ fn bad_calls_on_a_sprite_change_nothing() {
 }
 
 #[test]
-fn a_full_queue_refuses_and_has_room_again_as_soon_as_a_request_ends() {
+fn a_full_queue_refuses_until_a_request_has_ended() {
     let room = StageCapacity::new(Capacity::new().channels(1).playbacks(1).tracks(2)).sprites(1).requests(2);
     let bank = strips();
     let mut stage = fixed(room, bank);
@@ -304,6 +305,6 @@ fn a_full_queue_refuses_and_has_room_again_as_soon_as_a_request_ends() {
     let before = stage.checksum();
     assert_eq!(stage.request_clip(sprite, Request::new(&["hit"])), Err(StageError::Full(Part::Requests)));
     assert_eq!(stage.checksum(), before);
-    stage.advance(steps(4));
+    stage.advance(steps(5));
     assert_eq!(stage.request_clip(sprite, Request::new(&["hit"])), Ok(RequestOutcome::Queued));
 }

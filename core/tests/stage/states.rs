@@ -12,7 +12,8 @@ use crate::support::{assert_near, bank, clip, ms, num, to};
 
 /// The recorded matrix, but for the one cell that differs by design.
 pub fn recorded_transitions() -> Vec<(State, State, Transition)> {
-    let file: serde_json::Value = serde_json::from_str(include_str!("../../../tests/vectors/transitions.json")).unwrap();
+    let file: serde_json::Value =
+        serde_json::from_str(include_str!("../../../tests/vectors/transitions.json")).unwrap();
     let mut cells = Vec::new();
     for (active, row) in file["matrix"].as_object().unwrap() {
         for (new, cell) in row.as_object().unwrap() {
@@ -138,13 +139,20 @@ fn a45_the_most_exact_rule_counts_and_a_pair_is_overwritten() {
     let (mut rig, machine, _) = machine(&[]);
     let [a, b] = ["a", "b"].map(State::named);
     assert_eq!(rig.transition(machine, a, b), Ok(Replace));
-    for (active, new, rule) in
-        [(State::ANY, State::ANY, Block), (State::ANY, b, Coexist), (a, State::ANY, Replace), (a, b, Block), (a, b, Coexist)]
-    {
+    for (active, new, rule) in [
+        (State::ANY, State::ANY, Block),
+        (State::ANY, b, Coexist),
+        (a, State::ANY, Replace),
+        (a, b, Block),
+        (a, b, Coexist),
+    ] {
         rig.set_rule(machine, active, new, rule).unwrap();
         assert_eq!(rig.transition(machine, a, b), Ok(rule));
     }
-    assert_eq!([(a, a), (b, b), (b, a)].map(|(a, b)| rig.transition(machine, a, b).unwrap()), [Replace, Coexist, Block]);
+    assert_eq!(
+        [(a, a), (b, b), (b, a)].map(|(a, b)| rig.transition(machine, a, b).unwrap()),
+        [Replace, Coexist, Block]
+    );
 }
 
 #[test]

@@ -161,6 +161,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.values().get(self.linked(link)?.index()).copied()
     }
 
+    /// Undoes the latest `add_channel`, so that the next gives the same handle.
+    pub(crate) fn take_back_channel(&mut self, channel: Channel) {
+        let mut editor = self.editor();
+        editor.state.channels.take_back(&mut editor.roots.free_channel, channel.index());
+    }
+
     /// Writes a channel without cancelling its owner.
     pub(crate) fn nudge(&mut self, channel: Channel, value: S) {
         self.editor().state.channels.write(channel.index(), value);

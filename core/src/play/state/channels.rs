@@ -130,6 +130,14 @@ impl<S: Scalar> Channels<S, Exclusive<'_>> {
         self.write(channel, S::ZERO);
     }
 
+    /// Undoes the latest [`add`](Self::add), whose handle nobody has kept.
+    pub fn take_back(&mut self, free: &mut Index, channel: usize) {
+        self.remove(free, channel);
+        if let Some(record) = self.records.get_mut(channel) {
+            record.stamp = record.stamp.wrapping_sub(2 * IN_USE);
+        }
+    }
+
     #[inline]
     pub fn write(&mut self, channel: usize, value: S) {
         if let Some(place) = self.values.get_mut(channel) {

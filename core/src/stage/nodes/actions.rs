@@ -96,7 +96,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(in crate::stage) fn step_clips_in_order(&mut self) -> bool {
         let (mut descent, mut has_acted) = (self.descend(At::NONE), false);
         while let Some(at) = descent.next(self) {
-            let Some(&NodeRecord { playback, flags, .. }) = self.get(at) else { break };
+            let Some(&NodeRecord { playback, flags, drift, .. }) = self.get(at) else { break };
+            if drift != [0; 3] {
+                self.drop_drift(at);
+            }
             let mut turn = if flags & (DIRECTS | DOOMED) == DIRECTS { self.anim.begin_turn(playback) } else { None };
             self.update(at, |node| node.flags |= HAS_HAD_TURN);
             while let Some(action) = turn.as_mut().and_then(|turn| self.anim.next_action(turn)) {

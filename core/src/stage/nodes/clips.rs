@@ -160,9 +160,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
         let is_made = |nth: usize| made.wrapping_shr((channels.len() - 1 - nth) as u32) & 1 != 0;
         let playback = play(self, &channels).inspect_err(|_| {
-            // Last first, which leaves the free list as it was.
             for (_, &channel) in channels.iter().enumerate().rev().filter(|(nth, _)| is_made(*nth)) {
-                _ = self.anim.remove_channel(channel);
+                self.anim.take_back_channel(channel);
             }
         })?;
         for (nth, (target, &channel)) in targets(clip).zip(&channels).enumerate() {
@@ -170,7 +169,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 self.adopt(at, target, channel.into())?;
             }
             if target == Target::Property(Property::Image) {
-                self.update(at, |node| node.bank = clip.bank().crc());
+                self.update(at, |node| node.set_bank(clip.bank().crc()));
             }
         }
         Ok(playback)

@@ -26,6 +26,11 @@ impl NodeRecord {
         self.properties.get_mut(property as usize).into_iter().for_each(|place| *place = word);
     }
 
+    /// The same index means another picture in another bank.
+    pub fn set_bank(&mut self, bank: u32) {
+        self.has_changed |= u32::from(core::mem::replace(&mut self.bank, bank) != bank);
+    }
+
     fn set_drift(&mut self, property: Property, word: u32) {
         self.drift.get_mut(property as usize).into_iter().for_each(|place| *place = word);
     }
@@ -71,7 +76,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.anim.bank_of(bank.crc()).ok_or(Error::UnknownBank)?;
         let index = bank.strings().position(|own| own == name).ok_or(StageError::UnknownImage)?;
         self.write(at, Property::Image, S::from_index(index as u16));
-        self.update(at, |node| node.bank = bank.crc());
+        self.update(at, |node| node.set_bank(bank.crc()));
         Ok(())
     }
 
@@ -108,6 +113,19 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
+    /// Begins a node's turn. A playback that is running writes its channel afresh, so a speed does not add up on it.
+    pub(super) fn drop_drift(&mut self, at: At<NodeRecord>) {
+        for (_, moved) in SPEEDS {
+            let is_rewritten = |node: &NodeRecord| {
+                self.anim.is_on_step(node.clock)
+                    && matches!(self.driver(node, moved), Activity::Moving | Activity::Resting)
+            };
+            if self.get(at).is_some_and(is_rewritten) {
+                self.update(at, |node| node.set_drift(moved, 0));
+            }
+        }
+    }
+
     /// Ends a step: adds the speeds of the nodes whose clocks have taken it.
     pub(in crate::stage) fn step_speeds(&mut self) {
         let mut cursor = self.scan::<NodeRecord>();
@@ -133,20 +151,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    /// A playback that is running writes its channel afresh at each step, so a speed does not add up on it.
+    /// A write would cancel a playback that owns the property, so then the speed goes to its drift.
     fn add_speed(&mut self, at: At<NodeRecord>, speed: Property, moved: Property) -> Option<()> {
         let node = self.get(at)?;
         let (speed, drift) = (self.read(node, speed), S::from_word(*node.drift.get(moved as usize)?));
-        let drift = match self.driver(node, moved) {
-            Activity::Moving | Activity::Resting => speed,
-            Activity::Delayed | Activity::Held => drift.plus(speed),
-            Activity::Ended if speed == S::ZERO && drift == S::ZERO => return None,
-            Activity::Ended => {
-                self.write(at, moved, self.read(node, moved).plus(speed));
-                S::ZERO
-            }
-        };
-        self.update(at, |node| node.set_drift(moved, drift.to_word()))
+        if self.driver(node, moved) != Activity::Ended {
+            self.update(at, |node| node.set_drift(moved, drift.plus(speed).to_word()));
+        } else if speed != S::ZERO || drift != S::ZERO {
+            self.write(at, moved, self.read(node, moved).plus(speed));
+        }
+        Some(())
     }
 
     /// What the playback that owns a property is doing.

@@ -59,6 +59,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let is_below = self.lineage(seat.node).any(|(ancestor, _)| ancestor == at);
         require(!is_below && self.clock(node)? == seat.clock, StageError::InvalidParent)?;
         self.move_node(at, seat.node, self.top_of(seat.node));
+        self.interrupt_closed_gauges(|_, _| true);
         Ok(())
     }
 
@@ -157,7 +158,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let &NodeRecord { playback, fields, reported, .. } = self.get(at)?;
         self.drain(fields, |stage, field| {
             stage.remove_linked(field.channel);
-            _ = stage.anim.cancel(field.delay);
+            _ = stage.anim.cancel(field.playback);
         });
         _ = self.anim.cancel(playback);
         self.header.forest.vacated.include::<S>(reported);

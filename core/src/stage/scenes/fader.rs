@@ -107,6 +107,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn skip_faders(&mut self) {
         if self.header.programme.covering.is_some() {
             self.shoot();
+            self.remove_doomed();
             self.swap();
             self.release();
         }

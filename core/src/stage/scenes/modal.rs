@@ -8,8 +8,9 @@ use crate::stage::event::Code;
 use crate::stage::tables::At;
 use crate::stage::{Scene, Stage, StageError};
 
-/// A modal loses a tenth of full opacity a step.
-const FADE_STEPS: u16 = 10;
+/// What a modal loses of full opacity in a step, and what is too little to see, in hundredths.
+const FADE_PER_STEP: u8 = 10;
+const FAINT: u8 = 1;
 
 /// How a modal leaves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,7 +79,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.anim.set_clock_speed(clock, Q16::ONE)?;
         self.halt(root);
         let alpha = self.channel(self.handle(root), Property::Alpha)?;
-        let steps = self.anim.value(alpha)?.within_unit().times(S::from_index(FADE_STEPS)).rounded().to_byte();
+        let hundredths = self.anim.value(alpha)?.within_unit().times(S::from_index(100)).to_byte();
+        let steps = hundredths.saturating_sub(FAINT).div_ceil(FADE_PER_STEP);
         let fade = Step::to(alpha, S::ZERO).over(Ticks::new(u32::from(steps) * Ticks::STEP.get()));
         Ok(self.anim.play_with(fade, Options::new().clock(clock))?)
     }

@@ -190,19 +190,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Sends the channels that nothing plays on back to their rest values. With no room to fade, they jump.
     fn fade_to_rest(&mut self, machine: &MachineRecord, definition: &Definition) {
         let curve = Curve::from_code(definition.fade_curve as u8).unwrap_or(Curve::Linear);
-        let mut cursor = self.walk(machine.rests);
-        while let Some(&Field { channel, key: [rest, is_discrete], .. }) = cursor.next(self).and_then(|at| self.get(at))
-        {
+        self.visit(self.walk(machine.rests), |stage, at, Field { channel, key: [rest, is_discrete], .. }| {
             let rest = S::from_word(rest);
             let is_astray =
-                |&channel: &Channel| self.anim.owner(channel) == Ok(None) && self.anim.value(channel) != Ok(rest);
-            if let Some(channel) = self.anim.linked(channel).filter(is_astray) {
-                let time = Ticks::new(if is_discrete != 0 { 0 } else { definition.fade });
-                let fade = Step::to(channel, rest).over(time).curve(curve);
-                if self.anim.play_with(fade, Options::new().clock(machine.seat.clock).priority(i8::MIN)).is_err() {
-                    _ = self.anim.set_value(channel, rest);
-                }
+                |&channel: &Channel| stage.anim.owner(channel) == Ok(None) && stage.anim.value(channel) != Ok(rest);
+            let Some(channel) = stage.anim.linked(channel).filter(is_astray) else { return };
+            let time = Ticks::new(if is_discrete != 0 { 0 } else { definition.fade });
+            let fade = Step::to(channel, rest).over(time).curve(curve);
+            match stage.anim.play_with(fade, Options::new().clock(machine.seat.clock).priority(i8::MIN)) {
+                Ok(playback) => _ = stage.update(at, |rest| rest.playback = playback),
+                Err(_) => _ = stage.anim.set_value(channel, rest),
             }
-        }
+        });
     }
 }

@@ -99,7 +99,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                     stage.start_run(at, run_at);
                 }
             });
-            self.tend_machine(at);
+            self.settle_machine(at);
         }
         Ok(accepted)
     }
@@ -119,7 +119,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 stage.end_run(machine, run_at, Ending::Ended);
             }
         });
-        self.tend_machine(machine);
+        self.settle_machine(machine);
         Ok(())
     }
 
@@ -157,7 +157,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     pub(super) fn clear_runs(&mut self, at: At<MachineRecord>) {
         self.drain(self.runs(at), |stage, run| stage.silence(run.playback));
-        self.update(at, |machine| machine.runs = At::NONE);
+        let rests = self.update(at, |machine| {
+            machine.runs = At::NONE;
+            machine.rests
+        });
+        self.visit(self.walk(rests.unwrap_or(At::NONE)), |stage, _, rest| _ = stage.anim.cancel(rest.playback));
     }
 
     /// Asks about each state from before the batch once. Unless one blocks `new`, marks those that it replaces.
@@ -177,6 +181,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             stage.update(run_at, |run| run.fate = if is_replaced { REPLACED } else { 0 });
         });
         Ok(!is_blocked)
+    }
+
+    /// A run that starts may take the last channel of one that has been looked at already.
+    fn settle_machine(&mut self, at: At<MachineRecord>) {
+        while self.tend_machine(at) {}
     }
 
     /// Lets go of the runs that are over, and starts those whose turn that makes it. Returns whether any started.

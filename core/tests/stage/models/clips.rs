@@ -82,7 +82,8 @@ impl Field {
 
     /// Sets the clock, and aims for the first key that is later than `after`.
     fn head(&mut self, time: i32, after: i32) {
-        (self.time, self.key) = (time, self.keys.iter().position(|key| key.time > after).unwrap_or(self.keys.len() - 1));
+        (self.time, self.key) =
+            (time, self.keys.iter().position(|key| key.time > after).unwrap_or(self.keys.len() - 1));
         let key = self.keys[self.key];
         self.velocity = if key.time > time { (key.value - self.value) / f64::from(key.time - time) } else { 0.0 };
     }

@@ -42,7 +42,8 @@ impl Model {
 #[test]
 fn a_gauge_agrees_with_two_numbers_and_a_tween() {
     for seed in seeds(10) {
-        let (rng, mut rig, mut model, trails) = (&mut Rng::with_seed(seed), Rig::new(), Model::default(), seed % 2 == 1);
+        let (rng, mut rig, mut model, trails) =
+            (&mut Rng::with_seed(seed), Rig::new(), Model::default(), seed % 2 == 1);
         let options = GaugeOptions::new(0.0, 100.0).step(5.0).trail(steps(FRAMES * u32::from(trails)), Curve::Linear);
         let gauge = rig.add_gauge(Clock::MAIN, options, 0.0).unwrap();
         for turn in 0..150 {
@@ -54,11 +55,13 @@ fn a_gauge_agrees_with_two_numbers_and_a_tween() {
                     model.write(side, value, GaugeSource::Program);
                     model.tween = None;
                     if trails && side == GaugeSide::Logical {
-                        (model.displayed, model.tween) = (shown, Some((GaugeSide::Displayed, [shown, model.logical], 0)));
+                        (model.displayed, model.tween) =
+                            (shown, Some((GaugeSide::Displayed, [shown, model.logical], 0)));
                     }
                 }
                 1 => {
-                    let (input, value) = pick(rng, &[(GaugeInput::Press, model.logical), (GaugeInput::Move(value), value)]);
+                    let (input, value) =
+                        pick(rng, &[(GaugeInput::Press, model.logical), (GaugeInput::Move(value), value)]);
                     rig.input_gauge(gauge, input).unwrap();
                     model.write(GaugeSide::Logical, value, GaugeSource::User);
                     model.tween = None;
@@ -74,7 +77,8 @@ fn a_gauge_agrees_with_two_numbers_and_a_tween() {
                     (0..count).for_each(|_| model.frame());
                 }
             }
-            let changes = model.changes.drain(..).map(|(value, source)| StageEvent::GaugeChanged { gauge, value, source });
+            let changes =
+                model.changes.drain(..).map(|(value, source)| StageEvent::GaugeChanged { gauge, value, source });
             assert_eq!(rig.news(), changes.collect::<Vec<_>>(), "seed {seed}, turn {turn}");
             assert_eq!(rig.gauge_value(gauge, GaugeSide::Logical), Ok(model.logical));
             assert_near(rig.gauge_value(gauge, GaugeSide::Displayed).unwrap().into(), model.displayed.into(), 1e-3);

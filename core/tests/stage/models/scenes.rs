@@ -82,10 +82,13 @@ impl Model {
             self.destroy_modals(self.marked.clone());
             self.is_covered = true;
         }
-        self.events.extend(self.revealing.extract_if(.., |(_, frames)| *frames == 12).map(|(fader, _)| Revealed(fader)));
+        self.events
+            .extend(self.revealing.extract_if(.., |(_, frames)| *frames == 12).map(|(fader, _)| Revealed(fader)));
         if !was_covering {
             self.fading.iter_mut().for_each(|(_, frames)| *frames += 1);
-            self.fading.extract_if(.., |(_, frames)| *frames == 10).for_each(|(modal, _)| _ = self.ticks.remove(&modal));
+            self.fading
+                .extract_if(.., |(_, frames)| *frames == 10)
+                .for_each(|(modal, _)| _ = self.ticks.remove(&modal));
         }
     }
 }
@@ -117,15 +120,24 @@ fn scenes_agree_with_the_frame_loop() {
                     rig.show_scene(scene, Fader::None).unwrap();
                     (model.stack, model.shown, model.events) = (vec![scene], Some(scene), vec![SceneShown(scene)]);
                 }
-                0 | 1 => rig.show_scene(scene, fader).map(|()| model.request(0, Some(scene), rig.covering_fader())).unwrap(),
-                2 => rig.replace_scene(scene, fader).map(|()| model.request(1, Some(scene), rig.covering_fader())).unwrap(),
+                0 | 1 => {
+                    rig.show_scene(scene, fader).map(|()| model.request(0, Some(scene), rig.covering_fader())).unwrap()
+                }
+                2 => rig
+                    .replace_scene(scene, fader)
+                    .map(|()| model.request(1, Some(scene), rig.covering_fader()))
+                    .unwrap(),
                 3 | 4 => {
                     rig.show_modal(scene).unwrap();
                     model.modals.push(scene);
                     model.events.push(ModalShown(scene));
                 }
-                5 if depth > 1 => rig.close_scene(fader).map(|()| model.request(1, None, rig.covering_fader())).unwrap(),
-                6 => rig.close_all_scenes(fader).map(|()| model.request(depth - 1, None, rig.covering_fader())).unwrap(),
+                5 if depth > 1 => {
+                    rig.close_scene(fader).map(|()| model.request(1, None, rig.covering_fader())).unwrap()
+                }
+                6 => {
+                    rig.close_all_scenes(fader).map(|()| model.request(depth - 1, None, rig.covering_fader())).unwrap()
+                }
                 7 | 8 if !model.modals.is_empty() => {
                     let (modal, exit) = (pick(rng, &model.modals), pick(rng, &[Exit::Fade, Exit::Fade, Exit::AtOnce]));
                     rig.hide_modal(Some(modal), exit).unwrap();
@@ -144,8 +156,14 @@ fn scenes_agree_with_the_frame_loop() {
             }
             let place = format!("seed {seed}, turn {turn}");
             assert_eq!(sorted(&rig.news()), sorted(&std::mem::take(&mut model.events)), "{place}");
-            assert!(rig.scene_stack().eq(model.stack.iter().rev().copied()) && rig.modals().eq(model.modals.clone()), "{place}");
-            assert_eq!((rig.shown_scene(), rig.covering_fader()), (model.shown, model.covering.map(|(fader, _)| fader)));
+            assert!(
+                rig.scene_stack().eq(model.stack.iter().rev().copied()) && rig.modals().eq(model.modals.clone()),
+                "{place}"
+            );
+            assert_eq!(
+                (rig.shown_scene(), rig.covering_fader()),
+                (model.shown, model.covering.map(|(fader, _)| fader))
+            );
             let active = model.modals.last().or(model.shown.as_ref()).filter(|_| model.covering.is_none());
             for scene in &all {
                 let found = rig.scene_root(*scene).map(|root| (rig.steps_of(*scene), rig.takes_input(root).unwrap()));

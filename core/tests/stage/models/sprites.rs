@@ -70,13 +70,16 @@ fn a_sprite_agrees_with_a_list_of_countdowns() {
         let (rng, mut hero) = (&mut Rng::with_seed(seed), Hero::new());
         let mut model = Queue { entries: Vec::new(), idle: Playhead { strip: 0, draws: 0 } };
         for turn in 0..150 {
-            let (rig, sprite, strip, priority) = (&mut hero.rig, hero.sprite, rng.usize(..STRIPS.len()), rng.i16(-1..4));
+            let (rig, sprite, strip, priority) =
+                (&mut hero.rig, hero.sprite, rng.usize(..STRIPS.len()), rng.i16(-1..4));
             let names = ["missing", STRIPS[strip].name];
             match rng.u32(..24) {
                 0..10 => {
                     let (lifetime, priority) = (rng.bool().then(|| rng.u32(..9)), one_in(rng, 3).then_some(priority));
-                    let request = lifetime.map_or(Request::new(&names), |life| Request::new(&names).lifetime(steps(life)));
-                    let outcome = rig.request_clip(sprite, priority.map_or(request, |priority| request.priority(priority)));
+                    let request =
+                        lifetime.map_or(Request::new(&names), |life| Request::new(&names).lifetime(steps(life)));
+                    let outcome =
+                        rig.request_clip(sprite, priority.map_or(request, |priority| request.priority(priority)));
                     let expected = model.request(strip, lifetime, priority.unwrap_or(STRIPS[strip].priority));
                     assert_eq!(outcome, Ok(expected), "seed {seed}, turn {turn}");
                 }
@@ -103,7 +106,11 @@ fn a_sprite_agrees_with_a_list_of_countdowns() {
                 }
             }
             let is_queued = model.entries.iter().any(|entry| entry.playhead.strip == strip && entry.life > 0);
-            assert_eq!((rig.news(), rig.is_queued(sprite, names[1])), (vec![], Ok(is_queued)), "seed {seed}, turn {turn}");
+            assert_eq!(
+                (rig.news(), rig.is_queued(sprite, names[1])),
+                (vec![], Ok(is_queued)),
+                "seed {seed}, turn {turn}"
+            );
             assert_eq!(hero.picture(), model.shown().picture(), "seed {seed}, turn {turn}");
         }
     }

@@ -47,7 +47,9 @@ impl Model {
     fn apply(&mut self, states: &[State], order: Order, batch: u32) -> usize {
         let is_free = |new: &State| self.runs.iter().all(|run| self.transition(run.state, *new) != Transition::Block);
         let accepted: Vec<_> = states.iter().copied().filter(is_free).collect();
-        self.end(false, |model, run| accepted.iter().any(|&new| model.transition(run.state, new) == Transition::Replace));
+        self.end(false, |model, run| {
+            accepted.iter().any(|&new| model.transition(run.state, new) == Transition::Replace)
+        });
         for &state in &accepted {
             self.runs.push(Run { state, batch, tween: self.tweens[&state].clone(), from: None, elapsed: 0 });
             if order == Order::Together {
@@ -115,7 +117,8 @@ impl Model {
 
 #[test]
 fn a_machine_agrees_with_a_list_of_tweens() {
-    let built_in: HashMap<_, _> = recorded_transitions().into_iter().map(|(from, to, rule)| ((from, to), rule)).collect();
+    let built_in: HashMap<_, _> =
+        recorded_transitions().into_iter().map(|(from, to, rule)| ((from, to), rule)).collect();
     let states = NAMES.map(State::named);
     for seed in seeds(30) {
         let (rng, mut rig) = (&mut Rng::with_seed(seed), Rig::new());
@@ -123,7 +126,8 @@ fn a_machine_agrees_with_a_list_of_tweens() {
         let tweens = HashMap::from(states.map(|state| {
             let (first, target, frames) = (rng.usize(..3), rng.i16(-99..99).into(), rng.u32(1..9));
             let tween = Tween { channels: (0..rng.usize(1..3)).map(|nth| (first + nth) % 3).collect(), target, frames };
-            let parts: Vec<_> = tween.channels.iter().map(|&nth| Step::to(channels[nth], target).over(steps(frames))).collect();
+            let parts: Vec<_> =
+                tween.channels.iter().map(|&nth| Step::to(channels[nth], target).over(steps(frames))).collect();
             rig.define_state(machine, state, Step::parallel(&parts.as_slice()), Options::new()).unwrap();
             (state, tween)
         }));
@@ -148,7 +152,8 @@ fn a_machine_agrees_with_a_list_of_tweens() {
                 }
                 18 => {
                     let [active, new] = [(); 2].map(|()| if one_in(rng, 3) { State::ANY } else { pick(rng, &states) });
-                    let rule = pick(rng, &[Transition::Block, Transition::Coexist, Transition::Coexist, Transition::Replace]);
+                    let rule =
+                        pick(rng, &[Transition::Block, Transition::Coexist, Transition::Coexist, Transition::Replace]);
                     rig.set_rule(machine, active, new, rule).unwrap();
                     model.rules.insert((active, new), rule);
                 }
