@@ -1,6 +1,7 @@
 """What `tweenlet bake` does to its inputs."""
 
 import os
+import re
 import sys
 
 import pytest
@@ -82,6 +83,7 @@ def test_scaling_reaches_nodes_and_comes_before_the_range_check(bake):
         {"x": 10000},
         {"x": 10000, "y": 8, "image": "a"},
     )
+    assert bake("--scale 2", bank).prefabs == bank.prefabs
 
 
 def test_a_tolerance_reduces_and_reports(bake, capsys):
@@ -156,3 +158,30 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (os.listdir(tmp_path), (tmp_path / "a.twl").read_bytes()) == (["a.twl"], b"old")
+
+
+def test_what_no_stage_can_make_is_warned_of(bake, capsys):
+    def warnings(nesting, width):
+        root = tl.Prefab("0", tl.PrefabNode(clip="c"))
+        copies = [tl.Prefab(str(level + 1), tl.PrefabNode(reference=str(level))) for level in range(nesting)]
+        bake("", tl.Bank([still("c", "x", value=(0,) * width)], prefabs=[root, *copies]))
+        return capsys.readouterr().err
+
+    assert warnings(8, 32) == ""
+    assert 'prefab "9": its references nest more than 8 deep' in warnings(9, 32)
+    assert "'c' has more than 32 channels" in warnings(8, 33)
+
+
+def test_the_capacity_counts_the_clips_that_a_copy_plays(tmp_path):
+    coin = tl.Prefab("coin", tl.PrefabNode(clip="spin"))
+    copies = [tl.PrefabNode(reference="coin")] * 4 + [tl.PrefabNode(reference="coin", clip="rest")]
+    level = tl.Prefab("level", tl.PrefabNode(children=copies))
+    tl.Bank([still("spin", "x", "y", "glint"), still("rest", "x")], prefabs=[coin, level]).save(tmp_path / "a.h")
+    found = dict(re.findall(r"A_CAPACITY_(\w+) (\d+)", (tmp_path / "a.h").read_text()))
+    assert [found[part] for part in ("CHANNELS", "PLAYBACKS", "TRACKS", "NODES", "FIELDS")] == [
+        "13",
+        "6",
+        "16",
+        "6",
+        "4",
+    ]

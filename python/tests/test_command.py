@@ -69,6 +69,7 @@ def test_inspect_lists_clips_labels_tracks_and_actions(tweenlet):
         ("bake hero.p.json -o hero.p.json", "would replace the input"),
         ("bake hero.p.json -o hero.txt", "must end in one of .twl"),
         ("bake hero.p.json -o nowhere/out.twl", "nowhere/out.twl: No such file"),
+        ("bake hero.p.json -o old.twl -o nowhere/out.h", "nowhere/out.h: No such file"),
         ("inspect absent.p.json", "absent.p.json: No such file"),
         ("sample old.twl -o old.twl", "would replace the input"),
         ("sample hero.p.json --clip leg", "no clip 'leg'"),

@@ -6,6 +6,7 @@ import pytest
 from support import SAMPLES, VECTORS, cases, movie, needs_samples, node, picture, write
 
 import tweenlet as tl
+from tweenlet._needs import of_prefabs
 
 CENTRED = {"anchor.x": 0.5, "anchor.y": 0.5}
 SUFFIXES = {"legacy": ".prefab.json", "current": ".p.json"}
@@ -107,7 +108,9 @@ def test_the_example_projects_have_all_their_nodes(scalar):
         path.as_posix().split("/", 1)[1].split(".")[0]: path
         for path in (each.relative_to(project) for each in project.rglob("*.json"))
     }
-    assert bank._node_counts == {name: count(json.loads((project / path).read_bytes())) for name, path in files.items()}
+    assert {name: need["nodes"] for name, need in of_prefabs(bank).items()} == {
+        name: count(json.loads((project / path).read_bytes())) for name, path in files.items()
+    }
     assert bank.to_bytes(scalar=scalar)
     assert "fader/default" in names(tl.load(SAMPLES / "corpus/thing-editor").prefabs)
 

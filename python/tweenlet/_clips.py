@@ -20,7 +20,7 @@ from ._files import printable, write_atomically
 from ._images import Image
 from ._keys import Direction, Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
 from ._native import Error
-from ._prefabs import Prefab, node_counts
+from ._prefabs import Prefab, inmost_first
 
 _MAX_STRINGS = 1 << 15
 _PRESETS = dict(_native.presets())
@@ -314,7 +314,7 @@ class Bank:
         for name, count in Counter(image.name for image in self._images).items():
             if count > 1:
                 raise Error(f"{count} images are named {name!r}")
-        self._node_counts = node_counts(self._prefabs)
+        inmost_first(self._prefabs)
         strings, needed = tuple(strings), tuple(dict.fromkeys(self._needed_strings()))
         self._strings = tuple(dict.fromkeys([*strings, *needed]))
         self._first_strings = () if self._strings == needed else strings
@@ -453,6 +453,8 @@ def _adopt(owner: Clip | Bank, parts: Iterable[_Part]) -> tuple[_Part, ...]:
     """Copies of `parts` that know where they lie, so that they are played and sampled from their owner's bake."""
     copies = []
     for index, part in enumerate(parts):
+        if not isinstance(part, Track | Clip | Prefab):
+            raise TypeError(f"a {type(owner).__name__} cannot hold {part!r}")
         copies.append(copy := object.__new__(type(part)))
         vars(copy).update(vars(part), _home=(owner, index))
         if isinstance(copy, Clip):

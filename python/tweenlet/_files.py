@@ -8,7 +8,7 @@ import re
 import secrets
 import shutil
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -90,19 +90,26 @@ def _depth(valid_json: str) -> int:
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Replaces the file in one step, so that a failure leaves the old one."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        # A device or a pipe is written to, never replaced.
-        Path(path).write_bytes(data)
-        return
-    target = Path(path).resolve()
-    draft = target.with_name(f".tweenlet-{secrets.token_hex(8)}")
+    write_all_atomically({Path(path): data})
+
+
+def write_all_atomically(files: Mapping[Path, bytes]) -> None:
+    """Replaces none of the files until all have been written beside them."""
+    drafts: dict[Path, Path] = {}
     try:
-        draft.write_bytes(data)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        for path, data in files.items():
+            if os.path.exists(path) and not os.path.isfile(path):
+                # A device or a pipe is written to, never replaced.
+                path.write_bytes(data)
+                continue
+            drafts[path] = Path(os.path.realpath(path)).with_name(f".tweenlet-{secrets.token_hex(8)}")
+            drafts[path].write_bytes(data)
+            if os.path.exists(path):
+                shutil.copymode(path, drafts[path])
+        for path, draft in drafts.items():
+            draft.replace(os.path.realpath(path))
     except OSError as cause:
         raise OSError(cause.errno, cause.strerror, os.fspath(path)) from None
     finally:
-        if draft.exists():
+        for draft in filter(os.path.exists, drafts.values()):
             draft.unlink()

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from ._clips import Bank
 
 PROPERTIES: Mapping[str, float] = dict(_native.node_properties())
+# The names that stand for two properties.
+PAIRS = {"position": ("x", "y"), "size": ("width", "height")} | {
+    name.removesuffix(".x"): (name, name.removesuffix("x") + "y") for name in PROPERTIES if name.endswith(".x")
+}
 SWITCHES = ("visible", "enabled")
 TINTS = ("tintR", "tintG", "tintB")
 BUILT_IN_IMAGES = {"EMPTY": -1, "WHITE": -2}
@@ -80,7 +84,7 @@ class Prefab(Data):
     fader: str | None = None
 
     def __post_init__(self) -> None:
-        if not 0 <= self.background <= 0xFFFFFF:
+        if not isinstance(self.background, int) or not 0 <= self.background <= 0xFFFFFF:
             raise Error(f"prefab {self.name!r}: the background must be from 0 to 0xFFFFFF, got {self.background!r}")
         if any(depth > MAX_DEPTH for depth, _ in self.root.walk()):
             raise Error(f"prefab {self.name!r}: its nodes are nested more than {MAX_DEPTH} deep")
@@ -161,8 +165,8 @@ def tint_properties(color: int) -> dict[str, float]:
     return dict(zip(TINTS, color.to_bytes(3, "big"), strict=True))
 
 
-def node_counts(prefabs: Iterable[Prefab]) -> dict[str, int]:
-    """How many nodes a copy of each prefab has.
+def inmost_first(prefabs: Iterable[Prefab]) -> list[Prefab]:
+    """The first prefab of each name, after all that it refers to.
 
     Raises:
         Error: If they refer to each other in a circle.
@@ -173,11 +177,7 @@ def node_counts(prefabs: Iterable[Prefab]) -> dict[str, int]:
         for name, prefab in by_name.items()
     }
     try:
-        order = list(TopologicalSorter(references).static_order())
+        return [by_name[name] for name in TopologicalSorter(references).static_order()]
     except CycleError as cause:
         circle = cause.args[1][::-1]
         raise Error(f"{by_name[circle[0]]._place} contains itself: {' > '.join(map(repr, circle))}") from None
-    counts: dict[str, int] = {}
-    for name in order:
-        counts[name] = sum(counts.get(node.reference, 1) if node.reference else 1 for node in by_name[name]._nodes)
-    return counts

@@ -9,11 +9,10 @@ from typing import Any
 from ._clips import Bank, Clip, Track
 from ._keys import Bezier, Hermite, Key, PhysicsKey
 from ._native import Error
-from ._prefabs import PROPERTIES, SWITCHES, PrefabNode
+from ._prefabs import PrefabNode
 
 _MAX_LISTED = 20
 _OTHER_BOUNCE = {"bounce_bottom": "bounce_top", "bounce_top": "bounce_bottom"}
-_SCALABLE_PROPERTIES = [name for name in PROPERTIES if name not in (*SWITCHES, "image")]
 
 
 def matches(name: str, pattern: str) -> bool:
@@ -66,34 +65,32 @@ def pick(
 
 
 def scale(bank: Bank, factors: Mapping[str, float]) -> Bank:
-    """Multiplies the numbers and vectors of each track, and each property of a node, by its first matching factor."""
+    """Multiplies the numbers and vectors of each track, and each property that a node sets, by a factor."""
     names = [track.name for clip in bank.clips for track in clip.tracks if _is_scalable(track)]
     names += [name for prefab in bank.prefabs for node in prefab._nodes for name in node.properties]
     require_matches(factors, names, "track of numbers or vectors")
 
-    def factor_of(name: str) -> float:
-        return next((factor for pattern, factor in factors.items() if matches(name, pattern)), 1)
+    # A factor for all would take in tints and anchors too.
+    named = {pattern: factor for pattern, factor in factors.items() if pattern != "*"}
 
     def scale_track(track: Track) -> Track:
-        if not _is_scalable(track) or (factor := factor_of(track.name)) == 1:
+        if not _is_scalable(track) or (factor := _first(factors, track.name)) == 1:
             return track
         return track.replace(keys=[_scaled_key(key, factor) for key in track.keys])
 
     def scale_node(node: PrefabNode) -> PrefabNode:
-        # A default is a value like any other, unless it comes from another prefab.
-        unset = {} if node.reference else {name: value for name, value in PROPERTIES.items() if value}
-        given: dict[str, Any] = unset | dict(node.properties)
-        scaled = {
-            name: given[name] * factor_of(name)
-            for name in _SCALABLE_PROPERTIES
-            if name in given and factor_of(name) != 1
-        }
+        numbers = {name: value for name, value in node.properties.items() if not isinstance(value, bool | str)}
+        scaled = {name: value * _first(named, name) for name, value in numbers.items()}
         return node.replace(properties={**node.properties, **scaled})
 
     return bank.replace(
         clips=[clip.replace(tracks=list(map(scale_track, clip.tracks))) for clip in bank.clips],
         prefabs=[prefab.replace(root=prefab.root._map(scale_node)) for prefab in bank.prefabs],
     )
+
+
+def _first(factors: Mapping[str, float], name: str) -> float:
+    return next((factor for pattern, factor in factors.items() if matches(name, pattern)), 1)
 
 
 def _is_scalable(track: Track) -> bool:

@@ -2,10 +2,11 @@
 
 mod game;
 
-use game::{BANK, CAPACITY, channel, clip, cue, flag, label, nodes, string, track, width};
+use game::{BANK, CAPACITY, STAGE_CAPACITY, channel, clip, cue, flag, label, nodes, prefab, string, track, width};
 use tweenlet::clip::Bank;
 use tweenlet::math::{Scalar, Ticks};
-use tweenlet::play::{ArrayAnimator, Channel, Options};
+use tweenlet::play::{ArrayAnimator, Channel, Clock, Options};
+use tweenlet::stage::ArrayStage;
 
 const NAMES: [&str; 6] =
     [clip::SLIDE, clip::GUARD, clip::HERO_WALK, clip::ERROR_E1, clip::HERO_WALK_3, clip::HERO_WALK_2];
@@ -35,5 +36,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     print!("{} {} ", anim.value(slide[channel::SLIDE_X])?, anim.value(guard[0])?);
     println!("{} {} {}", u8::from(strides), nodes::LEVEL, anim.take_dropped_events());
     print!("{}|{}|{}|{}", cue::HALF_WAY, label::FLEE, track::U540D, clip::ERROR_E1);
+
+    let mut stage = ArrayStage::<_, { STAGE_CAPACITY.words() }>::new(STAGE_CAPACITY)?;
+    stage.add_bank(bank)?;
+    let level = bank.prefab(prefab::LEVEL).ok_or("no such prefab")?;
+    stage.instantiate(Clock::MAIN, &level)?;
+    assert!(stage.instantiate(Clock::MAIN, &level).is_err());
     Ok(())
 }

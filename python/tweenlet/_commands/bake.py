@@ -8,9 +8,9 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from .. import _formats, _outputs, _select
+from .. import _formats, _needs, _outputs, _select
 from .._clips import Bank
-from .._files import write_atomically
+from .._files import write_all_atomically
 from .._formats.source import Source
 from .._keys import Scalar
 from .._merge import merge
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         group.add_argument(flag, action="append", default=[], metavar="PATTERN", help=help)
     group.add_argument("--no-prefabs", action="store_true", help="leave out the node trees")
     for flag, help in (
-        ("--scale", "multiply these tracks, and nodes' properties of these names"),
+        ("--scale", "multiply these tracks; a pattern also reaches the properties that nodes set"),
         ("--tolerance", "drop and refit the keys of timed tracks, to this error in their own units"),
     ):
         group.add_argument(flag, action="append", default=[], type=_setting, metavar="[PATTERN=]NUMBER", help=help)
@@ -74,9 +74,9 @@ def run(options: argparse.Namespace) -> None:
         _check_baked(each, scalar)
     bank = _changed(bank, scalar, options)
     _check_links(bank)
-    # All are made before any is written, so that a refusal leaves every old file.
-    for output, data in [(output, _outputs.render(bank, output, scalar)) for output in options.output]:
-        write_atomically(output, data)
+    for warning in _needs.past_the_stage(bank):
+        warn(warning)
+    write_all_atomically({output: _outputs.render(bank, output, scalar) for output in options.output})
 
 
 def _with_progress(sources: list[Source]) -> Iterable[Source]:

@@ -6,6 +6,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+from .. import _needs
 from .._clips import Clip, PhysicsClip, TimedClip
 from .._images import Image
 from .._prefabs import Prefab
@@ -28,8 +29,9 @@ def run(options: argparse.Namespace) -> None:
     print(f"{options.input}: {', '.join(counts)}, {len(bank.to_bytes(scalar=scalar))} bytes as {scalar}")
     for index, clip in enumerate(bank.clips):
         print(f"clip {index} {clip.name!r}: {', '.join(_settings(clip))}", *_contents(clip), sep="\n")
+    needs = _needs.of_prefabs(bank)
     for prefab in bank.prefabs:
-        print(*_tree(prefab, bank._node_counts[prefab.name]), sep="\n")
+        print(*_tree(prefab, needs[prefab.name]["nodes"]), sep="\n")
     for image in bank.images:
         print(_picture(image))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .. import _needs
 from .._clips import Bank, PhysicsClip
 from .._files import as_text, leaves_folder, parse_json, read_bytes
 from .._images import Image
@@ -49,7 +50,7 @@ class TreeReader:
         for file, name in self._faders:
             self._open(file, name, 0)
         bank = Bank(self._clips, prefabs=filter(None, self._prefabs.values()))
-        if max(bank._node_counts.values()) > MAX_NODES:
+        if max(need["nodes"] for need in _needs.of_prefabs(bank).values()) > MAX_NODES:
             raise self._place.error(f"there are more than {MAX_NODES:,} nodes, counting those of each reference")
         for (file_name, kind), losses in self._losses.items():
             Place(file_name, self._place.warnings).at("class", kind).warn(f"not imported: {', '.join(losses)}")

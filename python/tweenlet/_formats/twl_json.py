@@ -11,15 +11,11 @@ from .._clips import Bank, Clip, PhysicsClip, TimedClip, Track
 from .._files import parse_json
 from .._images import Image
 from .._keys import Action, Bezier, Hermite, Key, PhysicsKey, Scalar, Value, ValueKind
-from .._prefabs import PROPERTIES, SWITCHES, Prefab, PrefabNode, tint_properties
+from .._prefabs import PAIRS, PROPERTIES, SWITCHES, Prefab, PrefabNode, tint_properties
 from .place import Place
 from .source import Format, Source
 
 VERSION = 1
-# Members that stand for two properties of a node.
-PAIRS = {"position": ("x", "y"), "size": ("width", "height")} | {
-    name.removesuffix(".x"): (name, name.removesuffix("x") + "y") for name in PROPERTIES if name.endswith(".x")
-}
 
 _COMMENT = "//"
 _Reader = Callable[[Place, Any, str], Any]

@@ -6,7 +6,7 @@ import string
 
 from .._clips import Bank
 from .._keys import Scalar
-from .constants import byte_lines, capacity, groups, identifier
+from .constants import ROOM, byte_lines, capacity, groups, identifier
 
 # A question mark could begin a trigraph.
 _PLAIN = frozenset(f"{string.ascii_letters}{string.digits} {string.punctuation}".encode()) - frozenset(b'"\\?')
@@ -28,8 +28,12 @@ def write(bank: Bank, scalar: Scalar | None, name: str) -> str:
         f"// The scalar to load it with: twl_bank_load_{baked.scalar()}.",
         f"#define {prefix}_SCALAR_{baked.scalar().upper()} 1",
         "",
-        "// A twl_capacity with room to play all clips at once, and to start any of them anew.",
-        *(f"#define {prefix}_CAPACITY_{what.upper()} {count}" for what, count in capacity(bank).items()),
+        f"// {ROOM}",
+        *(
+            f"#define {prefix}_CAPACITY_{what.upper()} {count}"
+            for part in capacity(bank)
+            for what, count in part.items()
+        ),
     ]
     for group in groups(bank):
         lines += ["", f"// {group.description}"]

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from .._clips import Bank, Clip, TimedClip
-from .._keys import Action, PhysicsKey
+from .._clips import Bank
+from .._native import Error
+from .._needs import actions, cues, of_clip, of_prefabs, width
+
+ROOM = "Room to play all clips at once or to make a copy of any prefab, and to start one clip anew."
 
 _FEWEST_EVENTS = 16
+_MAX_NODES = 1 << 20
 _MAX_IDENTIFIER = 200
 _BYTES_PER_LINE = 16
 
@@ -32,29 +37,33 @@ def identifier(name: str) -> str:
     return "_".join(words).upper()[-_MAX_IDENTIFIER:].lstrip("_") or "UNNAMED"
 
 
-def capacity(bank: Bank) -> dict[str, int]:
-    """Room to play all clips at once, and to start any of them anew: a playback is built before the old one is freed."""
-    widths = list(map(_width, bank.clips))
-    marks = sum(len(_cues(clip)) + len(_actions(clip)) for clip in bank.clips)
-    return {
-        "channels": sum(widths),
-        "playbacks": len(widths) + 1,
-        "tracks": sum(widths) + max(widths, default=0),
-        "events": max(_FEWEST_EVENTS, 3 * len(widths) + marks),
+def capacity(bank: Bank) -> tuple[dict[str, int], dict[str, int]]:
+    """Of an animator and, if there are prefabs, of a stage. A playback is built before the one it replaces is freed."""
+    need = sum(map(of_clip, bank.clips), Counter[str]())
+    for copy in of_prefabs(bank).values():
+        need |= copy
+    if need["nodes"] > _MAX_NODES:
+        raise Error(f"{bank._place}: a copy of one of its prefabs would have more than {_MAX_NODES:,} nodes")
+    animator = {
+        "channels": need["channels"],
+        "playbacks": need["playbacks"] + 1,
+        "tracks": need["channels"] + max(map(width, bank.clips), default=0),
+        "events": max(_FEWEST_EVENTS, need["events"]),
         "flags": len(set(_flags(bank))),
     }
+    return animator, {"nodes": need["nodes"], "fields": need["fields"]} if bank.prefabs else {}
 
 
 def groups(bank: Bank) -> list[Group]:
-    clips, prefabs = bank.clips, bank.prefabs
+    clips, prefabs, needs = bank.clips, bank.prefabs, of_prefabs(bank)
     every = (
         _names("clip", "The names of clips.", (clip.name for clip in clips)),
-        _group("width", "How many channels each clip plays on.", ((clip.name, _width(clip)) for clip in clips)),
+        _group("width", "How many channels each clip plays on.", ((clip.name, width(clip)) for clip in clips)),
         _group("channel", "Where each track starts among its clip's channels.", _channels(bank)),
         _names("track", "The names of tracks.", (track.name for clip in clips for track in clip.tracks)),
         _names("label", "The names of labels.", (label for clip in clips for label in clip.labels)),
-        _names("cue", "The names of cues.", (cue for clip in clips for cue in _cues(clip))),
-        _names("action", "The names of actions.", (action.name for clip in clips for action in _actions(clip))),
+        _names("cue", "The names of cues.", (cue for clip in clips for cue in cues(clip))),
+        _names("action", "The names of actions.", (action.name for clip in clips for action in actions(clip))),
         _names("flag", "The names of the flags that clips read.", _flags(bank)),
         _group(
             "string", "The index of each text and image.", ((text, index) for index, text in enumerate(bank.strings))
@@ -63,7 +72,7 @@ def groups(bank: Bank) -> list[Group]:
         _group(
             "nodes",
             "How many nodes a copy of each prefab has.",
-            ((each.name, bank._node_counts[each.name]) for each in prefabs),
+            ((each.name, needs[each.name]["nodes"]) for each in prefabs),
         ),
         _names("node", "The names of nodes.", (node.name for each in prefabs for node in each._nodes if node.name)),
     )
@@ -94,10 +103,6 @@ def _group(name: str, description: str, values: Iterable[tuple[str, str | int]])
     return Group(name, description, constants)
 
 
-def _width(clip: Clip) -> int:
-    return sum(track.width for track in clip.tracks)
-
-
 def _channels(bank: Bank) -> Iterator[tuple[str, int]]:
     for clip in bank.clips:
         channel = 0
@@ -106,18 +111,10 @@ def _channels(bank: Bank) -> Iterator[tuple[str, int]]:
             channel += track.width
 
 
-def _cues(clip: Clip) -> list[str]:
-    return [name for name, _ in clip.cues] if isinstance(clip, TimedClip) else []
-
-
-def _actions(clip: Clip) -> list[Action]:
-    return [key.action for track in clip.tracks for key in track.keys if isinstance(key, PhysicsKey) and key.action]
-
-
 def _flags(bank: Bank) -> Iterator[str]:
     for clip in bank.clips:
         own = {track.name for track in clip.tracks}
         conditions = (
-            each for action in _actions(clip) if action.name.endswith("gotoLabelIf") for each in action.arguments[1:2]
+            each for action in actions(clip) if action.name.endswith("gotoLabelIf") for each in action.arguments[1:2]
         )
         yield from (name for name in conditions if isinstance(name, str) and name not in own)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._clips import Bank
 from .._keys import Scalar
-from .constants import byte_lines, capacity, groups
+from .constants import ROOM, byte_lines, capacity, groups
 
 _TYPES = {"f32": "f32", "q16": "tweenlet::math::Q16"}
 _GENERATED = "#[allow(dead_code, missing_docs)]\n#[rustfmt::skip]"
@@ -13,7 +13,7 @@ _GENERATED = "#[allow(dead_code, missing_docs)]\n#[rustfmt::skip]"
 def write(bank: Bank, scalar: Scalar | None) -> str:
     baked = bank._baked(scalar)
     data = baked.to_bytes()
-    room = "".join(f"\n    .{what}({count})" for what, count in capacity(bank).items())
+    room, stage_room = ("".join(f"\n    .{what}({count})" for what, count in part.items()) for part in capacity(bank))
     lines = [
         "// Written by `tweenlet bake`. Edit its inputs instead.",
         "",
@@ -21,10 +21,14 @@ def write(bank: Bank, scalar: Scalar | None) -> str:
         _GENERATED,
         f"pub type Scalar = {_TYPES[baked.scalar()]};",
         "",
-        "/// Room to play all clips at once, and to start any of them anew.",
+        f"/// {ROOM}",
         _GENERATED,
         f"pub const CAPACITY: tweenlet::play::Capacity = tweenlet::play::Capacity::new(){room};",
     ]
+    if stage_room:
+        kind = "tweenlet::stage::StageCapacity"
+        lines += ["", "/// The same for a stage.", _GENERATED]
+        lines += [f"pub const STAGE_CAPACITY: {kind} = {kind}::new(CAPACITY){stage_room};"]
     for group in groups(bank):
         lines += ["", f"/// {group.description}", _GENERATED, f"pub mod {group.name} {{"]
         lines += (
