@@ -191,6 +191,14 @@ def test_a_restore_brings_back_objects_and_disowns_later_ones(stage, bank):
         later.x = 1
 
 
+def test_bare_bytes_restore_the_parts_that_are_still_there(stage):
+    node = stage.node("old", x=1)
+    saved = bytes(stage.snapshot())
+    node.x, later = 2, stage.node("later")
+    stage.restore(saved)
+    assert (node.name, node.x, stage.node("heir").name, later.removed) == ("old", 1, "heir", True)
+
+
 def test_a_pickled_stage_goes_on_alike(stage, bank):
     purse = stage.instantiate(bank.prefab("purse"))
     stage.advance(0.05)

@@ -178,6 +178,17 @@ def test_requests_are_taken_out(stage, sprite):
     assert sprite.showing == "right"
 
 
+def test_a_refused_clip_gives_a_node_no_channels(stage, node):
+    physics = tl.PhysicsClip("fall", [tl.Track("y", [tl.PhysicsKey(0, 0)])])
+    machine, leader = stage.machine(home=node), stage.play(tl.wait(1))
+    with refused(stage, "must be timed"):
+        stage.sprite(physics, home=node)
+    with refused(stage, "policy must be"):
+        machine.define("fall", physics, policy="share")
+    with refused(stage, "cannot wait"):
+        machine.define("fall", physics, after=leader)
+
+
 def test_a_sprite_drives_any_channel(stage):
     picture = stage.channel()
     stage.sprite(tl.TimedClip.from_frames("blink", ["on", "off"], 1), channel=picture)

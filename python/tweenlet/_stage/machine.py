@@ -58,11 +58,11 @@ class Machine(Part):
         machine's node. As it starts, what the other clips key and it does not goes back to rest, over `fade`.
         """
         stage, converted = self._animator, play_options(self._animator, **options)
+        if options.get("after") or options.get("with_"):
+            raise Error("a state cannot wait for other playbacks: apply states in turn instead")
         stage._state_number(state)
         if isinstance(motion, Clip):
-            bank, index = motion._home
-            handles = self._channels_for(motion, channels)
-            stage._with_bank(bank, Engine.define_clip_state, index, self._held_handle(), state, handles, converted)
+            self._define_clip(state, motion, self._channels_for(motion, channels, converted), converted)
         else:
             define = partial(stage._engine.define_state, self._held_handle(), state, converted)
             stage._parts.keep_functions(stage._with_recipe(motion, channels, define)[1], self)
@@ -80,7 +80,7 @@ class Machine(Part):
 
         Args:
             rule: `"block"` the new state, `"replace"` the active one, or `"coexist"`. Or a function of the two names
-                that returns one of those. It may read the stage, but not change it.
+                that returns one of those. It may read values and states, but not change the stage or lay it out.
         """
         stage = self._animator
         if callable(rule):
@@ -125,11 +125,20 @@ class Machine(Part):
         """The playback of a state, while that is playing."""
         return self._animator._roster.optional_playback(self._ask(Engine.state_playback, state))
 
-    def _channels_for(self, clip: Clip, channels: Mapping[str, Target] | None) -> list[int]:
+    def _define_clip(self, state: str, clip: Clip, channels: list[int], options: Mapping[str, object]) -> None:
+        bank, index = clip._home
+        self._animator._with_bank(bank, Engine.define_clip_state, index, self._held_handle(), state, channels, options)
+
+    def _channels_for(
+        self, clip: Clip, channels: Mapping[str, Target] | None, options: Mapping[str, object]
+    ) -> list[int]:
         if channels is not None:
             return self._animator._track_handles(clip, channels)
         if self._node is None:
             raise Error("a machine with no node needs channels= for a clip")
+        self._ask(Engine.active_states)
+        understudy = self._animator._understudy()
+        understudy.machine()._define_clip("", clip, understudy.node()._clip_channels(clip), options)
         handles = self._node._clip_channels(clip)
         self._animator._track_channels(clip, handles)
         return handles

@@ -99,11 +99,13 @@ class Parts:
         """Has the host keep these functions for as long as the part lasts."""
         self._lenders.update(dict.fromkeys(numbers, part))
 
+    def have_doubled(self) -> bool:
+        return len(self._objects) >= self._next_sweep
+
     def sweep(self, stage: Stage) -> None:
-        """The core removes parts without a word, so they are looked for whenever their number has doubled."""
-        if len(self._objects) < self._next_sweep:
-            return
+        """Lets go of the parts that the core has removed, which it does without a word."""
         self._objects = {key: part for key, part in self._objects.items() if stage._engine.has_part(*key)}
         self._next_sweep = max(2 * len(self._objects), _FIRST_SWEEP)
         for number in [number for number, part in self._lenders.items() if not self.holds(part)]:
-            del self._lenders[number], stage._host.functions[number]
+            del self._lenders[number]
+            stage._host.functions.pop(number, None)

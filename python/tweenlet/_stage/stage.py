@@ -34,6 +34,9 @@ class Stage(Animator):
 
     Each part has a `home`: a node, a scene, or a clock, which is by default the main one. It plays on its home's clock,
     freezes when that does, and is removed with it.
+
+    A restore brings back the parts that were there, and those made since count as removed. With a copy of the bytes, or
+    the snapshot of a stage that was built by the same calls, the parts that both have stay in use.
     """
 
     def __init__(self, *, scalar: Scalar = "f32", seed: int = 0, events: int = 1024) -> None:
@@ -78,9 +81,13 @@ class Stage(Animator):
 
     def sprite(self, idle: Clip, *, home: Home | None = None, channel: Channel | None = None) -> Sprite:
         """Makes a sprite that shows `idle` while its queue is empty. It drives `channel`, or else its node's image."""
+        if not isinstance(idle, Clip):
+            raise TypeError(f"expected a clip, got {idle!r}")
         if channel is None:
             if not isinstance(home, Node):
                 raise Error("a sprite needs a node as its home, or a channel")
+            understudy = self._understudy()
+            understudy.sprite(idle, channel=understudy.channel())
             channel = home.channel("image")
         bank, index = idle._home
         handle = self._with_bank(bank, Engine.add_sprite, index, self._home(home), self._handle_of(channel))
@@ -201,6 +208,10 @@ class Stage(Animator):
         self._engine.skip_faders()
         self._settle()
 
+    def _understudy(self) -> Stage:
+        """An empty stage, on which to see that a call will not be refused before a node is given channels for it."""
+        return Stage(scalar=self._scalar, events=1)
+
     def _part(self, kind: type[_Part], handle: int) -> _Part:
         return self._parts.get(self, kind, handle)
 
@@ -254,7 +265,8 @@ class Stage(Animator):
 
     def _collect(self) -> None:
         super()._collect()
-        self._parts.sweep(self)
+        if self._parts.have_doubled():
+            self._parts.sweep(self)
 
     def _save_objects(self, saved: Snapshot) -> None:
         super()._save_objects(saved)
@@ -262,6 +274,9 @@ class Stage(Animator):
 
     def _restore_objects(self, saved: Snapshot | None) -> None:
         super()._restore_objects(saved)
-        names = self._parts.state_names | (saved.parts.state_names if saved and saved.parts else {})
-        self._parts = saved.parts.copy() if saved and saved.parts and saved.roster.serves(self) else Parts()
-        self._parts.state_names = names
+        parts = saved.parts if saved else None
+        if saved and parts and saved.roster.serves(self):
+            self._parts = parts.copy()
+        else:
+            self._parts.state_names |= parts.state_names if parts else {}
+            self._parts.sweep(self)
