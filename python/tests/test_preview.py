@@ -11,7 +11,7 @@ from PIL import Image, ImageSequence
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
-from support import near
+from support import movie, near, node, write
 
 import tweenlet as tl
 from tweenlet import PhysicsKey as P
@@ -165,6 +165,37 @@ def test_nodes_are_made_from_track_names_in_their_own_units():
     # In glTF, y points up.
     solid = {"turn.translation": (50, -30, 0), "turn.rotation": (0, 0.5, 0, 0.75**0.5), "turn.image": "red.png"}
     assert patch(still(**solid), RED) == near([47.5, 25, 52.5, 35], 0.5)
+
+
+def lamp_project(folder):
+    """A turned arm whose lamp slides out, is sent away by the arm's action at step 20, and then removes itself."""
+    slides = [
+        {"t": 0, "v": 0},
+        {"t": 20, "v": 20, "m": 1},
+        {"t": 50, "v": 40, "m": 2},
+        {"t": 55, "v": 40, "m": 2, "a": "this.remove"},
+    ]
+    lamp = movie({"x": slides}, labels={"away": 50}, image="art/white.png", tint=0xFF0000, name="lamp")
+    calls = [{"t": 0, "v": 50, "m": 2}, {"t": 20, "v": 50, "m": 2, "a": "this.#lamp.gotoLabel,away"}]
+    arm = movie({"x": calls}, y=20, rotation=np.pi / 2) | {":": [{"r": "lamp", "p": {}}]}
+    floor = node(kind="Sprite", image="WHITE", tint=0x0000FF, y=90, **{"scale.y": 0.25})
+    write(folder / "assets/lamp.p.json", lamp)
+    (folder / "assets/art").mkdir()
+    Image.new("RGB", (20, 10), "white").save(folder / "assets/art/white.png")
+    return write(folder / "assets/room.p.json", node(floor, arm))
+
+
+def test_a_prefab_plays_on_a_stage_with_its_projects_pictures(show, tmp_path, scalar):
+    room = lamp_project(tmp_path)
+    page = show(tl.load(room), view=SQUARE_VIEW, scalar=scalar)
+    assert len(page.all("section")) == 2 and not page.one("#films").is_displayed()
+    tl.preview(tl.load(room), "room.gif", view=SQUARE_VIEW, scalar=scalar, frames=30)
+    gif = [picture for picture, duration in gif_frames("room.gif") for _ in range(round(duration * 0.03))]
+    for frame, lamp in ((10, [45, 20, 55, 40]), (22, [45, 50, 55, 70]), (28, None)):
+        page.scrub(frame)
+        for picture in (page.stage(), gif[frame // 2]):
+            assert patch(picture, RED) == (lamp and near(lamp, 0.5))
+            assert patch(picture, BLUE)[:2] == near([0, 90], 0.5)
 
 
 def test_a_trimmed_frame_of_a_sheet_is_put_back_in_its_place(tmp_path):

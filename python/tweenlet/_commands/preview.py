@@ -6,6 +6,8 @@ import argparse
 import warnings
 from pathlib import Path
 
+from .._clips import Bank, Clip
+from .._prefabs import Prefab
 from .._view.preview import preview
 from .common import (
     add_import_options,
@@ -24,7 +26,9 @@ HELP = "play a file into a GIF, or an HTML page with a time scrubber"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", metavar="IN", type=Path)
     parser.add_argument("-o", "--output", required=True, metavar="OUT", type=Path, help="an .html or a .gif file")
-    parser.add_argument("--clip", help="show only the clip of this name or index")
+    subject = parser.add_mutually_exclusive_group()
+    subject.add_argument("--clip", help="show only the clip of this name or index")
+    subject.add_argument("--prefab", help="show only this prefab")
     parser.add_argument("--frames", type=positive, help="default: enough to see it all")
     parser.add_argument("--fps", type=positive, help="frames a second (default: 60)")
     add_playing_options(parser)
@@ -43,7 +47,7 @@ def run(options: argparse.Namespace) -> None:
         warnings.simplefilter("always", UserWarning)
         warnings.showwarning = lambda message, *_, **__: warn(str(message))
         preview(
-            chosen_clip(bank, options.clip) if options.clip else bank,
+            _subject(bank, options),
             options.output,
             fps=options.fps,
             frames=options.frames,
@@ -53,3 +57,9 @@ def run(options: argparse.Namespace) -> None:
             images=options.images,
             view=options.view,
         )
+
+
+def _subject(bank: Bank, options: argparse.Namespace) -> Bank | Prefab | Clip:
+    if options.prefab is not None:
+        return bank.prefab(options.prefab)
+    return bank if options.clip is None else chosen_clip(bank, options.clip)

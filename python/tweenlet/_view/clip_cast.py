@@ -18,7 +18,7 @@ from .._prefabs import BUILT_IN_IMAGES
 from .._roles import full_turn, largest
 from .graphs import Array
 from .pictures import Pictures
-from .poses import UNTINTED, Look, Playheads, Pose, playheads
+from .poses import STAND_IN_SIZE, UNTINTED, Look, Playheads, Pose, playheads
 
 _ROLES = {
     "x": "position",
@@ -45,7 +45,6 @@ _KINDS = {
 _NAME = re.compile(
     rf"(?:(.*?)[./])??({'|'.join(_ROLES)}|anchor|pivot|skew|offset)(?:\.([xyz]))?", re.IGNORECASE | re.DOTALL
 )
-_STAND_IN_SIZE = 48
 _STAND_INS_ACROSS = 9
 _PLAIN_SCALE_LIMIT = 10
 
@@ -92,7 +91,7 @@ class ClipCast:
         self._run.goto(label, recursive=True)
 
     def playheads(self) -> Playheads:
-        return [playheads(self.clips[0], self._run)]
+        return [playheads(self._run)]
 
     def poses(self) -> Sequence[Pose | None]:
         placed: dict[str, tuple[Array, float]] = {}
@@ -171,7 +170,7 @@ def _positions(nodes: Sequence[_Node]) -> list[Track]:
 def _stand_in_size(nodes: Sequence[_Node]) -> float:
     """The units are unknown, so it goes by how far the nodes travel."""
     ways = (np.ptp(np.array([key.value for key in track.keys]), axis=0).max() for track in _positions(nodes))
-    return float(max(ways, default=0)) / _STAND_INS_ACROSS or _STAND_IN_SIZE
+    return float(max(ways, default=0)) / _STAND_INS_ACROSS or STAND_IN_SIZE
 
 
 def _line_up(nodes: Sequence[_Node], size: float) -> None:

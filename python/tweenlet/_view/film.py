@@ -14,10 +14,12 @@ from .. import _routes
 from .._clips import Clip, TimedClip
 from .._keys import Scalar
 from .._native import Error, ManualTicker
+from .._prefabs import Prefab
 from .._rehearsal import STEPS_PER_SECOND
 from .clip_cast import ClipCast
 from .pictures import Pictures
 from .poses import Cast, Playheads, Pose
+from .prefab_cast import PrefabCast
 from .style import shortened
 
 MAX_FRAMES = 3600
@@ -91,8 +93,10 @@ class Film:
         return x, y, width, height
 
 
-def shoot(subject: Clip, script: Script, pictures: Pictures, *, with_labels: bool) -> Film:
+def shoot(subject: Prefab | Clip, script: Script, pictures: Pictures, *, with_labels: bool) -> Film:
     def new_cast() -> Cast:
+        if isinstance(subject, Prefab):
+            return PrefabCast(subject, script.scalar, script.seed, pictures)
         return ClipCast(subject, script.scalar, script.seed, pictures)
 
     cast = new_cast()
@@ -106,7 +110,8 @@ def shoot(subject: Clip, script: Script, pictures: Pictures, *, with_labels: boo
         _take(cast, None, script),
         *(_take(new_cast(), label, script) for label in labels[: MAX_LABELS * with_labels]),
     ]
-    return Film(subject.name, cast.names, cast.clips, None, takes)
+    background = subject.background if isinstance(subject, Prefab) and subject.background else None
+    return Film(subject.name, cast.names, cast.clips, background, takes)
 
 
 def _take(cast: Cast, label: str | None, script: Script) -> Take:

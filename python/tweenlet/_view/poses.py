@@ -16,6 +16,7 @@ Look = Literal["picture", "rectangle", "stand-in"]
 Playheads = Sequence[Sequence[tuple[float, Value]]]
 
 UNTINTED = 0xFFFFFF
+STAND_IN_SIZE = 48
 
 
 class Pose(NamedTuple):
@@ -60,8 +61,9 @@ class Cast(Protocol):
         """The clock and the value of each track of each clip."""
 
 
-def playheads(clip: Clip, run: Playback) -> list[tuple[float, Value]]:
+def playheads(run: Playback) -> list[tuple[float, Value]]:
     """Where each track's value lies on its graph."""
+    clip = run._played_clip()
     if isinstance(clip, TimedClip):
         time = clip.duration * run.progress
         return [(time, run[track.name].value) for track in clip.tracks]

@@ -12,6 +12,7 @@ from .._clips import Bank, Clip
 from .._files import write_atomically
 from .._keys import Scalar
 from .._native import Error
+from .._prefabs import Prefab
 from . import page
 from .film import MAX_FRAMES, Script, View, shoot
 from .pictures import Pictures
@@ -21,7 +22,7 @@ MAX_SUBJECTS = 32
 
 
 def preview(
-    source: Bank | Clip,
+    source: Bank | Prefab | Clip,
     path: str | os.PathLike[str],
     *,
     fps: float | None = None,
@@ -32,9 +33,9 @@ def preview(
     images: str | os.PathLike[str] | None = None,
     view: View | None = None,
 ) -> None:
-    """Plays a clip, and writes it as a `.gif`, or as an `.html` page that needs no other file.
+    """Plays a prefab or a clip, and writes it as a `.gif`, or as an `.html` page that needs no other file.
 
-    Of a bank, a page has every clip, and a GIF has the first of those.
+    Of a bank, a page has every prefab and clip that is not part of another, and a GIF has the first of those.
     What is left out, or cannot be shown, gives a `UserWarning`.
 
     Args:
@@ -46,8 +47,8 @@ def preview(
         images: A folder to look for the images' files in.
         view: The x, y, width and height to show; by default all that the nodes cover.
     """
-    if not isinstance(source, Bank | Clip):
-        raise TypeError(f"expected a bank or a clip, got {source!r}")
+    if not isinstance(source, Bank | Prefab | Clip):
+        raise TypeError(f"expected a bank, a prefab or a clip, got {source!r}")
     kind = Path(path).suffix.lower()
     if kind not in (".html", ".htm", ".gif"):
         raise Error(f"{path}: the name of a preview must end in .html or .gif")
@@ -74,11 +75,15 @@ def preview(
     write_atomically(path, data)
 
 
-def _subjects(bank: Bank, most: int) -> list[Clip]:
-    subjects = [clip for clip in bank.clips if clip.tracks]
+def _subjects(bank: Bank, most: int) -> list[Prefab | Clip]:
+    nodes = [node for prefab in bank.prefabs for node in prefab._nodes]
+    referred = {node.reference for node in nodes} | {prefab.fader for prefab in bank.prefabs}
+    played = {node.clip for node in nodes}
+    subjects: list[Prefab | Clip] = [prefab for prefab in bank.prefabs if prefab.name not in referred]
+    subjects += [clip for clip in bank.clips if clip.name not in played and clip.tracks]
     if not subjects:
-        raise Error(f"{bank._place} has no clip with tracks")
+        raise Error(f"{bank._place} has no prefab, and no clip with tracks")
     if len(subjects) > most:
         shown = repr(subjects[0].name) if most == 1 else f"the first {most}"
-        warnings.warn(f"{bank._place}: showing only {shown} of {len(subjects)} clips", stacklevel=3)
+        warnings.warn(f"{bank._place}: showing only {shown} of {len(subjects)} prefabs and clips", stacklevel=3)
     return subjects[:most]
