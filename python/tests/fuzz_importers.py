@@ -1,4 +1,4 @@
-"""Damages glTF, Lottie and CSV files, and expects a bank or a `tl.Error`, quickly.
+"""Damages files of every format that is imported, and expects a bank or a `tl.Error`, quickly.
 
 The tests replay the first seeds. To go further: python fuzz_importers.py SECONDS [FIRST_SEED]
 """
@@ -15,6 +15,8 @@ from pathlib import Path
 
 import numpy as np
 from documents import Gltf, eased, keyed, layer, lottie
+from support import movie, write
+from test_spoilt_files import FILES
 
 import tweenlet as tl
 
@@ -97,7 +99,10 @@ def _damage_bytes(data, dice):
 
 def _mutant(dice):
     """A file's name and content."""
-    gltf, kind = _gltf(), dice.randrange(8)
+    gltf, kind = _gltf(), dice.randrange(14)
+    if kind >= 8:
+        name = dice.choice(list(FILES))
+        return name, _damage_json(FILES[name], dice)
     if kind == 0:
         return "a.glb", _damage_bytes(gltf.glb(), dice)
     if kind == 1:
@@ -114,6 +119,7 @@ def loads(seed, folder):
     """Whether this seed's file is accepted. What is accepted must also bake and reduce."""
     name, data = _mutant(random.Random(seed))
     (path := folder / name).write_bytes(data)
+    write(folder / "coin.p.json", movie())  # The Thing-Editor scene refers to it.
     start = time.process_time()
     with warnings.catch_warnings():
         warnings.simplefilter("error")
@@ -124,7 +130,7 @@ def loads(seed, folder):
             bank, lines = None, [str(error)]
         if bank:
             assert tl.reduce(bank, 0.1)[1].bytes_saved >= 0, seed
-    assert all(line.startswith(f"{path}: ") and "\n" not in line and line.encode() for line in lines), (seed, lines)
+    assert all(line.startswith(str(folder)) and "\n" not in line and line.encode() for line in lines), (seed, lines)
     assert time.process_time() - start < MOST_SECONDS, seed
     return bank is not None
 
