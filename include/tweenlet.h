@@ -8,7 +8,7 @@
 // - A pointer is checked for NULL and for alignment. Otherwise it must be valid for its type and count, and a string
 //   must end in a NUL. An array of no elements may be NULL. An output array must not overlap another argument.
 // - The library keeps a pointer only to an animator's memory, a bank's bytes, a writer's buffer, a bound variable
-//   and an easing function's user data. It never allocates, has no globals, and never unwinds.
+//   and a function's user data. It never allocates, has no globals, and never unwinds.
 // - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other. A
 //   build that drops a scalar lacks its functions.
 // - A struct with a `size` field comes from a function that fills in its defaults. It may gain fields at its end;
@@ -47,6 +47,13 @@ typedef struct twl_clock {
     uint16_t index;
     uint16_t generation;
 } twl_clock;
+
+// The parts of a stage. All zeroes is none, and two are the same if both their fields are.
+typedef struct twl_node { uint32_t index; uint32_t generation; } twl_node;
+typedef struct twl_scene { uint32_t index; uint32_t generation; } twl_scene;
+typedef struct twl_machine { uint32_t index; uint32_t generation; } twl_machine;
+typedef struct twl_sprite { uint32_t index; uint32_t generation; } twl_sprite;
+typedef struct twl_gauge { uint32_t index; uint32_t generation; } twl_gauge;
 
 // The twl_q16 nearest to a constant. On a variable it costs floating-point arithmetic.
 #define TWL_Q16(number) ((twl_q16)((number) * 65536.0 + ((number) < 0 ? -0.5 : 0.5)))
@@ -87,8 +94,11 @@ typedef struct twl_clock {
 // The `repeat` of something endless.
 #define TWL_FOREVER 4294967295
 
-// The `repeat` of options that leave it to the clip: for ever if it loops, and otherwise none.
+// Leaves a setting to the clip or effect. As a `repeat`, it is for ever if the clip loops, and otherwise none.
 #define TWL_AS_AUTHORED 4294967294
+
+// How many names a list of fallbacks may have.
+#define TWL_MAX_FALLBACKS 16
 
 // How a call went.
 enum twl_status
@@ -214,6 +224,78 @@ enum twl_status
     TWL_SNAPSHOT_DAMAGED = 120,
     // the snapshot is from another build or scalar, or has other capacities
     TWL_SNAPSHOT_FOREIGN = 121,
+    // no room for another node
+    TWL_FULL_NODES = 140,
+    // no room for another field
+    TWL_FULL_FIELDS = 141,
+    // no room for another scene
+    TWL_FULL_SCENES = 142,
+    // no room for another scene on the stack
+    TWL_FULL_STACK = 143,
+    // no room for another state machine
+    TWL_FULL_MACHINES = 144,
+    // no room for another state
+    TWL_FULL_STATES = 145,
+    // no room for another active state
+    TWL_FULL_RUNS = 146,
+    // no room for another transition rule
+    TWL_FULL_RULES = 147,
+    // no room for another sprite
+    TWL_FULL_SPRITES = 148,
+    // no room for another sprite request
+    TWL_FULL_REQUESTS = 149,
+    // no room for another gauge
+    TWL_FULL_GAUGES = 150,
+    // the node has been removed, or is another stage's
+    TWL_STALE_NODE = 160,
+    // the scene has been removed, or is another stage's
+    TWL_STALE_SCENE = 161,
+    // the state machine has been removed, or is another stage's
+    TWL_STALE_MACHINE = 162,
+    // the sprite has been removed, or is another stage's
+    TWL_STALE_SPRITE = 163,
+    // the gauge has been removed, or is another stage's
+    TWL_STALE_GAUGE = 164,
+    // the animator did not come from twl_stage_init
+    TWL_NOT_A_STAGE = 180,
+    // there is no such node
+    TWL_UNKNOWN_NODE = 181,
+    // the stage has no such action
+    TWL_UNKNOWN_ACTION = 182,
+    // the bank has no such clip
+    TWL_UNKNOWN_CLIP = 183,
+    // the bank has no prefab of a name that is referred to
+    TWL_UNKNOWN_PREFAB = 184,
+    // the bank has no such image
+    TWL_UNKNOWN_IMAGE = 185,
+    // the machine has no such state
+    TWL_UNKNOWN_STATE = 186,
+    // the node is playing no clip
+    TWL_NO_CLIP = 187,
+    // a clip for a node may have 32 channels at most
+    TWL_CLIP_TOO_WIDE = 188,
+    // a sprite's clip must be timed, last some time, and have one channel
+    TWL_NOT_A_SPRITE_CLIP = 189,
+    // prefabs refer to each other in a circle
+    TWL_CIRCULAR_PREFAB = 190,
+    // references to prefabs are nested more than 8 deep
+    TWL_PREFAB_TOO_DEEP = 191,
+    // a node cannot move below itself, or to another clock
+    TWL_INVALID_PARENT = 192,
+    // the root of a scene, modal or fader goes only with that
+    TWL_SCENE_ROOT = 193,
+    // the scene is in use
+    TWL_SCENE_IN_USE = 194,
+    // the last scene on the stack cannot be closed
+    TWL_LAST_SCENE = 195,
+    // there is no such modal to hide
+    TWL_NO_MODAL = 196,
+    // a rule is to ask the referee, and the stage has none
+    TWL_NO_REFEREE = 197,
+    // a gauge's range must not fall, nor its step be negative
+    TWL_INVALID_RANGE = 198,
+    // the gauge is read-only, or its node takes no input
+    TWL_NO_INPUT = 199,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -364,6 +446,130 @@ typedef uint32_t twl_cancel_reason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a node draws in its rectangle.
+enum twl_picture
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_PICTURE_NONE = 0,
+    // Its tint.
+    TWL_PICTURE_SOLID = 1,
+    // Its `image`.
+    TWL_PICTURE_IMAGE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_picture twl_picture;
+#else
+typedef uint32_t twl_picture;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a scene is being used for.
+enum twl_scene_state
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It is frozen and not drawn, though it may be on the stack.
+    TWL_SCENE_HIDDEN = 0,
+    TWL_SCENE_SHOWN = 1,
+    // It is an open modal.
+    TWL_SCENE_MODAL = 2,
+    // It is a modal that has been hidden, and is fading out.
+    TWL_SCENE_FADING = 3,
+    // It is the fader that is covering the screen, or has.
+    TWL_SCENE_COVERING = 4,
+    // It is a fader that has been released.
+    TWL_SCENE_REVEALING = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_scene_state twl_scene_state;
+#else
+typedef uint32_t twl_scene_state;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a new state does about one that is active.
+enum twl_transition
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The new one is refused, and nothing stops.
+    TWL_TRANSITION_BLOCK = 0,
+    // Both play. The new one takes the channels that they share.
+    TWL_TRANSITION_COEXIST = 1,
+    // The active one stops where it is.
+    TWL_TRANSITION_REPLACE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_transition twl_transition;
+#else
+typedef uint32_t twl_transition;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What became of a request.
+enum twl_request_outcome
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The clip has joined the queue, at its first frame.
+    TWL_REQUEST_QUEUED = 0,
+    // It was in the queue. It goes on, for the longer of the two lifetimes.
+    TWL_REQUEST_EXTENDED = 1,
+    // Another clip has that priority and stays, or the lifetime was zero.
+    TWL_REQUEST_IGNORED = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_request_outcome twl_request_outcome;
+#else
+typedef uint32_t twl_request_outcome;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a stage's event tells of.
+enum twl_stage_event_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // An action removed the `node`, and those below it.
+    TWL_STAGE_NODE_REMOVED = 0,
+    // An action of the `node`'s clip named a node, a clip or a label that is not there.
+    TWL_STAGE_ACTION_FAILED = 1,
+    // The fader in `scene` has covered the screen.
+    TWL_STAGE_COVERED = 2,
+    // The fader in `scene` has ended, and is gone.
+    TWL_STAGE_REVEALED = 3,
+    TWL_STAGE_SCENE_SHOWN = 4,
+    TWL_STAGE_SCENE_HIDDEN = 5,
+    TWL_STAGE_MODAL_SHOWN = 6,
+    // The modal in `scene` has been hidden, or removed by a change of scene.
+    TWL_STAGE_MODAL_HIDDEN = 7,
+    // The `machine`'s `state` has played to its end, or was stopped by name.
+    TWL_STAGE_STATE_ENDED = 8,
+    // The `machine`'s `state` was replaced, lost its channels, or could not start when its turn came.
+    TWL_STAGE_STATE_CANCELLED = 9,
+    // The `gauge` has a new logical `value`. A tween reports sixty times a second, and at its end.
+    TWL_STAGE_GAUGE_CHANGED = 10,
+    // The user has let go of the `gauge`, at this `value`.
+    TWL_STAGE_GAUGE_COMMITTED = 11,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_stage_event_kind twl_stage_event_kind;
+#else
+typedef uint32_t twl_stage_event_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Which member of an argument's value holds it.
 enum twl_argument_kind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -502,6 +708,35 @@ typedef uint32_t twl_easing_kind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What an effect does, and so which of its fields are read.
+enum twl_effect_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Takes `alpha` from 0 to 1.
+    TWL_EFFECT_FADE_IN = 0,
+    // Takes `alpha` to 0.
+    TWL_EFFECT_FADE_OUT = 1,
+    // Takes `x` and `y` from 0 to 1.
+    TWL_EFFECT_SCALE_IN = 2,
+    // Takes `x` and `y` to 0.
+    TWL_EFFECT_SCALE_OUT = 3,
+    // Takes `x` and `y` from the `offset` to 0.
+    TWL_EFFECT_SLIDE_IN = 4,
+    // Takes `x` and `y` to the `offset`.
+    TWL_EFFECT_SLIDE_OUT = 5,
+    // Beats three times, with `x` and `y` out to 1.05 and `alpha` to 0.3.
+    TWL_EFFECT_PULSE = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_effect_kind twl_effect_kind;
+#else
+typedef uint32_t twl_effect_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What an event tells of.
 enum twl_event_kind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -528,12 +763,113 @@ enum twl_event_kind
     TWL_EVENT_CANCELLED = 8,
     // The last playback on this `clock` ended.
     TWL_EVENT_IDLE = 9,
+    // Something happened on a stage, which `twl_event_stage` tells.
+    TWL_EVENT_STAGE = 10,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum twl_event_kind twl_event_kind;
 #else
 typedef uint32_t twl_event_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a modal leaves.
+enum twl_exit
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It stops, and fades out over a sixth of a second.
+    TWL_EXIT_FADE = 0,
+    TWL_EXIT_AT_ONCE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_exit twl_exit;
+#else
+typedef uint32_t twl_exit;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What covers the screen while the scene changes.
+enum twl_fader_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The outgoing scene's fader, or else the stage's default, or else the built-in one.
+    TWL_FADER_DEFAULT = 0,
+    // Nothing: the scene changes at once.
+    TWL_FADER_NONE = 1,
+    // A black sheet of the screen's size, which fades in and out.
+    TWL_FADER_BUILT_IN = 2,
+    // That sheet, playing the `clip`, which is released at its label "hide fader".
+    TWL_FADER_CLIP = 3,
+    // The `prefab`, whose keys run "faderShoot" when it has covered the screen and "faderEnd" when it has ended.
+    TWL_FADER_PREFAB = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_fader_kind twl_fader_kind;
+#else
+typedef uint32_t twl_fader_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a user does to a gauge. Each cancels its tween, and snaps the bar to the logical value.
+enum twl_gauge_input
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_INPUT_PRESS = 0,
+    // A drag or a key gives it a value.
+    TWL_INPUT_MOVE = 1,
+    TWL_INPUT_RELEASE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_gauge_input twl_gauge_input;
+#else
+typedef uint32_t twl_gauge_input;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// One of a gauge's two values.
+enum twl_gauge_side
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The real value, snapped and clamped. The displayed one goes with it.
+    TWL_GAUGE_LOGICAL = 0,
+    // What the bar shows, clamped but not snapped. It moves alone, with no events.
+    TWL_GAUGE_DISPLAYED = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_gauge_side twl_gauge_side;
+#else
+typedef uint32_t twl_gauge_side;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which field of a `twl_home` counts.
+enum twl_home_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_HOME_CLOCK = 0,
+    TWL_HOME_NODE = 1,
+    TWL_HOME_SCENE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_home_kind twl_home_kind;
+#else
+typedef uint32_t twl_home_kind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -578,6 +914,24 @@ enum twl_mode
 typedef enum twl_mode twl_mode;
 #else
 typedef uint32_t twl_mode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How states that are applied in one call play.
+enum twl_order
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Each starts at the instant that the one before ends.
+    TWL_ORDER_IN_TURN = 0,
+    TWL_ORDER_TOGETHER = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_order twl_order;
+#else
+typedef uint32_t twl_order;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -811,7 +1165,7 @@ typedef struct twl_manual_ticker {
     uint64_t opaque[2];
 } twl_manual_ticker;
 
-// A point of a path, or a stop of an easing: its input and its output.
+// A point, or a stop of an easing: its input and its output.
 typedef struct twl_point_f32 {
     float x;
     float y;
@@ -827,7 +1181,7 @@ typedef struct twl_easing_f32 {
     size_t count;
 } twl_easing_f32;
 
-// A point of a path, or a stop of an easing: its input and its output.
+// A point, or a stop of an easing: its input and its output.
 typedef struct twl_point_q16 {
     twl_q16 x;
     twl_q16 y;
@@ -1095,7 +1449,7 @@ typedef struct twl_image {
     uint16_t size[2];
 } twl_image;
 
-// A sprite clip to write. Start from `twl_sprite`.
+// A sprite clip to write. Start from `twl_sprite_frames`.
 typedef struct twl_sprite_draft_f32 {
     uint32_t size;
     // A `twl_direction`.
@@ -1112,7 +1466,7 @@ typedef struct twl_sprite_draft_f32 {
     uint8_t loops;
 } twl_sprite_draft_f32;
 
-// A sprite clip to write. Start from `twl_sprite`.
+// A sprite clip to write. Start from `twl_sprite_frames`.
 typedef struct twl_sprite_draft_q16 {
     uint32_t size;
     // A `twl_direction`.
@@ -1247,6 +1601,8 @@ typedef struct twl_clock_info {
     twl_q16 speed;
     twl_ticks cap;
     bool is_paused;
+    // Whether a stage has frozen it, with its scene or modal.
+    bool is_suspended;
     // Whether one of its playbacks has no end.
     bool is_endless;
 } twl_clock_info;
@@ -1465,8 +1821,285 @@ typedef struct twl_event {
     // A `twl_cancel_reason`.
     uint32_t reason;
     twl_clock clock;
-    uint64_t opaque;
+    uint64_t opaque[3];
 } twl_event;
+
+// How much a stage can hold, on top of its animator's `twl_capacity`, which must allow for what is said here. Start
+// from `twl_stage_capacity_defaults`.
+typedef struct twl_stage_capacity {
+    uint32_t size;
+    // The roots of scenes and faders included. Each animated property takes a channel.
+    uint32_t nodes;
+    // One for each channel of a node's clip that is no property, each `twl_delay`, and each channel that a machine's
+    // clips key.
+    uint32_t fields;
+    // Scenes, modals and faders. Each takes a clock and a node. A modal's fade takes a channel and a playback, and
+    // the built-in fader those and three steps.
+    uint32_t scenes;
+    // The depth of the scene stack; if 0, as many as `scenes`.
+    uint32_t stack;
+    uint32_t machines;
+    // Those that are defined. Each takes a playback and its steps or tracks, and as much again while it plays.
+    uint32_t states;
+    // The states that are active or waiting their turn; if 0, as many as `states`.
+    uint32_t runs;
+    uint32_t rules;
+    // Each takes a playback and a track, and all of them one more track.
+    uint32_t sprites;
+    // The entries in all sprites' queues. An idle clip is one.
+    uint32_t requests;
+    // Each takes a channel, and a playback while it moves.
+    uint32_t gauges;
+} twl_stage_capacity;
+
+// An animator with nodes, scenes, states, sprites and gauges. Every call for an animator takes one, and advances,
+// saves or restores all of it.
+typedef struct twl_animator twl_stage;
+
+// Where a node, machine, sprite or gauge belongs. All zeroes is the main clock.
+typedef struct twl_home {
+    // A `twl_home_kind`.
+    uint32_t kind;
+    twl_clock clock;
+    twl_node node;
+    twl_scene scene;
+} twl_home;
+
+// An affine map: the point (x, y) goes to origin + x * x_axis + y * y_axis.
+typedef struct twl_transform_f32 {
+    struct twl_point_f32 x_axis;
+    struct twl_point_f32 y_axis;
+    struct twl_point_f32 origin;
+} twl_transform_f32;
+
+// An upright rectangle, with y pointing down.
+typedef struct twl_rect_f32 {
+    struct twl_point_f32 min;
+    struct twl_point_f32 max;
+} twl_rect_f32;
+
+// A node as the latest `twl_layout` found it.
+typedef struct twl_view_f32 {
+    twl_node node;
+    // From its own space to the world's, with the offsets.
+    struct twl_transform_f32 transform;
+    // If it `has_size`, its rectangle in its own space.
+    struct twl_rect_f32 rect;
+    // The least upright rectangle that holds that in the world.
+    struct twl_rect_f32 bounds;
+    // Its opacity times that of all above it, from 0 to 1.
+    float opacity;
+    twl_picture picture;
+    // An index into the strings of its bank, for `twl_bank_find_image` and `twl_bank_string`.
+    uint16_t image;
+    // The red, green and blue that multiply its picture.
+    uint8_t tint[3];
+    bool has_size;
+    // Whether it and all above it are visible and not wholly transparent, in a scene that is shown.
+    bool is_shown;
+} twl_view_f32;
+
+// An affine map: the point (x, y) goes to origin + x * x_axis + y * y_axis.
+typedef struct twl_transform_q16 {
+    struct twl_point_q16 x_axis;
+    struct twl_point_q16 y_axis;
+    struct twl_point_q16 origin;
+} twl_transform_q16;
+
+// An upright rectangle, with y pointing down.
+typedef struct twl_rect_q16 {
+    struct twl_point_q16 min;
+    struct twl_point_q16 max;
+} twl_rect_q16;
+
+// A node as the latest `twl_layout` found it.
+typedef struct twl_view_q16 {
+    twl_node node;
+    // From its own space to the world's, with the offsets.
+    struct twl_transform_q16 transform;
+    // If it `has_size`, its rectangle in its own space.
+    struct twl_rect_q16 rect;
+    // The least upright rectangle that holds that in the world.
+    struct twl_rect_q16 bounds;
+    // Its opacity times that of all above it, from 0 to 1.
+    twl_q16 opacity;
+    twl_picture picture;
+    // An index into the strings of its bank, for `twl_bank_find_image` and `twl_bank_string`.
+    uint16_t image;
+    // The red, green and blue that multiply its picture.
+    uint8_t tint[3];
+    bool has_size;
+    // Whether it and all above it are visible and not wholly transparent, in a scene that is shown.
+    bool is_shown;
+} twl_view_q16;
+
+// A part of the screen to redraw.
+typedef struct twl_node_change_f32 {
+    // The node that looks different, or all zeroes for the place of those that have been removed.
+    twl_node node;
+    // If it `was_shown`, its bounds when it was last reported.
+    struct twl_rect_f32 before;
+    // If it `is_shown`, its bounds now.
+    struct twl_rect_f32 after;
+    bool was_shown;
+    bool is_shown;
+} twl_node_change_f32;
+
+// A part of the screen to redraw.
+typedef struct twl_node_change_q16 {
+    // The node that looks different, or all zeroes for the place of those that have been removed.
+    twl_node node;
+    // If it `was_shown`, its bounds when it was last reported.
+    struct twl_rect_q16 before;
+    // If it `is_shown`, its bounds now.
+    struct twl_rect_q16 after;
+    bool was_shown;
+    bool is_shown;
+} twl_node_change_q16;
+
+// What is on the screen. A scene that there is not is all zeroes.
+typedef struct twl_screen {
+    // The scene that is drawn. During a fade it may no longer be the top of the stack.
+    twl_scene shown;
+    // The top modal, or else that.
+    twl_scene active;
+    // The fader that is covering the screen, or has. Nothing takes input while there is one.
+    twl_scene covering_fader;
+    // Whether it has, and has not been released.
+    bool is_covered;
+} twl_screen;
+
+// A fader. Wherever a call takes one, NULL is `TWL_FADER_DEFAULT`.
+typedef struct twl_fader {
+    // A `twl_fader_kind`.
+    uint32_t kind;
+    const struct twl_clip *clip;
+    const struct twl_prefab *prefab;
+} twl_fader;
+
+// The name of an animation state, from `twl_state_named`.
+typedef uint32_t twl_state;
+
+// What a referee is asked.
+typedef struct twl_question {
+    // The number in the rule.
+    uint32_t function;
+    twl_machine machine;
+    twl_state active;
+    twl_state applied;
+} twl_question;
+
+// Returns a `twl_transition`; any other number blocks. It must return, and must not call its stage.
+typedef uint32_t (*twl_referee)(const struct twl_question *question, void *user_data);
+
+// A ready-made recipe, which suits the channels of a node's offsets. Start from `twl_effect_defaults`.
+typedef struct twl_effect_f32 {
+    uint32_t size;
+    // A `twl_effect_kind`.
+    uint32_t kind;
+    twl_channel x;
+    twl_channel y;
+    twl_channel alpha;
+    float offset[2];
+    // By default `TWL_AS_AUTHORED`, which is 300 ms.
+    twl_ticks duration;
+    // A `twl_curve`, or by default `TWL_AS_AUTHORED`.
+    uint32_t curve;
+} twl_effect_f32;
+
+// A ready-made recipe, which suits the channels of a node's offsets. Start from `twl_effect_defaults`.
+typedef struct twl_effect_q16 {
+    uint32_t size;
+    // A `twl_effect_kind`.
+    uint32_t kind;
+    twl_channel x;
+    twl_channel y;
+    twl_channel alpha;
+    twl_q16 offset[2];
+    // By default `TWL_AS_AUTHORED`, which is 300 ms.
+    twl_ticks duration;
+    // A `twl_curve`, or by default `TWL_AS_AUTHORED`.
+    uint32_t curve;
+} twl_effect_q16;
+
+// How a clip joins a sprite's queue. Start from `twl_request_defaults`.
+typedef struct twl_request {
+    uint32_t size;
+    // How long it stays there, seen or not: up to 8.2 hours, `TWL_FOREVER`, or by default `TWL_AS_AUTHORED`, one pass.
+    twl_ticks lifetime;
+    // If `has_priority`, this counts in place of the clip's.
+    int16_t priority;
+    uint8_t has_priority;
+} twl_request;
+
+// What a sprite is showing.
+typedef struct twl_sprite_info {
+    struct twl_clip clip;
+    // How far into a pass it is.
+    twl_ticks time;
+    // Whether it does not loop, and has reached its last picture.
+    bool is_finished;
+} twl_sprite_info;
+
+// A gauge's settings. Start from `twl_gauge_range`.
+typedef struct twl_gauge_options_f32 {
+    uint32_t size;
+    float min;
+    float max;
+    // Unless 0, the logical value snaps to whole steps from `min`.
+    float step;
+    // How long the displayed value takes to follow what the program writes, as a health bar does.
+    twl_ticks trail;
+    // The `twl_curve` of that.
+    uint32_t trail_curve;
+    // Unless 0, the user's input is refused.
+    uint8_t is_read_only;
+} twl_gauge_options_f32;
+
+// A gauge's settings. Start from `twl_gauge_range`.
+typedef struct twl_gauge_options_q16 {
+    uint32_t size;
+    twl_q16 min;
+    twl_q16 max;
+    // Unless 0, the logical value snaps to whole steps from `min`.
+    twl_q16 step;
+    // How long the displayed value takes to follow what the program writes, as a health bar does.
+    twl_ticks trail;
+    // The `twl_curve` of that.
+    uint32_t trail_curve;
+    // Unless 0, the user's input is refused.
+    uint8_t is_read_only;
+} twl_gauge_options_q16;
+
+// Something that happened on a stage. The fields that its kind has no use for are 0, and a handle may be stale by now.
+typedef struct twl_stage_event_f32 {
+    twl_stage_event_kind kind;
+    twl_node node;
+    twl_scene scene;
+    twl_machine machine;
+    twl_gauge gauge;
+    twl_state state;
+    float value;
+    // Whether no other state is left of those that were applied with the one that ended.
+    bool is_last;
+    // Whether the user changed the gauge, and not the program.
+    bool is_by_user;
+} twl_stage_event_f32;
+
+// Something that happened on a stage. The fields that its kind has no use for are 0, and a handle may be stale by now.
+typedef struct twl_stage_event_q16 {
+    twl_stage_event_kind kind;
+    twl_node node;
+    twl_scene scene;
+    twl_machine machine;
+    twl_gauge gauge;
+    twl_state state;
+    twl_q16 value;
+    // Whether no other state is left of those that were applied with the one that ended.
+    bool is_last;
+    // Whether the user changed the gauge, and not the program.
+    bool is_by_user;
+} twl_stage_event_q16;
 
 // The cap of a clock that has none.
 #define TWL_NO_CAP 4294967295
@@ -1796,26 +2429,23 @@ twl_status twl_writer_add_physics_track_q16(struct twl_writer *writer,
 // The image at `index`, in the order of their names among the strings.
 twl_status twl_bank_image(const struct twl_bank *bank, size_t index, struct twl_image *image);
 
+// The image that the string at `name` names: the whole number in a string track's channel, or a view's `image`.
+twl_status twl_bank_find_image(const struct twl_bank *bank, uint16_t name, struct twl_image *image);
+
 // Says where pictures lie, in the order of their names among the strings. It must follow those.
 twl_status twl_writer_set_images(struct twl_writer *writer, const struct twl_image *images, size_t count);
 
-// The image that a string track's channel means by `value`.
-twl_status twl_bank_find_image_f32(const struct twl_bank *bank, float value, struct twl_image *image);
-
-// The image that a string track's channel means by `value`.
-twl_status twl_bank_find_image_q16(const struct twl_bank *bank, twl_q16 value, struct twl_image *image);
+// A sprite clip that loops forwards. It points to the arrays.
+struct twl_sprite_draft_f32 twl_sprite_frames_f32(const float *images,
+                                                  size_t image_count,
+                                                  const twl_ticks *frame_times,
+                                                  size_t frame_time_count);
 
 // A sprite clip that loops forwards. It points to the arrays.
-struct twl_sprite_draft_f32 twl_sprite_f32(const float *images,
-                                           size_t image_count,
-                                           const twl_ticks *frame_times,
-                                           size_t frame_time_count);
-
-// A sprite clip that loops forwards. It points to the arrays.
-struct twl_sprite_draft_q16 twl_sprite_q16(const twl_q16 *images,
-                                           size_t image_count,
-                                           const twl_ticks *frame_times,
-                                           size_t frame_time_count);
+struct twl_sprite_draft_q16 twl_sprite_frames_q16(const twl_q16 *images,
+                                                  size_t image_count,
+                                                  const twl_ticks *frame_times,
+                                                  size_t frame_time_count);
 
 // Adds a timed clip with one string track, "image".
 twl_status twl_writer_add_sprite_clip_f32(struct twl_writer *writer,
@@ -1872,8 +2502,23 @@ struct twl_capacity twl_capacity_defaults(void);
 // The bytes of memory that an animator takes. It differs between targets and releases.
 twl_status twl_animator_size(const struct twl_capacity *capacity, size_t *size);
 
+// Makes an animator in `memory`, which is aligned as an array of `uint64_t` is. That must then not be moved or
+// written for as long as the animator is used.
+twl_status twl_animator_init_f32(const struct twl_capacity *capacity,
+                                 void *memory,
+                                 size_t size,
+                                 struct twl_animator **animator);
+
+// Makes an animator in `memory`, which is aligned as an array of `uint64_t` is. That must then not be moved or
+// written for as long as the animator is used.
+twl_status twl_animator_init_q16(const struct twl_capacity *capacity,
+                                 void *memory,
+                                 size_t size,
+                                 struct twl_animator **animator);
+
 // Moves every clock on by its share of `time`, and brings all values up to date. Two advances give the values
-// and events of one as long as both, unless a clock caps them or the queue fills.
+// and events of one as long as both, unless a clock caps them or the queue fills. A stage applies its rules on the
+// way.
 twl_status twl_advance(struct twl_animator *animator, twl_ticks time);
 
 // When to advance next, so that a device can sleep through delays, holds and idleness.
@@ -1901,20 +2546,6 @@ twl_status twl_restore(struct twl_animator *animator, const void *snapshot, size
 
 // A CRC of the logical state, which is equal on every target and in every language after the same calls.
 twl_status twl_checksum(const struct twl_animator *animator, uint32_t *checksum);
-
-// Makes an animator in `memory`, which is aligned as an array of `uint64_t` is. That must then not be moved or
-// written for as long as the animator is used.
-twl_status twl_animator_init_f32(const struct twl_capacity *capacity,
-                                 void *memory,
-                                 size_t size,
-                                 struct twl_animator **animator);
-
-// Makes an animator in `memory`, which is aligned as an array of `uint64_t` is. That must then not be moved or
-// written for as long as the animator is used.
-twl_status twl_animator_init_q16(const struct twl_capacity *capacity,
-                                 void *memory,
-                                 size_t size,
-                                 struct twl_animator **animator);
 
 // Makes the channels to play a clip on, each at its track's first value.
 twl_status twl_add_channels(struct twl_animator *animator,
@@ -2265,6 +2896,506 @@ twl_status twl_event_name(const struct twl_animator *animator, const struct twl_
 twl_status twl_event_action(const struct twl_animator *animator,
                             const struct twl_event *event,
                             struct twl_action *action);
+
+// Room for nothing yet.
+struct twl_stage_capacity twl_stage_capacity_defaults(void);
+
+// The bytes of memory that a stage takes, with its animator.
+twl_status twl_stage_size(const struct twl_capacity *animator, const struct twl_stage_capacity *capacity, size_t *size);
+
+// Makes a stage in `memory`, as `twl_animator_init` makes an animator.
+twl_status twl_stage_init_f32(const struct twl_capacity *animator,
+                              const struct twl_stage_capacity *capacity,
+                              void *memory,
+                              size_t size,
+                              twl_stage **stage);
+
+// Makes a stage in `memory`, as `twl_animator_init` makes an animator.
+twl_status twl_stage_init_q16(const struct twl_capacity *animator,
+                              const struct twl_stage_capacity *capacity,
+                              void *memory,
+                              size_t size,
+                              twl_stage **stage);
+
+// On its own, playing on this clock.
+struct twl_home twl_on_clock(twl_clock clock);
+
+// With this node: playing on its clock, and removed with it.
+struct twl_home twl_on_node(twl_node node);
+
+// With this scene's root.
+struct twl_home twl_on_scene(twl_scene scene);
+
+// The clock that a node or scene plays on.
+twl_status twl_home_clock(const twl_stage *stage, struct twl_home home, twl_clock *clock);
+
+// Raises `TWL_EVENT_CUE` with `tag` after `time` of a node's or scene's clock, unless that has been removed by
+// then. `playback` may be NULL.
+twl_status twl_delay(twl_stage *stage, struct twl_home home, twl_ticks time, uint32_t tag, twl_playback *playback);
+
+// `twl_play` on a node's or scene's clock, so that it freezes with that.
+twl_status twl_play_on_f32(twl_stage *stage,
+                           struct twl_home home,
+                           const struct twl_step_f32 *recipe,
+                           const struct twl_options *options,
+                           twl_playback *playback);
+
+// `twl_play` on a node's or scene's clock, so that it freezes with that.
+twl_status twl_play_on_q16(twl_stage *stage,
+                           struct twl_home home,
+                           const struct twl_step_q16 *recipe,
+                           const struct twl_options *options,
+                           twl_playback *playback);
+
+// Makes a node on top of a node's or scene's other children, or a root on a clock. The name may be empty. Roots
+// that are in no scene are drawn over the scene and under modals.
+twl_status twl_add_node(twl_stage *stage, struct twl_home home, const char *name, twl_node *node);
+
+// Makes a copy of a prefab of a bank that has been added, and plays its clips. `root` may be NULL.
+twl_status twl_instantiate(twl_stage *stage, struct twl_home home, const struct twl_prefab *prefab, twl_node *root);
+
+// Removes a node and all below it, with their channels, playbacks, machines, sprites and gauges.
+twl_status twl_remove_node(twl_stage *stage, twl_node node);
+
+// Moves a node on top of the children of `parent`, which must be on the same clock.
+twl_status twl_set_parent(twl_stage *stage, twl_node node, struct twl_home parent);
+
+// A node's parent, which is all zeroes for a root.
+twl_status twl_parent(const twl_stage *stage, twl_node node, twl_node *parent);
+
+// A node's children in drawing order, and how many those are.
+twl_status twl_children(const twl_stage *stage, twl_node node, twl_node *children, size_t room, size_t *count);
+
+// The first node of that name, in drawing order, among a node or a scene's root and all below it.
+twl_status twl_find_node(const twl_stage *stage, struct twl_home within, const char *name, twl_node *node);
+
+// The channel of a `twl_property`, to play on. It is made when it is first asked for, and goes with the node.
+twl_status twl_node_channel(twl_stage *stage, twl_node node, uint32_t property, twl_channel *channel);
+
+// Gives a node the picture of that name, in a bank that has been added.
+twl_status twl_set_image(twl_stage *stage, twl_node node, const struct twl_bank *bank, const char *name);
+
+// The bank whose strings name a node's pictures, or `TWL_NOT_FOUND`.
+twl_status twl_node_bank(const twl_stage *stage, twl_node node, struct twl_bank *bank);
+
+// The value of a `twl_property` now.
+twl_status twl_node_property_f32(const twl_stage *stage, twl_node node, uint32_t property, float *value);
+
+// The value of a `twl_property` now.
+twl_status twl_node_property_q16(const twl_stage *stage, twl_node node, uint32_t property, twl_q16 *value);
+
+// Writes a `twl_property`, and cancels the playback that animates it.
+twl_status twl_set_property_f32(twl_stage *stage, twl_node node, uint32_t property, float value);
+
+// Writes a `twl_property`, and cancels the playback that animates it.
+twl_status twl_set_property_q16(twl_stage *stage, twl_node node, uint32_t property, twl_q16 value);
+
+// Plays a clip of up to 32 channels on a node, in place of the one that it had. A track drives the property of
+// its name, and any other gets channels of its own. `options` and `playback` may be NULL.
+twl_status twl_play_clip_on(twl_stage *stage,
+                            twl_node node,
+                            const struct twl_clip *clip,
+                            const struct twl_options *options,
+                            twl_playback *playback);
+
+// The channels that `twl_play_clip_on` would use, for `twl_define_clip_state`.
+twl_status twl_clip_channels(twl_stage *stage,
+                             twl_node node,
+                             const struct twl_clip *clip,
+                             twl_channel *channels,
+                             size_t width);
+
+// The channel of one component of a track that is no property.
+twl_status twl_track_channel(const twl_stage *stage,
+                             twl_node node,
+                             const char *track,
+                             size_t component,
+                             twl_channel *channel);
+
+// The playback of a node's clip. Its `id` is 0 if there is none.
+twl_status twl_node_playback(const twl_stage *stage, twl_node node, twl_playback *playback);
+
+// The node whose clip this is, or all zeroes. It takes time in proportion to the nodes.
+twl_status twl_playback_node(const twl_stage *stage, twl_playback playback, twl_node *node);
+
+// Sends each clip of a node and those below it that has the label there, and drops what is left of its delay.
+twl_status twl_goto_tree(twl_stage *stage, struct twl_home top, const char *label);
+
+// Pauses the clips of a node and those below it.
+twl_status twl_pause_tree(twl_stage *stage, struct twl_home top);
+
+// Resumes the clips of a node and those below it.
+twl_status twl_resume_tree(twl_stage *stage, struct twl_home top);
+
+// Runs an action, such as "this.parent.#door.gotoLabel", as a key of the node's clip would: for a button.
+twl_status twl_run_action_f32(twl_stage *stage,
+                              twl_node node,
+                              const char *name,
+                              const struct twl_argument_f32 *arguments,
+                              size_t count);
+
+// Runs an action, such as "this.parent.#door.gotoLabel", as a key of the node's clip would: for a button.
+twl_status twl_run_action_q16(twl_stage *stage,
+                              twl_node node,
+                              const char *name,
+                              const struct twl_argument_q16 *arguments,
+                              size_t count);
+
+// Works out every node's view. Call it when a frame's changes have been made, before drawing.
+twl_status twl_layout(twl_stage *stage);
+
+// Only the nodes of `twl_views`, which take a tenth of the room.
+twl_status twl_shown_nodes(const twl_stage *stage, twl_node *nodes, size_t room, size_t *count);
+
+// Whether a node and all above it are visible, enabled and not wholly transparent, with no modal or covering
+// fader over them.
+twl_status twl_takes_input(const twl_stage *stage, twl_node node, bool *takes_input);
+
+// The views of the nodes that show, in drawing order, and how many those are. Room for every node is enough.
+twl_status twl_views_f32(const twl_stage *stage, struct twl_view_f32 *views, size_t room, size_t *count);
+
+// The views of the nodes that show, in drawing order, and how many those are. Room for every node is enough.
+twl_status twl_views_q16(const twl_stage *stage, struct twl_view_q16 *views, size_t room, size_t *count);
+
+// One node's view.
+twl_status twl_node_view_f32(const twl_stage *stage, twl_node node, struct twl_view_f32 *view);
+
+// One node's view.
+twl_status twl_node_view_q16(const twl_stage *stage, twl_node node, struct twl_view_q16 *view);
+
+// Takes what layouts have found changed among the nodes that have a size. What there is no room for stays.
+twl_status twl_take_changes_f32(twl_stage *stage, struct twl_node_change_f32 *changes, size_t room, size_t *count);
+
+// Takes what layouts have found changed among the nodes that have a size. What there is no room for stays.
+twl_status twl_take_changes_q16(twl_stage *stage, struct twl_node_change_q16 *changes, size_t room, size_t *count);
+
+// The topmost node that takes input and whose rectangle held the point at the latest layout, or all zeroes.
+twl_status twl_node_at_f32(const twl_stage *stage, float x, float y, twl_node *node);
+
+// The topmost node that takes input and whose rectangle held the point at the latest layout, or all zeroes.
+twl_status twl_node_at_q16(const twl_stage *stage, twl_q16 x, twl_q16 y, twl_node *node);
+
+// From a node's own space to the world's as it is now, without the offsets: for collisions and game rules.
+twl_status twl_logical_transform_f32(const twl_stage *stage, twl_node node, struct twl_transform_f32 *transform);
+
+// From a node's own space to the world's as it is now, without the offsets: for collisions and game rules.
+twl_status twl_logical_transform_q16(const twl_stage *stage, twl_node node, struct twl_transform_q16 *transform);
+
+// Makes an empty scene, which is frozen until it is shown.
+twl_status twl_add_scene(twl_stage *stage, twl_scene *scene);
+
+// Makes a scene whose root is a copy of a prefab, with the prefab's settings.
+twl_status twl_add_scene_from(twl_stage *stage, const struct twl_prefab *prefab, twl_scene *scene);
+
+// Removes a scene that is hidden and not on the stack. Others go by themselves.
+twl_status twl_remove_scene(twl_stage *stage, twl_scene scene);
+
+// Sets whether a scene outlives its place on the stack, to be shown again as it was left.
+twl_status twl_set_scene_kept(twl_stage *stage, twl_scene scene, bool is_kept);
+
+// A scene's root node.
+twl_status twl_scene_root(const twl_stage *stage, twl_scene scene, twl_node *root);
+
+// What a scene is being used for.
+twl_status twl_scene_status(const twl_stage *stage, twl_scene scene, twl_scene_state *state);
+
+// What is on the screen.
+twl_status twl_screen_status(const twl_stage *stage, struct twl_screen *screen);
+
+// Pushes a scene. It is swapped in a step after the fader has covered the screen.
+twl_status twl_show_scene(twl_stage *stage, twl_scene scene, const struct twl_fader *fader);
+
+// Pops the top scene, if there is one, and pushes another.
+twl_status twl_replace_scene(twl_stage *stage, twl_scene scene, const struct twl_fader *fader);
+
+// Pops the top scene, unless that is the last.
+twl_status twl_close_scene(twl_stage *stage, const struct twl_fader *fader);
+
+// Pops every scene but the last.
+twl_status twl_close_all_scenes(twl_stage *stage, const struct twl_fader *fader);
+
+// The scenes on the stack from the top down, and how many those are.
+twl_status twl_scene_stack(const twl_stage *stage, twl_scene *scenes, size_t room, size_t *count);
+
+// Shows a scene over all else, at once. What is beneath freezes, and takes no input.
+twl_status twl_show_modal(twl_stage *stage, twl_scene scene);
+
+// Hides a modal, or the top one if that is NULL, with a `twl_exit`. It is removed once it has left.
+twl_status twl_hide_modal(twl_stage *stage, const twl_scene *modal, uint32_t how);
+
+// The open modals from the bottom up, and how many those are.
+twl_status twl_modals(const twl_stage *stage, twl_scene *modals, size_t room, size_t *count);
+
+// Sets the fader for requests that name none, away from scenes that have none.
+twl_status twl_set_default_fader(twl_stage *stage, const struct twl_fader *fader);
+
+// Sets the fader for requests that name none, away from this scene.
+twl_status twl_set_scene_fader(twl_stage *stage, twl_scene scene, const struct twl_fader *fader);
+
+// Keeps a fader that has covered the screen from going on, while the host loads.
+twl_status twl_set_loading(twl_stage *stage, bool is_loading);
+
+// Makes any change of scene that is under way now, and removes every fader: for one that never signals.
+twl_status twl_skip_faders(twl_stage *stage);
+
+// Sets the size of the built-in fader's sheet.
+twl_status twl_set_screen_size_f32(twl_stage *stage, float width, float height);
+
+// Sets the size of the built-in fader's sheet.
+twl_status twl_set_screen_size_q16(twl_stage *stage, twl_q16 width, twl_q16 height);
+
+// The state of that name, which is its CRC-32; NULL or bad UTF-8 counts as "". The built-in rules know "appear",
+// "enter", "normal", "update", "state", "exit" and "disappear". In a rule, "*" is any state.
+twl_state twl_state_named(const char *name);
+
+// Makes a machine with no states.
+twl_status twl_add_machine(twl_stage *stage, struct twl_home home, twl_machine *machine);
+
+// Removes a machine, and stops its states silently.
+twl_status twl_remove_machine(twl_stage *stage, twl_machine machine);
+
+// `twl_define_state` for a clip. When it starts, the channels that only the machine's other clips key go back to
+// their rest values, over the options' fade.
+twl_status twl_define_clip_state(twl_stage *stage,
+                                 twl_machine machine,
+                                 twl_state state,
+                                 const struct twl_clip *clip,
+                                 const twl_channel *channels,
+                                 size_t width,
+                                 const struct twl_options *options);
+
+// Applies a state, unless an active one blocks it. `is_accepted` may be NULL.
+twl_status twl_apply_state(twl_stage *stage, twl_machine machine, twl_state state, bool *is_accepted);
+
+// Applies states in a `twl_order`, each judged against those that were active before. `accepted` may be NULL.
+twl_status twl_apply_states(twl_stage *stage,
+                            twl_machine machine,
+                            const twl_state *states,
+                            size_t count,
+                            uint32_t order,
+                            size_t *accepted);
+
+// Stops a state, if it is active, at a `twl_stop_at`. It counts as having ended, so the next in turn starts.
+twl_status twl_stop_state(twl_stage *stage, twl_machine machine, twl_state state, uint32_t at);
+
+// Stops all of a machine's states where they are, with no events of the stage's.
+twl_status twl_clear_states(twl_stage *stage, twl_machine machine);
+
+// The states that are playing or waiting their turn, in the order that they were applied, and how many.
+twl_status twl_active_states(const twl_stage *stage,
+                             twl_machine machine,
+                             twl_state *states,
+                             size_t room,
+                             size_t *count);
+
+// The playback of a state. Its `id` is 0 unless that is playing.
+twl_status twl_state_playback(const twl_stage *stage, twl_machine machine, twl_state state, twl_playback *playback);
+
+// Keeps a copy of a recipe as a state. It will play on the machine's clock, and take over its channels. `options`
+// may be NULL.
+twl_status twl_define_state_f32(twl_stage *stage,
+                                twl_machine machine,
+                                twl_state state,
+                                const struct twl_step_f32 *recipe,
+                                const struct twl_options *options);
+
+// Keeps a copy of a recipe as a state. It will play on the machine's clock, and take over its channels. `options`
+// may be NULL.
+twl_status twl_define_state_q16(twl_stage *stage,
+                                twl_machine machine,
+                                twl_state state,
+                                const struct twl_step_q16 *recipe,
+                                const struct twl_options *options);
+
+// Sets a channel's rest value, which is otherwise the one that it had when a clip's state first keyed it.
+twl_status twl_set_rest_f32(twl_stage *stage, twl_machine machine, twl_channel channel, float value);
+
+// Sets a channel's rest value, which is otherwise the one that it had when a clip's state first keyed it.
+twl_status twl_set_rest_q16(twl_stage *stage, twl_machine machine, twl_channel channel, twl_q16 value);
+
+// `twl_stop_state`, with these of its channels left at these values.
+twl_status twl_stop_state_at_values_f32(twl_stage *stage,
+                                        twl_machine machine,
+                                        twl_state state,
+                                        const struct twl_setting_f32 *settings,
+                                        size_t count);
+
+// `twl_stop_state`, with these of its channels left at these values.
+twl_status twl_stop_state_at_values_q16(twl_stage *stage,
+                                        twl_machine machine,
+                                        twl_state state,
+                                        const struct twl_setting_q16 *settings,
+                                        size_t count);
+
+// Sets the `twl_transition` from `active` to `applied`, either of which may be "*". The first rule counts of
+// (active, applied), (active, any), (any, applied) and (any, any), and each outranks the built-in ones.
+twl_status twl_set_rule(twl_stage *stage,
+                        twl_machine machine,
+                        twl_state active,
+                        twl_state applied,
+                        uint32_t transition);
+
+// As `twl_set_rule`, for a rule that asks the referee, and gives it the number `function`.
+twl_status twl_set_asking_rule(twl_stage *stage,
+                               twl_machine machine,
+                               twl_state active,
+                               twl_state applied,
+                               uint32_t function);
+
+// Sets the function that decides for the rules that ask. With NULL they go back to the built-in rules.
+twl_status twl_set_referee(twl_stage *stage, twl_referee referee, void *user_data);
+
+// What applying `applied` would do about `active`.
+twl_status twl_machine_transition(const twl_stage *stage,
+                                  twl_machine machine,
+                                  twl_state active,
+                                  twl_state applied,
+                                  twl_transition *transition);
+
+// An effect of a `twl_effect_kind`, with no channels yet.
+struct twl_effect_f32 twl_effect_defaults_f32(uint32_t kind);
+
+// An effect of a `twl_effect_kind`, with no channels yet.
+struct twl_effect_q16 twl_effect_defaults_q16(uint32_t kind);
+
+// `twl_play_on` for an effect.
+twl_status twl_play_effect_f32(twl_stage *stage,
+                               struct twl_home home,
+                               const struct twl_effect_f32 *effect,
+                               const struct twl_options *options,
+                               twl_playback *playback);
+
+// `twl_play_on` for an effect.
+twl_status twl_play_effect_q16(twl_stage *stage,
+                               struct twl_home home,
+                               const struct twl_effect_q16 *effect,
+                               const struct twl_options *options,
+                               twl_playback *playback);
+
+// `twl_define_state` for an effect.
+twl_status twl_define_effect_state_f32(twl_stage *stage,
+                                       twl_machine machine,
+                                       twl_state state,
+                                       const struct twl_effect_f32 *effect,
+                                       const struct twl_options *options);
+
+// `twl_define_state` for an effect.
+twl_status twl_define_effect_state_q16(twl_stage *stage,
+                                       twl_machine machine,
+                                       twl_state state,
+                                       const struct twl_effect_q16 *effect,
+                                       const struct twl_options *options);
+
+// For one pass, at the clip's own priority.
+struct twl_request twl_request_defaults(void);
+
+// Makes a sprite that drives a channel, and shows `idle` while its queue is empty. Its clips are those in the
+// same folder of the same bank: if this one is "hero/idle", "run" means "hero/run".
+twl_status twl_add_sprite(twl_stage *stage,
+                          struct twl_home home,
+                          twl_channel channel,
+                          const struct twl_clip *idle,
+                          twl_sprite *sprite);
+
+// Removes a sprite. Its channel keeps the picture that it has.
+twl_status twl_remove_sprite(twl_stage *stage, twl_sprite sprite);
+
+// Queues the first of these clips that the sprite has. The highest priority shows; a clip that it interrupts goes
+// on from where it was afterwards. `request` and `outcome` may be NULL.
+twl_status twl_request_clip(twl_stage *stage,
+                            twl_sprite sprite,
+                            const char *const *names,
+                            size_t count,
+                            const struct twl_request *request,
+                            twl_request_outcome *outcome);
+
+// Shows another clip in place of the current one, as far through its pass and with its place in the queue.
+twl_status twl_switch_clip(twl_stage *stage, twl_sprite sprite, const char *const *names, size_t count);
+
+// Sets what shows while the queue is empty. With no names, whatever showed last goes on.
+twl_status twl_set_idle_clip(twl_stage *stage, twl_sprite sprite, const char *const *names, size_t count);
+
+// Takes a clip out of the queue, if it is there.
+twl_status twl_dequeue_clip(twl_stage *stage, twl_sprite sprite, const char *name);
+
+// Takes whatever has this priority out of the queue.
+twl_status twl_dequeue_priority(twl_stage *stage, twl_sprite sprite, int16_t priority);
+
+// Empties the queue.
+twl_status twl_dequeue_all(twl_stage *stage, twl_sprite sprite);
+
+// Whether a clip is in the queue.
+twl_status twl_is_queued(const twl_stage *stage, twl_sprite sprite, const char *name, bool *is_queued);
+
+// What a sprite is showing.
+twl_status twl_sprite_status(const twl_stage *stage, twl_sprite sprite, struct twl_sprite_info *info);
+
+// Removes a gauge.
+twl_status twl_remove_gauge(twl_stage *stage, twl_gauge gauge);
+
+// Any value from `min` to `max`, shown at once.
+struct twl_gauge_options_f32 twl_gauge_range_f32(float min, float max);
+
+// Any value from `min` to `max`, shown at once.
+struct twl_gauge_options_q16 twl_gauge_range_q16(twl_q16 min, twl_q16 max);
+
+// Makes a gauge. At home with a node, its tween is cancelled when that is hidden or disabled.
+twl_status twl_add_gauge_f32(twl_stage *stage,
+                             struct twl_home home,
+                             const struct twl_gauge_options_f32 *options,
+                             float value,
+                             twl_gauge *gauge);
+
+// Makes a gauge. At home with a node, its tween is cancelled when that is hidden or disabled.
+twl_status twl_add_gauge_q16(twl_stage *stage,
+                             struct twl_home home,
+                             const struct twl_gauge_options_q16 *options,
+                             twl_q16 value,
+                             twl_gauge *gauge);
+
+// The value of a `twl_gauge_side`.
+twl_status twl_gauge_value_f32(const twl_stage *stage, twl_gauge gauge, uint32_t side, float *value);
+
+// The value of a `twl_gauge_side`.
+twl_status twl_gauge_value_q16(const twl_stage *stage, twl_gauge gauge, uint32_t side, twl_q16 *value);
+
+// Writes a `twl_gauge_side`, and cancels the gauge's tween.
+twl_status twl_set_gauge_f32(twl_stage *stage, twl_gauge gauge, uint32_t side, float value);
+
+// Writes a `twl_gauge_side`, and cancels the gauge's tween.
+twl_status twl_set_gauge_q16(twl_stage *stage, twl_gauge gauge, uint32_t side, twl_q16 value);
+
+// Plays a recipe for `twl_slot(0)` on a `twl_gauge_side`, in place of a tween of either. `playback` may be NULL.
+twl_status twl_play_gauge_f32(twl_stage *stage,
+                              twl_gauge gauge,
+                              uint32_t side,
+                              const struct twl_step_f32 *recipe,
+                              twl_playback *playback);
+
+// Plays a recipe for `twl_slot(0)` on a `twl_gauge_side`, in place of a tween of either. `playback` may be NULL.
+twl_status twl_play_gauge_q16(twl_stage *stage,
+                              twl_gauge gauge,
+                              uint32_t side,
+                              const struct twl_step_q16 *recipe,
+                              twl_playback *playback);
+
+// Passes on a `twl_gauge_input`. Only a move reads `value`.
+twl_status twl_input_gauge_f32(twl_stage *stage, twl_gauge gauge, uint32_t input, float value);
+
+// Passes on a `twl_gauge_input`. Only a move reads `value`.
+twl_status twl_input_gauge_q16(twl_stage *stage, twl_gauge gauge, uint32_t input, twl_q16 value);
+
+// Changes a gauge's settings, cancels its tween, and snaps both values afresh.
+twl_status twl_set_gauge_options_f32(twl_stage *stage, twl_gauge gauge, const struct twl_gauge_options_f32 *options);
+
+// Changes a gauge's settings, cancels its tween, and snaps both values afresh.
+twl_status twl_set_gauge_options_q16(twl_stage *stage, twl_gauge gauge, const struct twl_gauge_options_q16 *options);
+
+// What a `TWL_EVENT_STAGE` tells.
+twl_status twl_event_stage_f32(const twl_stage *stage, const struct twl_event *event, struct twl_stage_event_f32 *told);
+
+// What a `TWL_EVENT_STAGE` tells.
+twl_status twl_event_stage_q16(const twl_stage *stage, const struct twl_event *event, struct twl_stage_event_q16 *told);
 
 #ifdef __cplusplus
 }  // extern "C"

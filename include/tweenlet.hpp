@@ -5,8 +5,8 @@
 #ifndef TWEENLET_HPP
 #define TWEENLET_HPP
 
-#include "tweenlet/animator.hpp"
 #include "tweenlet/listeners.hpp"
+#include "tweenlet/stage.hpp"
 #include "tweenlet/writer.hpp"
 
 #endif

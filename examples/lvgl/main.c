@@ -21,9 +21,7 @@ static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *bytes) 
     lv_display_flush_ready(display);
 }
 
-static void set_bar(lv_obj_t *bar, int32_t value) {
-    lv_bar_set_value(bar, value, LV_ANIM_OFF);
-}
+static void set_bar(lv_obj_t *bar, int32_t value) { lv_bar_set_value(bar, value, LV_ANIM_OFF); }
 
 static void spring_to(twl_animator *anim, twl_channel channel, twl_q16 goal) {
     twl_step_q16 step = twl_to_q16(channel, goal, 0);

@@ -41,7 +41,7 @@ private:
     bool has_event_ = false;
 };
 
-// Cancels a playback, or removes a channel or a clock, as it goes out of scope. It must not outlive the animator.
+// Cancels a playback, or removes any other handle, as it goes out of scope. It must not outlive the animator.
 template <class Handle>
 class [[nodiscard]] Scoped {
 public:
@@ -69,6 +69,10 @@ public:
 private:
     void dispose(twl_channel channel) { twl_remove_channel(animator_, channel); }
     void dispose(Clock clock) { twl_remove_clock(animator_, clock); }
+    void dispose(twl_node node) { twl_remove_node(animator_, node); }
+    void dispose(twl_machine machine) { twl_remove_machine(animator_, machine); }
+    void dispose(twl_sprite sprite) { twl_remove_sprite(animator_, sprite); }
+    void dispose(twl_gauge gauge) { twl_remove_gauge(animator_, gauge); }
     void dispose(Playback playback) {
         twl_cancel(animator_, playback);
         twl_forget(animator_, playback);
@@ -110,16 +114,12 @@ public:
 
     // In the caller's memory, which must outlive it.
     static Result<Animator> create(const Capacity &capacity, Span<uint64_t> memory) {
-        return create_in(capacity, memory.data(), memory.size() * sizeof(uint64_t), {});
+        return create_in<Animator>(memory, TWL_FUNCTION(twl_animator_init), capacity);
     }
 
     // In memory of its own, from malloc. If there is none the status is TWL_NULL.
     static Result<Animator> create(const Capacity &capacity) {
-        const Result<size_t> size = capacity.size();
-        if (!size) return Status(size);
-        detail::Memory memory = detail::Memory::allocate(*size);
-        void *start = memory.get();
-        return create_in(capacity, start, *size, std::move(memory));
+        return create_in<Animator>(capacity.size(), TWL_FUNCTION(twl_animator_init), capacity);
     }
 
     // For calls to the C API.
@@ -127,7 +127,9 @@ public:
     const twl_animator *c() const { return c_; }
 
     template <class Handle>
-    Scoped<Handle> scoped(Handle handle) { return {c_, handle}; }
+    Scoped<Handle> scoped(Handle handle) {
+        return {c_, handle};
+    }
 
     // Time and events
 
@@ -176,10 +178,7 @@ public:
         return call(TWL_FUNCTION(twl_set_values), channels.data(), given.data(), given.size());
     }
     // The part of `room` that holds the channels that the latest advance changed.
-    Result<Span<Channel<S>>> changed(Span<Channel<S>> room) const {
-        const Result<size_t> count = get<size_t>(twl_changed, room.data(), room.size());
-        return {count, {room.data(), count.value_or(0)}};
-    }
+    Result<Span<Channel<S>>> changed(Span<Channel<S>> room) const { return list(room, twl_changed); }
 
     // The variable must outlive the binding.
     Status bind(Channel<S> channel, S &variable) { return call(TWL_FUNCTION(twl_bind), channel, &variable); }
@@ -201,10 +200,7 @@ public:
 
     template <size_t N>
     Result<Playback> play(const Recipe<S, N> &recipe, const Options &options = {}) {
-        Playback playback{};
-        const Status status =
-            recipe.lend([&](const Step<S> *root) { return call(TWL_FUNCTION(twl_play), root, options, &playback); });
-        return {status, playback};
+        return start(recipe, [&](auto root, auto out) { return call(TWL_FUNCTION(twl_play), root, options, out); });
     }
     Result<Playback> play(const Clip<S> &clip, Span<const Channel<S>> channels, const Options &options = {}) {
         return get<Playback>(twl_play_clip, &clip, channels.data(), channels.size(), options);
@@ -261,12 +257,21 @@ public:
     Result<uint32_t> checksum() const { return get<uint32_t>(twl_checksum); }
 
 protected:
-    Animator(twl_animator *animator, detail::Memory memory) : c_(animator), memory_(std::move(memory)) {}
+    template <class Self, class Init, class... Capacities>
+    static Result<Self> create_in(Span<uint64_t> memory, Init init, const Capacities &...capacities) {
+        Self made;
+        const Status status =
+            detail::call(init, capacities..., memory.data(), memory.size() * sizeof(uint64_t), &made.c_);
+        return {status, std::move(made)};
+    }
 
-private:
-    static Result<Animator> create_in(const Capacity &capacity, void *start, size_t size, detail::Memory owned) {
-        const auto made = detail::get<twl_animator *>(TWL_FUNCTION(twl_animator_init), capacity, start, size);
-        return {made, Animator(made.value_or(nullptr), std::move(owned))};
+    template <class Self, class Init, class... Capacities>
+    static Result<Self> create_in(const Result<size_t> &size, Init init, const Capacities &...capacities) {
+        if (!size) return Status(size);
+        Self made;
+        made.memory_ = detail::Memory::allocate(*size);
+        const Status status = detail::call(init, capacities..., made.memory_.get(), *size, &made.c_);
+        return {status, std::move(made)};
     }
 
     template <class Function, class... Arguments>
@@ -279,6 +284,22 @@ private:
         return detail::get<T>(c_function, c_, arguments...);
     }
 
+    // Calls a function that ends in an array, its room and a count, and gives the part of that which it has filled.
+    template <class T, class Function, class... Arguments>
+    Result<Span<T>> list(Span<T> room, Function c_function, const Arguments &...arguments) const {
+        const Result<size_t> count = get<size_t>(c_function, arguments..., room.data(), room.size());
+        return {count, {room.data(), count.value_or(0)}};
+    }
+
+    // Gives `start_with` the recipe as C takes it, and a place for the playback.
+    template <size_t N, class Start>
+    static Result<Playback> start(const Recipe<S, N> &recipe, Start start_with) {
+        Playback playback{};
+        const Status status = recipe.lend([&](const Step<S> *root) { return start_with(root, &playback); });
+        return {status, playback};
+    }
+
+private:
     twl_animator *c_ = nullptr;
     detail::Memory memory_;
 };

@@ -104,10 +104,8 @@ struct Bank : twl_bank {
     }
     Result<std::string_view> string_at(size_t index) const { return detail::get_text(twl_bank_string, this, index); }
     Result<twl_image> image_at(size_t index) const { return detail::get<twl_image>(twl_bank_image, this, index); }
-    // The image that a string track's channel means by `value`.
-    Result<twl_image> image(S value) const {
-        return detail::get<twl_image>(TWL_FUNCTION(twl_bank_find_image), this, value);
-    }
+    // The image that the string at this index names.
+    Result<twl_image> image(uint16_t named) const { return detail::get<twl_image>(twl_bank_find_image, this, named); }
 };
 
 } // namespace twl

@@ -12,12 +12,19 @@
 
 #include "../tweenlet.h"
 
-constexpr bool operator==(twl_channel a, twl_channel b) { return a.index == b.index && a.generation == b.generation; }
-constexpr bool operator!=(twl_channel a, twl_channel b) { return !(a == b); }
+#define TWL_COMPARABLE(Handle)                                                                                         \
+    constexpr bool operator==(Handle a, Handle b) { return a.index == b.index && a.generation == b.generation; }       \
+    constexpr bool operator!=(Handle a, Handle b) { return !(a == b); }
+TWL_COMPARABLE(twl_channel)
+TWL_COMPARABLE(twl_clock)
+TWL_COMPARABLE(twl_gauge)
+TWL_COMPARABLE(twl_machine)
+TWL_COMPARABLE(twl_node)
+TWL_COMPARABLE(twl_scene)
+TWL_COMPARABLE(twl_sprite)
+#undef TWL_COMPARABLE
 constexpr bool operator==(twl_playback a, twl_playback b) { return a.id == b.id; }
 constexpr bool operator!=(twl_playback a, twl_playback b) { return !(a == b); }
-constexpr bool operator==(twl_clock a, twl_clock b) { return a.index == b.index && a.generation == b.generation; }
-constexpr bool operator!=(twl_clock a, twl_clock b) { return !(a == b); }
 
 namespace twl {
 
@@ -35,9 +42,12 @@ struct Q16 {
             bits = INT32_MAX;
         } else if constexpr (std::is_floating_point_v<Number>) {
             const double scaled = static_cast<double>(number) * 65536 + (number < 0 ? -0.5 : 0.5);
-            if (scaled >= INT32_MAX) bits = INT32_MAX;
-            else if (scaled > INT32_MIN) bits = static_cast<twl_q16>(scaled);
-            else if (number < 0) bits = INT32_MIN;
+            if (scaled >= INT32_MAX)
+                bits = INT32_MAX;
+            else if (scaled > INT32_MIN)
+                bits = static_cast<twl_q16>(scaled);
+            else if (number < 0)
+                bits = INT32_MIN;
         } else {
             const auto whole = static_cast<int64_t>(number);
             bits = whole < -32768 ? INT32_MIN : static_cast<twl_q16>(whole * 65536);
@@ -187,14 +197,18 @@ inline constexpr auto function = std::get<Scalar<S>::index>(std::pair(for_f32, f
 
 // An argument as C takes it.
 template <class T>
-constexpr T raw(T argument) { return argument; }
+constexpr T raw(T argument) {
+    return argument;
+}
 constexpr twl_q16 raw(Q16 number) { return number.bits; }
 constexpr twl_ticks raw(Duration time) { return time.ticks(); }
 inline twl_q16 *raw(Q16 *numbers) { return reinterpret_cast<twl_q16 *>(numbers); }
 inline const twl_q16 *raw(const Q16 *numbers) { return reinterpret_cast<const twl_q16 *>(numbers); }
 
 template <class T>
-constexpr bool is_valid(const T &) { return true; }
+constexpr bool is_valid(const T &) {
+    return true;
+}
 constexpr bool is_valid(Duration time) { return time.is_valid(); }
 
 template <class Function, class... Arguments>

@@ -62,7 +62,9 @@ public:
     Recipe rounded() const { return with(&Step<S>::style, TWL_STYLE_ROUNDED); }
     Recipe color() const { return with(&Step<S>::style, TWL_STYLE_COLOR); }
     Recipe rotation() const { return with(&Step<S>::style, TWL_STYLE_ROTATION); }
-    Recipe angle(S turn) const { return with(&Step<S>::style, TWL_STYLE_ANGLE).with(&Step<S>::turn, detail::raw(turn)); }
+    Recipe angle(S turn) const {
+        return with(&Step<S>::style, TWL_STYLE_ANGLE).with(&Step<S>::turn, detail::raw(turn));
+    }
     Recipe heading(Channel<S> channel) const { return with(&Step<S>::heading, channel); }
 
     // This, and then another. A chain of any length is one sequence.
@@ -109,7 +111,9 @@ private:
         return changed;
     }
 
-    Recipe with_time(twl_ticks Step<S>::*field, Duration time) const { return with(field, time.ticks()).checking(time); }
+    Recipe with_time(twl_ticks Step<S>::*field, Duration time) const {
+        return with(field, time.ticks()).checking(time);
+    }
 
     Recipe checking(Duration time) && {
         is_valid_ = is_valid_ && time.is_valid();

@@ -29,7 +29,9 @@ public:
     Status set_strings(Span<const char *const> strings) {
         return call(twl_writer_set_strings, strings.data(), strings.size());
     }
-    Status set_images(Span<const twl_image> images) { return call(twl_writer_set_images, images.data(), images.size()); }
+    Status set_images(Span<const twl_image> images) {
+        return call(twl_writer_set_images, images.data(), images.size());
+    }
     Status begin_clip(const char *name, const twl_clip_draft &draft = twl_clip_draft_defaults()) {
         return call(twl_writer_begin_clip, name, &draft);
     }

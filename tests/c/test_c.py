@@ -17,7 +17,7 @@ from programs import (
 )
 
 HERE = Path(__file__).parent
-PROGRAMS = ["recipes.c", "control.c", "bad_input.c", "clips.c", "writer.c"]
+PROGRAMS = ["recipes.c", "control.c", "bad_input.c", "clips.c", "writer.c", "stage.c"]
 
 
 def arguments_for(name, scalar, folder):

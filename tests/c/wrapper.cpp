@@ -10,6 +10,9 @@
 template class twl::Animator<Scalar>;
 template class twl::BankWriter<Scalar>;
 template class twl::Recipe<Scalar, 3>;
+template class twl::Stage<Scalar>;
+template class twl::Effect<Scalar>;
+template class twl::GaugeOptions<Scalar>;
 template struct twl::Action<Scalar>;
 template struct twl::Bank<Scalar>;
 template struct twl::Clip<Scalar>;
@@ -178,6 +181,59 @@ void a_bank_is_written_and_played() {
     NEAR(*anim.value(channels[0]), 22.5);
 }
 
+using Stage = twl::Stage<Scalar>;
+
+twl::StageCapacity stage_room() {
+    return twl::StageCapacity(roomy().clocks(4)).nodes(8).scenes(3).machines(1).states(3).rules(1).gauges(1);
+}
+
+void a_stage_is_an_animator_that_applies_its_rules() {
+    static uint64_t memory[8192];
+    Stage stage = *Stage::create(stage_room(), memory);
+    Animator &anim = stage;
+    const twl::Scene menu = *stage.add_scene(), game = *stage.add_scene();
+    CHECK(stage.show_scene(menu, TWL_FADER_NONE) && stage.show_scene(game));
+    std::vector<twl::Scene> shown;
+    CHECK(anim.advance(1s, [&](const twl::Event &event) {
+        if (const auto told = stage.stage_event(event); told && told->kind == TWL_STAGE_SCENE_SHOWN) {
+            shown.push_back(told->scene);
+        }
+    }));
+    CHECK(shown == std::vector<twl::Scene>{menu, game});
+
+    twl::Node room[4];
+    {
+        const auto node = stage.scoped(*stage.add_node(game, "guest"));
+        CHECK(stage.play_on(node.get(), twl::to(*stage.channel(node, TWL_PROPERTY_X), 8).over(1s)));
+        CHECK(stage.advance(250ms) && stage.layout());
+        NEAR(*stage.property(node, TWL_PROPERTY_X), 2);
+        CHECK(stage.children(*stage.scene_root(game), room)->size() == 1 && room[0] == node.get());
+    }
+    CHECK(stage.find_node(game, "guest").code() == TWL_UNKNOWN_NODE);
+}
+
+void states_and_gauges_take_names_lambdas_and_settings() {
+    Stage stage = *Stage::create(stage_room());
+    const Channel x = *stage.add_channel(), y = *stage.add_channel();
+    const twl::Machine machine = *stage.add_machine();
+    const auto referee = [](const twl_question &question) {
+        return twl::State(question.applied) == "back" ? TWL_TRANSITION_BLOCK : TWL_TRANSITION_REPLACE;
+    };
+    CHECK(stage.define_state(machine, "away", twl::Effect<Scalar>::slide_out(x, y, 8, 4).over(1s).curve(TWL_LINEAR)));
+    CHECK(stage.define_state(machine, "back", twl::to(x, 0).over(1s)));
+    CHECK(stage.set_referee(referee) && stage.set_asking_rule(machine, "*", "*"));
+    CHECK(*stage.apply_states(machine, {"away", "back"}) == 2 && !*stage.apply_state(machine, "back"));
+
+    const auto options = twl::GaugeOptions<Scalar>(0, 100).step(5);
+    CHECK(stage.add_gauge({}, options.trail(-1s), 0).code() == TWL_OUT_OF_RANGE);
+    const twl::Gauge gauge = *stage.add_gauge({}, options, 0);
+    CHECK(stage.play_gauge(gauge, TWL_GAUGE_LOGICAL, twl::to(twl::slot<Scalar>(0), 48).over(2.5s)));
+    CHECK(stage.advance(1.25s));
+    NEAR(*stage.value(x), 6);
+    NEAR(*stage.value(y), 4);
+    NEAR(*stage.gauge_value(gauge, TWL_GAUGE_LOGICAL), 25);
+}
+
 uint32_t run_springs() {
     Animator anim = *Animator::create(roomy());
     const Channel x = *anim.add_channel();
@@ -206,5 +262,7 @@ int main() {
     scoped_handles_clean_up();
     listeners_may_play_listen_and_forget();
     a_bank_is_written_and_played();
+    a_stage_is_an_animator_that_applies_its_rules();
+    states_and_gauges_take_names_lambdas_and_settings();
     separate_animators_run_on_separate_threads();
 }

@@ -12,9 +12,7 @@ static unsigned char buffer[2048];
 static twl_writer writer;
 static size_t size;
 
-static void begin(void) {
-    OK(TYPED(twl_writer_init)(buffer, sizeof buffer, &writer));
-}
+static void begin(void) { OK(TYPED(twl_writer_init)(buffer, sizeof buffer, &writer)); }
 
 static twl_bank finish(void) {
     twl_bank bank;
@@ -62,8 +60,13 @@ static void c_writes_the_bytes_that_rust_does(const char *path) {
     physics_key keys[] = {
         {.time = 0},
         {.time = 10, .value = NUMBER(50), .action = TWL_TEXT("Sound.play"), .arguments = sound, .argument_count = 3},
-        {.time = 12, .value = NUMBER(50), .jump = 11, .has_jump = 1, .action = TWL_TEXT("this.gotoLabelIf"),
-         .arguments = condition, .argument_count = 2},
+        {.time = 12,
+         .value = NUMBER(50),
+         .jump = 11,
+         .has_jump = 1,
+         .action = TWL_TEXT("this.gotoLabelIf"),
+         .arguments = condition,
+         .argument_count = 2},
         {.time = 30, .value = NUMBER(-5)},
     };
     for (size_t index = 0; index < COUNT(keys); index++) {
@@ -149,8 +152,13 @@ static void every_field_of_a_physics_key_is_read_back(void) {
     const argument both[] = {{TWL_ARGUMENT_BOOL, {.boolean = 0}}, {TWL_ARGUMENT_TEXT, {.text = TWL_TEXT("boom")}}};
     const physics_key keys[] = {
         {.time = 0, .speed = NUMBER(2), .has_speed = 1, .action = TWL_TEXT("bare")},
-        {.time = 9, .value = NUMBER(30), .mode = TWL_MODE_BOUNCE_BOTTOM, .gravity = TWL_FACTOR(1),
-         .rebound = TWL_FACTOR(-0.5), .shift = -3, .has_shift = 1},
+        {.time = 9,
+         .value = NUMBER(30),
+         .mode = TWL_MODE_BOUNCE_BOTTOM,
+         .gravity = TWL_FACTOR(1),
+         .rebound = TWL_FACTOR(-0.5),
+         .shift = -3,
+         .has_shift = 1},
         {.time = 20, .mode = TWL_MODE_BOUNCE_TOP, .gravity = TWL_FACTOR(2), .jump = -1, .has_jump = 1},
         {.time = 30, .mode = TWL_MODE_DISCRETE, .action = TWL_TEXT("call"), .arguments = both, .argument_count = 2},
     };
@@ -200,9 +208,9 @@ static void sprites_have_images_and_loop(void) {
     twl_image image;
     OK(twl_bank_image(&bank, 0, &image));
     CHECK(bank.image_count == 2 && memcmp(&image, &images[0], sizeof image) == 0);
-    OK(TYPED(twl_bank_find_image)(&bank, NUMBER(3), &image));
+    OK(twl_bank_find_image(&bank, 3, &image));
     CHECK(memcmp(&image, &images[1], sizeof image) == 0);
-    RETURNS(TYPED(twl_bank_find_image)(&bank, NUMBER(2), &image), TWL_NOT_FOUND);
+    RETURNS(twl_bank_find_image(&bank, 2, &image), TWL_NOT_FOUND);
 
     twl_clip clip;
     twl_channel shown;
@@ -224,8 +232,8 @@ static void sprites_have_images_and_loop(void) {
 
 static void prefabs_are_read_as_they_were_written(void) {
     property_value placed[] = {{TWL_PROPERTY_X, NUMBER(7)}, {TWL_PROPERTY_OFFSET_ALPHA, NUMBER(0.5)}}, room[2];
-    prefab_node node, nodes[] = {{.name = TWL_TEXT("root")},
-                                 {1, TWL_TEXT("arm"), TWL_TEXT("limb"), TWL_TEXT("wave"), placed, 2}};
+    prefab_node node,
+        nodes[] = {{.name = TWL_TEXT("root")}, {1, TWL_TEXT("arm"), TWL_TEXT("limb"), TWL_TEXT("wave"), placed, 2}};
     const twl_scene_settings scene = {TWL_TEXT("curtain"), 0x102030, 1};
     begin();
     OK(TYPED(twl_writer_add_prefab)(&writer, "plain", NULL, nodes, 1));
@@ -245,7 +253,8 @@ static void prefabs_are_read_as_they_were_written(void) {
     RETURNS(TYPED(twl_prefab_read_node)(&prefab, 1, room, 1, &node), TWL_BUFFER_TOO_SMALL);
     RETURNS(TYPED(twl_prefab_read_node)(&prefab, 2, room, 2, &node), TWL_NOT_FOUND);
     OK(TYPED(twl_prefab_read_node)(&prefab, 1, room, 2, &node));
-    CHECK(node.depth == 1 && text_is(node.name, "arm") && text_is(node.reference, "limb") && text_is(node.clip, "wave"));
+    CHECK(node.depth == 1 && text_is(node.name, "arm") && text_is(node.reference, "limb") &&
+          text_is(node.clip, "wave"));
     CHECK(node.property_count == 2 && node.properties[1].value == NUMBER(0.5));
     OK(twl_property_name(node.properties[1].property, &name));
     CHECK(text_is(name, "offset.alpha"));

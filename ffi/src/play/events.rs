@@ -9,9 +9,9 @@ use twl_event_kind::*;
 use crate::clip::action::twl_action;
 use crate::math::time::twl_ticks;
 use crate::play::head::twl_animator;
-use crate::status::twl_status::*;
 use crate::pointers::Stowed;
 use crate::status::Outcome;
+use crate::status::twl_status::*;
 use crate::text::twl_text;
 
 /// What an event tells of.

@@ -76,8 +76,15 @@ export!(
         offer(playback, stage.play_on(home.to_core()?, recipe, twl_options::to_core(options)?)?)
     }
 
-    /// A playback that only completes after `time`. It freezes with its node or scene, and is cancelled with it.
-    fn twl_delay(stage: &mut twl_stage, home: twl_home, time: twl_ticks, playback: Out<Playback>) -> Outcome {
-        playback.put(either!(stage.stage_mut()?, |stage| stage.delay(home.to_core()?, Ticks::new(time)))?)
+    /// Raises `TWL_EVENT_CUE` with `tag` after `time` of a node's or scene's clock, unless that has been removed by
+    /// then. `playback` may be NULL.
+    fn twl_delay(
+        stage: &mut twl_stage,
+        home: twl_home,
+        time: twl_ticks,
+        tag: u32,
+        playback: Option<Out<Playback>>,
+    ) -> Outcome {
+        offer(playback, either!(stage.stage_mut()?, |stage| stage.delay(home.to_core()?, Ticks::new(time), tag))?)
     }
 );

@@ -76,7 +76,18 @@ impl<S: Scalar> From<View<S>> for twl_view<S> {
             _ => (TWL_PICTURE_NONE, 0),
         };
         let (transform, has_size) = (transform.into(), rect.is_some());
-        Self { node, transform, rect: rect.into(), bounds: bounds.into(), opacity, picture, image, tint, has_size, is_shown }
+        Self {
+            node,
+            transform,
+            rect: rect.into(),
+            bounds: bounds.into(),
+            opacity,
+            picture,
+            image,
+            tint,
+            has_size,
+            is_shown,
+        }
     }
 }
 

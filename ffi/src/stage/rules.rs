@@ -10,7 +10,6 @@ use super::memory::twl_stage;
 use super::states::twl_state;
 use crate::play::head::TypedStage;
 use crate::status::Outcome;
-use crate::status::twl_status::*;
 
 input_enum! {
     /// What a new state does about one that is active.
@@ -47,11 +46,9 @@ pub type twl_referee = Option<unsafe extern "C" fn(question: *const twl_question
 
 fn ask<S: Scalar>(stage: &TypedStage<S>, Question { function, machine, active, new, .. }: Question) -> Transition {
     let question = twl_question { function, machine, active: active.to_bits(), applied: new.to_bits() };
-    match stage.host().referee {
-        // SAFETY: the caller of `twl_set_referee` vouches for the function and its data.
-        Some((referee, user_data)) => transition_of(unsafe { referee(&question, user_data) }).unwrap_or(Transition::Block),
-        None => Transition::built_in(active, new),
-    }
+    let Some((referee, user_data)) = stage.host().referee else { return Transition::built_in(active, new) };
+    // SAFETY: the caller of `twl_set_referee` vouches for the function and its data.
+    transition_of(unsafe { referee(&question, user_data) }).unwrap_or(Transition::Block)
 }
 
 fn set_rule(stage: &mut twl_stage, machine: Machine, pair: [twl_state; 2], rule: Rule) -> Outcome {
@@ -105,7 +102,6 @@ export!(
             Transition::Block => TWL_TRANSITION_BLOCK,
             Transition::Coexist => TWL_TRANSITION_COEXIST,
             Transition::Replace => TWL_TRANSITION_REPLACE,
-            _ => return Err(TWL_UNSUPPORTED),
         })
     }
 );

@@ -86,7 +86,11 @@ export!(
         idle: &twl_clip,
         sprite: Out<Sprite>,
     ) -> Outcome {
-        sprite.put(either!(stage.stage_mut()?, |stage| stage.add_sprite(home.to_core()?, channel, idle.view()?.get()?))?)
+        sprite.put(either!(stage.stage_mut()?, |stage| stage.add_sprite(
+            home.to_core()?,
+            channel,
+            idle.view()?.get()?
+        ))?)
     }
 
     /// Removes a sprite. Its channel keeps the picture that it has.
@@ -150,7 +154,11 @@ export!(
     fn twl_sprite_status(stage: &twl_stage, sprite: Sprite, info: Out<twl_sprite_info>) -> Outcome {
         info.put(either!(stage.stage()?, |stage| {
             let status = stage.sprite_status(sprite)?;
-            twl_sprite_info { clip: twl_clip::lent(status.clip)?, time: status.time.get(), is_finished: status.is_finished }
+            twl_sprite_info {
+                clip: twl_clip::lent(status.clip)?,
+                time: status.time.get(),
+                is_finished: status.is_finished,
+            }
         }))
     }
 );

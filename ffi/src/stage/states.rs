@@ -70,7 +70,13 @@ export!(
         options: Option<&twl_options>,
     ) -> Outcome {
         let (state, clip, options) = (State::from_bits(state), clip.view()?, twl_options::to_core(options)?);
-        Ok(either!(stage.stage_mut()?, |stage| stage.define_clip_state(machine, state, clip.get()?, channels, options))?)
+        Ok(either!(stage.stage_mut()?, |stage| stage.define_clip_state(
+            machine,
+            state,
+            clip.get()?,
+            channels,
+            options
+        ))?)
     }
 
     /// Sets a channel's rest value, which is otherwise the one that it had when a clip's state first keyed it.
