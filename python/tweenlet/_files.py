@@ -8,8 +8,8 @@ import re
 import secrets
 import shutil
 import unicodedata
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
@@ -38,8 +38,27 @@ def read_bytes(path: Path) -> bytes:
 
 
 def as_text(name: str) -> str:
-    """A file's name need not be valid text, and macOS takes its accents apart."""
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    """A file's name need not be valid text, or be read as UTF-8 in this locale; and macOS takes its accents apart."""
+    try:
+        data = name.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        data = name.encode(errors="replace")
+    return unicodedata.normalize("NFC", data.decode(errors="replace"))
+
+
+def printable(message: str) -> str:
+    """One line of valid text, whatever the names in it."""
+    return (
+        message
+        if message.isprintable()
+        else "".join(each if each.isprintable() else ascii(each)[1:-1] for each in message)
+    )
+
+
+def leaves_folder(name: str) -> bool:
+    # Windows' rules know both kinds of slash, and drives.
+    relative = PureWindowsPath(name)
+    return bool(relative.anchor) or ".." in relative.parts or "\0" in name
 
 
 def decode_text(data: bytes, path: Path) -> str:
@@ -71,19 +90,26 @@ def _depth(valid_json: str) -> int:
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Replaces the file in one step, so that a failure leaves the old one."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        # A device or a pipe is written to, never replaced.
-        Path(path).write_bytes(data)
-        return
-    target = Path(path).resolve()
-    draft = target.with_name(f".tweenlet-{secrets.token_hex(8)}")
+    write_all_atomically({Path(path): data})
+
+
+def write_all_atomically(files: Mapping[Path, bytes]) -> None:
+    """Replaces none of the files until all have been written beside them."""
+    drafts: dict[Path, Path] = {}
     try:
-        draft.write_bytes(data)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        for path, data in files.items():
+            if os.path.exists(path) and not os.path.isfile(path):
+                # A device or a pipe is written to, never replaced.
+                path.write_bytes(data)
+                continue
+            drafts[path] = Path(os.path.realpath(path)).with_name(f".tweenlet-{secrets.token_hex(8)}")
+            drafts[path].write_bytes(data)
+            if os.path.exists(path):
+                shutil.copymode(path, drafts[path])
+        for path, draft in drafts.items():
+            draft.replace(os.path.realpath(path))
     except OSError as cause:
         raise OSError(cause.errno, cause.strerror, os.fspath(path)) from None
     finally:
-        if draft.exists():
+        for draft in filter(os.path.exists, drafts.values()):
             draft.unlink()

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .. import _needs
 from .._clips import Bank, PhysicsClip
-from .._files import as_text, parse_json, read_bytes
+from .._files import as_text, leaves_folder, parse_json, read_bytes
 from .._images import Image
 from .._prefabs import BUILT_IN_IMAGES, MAX_DEPTH, Prefab, PrefabNode
 from . import pictures
 from .place import Place
 from .thing_node import CONTAINER, DEFAULTS, Written, color
-from .thing_project import EDITOR_ONLY, Project, leaves_project
+from .thing_project import EDITOR_ONLY, Project
 from .thing_timeline import Dialect, read_clip
 from .timed import Allowance, Names
 
@@ -49,7 +50,7 @@ class TreeReader:
         for file, name in self._faders:
             self._open(file, name, 0)
         bank = Bank(self._clips, prefabs=filter(None, self._prefabs.values()))
-        if max(bank._node_counts.values()) > MAX_NODES:
+        if max(need["nodes"] for need in _needs.of_prefabs(bank).values()) > MAX_NODES:
             raise self._place.error(f"there are more than {MAX_NODES:,} nodes, counting those of each reference")
         for (file_name, kind), losses in self._losses.items():
             Place(file_name, self._place.warnings).at("class", kind).warn(f"not imported: {', '.join(losses)}")
@@ -147,7 +148,7 @@ class TreeReader:
         return _Base(name, self._roots[name]), own
 
     def _find(self, name: str, place: Place) -> tuple[Path, str] | None:
-        if leaves_project(name):
+        if leaves_folder(name):
             raise place.error(f"the prefab {name!r} lies outside the project")
         found = self._project.prefab(name)
         if not found:

@@ -14,15 +14,18 @@ from .. import _routes
 from .._clips import Clip, TimedClip
 from .._keys import Scalar
 from .._native import Error, ManualTicker
+from .._prefabs import Prefab
 from .._rehearsal import STEPS_PER_SECOND
 from .clip_cast import ClipCast
 from .pictures import Pictures
 from .poses import Cast, Playheads, Pose
+from .prefab_cast import PrefabCast
 from .style import shortened
 
 MAX_FRAMES = 3600
 MAX_LABELS = 16
 
+_DEFAULT_FPS = 60
 _SETTLING_SECONDS = 0.75
 _SHORTEST_LOOP_SECONDS = 2
 _MARGIN = 0.08
@@ -90,8 +93,10 @@ class Film:
         return x, y, width, height
 
 
-def shoot(subject: Clip, script: Script, pictures: Pictures, *, with_labels: bool) -> Film:
+def shoot(subject: Prefab | Clip, script: Script, pictures: Pictures, *, with_labels: bool) -> Film:
     def new_cast() -> Cast:
+        if isinstance(subject, Prefab):
+            return PrefabCast(subject, script.scalar, script.seed, pictures)
         return ClipCast(subject, script.scalar, script.seed, pictures)
 
     cast = new_cast()
@@ -105,13 +110,16 @@ def shoot(subject: Clip, script: Script, pictures: Pictures, *, with_labels: boo
         _take(cast, None, script),
         *(_take(new_cast(), label, script) for label in labels[: MAX_LABELS * with_labels]),
     ]
-    return Film(subject.name, cast.names, cast.clips, None, takes)
+    background = subject.background if isinstance(subject, Prefab) and subject.background else None
+    return Film(subject.name, cast.names, cast.clips, background, takes)
 
 
 def _take(cast: Cast, label: str | None, script: Script) -> Take:
     gotos = script.gotos if label is None else [(0, label)]
-    seconds = _seconds(cast.clips, label)
-    fps = script.fps or (60 if script.frames or script.gotos else min(60, (MAX_FRAMES - 1) / max(seconds, 1)))
+    fps = script.fps or _DEFAULT_FPS
+    if cast.shows_time_zero and not (script.fps or script.frames or script.gotos):
+        # A long timed clip is shown whole, in fewer frames. A physics clip would have to take every step anyway.
+        fps = min(fps, (MAX_FRAMES - 1) / max(_seconds(cast.clips, label), 1))
     needed = max(frame + math.ceil(round(_seconds(cast.clips, to) * fps, 6)) for frame, to in [(0, label), *gotos])
     # A loop's last instant is its first again.
     needed += cast.shows_time_zero and not any(isinstance(clip, TimedClip) and clip.loops for clip in cast.clips)
