@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(robot LANGUAGES CXX)
 
-find_package(SDL2 2.0.18 REQUIRED)
+find_package(SDL2 2.0.12 REQUIRED)
 find_package(tweenlet REQUIRED)
 find_program(TWEENLET_COMMAND tweenlet REQUIRED DOC "The command that `pip install .` gives")
 

@@ -8,7 +8,7 @@
 
 class Painter {
 public:
-    // The renderer frees the texture that this makes.
+    // The renderer frees the textures that this makes.
     explicit Painter(SDL_Renderer *renderer);
 
     void paint(const Game &game) const;
@@ -17,5 +17,5 @@ private:
     void paint(const twl::View<float> &view, const twl::Bank<> &bank) const;
 
     SDL_Renderer *renderer_;
-    SDL_Texture *sheet_;
+    SDL_Texture *sheet_, *white_;
 };
