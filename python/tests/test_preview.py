@@ -151,6 +151,16 @@ def test_a_physics_clip_that_lasts_for_weeks_is_cut_short():
         tl.preview(clip, "slow.html")
 
 
+def test_one_node_that_flies_off_does_not_shrink_the_others():
+    tracks = [
+        tl.Track.from_arrays(f"n{index}.x", [0, 1], [20 * index, 20 * index if index else -9000]) for index in range(6)
+    ]
+    tracks += [tl.Track(f"n{index}.image", [tl.Key(0, "red.png")]) for index in range(6)]
+    tl.preview(tl.TimedClip("crowd", tracks), "crowd.gif", images=".", fps=1)
+    first = gif_frames("crowd.gif")[0][0]
+    assert (np.asarray(first) == RED).all(axis=2).any(axis=0).mean() > 0.3
+
+
 def still(**values):
     kinds = {"turn.rotation": "rotation"}
     tracks = [tl.Track(name, [tl.Key(0, value)], kind=kinds.get(name)) for name, value in values.items()]

@@ -28,6 +28,8 @@ MAX_LABELS = 16
 _DEFAULT_FPS = 60
 _SETTLING_SECONDS = 0.75
 _SHORTEST_LOOP_SECONDS = 2
+# The view holds this share of the nodes throughout, and for the others has at most this much more room each way.
+_TAME_SHARE, _ROOM = 0.8, 0.3
 _MARGIN = 0.08
 _CROWD = 12
 
@@ -82,11 +84,17 @@ class Film:
         return len({node for node, pose in poses if pose and pose.look == "stand-in"})
 
     def view(self) -> View | None:
-        """The x, y, width and height within which the nodes move, if any is ever seen."""
-        poses = {pose for take in self.takes for frame in take.frames for pose in frame.poses if pose}
-        if not poses:
+        """The x, y, width and height to show, if any node is ever seen. A few that fly far off may leave it."""
+        frames = [frame.poses for take in self.takes for frame in take.frames]
+        seen = (dict.fromkeys(filter(None, poses)) for poses in zip(*frames, strict=True))
+        paths = [np.array([pose.corners() for pose in poses]) for poses in seen if poses]
+        if not paths:
             return None
-        corners = np.concatenate([pose.corners() for pose in poses])
+        paths.sort(key=lambda path: np.ptp(path, axis=0).max())
+        tame = math.ceil(_TAME_SHARE * len(paths))
+        core = np.concatenate([*paths[:tame], *(path[:1] for path in paths[tame:])]).reshape(-1, 2)
+        room = _ROOM * np.ptp(core, axis=0).max()
+        corners = np.concatenate(paths).reshape(-1, 2).clip(core.min(axis=0) - room, core.max(axis=0) + room)
         low, high = corners.min(axis=0), corners.max(axis=0)
         margin = _MARGIN * (high - low).max() or 1
         (x, y), (width, height) = (low - margin).tolist(), (high - low + 2 * margin).tolist()

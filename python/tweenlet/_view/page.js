@@ -3,7 +3,7 @@ const [stage, scrubber, playButton, speed, films] = ["stage", "scrubber", "play"
 const images = await Promise.all(data.images.map(loadImage));
 const tinted = new Map();
 // In percent of a graph's height: where its values lie, and the arrows of its jumps.
-const [TOP, BOTTOM, JUMPS] = [20, 84, 95];
+const [TOP, BOTTOM, JUMPS] = [20, 83, 93];
 
 let film, take, rows;
 let position = 0;
@@ -139,7 +139,9 @@ function addCurves(graph, track) {
   const viewBox = `0 ${-TOP * unit} ${data.grid} ${100 * unit}`;
   const canvas = add(graph, "svg", { viewBox, preserveAspectRatio: "none" });
   for (const { paths, isFaint } of track.curves) {
-    paths.forEach((d, component) => add(canvas, "path", { d, ...series(track, component, isFaint ? "curve faint" : "curve") }));
+    paths.forEach((d, component) =>
+      add(canvas, "path", { d, ...series(track, component, isFaint ? "curve faint" : "curve") }),
+    );
   }
 }
 
@@ -147,7 +149,7 @@ function addKey(graph, clip, track, [time, values, isReached, jump, action]) {
   const state = isReached ? "" : "unreached";
   const notes = [`${describe(track, values).join(", ")} at ${short(time)}`];
   if (jump !== null) {
-    const y = `${JUMPS}%`;
+    const y = `${isReached ? JUMPS : JUMPS + 5}%`;
     add(graph, "line", { class: `jump ${state}`, x1: xOf(clip, time), x2: xOf(clip, jump), y1: y, y2: y });
     const tip = add(graph, "svg", { x: xOf(clip, jump), y, style: "overflow: visible" });
     add(tip, "path", { class: `jump ${state}`, d: jump < time ? "M0 0l7 -3.5v7z" : "M0 0l-7 -3.5v7z" });
@@ -182,7 +184,8 @@ function movePlayhead({ clip, track, recording, readouts, playhead, dots }, fram
 // Goes to the frame whose clock is nearest the pointer, and of several laps, to the nearest.
 function seekClock(clip, graph, [frames, states], pointerX) {
   const { left, width } = graph.getBoundingClientRect();
-  const cost = (index) => Math.abs(left + share(clip, states[index][0]) * width - pointerX) + Math.abs(frames[index] - position) / 1e6;
+  const cost = (index) =>
+    Math.abs(left + share(clip, states[index][0]) * width - pointerX) + Math.abs(frames[index] - position) / 1e6;
   seek(frames[frames.reduce((best, _, index) => (cost(index) < cost(best) ? index : best), 0)]);
 }
 
@@ -194,7 +197,10 @@ function drawNodes(frame) {
   const context = stage.getContext("2d");
   const [x, y, width, height] = film.view;
   const zoom = Math.min(stage.width / width, stage.height / height);
-  const camera = new DOMMatrix().translate(stage.width / 2, stage.height / 2).scale(zoom).translate(-x - width / 2, -y - height / 2);
+  const camera = new DOMMatrix()
+    .translate(stage.width / 2, stage.height / 2)
+    .scale(zoom)
+    .translate(-x - width / 2, -y - height / 2);
   if (!film.background) drawGrid(context, camera);
   context.imageSmoothingEnabled = zoom < 2 * ratio;
   take.poses.forEach((recording, node) => {
@@ -217,7 +223,10 @@ function drawNodes(frame) {
 }
 
 function drawGrid(context, camera) {
-  const [low, high] = [{ x: 0, y: 0 }, { x: stage.width, y: stage.height }].map((point) => camera.inverse().transformPoint(point));
+  const [low, high] = [
+    { x: 0, y: 0 },
+    { x: stage.width, y: stage.height },
+  ].map((point) => camera.inverse().transformPoint(point));
   const step = stepFor(Math.min(high.x - low.x, high.y - low.y));
   context.fillStyle = "#8882";
   for (const axis of ["x", "y"]) {
@@ -235,11 +244,20 @@ function drawStandIn(context, transform, [x, y, width, height], color, name) {
   context.moveTo(x + width / 2, y + height / 2);
   context.lineTo(x + width, y + height / 2);
   context.resetTransform();
-  Object.assign(context, { fillStyle: `${color}38`, strokeStyle: color, lineWidth: 1.5 * devicePixelRatio, lineJoin: "round" });
+  Object.assign(context, {
+    fillStyle: `${color}38`,
+    strokeStyle: color,
+    lineWidth: 1.5 * devicePixelRatio,
+    lineJoin: "round",
+  });
   context.fill();
   context.stroke();
   const corners = [x, x + width].flatMap((x) => [y, y + height].map((y) => transform.transformPoint({ x, y })));
-  Object.assign(context, { fillStyle: color, font: `${11 * devicePixelRatio}px system-ui, sans-serif`, textAlign: "center" });
+  Object.assign(context, {
+    fillStyle: color,
+    font: `${11 * devicePixelRatio}px system-ui, sans-serif`,
+    textAlign: "center",
+  });
   const bottom = Math.max(...corners.map((corner) => corner.y));
   context.fillText(name, (corners[0].x + corners[3].x) / 2, bottom + 13 * devicePixelRatio);
 }

@@ -84,7 +84,6 @@ def _graph(sheet: Sheet, graph: Graph) -> dict[str, Any]:
     ]
     return {
         "name": graph.track.name,
-        "kind": graph.track.kind,
         "colors": [style.series_color(graph.track.kind, index) for index in range(len(graph.components))],
         "levels": graph.levels,
         "low": low,

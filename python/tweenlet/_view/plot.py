@@ -62,7 +62,7 @@ def plot(
 def plot_easings(
     easings: Iterable[str] = GALLERY, path: str | os.PathLike[str] | None = None, *, scalar: Scalar = "f32"
 ) -> Figure:
-    """Draws a gallery of easings, given as for `ease`: by default the named curves, and some of CSS. `path` is as for `plot`."""
+    """Draws a gallery of easings, by default the named curves and some of CSS. `path` is as for `plot`."""
     with needing_extra("plotting"):
         from . import figures, gallery
 
