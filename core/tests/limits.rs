@@ -61,7 +61,8 @@ fn references_that_multiply_into_too_many_nodes_are_refused() {
         writer.add_prefab("0", SceneSettings::new(), [PrefabNode::new(0, "")]).unwrap();
         for level in 1..8 {
             let below = (level - 1).to_string();
-            let nodes = [PrefabNode::new(0, "")].into_iter().chain([PrefabNode::new(1, "").with_reference(&below); 100]);
+            let nodes =
+                [PrefabNode::new(0, "")].into_iter().chain([PrefabNode::new(1, "").with_reference(&below); 100]);
             writer.add_prefab(&level.to_string(), SceneSettings::new(), nodes).unwrap();
         }
     });
@@ -104,7 +105,9 @@ fn the_shortest_loops_do_not_hang_the_longest_advances() {
         stage.play_with(Step::sequence(&steps), forever).unwrap();
 
         let machine = stage.add_machine(Clock::MAIN).unwrap();
-        stage.define_state(machine, State::UPDATE, Effect::fade_in(z).over(Ticks::ZERO).recipe(), Options::new()).unwrap();
+        stage
+            .define_state(machine, State::UPDATE, Effect::fade_in(z).over(Ticks::ZERO).recipe(), Options::new())
+            .unwrap();
         stage.apply_states(machine, &[State::UPDATE; 100], Order::InTurn).unwrap();
         (0..100).for_each(|_| stage.advance(Ticks::MAX));
         assert!(stage.take_dropped_events() > 0);
@@ -114,7 +117,9 @@ fn the_shortest_loops_do_not_hang_the_longest_advances() {
 #[test]
 fn gotos_in_a_circle_take_one_turn_a_step() {
     let bytes = bank_of(1024, |writer| {
-        for (name, action) in [("ping", "all.pong.gotoLabel"), ("pong", "all.ping.gotoLabel"), ("own", "this.gotoLabel")] {
+        for (name, action) in
+            [("ping", "all.pong.gotoLabel"), ("pong", "all.ping.gotoLabel"), ("own", "this.gotoLabel")]
+        {
             writer.begin_clip(ClipDraft::physics(name, Smoothing::default()).labels(&[Mark::new("top", 0)])).unwrap();
             let key = PhysicsKey::new(0, 0.0).mode(Mode::Linear).action(Action::new(action, &[Argument::Text("top")]));
             writer.add_physics_track("x", ValueKind::Number, [key]).unwrap();

@@ -58,7 +58,7 @@ def play_show(stage, bank, trace):
         trace.advance(stage, 600 + 173 * (frame % 8))
         trace.fold_numbers(motions.y.velocity, motions.variable)
         for view in stage.views():
-            trace.fold_numbers(*view.transform, *(view.bounds or ()), view.opacity)
+            trace.fold_numbers(*view.transform, *(view.bounds or [0] * 4), view.opacity)
 
 
 class Motions:
@@ -151,11 +151,11 @@ class Parts:
         self.level = stage.scene(bank.prefab("level"))
         stage.show_scene(self.level, fader="none")
         self.hero = hero = self.level.root.find("hero")
-        _, x, y, _, _ = map(hero.channel, ["alpha", "offset.x", "offset.y", "scale.x", "scale.y"])
+        alpha, x, y, *scale = map(hero.channel, ["alpha", "offset.x", "offset.y", "scale.x", "scale.y"])
         self.machine = stage.machine(home=hero)
-        self.machine.define("appear", tl.effects.fade_in(hero))
-        self.machine.define("normal", tl.effects.pulse(hero))
-        self.machine.define("exit", tl.effects.scale_out(hero))
+        self.machine.define("appear", tl.effects.fade_in(alpha))
+        self.machine.define("normal", tl.effects.pulse(tl.Vector([*scale, alpha])))
+        self.machine.define("exit", tl.effects.scale_out(tl.Vector(scale)))
         self.machine.define("wave", bank.clip("wave"), channels={"x": x, "y": y}, fade=0.1)
         self.machine.set_rule("wave", "exit", "coexist")
         self.sprite = stage.sprite(bank.clip("hero/idle"), home=hero)

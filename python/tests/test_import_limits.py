@@ -61,7 +61,11 @@ def columns(count):
 
 def twl_json(clips=1, keys=2, **members):
     track = [[index / 10, index % 7] for index in range(keys)]
-    return {"tweenlet": 1, "clips": [{"name": f"c{index}", "tracks": {"x": track}} for index in range(clips)], **members}
+    return {
+        "tweenlet": 1,
+        "clips": [{"name": f"c{index}", "tracks": {"x": track}} for index in range(clips)],
+        **members,
+    }
 
 
 def prefabs(count):
@@ -144,7 +148,9 @@ def refusal_under_caps(path):
     script = "import sys, tweenlet as tl\ntry: tl.load(sys.argv[1])\nexcept tl.Error as error: print(error)"
     # Each of numpy's threads would reserve memory.
     environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-    return subprocess.check_output([sys.executable, "-c", script, path], env=environment, preexec_fn=set_caps, text=True)
+    return subprocess.check_output(
+        [sys.executable, "-c", script, path], env=environment, preexec_fn=set_caps, text=True
+    )
 
 
 @pytest.mark.parametrize(

@@ -336,10 +336,8 @@ static void fold_views(void) {
         fold_point(view->transform.x_axis);
         fold_point(view->transform.y_axis);
         fold_point(view->transform.origin);
-        if (view->has_size) {
-            fold_point(view->bounds.min);
-            fold_point(view->bounds.max);
-        }
+        fold_point(view->bounds.min);
+        fold_point(view->bounds.max);
         fold_number(view->opacity);
     }
 }

@@ -27,19 +27,27 @@ def public_functions():
     options = (f"--target={Chip.M0.value}", f"--target-dir={folder}", "--no-deps")
     run("cargo", "doc", "--release", "--package=tweenlet", *options, cwd=FIRMWARE)
     docs = folder / Chip.M0.value / "doc/tweenlet"
-    for page in re.findall(r'href="(\w+/\w+\.\w+\.html)"', (docs / "all.html").read_text()):
+    for page in re.findall(
+        r'href="(\w+/\w+\.\w+\.html)"', (docs / "all.html").read_text()
+    ):
         kind, name, _ = Path(page).name.split(".")
         if kind == "fn":
             yield "", name
         elif kind in ("struct", "enum"):
-            own = re.split('id="(?:deref-methods|trait-impl)', (docs / page).read_text())[0]
-            yield from ((name, function) for function in re.findall(r'id="method\.(\w+)', own))
+            own = re.split(
+                'id="(?:deref-methods|trait-impl)', (docs / page).read_text()
+            )[0]
+            yield from (
+                (name, function) for function in re.findall(r'id="method\.(\w+)', own)
+            )
 
 
 def called_functions():
     source = (FIRMWARE / "src/bin/whole_api/calls.rs").read_text()
     yield from (("", name) for name in re.findall(r"(\w+)::<S>\(", source))
-    for owner, calls in re.findall(r"^ {8}(?:Array|Slice)?(\w+)[^:\n]*: ([^;]*);", source, re.MULTILINE):
+    for owner, calls in re.findall(
+        r"^ {8}(?:Array|Slice)?(\w+)[^:\n]*: ([^;]*);", source, re.MULTILINE
+    ):
         yield from ((owner, name) for name in re.findall(r"\w+", calls))
 
 
@@ -52,7 +60,9 @@ def test_the_images_call_every_public_function():
 @pytest.mark.parametrize(("scalar", "has_floats"), [("f32", True), ("q16", False)])
 def test_rust(scalar, has_floats, tmp_path):
     """It links only if there is neither a panic nor an allocation."""
-    (elf := tmp_path / "image.elf").write_bytes(build(f"whole_api_{scalar}", Chip.M0).elf)
+    (elf := tmp_path / "image.elf").write_bytes(
+        build(f"whole_api_{scalar}", Chip.M0).elf
+    )
     routines = matching(FLOAT_ROUTINE, symbols(elf, nm=NM))
     assert bool(routines) == has_floats, routines
 
@@ -60,12 +70,18 @@ def test_rust(scalar, has_floats, tmp_path):
 @pytest.mark.parametrize(("scalar", "other"), [("f32", "q16"), ("q16", "f32")])
 def test_c(scalar, other, tmp_path):
     """The library's panic handler calls `abort`."""
-    sdk = packed(f"-DTWEENLET_RUST_TARGET={Chip.M0.value}", f"-DTWEENLET_{other.upper()}=OFF")
+    sdk = packed(
+        f"-DTWEENLET_RUST_TARGET={Chip.M0.value}", f"-DTWEENLET_{other.upper()}=OFF"
+    )
     functions = {name for name in header.functions() if not name.endswith(other)}
     functions -= CONVERSIONS if scalar == "q16" else set()
     run(
         *("arm-none-eabi-gcc", "-mthumb", "-mcpu=cortex-m0", "-nostartfiles"),
-        *("--specs=nano.specs", "--specs=nosys.specs", "-Wl,--gc-sections,--entry=twl_advance"),
+        *(
+            "--specs=nano.specs",
+            "--specs=nosys.specs",
+            "-Wl,--gc-sections,--entry=twl_advance",
+        ),
         *(f"-Wl,--require-defined={name}" for name in functions),
         *(sdk / "lib/libtweenlet.a", "-o", tmp_path / "image.elf"),
     )

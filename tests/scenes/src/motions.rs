@@ -50,7 +50,9 @@ impl Motions {
             let loose = Spring::new(S::whole(300), S::whole(8), S::ONE).ok()?;
             let tight = Spring::new(S::whole(100), S::whole(30), S::ONE).ok()?;
             stage.play(Step::to(self.y, target).spring(loose)).ok()?;
-            stage.play_with(Step::to(self.scale, target).spring(tight), Options::new().policy(Policy::TakeOver)).ok()?;
+            stage
+                .play_with(Step::to(self.scale, target).spring(tight), Options::new().policy(Policy::TakeOver))
+                .ok()?;
         }
         match frame {
             50 => stage.set_value(self.glad, S::ONE).ok(),
@@ -103,7 +105,8 @@ fn play_chain_and_path<S: Quarters>(stage: &mut Stage<S>, clock: Clock) -> Optio
 fn play_styles<S: Quarters>(stage: &mut Stage<S>) -> Option<()> {
     let [qx, qy, qz, qw, red, green, blue, angle, bound] = channels(stage)?;
     let half = S::quarters(2);
-    let turn = [(qx, S::ZERO), (qy, S::ZERO), (qz, S::ZERO), (qw, S::ONE)].map(|(q, from)| Goal::from_to(q, from, half));
+    let turn =
+        [(qx, S::ZERO), (qy, S::ZERO), (qz, S::ZERO), (qw, S::ONE)].map(|(q, from)| Goal::from_to(q, from, half));
     let glow = [Goal::to(red, S::ONE), Goal::to(green, half), Goal::to(blue, S::quarters(1))];
     stage.bind(bound, 0).ok()?;
     let steps = [

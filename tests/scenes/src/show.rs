@@ -36,7 +36,8 @@ impl Show {
         let image = stage.channel(hero, Property::Image).ok()?;
         let sprite = stage.add_sprite(hero, image, &bank.clip("hero/idle")?).ok()?;
         let options = GaugeOptions::new(S::ZERO, S::whole(100)).step(S::quarters(10));
-        let gauge = stage.add_gauge(level, options.trail(Ticks::from_millis(400), Curve::OutQuad), S::whole(80)).ok()?;
+        let gauge =
+            stage.add_gauge(level, options.trail(Ticks::from_millis(400), Curve::OutQuad), S::whole(80)).ok()?;
         Some(Self { frame: 0, trace: Trace::default(), motions, level, hero, machine, sprite, gauge })
     }
 
@@ -51,8 +52,9 @@ impl Show {
         self.trace.fold(stage.host().variable.bits());
         stage.layout();
         for view in stage.views() {
-            let corners = view.bounds.iter().flat_map(|bounds| [bounds.min, bounds.max]);
-            let points = [view.transform.x_axis, view.transform.y_axis, view.transform.origin].into_iter().chain(corners);
+            let corners = view.bounds.map_or([[S::ZERO; 2]; 2], |bounds| [bounds.min, bounds.max]);
+            let points =
+                [view.transform.x_axis, view.transform.y_axis, view.transform.origin].into_iter().chain(corners);
             points.flatten().chain([view.opacity]).for_each(|number| self.trace.fold(number.bits()));
         }
         Some(self.trace.0)
