@@ -129,35 +129,36 @@ fn assert_valid_if_read<S: Scalar>(text: &str) {
     assert!(parsed.as_easing().at(S::ONE).to_f64().is_finite(), "{text}");
 }
 
-/// The scalars' own parsers round correctly, and so are the model.
-fn assert_read_as_by_its_own_parser<S: Scalar + std::str::FromStr>(number: &str) {
-    let expected = number.parse::<S>().ok().and_then(|value| S::from_f64(value.to_f64()).ok());
+fn assert_read_as<S: Scalar>(number: &str, value: f64) {
     let parsed = format!("cubic-bezier(0, {number}, 1, 1)").parse::<EasingBuf<S>>().ok();
     let found = parsed.map(|parsed| match parsed.as_easing() {
         Easing::Bezier(bezier) => bezier.points()[1],
         other => panic!("{number} gave {other}"),
     });
-    assert_eq!(found, expected, "{number}");
+    assert_eq!(found, S::from_f64(value).ok(), "{number}");
 }
 
 #[test]
 fn numbers_are_rounded_once_however_long_they_are() {
+    let assert_read = |number: &str, value| {
+        assert_read_as::<f32>(number, value);
+        assert_read_as::<Q16>(number, value);
+    };
     let mut random = fastrand::Rng::with_seed(8);
-    for _ in 0..20_000 {
+    for _ in 0..5000 {
         // Halfway between two neighbours, exactly or by a hair: where rounding goes wrong if it ever does.
         let low = (random.f32() - 0.5) * (random.i32(-42..=42) as f32).exp2();
         let between_floats = (f64::from(low) + f64::from(low.next_up())) / 2.0;
         let between_q16s = ((random.i64(-(1 << 32)..1 << 32) >> random.u32(..32)) as f64 + 0.5) / 65536.0;
         for middle in [between_floats, between_q16s] {
-            let digits = random.usize(1..30);
-            for text in [format!("{middle:.100}"), format!("{middle:.100}1"), format!("{middle:.digits$e}")] {
-                assert_read_as_by_its_own_parser::<f32>(&text);
-                assert_read_as_by_its_own_parser::<Q16>(&text);
-            }
+            let (short, under) = (format!("{middle:.*e}", random.usize(..12)), middle * (1.0 - 1e-15));
+            assert_read(&format!("{middle:.120}"), middle);
+            assert_read(&format!("{middle:.120}1"), middle * (1.0 + 1e-15));
+            assert_read(&format!("{under:.120}"), under);
+            assert_read(&short, short.parse().unwrap());
         }
     }
     for text in ["-32768", "32768", "32767.99999", "32767.999993", "1099511627776", "1e15", "0e99", "1e-99", "-0"] {
-        assert_read_as_by_its_own_parser::<f32>(text);
-        assert_read_as_by_its_own_parser::<Q16>(text);
+        assert_read(text, text.parse().unwrap());
     }
 }

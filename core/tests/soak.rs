@@ -42,7 +42,8 @@ impl<S: Scalar> Rig<S> {
         let (mut ticker, mut random) = (make_ticker(start), fastrand::Rng::with_seed(4));
         let (mut counts, mut ticks, mut laps) = (0, 0, 0);
         while counts < seconds * counts_per_second {
-            counts += random.u64(1..if random.bool() { counts_per_second / 30 } else { 60 * counts_per_second });
+            let longest = if random.bool() { counts_per_second / 30 } else { 60 * counts_per_second };
+            counts += random.u64(1..longest);
             ticks = counts * u64::from(Ticks::PER_SECOND) / counts_per_second;
             self.stage.advance(ticker.step(start.wrapping_add(counts as u32)).unwrap());
             while let Some(event) = self.stage.next_event() {

@@ -21,7 +21,9 @@ const SHOW: [&[u8]; 2] = [include_bytes!("../corpus/bank/show.f32.twl"), include
 macro_rules! target {
     ($check:path) => {
         #[cfg(fuzzing)]
-        $crate::libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = $check(input));
+        $crate::libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+            $check(input);
+        });
 
         #[cfg(not(fuzzing))]
         fn main() {
