@@ -50,7 +50,7 @@ def test_seek_is_silent_and_advance_to_is_not(anim):
     silent, loud, finished = (anim.play(recipe) for _ in range(3))
     silent.seek(1.5)
     loud.advance_to(1.5)
-    finished.finish(events=True)
+    finished.advance_to_end()
     assert [event.playback for event in anim.advance(0) if event.kind == "cue"] == [loud, finished]
 
 

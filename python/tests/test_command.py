@@ -56,6 +56,27 @@ def test_inspect_lists_clips_labels_tracks_and_actions(tweenlet):
         assert part in listing
 
 
+def test_inspect_takes_several_files(tweenlet):
+    listing = tweenlet("inspect hero.p.json huge.p.json").stdout
+    assert "hero.p.json: 2 clips" in listing and "huge.p.json: 1 clip" in listing
+
+
+def test_the_bare_command_lists_the_others(tweenlet):
+    result = tweenlet("")
+    assert result.returncode == 2 and "pack files and folders" in result.stderr
+
+
+def test_a_frame_rate_need_not_be_whole(tweenlet):
+    assert tweenlet("sample hero.p.json --fps 12.5 --frames 1").stdout.splitlines()[1].startswith("0,0.080000,")
+    assert "above 0, got 'nan'" in tweenlet("sample hero.p.json --fps nan").stderr
+
+
+def test_plot_takes_the_tolerances_that_bake_does(tweenlet, tmp_path):
+    (tmp_path / "ramps.csv").write_text("t,x,y\n" + "".join(f"{n},{n},{n}\n" for n in range(10)))
+    assert tweenlet("plot ramps.csv --tolerance x=0.1 -o ramps.svg").stdout.startswith("20 keys to 12,")
+    assert "no track matches 'z'" in tweenlet("plot ramps.csv --tolerance z=0.1 -o ramps.svg").stderr
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

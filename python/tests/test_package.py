@@ -96,6 +96,19 @@ def test_an_animator_hears_all_events_of_a_kind(anim):
     assert [event.playback for event in heard] == runs[:2]
 
 
+def test_a_bank_and_a_clip_refuse_each_others_members():
+    with pytest.raises(TypeError, match="as a Clip"):
+        tl.Bank(slide("a").tracks)
+    with pytest.raises(TypeError, match="as a Track"):
+        tl.TimedClip("b", [slide("a")])
+
+
+def test_a_playback_can_start_reversed(anim):
+    run = anim.play(slide("back"), reversed=True)
+    anim.advance(0.25)
+    assert (run.reversed, run["x"].value) == (True, 6)
+
+
 def test_all_that_is_public_has_a_docstring():
     things = {name: getattr(tl, name) for name in tl.__all__ if name != "CURVES"}
     things |= {f"effects.{name}": getattr(tl.effects, name) for name in tl.effects.__all__}

@@ -92,21 +92,21 @@ def test_views_multiply_down_the_tree(stage):
 
 def test_changes_have_old_and_new_bounds(stage):
     node = stage.node(size=10)
-    assert stage.take_changes() == [(node, None, (0, 0, 10, 10))]
+    assert stage.take_changes() == [tl.Change(node, None, (0, 0, 10, 10))]
     assert stage.take_changes() == []
     node.x = 5
-    assert stage.take_changes() == [(node, (0, 0, 10, 10), (5, 0, 15, 10))]
+    assert stage.take_changes() == [tl.Change(node, (0, 0, 10, 10), (5, 0, 15, 10))]
     node.remove()
-    assert stage.take_changes() == [(None, (5, 0, 15, 10), None)]
+    assert stage.take_changes() == [tl.Change(None, (5, 0, 15, 10), None)]
 
 
 def test_moving_and_removing(stage):
     top = stage.node()
     first, second = stage.node(home=top), stage.node(home=top)
-    first.move_to(top)
+    first.set_parent(top)
     assert (top.children, first.parent, top.parent) == ([second, first], top, None)
     with refused(stage, "below itself"):
-        top.move_to(first)
+        top.set_parent(first)
     run = first.delay(1, "late")
     top.remove()
     assert (first.removed, run.state, repr(first)) == (True, "cancelled", "<Node removed>")

@@ -11,9 +11,10 @@
 
 from . import edit, effects
 from ._animator import Animator
+from ._bank import Bank
 from ._channels import Channel, Color, Rotation, Slot, Vector
 from ._check import Finding, check
-from ._clips import Bank, Clip, PhysicsClip, TimedClip, Track
+from ._clips import Clip, PhysicsClip, TimedClip, Track
 from ._clock import Clock
 from ._events import Event
 from ._formats import load

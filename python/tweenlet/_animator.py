@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._bank import Bank
 from ._channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, parts_of
-from ._clips import Bank, Clip, Track
+from ._clips import Clip, Track
 from ._clock import Clock
 from ._events import Event, Listener
 from ._host import Host
@@ -142,7 +143,7 @@ class Animator(Listener):
             repeat: How many *extra* passes to play, or `math.inf`. By default none, unless it is a clip that loops.
             yoyo: Whether every second pass runs backwards.
             speed: A multiple of the clock's speed, from 0 to 100.
-            reverse: Whether to play from the end to the start.
+            reversed: Whether to play from the end to the start.
             paused: Whether to start paused, whatever a clip says.
             clock: The clock to play on, if not the main one.
             after: Playbacks that must complete first. If one is cancelled, so is this.

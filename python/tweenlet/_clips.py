@@ -1,31 +1,27 @@
-"""Tracks, clips and banks: immutable data, which the core bakes for a scalar when it is first needed."""
+"""Tracks and clips: immutable data, which the core bakes for a scalar when it is first needed."""
 
 from __future__ import annotations
 
-import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._data import Data
-from ._files import printable, write_atomically
-from ._images import Image
 from ._keys import Direction, Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
+from ._members import adopt, named
 from ._native import Error
-from ._prefabs import Prefab, inmost_first
 
-_MAX_STRINGS = 1 << 15
+if TYPE_CHECKING:
+    from ._bank import Bank
+
 _PRESETS = dict(_native.presets())
-_Part = TypeVar("_Part", bound="Track | Clip | Prefab")
-_Named = TypeVar("_Named", bound="Track | Clip | Prefab | Image")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -115,7 +111,7 @@ class Clip(Data):
     def __post_init__(self) -> None:
         if type(self) is Clip:
             raise TypeError("make a TimedClip or a PhysicsClip")
-        vars(self).update(tracks=_adopt(self, self.tracks), labels=MappingProxyType(dict(self.labels)))
+        vars(self).update(tracks=adopt(self, self.tracks, Track), labels=MappingProxyType(dict(self.labels)))
         key_type = PhysicsKey if isinstance(self, PhysicsClip) else Key
         for track in self.tracks:
             if not all(isinstance(key, key_type) for key in track.keys):
@@ -131,7 +127,7 @@ class Clip(Data):
 
     def track(self, name: str) -> Track:
         """The track of that name."""
-        return _named(self.tracks, name, f"clip {self.name!r} has no track")
+        return named(self.tracks, name, f"clip {self.name!r} has no track")
 
     def to_csv(
         self,
@@ -153,19 +149,22 @@ class Clip(Data):
             seed: For random shifts and labels.
             gotos: `(frame, label)` for each jump to make, just before that frame.
         """
-        # The formats are built on this module.
-        from ._formats.csv_writer import lines
+        # The writers are built on this module.
+        from ._outputs.csv_writer import lines
 
         return "".join(lines(self, fps=fps, frames=frames, scalar=scalar, seed=seed, gotos=gotos))
 
     @cached_property
     def _home(self) -> tuple[Bank, int]:
-        return Bank([self]), 0
+        return _bank_of(self), 0
 
     @cached_property
     def _place(self) -> str:
         """What errors call the clip. An importer sets it to the place in its file."""
         return f"clip {self.name!r}"
+
+    def _moved(self) -> None:
+        vars(self)["tracks"] = adopt(self, self.tracks, Track)
 
     def _source(self, string_indices: dict[str, int]) -> dict[str, object]:
         """The clip as the native writer takes it."""
@@ -250,7 +249,7 @@ class TimedClip(Clip):
         scalar = scalar or bank.scalar or other_bank.scalar
         if bank._strings != other_bank._strings:
             # Strings are mixed as indices, so both clips must count them alike.
-            bank = other_bank = Bank([self, other])
+            bank = other_bank = _bank_of(self, other)
             index, other_index = 0, 1
         mixed = bank._baked(scalar).sample_mixed(
             (index, time), other_bank._baked(scalar), (other_index, other_time), weight
@@ -289,183 +288,8 @@ class PhysicsClip(Clip):
         return timeline(self, dialect)
 
 
-class Bank:
-    """Clips, prefabs and the places of images, which are baked and shipped together. `tweenlet.load` reads one.
+def _bank_of(*clips: Clip) -> Bank:
+    """Only a bank can be baked, and banks are built on this module."""
+    from ._bank import Bank
 
-    Args:
-        strings: Texts to number first, in this order. The others that the bank needs follow.
-        scalar: What it is baked and sampled in by default, if not f32.
-
-    Raises:
-        Error: If prefabs refer to each other in a circle, or two images have one name.
-    """
-
-    def __init__(
-        self,
-        clips: Iterable[Clip] = (),
-        *,
-        images: Iterable[Image] = (),
-        prefabs: Iterable[Prefab] = (),
-        strings: Iterable[str] = (),
-        scalar: Scalar | None = None,
-    ) -> None:
-        self._clips, self._prefabs = _adopt(self, clips), _adopt(self, prefabs)
-        self._images = tuple(images)
-        for name, count in Counter(image.name for image in self._images).items():
-            if count > 1:
-                raise Error(f"{count} images are named {name!r}")
-        inmost_first(self._prefabs)
-        strings, needed = tuple(strings), tuple(dict.fromkeys(self._needed_strings()))
-        self._strings = tuple(dict.fromkeys([*strings, *needed]))
-        self._first_strings = () if self._strings == needed else strings
-        indices = {text: index for index, text in enumerate(self._strings)}
-        self._images = tuple(sorted(self._images, key=lambda image: indices[image.name]))
-        self._scalar = scalar
-        self._is_baked = False
-        self._warnings: tuple[str, ...] = ()
-        self._path: Path | None = None
-        self._bakes: dict[Scalar, _native.Bank] = {}
-
-    @property
-    def clips(self) -> tuple[Clip, ...]:
-        """The clips, in order."""
-        return self._clips
-
-    @property
-    def prefabs(self) -> tuple[Prefab, ...]:
-        """The prefabs, in order."""
-        return self._prefabs
-
-    @property
-    def images(self) -> tuple[Image, ...]:
-        """The pictures whose places are known."""
-        return self._images
-
-    @property
-    def strings(self) -> tuple[str, ...]:
-        """The texts that string tracks and images hold by their index, which is how C and Rust see them."""
-        return self._strings
-
-    @property
-    def path(self) -> Path | None:
-        """The file or folder that it was loaded from."""
-        return self._path
-
-    @property
-    def warnings(self) -> list[str]:
-        """What was not imported from the file, or was repaired."""
-        return list(self._warnings)
-
-    @property
-    def scalar(self) -> Scalar | None:
-        """What it is baked in by default, if not f32. A bank read from a `.twl` file plays in no other."""
-        return self._scalar
-
-    def clip(self, name: str) -> Clip:
-        """The first clip of that name, or else the only one whose name ends so: `walk` finds `hero/walk`."""
-        return _named(self._clips, name, f"{self._place} has no clip", by_ending=True)
-
-    def prefab(self, name: str) -> Prefab:
-        """The prefab of that name, found as a clip is."""
-        return _named(self._prefabs, name, f"{self._place} has no prefab", by_ending=True)
-
-    def image(self, name: str) -> Image:
-        """The image of that name."""
-        return _named(self._images, name, f"{self._place} has no image")
-
-    def replace(self, **changes: Any) -> Bank:
-        """A bank with these arguments of its constructor changed. It plays in either scalar."""
-        bank = Bank(**{**self._fields(), "scalar": self._scalar, **changes})
-        bank._path, bank._warnings = self._path, self._warnings
-        return bank
-
-    def to_bytes(self, *, scalar: Scalar | None = None) -> bytes:
-        """The bank in the `.twl` format, by default for its own scalar or else f32."""
-        return self._baked(scalar).to_bytes()
-
-    def save(self, path: str | os.PathLike[str], *, scalar: Scalar | None = None) -> None:
-        """Writes the bank in the format that the name asks for, as `tweenlet bake` does, or else as `.twl`.
-
-        If that fails, the old file is left as it was.
-        """
-        from ._outputs import render
-
-        write_atomically(path, render(self, Path(path), scalar))
-
-    @property
-    def _place(self) -> str:
-        return printable(str(self._path or "the bank"))
-
-    def _needed_strings(self) -> Iterator[str]:
-        """Images come first, so that their indices count them."""
-        yield from (image.name for image in self._images)
-        yield from (image.sheet for image in self._images if image.sheet is not None)
-        tracks = (track for clip in self._clips for track in clip.tracks if track.kind == "string")
-        yield from (str(key.value) for track in tracks for key in track.keys)
-        yield from (name for prefab in self._prefabs for name in prefab._image_names)
-
-    def _baked(self, scalar: Scalar | None) -> _native.Bank:
-        scalar = scalar or self._scalar or "f32"
-        if self._is_baked and scalar != self._scalar:
-            raise Error(f"{self._place}: wrong scalar: it was baked for {self._scalar}, not {scalar}")
-        if scalar not in self._bakes:
-            self._bakes[scalar] = _native.Bank.bake(self._source(), scalar)
-        return self._bakes[scalar]
-
-    def _source(self) -> dict[str, object]:
-        """The bank as the native writer takes it."""
-        if len(self._strings) > _MAX_STRINGS:
-            raise Error(f"{self._place}: there are more than {_MAX_STRINGS:,} different texts and images")
-        indices = {text: index for index, text in enumerate(self._strings)}
-        return {
-            "place": self._place,
-            "strings": self._strings,
-            "images": [image._source(indices) for image in self._images],
-            "clips": [clip._source(indices) for clip in self._clips],
-            "prefabs": [(prefab._place, prefab._source(indices)) for prefab in self._prefabs],
-        }
-
-    def _fields(self) -> dict[str, Any]:
-        return {"clips": self._clips, "images": self._images, "prefabs": self._prefabs, "strings": self._first_strings}
-
-    def _contents(self) -> tuple[object, ...]:
-        return self._clips, self._images, self._prefabs, self._strings
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Bank) and self._contents() == other._contents()
-
-    def __hash__(self) -> int:
-        return hash(self._contents())
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_bakes": {self._scalar: self.to_bytes()} if self._is_baked else {}}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._clips, self._prefabs = _adopt(self, self._clips), _adopt(self, self._prefabs)
-        self._bakes = {scalar: _native.Bank.parse(data) for scalar, data in state["_bakes"].items()}
-
-    def __repr__(self) -> str:
-        return f"<Bank of {len(self._clips)} clips, {len(self._prefabs)} prefabs and {len(self._images)} images>"
-
-
-def _adopt(owner: Clip | Bank, parts: Iterable[_Part]) -> tuple[_Part, ...]:
-    """Copies of `parts` that know where they lie, so that they are played and sampled from their owner's bake."""
-    copies = []
-    for index, part in enumerate(parts):
-        if not isinstance(part, Track | Clip | Prefab):
-            raise TypeError(f"a {type(owner).__name__} cannot hold {part!r}")
-        copies.append(copy := object.__new__(type(part)))
-        vars(copy).update(vars(part), _home=(owner, index))
-        if isinstance(copy, Clip):
-            vars(copy)["tracks"] = _adopt(copy, copy.tracks)
-    return tuple(copies)
-
-
-def _named(parts: Sequence[_Named], name: str, complaint: str, *, by_ending: bool = False) -> _Named:
-    for part in parts:
-        if part.name == name:
-            return part
-    if by_ending and len(found := [part for part in parts if part.name.endswith(f"/{name}")]) == 1:
-        return found[0]
-    raise Error(f"{complaint} {name!r}; there are: {', '.join(repr(part.name) for part in parts) or 'none'}")
+    return Bank(clips)

@@ -17,6 +17,9 @@ class Data:
         """A copy with these fields changed, which is checked as a new one is."""
         return _rebuild(type(self), self._fields() | changes, None if "name" in changes else vars(self).get("_place"))
 
+    def _moved(self) -> None:
+        """Called on a copy that has a new owner, so that it can adopt what it holds in turn."""
+
     def _fields(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
         return {name: dict(value) if isinstance(value, MappingProxyType) else value for name, value in values.items()}

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from ._clips import Bank, Clip
+from ._bank import Bank
+from ._clips import Clip
 from ._files import as_text
 from ._images import Image
 from ._native import Error

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ._clips import Bank, Clip, TimedClip
+from ._bank import Bank
+from ._clips import Clip, TimedClip
 from ._keys import Action, PhysicsKey
 from ._prefabs import PAIRS, PROPERTIES, inmost_first
 

@@ -25,7 +25,7 @@ class PlayOptions(TypedDict, total=False):
     repeat: float | None
     yoyo: bool
     speed: float
-    reverse: bool
+    reversed: bool
     paused: bool | None
     after: Playback | Iterable[Playback]
     with_: Playback | None
@@ -46,7 +46,7 @@ def play_options(
     repeat: float | None = None,
     yoyo: bool = False,
     speed: float = 1,
-    reverse: bool = False,
+    reversed: bool = False,
     paused: bool | None = None,
     after: Playback | Iterable[Playback] = (),
     with_: Playback | None = None,
@@ -63,7 +63,7 @@ def play_options(
         "timing": timing(delay, repeat or 0, yoyo),
         "repeats_as_authored": repeat is None,
         "speed": speed,
-        "reverse": bool(reverse),
+        "reverse": bool(reversed),
         "paused": None if paused is None else bool(paused),
         "clock": animator._own(clock)._handle if clock else 0,
         "after": _unended(animator, leaders) if leaders else (),

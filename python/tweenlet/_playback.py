@@ -159,9 +159,13 @@ class Playback(Listener):
         """Ends it where it is."""
         self._control_unless_ended("cancel")
 
-    def finish(self, *, events: bool = False) -> None:
-        """Completes it now, on its end values; with `events`, raising those on the way. An endless one ends its pass."""
-        self._control_unless_ended("advance_to_end" if events else "finish")
+    def finish(self) -> None:
+        """Completes it now, on its end values, with none of the events on the way. An endless one ends its pass."""
+        self._control_unless_ended("finish")
+
+    def advance_to_end(self) -> None:
+        """Finishes it, and raises the events on the way."""
+        self._control_unless_ended("advance_to_end")
 
     def stop(self, at: StopAt = "current") -> None:
         """Cancels it, and leaves its channels where they are, at its start, at its end, or at the values given."""

@@ -14,7 +14,7 @@ from ._data import Data
 from ._native import Error
 
 if TYPE_CHECKING:
-    from ._clips import Bank
+    from ._bank import Bank
 
 PROPERTIES: Mapping[str, float] = dict(_native.node_properties())
 # The names that stand for two properties.

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
-from ._clips import Bank, Clip, Track
+from ._bank import Bank
+from ._clips import Clip, Track
 from ._keys import Bezier, Hermite, Key, PhysicsKey
 from ._native import Error
 from ._prefabs import PrefabNode

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from . import _native
-from ._clips import Bank
+from ._bank import Bank
 from ._keys import Scalar
 from ._native import Engine
 

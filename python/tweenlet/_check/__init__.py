@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from .._clips import Bank, Clip, PhysicsClip
+from .._bank import Bank
+from .._clips import Clip, PhysicsClip
 from .._keys import Scalar
 from .._native import Error
 from . import fixed_point, flow, rotations, runaways, seams

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import math
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from .. import _formats, _needs, _outputs, _select
-from .._clips import Bank
+from .._bank import Bank
 from .._files import write_all_atomically
 from .._formats.source import Source
 from .._keys import Scalar
@@ -17,6 +16,7 @@ from .._merge import merge
 from .._native import Error
 from .._reduce import reduce
 from .common import add_import_options, add_scalar, import_options, protect_inputs, warn
+from .settings import add_setting, by_pattern, tolerances
 
 HELP = "pack files and folders into one bank: as bytes, JSON, a C header or a Rust module"
 
@@ -44,20 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--scale", "multiply these tracks; a pattern also reaches the properties that nodes set"),
         ("--tolerance", "drop and refit the keys of timed tracks, to this error in their own units"),
     ):
-        group.add_argument(flag, action="append", default=[], type=_setting, metavar="[PATTERN=]NUMBER", help=help)
+        add_setting(group, flag, help)
     add_import_options(parser)
-
-
-def _setting(text: str) -> tuple[str, float]:
-    pattern, _, number = text.rpartition("=")
-    try:
-        if math.isfinite(float(number)):
-            return pattern or "*", float(number)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(
-        f"expected a number such as 0.5, or a pattern and one such as 'x=0.5', got {text!r}"
-    )
 
 
 def run(options: argparse.Namespace) -> None:
@@ -103,18 +91,11 @@ def _changed(bank: Bank, scalar: Scalar | None, options: argparse.Namespace) -> 
             bank, clips=options.clip, tracks=options.track, skip_clips=options.skip_clip, skip_tracks=options.skip_track
         )
     if options.scale:
-        bank = _select.scale(bank, _by_pattern(options.scale))
+        bank = _select.scale(bank, by_pattern(options.scale))
     if options.tolerance:
-        tolerances = _by_pattern(options.tolerance)
-        _select.require_matches(tolerances, (track.name for clip in bank.clips for track in clip.tracks), "track")
-        bank, report = reduce(bank, tolerances, scalar=scalar)
+        bank, report = reduce(bank, tolerances(options.tolerance, bank.clips), scalar=scalar)
         print(f"tweenlet: {report}", file=sys.stderr)
     return bank
-
-
-def _by_pattern(settings: list[tuple[str, float]]) -> dict[str, float]:
-    """The first pattern that matches counts, so a bare number goes last wherever it was given."""
-    return dict(sorted(settings, key=lambda setting: setting[0] == "*"))
 
 
 def _check_links(bank: Bank) -> None:

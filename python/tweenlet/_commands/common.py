@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
+import math
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 from .. import _formats
-from .._clips import Bank, Clip
+from .._bank import Bank
+from .._clips import Clip
 from .._native import Error
 
 
@@ -16,11 +20,19 @@ def add_scalar(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scalar", choices=("f32", "q16"), help="default: that of a .twl or .twl.json input, or f32")
 
 
-def add_playing_options(parser: argparse.ArgumentParser) -> None:
+def add_playing_options(parser: argparse.ArgumentParser, *, frames: str, fps: float | None) -> None:
+    """`frames` says in words how many there are by default."""
+    parser.add_argument("--frames", type=_count, help=f"default: {frames}")
+    parser.add_argument("--fps", type=_rate, default=fps, help="frames a second (default: 60)")
     parser.add_argument("--seed", type=int, default=0, help="for random shifts and labels (default: 0)")
     parser.add_argument(
         "--goto", type=_jump, action="append", default=[], metavar="FRAME:LABEL", help="jump just before that frame"
     )
+
+
+def playing_options(options: argparse.Namespace) -> dict[str, Any]:
+    """Those and the scalar, as keywords."""
+    return {name: getattr(options, name) for name in ("fps", "frames", "scalar", "seed")} | {"gotos": options.goto}
 
 
 def add_import_options(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +43,8 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
         if option.type is bool:
             group.add_argument(flag, action="store_true", default=None, help=option.help)
         else:
-            group.add_argument(flag, type=option.type, choices=option.choices, help=option.help)
+            shown = "|".join(option.choices) if option.choices else None
+            group.add_argument(flag, type=option.type, choices=option.choices, metavar=shown, help=option.help)
 
 
 def import_options(options: argparse.Namespace) -> dict[str, object]:
@@ -67,14 +80,21 @@ def chosen_clip(bank: Bank, choice: str | None) -> Clip:
     return bank.clip(choice)
 
 
-def positive(text: str) -> int:
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _count(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"expected a whole number above 0, got {text!r}")
     return int(text)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def _rate(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"expected a number above 0, got {text!r}")
 
 
 def _jump(text: str) -> tuple[int, str]:

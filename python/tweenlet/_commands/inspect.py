@@ -12,21 +12,26 @@ from .._images import Image
 from .._prefabs import Prefab
 from .common import add_import_options, add_scalar, counted, load
 
-HELP = "list the clips, prefabs and images of a file or a folder"
+HELP = "list the clips, prefabs and images of files and folders"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("input", metavar="IN", type=Path)
+    parser.add_argument("inputs", nargs="+", metavar="IN", type=Path)
     add_scalar(parser)
     add_import_options(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    bank = load(options.input, options)
+    for path in options.inputs:
+        _list(path, options)
+
+
+def _list(path: Path, options: argparse.Namespace) -> None:
+    bank = load(path, options)
     scalar = options.scalar or bank.scalar or "f32"
     others = (("prefab", bank.prefabs), ("image", bank.images))
     counts = [counted(len(bank.clips), "clip"), *(counted(len(parts), noun) for noun, parts in others if parts)]
-    print(f"{options.input}: {', '.join(counts)}, {len(bank.to_bytes(scalar=scalar))} bytes as {scalar}")
+    print(f"{path}: {', '.join(counts)}, {len(bank.to_bytes(scalar=scalar))} bytes as {scalar}")
     for index, clip in enumerate(bank.clips):
         print(f"clip {index} {clip.name!r}: {', '.join(_settings(clip))}", *_contents(clip), sep="\n")
     needs = _needs.of_prefabs(bank)

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from .._clips import Clip
 from .._reduce import reduce
-from .._view.plot import GALLERY, plot, plot_easings
+from .._view.plot import plot, plot_easings
 from .common import add_import_options, add_scalar, chosen_clip, load, protect_inputs, warn
+from .settings import add_setting, tolerances
 
 HELP = "draw a clip's value graphs, or a gallery of easings"
 
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--clip", help="a name or an index (default: the first clip)")
     parser.add_argument("--track", action="append", default=[], metavar="PATTERN", help="draw only such tracks")
     result = parser.add_mutually_exclusive_group()
-    result.add_argument("--tolerance", type=float, help="compare the clip with what reducing it to this gives")
+    add_setting(result, "--tolerance", "compare the clip with what `bake --tolerance` makes of it")
     result.add_argument("--result", metavar="FILE", type=Path, help="compare the clip with its namesake in this file")
     add_scalar(parser)
     add_import_options(parser)
@@ -29,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     if options.easings is not None:
-        plot_easings(options.easings or GALLERY, options.output, scalar=options.scalar or "f32")
+        plot_easings(options.easings or None, options.output, scalar=options.scalar or "f32")
         return
     protect_inputs(options.output, *filter(None, [options.input, options.result]))
     bank = load(options.input, options)
@@ -43,8 +44,8 @@ def _result(clip: Clip, options: argparse.Namespace) -> Clip | None:
     if options.result:
         bank = load(options.result, options)
         return bank.clips[0] if len(bank.clips) == 1 else bank.clip(clip.name)
-    if options.tolerance is None:
+    if not options.tolerance:
         return None
-    result, report = reduce(clip, options.tolerance, scalar=options.scalar)
+    result, report = reduce(clip, tolerances(options.tolerance, [clip]), scalar=options.scalar)
     print(report)
     return result

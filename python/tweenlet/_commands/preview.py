@@ -6,7 +6,8 @@ import argparse
 import warnings
 from pathlib import Path
 
-from .._clips import Bank, Clip
+from .._bank import Bank
+from .._clips import Clip
 from .._prefabs import Prefab
 from .._view.preview import preview
 from .common import (
@@ -15,7 +16,7 @@ from .common import (
     add_scalar,
     chosen_clip,
     load,
-    positive,
+    playing_options,
     protect_inputs,
     warn,
 )
@@ -29,9 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     subject = parser.add_mutually_exclusive_group()
     subject.add_argument("--clip", help="show only the clip of this name or index")
     subject.add_argument("--prefab", help="show only this prefab")
-    parser.add_argument("--frames", type=positive, help="default: enough to see it all")
-    parser.add_argument("--fps", type=positive, help="frames a second (default: 60)")
-    add_playing_options(parser)
+    add_playing_options(parser, frames="enough to see it all", fps=None)
     parser.add_argument("--images", metavar="FOLDER", type=Path, help="where else to look for the images' files")
     parser.add_argument(
         "--view", nargs=4, type=float, metavar=("X", "Y", "W", "H"), help="what to show (default: all the nodes)"
@@ -46,17 +45,8 @@ def run(options: argparse.Namespace) -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("always", UserWarning)
         warnings.showwarning = lambda message, *_, **__: warn(str(message))
-        preview(
-            _subject(bank, options),
-            options.output,
-            fps=options.fps,
-            frames=options.frames,
-            scalar=options.scalar,
-            seed=options.seed,
-            gotos=options.goto,
-            images=options.images,
-            view=options.view,
-        )
+        subject = _subject(bank, options)
+        preview(subject, options.output, images=options.images, view=options.view, **playing_options(options))
 
 
 def _subject(bank: Bank, options: argparse.Namespace) -> Bank | Prefab | Clip:

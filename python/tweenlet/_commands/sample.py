@@ -7,8 +7,16 @@ import sys
 from pathlib import Path
 
 from .._files import write_atomically
-from .._formats import csv_writer
-from .common import add_import_options, add_playing_options, add_scalar, chosen_clip, load, positive, protect_inputs
+from .._outputs import csv_writer
+from .common import (
+    add_import_options,
+    add_playing_options,
+    add_scalar,
+    chosen_clip,
+    load,
+    playing_options,
+    protect_inputs,
+)
 
 HELP = "play a clip frame by frame, and write its values as CSV"
 
@@ -17,9 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", metavar="IN", type=Path)
     parser.add_argument("-o", "--output", metavar="OUT.csv", type=Path, help="default: standard output")
     parser.add_argument("--clip", help="a name or an index (default: the first clip)")
-    parser.add_argument("--frames", type=positive, help="default: all of a timed clip, or 300")
-    parser.add_argument("--fps", type=positive, default=60, help="frames a second (default: 60)")
-    add_playing_options(parser)
+    add_playing_options(parser, frames="all of a timed clip, or 300", fps=60)
     add_scalar(parser)
     add_import_options(parser)
 
@@ -27,14 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     protect_inputs(options.output, options.input)
     bank = load(options.input, options)
-    lines = csv_writer.lines(
-        chosen_clip(bank, options.clip),
-        fps=options.fps,
-        frames=options.frames,
-        scalar=options.scalar,
-        seed=options.seed,
-        gotos=options.goto,
-    )
+    lines = csv_writer.lines(chosen_clip(bank, options.clip), **playing_options(options))
     if options.output:
         write_atomically(options.output, "".join(lines).encode())
     else:

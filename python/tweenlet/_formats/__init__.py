@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
-from .._clips import Bank
+from .._bank import Bank
 from .._merge import merge
 from .._native import Error
 from . import aseprite, csv_reader, folder, gltf, lottie, pictures, thing_editor, twl, twl_json

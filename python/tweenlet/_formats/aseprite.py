@@ -6,7 +6,8 @@ import re
 from pathlib import PureWindowsPath
 from typing import Any
 
-from .._clips import Bank, TimedClip
+from .._bank import Bank
+from .._clips import TimedClip
 from .._files import parse_json
 from .._images import Image
 from .._keys import Direction

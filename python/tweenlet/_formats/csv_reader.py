@@ -8,7 +8,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .._clips import Bank, TimedClip, Track
+from .._bank import Bank
+from .._clips import TimedClip, Track
 from .._keys import Key, Value
 from .._native import check_easing
 from .._reduce.refit import closed

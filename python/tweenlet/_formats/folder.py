@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from .._clips import Bank, TimedClip
+from .._bank import Bank
+from .._clips import TimedClip
 from .._files import as_text
 from . import pictures
 from .place import Place

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from .._clips import Bank, TimedClip, Track
+from .._bank import Bank
+from .._clips import TimedClip, Track
 from .._keys import Hermite, Key, ValueKind
 from .._native import TICKS_PER_SECOND
 from .._reduce.probes import Numbers, to_ticks

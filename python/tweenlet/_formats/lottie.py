@@ -6,7 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from .._clips import Bank, TimedClip, Track
+from .._bank import Bank
+from .._clips import TimedClip, Track
 from .._keys import Key
 from .._native import TICKS_PER_SECOND
 from .._reduce.refit import closed

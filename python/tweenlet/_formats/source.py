@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from .._clips import Bank
+from .._bank import Bank
 from .._files import as_text, decode_text, parse_json, read_bytes
 from .place import Place
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from .._clips import Bank
+from .._bank import Bank
 from .._native import Error
 from .place import Place
 from .source import Format, Option, Source

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from .. import _needs
-from .._clips import Bank, PhysicsClip
+from .._bank import Bank
+from .._clips import PhysicsClip
 from .._files import as_text, leaves_folder, parse_json, read_bytes
 from .._images import Image
 from .._prefabs import BUILT_IN_IMAGES, MAX_DEPTH, Prefab, PrefabNode

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._clips import Bank, Clip
+from .._bank import Bank
+from .._clips import Clip
 from .._native import LONGEST
 from .place import Place
 

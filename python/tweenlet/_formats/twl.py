@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import _native
-from .._clips import Bank, Clip, PhysicsClip, TimedClip, Track
+from .._bank import Bank
+from .._clips import Clip, PhysicsClip, TimedClip, Track
 from .._images import Image
 from .._keys import Action, Bezier, Hermite, Key, PhysicsKey, Value, from_numbers
 from .._native import Error

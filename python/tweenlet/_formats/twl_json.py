@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, get_args
 
-from .._clips import Bank, Clip, PhysicsClip, TimedClip, Track
+from .._bank import Bank
+from .._clips import Clip, PhysicsClip, TimedClip, Track
 from .._files import parse_json
 from .._images import Image
 from .._keys import Action, Bezier, Hermite, Key, PhysicsKey, Scalar, Value, ValueKind

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
-from .._clips import Bank
+from .._bank import Bank
 from .._files import as_text
 from .._keys import Scalar
 from . import c_header, rust_module, thing_editor, twl_json

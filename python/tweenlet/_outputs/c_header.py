@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import string
 
-from .._clips import Bank
+from .._bank import Bank
 from .._keys import Scalar
 from .constants import ROOM, byte_lines, capacity, groups, identifier
 

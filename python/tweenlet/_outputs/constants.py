@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from .._clips import Bank
+from .._bank import Bank
 from .._native import Error
 from .._needs import actions, cues, of_clip, of_prefabs, width
 

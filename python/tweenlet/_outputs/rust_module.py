@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._clips import Bank
+from .._bank import Bank
 from .._keys import Scalar
 from .constants import ROOM, byte_lines, capacity, groups
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from .._clips import Bank, Clip, PhysicsClip
+from .._bank import Bank
+from .._clips import Clip, PhysicsClip
 from .._formats.place import Place
 from .._formats.thing_timeline import MODES, Dialect, read_action
 from .._keys import Action, PhysicsKey

@@ -6,7 +6,8 @@ import dataclasses
 import json
 from typing import Any
 
-from .._clips import Bank, Clip, PhysicsClip, TimedClip, Track
+from .._bank import Bank
+from .._clips import Clip, PhysicsClip, TimedClip, Track
 from .._data import Data
 from .._formats.twl_json import VERSION
 from .._images import Image

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import TypeVar, cast
 
-from .._clips import Bank, Clip, PhysicsClip, TimedClip, Track
+from .._bank import Bank
+from .._clips import Clip, PhysicsClip, TimedClip, Track
 from .._keys import PhysicsKey, Scalar
 from .._native import Error
 from .refit import Refit

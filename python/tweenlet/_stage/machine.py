@@ -73,10 +73,10 @@ class Machine(Part):
         for handle, number in zip(self._animator._handles([target]), spread(target, value), strict=True):
             self._call(Engine.set_rest, handle, number)
 
-    def set_rule(self, active: str, new: str, rule: Rule) -> None:
-        """Sets what `new` does about `active`, either of which may be `"*"`. It outranks the built-in rules.
+    def set_rule(self, active: str, applied: str, rule: Rule) -> None:
+        """Sets what `applied` does about `active`, either of which may be `"*"`. It outranks the built-in rules.
 
-        The first rule counts of (active, new), (active, *), (*, new) and (*, *).
+        The first rule counts of (active, applied), (active, *), (*, applied) and (*, *).
 
         Args:
             rule: `"block"` the new state, `"replace"` the active one, or `"coexist"`. Or a function of the two names
@@ -84,16 +84,16 @@ class Machine(Part):
         """
         stage = self._animator
         if callable(rule):
-            lent = stage._host.lend({0: rule}, lambda numbers: self._ask(Engine.set_rule, active, new, numbers[0]))
+            lent = stage._host.lend({0: rule}, lambda numbers: self._ask(Engine.set_rule, active, applied, numbers[0]))
             stage._parts.keep_functions(lent[1], self)
         else:
-            self._ask(Engine.set_rule, active, new, str(rule))
+            self._ask(Engine.set_rule, active, applied, str(rule))
 
-    def transition(self, active: str, new: str) -> Transition:
-        """What applying `new` would do about `active`."""
+    def transition(self, active: str, applied: str) -> Transition:
+        """What `applied` would do about `active`."""
         stage = self._animator
         with stage._host.judging(stage._state_name):
-            return self._ask(Engine.transition, stage._state_number(active), stage._state_number(new))
+            return self._ask(Engine.transition, stage._state_number(active), stage._state_number(applied))
 
     def apply(self, *states: str, together: bool = False) -> int:
         """Plays states in turn, or together, and returns how many were accepted.
@@ -105,8 +105,8 @@ class Machine(Part):
         with stage._host.judging(stage._state_name):
             # Asked now, a rule's function can read the stage, and if it fails nothing has changed.
             for active in self._ask(Engine.active_states):
-                for new in numbers:
-                    self._ask(Engine.transition, active, new)
+                for applied in numbers:
+                    self._ask(Engine.transition, active, applied)
             stage._host.raise_failure()
             try:
                 return self._call(Engine.apply_states, numbers, bool(together))

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from .._bank import Bank
 from .._channels import BOOLEANS, Channel, Vector
-from .._clips import Bank, Clip
+from .._clips import Clip
 from .._clock import Clock
 from .._native import Engine, Error
 from .._options import PlayOptions, play_options
@@ -111,7 +112,7 @@ class Node(Part):
             raise Error(f"there is no node {name!r} in {self!r}")
         return self._animator._part(Node, found)
 
-    def move_to(self, parent: Home) -> None:
+    def set_parent(self, parent: Home) -> None:
         """Puts it on top of the children of `parent`, which may be the one that it has, and must share its clock."""
         self._call(Engine.set_parent, self._animator._home(parent))
 

@@ -123,7 +123,7 @@ class Stage(Animator):
 
     def take_changes(self) -> list[Change]:
         """What looks different since the last call, among the nodes that have a size. After a restore, draw all."""
-        return [Change(self._optional(Node, node), old, new) for node, old, new in self._engine.take_changes()]
+        return [Change(self._optional(Node, node), *bounds) for node, *bounds in self._engine.take_changes()]
 
     def node_at(self, x: float, y: float) -> Node | None:
         """The topmost node that takes input and whose rectangle holds the point."""

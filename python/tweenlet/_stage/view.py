@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .node import Node
@@ -11,7 +12,8 @@ Matrix = tuple[float, float, float, float, float, float]
 Rect = tuple[float, float, float, float]
 
 
-class View(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class View:
     """How a node looks. Rectangles are (left, top, right, bottom).
 
     Attributes:
@@ -34,15 +36,16 @@ class View(NamedTuple):
     shown: bool
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Change:
     """A part of the screen to redraw.
 
     Attributes:
         node: The node that looks different, or None for the place of all those that have been removed.
-        old: Its bounds when it was last reported, if it showed then.
-        new: Its bounds now, if it shows.
+        before: Its bounds when it was last reported, if it showed then.
+        after: Its bounds now, if it shows.
     """
 
     node: Node | None
-    old: Rect | None
-    new: Rect | None
+    before: Rect | None
+    after: Rect | None

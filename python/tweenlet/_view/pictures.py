@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
-from .._clips import Bank
+from .._bank import Bank
 from .._files import leaves_folder, read_bytes
 from .._native import Error
 from .style import needing_extra

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MAX_TRACKS = 48
 # With linear last, each family of three stays in one row.
-GALLERY = (
+_GALLERY = (
     *sorted(CURVES, key=lambda name: name == "linear"),
     "ease",
     "ease-in-out",
@@ -60,13 +60,13 @@ def plot(
 
 
 def plot_easings(
-    easings: Iterable[str] = GALLERY, path: str | os.PathLike[str] | None = None, *, scalar: Scalar = "f32"
+    easings: Iterable[str] | None = None, path: str | os.PathLike[str] | None = None, *, scalar: Scalar = "f32"
 ) -> Figure:
     """Draws a gallery of easings, by default the named curves and some of CSS. `path` is as for `plot`."""
     with needing_extra("plotting"):
         from . import figures, gallery
 
-    easings = [easings] if isinstance(easings, str) else list(easings)
+    easings = [easings] if isinstance(easings, str) else list(_GALLERY if easings is None else easings)
     if not easings:
         raise Error("there are no easings to draw")
     with figures.styled():

@@ -8,7 +8,8 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from .._clips import Bank, Clip
+from .._bank import Bank
+from .._clips import Clip
 from .._files import write_atomically
 from .._keys import Scalar
 from .._native import Error

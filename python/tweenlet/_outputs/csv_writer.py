@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 
 from .._animator import Animator
 from .._clips import Clip, TimedClip
+from .._formats.csv_reader import FORMULA_STARTS
 from .._keys import Scalar
 from .._native import Error, ManualTicker
-from .csv_reader import FORMULA_STARTS
 
 _PHYSICS_FRAMES = 300
 
