@@ -1,0 +1,19 @@
+"""The commands and the program of docs/walkthrough.md do what it says."""
+
+import re
+import shlex
+import shutil
+
+from programs import ROOT, c_program, run, samples_in
+
+
+def test_the_walkthrough(tmp_path):
+    shutil.copytree(ROOT / "examples/pipeline", tmp_path, dirs_exist_ok=True)
+    page = (ROOT / "docs/walkthrough.md").read_text()
+    for line in re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines():
+        run(*shlex.split(line), cwd=tmp_path)
+    assert (tmp_path / "servo.png").read_bytes().startswith(b"\x89PNG")
+
+    ((_, code, output),) = samples_in("walkthrough.md")
+    (tmp_path / "main.c").write_text(code)
+    assert run(c_program(tmp_path / "main.c", tmp_path, "q16")) == output
