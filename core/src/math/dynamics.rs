@@ -4,7 +4,7 @@
 
 use super::elementary::float::{at_least, at_most};
 use super::scalar::{F32_MAX, Number, flush};
-use super::wide::{divide_long, multiply};
+use super::wide::{divide, divide_long, multiply};
 use super::{Factor, Q16, Ticks};
 
 /// A value and its velocity, in units per step.
@@ -300,7 +300,10 @@ impl Dynamics for Q16 {
     #[inline]
     fn aim(from: Q16, to: Q16, steps: core::num::NonZeroU32) -> i64 {
         let distance = u64::from(to.to_bits().abs_diff(from.to_bits())) << EXTRA_BITS;
-        let pace = divide_long(distance, steps.get().into()).unwrap_or(0) as i64;
+        // A word at a time, which takes a Cortex-M0 a third as long.
+        let high = divide_long(distance >> 32, steps.get().into()).unwrap_or(0) as u32;
+        let low = divide(distance - (u64::from(high * steps.get()) << 32), steps.get());
+        let pace = i64::from(high) << 32 | i64::from(low);
         if to < from { -pace } else { pace }
     }
 

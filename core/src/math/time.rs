@@ -24,7 +24,9 @@ impl Ticks {
 
     /// A duration in milliseconds, or [`MAX`](Self::MAX) if it is longer than that.
     pub const fn from_millis(millis: u32) -> Self {
-        Self(millis.saturating_mul(Self::PER_SECOND / 1000))
+        const PER_MILLI: u32 = Ticks::PER_SECOND / 1000;
+        // A saturating product is a library call on a Cortex-M0.
+        if millis <= u32::MAX / PER_MILLI { Self(millis * PER_MILLI) } else { Self::MAX }
     }
 
     /// The nearest duration to `seconds`, unless that is NaN, negative or longer than [`MAX`](Self::MAX).

@@ -66,14 +66,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Two advances give the values and events of one as long as both, unless a clock caps them or the queue fills.
     pub fn advance(&mut self, time: Ticks) {
         self.pull_all();
-        self.editor().advance(time.get());
+        self.with_editor(|editor| editor.advance(time.get()));
         self.push_all();
     }
 
     /// Takes the oldest event off the queue. Anything may be played or cancelled between calls.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        let mut queue = Tables::<S, Exclusive>::queue(self.memory.lend_mut().0, &self.capacity, &mut self.header.queue);
+        let mut queue =
+            Tables::<S, Exclusive>::queue(self.memory.lend_mut().0, &self.capacity, &mut self.header.queue)?;
         queue.pop().map(Event::of_record)
     }
 
@@ -112,32 +113,43 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         Tables::channels(self.memory.lend().0, &self.capacity)
     }
 
-    /// Firmware has one copy of this, and one of [`editor`](Self::editor): each is several hundred bytes.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn engine(&self) -> Engine<'_, S, Shared<'_>> {
         let (words, shelf) = self.memory.lend();
-        let state = Tables::carve(words, &self.capacity, &self.header.queue);
-        let (roots, capacity, host) = (&self.header.roots, &self.capacity, &self.host);
-        Engine { roots, state, capacity, shelf, host, is_advancing: false, elapsed: 0 }
+        let mut engine = Engine::empty(&self.header.roots, &self.header.queue, &self.capacity, shelf, &self.host);
+        engine.state.carve(words, &self.capacity);
+        engine
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn editor(&mut self) -> Editor<'_, S> {
-        let (words, shelf) = self.memory.lend_mut();
-        let state = Tables::carve(words, &self.capacity, &mut self.header.queue);
-        let (roots, capacity, host) = (&mut self.header.roots, &self.capacity, &self.host);
-        Engine { roots, state, capacity, shelf, host, is_advancing: false, elapsed: 0 }
+        let (mut editor, words) = self.uncarved();
+        editor.state.carve(words, editor.capacity);
+        editor
+    }
+
+    /// [`editor`](Self::editor), for a call that would have it copied if it were returned.
+    #[inline(always)]
+    fn with_editor<T>(&mut self, call: impl FnOnce(&mut Editor<S>) -> T) -> T {
+        let (mut editor, words) = self.uncarved();
+        editor.state.carve(words, editor.capacity);
+        call(&mut editor)
+    }
+
+    #[inline(always)]
+    fn uncarved(&mut self) -> (Editor<'_, S>, &mut [u32]) {
+        let (Header { roots, queue }, (words, shelf)) = (&mut self.header, self.memory.lend_mut());
+        (Engine::empty(roots, queue, &self.capacity, shelf, &self.host), words)
     }
 
     /// Makes a change that may end playbacks, and so concern their followers.
     #[inline]
     fn edit<T>(&mut self, edit: impl FnOnce(&mut Editor<S>) -> T) -> T {
-        let mut editor = self.editor();
-        let result = edit(&mut editor);
-        editor.release_followers();
-        result
+        self.with_editor(|editor| {
+            let result = edit(editor);
+            editor.release_followers();
+            result
+        })
     }
 }
 

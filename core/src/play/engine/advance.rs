@@ -88,6 +88,7 @@ impl<S: Scalar> Editor<'_, S> {
         self.for_each_due(|engine, index| _ = engine.wake_physics(index));
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn update_timed(&mut self) {
         let mut bank = banks_of(self.shelf);
         let mut has_timed = false;

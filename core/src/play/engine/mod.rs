@@ -23,7 +23,8 @@ pub(super) use start::{draft, split_timing};
 pub(crate) use stored::clip_words;
 
 use super::state::{
-    Access, BlockHead, Capacity, ClockRecord, Exclusive, Flags, Index, PlaybackRecord, Roots, Source, Tables, free_link,
+    Access, BlockHead, Capacity, ClockRecord, Counters, Exclusive, Flags, Index, PlaybackRecord, Roots, Source, Tables,
+    free_link,
 };
 use super::timeline::Cycle;
 use super::{Clock, Error, Host, Playback};
@@ -51,6 +52,19 @@ pub(super) struct Engine<'a, S: Scalar, A: Access> {
 pub(super) type Editor<'a, S> = Engine<'a, S, Exclusive<'a>>;
 
 impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
+    /// An engine whose tables have yet to be carved.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn empty(
+        roots: A::Of<Roots>,
+        counters: A::Of<Counters>,
+        capacity: &'a Capacity,
+        shelf: &'a dyn Shelf,
+        host: &'a dyn Host<S>,
+    ) -> Self {
+        Self { roots, state: Tables::empty(counters), capacity, shelf, host, is_advancing: false, elapsed: 0 }
+    }
+
     #[inline]
     pub fn find(&self, playback: Playback) -> Result<usize, Error> {
         let index = playback.index as usize;

@@ -91,7 +91,8 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     /// Wakes a solo whose lane needs nothing of it, if all that it has done is start, or begin one more pass.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn wake_solo(&mut self, index: usize) -> Option<()> {
         let record = self.state.playbacks.get_mut(index).filter(|record| record.is_on_course())?;
         let clock = self.state.clocks.get(usize::from(record.clock)).filter(|clock| clock.is_running())?;

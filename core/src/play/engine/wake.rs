@@ -86,6 +86,7 @@ impl<S: Scalar> Editor<'_, S> {
         self.travel_in(index, &self.cycle(self.playback(index)?), distance, forward, telling)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn travel_in(
         &mut self,
         index: usize,
@@ -152,6 +153,7 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     /// Writes a playback's values for where it is at its anchor, which is now, and sets its lanes going.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn show(&mut self, index: usize) -> Option<()> {
         let record = *self.playback(index)?;
         let cycle = self.cycle(&record);
@@ -192,7 +194,8 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     /// Moves on those tracks of a timed clip that have reached a key. Nothing else of it is due yet.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn cross_keys(&mut self, index: usize, now: u32) -> Option<()> {
         let record = self.state.playbacks.get(index).filter(|record| !record.flags.has(Flags::DELAYED))?;
         let (cycle, place, _) = self.whereabouts(record);
@@ -220,6 +223,7 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     /// Ends a timed playback on its end values.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn complete(&mut self, index: usize, time: u32) -> Option<()> {
         let record = self.playback(index)?;
         let cycle = self.cycle(record);
@@ -228,6 +232,7 @@ impl<S: Scalar> Editor<'_, S> {
     }
 }
 
+#[inline(never)]
 fn show_program<S: Scalar>(program: Program<S>, moment: Moment, host: &dyn Host<S>, output: &mut Output<S>) {
     let until = program.walk(moment, &mut |leaf, moment| {
         let moving = moment.and_then(|moment| Some((moment.time as u32, moment.rising?)));

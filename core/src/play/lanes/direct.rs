@@ -25,9 +25,14 @@ impl<A: Access> Lanes<A> {
     }
 
     #[inline(always)]
-    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Self {
+    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
         let [tags, lanes, _] = Self::sizes(capacity);
-        Self { tags: A::take(words, tags), words: A::take(words, lanes), stride: stride(capacity) }
+        Some(Self { tags: A::take(words, tags)?, words: A::take(words, lanes)?, stride: stride(capacity) })
+    }
+
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { tags: A::empty(), words: A::empty(), stride: WORDS }
     }
 
     #[inline]
@@ -69,7 +74,7 @@ impl Lanes<Exclusive<'_>> {
     }
 
     /// Writes the value of each of the clock's timed lanes, and reports the channels whose playbacks must be woken.
-    #[inline(always)]
+    #[inline(never)]
     pub fn sweep<'b, S: Scalar>(
         &mut self,
         clock: u8,
@@ -105,7 +110,7 @@ impl Lanes<Exclusive<'_>> {
     }
 
     /// Steps each of the clock's physics lanes, and reports the channels of those that the stepper must.
-    #[inline(always)]
+    #[inline(never)]
     pub fn step<'b, S: Scalar>(
         &mut self,
         clock: u8,

@@ -46,9 +46,14 @@ impl<A: Access> Lanes<A> {
     }
 
     #[inline(always)]
-    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Self {
+    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
         let [blocks, channels, runs] = Self::sizes(capacity);
-        Self { blocks: A::take(words, blocks), channels: A::take(words, channels), runs: A::take(words, runs) }
+        Some(Self { blocks: A::take(words, blocks)?, channels: A::take(words, channels)?, runs: A::take(words, runs)? })
+    }
+
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { blocks: A::empty(), channels: A::empty(), runs: A::empty() }
     }
 
     #[inline]

@@ -9,8 +9,10 @@ use bytemuck::Pod;
 pub(in crate::play) trait Access {
     type Of<T: ?Sized + 'static>: Deref<Target = T>;
 
-    /// Takes `count` words off the front of `words`, as a table. It is empty if there are too few.
-    fn take<T: Pod>(words: &mut Self::Of<[u32]>, count: usize) -> Self::Of<[T]>;
+    /// Takes `count` words off the front of `words`, as a table.
+    fn take<T: Pod>(words: &mut Self::Of<[u32]>, count: usize) -> Option<Self::Of<[T]>>;
+
+    fn empty<T: Pod>() -> Self::Of<[T]>;
 }
 
 pub(in crate::play) struct Shared<'a>(PhantomData<&'a ()>);
@@ -21,10 +23,15 @@ impl<'a> Access for Shared<'a> {
     type Of<T: ?Sized + 'static> = &'a T;
 
     #[inline(always)]
-    fn take<T: Pod>(words: &mut &'a [u32], count: usize) -> &'a [T] {
+    fn take<T: Pod>(words: &mut &'a [u32], count: usize) -> Option<&'a [T]> {
         let table;
-        (table, *words) = words.split_at_checked(count).unwrap_or_default();
-        bytemuck::try_cast_slice(table).unwrap_or_default()
+        (table, *words) = words.split_at_checked(count)?;
+        bytemuck::try_cast_slice(table).ok()
+    }
+
+    #[inline(always)]
+    fn empty<T: Pod>() -> &'a [T] {
+        &[]
     }
 }
 
@@ -32,10 +39,15 @@ impl<'a> Access for Exclusive<'a> {
     type Of<T: ?Sized + 'static> = &'a mut T;
 
     #[inline(always)]
-    fn take<T: Pod>(words: &mut &'a mut [u32], count: usize) -> &'a mut [T] {
+    fn take<T: Pod>(words: &mut &'a mut [u32], count: usize) -> Option<&'a mut [T]> {
         let table;
-        (table, *words) = core::mem::take(words).split_at_mut_checked(count).unwrap_or_default();
-        bytemuck::try_cast_slice_mut(table).unwrap_or_default()
+        (table, *words) = core::mem::take(words).split_at_mut_checked(count)?;
+        bytemuck::try_cast_slice_mut(table).ok()
+    }
+
+    #[inline(always)]
+    fn empty<T: Pod>() -> &'a mut [T] {
+        &mut []
     }
 }
 

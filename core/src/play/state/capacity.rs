@@ -172,6 +172,10 @@ impl Capacity {
         self.options & NARROW_LANES == 0 || self.pool > 0
     }
 
+    pub(in crate::play) const fn has_extras(&self) -> bool {
+        self.flags > 0 || self.options & (BINDINGS | CHANGES) != 0
+    }
+
     pub(in crate::play) const fn has_bindings(&self) -> bool {
         built::BINDINGS && self.options & BINDINGS != 0
     }

@@ -59,10 +59,16 @@ pub(in crate::play) struct Channels<S: Scalar, A: Access> {
 
 impl<S: Scalar, A: Access> Channels<S, A> {
     #[inline(always)]
-    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Self {
-        let count = capacity.channel_count();
-        let (values, records) = (A::take(words, count), A::take(words, words_for::<ChannelRecord>(count)));
-        Self { values, records, lanes: Lanes::carve(words, capacity) }
+    pub fn carve(&mut self, words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
+        self.values = A::take(words, capacity.channel_count())?;
+        self.records = A::take(words, words_for::<ChannelRecord>(capacity.channel_count()))?;
+        self.lanes = Lanes::carve(words, capacity)?;
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { values: A::empty(), records: A::empty(), lanes: Lanes::empty() }
     }
 
     #[inline]

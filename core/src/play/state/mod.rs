@@ -22,7 +22,7 @@ pub(super) use channels::{Binding, ChannelRecord, Channels, Flag};
 pub(super) use clock::{ClockRecord, NORMAL_SPEED, PAUSED, Pace, SUSPENDED, check_speed};
 pub(super) use playback::{Flags, PlaybackRecord, Source};
 pub(super) use pool::{Block, BlockHead, BlockMut, Pool, WORDS_PER_TRACK};
-pub(super) use queue::{EventRecord, Queue};
+pub(super) use queue::{Counters, EventRecord, Queue};
 
 use super::lanes::Lanes;
 use crate::math::Scalar;
@@ -110,36 +110,60 @@ pub(super) struct Tables<S: Scalar, A: Access> {
 }
 
 impl<S: Scalar, A: Access> Tables<S, A> {
-    /// Every call does this, so it is kept short. Too few words, which a constructor refuses, give empty tables.
+    /// Tables of no records, to be [carved](Self::carve).
     #[inline(always)]
-    pub fn carve(mut words: A::Of<[u32]>, capacity: &Capacity, counters: A::Of<queue::Counters>) -> Self {
+    pub fn empty(counters: A::Of<queue::Counters>) -> Self {
+        Self {
+            queue: Queue::new(A::empty(), counters),
+            channels: Channels::empty(),
+            playbacks: A::empty(),
+            due: Bits::new(A::empty()),
+            clocks: A::empty(),
+            pool: Pool::new(A::empty()),
+            flags: A::empty(),
+            bindings: A::empty(),
+            previous: A::empty(),
+            changed: Bits::new(A::empty()),
+        }
+    }
+
+    /// Every call does this, so firmware has one copy, which works in place to spare its few registers. Too few
+    /// words, which a constructor refuses, leave the rest empty.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn carve(&mut self, mut words: A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
         let [events, _, _, _, _, _, playbacks, due, clocks, pool, flags, bindings, previous, changed] =
             table_sizes(capacity);
         let words = &mut words;
-        Self {
-            queue: Queue::new(A::take(words, events), counters),
-            channels: Channels::carve(words, capacity),
-            playbacks: A::take(words, playbacks),
-            due: Bits::new(A::take(words, due)),
-            clocks: A::take(words, clocks),
-            pool: Pool::new(A::take(words, pool)),
-            flags: A::take(words, flags),
-            bindings: A::take(words, bindings),
-            previous: A::take(words, previous),
-            changed: Bits::new(A::take(words, changed)),
+        self.queue.records = A::take(words, events)?;
+        self.channels.carve(words, capacity)?;
+        self.playbacks = A::take(words, playbacks)?;
+        self.due = Bits::new(A::take(words, due)?);
+        self.clocks = A::take(words, clocks)?;
+        if pool > 0 {
+            self.pool = Pool::new(A::take(words, pool)?);
         }
+        if capacity.has_extras() {
+            self.flags = A::take(words, flags)?;
+            self.bindings = A::take(words, bindings)?;
+            self.previous = A::take(words, previous)?;
+            self.changed = Bits::new(A::take(words, changed)?);
+        }
+        Some(())
     }
 
     /// The first table alone, for the call that is made most.
     #[inline(always)]
-    pub fn queue(mut words: A::Of<[u32]>, capacity: &Capacity, counters: A::Of<queue::Counters>) -> Queue<A> {
-        Queue::new(A::take(&mut words, table_sizes(capacity)[0]), counters)
+    pub fn queue(mut words: A::Of<[u32]>, capacity: &Capacity, counters: A::Of<queue::Counters>) -> Option<Queue<A>> {
+        Some(Queue::new(A::take(&mut words, table_sizes(capacity)[0])?, counters))
     }
 
     /// The tables that reading a channel needs.
     #[inline(always)]
     pub fn channels(mut words: A::Of<[u32]>, capacity: &Capacity) -> Channels<S, A> {
         A::take::<u32>(&mut words, table_sizes(capacity)[0]);
-        Channels::carve(&mut words, capacity)
+        let mut channels = Channels::empty();
+        channels.carve(&mut words, capacity);
+        channels
     }
 }

@@ -73,7 +73,7 @@ pub(in crate::play) struct Counters {
 }
 
 pub(in crate::play) struct Queue<A: Access> {
-    records: A::Of<[EventRecord]>,
+    pub(super) records: A::Of<[EventRecord]>,
     pub counters: A::Of<Counters>,
 }
 
@@ -154,7 +154,8 @@ impl Queue<Exclusive<'_>> {
     }
 
     /// Puts the events of one advance, which start at `first`, in order. Playbacks are woken in no useful one.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn sort_from(&mut self, first: usize, last_order: u32) {
         if let Some(events @ [_, _, ..]) = self.records.get_mut(first..self.counters.length as usize) {
             time_idleness(events);
