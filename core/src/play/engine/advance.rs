@@ -72,7 +72,7 @@ impl<S: Scalar> Editor<'_, S> {
     pub(super) fn update_physics(&mut self) {
         let (state, mut bank) = (&mut self.state, banks_of(self.shelf));
         for (index, clock) in state.clocks.iter().enumerate().filter(|(_, clock)| clock.has_stepped()) {
-            state.channels.step(index as u8, clock.steps, &mut bank, |owner| state.due.set(owner, true));
+            state.channels.step(index as u8, clock.steps, &mut bank, &mut state.due);
         }
         // Whatever drives a flag goes first, so that conditions read the same in whatever order the rest go.
         for flag in 0..self.state.flags.len() {
@@ -95,7 +95,7 @@ impl<S: Scalar> Editor<'_, S> {
         let state = &mut self.state;
         for (index, clock) in state.clocks.iter().enumerate() {
             if clock.is_running() && clock.live > clock.stepping {
-                state.channels.sweep(index as u8, clock.now, &mut bank, |owner| state.due.set(owner, true));
+                state.channels.sweep(index as u8, clock.now, &mut bank, &mut state.due);
                 has_timed = true;
             }
         }

@@ -10,8 +10,6 @@ use super::Editor;
 use crate::math::Scalar;
 use crate::play::state::{BlockHead, IS_COMPACT, PlaybackRecord};
 
-const BATCH: usize = 64;
-
 /// Where both kinds of clip block have their first cursor, which starts with where its track is.
 const FIRST_TRACK: usize = BlockHead::WORDS + 4;
 
@@ -25,7 +23,7 @@ impl<S: Scalar> Editor<'_, S> {
             wake(self, index);
             next = index + 1;
         }
-        let mut batch = [0; BATCH];
+        let mut batch = [0; 256];
         while !IS_COMPACT && let found @ [_, ..] = self.state.due.take_some(&mut next, &mut batch) {
             self.touch(found);
             found.iter().for_each(|&index| wake(self, index as usize));
@@ -37,7 +35,8 @@ impl<S: Scalar> Editor<'_, S> {
         let each = |load: &dyn Fn(&PlaybackRecord) -> Option<u32>| {
             black_box(playbacks.iter().filter_map(|&index| load(self.playback(index as usize)?)).fold(0, |a, b| a | b))
         };
-        if each(&|record| record.block()) != 0 {
+        // A record may lie across two cache lines.
+        if each(&|record| Some(u32::from(record.block().is_some()) | record.order << 1)) & 1 != 0 {
             let track = |record: &PlaybackRecord| self.state.pool.words_from(record.block()?).get(FIRST_TRACK).copied();
             each(&track);
             each(&|record| {

@@ -90,7 +90,7 @@ impl<'a> Stretch<'a> {
     }
 
     /// Writes the values of timed lanes. Those of due lanes are garbage, until their playbacks are woken.
-    pub fn evaluate<S: Scalar>(mut self, kind: Kind, time: u32, values: &mut [S]) {
+    pub fn evaluate<S: Scalar>(&mut self, kind: Kind, time: u32, values: &mut [S]) {
         if kind != Kind::HOLD {
             specialised!(
                 kind,

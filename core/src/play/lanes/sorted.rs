@@ -121,16 +121,21 @@ impl Lanes<Exclusive<'_>> {
         self.for_each_stretch(
             |tag| tag.is_timed_on(clock),
             |tag, mut stretch| {
-                let (laps, can_link) = (tag.laps(), tag.can_link());
-                stretch.for_each(stretch.due(now, &mut list), |block, lane| {
-                    if laps {
-                        timed::lap(&mut block.columns, lane, now);
-                    }
-                    if !can_link || timed::follow_link::<S, WIDTH>(&mut block.columns, lane, now, &mut bank).is_none() {
-                        on_due(block.channels[lane] as usize);
-                    }
-                });
+                let due = stretch.due(now, &mut list);
+                if tag.laps() {
+                    stretch.for_each(due, |block, lane| _ = timed::lap(&mut block.columns, lane, now));
+                } else if tag.can_link() {
+                    stretch.for_each(due, |block, lane| {
+                        if timed::follow_link::<S, WIDTH>(&mut block.columns, lane, now, &mut bank).is_none() {
+                            on_due(block.channels[lane] as usize);
+                        }
+                    });
+                }
                 stretch.evaluate(tag.kind(), tag.time(now), values);
+                // Last, when the lanes' channels are in the cache.
+                if !tag.can_link() {
+                    stretch.for_each(due, |block, lane| on_due(block.channels[lane] as usize));
+                }
             },
         );
     }

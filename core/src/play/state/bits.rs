@@ -27,14 +27,26 @@ impl<A: Access> Bits<A> {
         Some(at * 32 + word.trailing_zeros() as usize)
     }
 
-    /// Writes the members from `next` on to `out`, until that is full.
+    /// Writes the members of the words from `word` on to `out`, until that is half full, and moves `word` on.
     #[inline]
-    pub fn take_some<'o>(&self, next: &mut usize, out: &'o mut [u32]) -> &'o [u32] {
+    pub fn take_some<'o>(&self, word: &mut usize, out: &'o mut [u32; 256]) -> &'o [u32] {
         let mut count = 0;
-        while let Some(place) = out.get_mut(count)
-            && let Some(member) = self.next(*next)
-        {
-            (*place, *next, count) = (member as u32, member + 1, count + 1);
+        for pair in self.0.get(*word..).unwrap_or_default().chunks(2) {
+            let mut mask = pair.iter().rev().fold(0, |mask, &word| mask << 32 | u64::from(word));
+            // Three at a time, whether or not there are that many, so that the loop seldom has to turn.
+            loop {
+                for _ in 0..3 {
+                    out[count % out.len()] = 32 * *word as u32 + mask.trailing_zeros();
+                    (count, mask) = (count + usize::from(mask != 0), mask & mask.wrapping_sub(1));
+                }
+                if mask == 0 {
+                    break;
+                }
+            }
+            *word += 2;
+            if count >= out.len() / 2 {
+                break;
+            }
         }
         out.get(..count).unwrap_or_default()
     }

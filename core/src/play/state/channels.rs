@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Access, Capacity, Exclusive, Index, NONE, free_link, words_for};
+use super::{Access, Bits, Capacity, Exclusive, IS_COMPACT, Index, NONE, free_link, words_for};
 use crate::math::Scalar;
 use crate::play::lanes::Lanes;
 use crate::play::{Channel, Error};
@@ -157,18 +157,47 @@ impl<S: Scalar> Channels<S, Exclusive<'_>> {
         }
     }
 
-    /// Writes the values of the clock's timed lanes, and reports the owners of those that are due.
+    /// Writes the values of the clock's timed lanes, and adds the owners of those that are due to `due`.
     #[inline(always)]
-    pub fn sweep<'b>(&mut self, clock: u8, now: u32, bank: impl FnMut(u8) -> &'b [u8], mut on_due: impl FnMut(usize)) {
-        let records = &*self.records;
-        self.lanes.sweep(clock, now, self.values, bank, |channel| on_due(link_of(records, channel)));
+    pub fn sweep<'b>(&mut self, clock: u8, now: u32, bank: impl FnMut(u8) -> &'b [u8], due: &mut Bits<Exclusive>) {
+        let mut owners = Owners { records: self.records, due, channels: heapless::Vec::new() };
+        self.lanes.sweep(clock, now, self.values, bank, |channel| owners.add(channel));
+        owners.flush();
     }
 
-    /// Steps the clock's physics lanes, and reports the owners of those that are due.
+    /// Steps the clock's physics lanes, and adds the owners of those that are due to `due`.
     #[inline(always)]
-    pub fn step<'b>(&mut self, clock: u8, now: u32, bank: impl FnMut(u8) -> &'b [u8], mut on_due: impl FnMut(usize)) {
-        let records = &*self.records;
-        self.lanes.step(clock, now, self.values, bank, |channel| on_due(link_of(records, channel)));
+    pub fn step<'b>(&mut self, clock: u8, now: u32, bank: impl FnMut(u8) -> &'b [u8], due: &mut Bits<Exclusive>) {
+        let mut owners = Owners { records: self.records, due, channels: heapless::Vec::new() };
+        self.lanes.step(clock, now, self.values, bank, |channel| owners.add(channel));
+        owners.flush();
+    }
+}
+
+/// Marks the owners of channels as due. A desktop looks up a batch before it marks any: each look-up misses the
+/// cache, and would wait behind the store whose address the one before has yet to give.
+struct Owners<'a, 'b> {
+    records: &'a [ChannelRecord],
+    due: &'a mut Bits<Exclusive<'b>>,
+    channels: heapless::Vec<u32, { if IS_COMPACT { 0 } else { 256 } }>,
+}
+
+impl Owners<'_, '_> {
+    #[inline(always)]
+    fn add(&mut self, channel: usize) {
+        if self.channels.push(channel as u32).is_err() {
+            self.due.set(link_of(self.records, channel), true);
+            self.flush();
+        }
+    }
+
+    #[inline]
+    fn flush(&mut self) {
+        if !IS_COMPACT {
+            self.channels.iter_mut().for_each(|channel| *channel = link_of(self.records, *channel as usize) as u32);
+            self.channels.iter().for_each(|&owner| self.due.set(owner as usize, true));
+            self.channels.clear();
+        }
     }
 }
 

@@ -12,7 +12,7 @@ pub(in crate::play) struct EventRecord {
     pub order: u32,
     pub data: u32,
     pub playback: Index,
-    /// Its place in the queue when it was pushed, which makes an unstable sort stable.
+    /// Its place when a sort began, which makes an unstable sort stable.
     #[cfg(not(any(target_os = "none", tweenlet_compact)))]
     sequence: u32,
     pub kind: u8,
@@ -42,14 +42,6 @@ impl EventRecord {
         (event.playback, event.order) = (playback.index as Index, playback.order);
         event
     }
-
-    #[cfg(not(any(target_os = "none", tweenlet_compact)))]
-    fn trade_places(&mut self, other: &mut Self) {
-        core::mem::swap(&mut self.sequence, &mut other.sequence);
-    }
-
-    #[cfg(any(target_os = "none", tweenlet_compact))]
-    fn trade_places(&mut self, _other: &mut Self) {}
 
     /// Orders by time and then start order, which may have wrapped. A stage's events follow, and last clocks go idle.
     #[inline]
@@ -104,10 +96,6 @@ impl Queue<Exclusive<'_>> {
         }
         if let Some(record) = self.records.get_mut(self.counters.length as usize) {
             *record = event;
-            #[cfg(not(any(target_os = "none", tweenlet_compact)))]
-            {
-                record.sequence = self.counters.length;
-            }
             self.counters.length += 1;
         } else {
             self.counters.dropped = self.counters.dropped.saturating_add(1);
@@ -141,9 +129,7 @@ impl Queue<Exclusive<'_>> {
         let (start, end) = (first.wrapping_add(self.counters.read as usize), self.counters.length as usize);
         let mut events = self.records.get_mut(start..end).unwrap_or_default();
         while let [first, between @ .., last] = events {
-            // Each keeps the place that it had been given.
             core::mem::swap(first, last);
-            first.trade_places(last);
             events = between;
         }
     }
@@ -157,9 +143,10 @@ impl Queue<Exclusive<'_>> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn sort_from(&mut self, first: usize, last_order: u32) {
-        if let Some(events @ [_, _, ..]) = self.records.get_mut(first..self.counters.length as usize) {
+        let (queued, spare) = self.records.split_at_mut_checked(self.counters.length as usize).unwrap_or_default();
+        if let Some(events @ [_, _, ..]) = queued.get_mut(first..) {
             time_idleness(events);
-            sort(events, last_order);
+            sort(events, spare, last_order);
         }
     }
 }
@@ -177,26 +164,36 @@ fn time_idleness(events: &mut [EventRecord]) {
     }
 }
 
+/// Playbacks are mostly woken in the order that they were played. So if there is room to `spare`, the events are dealt
+/// into slots of time, and most of those are then in order already.
 #[cfg(not(any(target_os = "none", tweenlet_compact)))]
-fn sort(events: &mut [EventRecord], last_order: u32) {
-    const SHORT: usize = 256;
-    // A frame's events fit one number each, and numbers sort without branching.
-    if events.len() <= SHORT && events.iter().all(|event| event.time < 1 << 24) {
-        let (mut keys, mut unsorted) = (heapless::Vec::<u64, SHORT>::new(), heapless::Vec::<EventRecord, SHORT>::new());
-        for (place, event) in (0..).zip(events.iter()) {
-            _ = (keys.push(event.rank(last_order) << 8 | place), unsorted.push(*event));
-        }
-        keys.sort_unstable();
-        let sorted = keys.iter().filter_map(|&key| unsorted.get(usize::from(key as u8)));
-        events.iter_mut().zip(sorted).for_each(|(place, event)| *place = *event);
-    } else {
+fn sort(events: &mut [EventRecord], spare: &mut [EventRecord], last_order: u32) {
+    const SLOTS: usize = 128;
+    let sort = |events: &mut [EventRecord]| {
+        (0..).zip(events.iter_mut()).for_each(|(place, event)| event.sequence = place);
         events.sort_unstable_by_key(|event| (event.rank(last_order), event.sequence));
+    };
+    let Some(dealt) = spare.get_mut(..events.len()).filter(|dealt| dealt.len() > 16) else { return sort(events) };
+    let shift =
+        (events.iter().fold(0, |all, event| all | event.time) / SLOTS as u32).checked_ilog2().map_or(0, |top| top + 1);
+    let slot = |event: &EventRecord| (event.time >> shift) as usize % SLOTS;
+
+    let mut starts = [0u32; SLOTS];
+    events.iter().for_each(|event| starts[slot(event)] += 1);
+    starts.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start));
+    for event in &*events {
+        dealt.get_mut(starts[slot(event)] as usize).into_iter().for_each(|place| *place = *event);
+        starts[slot(event)] += 1;
+    }
+    events.copy_from_slice(dealt);
+    if !events.is_sorted_by_key(|event| event.rank(last_order)) {
+        events.chunk_by_mut(|first, second| slot(first) == slot(second)).for_each(sort);
     }
 }
 
 /// By insertion: queues are short, and the library's sort takes kilobytes.
 #[cfg(any(target_os = "none", tweenlet_compact))]
-fn sort(events: &mut [EventRecord], last_order: u32) {
+fn sort(events: &mut [EventRecord], _spare: &mut [EventRecord], last_order: u32) {
     for sorted in 1..events.len() {
         let mut rest = events.get_mut(..=sorted).unwrap_or_default();
         while let [.., earlier, later] = rest
