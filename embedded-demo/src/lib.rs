@@ -1,122 +1,105 @@
-//! A hopping character, played from a bank in flash and drawn to any display. It uses no heap and no floats.
+//! A small device's user interface: a menu, an easing gallery and two games, for any display and three buttons.
 //!
-//! The motion is authored in `assets/hopper.p.json`. After editing that, bake it again in `assets`:
-//! `tweenlet bake hopper.p.json -o hopper.twl --scalar q16`.
+//! It uses no heap, no floats and no frame buffer. A board calls [`Demo::update`] and [`Demo::draw`], and sleeps until
+//! [`Demo::next_wake`] or a button. `docs/embedded.md` is the guide.
 
 #![no_std]
 
-mod picture;
+mod app;
+mod input;
+mod render;
+mod tour;
 
-use core::fmt;
-
+use app::App;
+pub use app::{Error, Layout, Memory};
 use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::prelude::*;
-use picture::Pose;
-use tweenlet::clip::{Bank, BankError};
-use tweenlet::math::{Q16, Ticks};
-use tweenlet::play::{self, ArrayAnimator, Capacity, Channel, Options, Playback};
+use embedded_graphics::prelude::DrawTarget;
+pub use input::{Button, Buttons};
+use render::Damage;
+pub use render::{Frame, Strip};
+use tour::{Cue, Tour};
+use tweenlet::math::Ticks;
+use tweenlet::play::{Ticker, Wake};
 
-/// The size of the picture, in pixels.
-pub const SCREEN: Size = Size::new(160, 120);
+/// The shortest time between updates. Reading the buttons no more often than this also debounces them.
+pub const FRAME_MICROS: u32 = 16_667;
 
-static BANK: &[u8] = include_bytes!("../assets/hopper.twl");
+/// How long the tour takes before it repeats.
+pub const TOUR_MILLIS: u32 = Tour::MILLIS;
 
-const CLIPS: usize = 7;
-const TRACKS: usize = 12;
-const ROOM: Capacity = Capacity::new().channels(TRACKS).playbacks(CLIPS).tracks(TRACKS);
-
-/// Why the demo could not go on.
-#[derive(Clone, Copy, Debug)]
-pub enum Error {
-    /// The bank did not load.
-    Bank(BankError),
-    /// The animator refused a call.
-    Play(play::Error),
-    /// The bank does not have the clips and tracks that the picture is drawn from.
-    Contents,
+/// The whole demo.
+pub struct Demo<'m> {
+    app: App<'m>,
+    damage: Damage,
+    tour: Tour,
+    /// Time starts with the first update.
+    ticker: Option<Ticker>,
+    held: Buttons,
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bank(error) => error.fmt(f),
-            Self::Play(error) => error.fmt(f),
-            Self::Contents => f.write_str("the bank's tracks are not those of the picture"),
+impl<'m> Demo<'m> {
+    /// Opens the menu.
+    pub fn new(layout: &'static Layout, memory: &'m mut Memory) -> Result<Self, Error> {
+        let (app, mut damage) = (App::new(layout, memory)?, Damage::new(layout.screen()));
+        damage.add_all();
+        Ok(Self { app, damage, tour: Tour::START, ticker: None, held: Buttons::NONE })
+    }
+
+    /// Moves on to `now`, a wrapping count of microseconds, and acts on the buttons that have gone down.
+    pub fn update(&mut self, now: u32, held: Buttons) -> Result<(), Error> {
+        let time = self.ticker.get_or_insert(Ticker::micros(now)).step(now).unwrap_or_default();
+        let result = self.act(time, held);
+        self.app.report_changes(&mut self.damage);
+        result
+    }
+
+    fn act(&mut self, time: Ticks, held: Buttons) -> Result<(), Error> {
+        // Time goes first, or what a button starts would be given all the time that was slept.
+        self.app.advance(time)?;
+        let mut cue = self.tour.advance(time);
+        for button in held.pressed_since(core::mem::replace(&mut self.held, held)) {
+            (self.tour, cue) = (Tour::INTERRUPTED, None);
+            self.app.press(button)?;
+        }
+        match cue {
+            Some(Cue::Home) => self.app.go_home(),
+            Some(Cue::Press(button)) => self.app.press(button),
+            None => Ok(()),
         }
     }
-}
 
-impl core::error::Error for Error {}
-
-impl From<play::Error> for Error {
-    fn from(error: play::Error) -> Self {
-        Self::Play(error)
-    }
-}
-
-/// The whole state of the demo.
-pub struct Demo {
-    bank: Bank<'static, Q16>,
-    animator: ArrayAnimator<'static, Q16, { ROOM.words() }>,
-    playbacks: [Playback; CLIPS],
-    channels: [Channel; TRACKS],
-}
-
-impl Demo {
-    /// Starts every clip of the bank.
-    pub fn new() -> Result<Self, Error> {
-        let bank = Bank::parse(BANK).map_err(Error::Bank)?;
-        let mut animator = ArrayAnimator::new(ROOM)?;
-        animator.add_bank(bank)?;
-
-        let (mut playbacks, mut channels) = ([Playback::default(); CLIPS], [Channel::default(); TRACKS]);
-        let mut unused = &mut channels[..];
-        for (clip, playback) in bank.clips().zip(&mut playbacks) {
-            let own = unused.split_off_mut(..clip.width()).ok_or(Error::Contents)?;
-            animator.add_channels(&clip, own)?;
-            *playback = animator.play_clip(&clip, own, Options::new())?;
-        }
-        if unused.is_empty() { Ok(Self { bank, animator, playbacks, channels }) } else { Err(Error::Contents) }
-    }
-
-    /// Sends every clip that has the label `cheer` there. Each value carries on from where it is.
-    pub fn cheer(&mut self) -> Result<(), Error> {
-        Ok(self.playbacks.iter().try_for_each(|&playback| self.animator.goto_recursive(playback, "cheer"))?)
-    }
-
-    /// Moves time on, and gives `on_action` the name of each action that a key calls meanwhile.
-    pub fn advance(&mut self, time: Ticks, mut on_action: impl FnMut(&str)) {
-        self.animator.advance(time);
-        while let Some(event) = self.animator.next_event() {
-            if let play::EventKind::Action(id) = event.kind
-                && let Some(action) = self.animator.action(id)
-            {
-                on_action(action.name());
+    /// Draws what has changed, and counts the pixels. If the display fails, the next call draws everything.
+    pub fn draw<D: DrawTarget<Color: From<Rgb565>>>(&mut self, display: &mut D) -> Result<usize, D::Error> {
+        let (mut frame, mut strip, mut pixels) = (self.frame(), Strip::new(), 0);
+        while frame.paint_next(&mut strip) {
+            if let Err(error) = display.fill_contiguous(&strip.area(), strip.colors().map(Into::into)) {
+                drop(frame);
+                self.invalidate();
+                return Err(error);
             }
+            pixels += strip.bytes().len() / 2;
         }
+        Ok(pixels)
     }
 
-    /// Draws the whole picture.
-    pub fn draw<D: DrawTarget<Color = Rgb565>>(&self, display: &mut D) -> Result<(), D::Error> {
-        self.pose().draw(display)
+    /// What [`draw`](Self::draw) paints from, for a board that sends the strips itself.
+    pub fn frame(&mut self) -> Frame<'_> {
+        self.app.frame(&mut self.damage)
     }
 
-    fn pose(&self) -> Pose {
-        // In the order of the prefab's fields.
-        let [sun, cloud, balloon_x, balloon_y, ground, y, squash, arms, mood, eyes_open, sparks, sparks_visible] =
-            self.channels.map(|channel| self.animator.value(channel).unwrap_or_default());
-        let pixels = |value: Q16| value.saturating_round().to_num();
-        Pose {
-            sun_size: pixels(sun),
-            cloud_x: pixels(cloud),
-            balloon: Point::new(pixels(balloon_x), pixels(balloon_y)),
-            ground_x: pixels(ground),
-            feet_y: pixels(y),
-            squash: pixels(squash),
-            arm_lift: pixels(arms),
-            is_glad: self.bank.string(mood) == Some("glad"),
-            are_eyes_open: eyes_open != 0,
-            spark_radius: (sparks_visible != 0).then(|| pixels(sparks)),
-        }
+    /// Has the whole screen drawn again.
+    pub fn invalidate(&mut self) {
+        self.damage.add_all();
+    }
+
+    /// The microseconds from the last update to the next, unless a button changes before.
+    pub fn next_wake(&self) -> u32 {
+        let wait = match self.app.next_wake() {
+            _ if !self.damage.is_empty() => Ticks::ZERO,
+            Wake::NextFrame => Ticks::ZERO,
+            Wake::After(time) => time.min(self.tour.wait()),
+            Wake::Idle => self.tour.wait(),
+        };
+        (wait.get() * 125).div_ceil(Ticks::PER_SECOND * 125 / 1_000_000).max(FRAME_MICROS)
     }
 }

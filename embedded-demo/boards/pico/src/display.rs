@@ -1,0 +1,122 @@
+//! The ST7789. `mipidsi` sets it up; then DMA sends each strip while the next is painted.
+//!
+//! Handing `mipidsi`'s display to [`Demo::draw`](embedded_demo::Demo::draw) works too, with the processor feeding the
+//! bus byte by byte.
+
+use core::convert::Infallible;
+use core::{iter, mem};
+
+use cortex_m::singleton;
+use embedded_demo::{Frame, Strip};
+use embedded_graphics::primitives::Rectangle;
+use embedded_hal::digital::OutputPin;
+use embedded_hal::spi::SpiBus;
+use embedded_hal_nb::spi::FullDuplex;
+use mipidsi::dcs::{InterfaceExt, SetColumnAddress, SetPageAddress, WriteMemoryStart};
+use mipidsi::interface::{Interface, InterfaceKind};
+use mipidsi::models::ST7789;
+use mipidsi::options::ColorInversion;
+use rp2040_hal::dma::{CH0, Channel, ReadTarget, single_buffer};
+use rp2040_hal::gpio::bank0::{Gpio8, Gpio9, Gpio10, Gpio11};
+use rp2040_hal::gpio::{FunctionSioOutput, FunctionSpi, PullDown};
+use rp2040_hal::pac::SPI1;
+use rp2040_hal::spi::Enabled;
+use rp2040_hal::{Spi, Timer};
+
+type Pin<Id, Function> = rp2040_hal::gpio::Pin<Id, Function, PullDown>;
+
+/// The wires to the display.
+pub struct Bus {
+    pub spi: Spi<Enabled, SPI1, (Pin<Gpio11, FunctionSpi>, Pin<Gpio10, FunctionSpi>)>,
+    pub data_command: Pin<Gpio8, FunctionSioOutput>,
+    pub chip_select: Pin<Gpio9, FunctionSioOutput>,
+}
+
+impl Bus {
+    /// Has the bytes that follow fill this area.
+    fn open(&mut self, area: Rectangle) -> Result<(), Infallible> {
+        let (columns, rows) = (area.columns(), area.rows());
+        self.write_command(SetColumnAddress::new(columns.start as u16, columns.end as u16 - 1))?;
+        self.write_command(SetPageAddress::new(rows.start as u16, rows.end as u16 - 1))?;
+        self.write_command(WriteMemoryStart)
+    }
+}
+
+impl Interface for Bus {
+    type Word = u8;
+    type Error = Infallible;
+
+    const KIND: InterfaceKind = InterfaceKind::Serial4Line;
+
+    fn send_command(&mut self, command: u8, arguments: &[u8]) -> Result<(), Infallible> {
+        // DMA ends with its last bytes still going out, and leaves what it received, which `write` would mistake for
+        // its own.
+        self.spi.flush()?;
+        // The pulse puts a display that has miscounted its bits back in step.
+        self.chip_select.set_high()?;
+        while FullDuplex::read(&mut self.spi).is_ok() {}
+        self.data_command.set_low()?;
+        self.chip_select.set_low()?;
+        SpiBus::write(&mut self.spi, &[command])?;
+        self.data_command.set_high()?;
+        SpiBus::write(&mut self.spi, arguments)
+    }
+
+    fn send_pixels<const N: usize>(&mut self, pixels: impl IntoIterator<Item = [u8; N]>) -> Result<(), Infallible> {
+        pixels.into_iter().try_for_each(|pixel| SpiBus::write(&mut self.spi, &pixel))
+    }
+
+    fn send_repeated_pixel<const N: usize>(&mut self, pixel: [u8; N], count: u32) -> Result<(), Infallible> {
+        self.send_pixels(iter::repeat_n(pixel, count as usize))
+    }
+}
+
+/// A strip that DMA can read.
+struct Source(&'static mut Strip);
+
+// SAFETY: the bytes are static, and nothing else can reach them while a transfer owns the `Source`.
+unsafe impl ReadTarget for Source {
+    type ReceivedWord = u8;
+
+    fn rx_treq() -> Option<u8> {
+        None
+    }
+
+    fn rx_address_count(&self) -> (u32, u32) {
+        (self.0.bytes().as_ptr() as u32, self.0.bytes().len() as u32)
+    }
+
+    fn rx_increment(&self) -> bool {
+        true
+    }
+}
+
+pub struct Display {
+    bus: Bus,
+    channel: Channel<CH0>,
+    sending: Source,
+    painting: Source,
+}
+
+impl Display {
+    pub fn new(bus: Bus, reset: impl OutputPin, channel: Channel<CH0>, timer: &mut Timer) -> Option<Self> {
+        let builder = mipidsi::Builder::new(ST7789, bus).display_size(240, 240).reset_pin(reset);
+        let (bus, ..) = builder.invert_colors(ColorInversion::Inverted).init(timer).ok()?.release();
+        let [first, second] = singleton!(: [Strip; 2] = [const { Strip::new() }; 2])?;
+        Some(Self { bus, channel, sending: Source(first), painting: Source(second) })
+    }
+
+    /// Brings the screen up to date, and counts the pixels that that took. A transfer owns its parts, hence `self`.
+    pub fn show(mut self, frame: &mut Frame) -> (Self, usize) {
+        let (mut has_strip, mut pixels) = (frame.paint_next(self.painting.0), 0);
+        while has_strip {
+            mem::swap(&mut self.sending, &mut self.painting);
+            pixels += self.sending.0.bytes().len() / 2;
+            self.bus.open(self.sending.0.area());
+            let transfer = single_buffer::Config::new(self.channel, self.sending, self.bus.spi).start();
+            has_strip = frame.paint_next(self.painting.0);
+            (self.channel, self.sending, self.bus.spi) = transfer.wait();
+        }
+        (self, pixels)
+    }
+}

@@ -1,0 +1,60 @@
+//! The graph of a function, as a line of even thickness.
+
+use super::{Area, FINE, FINE_BITS, Ink, Strip};
+
+#[derive(Clone, Copy)]
+pub struct Plot<'a> {
+    /// The fine height above the baseline at each edge between columns.
+    pub heights: &'a [i16],
+    pub left: i16,
+    /// Fine.
+    pub baseline: i16,
+    /// Fine.
+    pub half_thickness: u8,
+}
+
+/// The cosine of a slope's angle in 256ths, for each quarter that it rises in one pixel.
+static COSINES: [u8; 64] = {
+    let (mut cosines, mut rise) = ([0; 64], 0);
+    while rise < 64 {
+        cosines[rise] = (255 * 255 * 16 / (16 + rise * rise)).isqrt() as u8;
+        rise += 1;
+    }
+    cosines
+};
+
+impl Plot<'_> {
+    pub(super) fn bounds(&self) -> Area {
+        let left = i32::from(self.left);
+        Area::new(left..left + self.heights.len() as i32 - 1, 0..i16::MAX.into())
+    }
+
+    #[inline(never)]
+    pub(super) fn paint(&self, ink: Ink, clip: Area, strip: &mut Strip) {
+        let reach = i32::from(self.half_thickness) + FINE / 2;
+        let height_of = |y: i32| i32::from(self.baseline) - y * FINE - FINE / 2;
+        let (highest, lowest) = (height_of(clip.rows().start) + reach, height_of(clip.rows().end - 1) - reach);
+        let height_at = |edge: usize| self.heights.get(edge).map(|&height| i32::from(height));
+
+        for x in clip.columns() {
+            let column = (x - i32::from(self.left)) as usize;
+            let (Some(start), Some(end)) = (height_at(column), height_at(column + 1)) else { return };
+            // A steep line spills into the columns beside it, but not past a cusp.
+            let (before, after) = (height_at(column.wrapping_sub(1)).unwrap_or(start), height_at(column + 2).unwrap_or(end));
+            let (low, high) = (before.min(start).min(end).min(after), before.max(start).max(end).max(after));
+            if high < lowest || low > highest {
+                continue;
+            }
+            let cosine = i32::from(COSINES[((end - start).unsigned_abs() as usize / 4).min(COSINES.len() - 1)]);
+            let row_of = |height: i32| (i32::from(self.baseline) - height) >> FINE_BITS;
+            for y in row_of(high + reach).max(clip.rows().start)..(row_of(low - reach) + 1).min(clip.rows().end) {
+                let height = height_of(y);
+                let across = ((height - (start + end) / 2).abs() * cosine) >> 8;
+                let inside = reach - across.max(height - high).max(low - height);
+                if let ([pixel], 1..) = (strip.run(x..x + 1, y), inside) {
+                    ink.blend(pixel, 4 * inside.min(FINE) as u32);
+                }
+            }
+        }
+    }
+}
