@@ -1,0 +1,51 @@
+"""`tweenlet sample`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from .._files import write_atomically
+from .._formats import csv_writer
+from .common import add_import_options, add_scalar, chosen_clip, load, positive, protect_inputs
+
+HELP = "play a clip frame by frame, and write its values as CSV"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", metavar="IN", type=Path)
+    parser.add_argument("-o", "--output", metavar="OUT.csv", type=Path, help="default: standard output")
+    parser.add_argument("--clip", help="a name or an index (default: the first clip)")
+    parser.add_argument("--frames", type=positive, help="default: all of a timed clip, or 300")
+    parser.add_argument("--fps", type=positive, default=60, help="frames a second (default: 60)")
+    parser.add_argument("--seed", type=int, default=0, help="for random shifts and labels (default: 0)")
+    parser.add_argument(
+        "--goto", type=_jump, action="append", default=[], metavar="FRAME:LABEL", help="jump just before that frame"
+    )
+    add_scalar(parser)
+    add_import_options(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    protect_inputs(options.output, options.input)
+    bank = load(options.input, options)
+    lines = csv_writer.lines(
+        chosen_clip(bank, options.clip),
+        fps=options.fps,
+        frames=options.frames,
+        scalar=options.scalar,
+        seed=options.seed,
+        gotos=options.goto,
+    )
+    if options.output:
+        write_atomically(options.output, "".join(lines).encode())
+    else:
+        sys.stdout.writelines(lines)
+
+
+def _jump(text: str) -> tuple[int, str]:
+    frame, colon, label = text.partition(":")
+    if not (colon and frame.isdecimal()):
+        raise argparse.ArgumentTypeError(f"expected FRAME:LABEL, such as 30:jump, got {text!r}")
+    return int(frame), label
