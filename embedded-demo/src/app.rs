@@ -1,23 +1,148 @@
-// scaffold
-use crate::render::{text::*, *};
-use tweenlet::{math::Ticks, play::Wake};
-#[derive(Debug)]#[cfg_attr(feature = "defmt", derive(defmt::Format))] pub struct Error;
-impl core::fmt::Display for Error { fn fmt(&self, _: &mut core::fmt::Formatter) -> core::fmt::Result {Ok(())} } impl core::error::Error for Error{}
-pub struct Layout(Area); impl Layout { pub const SQUARE: Self = Self(Area::new(0..240,0..240)); pub const WIDE: Self = Self(Area::new(0..128,0..64)); pub(crate) fn screen(&self)->Area{self.0} }
-pub struct Memory; impl Memory { pub const fn new()->Self{Self} }
-pub struct App<'m>(&'m mut Memory, u32);
+//! Which scene is on, and the way from the stage to the renderer.
+//!
+//! The scenes on the stack are empty. The one that is shown is filled from its prefab behind the fader, so there need
+//! be memory for only one at a time.
+
+use tweenlet::clip::{Bank, Prefab};
+use tweenlet::math::{Q16, Ticks};
+use tweenlet::play::{EventKind, Wake};
+use tweenlet::stage::{Exit, Fader, Node, Scene, SceneState};
+
+use crate::render::{Damage, Frame};
+use crate::scenes::{Chooser, Page, Request, Script, Signal};
+use crate::stage::Stage;
+use crate::{Button, Error, Layout, Memory, art};
+
+pub struct App<'m> {
+    stage: Stage<'m>,
+    bank: Bank<'static, Q16>,
+    menu: Scene,
+    /// The page that was opened last.
+    page: Page,
+    /// The scene that is filled, and what with.
+    filled: Option<(Scene, Node, Script)>,
+    /// It may have gone since.
+    pause: Option<(Scene, Chooser)>,
+}
+
+/// The pause modal's second item.
+const QUIT: usize = 1;
+
 impl<'m> App<'m> {
- pub fn new(_: &Layout, m:&'m mut Memory)->Result<Self,Error>{Ok(Self(m,0))}
- pub fn advance(&mut self,t:Ticks)->Result<(),Error>{self.1+=t.get();Ok(())}
- pub fn press(&mut self,_:crate::Button)->Result<(),Error>{Ok(())}
- pub fn go_home(&mut self)->Result<(),Error>{Ok(())}
- pub fn report_changes(&mut self,d:&mut Damage){d.add_all()}
- pub fn next_wake(&self)->Wake{Wake::NextFrame}
- pub fn frame<'a>(&'a self,d:&'a mut Damage)->Frame<'a>{
-  let mut f=Frame::new(d,0x10a5); let all=Area::new(0..240,0..240); let w=Ink{color:0xffff,opacity:32};
-  for (font,t,y) in [(&SMALL,"abcdefghijklmnopqrstuvwxyz",6),(&SMALL,"easing physics sprites quit",18),(&MEDIUM,"tweenlet paused",36),(&MEDIUM,"abcdefghijklmnopqrstuv",56),(&MEDIUM,"wxyz jump out elastic",80),(&LARGE,"tweenlet ~",108)] { f.add(Form::Text(Text::new(font,t,2,y)),w,&all); }
-  f.add(Form::Blob(Blob::new([1920,2500],[1600,400],[200,200],0)),Ink{color:0x8bff,opacity:32},&all);
-  f.add(Form::Blob(Blob::new([900+(self.1>>8) as i32%1000,3200],[400,500],[400,500],80)),Ink{color:0xfe4a,opacity:32},&all);
-  if self.1>7200 {f.add(Form::Blob(Blob::new([1920,1920],[1920,1920],[0,0],0)),Ink{color:0,opacity:12},&all);}
-  f }
+    pub fn new(layout: &Layout, memory: &'m mut Memory) -> Result<Self, Error> {
+        let (mut stage, bank) = (memory.stage()?, Bank::parse(layout.bank).map_err(Error::Bank)?);
+        stage.add_bank(bank)?;
+        let menu = stage.add_scene()?;
+        stage.show_scene(menu, Fader::None)?;
+        stage.set_default_fader(Fader::Prefab(prefab(bank, "fader")?));
+        Ok(Self { stage, bank, menu, page: Page::Easing, filled: None, pause: None })
+    }
+
+    pub fn advance(&mut self, time: Ticks) -> Result<(), Error> {
+        self.stage.advance(time);
+        self.fill_shown_scene()?;
+        let Some((.., script)) = &mut self.filled else { return Ok(()) };
+        while let Some(event) = self.stage.next_event() {
+            if let EventKind::Action(id) = event.kind
+                && let Some(signal) = self.stage.action(id).and_then(|action| Signal::named(action.name()))
+            {
+                script.hear(&mut self.stage, signal)?;
+            }
+        }
+        script.follow(&mut self.stage)
+    }
+
+    pub fn press(&mut self, button: Button) -> Result<(), Error> {
+        let stage = &mut self.stage;
+        if stage.covering_fader().is_some() {
+            return Ok(());
+        }
+        if let Some((modal, chooser)) = &mut self.pause {
+            match (stage.scene_state(*modal), button) {
+                (Ok(SceneState::Modal), Button::Next) => return chooser.choose_next(stage),
+                (Ok(SceneState::Modal), Button::Select) if chooser.index() == QUIT => return self.obey(Request::Close),
+                (Ok(SceneState::Modal), _) => return Ok(stage.hide_modal(None, Exit::Fade)?),
+                // There is no room for another until it has faded.
+                (Ok(_), Button::Back) => return Ok(()),
+                _ => {}
+            }
+        }
+        let Some((.., script)) = &mut self.filled else { return Ok(()) };
+        script.press(stage, button)?.map_or(Ok(()), |request| self.obey(request))
+    }
+
+    /// Goes to the menu's first row from wherever it is.
+    pub fn go_home(&mut self) -> Result<(), Error> {
+        self.page = Page::Easing;
+        if self.stage.shown_scene() == Some(self.menu) { self.press(Button::Back) } else { self.obey(Request::Close) }
+    }
+
+    fn obey(&mut self, request: Request) -> Result<(), Error> {
+        let stage = &mut self.stage;
+        match request {
+            Request::Open(page) => {
+                self.page = page;
+                let scene = stage.add_scene()?;
+                stage.show_scene(scene, Fader::Default)?;
+            }
+            Request::Close => stage.close_scene(Fader::Default)?,
+            Request::Pause => {
+                let modal = stage.add_scene_from(&prefab(self.bank, announced("pause"))?)?;
+                stage.show_modal(modal)?;
+                let root = stage.scene_root(modal)?;
+                self.pause = Some((modal, Chooser::new(stage, root, 0)?));
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_shown_scene(&mut self) -> Result<(), Error> {
+        let (stage, filled) = (&mut self.stage, self.filled.as_ref().map(|&(scene, root, _)| (scene, root)));
+        let Some(scene) = stage.shown_scene().filter(|&shown| filled.is_none_or(|(old, _)| old != shown)) else {
+            return Ok(());
+        };
+        // The others have gone with their scenes.
+        if let Some((_, root)) = filled.filter(|&(old, _)| old == self.menu) {
+            stage.remove_node(root)?;
+        }
+        self.filled = None;
+        let name = if scene == self.menu { "menu" } else { self.page.name() };
+        let root = stage.instantiate(scene, &prefab(self.bank, announced(name))?)?;
+        let script = if scene == self.menu {
+            Script::menu(stage, root, self.page)?
+        } else {
+            Script::page(stage, self.bank, root, self.page)?
+        };
+        self.filled = Some((scene, root, script));
+        Ok(())
+    }
+
+    /// Works out where everything is, and notes the old and new places of all that looks different.
+    pub fn settle(&mut self, damage: &mut Damage) {
+        self.stage.layout();
+        for change in self.stage.take_changes() {
+            [change.old, change.new].iter().flatten().for_each(|bounds| damage.add(art::area(bounds)));
+        }
+    }
+
+    pub fn frame<'a>(&'a self, damage: &'a mut Damage) -> Frame<'a> {
+        let live = self.filled.as_ref().map(|(.., script)| script.live()).unwrap_or_default();
+        let mut frame = Frame::new(damage, art::BACKGROUND);
+        self.stage.views().for_each(|view| art::draw(&view, self.bank, &live, &mut frame));
+        frame
+    }
+
+    pub fn next_wake(&self) -> Wake {
+        self.stage.next_wake()
+    }
+}
+
+fn prefab<'a>(bank: Bank<'a, Q16>, name: &str) -> Result<Prefab<'a, Q16>, Error> {
+    bank.prefab(name).ok_or(Error::Missing)
+}
+
+fn announced(name: &str) -> &str {
+    #[cfg(feature = "defmt")]
+    defmt::info!("showing {=str}", name);
+    name
 }

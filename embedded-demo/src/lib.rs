@@ -6,12 +6,19 @@
 #![no_std]
 
 mod app;
+mod art;
+mod error;
 mod input;
+mod layout;
 mod render;
+mod scenes;
+mod stage;
 mod tour;
 
 use app::App;
-pub use app::{Error, Layout, Memory};
+pub use error::Error;
+pub use layout::Layout;
+pub use stage::Memory;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
 pub use input::{Button, Buttons};
@@ -49,7 +56,7 @@ impl<'m> Demo<'m> {
     pub fn update(&mut self, now: u32, held: Buttons) -> Result<(), Error> {
         let time = self.ticker.get_or_insert(Ticker::micros(now)).step(now).unwrap_or_default();
         let result = self.act(time, held);
-        self.app.report_changes(&mut self.damage);
+        self.app.settle(&mut self.damage);
         result
     }
 

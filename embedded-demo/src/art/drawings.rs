@@ -62,13 +62,15 @@ pub static DRAWINGS: &[Drawing] = &[
         oval([226, 60], [3, 3], HAZE),
     ]),
     drawing("hills", [160, 60], &[oval([50, 30], [100, 60], SLATE), oval([118, 38], [84, 44], SLATE)]),
-    drawing("pebbles", [240, 10], &[
-        block([8, 2], [12, 2], 1, VIOLET),
-        block([48, 8], [6, 2], 1, VIOLET),
-        block([88, 2], [12, 2], 1, VIOLET),
-        block([128, 8], [6, 2], 1, VIOLET),
-        block([168, 2], [12, 2], 1, VIOLET),
-        block([208, 8], [6, 2], 1, VIOLET),
+    drawing("pebbles", [160, 10], &[
+        block([2, 2], [4, 2], 0, HAZE),
+        block([20, 8], [2, 2], 0, HAZE),
+        block([42, 2], [4, 2], 0, HAZE),
+        block([60, 8], [2, 2], 0, HAZE),
+        block([82, 2], [4, 2], 0, HAZE),
+        block([100, 8], [2, 2], 0, HAZE),
+        block([122, 2], [4, 2], 0, HAZE),
+        block([140, 8], [2, 2], 0, HAZE),
     ]),
     drawing("arches", [208, 160], &[
         block([28, 80], [56, 160], 28, SLATE),

@@ -11,6 +11,8 @@ pub struct Plot<'a> {
     pub baseline: i16,
     /// Fine.
     pub half_thickness: u8,
+    /// What the heights are multiplied by, in 256ths.
+    pub stretch: i16,
 }
 
 /// The cosine of a slope's angle in 256ths, for each quarter that it rises in one pixel.
@@ -34,7 +36,7 @@ impl Plot<'_> {
         let reach = i32::from(self.half_thickness) + FINE / 2;
         let height_of = |y: i32| i32::from(self.baseline) - y * FINE - FINE / 2;
         let (highest, lowest) = (height_of(clip.rows().start) + reach, height_of(clip.rows().end - 1) - reach);
-        let height_at = |edge: usize| self.heights.get(edge).map(|&height| i32::from(height));
+        let height_at = |edge: usize| self.heights.get(edge).map(|&height| (i32::from(height) * i32::from(self.stretch)) >> 8);
 
         for x in clip.columns() {
             let column = (x - i32::from(self.left)) as usize;
