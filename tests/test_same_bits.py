@@ -13,7 +13,7 @@ from programs import ROOT, SCALARS, c_program, run, rust_program
 
 SHARED = Path(os.environ.get("TWEENLET_SHARED", ROOT.parent / "shared"))
 CORPUS = SHARED / "samples/thing-editor/corpus"
-HOPPER = ROOT / "embedded-demo/assets/hopper.p.json"
+HOPPER = ROOT / "tests/scenes/hopper.p.json"
 CURTAINS = CORPUS / "thing-project-example/prefabs/fader/curtains.prefab.json"
 
 # As in firmware/src/bin/checksums.rs.
