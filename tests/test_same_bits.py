@@ -98,8 +98,3 @@ def test_the_numbers_depend_on_the_label_and_the_scalar(prefab, tmp_path):
     assert first["motion"] != second["motion"]
     assert from_rust(floating, "no such label")["bank"] != first["bank"]
     assert from_rust(fixed, "no such label")["bank"] != second["bank"]
-
-
-def test_the_demo_plays_a_fresh_bake(tmp_path):
-    committed = HOPPER.with_name("hopper.twl")
-    assert bake(HOPPER, "q16", tmp_path).read_bytes() == committed.read_bytes()

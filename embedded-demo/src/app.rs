@@ -128,7 +128,9 @@ impl<'m> App<'m> {
     pub fn frame<'a>(&'a self, damage: &'a mut Damage) -> Frame<'a> {
         let live = self.filled.as_ref().map(|(.., script)| script.live()).unwrap_or_default();
         let mut frame = Frame::new(damage, art::BACKGROUND);
-        self.stage.views().for_each(|view| art::draw(&view, self.bank, &live, &mut frame));
+        for view in self.stage.views() {
+            art::draw(&view, self.bank, &live, &mut frame);
+        }
         frame
     }
 
