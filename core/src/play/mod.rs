@@ -30,7 +30,7 @@ pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};
 #[cfg(feature = "alloc")]
 pub use memory::{VecAnimator, Vectors};
 pub use options::{Options, Policy};
-pub use recipe::{Goal, GoalList, Step, StepList};
+pub use recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
 pub use state::Capacity;
 pub(crate) use state::{IS_COMPACT, WORDS_PER_STEP};
 pub use status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
