@@ -40,8 +40,7 @@ fn font(size: &Size) -> String {
         let (top, rows) = letter.map(|letter| rasterise(&letter, size)).unwrap_or_default();
         let (start, width, height) = (coverage.len(), rows.first().map_or(0, Vec::len), rows.len());
         write!(glyphs, "Glyph {{ start: {start}, width: {width}, height: {height}, top: {top} }},").unwrap();
-        let pairs = rows.iter().flat_map(|row| row.chunks(2));
-        coverage.extend(pairs.map(|pair| pair[0] | pair.get(1).unwrap_or(&0) << 4));
+        coverage.extend(rows.concat());
     }
     let Size { name, spacing, .. } = size;
     let x_height = size.x_height + size.weight;
@@ -51,7 +50,7 @@ fn font(size: &Size) -> String {
     )
 }
 
-/// How far a letter's top is below that of an `x`, and its rows of coverage from 0 to 15.
+/// How far a letter's top is below that of an `x`, and its rows of coverage from 0 to 64.
 fn rasterise(letter: &Letter, size: &Size) -> (i32, Vec<Vec<u8>>) {
     let (width, radius) = ((letter.width * size.x_height).round(), size.weight / 2.0);
     let place = |&(x, y): &Point| (radius + x * width, radius + (1.0 - y) * size.x_height);
@@ -60,7 +59,7 @@ fn rasterise(letter: &Letter, size: &Size) -> (i32, Vec<Vec<u8>>) {
         let centre = (x as f32 + 0.5, y as f32 + 0.5);
         let segments = strokes.iter().flat_map(|stroke| stroke.windows(2));
         let nearest = segments.map(|ends| distance(centre, ends[0], ends[1])).fold(f32::MAX, f32::min);
-        ((radius + 0.5 - nearest).clamp(0.0, 1.0) * 15.0).round() as u8
+        ((radius + 0.5 - nearest).clamp(0.0, 1.0) * 64.0).round() as u8
     };
     let row = |y| (0..(width + size.weight) as i32).map(|x| coverage(x, y)).collect::<Vec<u8>>();
 

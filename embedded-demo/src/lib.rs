@@ -16,14 +16,14 @@ mod stage;
 mod tour;
 
 use app::App;
-pub use error::Error;
-pub use layout::Layout;
-pub use stage::Memory;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
+pub use error::Error;
 pub use input::{Button, Buttons};
+pub use layout::Layout;
 use render::Damage;
 pub use render::{Frame, Strip};
+pub use stage::Memory;
 use tour::{Cue, Tour};
 use tweenlet::math::Ticks;
 use tweenlet::play::{Ticker, Wake};
@@ -46,6 +46,7 @@ pub struct Demo<'m> {
 
 impl<'m> Demo<'m> {
     /// Opens the menu.
+    #[inline(never)]
     pub fn new(layout: &'static Layout, memory: &'m mut Memory) -> Result<Self, Error> {
         let (app, mut damage) = (App::new(layout, memory)?, Damage::new(layout.screen()));
         damage.add_all();
@@ -53,6 +54,7 @@ impl<'m> Demo<'m> {
     }
 
     /// Moves on to `now`, a wrapping count of microseconds, and acts on the buttons that have gone down.
+    #[inline(never)]
     pub fn update(&mut self, now: u32, held: Buttons) -> Result<(), Error> {
         let time = self.ticker.get_or_insert(Ticker::micros(now)).step(now).unwrap_or_default();
         let result = self.act(time, held);

@@ -9,14 +9,15 @@ use crate::Error;
 
 pub type Stage<'m> = SliceStage<'m, 'static, Q16>;
 
-/// The most is needed when the hopper is paused between two faders.
-const ROOM: StageCapacity = StageCapacity::new(Capacity::new().channels(28).playbacks(20).tracks(24).clocks(6).events(8))
-    .nodes(29)
-    .scenes(5)
-    .stack(2)
-    .sprites(1)
-    .requests(2)
-    .gauges(1);
+/// The most is needed by the hopper, and by the paused robot between two faders.
+const ROOM: StageCapacity =
+    StageCapacity::new(Capacity::new().channels(21).playbacks(13).tracks(18).clocks(6).events(8))
+        .nodes(22)
+        .scenes(5)
+        .stack(2)
+        .sprites(1)
+        .requests(2)
+        .gauges(1);
 
 /// All the memory that the animation takes. It starts as zeroes, so a static one costs no flash.
 pub struct Memory {
@@ -47,7 +48,8 @@ const DAMPING: Q16 = Q16::lit("22");
 /// How a property gets to a value.
 #[derive(Clone, Copy)]
 pub enum Motion {
-    /// Quickly, with a little overshoot. It keeps its velocity if it is sent somewhere else on the way.
+    /// Quickly, with a little overshoot, and keeping its velocity if it is sent somewhere else on the way. It moves by
+    /// whole pixels, so that its long tail is not drawn.
     Spring,
     /// Along a curve, over that many milliseconds.
     Ease(Curve, u16),
@@ -85,7 +87,7 @@ impl Move {
         }
         let step = Step::to(stage.channel(node, self.property)?, self.to);
         let step = match self.motion {
-            Motion::Spring => step.spring(Spring::new(STIFFNESS, DAMPING, Q16::ONE).map_err(Error::Spring)?),
+            Motion::Spring => step.spring(Spring::new(STIFFNESS, DAMPING, Q16::ONE).map_err(Error::Spring)?).rounded(),
             Motion::Ease(curve, millis) => step.over(Ticks::from_millis(millis.into())).curve(curve),
         };
         stage.play_on(node, step, Options::new().delay(Ticks::from_millis(self.delay_millis.into())))?;

@@ -9,27 +9,28 @@ const PATIENCE: Ticks = Ticks::from_millis(20_000);
 
 /// Milliseconds to wait, and then a button. It starts and ends on the menu's first row.
 const SCRIPT: &[(u16, Button)] = &[
-    (2200, Select),
+    (1900, Select),
     // The easings.
-    (2000, Next),
-    (1600, Next),
-    (1700, Back),
-    (1100, Next),
-    (600, Select),
-    // The hopper.
-    (1700, Next),
-    (1400, Select),
-    (1500, Back),
-    (1400, Next),
-    (600, Select),
-    (1100, Next),
-    (600, Select),
-    // The arena.
-    (1700, Select),
-    (900, Select),
+    (1900, Next),
     (1500, Next),
-    (1000, Back),
-    (600, Next),
+    (1600, Back),
+    (1100, Next),
+    (500, Select),
+    // The hopper.
+    (1500, Next),
+    (1200, Select),
+    (1500, Next),
+    (800, Back),
+    (1100, Next),
+    (500, Select),
+    // The robot, which is paused with the ball in the air and its health draining.
+    (1300, Select),
+    (1200, Select),
+    (540, Back),
+    (1300, Select),
+    (1000, Next),
+    (900, Back),
+    (500, Next),
     (500, Select),
     (1100, Next),
 ];

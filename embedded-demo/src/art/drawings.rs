@@ -61,7 +61,11 @@ pub static DRAWINGS: &[Drawing] = &[
         oval([156, 12], [3, 3], CREAM),
         oval([226, 60], [3, 3], HAZE),
     ]),
-    drawing("hills", [160, 60], &[oval([50, 30], [100, 60], SLATE), oval([118, 38], [84, 44], SLATE)]),
+    drawing("land", [170, 64], &[
+        oval([53, 30], [106, 60], SLATE),
+        oval([125, 38], [90, 44], SLATE),
+        block([85, 47], [170, 34], 0, DUSK),
+    ]),
     drawing("pebbles", [160, 10], &[
         block([2, 2], [4, 2], 0, HAZE),
         block([20, 8], [2, 2], 0, HAZE),

@@ -36,7 +36,10 @@ impl<'f, 'a> Pen<'f, 'a> {
             corner: [left, top],
             size: [right - left, bottom - top],
             clip: super::area(&view.bounds?),
-            ink: Ink { color: rgb565(view.tint), opacity: rounded(view.opacity.to_bits() * i32::from(Ink::OPAQUE), 16) as u8 },
+            ink: Ink {
+                color: rgb565(view.tint),
+                opacity: rounded(view.opacity.to_bits() * i32::from(Ink::OPAQUE), 16) as u8,
+            },
         })
     }
 
@@ -87,7 +90,7 @@ impl<'f, 'a> Pen<'f, 'a> {
     }
 
     pub fn veil(&mut self) {
-        self.frame.veil(Ink { opacity: self.ink.opacity / 4 * 3, ..self.ink });
+        self.frame.veil(Ink { opacity: self.ink.opacity * 5 / 8, ..self.ink });
     }
 
     /// A box that is turned or skewed is taken for an ellipse.
@@ -128,5 +131,7 @@ fn rounded(value: i32, bits: u32) -> i32 {
 
 /// `isqrt` would bring a table of 512 bytes.
 fn square_root(square: i32) -> i32 {
-    (0..15).rev().fold(0, |root, bit| if (root | 1 << bit) * (root | 1 << bit) <= square { root | 1 << bit } else { root })
+    (0..15)
+        .rev()
+        .fold(0, |root, bit| if (root | 1 << bit) * (root | 1 << bit) <= square { root | 1 << bit } else { root })
 }

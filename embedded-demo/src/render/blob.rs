@@ -1,5 +1,7 @@
 //! The one shape that nearly all the artwork is made of.
 
+use core::ops::Range;
+
 use super::{Area, FINE, FINE_BITS, Ink, Strip};
 
 /// A box with elliptical corners, which may lean. That takes in pills, circles, and ellipses at any angle.
@@ -26,16 +28,19 @@ static ARC: [u16; 256] = {
     widths
 };
 
-/// Where each row of pixels is sampled.
-const SAMPLES: [i32; 4] = [2, 6, 10, 14];
-
 impl Blob {
     /// The corners are cut down to fit.
     pub fn new(centre: [i32; 2], half_size: [i32; 2], corner: [i32; 2], lean: i32) -> Self {
         let corner = [corner[0].min(half_size[0]), corner[1].min(half_size[1])];
         let narrow = |[x, y]: [i32; 2]| [x as i16, y as i16];
-        let arc_step = (256u32 << 16).checked_div(corner[1] as u32).unwrap_or(0);
-        Self { centre: narrow(centre), half_size: narrow(half_size), corner: narrow(corner), lean: lean as i16, arc_step }
+        let arc_step = ((256 << 16) + corner[1] as u32).checked_div(corner[1] as u32).unwrap_or(0);
+        Self {
+            centre: narrow(centre),
+            half_size: narrow(half_size),
+            corner: narrow(corner),
+            lean: lean as i16,
+            arc_step,
+        }
     }
 
     pub(super) fn bounds(&self) -> Area {
@@ -44,85 +49,90 @@ impl Blob {
         Area::new(floor(x - width)..ceil(x + width), floor(y - height)..ceil(y + height))
     }
 
+    /// The columns that it fills in all of these rows. It is convex, so their top and bottom decide.
+    pub(super) fn solid_columns(&self, rows: Range<i32>) -> Range<i32> {
+        let [top, bottom] = [rows.start, rows.end].map(|y| y * FINE - i32::from(self.centre[1]));
+        if top.abs().max(bottom.abs()) > i32::from(self.half_size[1]) {
+            return 0..0;
+        }
+        let (top, bottom) = (self.span(top), self.span(bottom));
+        ceil(top[0].max(bottom[0]))..floor(top[1].min(bottom[1]))
+    }
+
+    /// Within one row of pixels, each side is taken to be straight.
     #[inline(never)]
     pub(super) fn paint(&self, ink: Ink, clip: Area, strip: &mut Strip) {
-        let (left, right) = (clip.columns().start, clip.columns().end);
-        let straight = if self.lean == 0 { i32::from(self.half_size[1] - self.corner[1]) } else { 0 };
-        let (mut row, mut was_straight) = (Row::default(), false);
+        let (middle, height) = (i32::from(self.centre[1]), i32::from(self.half_size[1]));
+        let origin = clip.columns().start * FINE;
+        let mut top = (clip.rows().start * FINE - middle).max(-height);
+        let mut upper = self.span(top);
         for y in clip.rows() {
-            let top = y * FINE - i32::from(self.centre[1]);
-            let is_straight = top >= -straight && top + FINE <= straight;
-            if !(is_straight && was_straight) {
-                self.scan(top, &mut row);
-            }
-            was_straight = is_straight;
-
-            let mut x = row.touched[0].max(left);
-            let (solid_end, end) = (row.solid[1].min(right), row.touched[1].min(right));
-            while x < end {
-                if x >= row.solid[0] && x < solid_end {
-                    Ink { opacity: ink.opacity * row.samples / 4, ..ink }.fill(strip.run(x..solid_end, y));
-                    x = solid_end;
-                } else {
-                    if let [pixel] = strip.run(x..x + 1, y) {
-                        ink.blend(pixel, row.coverage(x));
-                    }
-                    x += 1;
-                }
-            }
+            let bottom = (y * FINE + FINE - middle).min(height);
+            let lower = self.span(bottom);
+            let ink = Ink { opacity: ((i32::from(ink.opacity) * (bottom - top)) >> FINE_BITS) as u8, ..ink };
+            let sides =
+                [Side::new(upper[0] - origin, lower[0] - origin), Side::new(origin - upper[1], origin - lower[1])];
+            paint_row(ink, strip.run(clip.columns(), y), &sides);
+            (top, upper) = (bottom, lower);
         }
     }
 
-    /// Crosses the row of pixels whose top is that far below the centre.
-    #[inline(never)]
-    fn scan(&self, top: i32, row: &mut Row) {
-        let ([width, height], [corner_width, corner_height]) = (self.half_size, self.corner);
-        let (mut touched, mut solid) = ([i32::MAX - FINE, i32::MIN], [i32::MIN, i32::MAX]);
-        row.samples = 0;
-        for (span, sample) in row.spans.iter_mut().zip(&SAMPLES) {
-            let y = top + sample;
-            if y.abs() >= i32::from(height) {
-                *span = [0, 0];
-                continue;
-            }
-            let into_corner = y.abs() - i32::from(height - corner_height);
-            let reach = if into_corner > 0 {
-                let arc = ARC[usize::from(((into_corner as u32 * self.arc_step) >> 16) as u8)];
-                i32::from(width - corner_width) + ((i32::from(corner_width) * i32::from(arc)) >> 15)
-            } else {
-                width.into()
-            };
-            let middle = i32::from(self.centre[0]) + ((y * i32::from(self.lean)) >> 8);
-            *span = [middle - reach, middle + reach];
-            touched = [touched[0].min(span[0]), touched[1].max(span[1])];
-            solid = [solid[0].max(span[0]), solid[1].min(span[1])];
-            row.samples += 1;
-        }
-        row.touched = [floor(touched[0]), ceil(touched[1])];
-        row.solid = [ceil(solid[0]), floor(solid[1])];
-    }
-}
-
-/// Where a blob crosses one row of pixels.
-#[derive(Default)]
-struct Row {
-    /// Its fine edges at each sample.
-    spans: [[i32; 2]; 4],
-    /// How many samples it reaches.
-    samples: u8,
-    /// The columns that any of those touches, and that all of them cover.
-    touched: [i32; 2],
-    solid: [i32; 2],
-}
-
-impl Row {
-    /// In 64ths.
+    /// Its left and right edges at that far below the centre.
     #[inline(always)]
-    fn coverage(&self, x: i32) -> u32 {
-        let (left, right) = (x * FINE, x * FINE + FINE);
-        let covered = |[from, to]: [i32; 2]| (to.min(right) - from.max(left)).max(0) as u32;
-        let [a, b, c, d] = self.spans;
-        covered(a) + covered(b) + covered(c) + covered(d)
+    fn span(&self, y: i32) -> [i32; 2] {
+        let (mut reach, [corner_width, corner_height]) = (i32::from(self.half_size[0]), self.corner.map(i32::from));
+        let into_corner = y.abs() - i32::from(self.half_size[1]) + corner_height;
+        if into_corner > 0 {
+            let arc = ARC.get(((into_corner as u32 * self.arc_step) >> 16) as usize).map_or(0, |&arc| i32::from(arc));
+            reach += ((corner_width * arc) >> 15) - corner_width;
+        }
+        let middle = i32::from(self.centre[0]) + ((y * i32::from(self.lean)) >> 8);
+        [middle - reach, middle + reach]
+    }
+}
+
+/// The stretch of a row over which coverage rises from none to all. A right side is a left one in a mirror.
+struct Side {
+    start: i32,
+    end: i32,
+    /// 64ths of coverage for each fine unit, in 256ths.
+    slope: i32,
+}
+
+impl Side {
+    #[inline(always)]
+    fn new(upper: i32, lower: i32) -> Self {
+        let width = (upper - lower).abs();
+        let (width, slope) =
+            if width > FINE { (width, ((64 << 8) / width as u32) as i32) } else { (FINE, (64 << 8) / FINE) };
+        let start = (upper + lower - width) >> 1;
+        Self { start, end: start + width, slope }
+    }
+
+    #[inline(always)]
+    fn coverage(&self, x: i32) -> i32 {
+        (((x - self.start) * self.slope) >> 8).min(64)
+    }
+}
+
+#[inline(never)]
+fn paint_row(ink: Ink, pixels: &mut [u16], [left, right]: &[Side; 2]) {
+    // The first column whose centre lies past a place.
+    let column = |fine: i32| (floor(fine + FINE / 2).max(0) as usize).min(pixels.len());
+    let (mut x, end) = (column(left.start), column(-right.start - 1));
+    let solid = column(left.end)..column(-right.end);
+    while x < end {
+        if x == solid.start && x < solid.end {
+            ink.fill(pixels.get_mut(solid.clone()).unwrap_or_default());
+            x = solid.end;
+            continue;
+        }
+        let centre = x as i32 * FINE + FINE / 2;
+        if let (Some(pixel), coverage @ 1..) = (pixels.get_mut(x), left.coverage(centre) + right.coverage(-centre) - 64)
+        {
+            ink.blend(pixel, coverage as u32);
+        }
+        x += 1;
     }
 }
 
@@ -155,8 +165,7 @@ mod tests {
             let painted: f64 = strip.colors().map(|color| f64::from(color.g()) / 63.0).sum();
             let product = |[x, y]: [i32; 2]| f64::from(x * y) / f64::from(FINE * FINE);
             let exact = 4.0 * product(half_size) - (4.0 - PI) * product(corner);
-            // Samples a quarter of a pixel apart can miss an eighth at the top and at the bottom of ten rows.
-            assert!((painted / exact - 1.0).abs() < 0.035, "{painted} for {exact}");
+            assert!((painted / exact - 1.0).abs() < 0.02, "{painted} for {exact}");
         }
     }
 }

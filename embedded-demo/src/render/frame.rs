@@ -3,6 +3,10 @@
 use super::text::Text;
 use super::{Area, Blob, Damage, Ink, Plot, Sprite, Strip};
 
+const MAX_SHAPES: usize = 40;
+/// Narrower shapes hide too little to be worth asking.
+const MIN_COVER_WIDTH: usize = 64;
+
 #[derive(Clone, Copy)]
 pub enum Form<'a> {
     Blob(Blob),
@@ -22,7 +26,7 @@ struct Shape<'a> {
 pub struct Frame<'a> {
     damage: &'a mut Damage,
     background: u16,
-    shapes: heapless::Vec<Shape<'a>, 56>,
+    shapes: heapless::Vec<Shape<'a>, MAX_SHAPES>,
 }
 
 impl<'a> Frame<'a> {
@@ -56,10 +60,27 @@ impl<'a> Frame<'a> {
     }
 
     /// Paints the next strip that is out of date, and says whether there was one.
+    #[inline(never)]
     pub fn paint_next(&mut self, strip: &mut Strip) -> bool {
         let Some(area) = self.damage.take(Strip::PIXELS) else { return false };
+        // From the front to the back, to leave out what lies wholly behind the widest solid shape.
+        let (mut visible, mut cover) = (heapless::Vec::<u8, MAX_SHAPES>::new(), 0..0);
+        for (index, shape) in self.shapes.iter().enumerate().rev().filter(|(_, shape)| shape.area.overlaps(&area)) {
+            let (own, strip) = (shape.area.columns(), area.columns());
+            if own.start.max(strip.start) < cover.start || own.end.min(strip.end) > cover.end {
+                visible.push(index as u8).ok();
+                if let Form::Blob(blob) = &shape.form
+                    && shape.ink.opacity == Ink::OPAQUE
+                    && own.len() > cover.len().max(MIN_COVER_WIDTH)
+                {
+                    let solid = blob.solid_columns(area.rows());
+                    cover = if solid.len() > cover.len() { solid } else { cover };
+                }
+            }
+        }
+
         strip.clear(area, self.background);
-        for shape in self.shapes.iter().filter(|shape| shape.area.overlaps(&area)) {
+        for shape in visible.iter().rev().filter_map(|&index| self.shapes.get(usize::from(index))) {
             let Some(clip) = shape.area.intersection(&area) else { continue };
             match &shape.form {
                 Form::Blob(blob) => blob.paint(shape.ink, clip, strip),

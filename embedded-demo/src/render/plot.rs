@@ -33,30 +33,54 @@ impl Plot<'_> {
 
     #[inline(never)]
     pub(super) fn paint(&self, ink: Ink, clip: Area, strip: &mut Strip) {
-        let reach = i32::from(self.half_thickness) + FINE / 2;
-        let height_of = |y: i32| i32::from(self.baseline) - y * FINE - FINE / 2;
-        let (highest, lowest) = (height_of(clip.rows().start) + reach, height_of(clip.rows().end - 1) - reach);
-        let height_at = |edge: usize| self.heights.get(edge).map(|&height| (i32::from(height) * i32::from(self.stretch)) >> 8);
+        // Most columns are far above or below a strip, so finding the others is the hot loop.
+        let stretch = i32::from(self.stretch).max(1);
+        let (top, bottom) = (self.height_of(clip.rows().start), self.height_of(clip.rows().end - 1));
+        let (highest, lowest) =
+            (((top + self.reach()) << 8) / stretch + 1, ((bottom - self.reach()) << 8) / stretch - 1);
+        let mut column = 0;
+        while let Some(rest @ [first, ..]) = self.heights.get(column..) {
+            let far = match i32::from(*first) {
+                height if height > highest => rest.iter().take_while(|&&height| i32::from(height) > highest).count(),
+                _ => rest.iter().take_while(|&&height| i32::from(height) < lowest).count(),
+            };
+            // A column's ink depends on the edges from one before it to two after.
+            self.paint_column(column, ink, &clip, strip);
+            column += far.saturating_sub(2).max(1);
+        }
+    }
 
-        for x in clip.columns() {
-            let column = (x - i32::from(self.left)) as usize;
-            let (Some(start), Some(end)) = (height_at(column), height_at(column + 1)) else { return };
-            // A steep line spills into the columns beside it, but not past a cusp.
-            let (before, after) = (height_at(column.wrapping_sub(1)).unwrap_or(start), height_at(column + 2).unwrap_or(end));
-            let (low, high) = (before.min(start).min(end).min(after), before.max(start).max(end).max(after));
-            if high < lowest || low > highest {
-                continue;
-            }
-            let cosine = i32::from(COSINES[((end - start).unsigned_abs() as usize / 4).min(COSINES.len() - 1)]);
-            let row_of = |height: i32| (i32::from(self.baseline) - height) >> FINE_BITS;
-            for y in row_of(high + reach).max(clip.rows().start)..(row_of(low - reach) + 1).min(clip.rows().end) {
-                let height = height_of(y);
-                let across = ((height - (start + end) / 2).abs() * cosine) >> 8;
-                let inside = reach - across.max(height - high).max(low - height);
-                if let ([pixel], 1..) = (strip.run(x..x + 1, y), inside) {
-                    ink.blend(pixel, 4 * inside.min(FINE) as u32);
-                }
+    #[inline(never)]
+    fn paint_column(&self, column: usize, ink: Ink, clip: &Area, strip: &mut Strip) -> Option<()> {
+        let x = Some(i32::from(self.left) + column as i32).filter(|x| clip.columns().contains(x))?;
+        let height_at =
+            |edge| self.heights.get(edge).map(|&height: &i16| (i32::from(height) * i32::from(self.stretch)) >> 8);
+        let (start, end) = (height_at(column)?, height_at(column + 1)?);
+        // A steep line spills into the columns beside it, but not past a cusp.
+        let (before, after) =
+            (height_at(column.wrapping_sub(1)).unwrap_or(start), height_at(column + 2).unwrap_or(end));
+        let (low, high) = (before.min(start).min(end).min(after), before.max(start).max(end).max(after));
+        let cosine = i32::from(COSINES[((end - start).unsigned_abs() as usize / 4).min(COSINES.len() - 1)]);
+
+        let (reach, row_of) = (self.reach(), |height: i32| (i32::from(self.baseline) - height) >> FINE_BITS);
+        for y in row_of(high + reach).max(clip.rows().start)..(row_of(low - reach) + 1).min(clip.rows().end) {
+            let height = self.height_of(y);
+            let across = ((height - (start + end) / 2).abs() * cosine) >> 8;
+            let inside = reach - across.max(height - high).max(low - height);
+            if let ([pixel], 1..) = (strip.run(x..x + 1, y), inside) {
+                ink.blend(pixel, 4 * inside.min(FINE) as u32);
             }
         }
+        Some(())
+    }
+
+    /// How far from the line a pixel's centre can be, and still get some ink.
+    fn reach(&self) -> i32 {
+        i32::from(self.half_thickness) + FINE / 2
+    }
+
+    /// That of the centre of a row.
+    fn height_of(&self, y: i32) -> i32 {
+        i32::from(self.baseline) - y * FINE - FINE / 2
     }
 }

@@ -9,7 +9,7 @@ pub struct Font {
     spacing: u8,
     /// From `a` to `~`. Anything else is a space.
     glyphs: [Glyph; 30],
-    /// Four bits a pixel, the left one low. Each row starts a new byte.
+    /// In 64ths.
     coverage: &'static [u8],
 }
 
@@ -63,11 +63,19 @@ impl<'a> Text<'a> {
             if let Some(glyph) = self.font.glyph(letter) {
                 let top = i32::from(self.top) + i32::from(glyph.top);
                 let area = Area::new(left..left + i32::from(glyph.width), top..top + i32::from(glyph.height));
-                let visible = area.intersection(&clip).unwrap_or(Area::EMPTY);
-                for y in visible.rows() {
-                    let start = usize::from(glyph.start) + (y - top) as usize * usize::from(glyph.width).div_ceil(2);
-                    let first = 2 * start + (visible.columns().start - left) as usize;
-                    stencil(ink, strip.run(visible.columns(), y), self.font.coverage, first);
+                if let Some(visible) = area.intersection(&clip) {
+                    let stride = usize::from(glyph.width);
+                    let mut first = usize::from(glyph.start)
+                        + (visible.rows().start - top) as usize * stride
+                        + (visible.columns().start - left) as usize;
+                    for y in visible.rows() {
+                        stencil(
+                            ink,
+                            strip.run(visible.columns(), y),
+                            self.font.coverage.get(first..).unwrap_or_default(),
+                        );
+                        first += stride;
+                    }
                 }
             }
             left += self.font.advance(letter);
@@ -76,11 +84,10 @@ impl<'a> Text<'a> {
 }
 
 #[inline(never)]
-fn stencil(ink: Ink, pixels: &mut [u16], coverage: &[u8], first: usize) {
-    for (pixel, index) in pixels.iter_mut().zip(first..) {
-        let fifteenths = u32::from(coverage.get(index / 2).unwrap_or(&0) >> (index % 2 * 4)) & 15;
-        if fifteenths > 0 {
-            ink.blend(pixel, (fifteenths * 69) >> 4);
+fn stencil(ink: Ink, pixels: &mut [u16], coverage: &[u8]) {
+    for (pixel, &coverage) in pixels.iter_mut().zip(coverage) {
+        if coverage > 0 {
+            ink.blend(pixel, coverage.into());
         }
     }
 }

@@ -49,14 +49,19 @@ impl Easing {
         }
 
         // Each starts from nothing, so the stage sees a change where the graph and the name have changed.
-        self.play(stage, "plot", Move::new(Property::ScaleY, Q16::ONE, Motion::Spring).from(Q16::ZERO))?;
+        self.play(
+            stage,
+            "plot",
+            Move::new(Property::ScaleY, Q16::ONE, Motion::Ease(Curve::OutBack, 300)).from(Q16::ZERO),
+        )?;
         let fade_in = Move::new(Property::Alpha, Q16::ONE, Motion::Ease(Curve::OutQuad, 250)).from(Q16::ZERO);
         self.play(stage, "caption", fade_in)?;
         self.run(stage)
     }
 
     fn run(&self, stage: &mut Stage) -> Result<(), Error> {
-        let run = |axis, to, curve| Move::new(axis, to, Motion::Ease(curve, RUN_MILLIS)).from(Q16::ZERO).after(REST_MILLIS);
+        let run =
+            |axis, to, curve| Move::new(axis, to, Motion::Ease(curve, RUN_MILLIS)).from(Q16::ZERO).after(REST_MILLIS);
         self.play(stage, "dot", run(Property::X, self.measure(stage, "box", Property::Width)?, Curve::Linear))?;
         self.play(stage, "dot", run(Property::Y, -self.measure(stage, "box", Property::Height)?, self.curve))?;
         self.play(stage, "ball", run(Property::X, self.measure(stage, "rail", Property::Width)?, self.curve))

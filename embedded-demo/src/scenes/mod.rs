@@ -87,8 +87,8 @@ impl Script {
     pub fn press(&mut self, stage: &mut Stage, button: Button) -> Result<Option<Request>, Error> {
         match (self, button) {
             (Self::Menu(menu), _) => menu.press(stage, button),
-            (Self::Easing(_), Button::Back) => Ok(Some(Request::Close)),
-            (_, Button::Back) => Ok(Some(Request::Pause)),
+            (Self::Sprites(_), Button::Back) => Ok(Some(Request::Pause)),
+            (_, Button::Back) => Ok(Some(Request::Close)),
             (Self::Easing(easing), _) => easing.press(stage, button).map(|()| None),
             (Self::Physics(physics), _) => physics.press(stage, button).map(|()| None),
             (Self::Sprites(sprites), _) => sprites.press(stage, button).map(|()| None),

@@ -24,7 +24,8 @@ pub struct Sprites {
 impl Sprites {
     pub fn new(stage: &mut Stage, bank: Bank<Q16>, root: Node) -> Result<Self, Error> {
         let node = |name| stage.find_node(root, name);
-        let (robot, ball, bar, fill, trail) = (node("robot")?, node("ball")?, node("bar")?, node("fill")?, node("trail")?);
+        let (robot, ball, bar, fill, trail) =
+            (node("robot")?, node("ball")?, node("bar")?, node("fill")?, node("trail")?);
 
         let image = stage.channel(robot, Property::Image)?;
         let sprite = stage.add_sprite(robot, image, &bank.clip("walk").ok_or(Error::Missing)?)?;

@@ -6,8 +6,7 @@
 use core::convert::Infallible;
 use core::{iter, mem};
 
-use cortex_m::singleton;
-use embedded_demo::{Frame, Strip};
+use embedded_demo::{Demo, Strip};
 use embedded_graphics::primitives::Rectangle;
 use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::SpiBus;
@@ -72,10 +71,10 @@ impl Interface for Bus {
 }
 
 /// A strip that DMA can read.
-struct Source(&'static mut Strip);
+struct Source<'a>(&'a mut Strip);
 
-// SAFETY: the bytes are static, and nothing else can reach them while a transfer owns the `Source`.
-unsafe impl ReadTarget for Source {
+// SAFETY: nothing else can reach the bytes while a transfer owns the `Source`, and `show` waits for each to end.
+unsafe impl ReadTarget for Source<'_> {
     type ReceivedWord = u8;
 
     fn rx_treq() -> Option<u8> {
@@ -94,28 +93,30 @@ unsafe impl ReadTarget for Source {
 pub struct Display {
     bus: Bus,
     channel: Channel<CH0>,
-    sending: Source,
-    painting: Source,
 }
 
 impl Display {
     pub fn new(bus: Bus, reset: impl OutputPin, channel: Channel<CH0>, timer: &mut Timer) -> Option<Self> {
         let builder = mipidsi::Builder::new(ST7789, bus).display_size(240, 240).reset_pin(reset);
         let (bus, ..) = builder.invert_colors(ColorInversion::Inverted).init(timer).ok()?.release();
-        let [first, second] = singleton!(: [Strip; 2] = [const { Strip::new() }; 2])?;
-        Some(Self { bus, channel, sending: Source(first), painting: Source(second) })
+        Some(Self { bus, channel })
     }
 
     /// Brings the screen up to date, and counts the pixels that that took. A transfer owns its parts, hence `self`.
-    pub fn show(mut self, frame: &mut Frame) -> (Self, usize) {
-        let (mut has_strip, mut pixels) = (frame.paint_next(self.painting.0), 0);
+    // Not inlined, so that the strips share their stack with what updating needs.
+    #[inline(never)]
+    pub fn show(mut self, demo: &mut Demo) -> (Self, usize) {
+        let (mut frame, mut pixels) = (demo.frame(), 0);
+        let (first, second) = (&mut Strip::new(), &mut Strip::new());
+        let (mut sending, mut painting) = (Source(first), Source(second));
+        let mut has_strip = frame.paint_next(painting.0);
         while has_strip {
-            mem::swap(&mut self.sending, &mut self.painting);
-            pixels += self.sending.0.bytes().len() / 2;
-            self.bus.open(self.sending.0.area());
-            let transfer = single_buffer::Config::new(self.channel, self.sending, self.bus.spi).start();
-            has_strip = frame.paint_next(self.painting.0);
-            (self.channel, self.sending, self.bus.spi) = transfer.wait();
+            mem::swap(&mut sending, &mut painting);
+            pixels += sending.0.bytes().len() / 2;
+            self.bus.open(sending.0.area());
+            let transfer = single_buffer::Config::new(self.channel, sending, self.bus.spi).start();
+            has_strip = frame.paint_next(painting.0);
+            (self.channel, sending, self.bus.spi) = transfer.wait();
         }
         (self, pixels)
     }

@@ -7,7 +7,6 @@ mod display;
 mod keys;
 mod sleep;
 
-use cortex_m::singleton;
 use defmt_rtt as _;
 use display::{Bus, Display};
 use embedded_demo::{Demo, FRAME_MICROS, Layout, Memory};
@@ -30,12 +29,14 @@ const SPI_HZ: u32 = 62_500_000;
 
 #[rp2040_hal::entry]
 fn main() -> ! {
-    run();
+    // `entry` turns this into a `&'static mut`.
+    static mut MEMORY: Memory = Memory::new();
+    run(MEMORY);
     defmt::panic!("could not start");
 }
 
 /// Returns only if something could not be set up.
-fn run() -> Option<()> {
+fn run(memory: &mut Memory) -> Option<()> {
     let mut chip = pac::Peripherals::take()?;
     let (resets, watchdog) = (&mut chip.RESETS, &mut Watchdog::new(chip.WATCHDOG));
     let clocks =
@@ -60,7 +61,6 @@ fn run() -> Option<()> {
     ]);
     let mut sleeper = Sleeper::new(timer)?;
 
-    let memory = singleton!(: Memory = Memory::new())?;
     let mut demo = Demo::new(&Layout::SQUARE, memory).inspect_err(|error| defmt::error!("{}", error)).ok()?;
     loop {
         let (now, held) = (sleeper.now(), keys.held());
@@ -70,7 +70,7 @@ fn run() -> Option<()> {
             defmt::error!("{}", error);
         }
         let pixels;
-        (display, pixels) = display.show(&mut demo.frame());
+        (display, pixels) = display.show(&mut demo);
         backlight.set_high();
         defmt::info!("drew {=usize} pixels in {=u32} us", pixels, sleeper.now().wrapping_sub(now));
         busy_led.set_low();

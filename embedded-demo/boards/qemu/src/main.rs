@@ -7,17 +7,18 @@
 mod board;
 mod oled;
 
-use cortex_m::singleton;
 use defmt_semihosting as _;
 use embedded_demo::{Demo, FRAME_MICROS, Layout, Memory};
 use oled::Oled;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
+    // `entry` turns this into a `&'static mut`.
+    static mut MEMORY: Memory = Memory::new();
+
     board::init(defmt::unwrap!(cortex_m::Peripherals::take()).SYST);
     let mut oled = Oled::new();
-    let memory = defmt::unwrap!(singleton!(: Memory = Memory::new()));
-    let mut demo = defmt::unwrap!(Demo::new(&Layout::WIDE, memory));
+    let mut demo = defmt::unwrap!(Demo::new(&Layout::WIDE, MEMORY));
     loop {
         let (now, held) = (board::micros(), board::buttons());
         let elapsed = || board::micros().wrapping_sub(now);
