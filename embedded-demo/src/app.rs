@@ -9,13 +9,14 @@ use tweenlet::play::{EventKind, Wake};
 use tweenlet::stage::{Exit, Fader, Node, Scene, SceneState};
 
 use crate::render::{Damage, Frame};
-use crate::scenes::{Chooser, Page, Request, Script, Signal};
+use crate::scenes::{Chooser, Graph, Page, Request, Script, Signal};
 use crate::stage::Stage;
 use crate::{Button, Error, Layout, Memory, art};
 
 pub struct App<'m> {
     stage: Stage<'m>,
     bank: Bank<'static, Q16>,
+    graph: &'m mut Graph,
     menu: Scene,
     /// The page that was opened last.
     page: Page,
@@ -23,6 +24,7 @@ pub struct App<'m> {
     filled: Option<(Scene, Node, Script)>,
     /// It may have gone since.
     pause: Option<(Scene, Chooser)>,
+    was_covered: bool,
 }
 
 /// The pause modal's second item.
@@ -30,12 +32,13 @@ const QUIT: usize = 1;
 
 impl<'m> App<'m> {
     pub fn new(layout: &Layout, memory: &'m mut Memory) -> Result<Self, Error> {
-        let (mut stage, bank) = (memory.stage()?, Bank::parse(layout.bank).map_err(Error::Bank)?);
+        let (mut stage, graph) = memory.lend()?;
+        let bank = Bank::parse(layout.bank).map_err(Error::Bank)?;
         stage.add_bank(bank)?;
         let menu = stage.add_scene()?;
         stage.show_scene(menu, Fader::None)?;
         stage.set_default_fader(Fader::Prefab(prefab(bank, "fader")?));
-        Ok(Self { stage, bank, menu, page: Page::Easing, filled: None, pause: None })
+        Ok(Self { stage, bank, graph, menu, page: Page::Easing, filled: None, pause: None, was_covered: false })
     }
 
     pub fn advance(&mut self, time: Ticks) -> Result<(), Error> {
@@ -68,7 +71,7 @@ impl<'m> App<'m> {
             }
         }
         let Some((.., script)) = &mut self.filled else { return Ok(()) };
-        script.press(stage, button)?.map_or(Ok(()), |request| self.obey(request))
+        script.press(stage, self.graph, button)?.map_or(Ok(()), |request| self.obey(request))
     }
 
     /// Goes to the menu's first row from wherever it is.
@@ -111,7 +114,7 @@ impl<'m> App<'m> {
         let script = if scene == self.menu {
             Script::menu(stage, root, self.page)?
         } else {
-            Script::page(stage, self.bank, root, self.page)?
+            Script::page(stage, self.bank, self.graph, root, self.page)?
         };
         self.filled = Some((scene, root, script));
         Ok(())
@@ -120,13 +123,16 @@ impl<'m> App<'m> {
     /// Works out where everything is, and notes the old and new places of all that looks different.
     pub fn settle(&mut self, damage: &mut Damage) {
         self.stage.layout();
-        for change in self.stage.take_changes() {
+        // Nothing shows behind a fader that has covered the screen, and all of that is drawn when it moves again.
+        let is_covered = self.stage.is_covered();
+        let is_hidden = core::mem::replace(&mut self.was_covered, is_covered) && is_covered;
+        for change in self.stage.take_changes().filter(|_| !is_hidden) {
             [change.old, change.new].iter().flatten().for_each(|bounds| damage.add(art::area(bounds)));
         }
     }
 
     pub fn frame<'a>(&'a self, damage: &'a mut Damage) -> Frame<'a> {
-        let live = self.filled.as_ref().map(|(.., script)| script.live()).unwrap_or_default();
+        let live = self.filled.as_ref().map(|(.., script)| script.live(self.graph)).unwrap_or_default();
         let mut frame = Frame::new(damage, art::BACKGROUND);
         for view in self.stage.views() {
             art::draw(&view, self.bank, &live, &mut frame);

@@ -6,13 +6,14 @@ use tweenlet::play::{Capacity, Options, Step};
 use tweenlet::stage::{Node, SliceStage, StageCapacity};
 
 use crate::Error;
+use crate::scenes::Graph;
 
 pub type Stage<'m> = SliceStage<'m, 'static, Q16>;
 
 /// The most is needed by the hopper, and by the paused robot between two faders.
 const ROOM: StageCapacity =
     StageCapacity::new(Capacity::new().channels(21).playbacks(13).tracks(18).clocks(6).events(8))
-        .nodes(22)
+        .nodes(21)
         .scenes(5)
         .stack(2)
         .sprites(1)
@@ -23,16 +24,17 @@ const ROOM: StageCapacity =
 pub struct Memory {
     words: [u32; ROOM.words()],
     bank: Option<[&'static [u8]; 1]>,
+    graph: Graph,
 }
 
 impl Memory {
     /// Unused memory.
     pub const fn new() -> Self {
-        Self { words: [0; ROOM.words()], bank: None }
+        Self { words: [0; ROOM.words()], bank: None, graph: Graph::new() }
     }
 
-    pub(crate) fn stage(&mut self) -> Result<Stage<'_>, Error> {
-        Ok(Stage::new(ROOM, &mut self.words, self.bank.insert([&[]]))?)
+    pub(crate) fn lend(&mut self) -> Result<(Stage<'_>, &mut Graph), Error> {
+        Ok((Stage::new(ROOM, &mut self.words, self.bank.insert([&[]]))?, &mut self.graph))
     }
 }
 

@@ -5,7 +5,6 @@
 //! | `oval`, `pill`, `panel` | The node's rectangle in its tint, more or less rounded |
 //! | `small:TEXT`, `medium:TEXT`, `large:TEXT` | The text, or if there is none the scene's, in its tint |
 //! | `plot` | The scene's graph |
-//! | `veil` | Its tint, thinly, over the whole screen |
 //! | Any other | One of the [drawings] or [bitmaps] |
 
 mod bitmaps;
@@ -42,12 +41,12 @@ pub fn area(&Rect { min, max }: &Rect<Q16>) -> Area {
 
 /// Adds a node's picture to a frame. It is cut off at the node's bounds, which are all that gets redrawn.
 pub fn draw<'a>(view: &View<Q16>, bank: Bank<'a, Q16>, live: &Live<'a>, frame: &mut Frame<'a>) -> Option<()> {
+    let mut pen = Pen::new(view, frame)?;
     let name = match view.picture {
         Picture::Image(index) => bank.string(Q16::from_bits(i32::from(index) << 16))?,
         Picture::Solid => "",
         _ => return None,
     };
-    let mut pen = Pen::new(view, frame)?;
     let text = |prefix| name.strip_prefix(prefix).map(|text: &'a str| if text.is_empty() { live.text } else { text });
     match name {
         "" => pen.rectangle(0),
@@ -55,7 +54,6 @@ pub fn draw<'a>(view: &View<Q16>, bank: Bank<'a, Q16>, live: &Live<'a>, frame: &
         "pill" => pen.rectangle(pen.height() / 2),
         "panel" => pen.rectangle(PANEL_RADIUS.min(pen.height() / 5)),
         "plot" => pen.plot(live.heights),
-        "veil" => pen.veil(),
         _ => {
             let fonts = [("small:", &SMALL), ("medium:", &MEDIUM), ("large:", &LARGE)];
             if let Some((text, font)) = fonts.iter().find_map(|&(prefix, font)| Some((text(prefix)?, font))) {

@@ -24,7 +24,9 @@ pub struct Pen<'f, 'a> {
 }
 
 impl<'f, 'a> Pen<'f, 'a> {
+    /// There is none for a node that need not be painted.
     pub fn new(view: &View<Q16>, frame: &'f mut Frame<'a>) -> Option<Self> {
+        let clip = Some(super::area(&view.bounds?)).filter(|clip| frame.needs(clip))?;
         let (rect, transform) = (view.rect?, &view.transform);
         let pair = |[x, y]: [Q16; 2], bits| [rounded(x.to_bits(), 16 - bits), rounded(y.to_bits(), 16 - bits)];
         let ([left, top], [right, bottom]) = (pair(rect.min, FINE_BITS), pair(rect.max, FINE_BITS));
@@ -35,7 +37,7 @@ impl<'f, 'a> Pen<'f, 'a> {
             origin: pair(transform.origin, FINE_BITS),
             corner: [left, top],
             size: [right - left, bottom - top],
-            clip: super::area(&view.bounds?),
+            clip,
             ink: Ink {
                 color: rgb565(view.tint),
                 opacity: rounded(view.opacity.to_bits() * i32::from(Ink::OPAQUE), 16) as u8,
@@ -74,7 +76,7 @@ impl<'f, 'a> Pen<'f, 'a> {
         let zoom = (self.turn([0, self.size[1]])[1] + Bitmap::SIDE * FINE / 2) / (Bitmap::SIDE * FINE);
         let edge = |middle| (rounded(middle, FINE_BITS) - zoom * Bitmap::SIDE / 2) as i16;
         let (left, top, is_mirrored) = (edge(x), edge(y), self.x_axis[0] < 0);
-        self.add(Form::Sprite(Sprite { bitmap, left, top, zoom: zoom as u8, is_mirrored, wash: Ink::CLEAR }), 0);
+        self.add(Form::Sprite(Sprite { bitmap, left, top, zoom: zoom as u8, is_mirrored }), 0);
     }
 
     /// It starts at the origin, and takes only the vertical scale.
@@ -87,10 +89,6 @@ impl<'f, 'a> Pen<'f, 'a> {
             stretch: (self.y_axis[1] >> (AXIS_BITS - 8)) as i16,
         };
         self.add(Form::Plot(plot), self.ink.color);
-    }
-
-    pub fn veil(&mut self) {
-        self.frame.veil(Ink { opacity: self.ink.opacity * 5 / 8, ..self.ink });
     }
 
     /// A box that is turned or skewed is taken for an ellipse.

@@ -40,6 +40,7 @@ impl Area {
     }
 
     /// What both cover, if anything.
+    #[inline(always)]
     pub fn intersection(&self, other: &Self) -> Option<Self> {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));

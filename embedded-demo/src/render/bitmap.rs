@@ -1,5 +1,7 @@
 //! Pixel art, enlarged by a whole number.
 
+use core::ops::Range;
+
 use super::{Area, Ink, Strip};
 
 const SIDE: usize = 16;
@@ -8,7 +10,7 @@ const SIDE: usize = 16;
 pub struct Bitmap {
     palette: &'static [(u8, u16)],
     /// Four bits a pixel, the left one low.
-    rows: [[u8; SIDE / 2]; SIDE],
+    rows: [u64; SIDE],
 }
 
 impl Bitmap {
@@ -16,13 +18,13 @@ impl Bitmap {
 
     /// Packs a drawing in characters, each of which the palette pairs with an RGB565 colour. The first is clear.
     pub const fn new(palette: &'static [(u8, u16)], drawing: [&[u8; SIDE]; SIDE]) -> Self {
-        let (mut rows, mut pixel) = ([[0; SIDE / 2]; SIDE], 0);
+        let (mut rows, mut pixel) = ([0; SIDE], 0);
         while pixel < SIDE * SIDE {
             let (x, y, mut index) = (pixel % SIDE, pixel / SIDE, 0);
             while palette[index].0 != drawing[y][x] {
                 index += 1;
             }
-            rows[y][x / 2] |= (index as u8) << (x % 2 * 4);
+            rows[y] |= (index as u64) << (4 * x);
             pixel += 1;
         }
         Self { palette, rows }
@@ -37,8 +39,6 @@ pub struct Sprite {
     pub top: i16,
     pub zoom: u8,
     pub is_mirrored: bool,
-    /// What is laid over each of its colours.
-    pub wash: Ink,
 }
 
 impl Sprite {
@@ -47,21 +47,26 @@ impl Sprite {
         Area::new(left..left + side, top..top + side)
     }
 
+    #[inline(never)]
     pub(super) fn paint(&self, opacity: u8, clip: Area, strip: &mut Strip) {
-        let (zoom, columns) = (i32::from(self.zoom), clip.columns());
-        for y in clip.rows() {
-            let Some(row) = ((y - i32::from(self.top)) as usize).checked_div(zoom as usize) else { return };
-            let index = |x: usize| {
-                let x = if self.is_mirrored { SIDE - 1 - x } else { x } % SIDE;
-                (self.bitmap.rows[row % SIDE][x / 2] >> (x % 2 * 4)) & 15
-            };
-            let edge = |x: usize| (i32::from(self.left) + x as i32 * zoom).max(columns.start).min(columns.end);
-            let mut start = 0;
-            while start < SIDE {
-                let run = index(start);
-                let end = (start + 1..SIDE).find(|&x| index(x) != run).unwrap_or(SIDE);
-                if let Some(&(_, color)) = self.bitmap.palette.get(usize::from(run)).filter(|_| run > 0) {
-                    Ink { color: self.wash.over(color, 64), opacity }.fill(strip.run(edge(start)..edge(end), y));
+        let edge = |origin: i16, cell: usize, within: Range<i32>| {
+            (i32::from(origin) + cell as i32 * i32::from(self.zoom)).max(within.start).min(within.end)
+        };
+        for (y, &row) in self.bitmap.rows.iter().enumerate() {
+            let rows = edge(self.top, y, clip.rows())..edge(self.top, y + 1, clip.rows());
+            if rows.is_empty() {
+                continue;
+            }
+            let (mut rest, mut start) = (row, 0);
+            while rest != 0 {
+                let (index, mut end) = (rest as u8 & 15, start);
+                while rest as u8 & 15 == index {
+                    (rest, end) = (rest >> 4, end + 1);
+                }
+                if let Some(&(_, color)) = self.bitmap.palette.get(usize::from(index)).filter(|_| index > 0) {
+                    let (left, right) = if self.is_mirrored { (SIDE - end, SIDE - start) } else { (start, end) };
+                    let columns = edge(self.left, left, clip.columns())..edge(self.left, right, clip.columns());
+                    strip.fill(Ink { color, opacity }, columns, rows.clone());
                 }
                 start = end;
             }

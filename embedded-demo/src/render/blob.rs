@@ -59,9 +59,22 @@ impl Blob {
         ceil(top[0].max(bottom[0]))..floor(top[1].min(bottom[1]))
     }
 
-    /// Within one row of pixels, each side is taken to be straight.
     #[inline(never)]
     pub(super) fn paint(&self, ink: Ink, clip: Area, strip: &mut Strip) {
+        let ([x, y], [width, height]) = (self.centre.map(i32::from), self.half_size.map(i32::from));
+        let straight = height - i32::from(self.corner[1]);
+        let is_straight =
+            self.lean == 0 && clip.rows().start * FINE >= y - straight && clip.rows().end * FINE <= y + straight;
+        if is_straight && ((x - width) | (x + width)) % FINE == 0 {
+            strip.fill(ink, clip.columns(), clip.rows());
+        } else {
+            self.paint_rows(ink, clip, strip);
+        }
+    }
+
+    /// Within one row of pixels, each side is taken to be straight.
+    #[inline(never)]
+    fn paint_rows(&self, ink: Ink, clip: Area, strip: &mut Strip) {
         let (middle, height) = (i32::from(self.centre[1]), i32::from(self.half_size[1]));
         let origin = clip.columns().start * FINE;
         let mut top = (clip.rows().start * FINE - middle).max(-height);
@@ -99,12 +112,26 @@ struct Side {
     slope: i32,
 }
 
+/// A Cortex-M0 cannot divide, so the common slopes are looked up, and the rest are kept out of line.
+static SLOPES: [u16; 64] = {
+    let (mut slopes, mut index) = ([0; 64], 0);
+    while index < 64 {
+        slopes[index] = slope_over(FINE + index as i32) as u16;
+        index += 1;
+    }
+    slopes
+};
+
+#[inline(never)]
+const fn slope_over(width: i32) -> i32 {
+    ((64 << 8) / width as u32) as i32
+}
+
 impl Side {
     #[inline(always)]
     fn new(upper: i32, lower: i32) -> Self {
-        let width = (upper - lower).abs();
-        let (width, slope) =
-            if width > FINE { (width, ((64 << 8) / width as u32) as i32) } else { (FINE, (64 << 8) / FINE) };
+        let width = (upper - lower).abs().max(FINE);
+        let slope = SLOPES.get((width - FINE) as usize).map_or_else(|| slope_over(width), |&slope| slope.into());
         let start = (upper + lower - width) >> 1;
         Self { start, end: start + width, slope }
     }
@@ -159,7 +186,7 @@ mod tests {
             let mut pair = |range: core::ops::Range<i32>| [random.i32(range.clone()), random.i32(range)];
             let (centre, half_size, corner, [lean, _]) = (pair(190..220), pair(80..130), pair(0..80), pair(-100..100));
             let (blob, mut strip) = (Blob::new(centre, half_size, corner, lean), Strip::new());
-            strip.clear(Area::new(0..26, 0..26), 0);
+            strip.move_to(Area::new(0..26, 0..26));
             blob.paint(Ink { color: 0xffff, opacity: Ink::OPAQUE }, blob.bounds(), &mut strip);
 
             let painted: f64 = strip.colors().map(|color| f64::from(color.g()) / 63.0).sum();

@@ -21,6 +21,10 @@ impl Damage {
         self.areas.is_empty()
     }
 
+    pub fn overlaps(&self, area: &Area) -> bool {
+        self.areas.iter().any(|own| own.overlaps(area))
+    }
+
     pub fn add_all(&mut self) {
         self.add(self.screen);
     }

@@ -1,11 +1,13 @@
 //! One frame's list of shapes, and the strips that are painted from it.
 
+use core::ops::Range;
+
 use super::text::Text;
 use super::{Area, Blob, Damage, Ink, Plot, Sprite, Strip};
 
 const MAX_SHAPES: usize = 40;
 /// Narrower shapes hide too little to be worth asking.
-const MIN_COVER_WIDTH: usize = 64;
+const MIN_COVER_WIDTH: i32 = 64;
 
 #[derive(Clone, Copy)]
 pub enum Form<'a> {
@@ -34,6 +36,11 @@ impl<'a> Frame<'a> {
         Self { damage, background, shapes: heapless::Vec::new() }
     }
 
+    /// Whether any of an area is to be painted.
+    pub(crate) fn needs(&self, area: &Area) -> bool {
+        self.damage.overlaps(area)
+    }
+
     /// Lays a shape over the earlier ones. None of it shows outside `clip`.
     pub(crate) fn add(&mut self, form: Form<'a>, ink: Ink, clip: &Area) {
         let bounds = match &form {
@@ -42,20 +49,9 @@ impl<'a> Frame<'a> {
             Form::Sprite(sprite) => sprite.bounds(),
             Form::Plot(plot) => plot.bounds(),
         };
-        if let Some(area) = bounds.intersection(clip) {
+        if let Some(area) = bounds.intersection(clip).filter(|area| self.needs(area)) {
             let has_room = self.shapes.push(Shape { area, ink, form }).is_ok();
             debug_assert!(has_room, "the frame has too many shapes");
-        }
-    }
-
-    /// Lays a translucent colour over the whole screen, at no cost for each pixel: it recolours the shapes so far.
-    pub(crate) fn veil(&mut self, veil: Ink) {
-        self.background = veil.over(self.background, 64);
-        for shape in &mut self.shapes {
-            shape.ink.color = veil.over(shape.ink.color, 64);
-            if let Form::Sprite(sprite) = &mut shape.form {
-                sprite.wash = Ink { opacity: (sprite.wash.opacity + veil.opacity).min(Ink::OPAQUE), ..veil };
-            }
         }
     }
 
@@ -63,23 +59,12 @@ impl<'a> Frame<'a> {
     #[inline(never)]
     pub fn paint_next(&mut self, strip: &mut Strip) -> bool {
         let Some(area) = self.damage.take(Strip::PIXELS) else { return false };
-        // From the front to the back, to leave out what lies wholly behind the widest solid shape.
-        let (mut visible, mut cover) = (heapless::Vec::<u8, MAX_SHAPES>::new(), 0..0);
-        for (index, shape) in self.shapes.iter().enumerate().rev().filter(|(_, shape)| shape.area.overlaps(&area)) {
-            let (own, strip) = (shape.area.columns(), area.columns());
-            if own.start.max(strip.start) < cover.start || own.end.min(strip.end) > cover.end {
-                visible.push(index as u8).ok();
-                if let Form::Blob(blob) = &shape.form
-                    && shape.ink.opacity == Ink::OPAQUE
-                    && own.len() > cover.len().max(MIN_COVER_WIDTH)
-                {
-                    let solid = blob.solid_columns(area.rows());
-                    cover = if solid.len() > cover.len() { solid } else { cover };
-                }
-            }
+        let mut visible = heapless::Vec::new();
+        let cover = self.find_visible(&area, &mut visible);
+        strip.move_to(area);
+        if cover.start > area.columns().start || cover.end < area.columns().end {
+            strip.clear(self.background);
         }
-
-        strip.clear(area, self.background);
         for shape in visible.iter().rev().filter_map(|&index| self.shapes.get(usize::from(index))) {
             let Some(clip) = shape.area.intersection(&area) else { continue };
             match &shape.form {
@@ -91,4 +76,41 @@ impl<'a> Frame<'a> {
         }
         true
     }
+
+    /// Lists the shapes that show in an area, from the front to the back, leaving out those that lie wholly behind the
+    /// widest solid one. Returns the columns of that.
+    #[inline(never)]
+    fn find_visible(&self, area: &Area, visible: &mut heapless::Vec<u8, MAX_SHAPES>) -> Range<i32> {
+        let (mut rest, mut cover) = (self.shapes.as_slice(), 0..0);
+        while let [behind @ .., shape] = up_to_last_in(rest, area) {
+            rest = behind;
+            let (own, all) = (shape.area.columns(), area.columns());
+            let (left, right) = (own.start.max(all.start), own.end.min(all.end));
+            if left >= cover.start && right <= cover.end {
+                continue;
+            }
+            visible.push(behind.len() as u8).ok();
+            if let Form::Blob(blob) = &shape.form
+                && shape.ink.opacity == Ink::OPAQUE
+                && right - left > (cover.end - cover.start).max(MIN_COVER_WIDTH)
+            {
+                let solid = blob.solid_columns(area.rows());
+                let solid = solid.start.max(left)..solid.end.min(right);
+                if solid.end - solid.start > cover.end - cover.start {
+                    cover = solid;
+                }
+            }
+        }
+        cover
+    }
+}
+
+#[inline(never)]
+fn up_to_last_in<'s, 'a>(mut shapes: &'s [Shape<'a>], area: &Area) -> &'s [Shape<'a>] {
+    while let [behind @ .., shape] = shapes
+        && !shape.area.overlaps(area)
+    {
+        shapes = behind;
+    }
+    shapes
 }

@@ -24,21 +24,14 @@ const HALVES: u32 = 0x0200_8010;
 
 impl Ink {
     pub const OPAQUE: u8 = 32;
-    pub const CLEAR: Self = Self { color: 0, opacity: 0 };
 
-    /// This ink over a colour, of which it covers `coverage` 64ths.
-    #[inline(always)]
-    pub(super) fn over(self, color: u16, coverage: u32) -> u16 {
-        let spread = |color: u16| (u32::from(color) * 0x1_0001) & SPREAD;
-        let share = (coverage * u32::from(self.opacity) + 32) >> 6;
-        let mixed = ((spread(self.color) * share + spread(color) * (32 - share) + HALVES) >> 5) & SPREAD;
-        (mixed | mixed >> 16) as u16
-    }
-
-    /// The same, on a pixel of a strip.
+    /// This ink on a pixel of which it covers `coverage` 64ths.
     #[inline(always)]
     pub(super) fn blend(self, pixel: &mut u16, coverage: u32) {
-        *pixel = self.over(u16::from_be(*pixel), coverage).to_be();
+        let spread = |color: u16| (u32::from(color) * 0x1_0001) & SPREAD;
+        let share = (coverage * u32::from(self.opacity) + 32) >> 6;
+        let mixed = ((spread(self.color) * share + spread(u16::from_be(*pixel)) * (32 - share) + HALVES) >> 5) & SPREAD;
+        *pixel = ((mixed | mixed >> 16) as u16).to_be();
     }
 
     /// This ink on a run of whole pixels. It is the hot loop, so it works on aligned words.
@@ -115,9 +108,19 @@ impl Strip {
         self.pixels.iter().take(self.area.pixels()).map(|&pixel| RawU16::new(u16::from_be(pixel)).into())
     }
 
-    pub(super) fn clear(&mut self, area: Area, color: u16) {
+    /// Its pixels are left as they were.
+    pub(super) fn move_to(&mut self, area: Area) {
         self.area = area;
-        Ink { color, opacity: Ink::OPAQUE }.fill(self.pixels.get_mut(..area.pixels()).unwrap_or_default());
+    }
+
+    pub(super) fn clear(&mut self, color: u16) {
+        Ink { color, opacity: Ink::OPAQUE }.fill(self.pixels.get_mut(..self.area.pixels()).unwrap_or_default());
+    }
+
+    /// In the screen's coordinates. It must lie in the strip.
+    #[inline(never)]
+    pub(super) fn fill(&mut self, ink: Ink, columns: Range<i32>, rows: Range<i32>) {
+        rows.for_each(|y| ink.fill(self.run(columns.clone(), y)));
     }
 
     /// Part of a row, in the screen's coordinates. It must lie in the strip.

@@ -15,37 +15,39 @@ const STRIDE: u8 = 3;
 const REST_MILLIS: u16 = 350;
 const RUN_MILLIS: u16 = 1100;
 
+/// A curve's height at each edge between columns.
+pub type Graph = heapless::Vec<i16, { MAX_COLUMNS + 1 }>;
+
 pub struct Easing {
     root: Node,
     curve: Curve,
-    heights: heapless::Vec<i16, { MAX_COLUMNS + 1 }>,
 }
 
 impl Easing {
-    pub fn new(stage: &mut Stage, root: Node) -> Result<Self, Error> {
-        let mut easing = Self { root, curve: Curve::OutBack, heights: heapless::Vec::new() };
-        easing.introduce(stage).map(|()| easing)
+    pub fn new(stage: &mut Stage, graph: &mut Graph, root: Node) -> Result<Self, Error> {
+        let easing = Self { root, curve: Curve::OutBack };
+        easing.introduce(stage, graph).map(|()| easing)
     }
 
-    pub fn press(&mut self, stage: &mut Stage, button: Button) -> Result<(), Error> {
+    pub fn press(&mut self, stage: &mut Stage, graph: &mut Graph, button: Button) -> Result<(), Error> {
         if button == Button::Select {
             return self.run(stage);
         }
         self.curve = Curve::from_code((self.curve.code() + STRIDE) % Curve::ALL.len() as u8).unwrap_or(Curve::Linear);
-        self.introduce(stage)
+        self.introduce(stage, graph)
     }
 
-    pub fn live(&self) -> Live<'_> {
-        Live { text: self.curve.name(), heights: &self.heights }
+    pub fn live<'a>(&self, graph: &'a Graph) -> Live<'a> {
+        Live { text: self.curve.name(), heights: graph }
     }
 
-    fn introduce(&mut self, stage: &mut Stage) -> Result<(), Error> {
+    fn introduce(&self, stage: &mut Stage, graph: &mut Graph) -> Result<(), Error> {
         let columns: i32 = self.measure(stage, "box", Property::Width)?.to_num();
         let height: i32 = self.measure(stage, "box", Property::Height)?.to_num();
-        self.heights.clear();
+        graph.clear();
         for column in 0..=columns {
             let share = math::Easing::Curve(self.curve).at(Q16::from_bits((column << 16) / columns.max(1)));
-            self.heights.push(((share.to_bits() * height) >> (16 - FINE_BITS)) as i16).ok();
+            graph.push(((share.to_bits() * height) >> (16 - FINE_BITS)) as i16).ok();
         }
 
         // Each starts from nothing, so the stage sees a change where the graph and the name have changed.

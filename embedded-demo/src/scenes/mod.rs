@@ -8,6 +8,7 @@ mod sprites;
 
 pub use chooser::Chooser;
 use easing::Easing;
+pub use easing::Graph;
 use menu::Menu;
 use physics::Physics;
 use sprites::Sprites;
@@ -62,7 +63,6 @@ impl Signal {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only one, and no heap")]
 pub enum Script {
     Menu(Menu),
     Easing(Easing),
@@ -76,20 +76,20 @@ impl Script {
         Menu::new(stage, root, page).map(Self::Menu)
     }
 
-    pub fn page(stage: &mut Stage, bank: Bank<Q16>, root: Node, page: Page) -> Result<Self, Error> {
+    pub fn page(stage: &mut Stage, bank: Bank<Q16>, graph: &mut Graph, root: Node, page: Page) -> Result<Self, Error> {
         match page {
-            Page::Easing => Easing::new(stage, root).map(Self::Easing),
+            Page::Easing => Easing::new(stage, graph, root).map(Self::Easing),
             Page::Physics => Physics::new(stage, root).map(Self::Physics),
             Page::Sprites => Sprites::new(stage, bank, root).map(Self::Sprites),
         }
     }
 
-    pub fn press(&mut self, stage: &mut Stage, button: Button) -> Result<Option<Request>, Error> {
+    pub fn press(&mut self, stage: &mut Stage, graph: &mut Graph, button: Button) -> Result<Option<Request>, Error> {
         match (self, button) {
             (Self::Menu(menu), _) => menu.press(stage, button),
             (Self::Sprites(_), Button::Back) => Ok(Some(Request::Pause)),
             (_, Button::Back) => Ok(Some(Request::Close)),
-            (Self::Easing(easing), _) => easing.press(stage, button).map(|()| None),
+            (Self::Easing(easing), _) => easing.press(stage, graph, button).map(|()| None),
             (Self::Physics(physics), _) => physics.press(stage, button).map(|()| None),
             (Self::Sprites(sprites), _) => sprites.press(stage, button).map(|()| None),
         }
@@ -112,9 +112,9 @@ impl Script {
         }
     }
 
-    pub fn live(&self) -> Live<'_> {
+    pub fn live<'a>(&self, graph: &'a Graph) -> Live<'a> {
         match self {
-            Self::Easing(easing) => easing.live(),
+            Self::Easing(easing) => easing.live(graph),
             _ => Live::default(),
         }
     }

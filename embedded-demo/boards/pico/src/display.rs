@@ -22,6 +22,8 @@ use rp2040_hal::pac::SPI1;
 use rp2040_hal::spi::Enabled;
 use rp2040_hal::{Spi, Timer};
 
+const SIDE: u16 = 240;
+
 type Pin<Id, Function> = rp2040_hal::gpio::Pin<Id, Function, PullDown>;
 
 /// The wires to the display.
@@ -32,11 +34,11 @@ pub struct Bus {
 }
 
 impl Bus {
-    /// Has the bytes that follow fill this area.
+    /// Has the bytes that follow fill this area, and the rows below it.
     fn open(&mut self, area: Rectangle) -> Result<(), Infallible> {
-        let (columns, rows) = (area.columns(), area.rows());
+        let columns = area.columns();
         self.write_command(SetColumnAddress::new(columns.start as u16, columns.end as u16 - 1))?;
-        self.write_command(SetPageAddress::new(rows.start as u16, rows.end as u16 - 1))?;
+        self.write_command(SetPageAddress::new(area.top_left.y as u16, SIDE - 1))?;
         self.write_command(WriteMemoryStart)
     }
 }
@@ -97,7 +99,7 @@ pub struct Display {
 
 impl Display {
     pub fn new(bus: Bus, reset: impl OutputPin, channel: Channel<CH0>, timer: &mut Timer) -> Option<Self> {
-        let builder = mipidsi::Builder::new(ST7789, bus).display_size(240, 240).reset_pin(reset);
+        let builder = mipidsi::Builder::new(ST7789, bus).display_size(SIDE, SIDE).reset_pin(reset);
         let (bus, ..) = builder.invert_colors(ColorInversion::Inverted).init(timer).ok()?.release();
         Some(Self { bus, channel })
     }
@@ -109,11 +111,15 @@ impl Display {
         let (mut frame, mut pixels) = (demo.frame(), 0);
         let (first, second) = (&mut Strip::new(), &mut Strip::new());
         let (mut sending, mut painting) = (Source(first), Source(second));
-        let mut has_strip = frame.paint_next(painting.0);
+        let (mut has_strip, mut window) = (frame.paint_next(painting.0), None);
         while has_strip {
             mem::swap(&mut sending, &mut painting);
             pixels += sending.0.bytes().len() / 2;
-            self.bus.open(sending.0.area());
+            // Most strips lie right below the one before, and need no commands.
+            let area = sending.0.area();
+            if window.replace((area.columns(), area.rows().end)) != Some((area.columns(), area.rows().start)) {
+                self.bus.open(area);
+            }
             let transfer = single_buffer::Config::new(self.channel, sending, self.bus.spi).start();
             has_strip = frame.paint_next(painting.0);
             (self.channel, sending, self.bus.spi) = transfer.wait();
