@@ -50,8 +50,7 @@ const DAMPING: Q16 = Q16::lit("22");
 /// How a property gets to a value.
 #[derive(Clone, Copy)]
 pub enum Motion {
-    /// Quickly, with a little overshoot, and keeping its velocity if it is sent somewhere else on the way. It moves by
-    /// whole pixels, so that its long tail is not drawn.
+    /// Quickly, with a little overshoot. It keeps its velocity if it is sent somewhere else on the way.
     Spring,
     /// Along a curve, over that many milliseconds.
     Ease(Curve, u16),
@@ -89,7 +88,7 @@ impl Move {
         }
         let step = Step::to(stage.channel(node, self.property)?, self.to);
         let step = match self.motion {
-            Motion::Spring => step.spring(Spring::new(STIFFNESS, DAMPING, Q16::ONE).map_err(Error::Spring)?).rounded(),
+            Motion::Spring => step.spring(Spring::new(STIFFNESS, DAMPING, Q16::ONE).map_err(Error::Spring)?),
             Motion::Ease(curve, millis) => step.over(Ticks::from_millis(millis.into())).curve(curve),
         };
         stage.play_on(node, step, Options::new().delay(Ticks::from_millis(self.delay_millis.into())))?;

@@ -200,7 +200,7 @@ fn mashed_buttons_leave_it_running_and_the_tour_finds_its_way_home() {
         device.step(FRAME_MICROS, Buttons::NONE);
         device.press(Button::Next);
         // Twenty seconds of patience, and all but the end of the tour's first wait.
-        device.wait(22 * SECOND + SECOND / 10);
+        device.wait(22 * SECOND - SECOND / 5);
         assert!(device.screen.pixels == menu);
     }
 }

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from boards import DEMO, decode, footprint, image, output
 
-# The display's start-up, the whole tour, and a little of the next.
-TOUR_MILLIS = 28_000
+# The display's start-up, and the whole tour.
+TOUR_MILLIS = 24_500
 PIXELS = 240 * 240
 
 

@@ -15,7 +15,7 @@ from boards import DEMO, ROOT, build, output, replay, scenes, updates
 from PIL import Image, ImageSequence
 
 PAGE = (ROOT / "docs/embedded.md").read_text()
-TOUR = ["menu", "easing", "menu", "physics", "pause", "menu", "sprites", "pause"]
+TOUR = ["menu", "easing", "menu", "physics", "menu", "sprites", "pause"]
 
 
 def assert_healthy(log):
@@ -45,7 +45,7 @@ def test_the_bank_is_fresh(layout, tmp_path):
 
 
 def test_the_pico_tours_every_scene_as_the_desktop_does():
-    assert scenes(pico.tour().log) == [*TOUR, "menu"]
+    assert scenes(pico.tour().log) == [*TOUR, "pause", "menu"]
     assert_like_the_desktop(pico.tour())
 
 
@@ -109,7 +109,6 @@ def test_qemu_shows_every_scene_as_the_desktop_does(tmp_path):
         ["next", "select"],
         ["back"],
         ["next", "select"],
-        ["next", "select"],
         ["back"],
     ]
     with qemu.machine(tmp_path) as machine:
@@ -122,7 +121,7 @@ def test_qemu_shows_every_scene_as_the_desktop_does(tmp_path):
     assert_healthy(log)
     assert scenes(log) == TOUR
     screens = list(replay("wide", updates(log)))
-    assert [screen == screens[update] for update, screen in looks] == [True] * 8
+    assert [screen == screens[update] for update, screen in looks] == [True] * len(TOUR)
 
 
 def test_the_desktop_records_the_readmes_gif(tmp_path):

@@ -81,15 +81,15 @@ pub static DRAWINGS: &[Drawing] = &[
         block([104, 80], [56, 160], 28, SLATE),
         block([180, 80], [56, 160], 28, SLATE),
     ]),
-    drawing("bricks", [240, 48], &[
-        block([120, 24], [240, 48], 0, DUSK),
+    drawing("bricks", [240, 64], &[
+        block([120, 34], [240, 60], 0, DUSK),
         block([120, 2], [240, 4], 0, VIOLET),
-        block([120, 26], [240, 4], 0, SLATE),
-        block([40, 14], [4, 20], 0, SLATE),
-        block([120, 14], [4, 20], 0, SLATE),
-        block([200, 14], [4, 20], 0, SLATE),
-        block([80, 38], [4, 20], 0, SLATE),
-        block([160, 38], [4, 20], 0, SLATE),
+        block([120, 34], [240, 4], 0, SLATE),
+        block([40, 18], [4, 28], 0, SLATE),
+        block([120, 18], [4, 28], 0, SLATE),
+        block([200, 18], [4, 28], 0, SLATE),
+        block([80, 50], [4, 28], 0, SLATE),
+        block([160, 50], [4, 28], 0, SLATE),
     ]),
     drawing("guides", [176, 76], &[
         block([88, 1], [176, 2], 0, DUSK),

@@ -33,7 +33,7 @@ impl Blob {
     pub fn new(centre: [i32; 2], half_size: [i32; 2], corner: [i32; 2], lean: i32) -> Self {
         let corner = [corner[0].min(half_size[0]), corner[1].min(half_size[1])];
         let narrow = |[x, y]: [i32; 2]| [x as i16, y as i16];
-        let arc_step = ((256 << 16) + corner[1] as u32).checked_div(corner[1] as u32).unwrap_or(0);
+        let arc_step = (256u32 << 16).checked_div(corner[1] as u32).unwrap_or(0);
         Self {
             centre: narrow(centre),
             half_size: narrow(half_size),
@@ -94,7 +94,8 @@ impl Blob {
     #[inline(always)]
     fn span(&self, y: i32) -> [i32; 2] {
         let (mut reach, [corner_width, corner_height]) = (i32::from(self.half_size[0]), self.corner.map(i32::from));
-        let into_corner = y.abs() - i32::from(self.half_size[1]) + corner_height;
+        // Just inside the very top or bottom, where a straight side would cut off much of the cap.
+        let into_corner = (y.abs() - i32::from(self.half_size[1])).min(-1) + corner_height;
         if into_corner > 0 {
             let arc = ARC.get(((into_corner as u32 * self.arc_step) >> 16) as usize).map_or(0, |&arc| i32::from(arc));
             reach += ((corner_width * arc) >> 15) - corner_width;
