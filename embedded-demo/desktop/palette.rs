@@ -1,9 +1,9 @@
-//! Fitting a film's colours into a GIF's 255.
+//! Fitting a film's colours into a palette. A small one packs better.
 
 use std::collections::BTreeMap;
 
-/// The index that shows the frame before.
-pub const CLEAR: u8 = 255;
+/// The last index, which shows the frame before.
+pub const CLEAR: u8 = 63;
 
 pub struct Palette {
     colors: Vec<u32>,
@@ -37,10 +37,10 @@ impl Palette {
         self.nearest[&color]
     }
 
-    /// Red, green and blue for all 256 indices.
+    /// Red, green and blue for every index.
     pub fn bytes(&self) -> Vec<u8> {
         let mut bytes: Vec<u8> = self.colors.iter().flat_map(|&color| components(color)).collect();
-        bytes.resize(3 * 256, 0);
+        bytes.resize(3 * (usize::from(CLEAR) + 1), 0);
         bytes
     }
 }

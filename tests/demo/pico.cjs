@@ -108,8 +108,13 @@ function run(plan) {
   const [stackTop, firstCycle] = [core.SP, core.cycles];
   let stackBottom = stackTop;
   while (!isOver) {
-    clock.tick(core.waiting ? clock.nanosToNextAlarm : core.executeInstruction() * NANOS_PER_CYCLE);
-    stackBottom = Math.min(stackBottom, core.SP);
+    // The clock moves after a few instructions at a time, which is faster.
+    const before = core.cycles;
+    for (let count = 0; count < 16 && !core.waiting; count++) {
+      core.executeInstruction();
+      stackBottom = Math.min(stackBottom, core.SP);
+    }
+    clock.tick(core.cycles > before ? (core.cycles - before) * NANOS_PER_CYCLE : clock.nanosToNextAlarm);
     if (stall > 0) {
       clock.tick(stall * 1e6);
       stall = 0;

@@ -66,7 +66,9 @@ class Machine:
             if not log or not log[-1].startswith("INFO drew"):
                 return False
             # A still screen logs nothing, however long it is given.
-            return updates(log)[-1][0] >= start + 1000 * millis or time.monotonic() > rest
+            return (
+                updates(log)[-1][0] >= start + 1000 * millis or time.monotonic() > rest
+            )
 
         log = self.run_until(is_between_frames)
         self.execute("screendump", filename=str(self.folder / "screen.ppm"))

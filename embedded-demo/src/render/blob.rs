@@ -50,6 +50,7 @@ impl Blob {
     }
 
     /// The columns that it fills in all of these rows. It is convex, so their top and bottom decide.
+    #[inline(never)]
     pub(super) fn solid_columns(&self, rows: Range<i32>) -> Range<i32> {
         let [top, bottom] = [rows.start, rows.end].map(|y| y * FINE - i32::from(self.centre[1]));
         if top.abs().max(bottom.abs()) > i32::from(self.half_size[1]) {

@@ -6,8 +6,7 @@ use super::text::Text;
 use super::{Area, Blob, Damage, Ink, Plot, Sprite, Strip};
 
 const MAX_SHAPES: usize = 40;
-/// Narrower shapes hide too little to be worth asking.
-const MIN_COVER_WIDTH: i32 = 64;
+const MIN_COVER_WIDTH: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum Form<'a> {
@@ -22,6 +21,18 @@ struct Shape<'a> {
     area: Area,
     ink: Ink,
     form: Form<'a>,
+}
+
+impl Shape<'_> {
+    /// The blob that it is, if that is opaque and wide enough to be worth asking what it hides.
+    fn as_cover(&self) -> Option<&Blob> {
+        match &self.form {
+            Form::Blob(blob) if self.ink.opacity == Ink::OPAQUE && self.area.columns().len() > MIN_COVER_WIDTH => {
+                Some(blob)
+            }
+            _ => None,
+        }
+    }
 }
 
 /// What is to be drawn now. It hands out strips until the screen is up to date.
@@ -49,10 +60,16 @@ impl<'a> Frame<'a> {
             Form::Sprite(sprite) => sprite.bounds(),
             Form::Plot(plot) => plot.bounds(),
         };
-        if let Some(area) = bounds.intersection(clip).filter(|area| self.needs(area)) {
-            let has_room = self.shapes.push(Shape { area, ink, form }).is_ok();
-            debug_assert!(has_room, "the frame has too many shapes");
+        let Some(area) = bounds.intersection(clip).filter(|area| self.needs(area)) else { return };
+        let shape = Shape { area, ink, form };
+        if let Some(blob) = shape.as_cover() {
+            self.shapes.retain(|old| {
+                let (solid, own) = (blob.solid_columns(old.area.rows()), old.area.columns());
+                area.union(&old.area) != area || own.start < solid.start || own.end > solid.end
+            });
         }
+        let has_room = self.shapes.push(shape).is_ok();
+        debug_assert!(has_room, "the frame has too many shapes");
     }
 
     /// Paints the next strip that is out of date, and says whether there was one.
@@ -90,9 +107,8 @@ impl<'a> Frame<'a> {
                 continue;
             }
             visible.push(behind.len() as u8).ok();
-            if let Form::Blob(blob) = &shape.form
-                && shape.ink.opacity == Ink::OPAQUE
-                && right - left > (cover.end - cover.start).max(MIN_COVER_WIDTH)
+            if right - left > cover.end - cover.start
+                && let Some(blob) = shape.as_cover()
             {
                 let solid = blob.solid_columns(area.rows());
                 let solid = solid.start.max(left)..solid.end.min(right);

@@ -58,20 +58,31 @@ impl Ink {
     fn glaze(self, pixels: &mut [u16]) {
         let (head, pairs, tail) = bytemuck::pod_align_to_mut::<u16, u32>(pixels);
         head.iter_mut().chain(tail).for_each(|pixel| self.blend(pixel, 64));
-        let (mut before, mut after) = (0, self.over_pair(0));
-        for pair in pairs {
-            if *pair != before {
-                (before, after) = (*pair, self.over_pair(*pair));
+        let Some(&(mut before)) = pairs.first() else { return };
+        let mut after = self.over_pair(before);
+        let (blocks, rest) = pairs.as_chunks_mut();
+        for [a, b] in blocks {
+            if (*a ^ before) | (*b ^ before) == 0 {
+                (*a, *b) = (after, after);
+            } else {
+                (before, *a) = (*b, self.over_pair(*a));
+                after = self.over_pair(before);
+                *b = after;
             }
-            *pair = after;
         }
+        rest.iter_mut().for_each(|pair| *pair = self.over_pair(*pair));
     }
 
     #[inline(never)]
     fn over_pair(self, pair: u32) -> u32 {
         let [mut first, mut second]: [u16; 2] = bytemuck::cast(pair);
+        let are_equal = first == second;
         self.blend(&mut first, 64);
-        self.blend(&mut second, 64);
+        if are_equal {
+            second = first
+        } else {
+            self.blend(&mut second, 64)
+        }
         bytemuck::cast([first, second])
     }
 }
