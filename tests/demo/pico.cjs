@@ -85,10 +85,11 @@ function run(plan) {
     chip.spi[1].completeTransmit(0);
   };
 
-  let frameStart;
+  let frameStart, firstCycle;
   gpio[PINS.busy].addListener(() => {
     if (isHigh(PINS.busy)) {
       frameStart = core.cycles;
+      firstCycle ??= frameStart;
       panel.bytes = panel.pixelBytes = 0;
     } else if (frameStart !== undefined) {
       const digest = panel.isShowing ? createHash("md5").update(panel.screen).digest("hex") : "dark";
@@ -105,7 +106,7 @@ function run(plan) {
   for (const [millis, length] of plan.stalls) at(millis, () => (stall = length));
   at(plan.millis, () => (isOver = true));
 
-  const [stackTop, firstCycle] = [core.SP, core.cycles];
+  const stackTop = core.SP;
   let stackBottom = stackTop;
   while (!isOver) {
     // The clock moves after a few instructions at a time, which is faster.

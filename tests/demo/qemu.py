@@ -60,15 +60,10 @@ class Machine:
     def look(self, millis: int) -> tuple[int, bytes]:
         """After that long, the number of an update and the screen that it left."""
         start = max((now for now, _ in updates(self.log())), default=0)
-        rest = time.monotonic() + 3 * millis / 1000
 
         def is_between_frames(log: list[str]) -> bool:
-            if not log or not log[-1].startswith("INFO drew"):
-                return False
-            # A still screen logs nothing, however long it is given.
-            return (
-                updates(log)[-1][0] >= start + 1000 * millis or time.monotonic() > rest
-            )
+            has_drawn = bool(log) and log[-1].startswith("INFO drew")
+            return has_drawn and updates(log)[-1][0] >= start + 1000 * millis
 
         log = self.run_until(is_between_frames)
         self.execute("screendump", filename=str(self.folder / "screen.ppm"))

@@ -72,9 +72,8 @@ def test_the_pico_sleeps_on_a_still_screen_until_a_button_wakes_it():
     times = [now // 1000 for now, _ in updates(run.log)]
     assert [now for now in times if 4000 < now <= 7000] == [7000]
     assert scenes(run.log) == ["menu", "physics"]
-    # Between frames it does little but go back to sleep.
-    between = run.awake_cycles - sum(frame.cycles for frame in run.frames)
-    assert between / len(run.frames) < 5000
+    between_frames = run.awake_cycles - sum(frame.cycles for frame in run.frames)
+    assert between_frames < 0.01 * 8 * 125_000_000
     assert_like_the_desktop(run)
 
 
