@@ -12,8 +12,9 @@ using SpriteDraft = TWL_TYPE(twl_sprite_draft);
 
 // A sprite clip that loops forwards. It points to the arrays.
 template <class S>
-SpriteDraft<S> sprite(Span<const detail::Given<S>> images, Span<const twl_ticks> frame_times) {
-    return TWL_FUNCTION(twl_sprite)(detail::raw(images.data()), images.size(), frame_times.data(), frame_times.size());
+SpriteDraft<S> sprite_frames(Span<const detail::Given<S>> images, Span<const twl_ticks> frame_times) {
+    return TWL_FUNCTION(twl_sprite_frames)(detail::raw(images.data()), images.size(), frame_times.data(),
+                                           frame_times.size());
 }
 
 template <class S = float>
@@ -28,7 +29,9 @@ public:
     Status set_strings(Span<const char *const> strings) {
         return call(twl_writer_set_strings, strings.data(), strings.size());
     }
-    Status set_images(Span<const twl_image> images) { return call(twl_writer_set_images, images.data(), images.size()); }
+    Status set_images(Span<const twl_image> images) {
+        return call(twl_writer_set_images, images.data(), images.size());
+    }
     Status begin_clip(const char *name, const twl_clip_draft &draft = twl_clip_draft_defaults()) {
         return call(twl_writer_begin_clip, name, &draft);
     }
