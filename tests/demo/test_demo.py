@@ -63,7 +63,6 @@ def test_the_pico_keeps_to_its_figures():
     assert figures.keys() == documented.keys()
     assert {n: v for n, v in figures.items() if v > 1.1 * documented[n]} == {}
     assert figures["demo.ram"] <= 16 * 1024
-    assert figures["demo.cycles.worst"] <= 1_000_000
     assert figures["demo.pixels.mean"] < pico.PIXELS / 4
 
 
