@@ -14,11 +14,6 @@ pub fn ticks(seconds: f64, what: &str) -> PyResult<u32> {
 }
 
 #[pyfunction]
-pub fn check_easing(text: &str) -> PyResult<()> {
-    easing::<f32>(text).map(drop)
-}
-
-#[pyfunction]
 pub fn curves() -> Vec<&'static str> {
     Curve::ALL.iter().map(|curve| curve.name()).collect()
 }

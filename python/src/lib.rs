@@ -29,8 +29,9 @@ mod _native {
         convert::Error,
         engine::Engine,
         fit::fit,
-        functions::{check_easing, curves, ease, presets, rgb565, rgb888, ticks},
+        functions::{curves, ease, presets, rgb565, rgb888, ticks},
         prefab::node_properties,
+        recipe::curve_number,
         sprite_clip::sprite_keys,
         ticker::{ManualTicker, Ticker},
     };

@@ -2,11 +2,12 @@
 
 use bytemuck::cast;
 use pyo3::prelude::*;
-use tweenlet::math::{Bounce, EasingBuf, Fling, Scalar, Spring, Ticks};
+use pyo3::types::PyInt;
+use tweenlet::math::{Bounce, Curve, Easing, EasingBuf, Fling, Scalar, Spring, Ticks};
 use tweenlet::play::{self, Channel, Goal, Step, StepList};
 use tweenlet::stage::Effect;
 
-use crate::convert::{OrRaise, curve, easing, error, number, pair};
+use crate::convert::{OrRaise, easing, error, number, pair};
 use crate::options::Timing;
 
 /// Well past the core's limits, so that it is the core that draws the line, but before this runs out of stack or time.
@@ -21,6 +22,7 @@ struct Source<'py> {
     steps: Vec<Bound<'py, PyAny>>,
     points: Vec<[f64; 2]>,
     ticks: Option<u32>,
+    /// A [curve's number](curve_number), other text, or a function.
     ease: Option<Bound<'py, PyAny>>,
     throw: Option<(String, Vec<f64>)>,
     style: String,
@@ -44,6 +46,7 @@ enum Body<S: Scalar> {
 }
 
 enum Law<S: Scalar> {
+    Curve(Curve),
     Eased(Box<EasingBuf<S>>),
     Function(u32),
     Spring(Spring<S>),
@@ -97,6 +100,7 @@ impl<S: Scalar> Recipe<S> {
         };
         let step = match &self.law {
             None => step,
+            Some(Law::Curve(curve)) => step.curve(*curve),
             Some(Law::Eased(easing)) => step.ease(easing.as_easing()),
             Some(Law::Function(function)) => step.ease_by_host(*function),
             Some(Law::Spring(spring)) => step.spring(*spring),
@@ -162,10 +166,22 @@ impl Converter<'_, '_> {
             (None, Some(function)) if function.is_callable() => {
                 Law::Function(self.functions.get_item(function.as_ptr() as usize)?.extract()?)
             }
+            (None, Some(number)) if number.is_instance_of::<PyInt>() => Law::Curve(numbered_curve(number)?),
             (None, Some(text)) => Law::Eased(Box::new(easing(text.extract()?)?)),
             (None, None) => return Ok(None),
         }))
     }
+}
+
+/// Checks an easing. If it is a named curve, the number stands for it in a step, which then plays with no parsing.
+#[pyfunction]
+pub fn curve_number(text: &str) -> PyResult<Option<usize>> {
+    let parsed = easing::<f32>(text)?;
+    Ok(Curve::ALL.iter().position(|&curve| matches!(parsed.as_easing(), Easing::Curve(own) if own == curve)))
+}
+
+fn numbered_curve(number: &Bound<PyAny>) -> PyResult<Curve> {
+    Curve::ALL.get(number.extract::<usize>()?).copied().ok_or(play::Error::InvalidStep).or_raise()
 }
 
 fn goal<S: Scalar>(&SourceGoal(channel, from, to, velocity): &SourceGoal, is_relative: bool) -> PyResult<Goal<S>> {
@@ -199,7 +215,7 @@ fn effect<S: Scalar>(source: &Source) -> PyResult<Effect<S>> {
         _ => return Err(error(play::Error::InvalidStep)),
     };
     let effect = source.ticks.map_or(effect, |ticks| effect.over(Ticks::new(ticks)));
-    source.ease.as_ref().map_or(Ok(effect), |ease| Ok(effect.curve(curve(ease.extract()?, "an effect")?)))
+    source.ease.as_ref().map_or(Ok(effect), |ease| Ok(effect.curve(numbered_curve(ease)?)))
 }
 
 fn throw<S: Scalar>(name: &str, parameters: &[f64]) -> PyResult<Law<S>> {

@@ -146,6 +146,8 @@ def test_a_pulse_beats_three_times_on_any_channels(anim):
     assert (target.value, run.state) == ((1, 1, 1), "completed")
     with refused(anim, "needs 2 channels"):
         tl.effects.scale_in(target)
+    with refused(anim, "named curve"):
+        tl.effects.pulse(target, ease="steps(3)")
 
 
 def test_the_highest_request_shows_while_all_age(stage, node, sprite):

@@ -23,7 +23,7 @@ __all__ = [
     "Error",
     "ManualTicker",
     "Ticker",
-    "check_easing",
+    "curve_number",
     "curves",
     "ease",
     "fit",
@@ -72,9 +72,9 @@ class ManualTicker:
         """Moves on to the time `seconds`, and returns the step."""
 
 def ticks(seconds: float, what: str) -> int: ...
-def check_easing(text: str) -> None: ...
 def node_properties() -> list[tuple[str, float]]: ...
 def sprite_keys(frame_times: Sequence[float], direction: str, loops: bool) -> tuple[list[tuple[float, int]], float]: ...
+def curve_number(text: str) -> int | None: ...
 def curves() -> list[str]: ...
 def fit(
     ticks: NDArray[np.float64],

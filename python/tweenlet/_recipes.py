@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from . import _native
 from ._channels import Channel, Slot, Target, Vector, parts_of, spread
 from ._native import Error
-from ._steps import Easing, Goal, Recipe, Step, StepOptions
+from ._steps import Easing, Goal, Recipe, Step, StepOptions, parsed_easing
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -194,9 +194,8 @@ def _given(value: Any) -> Any:
 
 
 def _eased(body: str, duration: float, ease: Easing) -> Step:
-    if not callable(ease):
-        _native.check_easing(ease)
-    return Step(body, ticks=_native.ticks(duration, "duration"), ease=ease)
+    law = ease if callable(ease) else parsed_easing(ease)
+    return Step(body, ticks=_native.ticks(duration, "duration"), ease=law)
 
 
 def _thrown(values: Mapping[_T, Any], velocity: float | Mapping[_T, Any] | None) -> _Motions[_T]:

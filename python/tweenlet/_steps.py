@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from . import _native
@@ -40,7 +41,7 @@ class Step(NamedTuple):
     steps: Sequence[Step] = ()
     points: Sequence[Sequence[float]] = ()
     ticks: int | None = None
-    ease: Easing | None = None
+    ease: Easing | int | None = None
     throw: tuple[str, Sequence[float]] | None = None
     style: str = "plain"
     turn: float = 0
@@ -81,8 +82,10 @@ class Recipe:
             self._animators |= child._animators
             self._functions |= child._functions
             self._names |= child._names
-        steps = tuple(child._step for child in children)
-        self._step: Step = step._replace(steps=steps, timing=timing(delay, repeat, yoyo), tag=tag)
+        if children or delay or repeat or yoyo or tag is not None:
+            steps = tuple(child._step for child in children)
+            step = step._replace(steps=steps, timing=timing(delay, repeat, yoyo), tag=tag)
+        self._step: Step = step
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
         for name, value in state[1].items():
@@ -94,6 +97,13 @@ class Recipe:
         kind = "parallel" if step.body == "stagger" and not step.ticks else step.body
         size = f" of {len(step.steps)} steps" if step.steps else f" on {len(step.goals)} channels" if step.goals else ""
         return f"<Recipe: {step.throw[0] if step.throw else kind}{size}>"
+
+
+@lru_cache(maxsize=256)
+def parsed_easing(text: str) -> int | str:
+    """The number of a named curve, or else the text once it has been checked."""
+    number = _native.curve_number(text)
+    return text if number is None else number
 
 
 def timing(delay: float, repeat: float, yoyo: bool) -> Timing:

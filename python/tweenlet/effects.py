@@ -12,7 +12,7 @@ from . import _native
 from ._channels import Target, parts_of
 from ._native import Error
 from ._stage import Node
-from ._steps import Goal, Recipe, Step
+from ._steps import Goal, Recipe, Step, parsed_easing
 
 __all__ = ["fade_in", "fade_out", "pulse", "scale_in", "scale_out", "slide_in", "slide_out"]
 
@@ -59,12 +59,13 @@ def pulse(target: Node | Target, duration: float = 0.3, *, ease: str = "out_sine
 def _effect(
     name: str, target: Node | Target, offsets: Sequence[str], duration: float, ease: str, *points: Sequence[float]
 ) -> Recipe:
-    _native.check_easing(ease)
-    ticks = _native.ticks(duration, "duration")
+    ticks, curve = _native.ticks(duration, "duration"), parsed_easing(ease)
+    if isinstance(curve, str):
+        raise Error(f"an effect takes a named curve such as 'out_cubic', got {ease!r}")
     if any(len(point) != 2 for point in points):
         raise Error(f"the offset of {name} must have an x and a y")
     parts = tuple(map(target.channel, offsets)) if isinstance(target, Node) else parts_of(target)
     if len(parts) != len(offsets):
         raise Error(f"{name} needs {len(offsets)} channels, got {len(parts)}")
     goals: list[Goal] = [(part._handle, None, None, None) for part in parts]
-    return Recipe(Step(name, goals, points=[tuple(point) for point in points], ticks=ticks, ease=ease), parts)
+    return Recipe(Step(name, goals, points=[tuple(point) for point in points], ticks=ticks, ease=curve), parts)

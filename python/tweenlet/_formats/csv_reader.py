@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from .._clips import Bank, TimedClip, Track
 from .._keys import Key, Value
-from .._native import check_easing
 from .._reduce.refit import closed
+from .._steps import parsed_easing
 from .csv_numbers import decimal_mark, parse
 from .csv_table import Row, Table, find_table, unit_in_name
 from .place import Place
@@ -67,7 +67,7 @@ def read(
     decimal: str | None = None,
 ) -> Bank:
     if ease != "hold":
-        check_easing(ease)
+        parsed_easing(ease)
     place, table = source.place, find_table(source, time_column)
     rows = _rows(table, place)
     mark = decimal or decimal_mark(rows, table.delimiter, place)
