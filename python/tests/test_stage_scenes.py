@@ -31,6 +31,10 @@ def check_stock_times(stage, fader):
     assert [steps for _, steps in frames[13:16]] == [0, 1, 2]
 
 
+def node_count(bank, name):
+    return sum(node_count(bank, node.reference) if node.reference else 1 for _, node in bank.prefab(name).root.walk())
+
+
 def test_the_built_in_fader(stage, home):
     check_stock_times(stage, "default")
 
@@ -56,7 +60,7 @@ def test_the_example_scenes_run(scalar, project, scenes, has_references):
         for stage in (stepped, leaping):
             stage.show_scene(stage.scene(bank.prefab(name)), fader="none")
         nodes = list(stepped.shown_scene.root.walk())
-        assert len(nodes) == bank._node_counts[name]
+        assert len(nodes) == node_count(bank, name)
         assert all(stepped.shown_scene.root.find(node.name).name == node.name for node in nodes)
         first = stepped.views()
         assert [kind for _, kind in timeline(stepped, 600) if kind != "node_removed"] == ["scene_shown"]

@@ -98,7 +98,7 @@ class Animator(Listener):
         return self._engine.values(self._handles(channels))
 
     def set_values(self, channels: Iterable[Target], values: ArrayLike) -> None:
-        """Writes an array to many channels, or one number to all, and cancels their owners. If one is refused, all are."""
+        """Writes an array to many channels, or one number to all, and cancels their owners. It is all or none."""
         handles, numbers = self._handles(channels), np.asarray(values, dtype=np.float64)
         numbers = np.full(len(handles), numbers) if numbers.ndim == 0 else numbers.ravel()
         if len(numbers) != len(handles):
@@ -147,7 +147,7 @@ class Animator(Listener):
             clock: The clock to play on, if not the main one.
             after: Playbacks that must complete first. If one is cancelled, so is this.
             with_: A playback to start together with.
-            policy: For a channel that another owns: `"replace"` that playback, `"take_over"` the channel, or `"reject"`.
+            policy: If a channel is owned: `"replace"` that playback, `"take_over"` the channel, or `"reject"`.
             priority: From -128 to 127. A playback is never robbed by one of a lower priority.
             keep: Whether its whole status is to stay readable after its end, until `Playback.forget`.
             slots: The channels that a recipe's `Slot`s stand for. A vector counts as its channels.
