@@ -135,10 +135,21 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             Some(seat.clock) == clock || (seat.node.is_some() && stage.get(seat.node).is_none())
         };
         if built::STATES {
-            self.evict_from(|stage, machine: &MachineRecord| is_homeless(stage, machine.seat), Self::destroy_machine);
+            self.for_each_where(
+                |stage, machine: &MachineRecord| is_homeless(stage, machine.seat),
+                Self::destroy_machine,
+            );
         }
-        self.evict_from(|stage, sprite: &SpriteRecord| is_homeless(stage, sprite.seat), Self::destroy_sprite);
-        self.evict_from(|stage, gauge: &GaugeRecord| is_homeless(stage, gauge.seat), Self::destroy_gauge);
+        self.for_each_where(|stage, sprite: &SpriteRecord| is_homeless(stage, sprite.seat), Self::destroy_sprite);
+        self.for_each_where(|stage, gauge: &GaugeRecord| is_homeless(stage, gauge.seat), Self::destroy_gauge);
+    }
+
+    /// Leaves the machines and sprites on a clock with nothing more to start.
+    pub(super) fn quieten(&mut self, clock: Clock) {
+        if built::STATES {
+            self.for_each_where(|_, machine: &MachineRecord| machine.seat.clock == clock, Self::clear_runs);
+        }
+        self.for_each_where(|_, sprite: &SpriteRecord| sprite.seat.clock == clock, Self::clear_entries);
     }
 
     /// Removes a channel that a part made, and so cancels what plays on it.
@@ -148,10 +159,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    fn evict_from<R: Record>(&mut self, is_homeless: impl Fn(&Self, &R) -> bool, destroy: fn(&mut Self, At<R>)) {
+    fn for_each_where<R: Record>(&mut self, is_it: impl Fn(&Self, &R) -> bool, act: fn(&mut Self, At<R>)) {
         self.visit(self.scan(), |stage, at, record| {
-            if is_homeless(stage, &record) {
-                destroy(stage, at);
+            if is_it(stage, &record) {
+                act(stage, at);
             }
         });
     }

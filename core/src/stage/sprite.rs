@@ -260,6 +260,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
+    pub(super) fn clear_entries(&mut self, at: At<SpriteRecord>) {
+        self.remove_entries(at, |_| true);
+    }
+
     /// Lets entries expire. Returns whether any sprite has changed its clip.
     pub(super) fn tend_sprites(&mut self) -> bool {
         let mut has_changed = false;

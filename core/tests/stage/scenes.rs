@@ -1,12 +1,16 @@
 //! Scenes, faders, modals and delays. Frame 0 is the first step after a request.
 
 use tweenlet::clip::{Bank, ClipDraft, Mark, Property, ValueKind};
-use tweenlet::play::{Capacity, Error, EventKind, Resource, Wake};
+use tweenlet::play::{Capacity, Error, EventKind, Options, Resource, Wake};
 use tweenlet::stage::StageEvent::{self, *};
-use tweenlet::stage::{Exit, Fader, Part, Picture, Scene, SceneState, StageCapacity, StageError};
+use tweenlet::stage::{
+    Exit, Fader, Gauge, GaugeOptions, GaugeSide, Order, Part, Picture, Request, Scene, SceneState, StageCapacity,
+    StageError, State,
+};
 
 use crate::rig::{Rig, add_fader, add_line, fixed, key, physics, steps};
-use crate::support::{assert_near, bank, ms};
+use crate::sprites::add_strips;
+use crate::support::{assert_near, bank, ms, to};
 
 pub fn faders() -> Bank<'static, f32> {
     bank(|writer| {
@@ -250,6 +254,30 @@ fn a_hidden_modal_stops_and_loses_a_tenth_a_frame_while_the_scene_goes_on() {
         rig.step(1);
         assert_eq!(rig.scene_state(modal), Err(StageError::Stale(Part::Scenes)));
     }
+}
+
+#[test]
+fn the_parts_of_a_fading_modal_stand_still_and_can_be_read_until_it_has_gone() {
+    let (strips, (mut rig, [_, modal])) = (bank(add_strips), theatre());
+    rig.add_bank(strips.into()).unwrap();
+    let [picture, x] = rig.channels();
+    let sprite = rig.add_sprite(modal, picture, &strips.clip("hero/idle").unwrap()).unwrap();
+    rig.request_clip(sprite, Request::new(&["left"])).unwrap();
+    let machine = rig.add_machine(modal).unwrap();
+    rig.define_state(machine, State::UPDATE, to(x, 100.0, 100), Options::new()).unwrap();
+    rig.apply_states(machine, &[State::UPDATE; 2], Order::InTurn).unwrap();
+    let gauge = rig.add_gauge(modal, GaugeOptions::new(0.0, 100.0), 0.0).unwrap();
+    rig.play_gauge(gauge, GaugeSide::Displayed, to(Gauge::SLOT, 100.0, 100)).unwrap();
+    rig.show_modal(modal).unwrap();
+    rig.step(3);
+
+    let look = |rig: &Rig| (rig.at(picture), rig.at(x), rig.gauge_value(gauge, GaugeSide::Displayed));
+    let before = look(&rig);
+    rig.hide_modal(None, Exit::Fade).unwrap();
+    assert_eq!((rig.step(9), look(&rig)), (vec![ModalHidden(modal)], before));
+    assert!(rig.sprite_status(sprite).is_ok() && rig.active_states(machine).is_ok());
+    rig.step(1);
+    assert!(look(&rig).2.is_err() && rig.sprite_status(sprite).is_err() && rig.active_states(machine).is_err());
 }
 
 #[test]

@@ -74,6 +74,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Sends each clip of a node and those below it that has the label there, and drops what is left of its delay.
+    ///
+    /// Here and in the next two, a clock stands for every node of the stage.
     pub fn goto_tree(&mut self, top: impl Into<Home>, label: &str) -> Result<(), StageError> {
         let top = self.seat(top.into())?.node;
         self.tell_tree(top, &Action::new("", &[Argument::Text(label)]), b"gotoLabel")

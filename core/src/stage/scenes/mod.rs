@@ -127,7 +127,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(())
     }
 
-    /// Sets whether a scene outlives its place on the stack, to be shown again as it was left.
+    /// Sets whether a scene outlives its place on the stack, to be shown again as it was left. A modal never does.
     pub fn set_scene_kept(&mut self, scene: Scene, is_kept: bool) -> Result<(), StageError> {
         self.update(self.find(scene)?, |layer| layer.is_kept = is_kept.into());
         Ok(())

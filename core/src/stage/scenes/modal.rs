@@ -73,7 +73,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Nothing of the modal will move again, so its clock is free for the fade.
     fn fade_out(&mut self, &Layer { root, clock, .. }: &Layer) -> Result<Playback, StageError> {
-        self.evict(Some(clock));
+        self.quieten(clock);
         self.anim.clear_clock(clock)?;
         self.anim.resume_clock(clock)?;
         self.anim.set_clock_speed(clock, Q16::ONE)?;

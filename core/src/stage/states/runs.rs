@@ -155,7 +155,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         playing.for_each(|(_, run)| wait(Deadline::End(run.playback)));
     }
 
-    pub(super) fn clear_runs(&mut self, at: At<MachineRecord>) {
+    pub(in crate::stage) fn clear_runs(&mut self, at: At<MachineRecord>) {
         self.drain(self.runs(at), |stage, run| stage.silence(run.playback));
         let rests = self.update(at, |machine| {
             machine.runs = At::NONE;
@@ -195,8 +195,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             if let Some(ending) = stage.ending(&run) {
                 stage.end_run(at, run_at, ending);
             } else if run.is_waiting() && stage.batch(at, run.batch).next() == Some(run_at) {
-                stage.start_run(at, run_at);
-                has_started = true;
+                has_started |= stage.start_run(at, run_at).is_some();
             }
         });
         has_started

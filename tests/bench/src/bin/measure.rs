@@ -7,7 +7,7 @@ use bench::{RACES, Race, Role};
 /// What is measured against Tweenlet itself at another size.
 type Growth = fn(bool) -> f64;
 
-const GROWTHS: [(&str, Growth); 2] = [("churn", churn), ("scale", scale)];
+const GROWTHS: [(&str, Growth); 3] = [("churn", churn), ("scale", scale), ("stage", stage)];
 
 fn main() -> ExitCode {
     let all = || RACES.iter().map(|race| race.name).chain(GROWTHS.map(|(name, _)| name));
@@ -43,6 +43,10 @@ fn run(race: &Race) -> Result<(), String> {
 
 fn churn(is_large: bool) -> f64 {
     bench::churn_nanos(if is_large { 10_000 } else { 100 })
+}
+
+fn stage(is_large: bool) -> f64 {
+    bench::stage_nanos(if is_large { 10_000 } else { 1000 })
 }
 
 fn scale(is_large: bool) -> f64 {
