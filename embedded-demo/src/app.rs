@@ -127,7 +127,7 @@ impl<'m> App<'m> {
         let is_covered = self.stage.is_covered();
         let is_hidden = core::mem::replace(&mut self.was_covered, is_covered) && is_covered;
         for change in self.stage.take_changes().filter(|_| !is_hidden) {
-            [change.old, change.new].iter().flatten().for_each(|bounds| damage.add(art::area(bounds)));
+            [change.before, change.after].iter().flatten().for_each(|bounds| damage.add(art::area(bounds)));
         }
     }
 

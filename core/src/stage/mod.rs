@@ -52,8 +52,10 @@ use crate::play::{Animator, Host, Memory};
 
 /// An [`Animator`] with nodes, scenes, states, sprites and gauges, in the same memory.
 ///
-/// It has all of the animator's methods. Advance, save and restore the stage, not the animator inside it. Make one
-/// as an [`ArrayStage`], a [`SliceStage`] or, with the `alloc` feature, a `VecStage`.
+/// Make one as an [`ArrayStage`], a [`SliceStage`] or, with the `alloc` feature, a `VecStage`.
+///
+/// It dereferences to its animator, and so has all of that one's methods. Call `advance`, `next_wake`, `snapshot`,
+/// `restore` and `checksum` on the stage itself: through a `&mut Animator` they know nothing of the stage's parts.
 ///
 /// ```
 /// use tweenlet::clip::Property;

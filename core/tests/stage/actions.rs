@@ -1,10 +1,10 @@
 //! Actions that reach other nodes, and the recursive calls.
 
 use tweenlet::clip::{Clip, Mark, Mode, Property, ValueKind};
-use tweenlet::play::{Clock, Error, EventKind};
+use tweenlet::play::{Clock, Error, EventKind, Wake};
 use tweenlet::stage::{Fader, Node, StageError, StageEvent};
 
-use crate::rig::{Rig, action, key, physics};
+use crate::rig::{Rig, action, key, physics, steps};
 use crate::support::clip;
 
 /// A clip whose x is the time of its latest step, with the labels `ten` and `twenty`. It runs `call` in step 2.
@@ -51,7 +51,7 @@ fn a_later_clip_feels_an_action_in_the_same_step_and_an_earlier_one_in_the_next(
         let (mut rig, nodes) = family(call);
         let armed = rig.add_channel(1.0).unwrap();
         rig.set_flag("armed", armed).unwrap();
-        rig.advance(crate::rig::steps(3));
+        rig.advance(steps(3));
         let told = rig.kinds().into_iter().filter(|kind| matches!(kind, EventKind::Action(_))).count();
         assert_eq!((times(&rig, nodes), told), (step_2, 1), "{call}");
         rig.step(1);
@@ -64,12 +64,37 @@ fn a_removed_node_is_told_of_and_its_children_take_no_further_step() {
     let mut rig = Rig::new();
     let parent = rig.actor(Clock::MAIN, "", counter(0, "this.remove"));
     rig.actor(parent, "", counter(0, "Sound.play"));
-    rig.advance(crate::rig::steps(5));
+    rig.advance(steps(5));
     let kinds = rig.kinds();
     assert_eq!(kinds.iter().filter(|kind| matches!(kind, EventKind::Action(_))).count(), 1);
     assert!(kinds.iter().any(
         |kind| matches!(*kind, EventKind::Stage(notice) if StageEvent::<f32>::NodeRemoved(parent) == notice.into())
     ));
+}
+
+#[test]
+fn a_removed_clip_is_not_stepped_for_a_later_action() {
+    let mut rig = Rig::new();
+    let top = rig.root(&[]);
+    for (name, call) in [("", "all.victim.remove"), ("victim", "this.stopRecursive"), ("", "this.parent.playRecursive")]
+    {
+        rig.actor(top, name, counter(0, call));
+    }
+    rig.advance(steps(3));
+    assert_eq!(rig.kinds().iter().filter(|kind| matches!(kind, EventKind::Action(_))).count(), 2);
+}
+
+#[test]
+fn a_random_label_for_a_stopped_clip_is_drawn_afresh_on_each_step() {
+    let (mut rig, [top, ..]) = family("");
+    let mut draws = Vec::new();
+    for _ in 0..40 {
+        rig.pause_tree(top).unwrap();
+        rig.step(1);
+        draws.push(rig.run_action(top, &action("this.gotoRandomLabel,ten,")).map(|()| rig.next_wake()));
+    }
+    let gotos = draws.iter().filter(|&&wake| wake == Ok(Wake::NextFrame)).count();
+    assert!((10..30).contains(&gotos), "{gotos}");
 }
 
 #[test]

@@ -25,7 +25,7 @@ type Bounds = Option<Rect<f32>>;
 
 fn changes(rig: &mut Rig) -> Vec<(Option<Node>, Bounds, Bounds)> {
     rig.layout();
-    rig.take_changes().map(|change| (change.node, change.old, change.new)).collect()
+    rig.take_changes().map(|change| (change.node, change.before, change.after)).collect()
 }
 
 /// Where a point of a node lies in its parent, by PixiJS's formula.

@@ -4,8 +4,8 @@ use std::f64::consts::PI;
 
 use tweenlet::clip::{Clip, ClipDraft, Property, ValueKind};
 use tweenlet::math::{Curve, Scalar, Ticks};
-use tweenlet::play::{Channel, Clock, Error, Options, Step, StopAt, Wake};
-use tweenlet::stage::{Effect, Machine, Order, Part, Rule, StageError, StageEvent, State, Transition};
+use tweenlet::play::{Channel, Clock, Error, EventKind, Options, Step, StopAt, Wake};
+use tweenlet::stage::{Effect, Machine, Order, Part, Rule, StageError, StageEvent, State, Transition, VecStage};
 
 use crate::rig::{Rig, add_line, key, physics, save};
 use crate::support::{assert_near, bank, clip, ms, num, to};
@@ -160,7 +160,7 @@ fn a45_a_rule_may_ask_a_function_about_the_target() {
     let (mut rig, machine, _) = machine(&[("charge", 0, 100.0, 100), ("fire", 1, 1.0, 100)]);
     rig.refuses(StageError::NoReferee, |rig| rig.set_rule(machine, "charge", "fire", Rule::Ask(7)));
     rig.set_referee(|stage, question| {
-        assert_eq!((question.function, question.active, question.new), (7, "charge".into(), "fire".into()));
+        assert_eq!((question.function, question.active, question.applied), (7, "charge".into(), "fire".into()));
         let charge = stage.state_playback(question.machine, question.active).unwrap().unwrap();
         if stage.status(charge).unwrap().progress < 0.5 { Transition::Block } else { Transition::Replace }
     });
@@ -190,7 +190,7 @@ fn a48_states_play_in_turn_with_no_time_lost() {
     rig.shows(x, 90.0);
     rig.advance(ms(1000));
     let last = std::iter::from_fn(|| rig.next_event()).find_map(|event| match event.kind {
-        tweenlet::play::EventKind::Stage(notice) => Some((notice.into(), event.time)),
+        EventKind::Stage(notice) => Some((notice.into(), event.time)),
         _ => None,
     });
     assert_eq!(last, Some((ended(machine, "c", true), ms(60))));
@@ -337,7 +337,7 @@ fn what_a_new_state_does_not_key_fades_to_rest() {
 
 #[test]
 fn clearing_or_removing_a_machine_stops_its_fades_to_rest() {
-    for stop in [tweenlet::stage::VecStage::clear_states, tweenlet::stage::VecStage::remove_machine] {
+    for stop in [VecStage::clear_states, VecStage::remove_machine] {
         let (mut rig, machine, [a, _]) = poses([(0, 10.0), (1, 20.0)], 200);
         rig.run(100);
         stop(&mut rig, machine).unwrap();

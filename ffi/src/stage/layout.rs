@@ -105,9 +105,9 @@ pub struct twl_node_change<S> {
 }
 
 impl<S: Scalar> From<Change<S>> for twl_node_change<S> {
-    fn from(Change { node, old, new, .. }: Change<S>) -> Self {
-        let (was_shown, is_shown) = (old.is_some(), new.is_some());
-        Self { node: node.unwrap_or_default(), before: old.into(), after: new.into(), was_shown, is_shown }
+    fn from(Change { node, before, after, .. }: Change<S>) -> Self {
+        let (was_shown, is_shown) = (before.is_some(), after.is_some());
+        Self { node: node.unwrap_or_default(), before: before.into(), after: after.into(), was_shown, is_shown }
     }
 }
 

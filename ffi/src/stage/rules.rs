@@ -44,9 +44,9 @@ pub struct twl_question {
 /// Returns a `twl_transition`; any other number blocks. It must return, and must not call its stage.
 pub type twl_referee = Option<unsafe extern "C" fn(question: *const twl_question, user_data: *mut c_void) -> u32>;
 
-fn ask<S: Scalar>(stage: &TypedStage<S>, Question { function, machine, active, new, .. }: Question) -> Transition {
-    let question = twl_question { function, machine, active: active.to_bits(), applied: new.to_bits() };
-    let Some((referee, user_data)) = stage.host().referee else { return Transition::built_in(active, new) };
+fn ask<S: Scalar>(stage: &TypedStage<S>, Question { function, machine, active, applied, .. }: Question) -> Transition {
+    let question = twl_question { function, machine, active: active.to_bits(), applied: applied.to_bits() };
+    let Some((referee, user_data)) = stage.host().referee else { return Transition::built_in(active, applied) };
     // SAFETY: the caller of `twl_set_referee` vouches for the function and its data.
     transition_of(unsafe { referee(&question, user_data) }).unwrap_or(Transition::Block)
 }

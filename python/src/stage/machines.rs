@@ -26,7 +26,7 @@ enum RuleSource {
 
 /// Asks the host, which keeps its own exceptions.
 pub fn referee<S: Scalar>(stage: &Stage<S>, question: Question) -> Transition {
-    let question = (question.function, question.active.to_bits(), question.new.to_bits());
+    let question = (question.function, question.active.to_bits(), question.applied.to_bits());
     let answer = Python::attach(|py| {
         choose("a rule", stage.host().0.bind(py).call_method1(intern!(py, "judge"), question)?.extract()?, &TRANSITIONS)
     });

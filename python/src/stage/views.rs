@@ -34,7 +34,7 @@ impl Engine {
     fn take_changes(&mut self) -> Vec<(Option<u64>, Edges, Edges)> {
         either!(&mut self.0, stage => {
             stage.layout();
-            stage.take_changes().map(|change| (change.node.map(cast), edges(change.old), edges(change.new))).collect()
+            stage.take_changes().map(|change| (change.node.map(cast), edges(change.before), edges(change.after))).collect()
         })
     }
 

@@ -68,8 +68,9 @@ impl<S: Scalar> Editor<'_, S> {
     pub fn obey(&mut self, index: usize, action: &Action<S>, method: &[u8]) -> Result<(), Error> {
         let (record, clip) = (*self.playback(index).ok_or(Error::StalePlayback)?, self.clip(index)?);
         let channels = self.state.pool.block(record.source).map_or(&[][..], |block| block.channels);
-        let passes = self.steps_taken(&record).0;
-        match action.command_named(method, |count| self.draw_label(record.order, passes, count)) {
+        // The clip's own count of steps would not do: a stopped one keeps it, and a timed one has none.
+        let step = self.clock(record.clock).map_or(0, |clock| clock.steps);
+        match action.command_named(method, |count| self.draw_label(record.order, step, count)) {
             Some(Command::Stop) => self.adjust(index, |record| record.flags.set(Flags::PAUSED, true)),
             Some(Command::Play) => self.adjust(index, |record| record.flags.set(Flags::PAUSED, false)),
             Some(Command::GotoIf { condition, invert, .. }) if self.condition(&clip, channels, condition) == invert => {

@@ -183,7 +183,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Has a node whose turn is past take the pending step now, so that it feels what follows only in the next.
     fn catch_up(&mut self, at: At<NodeRecord>) -> Option<()> {
-        let playback = self.get(at).filter(|node| node.flags & HAS_HAD_TURN != 0)?.playback;
+        let playback = self.get(at).filter(|node| node.flags & (HAS_HAD_TURN | DOOMED) == HAS_HAD_TURN)?.playback;
         let mut turn = self.anim.begin_turn(playback)?;
         while self.anim.next_action(&mut turn).is_some() {}
         Some(())

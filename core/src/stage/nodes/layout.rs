@@ -51,9 +51,9 @@ pub struct Change<S> {
     /// The node that looks different, or none for the place of all those that have been removed.
     pub node: Option<Node>,
     /// Its bounds when it was last reported, if it showed then.
-    pub old: Option<Rect<S>>,
+    pub before: Option<Rect<S>>,
     /// Its bounds now, if it shows.
-    pub new: Option<Rect<S>>,
+    pub after: Option<Rect<S>>,
 }
 
 /// A rectangle's words. One that has no area, as zeroes have not, is none.
@@ -165,17 +165,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn take_changes(&mut self) -> impl Iterator<Item = Change<S>> {
         let mut cursor = self.scan::<NodeRecord>();
         core::iter::from_fn(move || {
-            if let old @ Some(_) = core::mem::replace(&mut self.header.forest.vacated, MaybeRect::zeroed()).get() {
-                return Some(Change { node: None, old, new: None });
+            if let before @ Some(_) = core::mem::replace(&mut self.header.forest.vacated, MaybeRect::zeroed()).get() {
+                return Some(Change { node: None, before, after: None });
             }
             loop {
                 let at = cursor.next(self)?;
-                let (has_changed, old, new) = self.update(at, |node| {
-                    let old = core::mem::replace(&mut node.reported, node.look.shown_bounds());
-                    (core::mem::take(&mut node.has_changed) != 0, old.get(), node.reported.get())
+                let (has_changed, before, after) = self.update(at, |node| {
+                    let before = core::mem::replace(&mut node.reported, node.look.shown_bounds());
+                    (core::mem::take(&mut node.has_changed) != 0, before.get(), node.reported.get())
                 })?;
-                if has_changed && (old.is_some() || new.is_some()) {
-                    return Some(Change { node: Some(self.handle(at)), old, new });
+                if has_changed && (before.is_some() || after.is_some()) {
+                    return Some(Change { node: Some(self.handle(at)), before, after });
                 }
             }
         })

@@ -82,12 +82,12 @@ impl Transition {
     /// | `exit` | Block | Replace | | Block | Replace | Block |
     /// | `disappear` | Block | | Block | Replace | Block | Block |
     /// | Any other | Replace | Replace | Replace | Replace | Replace | Replace |
-    pub fn built_in(active: State, new: State) -> Self {
-        match (active, new) {
+    pub fn built_in(active: State, applied: State) -> Self {
+        match (active, applied) {
             (State::EXIT, State::DISAPPEAR | State::ENTER) | (State::DISAPPEAR, State::APPEAR) => Self::Replace,
             (State::EXIT | State::DISAPPEAR, _) => Self::Block,
             (_, State::EXIT | State::DISAPPEAR) => Self::Replace,
-            (State::APPEAR | State::ENTER | State::NORMAL, _) if new == active => Self::Block,
+            (State::APPEAR | State::ENTER | State::NORMAL, _) if applied == active => Self::Block,
             (State::APPEAR | State::ENTER | State::NORMAL | State::UPDATE | State::STATE, _) => Self::Coexist,
             _ => Self::Replace,
         }
@@ -123,7 +123,7 @@ pub struct Question {
     /// The state that is active.
     pub active: State,
     /// The state that is being applied.
-    pub new: State,
+    pub applied: State,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -142,10 +142,10 @@ impl Record for RuleRecord {
 const TRANSITIONS: [Transition; 3] = [Transition::Block, Transition::Coexist, Transition::Replace];
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    /// Sets what `new` does about `active`, either of which may be [`State::ANY`].
+    /// Sets what `applied` does about `active`, either of which may be [`State::ANY`].
     ///
-    /// The first rule counts of (active, new), (active, any), (any, new) and (any, any). Each outranks all of the
-    /// [built-in ones](Transition::built_in).
+    /// The first rule counts of (active, applied), (active, any), (any, applied) and (any, any). Each outranks all of
+    /// the [built-in ones](Transition::built_in).
     ///
     /// # Errors
     /// If the handle is stale, the rule is to ask and there is no referee, or there is no room.
@@ -153,10 +153,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         &mut self,
         machine: Machine,
         active: impl Into<State>,
-        new: impl Into<State>,
+        applied: impl Into<State>,
         rule: impl Into<Rule>,
     ) -> Result<(), StageError> {
-        let ((at, MachineRecord { rules, .. }), pair) = (self.fetch(machine)?, [active.into(), new.into()]);
+        let ((at, MachineRecord { rules, .. }), pair) = (self.fetch(machine)?, [active.into(), applied.into()]);
         let record = match rule.into() {
             Rule::Always(transition) => RuleRecord { pair, kind: transition as u32, function: 0 },
             Rule::Ask(function) => {
@@ -178,18 +178,18 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.referee = Some(referee);
     }
 
-    /// What applying `new` would do about `active`.
+    /// What `applied` would do about `active`.
     ///
     /// # Errors
     /// If the handle is stale.
-    pub fn transition(&self, machine: Machine, active: State, new: State) -> Result<Transition, StageError> {
+    pub fn transition(&self, machine: Machine, active: State, applied: State) -> Result<Transition, StageError> {
         let rules = self.fetch(machine)?.1.rules;
-        let pairs = [[active, new], [active, State::ANY], [State::ANY, new], [State::ANY; 2]];
+        let pairs = [[active, applied], [active, State::ANY], [State::ANY, applied], [State::ANY; 2]];
         let own = pairs.into_iter().find_map(|pair| self.rule_for(rules, pair)).and_then(|(_, rule)| {
-            let ask = || Some(self.referee?(self, Question { function: rule.function, machine, active, new }));
+            let ask = || Some(self.referee?(self, Question { function: rule.function, machine, active, applied }));
             TRANSITIONS.get(rule.kind as usize).copied().or_else(ask)
         });
-        Ok(own.unwrap_or(Transition::built_in(active, new)))
+        Ok(own.unwrap_or(Transition::built_in(active, applied)))
     }
 
     fn rule_for(&self, rules: At<RuleRecord>, pair: [State; 2]) -> Option<(At<RuleRecord>, &RuleRecord)> {
