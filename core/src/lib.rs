@@ -20,6 +20,9 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+/// The crate of [`Q16`](math::Q16), at the version that this one uses.
+pub use fixed;
+
 mod built;
 pub mod clip;
 pub mod math;

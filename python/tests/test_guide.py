@@ -21,8 +21,9 @@ def samples(language, page="python"):
     return "".join(re.findall(f"```{language}\n(.*?)```", (ROOT / f"docs/{page}.md").read_text("utf-8"), re.DOTALL))
 
 
-def test_the_guide_runs():
-    exec(samples("python"), {})  # noqa: S102
+@pytest.mark.parametrize("page", ["python", "../README"])
+def test_the_guide_runs(page):
+    exec(samples("python", page), {})  # noqa: S102
 
 
 def test_the_pipeline_page_runs(tmp_path):

@@ -66,7 +66,7 @@ def test_every_layout_and_code_is_pinned():
     assert header.abi() == (HERE / "abi.txt").read_text()
 
 
-@pytest.mark.parametrize("page", ["c.md", "cpp.md"])
+@pytest.mark.parametrize("page", ["c.md", "cpp.md", "../README.md"])
 def test_the_guide_prints_what_it_says(page, tmp_path):
     samples = samples_in(page)
     assert samples

@@ -85,9 +85,13 @@ def build(
     chip: Chip,
     *,
     features: Sequence[str] = (),
+    is_whole: bool = True,
     env: Mapping[str, str] | None = None,
 ) -> Image:
-    """Builds `src/bin/<name>.rs`, with `env` added to the compiler's environment."""
+    """Builds `src/bin/<name>.rs`, with `env` added to the compiler's environment.
+
+    Unless it `is_whole`, the core has none of its features.
+    """
     cargo = subprocess.run(
         [
             "cargo",
@@ -97,6 +101,7 @@ def build(
             f"--bin={name}",
             f"--target={chip.value}",
             f"--features={','.join(features)}",
+            *([] if is_whole else ["--no-default-features"]),
         ],
         cwd=FIRMWARE,
         env={**os.environ, **(env or {})},

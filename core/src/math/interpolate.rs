@@ -131,9 +131,9 @@ impl Interpolate for Q16 {
 
     #[inline]
     fn rate(duration: u32) -> u32 {
-        let shift = (duration | 1).leading_zeros();
+        let (shifted, shift) = wide::normalize(duration);
         // The nearest word that ends in `shift`, allowing for the reciprocal being a little low.
-        reciprocal(duration << shift).wrapping_add(20).wrapping_sub(shift) & !SHIFT_BITS | shift
+        reciprocal(shifted).wrapping_add(20).wrapping_sub(shift) & !SHIFT_BITS | shift
     }
 
     #[inline(always)]
@@ -212,11 +212,11 @@ impl Interpolate for Q16 {
 fn reciprocal(divisor: u32) -> u32 {
     let (high, low) = (divisor >> 16, divisor & 0xffff);
     // 2³¹ / `high`: first the line 48/17 - 32x/17, then 8 good bits, then 14.
-    let mut estimate = 92_521 - ((high * 61_681) >> 16);
-    for _ in 0..2 {
+    let refined = |estimate: u32| {
         let shortfall = (1u32 << 31).wrapping_sub(estimate.wrapping_mul(high)) as i32;
-        estimate = estimate.wrapping_add_signed((shortfall >> 13).wrapping_mul(estimate as i32) >> 18);
-    }
+        estimate.wrapping_add_signed((shortfall >> 13).wrapping_mul(estimate as i32) >> 18)
+    };
+    let estimate = refined(refined(92_521 - ((high * 61_681) >> 16)));
     // The product with the whole divisor is so near 2⁴⁷ that its low bits are the excess.
     let excess = (estimate.wrapping_mul(high) << 12).wrapping_add(estimate.wrapping_mul(low) >> 4);
     let correction = Q30((estimate << 14) as i32) * Q30(excess as i32);

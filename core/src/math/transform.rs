@@ -52,6 +52,13 @@ impl Plane for f32 {
 
 impl Plane for Q16 {
     fn times(self, other: Q16) -> Q16 {
+        // Most factors of most transforms are these, and a long product is a library call on a Cortex-M0.
+        const ONE: i32 = Q16::ONE.to_bits();
+        match (self.to_bits(), other.to_bits()) {
+            (0, _) | (_, 0) => return Q16::ZERO,
+            (ONE, factor) | (factor, ONE) => return Q16::from_bits(factor),
+            _ => {}
+        }
         let product = (i64::from(self.to_bits()) * i64::from(other.to_bits()) + (1 << 15)) >> 16;
         Q16::from_bits(product.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }

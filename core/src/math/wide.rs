@@ -28,6 +28,25 @@ pub(crate) fn multiply_high(a: u32, b: u32) -> u32 {
     a_high * b_high + ((a_high * b_low) >> 16) + ((a_low * b_high) >> 16)
 }
 
+/// `value` shifted left until its top bit is set, and by how much. Zero is shifted by 31.
+#[inline(always)]
+pub(crate) fn normalize(value: u32) -> (u32, u32) {
+    if SHORT_MULTIPLIER {
+        normalize_by_halves(value)
+    } else {
+        (value << (value | 1).leading_zeros(), (value | 1).leading_zeros())
+    }
+}
+
+/// That core cannot count leading zeroes either, and the library takes twice as long over it.
+#[inline(always)]
+fn normalize_by_halves(value: u32) -> (u32, u32) {
+    let step = |(value, shift): (u32, u32), bits: u32| {
+        if value >> (32 - bits) == 0 { (value << bits, shift + bits) } else { (value, shift) }
+    };
+    step(step(step(step(step((value, 0), 16), 8), 4), 2), 1)
+}
+
 /// The quotient rounded down, or `u32::MAX` if it is more than that or `divisor` is zero.
 #[inline]
 pub(crate) fn divide(dividend: u64, divisor: u32) -> u32 {
@@ -94,6 +113,13 @@ mod tests {
                     assert_eq!([0, b - 1].map(|rest| divide_by_bits(product + u64::from(rest), b)), [a; 2]);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn normalising_by_halves_counts_the_leading_zeroes() {
+        for value in (0..32).flat_map(|bit| [1 << bit, (1 << bit) - 1, (1 << bit) + 1]) {
+            assert_eq!(normalize_by_halves(value), normalize(value), "{value}");
         }
     }
 

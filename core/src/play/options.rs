@@ -154,6 +154,13 @@ impl<'a> Options<'a> {
     pub const fn with(self, leader: Playback) -> Self {
         Self { with: Some(leader), ..self }
     }
+
+    /// Whether a single tween, its timing aside, would play as with no options.
+    #[inline(always)]
+    pub(super) fn are_usual(&self) -> bool {
+        (self.speed, self.clock, self.policy, self.priority) == (Q16::ONE, Clock::MAIN, Policy::Replace, 0)
+            && !(self.is_reversed || self.is_kept || self.is_paused == Some(true))
+    }
 }
 
 impl Default for Options<'_> {

@@ -6,8 +6,9 @@ use crate::clip::{Clip, ClipKind};
 use crate::math::{Q16, Scalar, Ticks};
 use crate::play::engine::{Editor, Telling, draft, split_timing};
 use crate::play::error::require;
+use crate::play::options::Timing;
 use crate::play::recipe::Solo;
-use crate::play::state::{Flags, Index, NORMAL_SPEED, PlaybackRecord, Source, check_speed};
+use crate::play::state::{Flags, Header, IS_COMPACT, Index, NORMAL_SPEED, PlaybackRecord, Source, check_speed};
 use crate::play::{CancelReason, Channel, Clock, Error, Host, Memory, Options, Playback, Status, Step, StopAt};
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
@@ -32,14 +33,39 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         match Solo::of(&recipe, options.slots)?.filter(|_| stands_alone) {
             Some(solo) => {
                 require(!(solo.is_instant() && timing.is_endless), Error::EndlessZeroLength)?;
-                let mut record = draft(&options, timing, options.is_paused.unwrap_or(false))?;
-                record.set_kind(Source::Solo);
-                record.link = solo.channel().index() as Index;
+                if IS_COMPACT && solo.is_narrow() && options.are_usual() && timing.delay == Ticks::ZERO {
+                    return self.play_usual_tween(&solo, (timing.repeat, timing.is_endless, timing.yoyo));
+                }
+                let record = draft_solo(&solo, &options, timing)?;
+                if IS_COMPACT {
+                    return self.play_contested_solo(&solo, &record, options.clock);
+                }
                 self.play_solo(&solo, &record, options.clock)
             }
             None if !built::RECIPES => Err(Error::LeftOut),
             None => self.play_program(&{ recipe }, &{ options }),
         }
+    }
+
+    /// [`play_solo`](Self::play_solo) for what a microcontroller mostly starts, with the options as constants and
+    /// only the tables that it needs carved. That takes a third off its instructions.
+    #[inline(never)]
+    fn play_usual_tween(
+        &mut self,
+        solo: &Solo<S>,
+        (repeat, is_endless, yoyo): (u16, bool, bool),
+    ) -> Result<Playback, Error> {
+        let timing = Timing { repeat, is_endless, yoyo, ..Timing::ONCE };
+        let (Header { roots, queue }, (words, shelf)) = (&mut self.header, self.memory.lend_mut());
+        let mut editor = Editor::<S>::empty_inline(roots, queue, &self.capacity, shelf, &self.host);
+        if solo.is_narrow()
+            && editor.state.carve_fixed(&mut { words }, &self.capacity).is_some()
+            && let Some(playback) =
+                editor.play_solo_simply(solo, &draft_solo(solo, &Options::new(), timing)?, Clock::MAIN)
+        {
+            return Ok(playback);
+        }
+        self.play_contested_solo(solo, &draft_solo(solo, &Options::new(), timing)?, Clock::MAIN)
     }
 
     #[inline(never)]
@@ -250,4 +276,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             if editor.playback(index).is_some_and(PlaybackRecord::is_live) { edit(editor, index) } else { Ok(()) }
         })
     }
+}
+
+#[inline(always)]
+fn draft_solo<S: Scalar>(solo: &Solo<S>, options: &Options, timing: Timing) -> Result<PlaybackRecord, Error> {
+    let mut record = draft(options, timing, options.is_paused.unwrap_or(false))?;
+    record.set_kind(Source::Solo);
+    record.link = solo.channel().index() as Index;
+    Ok(record)
 }

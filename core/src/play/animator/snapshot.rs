@@ -19,7 +19,7 @@ struct Preamble {
     length: u32,
     build: u32,
     banks: u32,
-    capacity: Capacity,
+    capacity: [u32; 5],
     header: Header,
 }
 
@@ -52,7 +52,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             length: needed as u32,
             build: build::<S>(),
             banks,
-            capacity,
+            capacity: capacity.to_words(),
             header,
         }));
         self.bank_ids().for_each(|id| put(bytemuck::bytes_of(&id)));
@@ -71,7 +71,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// bank that is not in the slot where it was.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
         let (preamble, banks, words) = open(snapshot).ok_or(Error::DamagedSnapshot)?;
-        let Preamble { capacity, header, .. } = preamble;
+        let (capacity, header) = (Capacity::from_words(preamble.capacity), preamble.header);
         require(
             preamble.build == build::<S>() && (capacity == self.capacity || (M::GROWS && capacity.has_wide_lanes())),
             Error::ForeignSnapshot,

@@ -62,6 +62,17 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         shelf: &'a dyn Shelf,
         host: &'a dyn Host<S>,
     ) -> Self {
+        Self::empty_inline(roots, counters, capacity, shelf, host)
+    }
+
+    #[inline(always)]
+    pub fn empty_inline(
+        roots: A::Of<Roots>,
+        counters: A::Of<Counters>,
+        capacity: &'a Capacity,
+        shelf: &'a dyn Shelf,
+        host: &'a dyn Host<S>,
+    ) -> Self {
         Self { roots, state: Tables::empty(counters), capacity, shelf, host, is_advancing: false, elapsed: 0 }
     }
 

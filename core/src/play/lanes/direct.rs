@@ -53,7 +53,7 @@ impl Lanes<Exclusive<'_>> {
     #[inline]
     pub fn set(&mut self, channel: usize, tag: Tag, lane: &Lane) {
         self.retag(channel, tag);
-        let words = self.words.as_flattened_mut().get_mut(channel.wrapping_mul(self.stride)..).unwrap_or_default();
+        let Some(words) = self.words.as_flattened_mut().get_mut(channel.wrapping_mul(self.stride)..) else { return };
         if self.stride == WORDS {
             words.first_chunk_mut().into_iter().for_each(|words| *words = *lane);
         } else if let (Some(words), Some(lane)) = (words.first_chunk_mut::<NARROW_WORDS>(), lane.first_chunk()) {

@@ -57,7 +57,7 @@ pub(in crate::play) const fn words_for<T>(count: usize) -> usize {
     if size_of::<T>().is_multiple_of(4) {
         count.wrapping_mul(size_of::<T>() / 4)
     } else {
-        (count * size_of::<T>()).div_ceil(4)
+        (count * size_of::<T>() + 3) >> 2
     }
 }
 

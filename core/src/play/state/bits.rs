@@ -10,6 +10,12 @@ impl<A: Access> Bits<A> {
         Self(words)
     }
 
+    /// The words for this many records. It is far below where `div_ceil`'s care would be needed.
+    #[inline(always)]
+    pub const fn words(count: usize) -> usize {
+        (count + 31) >> 5
+    }
+
     #[inline]
     pub fn contains(&self, index: usize) -> bool {
         self.0.get(index / 32).is_some_and(|word| word >> (index % 32) & 1 != 0)

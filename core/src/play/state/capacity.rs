@@ -1,7 +1,5 @@
 //! How much an animator can hold, and how many words that takes.
 
-use bytemuck::{Pod, Zeroable};
-
 use super::{Index, NONE, pool, table_sizes};
 use crate::built;
 use crate::play::Error;
@@ -19,9 +17,8 @@ use crate::play::Error;
 /// let anim = ArrayAnimator::<Q16, { ROOM.words() }>::new(ROOM)?;
 /// # Ok::<(), tweenlet::play::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
 #[must_use]
 pub struct Capacity {
     channels: Index,
@@ -124,6 +121,28 @@ impl Capacity {
             needed if needed > words => Err(Error::BufferTooSmall { needed }),
             _ => Ok(()),
         }
+    }
+
+    /// As a snapshot holds it.
+    pub(in crate::play) const fn to_words(self) -> [u32; 5] {
+        let small = u32::from_le_bytes([self.clocks, self.flags, self.options as u8, (self.options >> 8) as u8]);
+        [
+            self.channel_count() as u32,
+            self.playback_count() as u32,
+            self.event_count() as u32,
+            self.pool_words() as u32,
+            small,
+        ]
+    }
+
+    pub(in crate::play) const fn from_words([channels, playbacks, events, pool, small]: [u32; 5]) -> Self {
+        let counted = Self { pool: saturated(pool as usize), options: (small >> 16) as u16, ..Self::new() };
+        counted
+            .channels(channels as usize)
+            .playbacks(playbacks as usize)
+            .events(events as usize)
+            .clocks(small as u8)
+            .flags((small >> 8) as u8)
     }
 
     pub(in crate::play) const fn is_within_limits(&self) -> bool {

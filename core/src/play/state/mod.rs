@@ -83,13 +83,13 @@ pub(super) const fn table_sizes(capacity: &Capacity) -> [usize; TABLES] {
         lanes_1,
         lanes_2,
         words_for::<PlaybackRecord>(playbacks),
-        playbacks.div_ceil(32),
+        Bits::<Shared>::words(playbacks),
         words_for::<ClockRecord>(capacity.clock_count()),
         capacity.pool_words(),
         words_for::<Flag>(capacity.flag_count()),
         words_for::<Binding>(if capacity.has_bindings() { channels } else { 0 }),
         watched,
-        watched.div_ceil(32),
+        Bits::<Shared>::words(watched),
     ]
 }
 
@@ -132,14 +132,8 @@ impl<S: Scalar, A: Access> Tables<S, A> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn carve(&mut self, mut words: A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
-        let [events, _, _, _, _, _, playbacks, due, clocks, pool, flags, bindings, previous, changed] =
-            table_sizes(capacity);
-        let words = &mut words;
-        self.queue.records = A::take(words, events)?;
-        self.channels.carve(words, capacity)?;
-        self.playbacks = A::take(words, playbacks)?;
-        self.due = Bits::new(A::take(words, due)?);
-        self.clocks = A::take(words, clocks)?;
+        let ([.., pool, flags, bindings, previous, changed], words) = (table_sizes(capacity), &mut words);
+        self.carve_fixed(words, capacity)?;
         if pool > 0 {
             self.pool = Pool::new(A::take(words, pool)?);
         }
@@ -149,6 +143,18 @@ impl<S: Scalar, A: Access> Tables<S, A> {
             self.previous = A::take(words, previous)?;
             self.changed = Bits::new(A::take(words, changed)?);
         }
+        Some(())
+    }
+
+    /// The tables that every animator has.
+    #[inline(always)]
+    pub fn carve_fixed(&mut self, words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
+        let [events, _, _, _, _, _, playbacks, due, clocks, ..] = table_sizes(capacity);
+        self.queue.records = A::take(words, events)?;
+        self.channels.carve(words, capacity)?;
+        self.playbacks = A::take(words, playbacks)?;
+        self.due = Bits::new(A::take(words, due)?);
+        self.clocks = A::take(words, clocks)?;
         Some(())
     }
 

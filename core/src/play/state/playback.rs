@@ -171,7 +171,7 @@ impl PlaybackRecord {
     }
 
     /// Whether it moves when its clock does.
-    #[inline]
+    #[inline(always)]
     pub fn is_running(&self) -> bool {
         self.is_live() && (!built::SPEEDS || self.speed != 0) && !self.flags.has(Flags::PAUSED.or(Flags::WAITING))
     }
@@ -241,7 +241,7 @@ impl PlaybackRecord {
 
     /// Puts a new timed playback at its entry, now that the length of a pass is known. What takes no time is played
     /// once.
-    #[inline]
+    #[inline(always)]
     pub fn fit_to(&mut self, length: u32) {
         if length == 0 {
             self.passes = 0;
