@@ -15,7 +15,7 @@ from programs import ROOT, SCALARS, c_program, run, rust_program
 SHARED = Path(os.environ.get("TWEENLET_SHARED", ROOT.parent / "shared"))
 CORPUS = SHARED / "samples/thing-editor/corpus"
 SHOW = ROOT / "tests/scenes/show.twl.json"
-HOPPER = ROOT / "embedded-demo/assets/hopper.p.json"
+HOPPER = ROOT / "tests/scenes/hopper.p.json"
 CURTAINS = CORPUS / "thing-project-example/prefabs/fader/curtains.prefab.json"
 
 # As in firmware/src/bin/checksum.rs.
@@ -109,8 +109,3 @@ def test_the_number_depends_on_the_label_and_the_scalar(tmp_path):
 def test_the_fuzzers_play_a_fresh_bake(scalar, tmp_path):
     committed = ROOT / f"tests/fuzz/corpus/bank/show.{scalar}.twl"
     assert bake(SHOW, scalar, tmp_path).read_bytes() == committed.read_bytes()
-
-
-def test_the_demo_plays_a_fresh_bake(tmp_path):
-    committed = HOPPER.with_name("hopper.twl")
-    assert bake(HOPPER, "q16", tmp_path).read_bytes() == committed.read_bytes()

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._bank import Bank
 from ._channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, parts_of
-from ._clips import Bank, Clip, Track
+from ._clips import Clip, Track
 from ._clock import Clock
 from ._events import Event, Listener
 from ._host import Host
@@ -98,7 +99,7 @@ class Animator(Listener):
         return self._engine.values(self._handles(channels))
 
     def set_values(self, channels: Iterable[Target], values: ArrayLike) -> None:
-        """Writes an array to many channels, or one number to all, and cancels their owners. If one is refused, all are."""
+        """Writes an array to many channels, or one number to all, and cancels their owners. It is all or none."""
         handles, numbers = self._handles(channels), np.asarray(values, dtype=np.float64)
         numbers = np.full(len(handles), numbers) if numbers.ndim == 0 else numbers.ravel()
         if len(numbers) != len(handles):
@@ -142,12 +143,12 @@ class Animator(Listener):
             repeat: How many *extra* passes to play, or `math.inf`. By default none, unless it is a clip that loops.
             yoyo: Whether every second pass runs backwards.
             speed: A multiple of the clock's speed, from 0 to 100.
-            reverse: Whether to play from the end to the start.
+            reversed: Whether to play from the end to the start.
             paused: Whether to start paused, whatever a clip says.
             clock: The clock to play on, if not the main one.
             after: Playbacks that must complete first. If one is cancelled, so is this.
             with_: A playback to start together with.
-            policy: For a channel that another owns: `"replace"` that playback, `"take_over"` the channel, or `"reject"`.
+            policy: If a channel is owned: `"replace"` that playback, `"take_over"` the channel, or `"reject"`.
             priority: From -128 to 127. A playback is never robbed by one of a lower priority.
             keep: Whether its whole status is to stay readable after its end, until `Playback.forget`.
             slots: The channels that a recipe's `Slot`s stand for. A vector counts as its channels.

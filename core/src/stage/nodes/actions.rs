@@ -74,6 +74,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Sends each clip of a node and those below it that has the label there, and drops what is left of its delay.
+    ///
+    /// Here and in the next two, a clock stands for every node of the stage.
     pub fn goto_tree(&mut self, top: impl Into<Home>, label: &str) -> Result<(), StageError> {
         let top = self.seat(top.into())?.node;
         self.tell_tree(top, &Action::new("", &[Argument::Text(label)]), b"gotoLabel")
@@ -181,7 +183,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Has a node whose turn is past take the pending step now, so that it feels what follows only in the next.
     fn catch_up(&mut self, at: At<NodeRecord>) -> Option<()> {
-        let playback = self.get(at).filter(|node| node.flags & HAS_HAD_TURN != 0)?.playback;
+        let playback = self.get(at).filter(|node| node.flags & (HAS_HAD_TURN | DOOMED) == HAS_HAD_TURN)?.playback;
         let mut turn = self.anim.begin_turn(playback)?;
         while self.anim.next_action(&mut turn).is_some() {}
         Some(())
