@@ -20,11 +20,10 @@ pub const TWL_MAX_FALLBACKS: usize = 16;
 fn with_names<'a, T>(names: impl Iterator<Item = &'a str>, call: impl FnOnce(&[&str]) -> Outcome<T>) -> Outcome<T> {
     let (mut room, mut count) = ([""; TWL_MAX_FALLBACKS], 0);
     for name in names {
-        require(count < room.len(), TWL_OUT_OF_RANGE)?;
-        room[count] = name;
+        *room.get_mut(count).ok_or(TWL_OUT_OF_RANGE)? = name;
         count += 1;
     }
-    call(&room[..count])
+    call(room.get(..count).unwrap_or_default())
 }
 
 /// How a clip joins a sprite's queue. Start from `twl_request_defaults`.

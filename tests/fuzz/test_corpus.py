@@ -1,0 +1,37 @@
+"""Replays each fuzz target's corpus, on stable Rust with overflow checks."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+FUZZ = Path(__file__).parent
+TARGETS = sorted(path.stem for path in (FUZZ / "targets").iterdir())
+
+
+@pytest.fixture(scope="module")
+def programs():
+    command = ["cargo", "build", "--message-format=json-render-diagnostics"]
+    messages = map(json.loads, subprocess.check_output(command, cwd=FUZZ).splitlines())
+    paths = filter(None, (message.get("executable") for message in messages))
+    return {Path(path).stem: path for path in paths}
+
+
+def verdicts(program, inputs):
+    lines = subprocess.check_output([program, *inputs], text=True, timeout=120)
+    return [line.rpartition("\t")[2] for line in lines.splitlines()]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_no_input_breaks_a_guarantee_and_most_get_past_the_guards(programs, target):
+    inputs = sorted((FUZZ / "corpus" / target).iterdir())
+    found = verdicts(programs[target], inputs)
+    assert len(found) == len(inputs)
+    assert found.count("accepted") > len(inputs) / 2
+
+
+def test_a_changed_bank_is_resealed(programs, tmp_path):
+    bank = (FUZZ / "corpus/bank/show.q16.twl").read_bytes()
+    (changed := tmp_path / "changed").write_bytes(bank.replace(b"cheer", b"sneer"))
+    assert verdicts(programs["bank"], [changed]) == ["accepted"]

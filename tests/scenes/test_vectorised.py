@@ -1,0 +1,50 @@
+"""The `f32` loops over blocks of lanes do their arithmetic on whole registers, by their disassembly."""
+
+import re
+import subprocess
+
+import pytest
+from builds import Build, program
+
+# One for each kind of lane. Kind 0 stands for any, and only Q16.16 runs it.
+KERNEL = re.compile(r"::(evaluate_as|step_as)::<f32, ([1-9]\d*)>")
+X86_SCALAR = r"\tv?(add|sub|mul|div|sqrt)ss "
+# A disassembler, and what it calls arithmetic on a whole register and on one number.
+DIALECTS = {
+    Build.SSE2: ("objdump", r"\t(add|sub|mul|div|sqrt)ps .*%xmm", X86_SCALAR),
+    Build.AVX2: ("objdump", r"\tv(add|sub|mul|div|sqrt)ps .*%ymm", X86_SCALAR),
+    Build.AARCH64: (
+        "aarch64-linux-gnu-objdump",
+        r"\tf(add|sub|mul|div|sqrt)\tv\d+\.4s",
+        r"\tf(add|sub|mul|div|sqrt)\ts\d",
+    ),
+}
+
+
+def kernels(build):
+    """For each with what it calls, how many instructions are of the widest kind, and how many scalar."""
+    objdump, *patterns = DIALECTS[build]
+    command = [
+        objdump,
+        "--disassemble",
+        "--demangle",
+        "--no-show-raw-insn",
+        program(build),
+    ]
+    listing = subprocess.check_output(command, text=True)
+    bodies = dict(re.findall(r"^\w+ <(.*)>:\n((?:.+\n)+)", listing, re.MULTILINE))
+    for name in filter(KERNEL.search, bodies):
+        callees = set(re.findall(r"\t(?:call|bl)\s+\w+ <(.*)>", bodies[name]))
+        code = "".join(bodies.get(function, "") for function in {name, *callees})
+        yield name, [len(re.findall(pattern, code)) for pattern in patterns]
+
+
+@pytest.mark.parametrize("build", DIALECTS)
+def test_every_kernel_uses_the_widest_registers(build):
+    counts = dict(kernels(build))
+    assert len(counts) >= 40
+    assert {
+        name: (wide, scalar)
+        for name, (wide, scalar) in counts.items()
+        if wide <= scalar
+    } == {}
