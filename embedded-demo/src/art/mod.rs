@@ -2,7 +2,7 @@
 //!
 //! | Name | Picture |
 //! |---|---|
-//! | `oval`, `pill`, `panel` | The node's rectangle in its tint, more or less rounded |
+//! | `oval`, `pill`, `tile`, `panel` | The node's rectangle in its tint, more or less rounded |
 //! | `small:TEXT`, `medium:TEXT`, `large:TEXT` | The text, or if there is none the scene's, in its tint |
 //! | `plot` | The scene's graph |
 //! | Any other | One of the [drawings] or [bitmaps] |
@@ -52,6 +52,7 @@ pub fn draw<'a>(view: &View<Q16>, bank: Bank<'a, Q16>, live: &Live<'a>, frame: &
         "" => pen.rectangle(0),
         "oval" => pen.rectangle(i32::MAX),
         "pill" => pen.rectangle(pen.height() / 2),
+        "tile" => pen.rectangle(pen.height() / 4),
         "panel" => pen.rectangle(PANEL_RADIUS.min(pen.height() / 5)),
         "plot" => pen.plot(live.heights),
         _ => {
