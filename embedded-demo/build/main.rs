@@ -22,7 +22,7 @@ struct Size {
 const SIZES: [Size; 3] = [
     Size { name: "SMALL", x_height: 4.0, weight: 1.0, spacing: 1, only: None },
     Size { name: "MEDIUM", x_height: 8.0, weight: 2.0, spacing: 2, only: None },
-    Size { name: "LARGE", x_height: 14.0, weight: 4.0, spacing: 2, only: Some("tweenlet paused ~") },
+    Size { name: "LARGE", x_height: 14.0, weight: 4.0, spacing: 2, only: Some("tweenlet~") },
 ];
 
 fn main() {

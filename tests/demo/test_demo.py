@@ -11,7 +11,7 @@ import zlib
 import pico
 import pytest
 import qemu
-from boards import DEMO, ROOT, build, output, replay, scenes, updates
+from boards import DEMO, ROOT, build, image, output, replay, scenes, updates
 from PIL import Image, ImageSequence
 
 PAGE = (ROOT / "docs/embedded.md").read_text()
@@ -63,6 +63,7 @@ def test_the_pico_keeps_to_its_figures():
     assert figures.keys() == documented.keys()
     assert {n: v for n, v in figures.items() if v > 1.1 * documented[n]} == {}
     assert figures["demo.ram"] <= 16 * 1024
+    assert figures["demo.cycles.worst"] <= 1_000_000
     assert figures["demo.pixels.mean"] < pico.PIXELS / 4
 
 
@@ -87,6 +88,12 @@ def test_the_pico_survives_mashing_a_stall_and_its_counter_wrapping():
     assert max(gaps) >= 500_000
     assert len(scenes(run.log)) >= 3
     assert_like_the_desktop(run)
+
+
+def test_the_pico_links_no_floating_point():
+    helpers = set(re.findall(rb"__aeabi_\w+", image("pico").read_bytes()))
+    assert b"__aeabi_uidiv" in helpers
+    assert [name for name in helpers if re.match(rb"__aeabi_(\w+2)?[fd]", name)] == []
 
 
 def test_the_boot_rom_would_accept_the_uf2():

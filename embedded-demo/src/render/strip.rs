@@ -87,6 +87,9 @@ impl Ink {
     }
 }
 
+/// Up to this many pixels are quicker to set one by one than to align.
+const SHORT_RUN: usize = 12;
+
 /// A small rectangle of finished pixels, on its way to the display.
 #[repr(C, align(4))]
 pub struct Strip {
@@ -131,7 +134,10 @@ impl Strip {
     /// In the screen's coordinates. It must lie in the strip.
     #[inline(never)]
     pub(super) fn fill(&mut self, ink: Ink, columns: Range<i32>, rows: Range<i32>) {
-        rows.for_each(|y| ink.fill(self.run(columns.clone(), y)));
+        if columns.len() > SHORT_RUN || ink.opacity < Ink::OPAQUE {
+            return rows.for_each(|y| ink.fill(self.run(columns.clone(), y)));
+        }
+        rows.for_each(|y| self.run(columns.clone(), y).fill(ink.color.to_be()));
     }
 
     /// Part of a row, in the screen's coordinates. It must lie in the strip.

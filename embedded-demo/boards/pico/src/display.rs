@@ -1,7 +1,6 @@
 //! The ST7789. `mipidsi` sets it up; then DMA sends each strip while the next is painted.
 //!
-//! Handing `mipidsi`'s display to [`Demo::draw`](embedded_demo::Demo::draw) works too, with the processor feeding the
-//! bus byte by byte.
+//! The simpler way is to hand `mipidsi`'s display to [`Demo::draw`], but then the processor feeds the bus byte by byte.
 
 use core::convert::Infallible;
 use core::{iter, mem};
