@@ -24,10 +24,11 @@ use rp2040_hal::{Spi, Timer};
 const SIDE: u16 = 240;
 
 type Pin<Id, Function> = rp2040_hal::gpio::Pin<Id, Function, PullDown>;
+type DataAndClock = (Pin<Gpio11, FunctionSpi>, Pin<Gpio10, FunctionSpi>);
 
 /// The wires to the display.
 pub struct Bus {
-    pub spi: Spi<Enabled, SPI1, (Pin<Gpio11, FunctionSpi>, Pin<Gpio10, FunctionSpi>)>,
+    pub spi: Spi<Enabled, SPI1, DataAndClock>,
     pub data_command: Pin<Gpio8, FunctionSioOutput>,
     pub chip_select: Pin<Gpio9, FunctionSioOutput>,
 }
