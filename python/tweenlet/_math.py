@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, overload
 
 import numpy as np
@@ -27,6 +28,13 @@ def ease(easing: str, x: ArrayLike, *, scalar: Scalar = "f32") -> float | NDArra
     xs = np.asarray(x, dtype=np.float64)
     eased = _native.ease(easing, np.require(xs.ravel(), requirements=["C", "A"]), scalar)
     return eased.reshape(xs.shape) if xs.ndim else float(eased[0])
+
+
+@lru_cache(maxsize=256)
+def parsed_easing(text: str) -> int | str:
+    """The number of a named curve, or else the text once it has been checked."""
+    number = _native.curve_number(text)
+    return text if number is None else number
 
 
 def rgb565(color: Sequence[float], *, scalar: Scalar = "f32") -> int:

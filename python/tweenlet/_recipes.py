@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._channels import Channel, Slot, Target, Vector, parts_of, spread
+from ._math import parsed_easing
 from ._native import Error
-from ._steps import Easing, Goal, Recipe, Step, StepOptions, parsed_easing
+from ._steps import Easing, Goal, Recipe, Step, StepOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

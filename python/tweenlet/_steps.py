@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from . import _native
@@ -97,13 +96,6 @@ class Recipe:
         kind = "parallel" if step.body == "stagger" and not step.ticks else step.body
         size = f" of {len(step.steps)} steps" if step.steps else f" on {len(step.goals)} channels" if step.goals else ""
         return f"<Recipe: {step.throw[0] if step.throw else kind}{size}>"
-
-
-@lru_cache(maxsize=256)
-def parsed_easing(text: str) -> int | str:
-    """The number of a named curve, or else the text once it has been checked."""
-    number = _native.curve_number(text)
-    return text if number is None else number
 
 
 def timing(delay: float, repeat: float, yoyo: bool) -> Timing:

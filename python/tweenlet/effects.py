@@ -10,9 +10,10 @@ from collections.abc import Sequence
 
 from . import _native
 from ._channels import Target, parts_of
+from ._math import parsed_easing
 from ._native import Error
 from ._stage import Node
-from ._steps import Goal, Recipe, Step, parsed_easing
+from ._steps import Goal, Recipe, Step
 
 __all__ = ["fade_in", "fade_out", "pulse", "scale_in", "scale_out", "slide_in", "slide_out"]
 

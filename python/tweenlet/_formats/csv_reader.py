@@ -11,8 +11,8 @@ from itertools import pairwise
 from .._bank import Bank
 from .._clips import TimedClip, Track
 from .._keys import Key, Value
+from .._math import parsed_easing
 from .._reduce.refit import closed
-from .._steps import parsed_easing
 from .csv_numbers import decimal_mark, parse
 from .csv_table import Row, Table, find_table, unit_in_name
 from .place import Place
