@@ -2,6 +2,7 @@
 
 import json
 import time
+import timeit
 
 import fuzz_importers
 import numpy as np
@@ -17,9 +18,8 @@ def test_damaged_files_load_or_are_refused(tmp_path):
 
 
 def cost(call):
-    start = time.process_time()
-    call()
-    return time.process_time() - start
+    """`timeit` holds off the garbage collector, whose work grows with what the other tests have left."""
+    return timeit.timeit(call, timer=time.process_time, number=1)
 
 
 def grows_linearly(small, large):
