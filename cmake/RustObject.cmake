@@ -6,7 +6,7 @@
 function(tweenlet_rust_object result)
     find_program(TWEENLET_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
     if(NOT TWEENLET_CARGO)
-        message(FATAL_ERROR "Building Tweenlet needs Rust's cargo. Install Rust, or use an archive from cmake/Pack.cmake.")
+        message(FATAL_ERROR "Building Tweenlet needs cargo. Install Rust, or use an archive from cmake/Pack.cmake.")
     endif()
 
     set(features "")
@@ -19,6 +19,10 @@ function(tweenlet_rust_object result)
     if(NOT features)
         message(FATAL_ERROR "Tweenlet needs TWEENLET_F32, TWEENLET_Q16 or both.")
     endif()
+
+    string(REGEX MATCHALL "[^,; ]+" of_the_core "${TWEENLET_FEATURES}")
+    list(TRANSFORM of_the_core PREPEND --features=tweenlet/)
+    list(APPEND features ${of_the_core})
 
     set(target "")
     if(TWEENLET_RUST_TARGET)

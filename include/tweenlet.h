@@ -130,6 +130,8 @@ enum twl_status
     TWL_OUT_OF_RANGE = 17,
     // nothing has that name or index
     TWL_NOT_FOUND = 18,
+    // this build has left out a feature that is needed
+    TWL_LEFT_OUT = 19,
     // not a Tweenlet bank
     TWL_NOT_A_BANK = 30,
     // the bank is truncated

@@ -5,8 +5,9 @@
 CPU ?= -mcpu=cortex-m0
 MACHINE ?= microbit
 HERE := $(dir $(lastword $(MAKEFILE_LIST)))
+MAIN ?= $(HERE)main.c
 
-firmware.elf: $(HERE)main.c $(HERE)start.c $(HERE)link.ld
+firmware.elf: $(MAIN) $(HERE)start.c $(HERE)link.ld
 	arm-none-eabi-gcc -std=c99 -Os -mthumb $(CPU) $(CFLAGS) -I$(TWEENLET)/include $(filter %.c,$^) \
 	    --specs=nano.specs -nostartfiles -T$(HERE)link.ld -Wl,--gc-sections,-z,noexecstack \
 	    -L$(TWEENLET)/lib -ltweenlet -o $@

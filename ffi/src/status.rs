@@ -58,6 +58,7 @@ statuses! {
     TWL_NOT_UTF8 = 16, "a string is not UTF-8";
     TWL_OUT_OF_RANGE = 17, "a number is NaN or out of range";
     TWL_NOT_FOUND = 18, "nothing has that name or index";
+    TWL_LEFT_OUT = 19, "this build has left out a feature that is needed";
 
     TWL_NOT_A_BANK = 30, "not a Tweenlet bank";
     TWL_BANK_TRUNCATED = 31, "the bank is truncated";
@@ -200,6 +201,7 @@ impl From<Error> for twl_status {
             Error::TooLong => TWL_TOO_LONG,
             Error::InvalidStep => TWL_INVALID_STEP,
             Error::Unsupported => TWL_UNSUPPORTED,
+            Error::LeftOut => TWL_LEFT_OUT,
             Error::DamagedSnapshot => TWL_SNAPSHOT_DAMAGED,
             Error::ForeignSnapshot => TWL_SNAPSHOT_FOREIGN,
             _ => TWL_REFUSED,

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import shutil
 import tarfile
 from pathlib import Path
@@ -11,6 +12,7 @@ from programs import ROOT, WARNINGS, run
 # It outlasts a run, so that Cargo compiles each variant only when the code changes.
 WORK = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).absolute() / "sdk"
 SHARED_CARGO_DIR = f"-DTWEENLET_CARGO_DIR={WORK / 'cargo'}"
+FEW_FEATURES = "-DTWEENLET_FEATURES=recipes,springs"
 COMPILERS = {"gcc": "g++", "clang": "clang++"}
 
 
@@ -24,7 +26,7 @@ def fresh_folder(name: str) -> Path:
 @functools.cache
 def packed(*options: str) -> Path:
     """The folder that the packer's archive unpacks to, which is not where it was made."""
-    folder = fresh_folder("-".join(("pack", *options)).replace("=", ""))
+    folder = fresh_folder(re.sub(r"\W", "-", "".join(("pack", *options))))
     run(
         "cmake", SHARED_CARGO_DIR, *options, "-P", ROOT / "cmake/Pack.cmake", cwd=folder
     )

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from packages import example, packed, symbols
+from packages import FEW_FEATURES, example, packed, symbols
 from programs import ROOT, WARNINGS, run
 
 LVGL_CRATE = ("lightvgl-sys", "9.5.5")
@@ -17,6 +17,20 @@ def spring(start, goal, frequency, damping_ratio, seconds):
     swing = frequency * math.sqrt(1 - damping_ratio**2)
     wave = math.cos(swing * seconds) + decay / swing * math.sin(swing * seconds)
     return goal + (start - goal) * math.exp(-decay * seconds) * wave
+
+
+def firmware_sdk(target):
+    return packed(
+        f"-DTWEENLET_RUST_TARGET={target}", "-DTWEENLET_F32=OFF", FEW_FEATURES
+    )
+
+
+def run_firmware(target, folder, *settings):
+    flags = " ".join((*WARNINGS, "-Wl,--fatal-warnings"))
+    make = ("make", "--silent", "-f", ROOT / "examples/bare-metal/Makefile", *settings)
+    return run(
+        *make, f"TWEENLET={firmware_sdk(target)}", f"CFLAGS={flags}", "run", cwd=folder
+    )
 
 
 def test_rollback(tmp_path):
@@ -37,10 +51,7 @@ def test_rollback(tmp_path):
     ],
 )
 def test_bare_metal(target, board, tmp_path):
-    sdk = packed(f"-DTWEENLET_RUST_TARGET={target}", "-DTWEENLET_F32=OFF")
-    flags = " ".join((*WARNINGS, "-Wl,--fatal-warnings"))
-    make = ("make", "--silent", "-f", ROOT / "examples/bare-metal/Makefile", *board)
-    rows = run(*make, f"TWEENLET={sdk}", f"CFLAGS={flags}", "run", cwd=tmp_path)
+    rows = run_firmware(target, tmp_path, *board)
     filling, springing = (
         [row.count("#") for row in part.split()] for part in rows.split("(asleep)")
     )
@@ -50,12 +61,18 @@ def test_bare_metal(target, board, tmp_path):
     assert len(springing) > 10
 
     nm = "arm-none-eabi-nm"
-    exported = symbols(sdk / "lib/libtweenlet.a", "-g", "--defined-only", nm=nm)
+    exported = symbols(
+        firmware_sdk(target) / "lib/libtweenlet.a", "-g", "--defined-only", nm=nm
+    )
     assert all(name.startswith("twl_") for name in exported)
     linked = symbols(tmp_path / "firmware.elf", "--demangle", nm=nm)
     assert "twl_advance" in linked
-    unwanted = re.compile(r"malloc|__aeabi_[fd]|stage|panic")
+    unwanted = re.compile(r"malloc|__aeabi_[fd]|tweenlet::stage::|twl_stage|panic")
     assert set(filter(unwanted.search, linked)) == set()
+
+
+def test_firmware_with_a_stage_and_features_left_out(tmp_path):
+    run_firmware("thumbv6m-none-eabi", tmp_path, f"MAIN={ROOT / 'tests/c/on_chip.c'}")
 
 
 @pytest.mark.skipif(

@@ -6,7 +6,15 @@ import subprocess
 
 import header
 import pytest
-from packages import COMPILERS, SHARED_CARGO_DIR, build, fresh_folder, packed, symbols
+from packages import (
+    COMPILERS,
+    FEW_FEATURES,
+    SHARED_CARGO_DIR,
+    build,
+    fresh_folder,
+    packed,
+    symbols,
+)
 from programs import ROOT, WARNINGS, run, samples_in
 
 SHARED = "-DBUILD_SHARED_LIBS=ON"
@@ -67,7 +75,12 @@ def test_fetch_content_from_a_git_url_with_one_scalar():
         run(*git, *command.split(), cwd=origin)
 
     lines = cmake_lines("FetchContent").replace("${TWEENLET_URL}", origin.as_uri())
-    options = (SHARED_CARGO_DIR, "-DTWEENLET_Q16=OFF", "-DCMAKE_BUILD_TYPE=MinSizeRel")
+    options = (
+        SHARED_CARGO_DIR,
+        "-DTWEENLET_Q16=OFF",
+        "-DCMAKE_BUILD_TYPE=MinSizeRel",
+        FEW_FEATURES,
+    )
     for compiler in COMPILERS:
         # Both find the clone in one place, so that Cargo compiles it once.
         clone = f"-DFETCHCONTENT_BASE_DIR={folder / 'fetched'}"

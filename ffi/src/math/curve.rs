@@ -3,7 +3,7 @@
 use tweenlet::math::Curve;
 
 use crate::status::Outcome;
-use crate::status::twl_status::TWL_UNKNOWN_ENUM;
+use crate::status::twl_status::*;
 
 /// A named easing curve.
 #[expect(dead_code, reason = "the numbers are the core's codes, so only C names them")]
@@ -42,8 +42,10 @@ pub enum twl_curve {
     TWL_IN_OUT_BOUNCE = 30,
 }
 
-const _: () = assert!(Curve::ALL.len() == twl_curve::TWL_IN_OUT_BOUNCE as usize + 1, "a curve is missing above");
+const LAST: u8 = twl_curve::TWL_IN_OUT_BOUNCE as u8;
+const _: () = assert!(Curve::from_code(LAST + 1).is_none(), "a curve is missing above");
 
 pub fn curve_of(code: u32) -> Outcome<Curve> {
-    u8::try_from(code).ok().and_then(Curve::from_code).ok_or(TWL_UNKNOWN_ENUM)
+    let code = u8::try_from(code).ok().filter(|&code| code <= LAST).ok_or(TWL_UNKNOWN_ENUM)?;
+    Curve::from_code(code).ok_or(TWL_LEFT_OUT)
 }
