@@ -11,8 +11,9 @@
 //   and a function's user data. It never allocates, has no globals, and never unwinds.
 // - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other. A
 //   build that drops a scalar lacks its functions.
-// - A struct with a `size` field comes from a function that fills in its defaults. It may gain fields at its end;
-//   other structs never change. A field named `opaque` is the library's: copy it, but do not write it.
+// - A struct with a `size` field comes from a function that fills in its defaults. A field named `opaque` is the
+//   library's: copy it, but do not write it.
+// - A minor release may add fields to the ends of structs. Your source then needs no change, but must be recompiled.
 // - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
 // - Handles are passed by value. A stale one is refused.

@@ -11,8 +11,9 @@
 //   and a function's user data. It never allocates, has no globals, and never unwinds.
 // - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other. A
 //   build that drops a scalar lacks its functions.
-// - A struct with a `size` field comes from a function that fills in its defaults. It may gain fields at its end;
-//   other structs never change. A field named `opaque` is the library's: copy it, but do not write it.
+// - A struct with a `size` field comes from a function that fills in its defaults. A field named `opaque` is the
+//   library's: copy it, but do not write it.
+// - A minor release may add fields to the ends of structs. Your source then needs no change, but must be recompiled.
 // - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
 // - Handles are passed by value. A stale one is refused.
@@ -94,7 +95,7 @@ typedef struct twl_gauge { uint32_t index; uint32_t generation; } twl_gauge;
 // The `repeat` of something endless.
 #define TWL_FOREVER 4294967295
 
-// Leaves a setting to the clip or effect. As a `repeat`, it is for ever if the clip loops, and otherwise none.
+// Leaves a setting to the clip, step or effect. As a `repeat`, it is for ever if the clip loops, and otherwise none.
 #define TWL_AS_AUTHORED 4294967294
 
 // How many names a list of fallbacks may have.
@@ -398,12 +399,12 @@ enum twl_playback_state
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // It runs with its clock, though it may be waiting, delayed or at rest.
-    TWL_STATE_PLAYING = 0,
-    TWL_STATE_PAUSED = 1,
+    TWL_PLAYBACK_PLAYING = 0,
+    TWL_PLAYBACK_PAUSED = 1,
     // It reached its end, and was kept.
-    TWL_STATE_COMPLETED = 2,
+    TWL_PLAYBACK_COMPLETED = 2,
     // It ended early, and was kept.
-    TWL_STATE_CANCELLED = 3,
+    TWL_PLAYBACK_CANCELLED = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -559,7 +560,7 @@ enum twl_stage_event_kind
     TWL_STAGE_STATE_ENDED = 8,
     // The `machine`'s `state` was replaced, lost its channels, or could not start when its turn came.
     TWL_STAGE_STATE_CANCELLED = 9,
-    // The `gauge` has a new logical `value`. A tween reports sixty times a second, and at its end.
+    // The `gauge` has a new logical `value`, from this `source`. A tween reports sixty times a second, and at its end.
     TWL_STAGE_GAUGE_CHANGED = 10,
     // The user has let go of the `gauge`, at this `value`.
     TWL_STAGE_GAUGE_COMMITTED = 11,
@@ -569,6 +570,25 @@ enum twl_stage_event_kind
 typedef enum twl_stage_event_kind twl_stage_event_kind;
 #else
 typedef uint32_t twl_stage_event_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where a change of a gauge came from.
+enum twl_gauge_source
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // A write, a tween, or a change of range.
+    TWL_SOURCE_PROGRAM = 0,
+    // `twl_input_gauge`.
+    TWL_SOURCE_USER = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_gauge_source twl_gauge_source;
+#else
+typedef uint32_t twl_gauge_source;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -587,26 +607,6 @@ enum twl_argument_kind
 typedef enum twl_argument_kind twl_argument_kind;
 #else
 typedef uint32_t twl_argument_kind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Which ends of a motion a goal gives. The others come from the channel's value when the step begins.
-enum twl_change
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    TWL_CHANGE_TO = 0,
-    TWL_CHANGE_FROM = 1,
-    TWL_CHANGE_FROM_TO = 2,
-    // `to` is added to the channel's value.
-    TWL_CHANGE_BY = 3,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum twl_change twl_change;
-#else
-typedef uint32_t twl_change;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -854,6 +854,26 @@ enum twl_gauge_side
 typedef enum twl_gauge_side twl_gauge_side;
 #else
 typedef uint32_t twl_gauge_side;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which ends of a motion a goal gives. The others come from the channel's value when the step begins.
+enum twl_goal_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TWL_GOAL_TO = 0,
+    TWL_GOAL_FROM = 1,
+    TWL_GOAL_FROM_TO = 2,
+    // `to` is added to the channel's value.
+    TWL_GOAL_BY = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum twl_goal_kind twl_goal_kind;
+#else
+typedef uint32_t twl_goal_kind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -1656,8 +1676,8 @@ typedef struct twl_options {
 // Where a step takes one channel.
 typedef struct twl_goal_f32 {
     twl_channel channel;
-    // A `twl_change`.
-    uint32_t change;
+    // A `twl_goal_kind`.
+    uint32_t kind;
     float from;
     float to;
     // What a spring, fling or bounce starts at, in units a second.
@@ -1675,6 +1695,7 @@ typedef struct twl_step_f32 {
     // A `twl_step_kind`.
     uint32_t kind;
     // The length of one pass. It must be 0 for cues, groups, springs, flings and bounces, which have their own.
+    // `TWL_AS_AUTHORED` leaves it to the step: 300 ms for a tween.
     twl_ticks duration;
     // Waited before the first pass.
     twl_ticks delay;
@@ -1704,8 +1725,8 @@ typedef struct twl_step_f32 {
 // Where a step takes one channel.
 typedef struct twl_goal_q16 {
     twl_channel channel;
-    // A `twl_change`.
-    uint32_t change;
+    // A `twl_goal_kind`.
+    uint32_t kind;
     twl_q16 from;
     twl_q16 to;
     // What a spring, fling or bounce starts at, in units a second.
@@ -1723,6 +1744,7 @@ typedef struct twl_step_q16 {
     // A `twl_step_kind`.
     uint32_t kind;
     // The length of one pass. It must be 0 for cues, groups, springs, flings and bounces, which have their own.
+    // `TWL_AS_AUTHORED` leaves it to the step: 300 ms for a tween.
     twl_ticks duration;
     // Waited before the first pass.
     twl_ticks delay;
@@ -2082,10 +2104,9 @@ typedef struct twl_stage_event_f32 {
     twl_gauge gauge;
     twl_state state;
     float value;
+    twl_gauge_source source;
     // Whether no other state is left of those that were applied with the one that ended.
     bool is_last;
-    // Whether the user changed the gauge, and not the program.
-    bool is_by_user;
 } twl_stage_event_f32;
 
 // Something that happened on a stage. The fields that its kind has no use for are 0, and a handle may be stale by now.
@@ -2097,10 +2118,9 @@ typedef struct twl_stage_event_q16 {
     twl_gauge gauge;
     twl_state state;
     twl_q16 value;
+    twl_gauge_source source;
     // Whether no other state is left of those that were applied with the one that ended.
     bool is_last;
-    // Whether the user changed the gauge, and not the program.
-    bool is_by_user;
 } twl_stage_event_q16;
 
 // The cap of a clock that has none.
@@ -2265,6 +2285,9 @@ twl_status twl_clip_find_track(const struct twl_clip *clip, const char *name, st
 // The label at `index`.
 twl_status twl_clip_label(const struct twl_clip *clip, size_t index, struct twl_mark *label);
 
+// The time of the first label of that name.
+twl_status twl_clip_find_label(const struct twl_clip *clip, const char *name, uint32_t *time);
+
 // The cue at `index`, in order of time.
 twl_status twl_clip_cue(const struct twl_clip *clip, size_t index, struct twl_mark *cue);
 
@@ -2287,6 +2310,20 @@ twl_status twl_track_sample_f32(const struct twl_track *track, twl_ticks time, f
 
 // The value of a timed track at `time`.
 twl_status twl_track_sample_q16(const struct twl_track *track, twl_ticks time, twl_q16 *values, size_t width);
+
+// `twl_track_sample` at each of `times`, row after row: the same bits, and faster if the times rise.
+twl_status twl_track_sample_each_f32(const struct twl_track *track,
+                                     const twl_ticks *times,
+                                     size_t count,
+                                     float *values,
+                                     size_t value_count);
+
+// `twl_track_sample` at each of `times`, row after row: the same bits, and faster if the times rise.
+twl_status twl_track_sample_each_q16(const struct twl_track *track,
+                                     const twl_ticks *times,
+                                     size_t count,
+                                     twl_q16 *values,
+                                     size_t value_count);
 
 // The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.
 twl_status twl_clip_sample_f32(const struct twl_clip *clip, twl_ticks time, float *values, size_t width);
@@ -2458,6 +2495,9 @@ twl_status twl_writer_add_sprite_clip_f32(struct twl_writer *writer,
 twl_status twl_writer_add_sprite_clip_q16(struct twl_writer *writer,
                                           const char *name,
                                           const struct twl_sprite_draft_q16 *sprite);
+
+// The `twl_property` that a track of this name animates.
+twl_status twl_property_named(const char *name, uint32_t *property);
 
 // The name of the tracks that animate a `twl_property`.
 twl_status twl_property_name(uint32_t property, struct twl_text *name);
@@ -3099,7 +3139,7 @@ twl_status twl_set_scene_kept(twl_stage *stage, twl_scene scene, bool is_kept);
 twl_status twl_scene_root(const twl_stage *stage, twl_scene scene, twl_node *root);
 
 // What a scene is being used for.
-twl_status twl_scene_status(const twl_stage *stage, twl_scene scene, twl_scene_state *state);
+twl_status twl_scene_state_of(const twl_stage *stage, twl_scene scene, twl_scene_state *state);
 
 // What is on the screen.
 twl_status twl_screen_status(const twl_stage *stage, struct twl_screen *screen);

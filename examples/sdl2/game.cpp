@@ -43,7 +43,7 @@ void Game::define_states() {
     }
     const twl::Channel<> y = *stage_.channel(robot_, TWL_PROPERTY_OFFSET_Y);
     const twl::Channel<> alpha = *stage_.channel(robot_, TWL_PROPERTY_OFFSET_ALPHA);
-    const auto drop = twl::from_to(y, -80, 0).bounce(900, 0.3f).along_with(twl::to(alpha, 1));
+    const auto drop = twl::from_to(y, -80, 0).bounce(900, 0.3f).along_with(twl::to(alpha, 1).over(0s));
     stage_.define_state(states_, "enter", drop).must();
     stage_.define_state(states_, "exit", twl::Effect<>::fade_out(alpha).over(600ms)).must();
 

@@ -223,7 +223,7 @@ public:
     Status seek(Playback playback, Duration elapsed) { return call(twl_seek, playback, elapsed); }
     Status advance_to(Playback playback, Duration elapsed) { return call(twl_advance_to, playback, elapsed); }
     Status go_to(Playback playback, const char *label) { return call(twl_goto, playback, label); }
-    Status go_to_recursive(Playback playback, const char *label) { return call(twl_goto_recursive, playback, label); }
+    Status goto_recursive(Playback playback, const char *label) { return call(twl_goto_recursive, playback, label); }
     Status release(Playback playback, Channel<S> channel) { return call(twl_release, playback, channel); }
     Status set_locked(Playback playback, Channel<S> channel, bool is_locked) {
         return call(twl_set_locked, playback, channel, is_locked);

@@ -47,6 +47,10 @@ struct Track : twl_track {
     Status sample(Duration time, Span<S> values) const {
         return detail::call(TWL_FUNCTION(twl_track_sample), this, time, values.data(), values.size());
     }
+    Status sample_each(Span<const twl_ticks> times, Span<S> values) const {
+        return detail::call(TWL_FUNCTION(twl_track_sample_each), this, times.data(), times.size(), values.data(),
+                            values.size());
+    }
     Result<Motion<S>> start(uint32_t random = 0) const {
         return detail::get<Motion<S>>(TWL_FUNCTION(twl_motion_start), this, random);
     }
@@ -66,6 +70,7 @@ struct Clip : twl_clip {
     Result<Track<S>> track_at(size_t index) const { return detail::get<Track<S>>(twl_clip_track, this, index); }
     Result<Track<S>> track(const char *named) const { return detail::get<Track<S>>(twl_clip_find_track, this, named); }
     Result<twl_mark> label_at(size_t index) const { return detail::get<twl_mark>(twl_clip_label, this, index); }
+    Result<uint32_t> label(const char *named) const { return detail::get<uint32_t>(twl_clip_find_label, this, named); }
     Result<twl_mark> cue_at(size_t index) const { return detail::get<twl_mark>(twl_clip_cue, this, index); }
 
     Status sample(Duration time, Span<S> values) const {

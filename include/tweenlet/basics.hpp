@@ -114,7 +114,7 @@ private:
 
 using Ticks = std::chrono::duration<twl_ticks, std::ratio<1, TWL_TICKS_PER_SECOND>>;
 // Sixtieths of a second, in which physics clips move.
-using Steps = std::chrono::duration<twl_ticks, std::ratio<TWL_TICKS_PER_STEP, TWL_TICKS_PER_SECOND>>;
+using PhysicsSteps = std::chrono::duration<twl_ticks, std::ratio<TWL_TICKS_PER_STEP, TWL_TICKS_PER_SECOND>>;
 
 // Any std::chrono duration, to the nearest tick. A call refuses one that is NaN, negative or over 16.5 hours.
 class Duration {

@@ -11,9 +11,6 @@ namespace detail {
 
 template <class Self, class C>
 class Settings {
-public:
-    const C *c() const { return &c_; }
-
 protected:
     explicit Settings(const C &defaults) : c_(defaults) {}
 
@@ -26,7 +23,7 @@ protected:
     }
 
 private:
-    friend const C *raw(const Self &settings) { return settings.c(); }
+    friend const C *raw(const Self &settings) { return &settings.Settings::c_; }
     friend bool is_valid(const Self &settings) { return settings.Settings::is_valid_; }
 
     C c_;
@@ -53,7 +50,7 @@ public:
     Capacity named_curves_only() const { return set(&twl_capacity::named_curves_only, 1); }
 
     // The bytes of memory that an animator takes.
-    Result<size_t> size() const { return detail::get<size_t>(twl_animator_size, c()); }
+    Result<size_t> size() const { return detail::get<size_t>(twl_animator_size, *this); }
 };
 
 class [[nodiscard]] Options : public detail::Settings<Options, twl_options> {

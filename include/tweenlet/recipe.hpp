@@ -30,6 +30,7 @@ public:
     // Any step of the C API. What it points to must outlive the recipe.
     explicit Recipe(const Step<S> &step) : steps_{step} {}
 
+    // A tween takes 300 ms unless it is told this.
     Recipe over(Duration time) const { return with_time(&Step<S>::duration, time); }
     Recipe delay(Duration time) const { return with_time(&Step<S>::delay, time); }
     // For steps in parallel: starts each this much later than the one before.
@@ -44,8 +45,8 @@ public:
     Recipe spring(S stiffness, S damping, S mass = 1) const {
         return ease(TWL_FUNCTION(twl_spring)(detail::raw(stiffness), detail::raw(damping), detail::raw(mass)));
     }
-    Recipe spring(Duration period, S bounciness = 0) const {
-        return ease(TWL_FUNCTION(twl_spring_duration)(period.ticks(), detail::raw(bounciness))).checking(period);
+    Recipe spring(Duration duration, S bounce_amount = 0) const {
+        return ease(TWL_FUNCTION(twl_spring_duration)(duration.ticks(), detail::raw(bounce_amount))).checking(duration);
     }
     Recipe fling(S friction) const { return ease(TWL_FUNCTION(twl_fling)(detail::raw(friction))); }
     Recipe bounce(S gravity, S restitution) const {
@@ -81,6 +82,14 @@ public:
         return join(TWL_STEP_PARALLEL, other);
     }
 
+private:
+    template <class, size_t>
+    friend class Recipe;
+    template <class>
+    friend class Animator;
+    template <class>
+    friend class Stage;
+
     // Lends the recipe as C's tree of pointers to `use`, which returns a Status.
     template <class Use>
     Status lend(Use use) const {
@@ -98,10 +107,6 @@ public:
         }
         return use(&linked[0]);
     }
-
-private:
-    template <class, size_t>
-    friend class Recipe;
 
     template <class Field, class Value>
     Recipe with(Field Step<S>::*field, const Value &value) const {
@@ -154,22 +159,22 @@ private:
 
 template <class S>
 Recipe<S> to(Channel<S> channel, detail::Given<S> value) {
-    return Recipe<S>(TWL_FUNCTION(twl_to)(channel, detail::raw(value), 0));
+    return Recipe<S>(TWL_FUNCTION(twl_to)(channel, detail::raw(value), TWL_AS_AUTHORED));
 }
 
 template <class S>
 Recipe<S> from(Channel<S> channel, detail::Given<S> value) {
-    return Recipe<S>(TWL_FUNCTION(twl_from)(channel, detail::raw(value), 0));
+    return Recipe<S>(TWL_FUNCTION(twl_from)(channel, detail::raw(value), TWL_AS_AUTHORED));
 }
 
 template <class S>
 Recipe<S> from_to(Channel<S> channel, detail::Given<S> start, detail::Given<S> end) {
-    return Recipe<S>(TWL_FUNCTION(twl_from_to)(channel, detail::raw(start), detail::raw(end), 0));
+    return Recipe<S>(TWL_FUNCTION(twl_from_to)(channel, detail::raw(start), detail::raw(end), TWL_AS_AUTHORED));
 }
 
 template <class S>
 Recipe<S> by(Channel<S> channel, detail::Given<S> amount) {
-    return Recipe<S>(TWL_FUNCTION(twl_by)(channel, detail::raw(amount), 0));
+    return Recipe<S>(TWL_FUNCTION(twl_by)(channel, detail::raw(amount), TWL_AS_AUTHORED));
 }
 
 // A channel and the value to take it to, for `all`.
@@ -181,13 +186,13 @@ Goal<S> goal(Channel<S> channel, detail::Given<S> value) {
 // Moves several channels as one: a vector, a colour or a rotation. It points to the goals.
 template <class S = float>
 Recipe<S> all(Span<const Goal<S>> goals) {
-    return Recipe<S>(TWL_FUNCTION(twl_all)(goals.data(), goals.size(), 0));
+    return Recipe<S>(TWL_FUNCTION(twl_all)(goals.data(), goals.size(), TWL_AS_AUTHORED));
 }
 
 // Moves along cubic Beziers: a start, and then two handles and an end for each. It points to the points.
 template <class S>
 Recipe<S> path(Channel<S> x, Channel<S> y, Span<const Point<S>> points) {
-    return Recipe<S>(TWL_FUNCTION(twl_path)(x, y, points.data(), points.size(), 0));
+    return Recipe<S>(TWL_FUNCTION(twl_path)(x, y, points.data(), points.size(), TWL_AS_AUTHORED));
 }
 
 template <class S = float>

@@ -125,7 +125,7 @@ public:
     Status remove_scene(Scene scene) { return call(twl_remove_scene, scene); }
     Status set_scene_kept(Scene scene, bool is_kept) { return call(twl_set_scene_kept, scene, is_kept); }
     Result<Node> scene_root(Scene scene) const { return get<Node>(twl_scene_root, scene); }
-    Result<twl_scene_state> scene_status(Scene scene) const { return get<twl_scene_state>(twl_scene_status, scene); }
+    Result<twl_scene_state> scene_state(Scene scene) const { return get<twl_scene_state>(twl_scene_state_of, scene); }
     Result<twl_screen> screen_status() const { return get<twl_screen>(twl_screen_status); }
 
     Status show_scene(Scene scene, Fader fader = {}) { return call(twl_show_scene, scene, &fader); }

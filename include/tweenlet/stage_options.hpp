@@ -59,7 +59,7 @@ public:
 
     const Capacity &animator() const { return animator_; }
     // The bytes of memory that a stage takes.
-    Result<size_t> size() const { return detail::get<size_t>(twl_stage_size, animator_, c()); }
+    Result<size_t> size() const { return detail::get<size_t>(twl_stage_size, animator_, *this); }
 
 private:
     Capacity animator_;

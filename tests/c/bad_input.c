@@ -114,7 +114,7 @@ static void steps_and_options_are_checked(void) {
     BAD_STEP(size = 0, TWL_UNINITIALIZED);
     BAD_STEP(kind = 99, TWL_UNKNOWN_ENUM);
     BAD_STEP(style = 99, TWL_UNKNOWN_ENUM);
-    BAD_STEP(goal.change = 99, TWL_UNKNOWN_ENUM);
+    BAD_STEP(goal.kind = 99, TWL_UNKNOWN_ENUM);
     BAD_STEP(easing.kind = 99, TWL_UNKNOWN_ENUM);
     BAD_STEP(easing = TYPED(twl_steps)(2, 99), TWL_UNKNOWN_ENUM);
     BAD_STEP(easing = TYPED(twl_steps)(65537, TWL_JUMP_END), TWL_BAD_STEP_COUNT);
@@ -153,7 +153,7 @@ static void trees_are_checked(void) {
     pair[0] = TYPED(twl_sequence)(pair, 2);
     REFUSED(pair[0], NULL, TWL_TOO_DEEP);
     REFUSED(TYPED(twl_sequence)(NULL, 1), NULL, TWL_NULL);
-    goal unknown = {.channel = x, .change = 99};
+    goal unknown = {.channel = x, .kind = 99};
     REFUSED(TYPED(twl_all)(&unknown, 1, 100), NULL, TWL_UNKNOWN_ENUM);
 
     static step many[4096];

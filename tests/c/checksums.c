@@ -103,7 +103,7 @@ static void play_rotation(twl_animator *anim, const twl_channel channels[4]) {
     goal goals[4];
     for (int axis = 0; axis < 4; axis++) {
         goals[axis] = (goal){
-            .channel = channels[axis], .change = TWL_CHANGE_FROM_TO, .from = NUMBER(axis == 3 ? 1 : 0), .to = NUMBER(0.5)};
+            .channel = channels[axis], .kind = TWL_GOAL_FROM_TO, .from = NUMBER(axis == 3 ? 1 : 0), .to = NUMBER(0.5)};
     }
     step turn = TYPED(twl_all)(goals, COUNT(goals), TWL_MS(1500));
     turn.style = TWL_STYLE_ROTATION;

@@ -22,6 +22,10 @@ static void a_bank_tells_what_it_holds(void) {
     CHECK(text_is(track.name, "door") && track.kind == TWL_VALUE_STRING && track.first_channel == 2);
     OK(twl_clip_label(&slide, 0, &mark));
     CHECK(text_is(mark.name, "late") && mark.time == TWL_MS(750));
+    uint32_t time;
+    OK(twl_clip_find_label(&slide, "late", &time));
+    RETURNS(twl_clip_find_label(&slide, "early", &time), TWL_UNKNOWN_LABEL);
+    CHECK(time == TWL_MS(750));
     OK(twl_clip_cue(&slide, 0, &mark));
     CHECK(text_is(mark.name, "middle") && mark.time == TWL_MS(500));
     OK(twl_bank_string(&bank, 1, &text));
@@ -39,6 +43,12 @@ static void clips_are_sampled_with_no_animator(void) {
     OK(twl_clip_find_track(&slide, "at", &track));
     OK(TYPED(twl_track_sample)(&track, TWL_MS(250), values, 2));
     NEAR(REAL(values[1]), -10);
+    const twl_ticks times[] = {TWL_MS(500), TWL_MS(100)};
+    scalar rows[4];
+    OK(TYPED(twl_track_sample_each)(&track, times, 2, rows, 4));
+    RETURNS(TYPED(twl_track_sample_each)(&track, times, 2, rows, 3), TWL_WRONG_WIDTH);
+    NEAR(REAL(rows[1]), -20);
+    NEAR(REAL(rows[2]), 10);
     OK(TYPED(twl_clip_sample)(&slide, TWL_MS(1000), values, 3));
     CHECK(values[0] == NUMBER(100) && values[2] == NUMBER(1));
     OK(TYPED(twl_clip_sample_mixed)(&slide, TWL_MS(500), &stand, 0, NUMBER(0.25), values, 3));

@@ -44,7 +44,7 @@ static void a_playback_is_paused_sped_up_turned_and_moved(void) {
     CHECK(info_of(run).is_reversed && info_of(run).speed == TWL_Q16(2));
     OK(twl_reverse(anim, run));
     OK(twl_pause(anim, run));
-    CHECK(info_of(run).state == TWL_STATE_PAUSED);
+    CHECK(info_of(run).state == TWL_PLAYBACK_PAUSED);
 
     OK(twl_seek(anim, run, TWL_MS(1500)));
     CHECK(info_of(run).pass == 1 && info_of(run).elapsed == TWL_MS(1500) && info_of(run).duration == TWL_MS(4000));
@@ -53,7 +53,7 @@ static void a_playback_is_paused_sped_up_turned_and_moved(void) {
     CHECK(next_of_kind(anim, TWL_EVENT_LOOPED).count == 2);
     NEAR(value_of(anim, x), 25);
     OK(twl_finish(anim, run));
-    CHECK(info_of(run).state == TWL_STATE_COMPLETED && value_of(anim, x) == 100);
+    CHECK(info_of(run).state == TWL_PLAYBACK_COMPLETED && value_of(anim, x) == 100);
     OK(twl_forget(anim, run));
     RETURNS(twl_pause(anim, run), TWL_STALE_PLAYBACK);
 }
@@ -75,7 +75,7 @@ static void a_stop_leaves_the_channels_where_asked(void) {
         advance(anim, 250);
         OK(twl_stop(anim, run, at));
         NEAR(x_after(100), expected[at]);
-        CHECK(info_of(run).state == TWL_STATE_CANCELLED && info_of(run).reason == TWL_REASON_STOPPED);
+        CHECK(info_of(run).state == TWL_PLAYBACK_CANCELLED && info_of(run).reason == TWL_REASON_STOPPED);
     }
     TYPED(twl_setting) settings[] = {{x, NUMBER(7)}, {y, NUMBER(8)}};
     OK(TYPED(twl_stop_at_values)(anim, play_both(), settings, 2));

@@ -114,7 +114,7 @@ static double property_of(twl_node node, twl_property property) {
 
 static twl_scene_state state_of(twl_scene scene) {
     twl_scene_state state;
-    OK(twl_scene_status(stage, scene, &state));
+    OK(twl_scene_state_of(stage, scene, &state));
     return state;
 }
 
@@ -487,14 +487,15 @@ static void gauges_snap_trail_and_take_input(void) {
     OK(TYPED(twl_set_gauge)(stage, gauge, TWL_GAUGE_LOGICAL, NUMBER(22)));
     advance(stage, 100);
     stage_event told = next_told(TWL_STAGE_GAUGE_CHANGED);
-    CHECK(SAME(told.gauge, gauge) && told.value == NUMBER(20) && !told.is_by_user);
+    CHECK(SAME(told.gauge, gauge) && told.value == NUMBER(20) && told.source == TWL_SOURCE_PROGRAM);
     NEAR(gauge_at(gauge, TWL_GAUGE_DISPLAYED), 80);
 
     OK(TYPED(twl_input_gauge)(stage, gauge, TWL_INPUT_PRESS, 0));
     CHECK(gauge_at(gauge, TWL_GAUGE_DISPLAYED) == 20);
     OK(TYPED(twl_input_gauge)(stage, gauge, TWL_INPUT_MOVE, NUMBER(58)));
     OK(TYPED(twl_input_gauge)(stage, gauge, TWL_INPUT_RELEASE, 0));
-    CHECK(next_told(TWL_STAGE_GAUGE_CHANGED).is_by_user && next_told(TWL_STAGE_GAUGE_COMMITTED).value == NUMBER(60));
+    CHECK(next_told(TWL_STAGE_GAUGE_CHANGED).source == TWL_SOURCE_USER);
+    CHECK(next_told(TWL_STAGE_GAUGE_COMMITTED).value == NUMBER(60));
     step drain = to(twl_slot(0), 0, 600);
     OK(TYPED(twl_play_gauge)(stage, gauge, TWL_GAUGE_DISPLAYED, &drain, NULL));
     advance(stage, 150);

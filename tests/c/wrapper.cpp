@@ -26,7 +26,7 @@ static_assert(twl::Q16(40000).bits == INT32_MAX && twl::Q16(UINT64_MAX).bits == 
 static_assert(twl::Q16(32767.999999).bits == INT32_MAX && twl::Q16(-1e9).bits == INT32_MIN);
 static_assert(twl::Q16(-40000).bits == INT32_MIN && twl::Q16(int8_t{-2}).bits == -131072);
 static_assert(twl::Duration(250ms).ticks() == 18000 && twl::Duration(0.25s).ticks() == 18000);
-static_assert(twl::Duration(16666667ns).ticks() == 1200 && twl::Duration(twl::Steps(2)).ticks() == 2400);
+static_assert(twl::Duration(16666667ns).ticks() == 1200 && twl::Duration(twl::PhysicsSteps(2)).ticks() == 2400);
 static_assert(twl::Duration(twl::Ticks::max()).is_valid() && twl::Duration(16h).is_valid());
 static_assert(!twl::Duration(17h).is_valid() && !twl::Duration(-1ns).is_valid() && !twl::Duration(1e9s).is_valid());
 static_assert(!twl::Duration(std::chrono::hours::max()).is_valid());
@@ -50,6 +50,14 @@ void a_long_chain_is_one_sequence() {
     }
     CHECK(cues == std::vector<twl_ticks>{twl::Duration(1050ms).ticks()});
     NEAR(*anim.value(x), 75);
+}
+
+void a_tween_takes_300_ms_unless_told() {
+    Animator anim = *Animator::create(roomy());
+    const Channel x = *anim.add_channel();
+    CHECK(anim.status(*anim.play(twl::to(x, 1)))->duration == twl::Duration(300ms).ticks());
+    CHECK(anim.status(*anim.play(twl::by(x, 1).over(0s)))->duration == 0);
+    CHECK(anim.play(twl::to(x, 1).over(1s).spring(4, 4)).code() == TWL_INVALID_STEP);
 }
 
 void groups_nest_and_keep_their_settings() {
@@ -238,7 +246,7 @@ uint32_t run_springs() {
     Animator anim = *Animator::create(roomy());
     const Channel x = *anim.add_channel();
     for (int frame = 0; frame < 2000; frame++) {
-        CHECK(anim.play(twl::to(x, frame % 17).spring(300ms, 0.25)) && anim.advance(twl::Steps(1), [](auto &) {}));
+        CHECK(anim.play(twl::to(x, frame % 17).spring(300ms, 0.25)) && anim.advance(twl::PhysicsSteps(1), [](auto &) {}));
     }
     return *anim.checksum();
 }
@@ -256,6 +264,7 @@ void separate_animators_run_on_separate_threads() {
 
 int main() {
     a_long_chain_is_one_sequence();
+    a_tween_takes_300_ms_unless_told();
     groups_nest_and_keep_their_settings();
     springs_goals_paths_and_functions_reach_c();
     bad_durations_and_moved_animators_are_refused();

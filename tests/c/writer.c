@@ -257,7 +257,9 @@ static void prefabs_are_read_as_they_were_written(void) {
           text_is(node.clip, "wave"));
     CHECK(node.property_count == 2 && node.properties[1].value == NUMBER(0.5));
     OK(twl_property_name(node.properties[1].property, &name));
-    CHECK(text_is(name, "offset.alpha"));
+    uint32_t property;
+    OK(twl_property_named("scale.y", &property));
+    CHECK(text_is(name, "offset.alpha") && property == TWL_PROPERTY_SCALE_Y);
 }
 
 static void refusals_are_explained_and_lose_nothing(void) {

@@ -309,6 +309,11 @@ export!(
         label.put(either!(clip.view()?, |clip| clip.labels().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
     }
 
+    /// The time of the first label of that name.
+    fn twl_clip_find_label(clip: &twl_clip, name: &str, time: Out<u32>) -> Outcome {
+        time.put(either!(clip.view()?, |clip| clip.label(name)).ok_or(TWL_UNKNOWN_LABEL)?)
+    }
+
     /// The cue at `index`, in order of time.
     fn twl_clip_cue(clip: &twl_clip, index: usize, cue: Out<twl_mark>) -> Outcome {
         cue.put(either!(clip.view()?, |clip| clip.cues().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
@@ -318,6 +323,21 @@ export!(
     fn twl_track_sample<S>(track: &twl_track, time: twl_ticks, values: &mut [S; width], width: usize) -> Outcome {
         let timed = track.timed()?;
         require(track.width as usize == width, TWL_WRONG_WIDTH).map(|()| timed.sample(Ticks::new(time), values))
+    }
+
+    /// `twl_track_sample` at each of `times`, row after row: the same bits, and faster if the times rise.
+    fn twl_track_sample_each<S>(
+        track: &twl_track,
+        times: &[twl_ticks; count],
+        count: usize,
+        values: &mut [S; value_count],
+        value_count: usize,
+    ) -> Outcome {
+        let timed = track.timed()?;
+        require(count.checked_mul(track.width as usize) == Some(value_count), TWL_WRONG_WIDTH)?;
+        // SAFETY: `Ticks` holds nothing but its number.
+        timed.sample_each(unsafe { recast(times) }, values);
+        Ok(())
     }
 
     /// The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.

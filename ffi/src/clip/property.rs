@@ -107,6 +107,11 @@ impl<S> twl_property_value<S> {
 }
 
 export!(
+    /// The `twl_property` that a track of this name animates.
+    fn twl_property_named(name: &str, property: Out<u32>) -> Outcome {
+        property.put(Property::from_name(name).ok_or(TWL_NOT_FOUND)? as u32)
+    }
+
     /// The name of the tracks that animate a `twl_property`.
     fn twl_property_name(property: u32, name: Out<twl_text>) -> Outcome {
         name.put(property_of(property)?.name().into())

@@ -16,7 +16,7 @@ use crate::status::{Outcome, require_size};
 
 /// The `repeat` of something endless.
 pub const TWL_FOREVER: u32 = 0xffff_ffff;
-/// Leaves a setting to the clip or effect. As a `repeat`, it is for ever if the clip loops, and otherwise none.
+/// Leaves a setting to the clip, step or effect. As a `repeat`, it is for ever if the clip loops, and otherwise none.
 pub const TWL_AS_AUTHORED: u32 = 0xffff_fffe;
 
 /// The extra passes, or `None` for ever.

@@ -61,12 +61,12 @@ pub fn as_pairs<S>(settings: &[twl_setting<S>]) -> &[(Channel, S)] {
 #[repr(u32)]
 pub enum twl_playback_state {
     /// It runs with its clock, though it may be waiting, delayed or at rest.
-    TWL_STATE_PLAYING = 0,
-    TWL_STATE_PAUSED = 1,
+    TWL_PLAYBACK_PLAYING = 0,
+    TWL_PLAYBACK_PAUSED = 1,
     /// It reached its end, and was kept.
-    TWL_STATE_COMPLETED = 2,
+    TWL_PLAYBACK_COMPLETED = 2,
     /// It ended early, and was kept.
-    TWL_STATE_CANCELLED = 3,
+    TWL_PLAYBACK_CANCELLED = 3,
 }
 
 /// How far a playback has got. Its own time is in ticks, and starts when its delay ends.
@@ -98,10 +98,10 @@ pub struct twl_playback_info<S> {
 impl<S: Scalar> twl_playback_info<S> {
     fn new(status: Status<S>) -> Outcome<Self> {
         let (state, reason) = match status.state {
-            PlaybackState::Playing => (TWL_STATE_PLAYING, None),
-            PlaybackState::Paused => (TWL_STATE_PAUSED, None),
-            PlaybackState::Completed => (TWL_STATE_COMPLETED, None),
-            PlaybackState::Cancelled(reason) => (TWL_STATE_CANCELLED, Some(reason)),
+            PlaybackState::Playing => (TWL_PLAYBACK_PLAYING, None),
+            PlaybackState::Paused => (TWL_PLAYBACK_PAUSED, None),
+            PlaybackState::Completed => (TWL_PLAYBACK_COMPLETED, None),
+            PlaybackState::Cancelled(reason) => (TWL_PLAYBACK_CANCELLED, Some(reason)),
             _ => return Err(TWL_UNSUPPORTED),
         };
         Ok(Self {

@@ -4,26 +4,26 @@ use core::ptr::null;
 
 use tweenlet::math::{Scalar, Ticks};
 use tweenlet::play::{Channel, Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
-use twl_change::*;
+use twl_goal_kind::*;
 use twl_step_kind::*;
 use twl_style::*;
 
 use crate::math::easing::{twl_easing, twl_point};
 use crate::math::time::twl_ticks;
 use crate::play::host::CHost;
-use crate::play::options::repeats;
+use crate::play::options::{TWL_AS_AUTHORED, repeats};
 use crate::pointers;
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require, require_size};
 
 input_enum! {
     /// Which ends of a motion a goal gives. The others come from the channel's value when the step begins.
-    enum twl_change {
-        TWL_CHANGE_TO = 0,
-        TWL_CHANGE_FROM = 1,
-        TWL_CHANGE_FROM_TO = 2,
+    enum twl_goal_kind {
+        TWL_GOAL_TO = 0,
+        TWL_GOAL_FROM = 1,
+        TWL_GOAL_FROM_TO = 2,
         /// `to` is added to the channel's value.
-        TWL_CHANGE_BY = 3,
+        TWL_GOAL_BY = 3,
     }
 }
 
@@ -31,8 +31,8 @@ input_enum! {
 #[repr(C)]
 pub struct twl_goal<S> {
     channel: Channel,
-    /// A `twl_change`.
-    change: u32,
+    /// A `twl_goal_kind`.
+    kind: u32,
     from: S,
     to: S,
     /// What a spring, fling or bounce starts at, in units a second.
@@ -42,16 +42,16 @@ pub struct twl_goal<S> {
 }
 
 impl<S: Scalar> twl_goal<S> {
-    fn new(channel: Channel, change: twl_change, from: S, to: S) -> Self {
-        Self { channel, change: change as u32, from, to, velocity: S::ZERO, has_velocity: 0 }
+    fn new(channel: Channel, kind: twl_goal_kind, from: S, to: S) -> Self {
+        Self { channel, kind: kind as u32, from, to, velocity: S::ZERO, has_velocity: 0 }
     }
 
     fn to_core(&self) -> Outcome<Goal<S>> {
-        let goal = match self.change.try_into()? {
-            TWL_CHANGE_TO => Goal::to(self.channel, self.to),
-            TWL_CHANGE_FROM => Goal::from(self.channel, self.from),
-            TWL_CHANGE_FROM_TO => Goal::from_to(self.channel, self.from, self.to),
-            TWL_CHANGE_BY => Goal::by(self.channel, self.to),
+        let goal = match self.kind.try_into()? {
+            TWL_GOAL_TO => Goal::to(self.channel, self.to),
+            TWL_GOAL_FROM => Goal::from(self.channel, self.from),
+            TWL_GOAL_FROM_TO => Goal::from_to(self.channel, self.from, self.to),
+            TWL_GOAL_BY => Goal::by(self.channel, self.to),
         };
         Ok(if self.has_velocity == 0 { goal } else { goal.velocity(self.velocity) })
     }
@@ -101,6 +101,7 @@ pub struct twl_step<S> {
     /// A `twl_step_kind`.
     kind: u32,
     /// The length of one pass. It must be 0 for cues, groups, springs, flings and bounces, which have their own.
+    /// `TWL_AS_AUTHORED` leaves it to the step: 300 ms for a tween.
     duration: twl_ticks,
     /// Waited before the first pass.
     delay: twl_ticks,
@@ -158,7 +159,7 @@ impl<S: Scalar> twl_step<S> {
         })?;
         let is_tween =
             matches!(kind, TWL_STEP_ONE | TWL_STEP_ALL | TWL_STEP_PATH) && !self.easing.sets_its_own_length();
-        if is_tween || self.duration != 0 {
+        if (is_tween || self.duration != 0) && self.duration != TWL_AS_AUTHORED {
             step = step.over(duration);
         }
         step = match self.style.try_into()? {
@@ -212,7 +213,7 @@ impl<S: Scalar> twl_step<S> {
             points: null(),
             steps: null(),
             count: 0,
-            goal: twl_goal::new(none, TWL_CHANGE_TO, S::ZERO, S::ZERO),
+            goal: twl_goal::new(none, TWL_GOAL_TO, S::ZERO, S::ZERO),
             x: none,
             y: none,
             heading: none,
@@ -247,22 +248,22 @@ export!(
 
     /// Moves a channel from its value to `value`, linearly unless the step's `easing` is set.
     fn twl_to<S>(channel: Channel, value: S, duration: twl_ticks) -> twl_step<S> {
-        twl_step::one(twl_goal::new(channel, TWL_CHANGE_TO, Scalar::ZERO, value), duration)
+        twl_step::one(twl_goal::new(channel, TWL_GOAL_TO, Scalar::ZERO, value), duration)
     }
 
     /// Moves a channel from `value` to the value that it has when the step begins.
     fn twl_from<S>(channel: Channel, value: S, duration: twl_ticks) -> twl_step<S> {
-        twl_step::one(twl_goal::new(channel, TWL_CHANGE_FROM, value, Scalar::ZERO), duration)
+        twl_step::one(twl_goal::new(channel, TWL_GOAL_FROM, value, Scalar::ZERO), duration)
     }
 
     /// Moves a channel from one value to another.
     fn twl_from_to<S>(channel: Channel, from: S, to: S, duration: twl_ticks) -> twl_step<S> {
-        twl_step::one(twl_goal::new(channel, TWL_CHANGE_FROM_TO, from, to), duration)
+        twl_step::one(twl_goal::new(channel, TWL_GOAL_FROM_TO, from, to), duration)
     }
 
     /// Moves a channel by `amount`.
     fn twl_by<S>(channel: Channel, amount: S, duration: twl_ticks) -> twl_step<S> {
-        twl_step::one(twl_goal::new(channel, TWL_CHANGE_BY, Scalar::ZERO, amount), duration)
+        twl_step::one(twl_goal::new(channel, TWL_GOAL_BY, Scalar::ZERO, amount), duration)
     }
 
     /// Moves several channels together: a vector, a colour, a rotation, or any others. It points to the goals.

@@ -2,6 +2,7 @@
 
 use tweenlet::math::Scalar;
 use tweenlet::stage::{Gauge, GaugeSource, Machine, Node, Scene, StageEvent};
+use twl_gauge_source::*;
 use twl_stage_event_kind::*;
 
 use super::memory::twl_stage;
@@ -30,10 +31,19 @@ pub enum twl_stage_event_kind {
     TWL_STAGE_STATE_ENDED = 8,
     /// The `machine`'s `state` was replaced, lost its channels, or could not start when its turn came.
     TWL_STAGE_STATE_CANCELLED = 9,
-    /// The `gauge` has a new logical `value`. A tween reports sixty times a second, and at its end.
+    /// The `gauge` has a new logical `value`, from this `source`. A tween reports sixty times a second, and at its end.
     TWL_STAGE_GAUGE_CHANGED = 10,
     /// The user has let go of the `gauge`, at this `value`.
     TWL_STAGE_GAUGE_COMMITTED = 11,
+}
+
+/// Where a change of a gauge came from.
+#[repr(u32)]
+pub enum twl_gauge_source {
+    /// A write, a tween, or a change of range.
+    TWL_SOURCE_PROGRAM = 0,
+    /// `twl_input_gauge`.
+    TWL_SOURCE_USER = 1,
 }
 
 /// Something that happened on a stage. The fields that its kind has no use for are 0, and a handle may be stale by now.
@@ -46,17 +56,26 @@ pub struct twl_stage_event<S> {
     gauge: Gauge,
     state: twl_state,
     value: S,
+    source: twl_gauge_source,
     /// Whether no other state is left of those that were applied with the one that ended.
     is_last: bool,
-    /// Whether the user changed the gauge, and not the program.
-    is_by_user: bool,
 }
 
 impl<S: Scalar> twl_stage_event<S> {
     fn new(event: StageEvent<S>) -> Outcome<Self> {
         let plain = |kind| {
             let (node, scene, machine, gauge) = Default::default();
-            Self { kind, node, scene, machine, gauge, state: 0, value: S::ZERO, is_last: false, is_by_user: false }
+            Self {
+                kind,
+                node,
+                scene,
+                machine,
+                gauge,
+                state: 0,
+                value: S::ZERO,
+                source: TWL_SOURCE_PROGRAM,
+                is_last: false,
+            }
         };
         Ok(match event {
             StageEvent::NodeRemoved(node) => Self { node, ..plain(TWL_STAGE_NODE_REMOVED) },
@@ -74,7 +93,8 @@ impl<S: Scalar> twl_stage_event<S> {
                 Self { machine, state: state.to_bits(), ..plain(TWL_STAGE_STATE_CANCELLED) }
             }
             StageEvent::GaugeChanged { gauge, value, source } => {
-                Self { gauge, value, is_by_user: source == GaugeSource::User, ..plain(TWL_STAGE_GAUGE_CHANGED) }
+                let source = if source == GaugeSource::User { TWL_SOURCE_USER } else { TWL_SOURCE_PROGRAM };
+                Self { gauge, value, source, ..plain(TWL_STAGE_GAUGE_CHANGED) }
             }
             StageEvent::GaugeCommitted { gauge, value } => Self { gauge, value, ..plain(TWL_STAGE_GAUGE_COMMITTED) },
             _ => return Err(TWL_UNSUPPORTED),

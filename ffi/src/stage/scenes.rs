@@ -116,7 +116,7 @@ export!(
     }
 
     /// What a scene is being used for.
-    fn twl_scene_status(stage: &twl_stage, scene: Scene, state: Out<twl_scene_state>) -> Outcome {
+    fn twl_scene_state_of(stage: &twl_stage, scene: Scene, state: Out<twl_scene_state>) -> Outcome {
         state.put(match either!(stage.stage()?, |stage| stage.scene_state(scene))? {
             SceneState::Hidden => TWL_SCENE_HIDDEN,
             SceneState::Shown => TWL_SCENE_SHOWN,
