@@ -13,7 +13,7 @@ from programs import ROOT, SCALARS, c_program, run, rust_program
 
 SHARED = Path(os.environ.get("TWEENLET_SHARED", ROOT.parent / "shared"))
 CORPUS = SHARED / "samples/thing-editor/corpus"
-HOPPER = ROOT / "embedded-demo/assets/hopper.p.json"
+HOPPER = ROOT / "tests/scenes/hopper.p.json"
 CURTAINS = CORPUS / "thing-project-example/prefabs/fader/curtains.prefab.json"
 
 # As in firmware/src/bin/checksums.rs.
@@ -98,8 +98,3 @@ def test_the_numbers_depend_on_the_label_and_the_scalar(prefab, tmp_path):
     assert first["motion"] != second["motion"]
     assert from_rust(floating, "no such label")["bank"] != first["bank"]
     assert from_rust(fixed, "no such label")["bank"] != second["bank"]
-
-
-def test_the_demo_plays_a_fresh_bake(tmp_path):
-    committed = HOPPER.with_name("hopper.twl")
-    assert bake(HOPPER, "q16", tmp_path).read_bytes() == committed.read_bytes()

@@ -40,7 +40,7 @@ class Step(NamedTuple):
     steps: Sequence[Step] = ()
     points: Sequence[Sequence[float]] = ()
     ticks: int | None = None
-    ease: Easing | None = None
+    ease: Easing | int | None = None
     throw: tuple[str, Sequence[float]] | None = None
     style: str = "plain"
     turn: float = 0
@@ -81,8 +81,10 @@ class Recipe:
             self._animators |= child._animators
             self._functions |= child._functions
             self._names |= child._names
-        steps = tuple(child._step for child in children)
-        self._step: Step = step._replace(steps=steps, timing=timing(delay, repeat, yoyo), tag=tag)
+        if children or delay or repeat or yoyo or tag is not None:
+            steps = tuple(child._step for child in children)
+            step = step._replace(steps=steps, timing=timing(delay, repeat, yoyo), tag=tag)
+        self._step: Step = step
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
         for name, value in state[1].items():

@@ -10,6 +10,12 @@ impl<A: Access> Bits<A> {
         Self(words)
     }
 
+    /// The words for this many records. It is far below where `div_ceil`'s care would be needed.
+    #[inline(always)]
+    pub const fn words(count: usize) -> usize {
+        (count + 31) >> 5
+    }
+
     #[inline]
     pub fn contains(&self, index: usize) -> bool {
         self.0.get(index / 32).is_some_and(|word| word >> (index % 32) & 1 != 0)
@@ -27,14 +33,26 @@ impl<A: Access> Bits<A> {
         Some(at * 32 + word.trailing_zeros() as usize)
     }
 
-    /// Writes the members from `next` on to `out`, until that is full.
+    /// Writes the members of the words from `word` on to `out`, until that is half full, and moves `word` on.
     #[inline]
-    pub fn take_some<'o>(&self, next: &mut usize, out: &'o mut [u32]) -> &'o [u32] {
+    pub fn take_some<'o>(&self, word: &mut usize, out: &'o mut [u32; 256]) -> &'o [u32] {
         let mut count = 0;
-        while let Some(place) = out.get_mut(count)
-            && let Some(member) = self.next(*next)
-        {
-            (*place, *next, count) = (member as u32, member + 1, count + 1);
+        for pair in self.0.get(*word..).unwrap_or_default().chunks(2) {
+            let mut mask = pair.iter().rev().fold(0, |mask, &word| mask << 32 | u64::from(word));
+            // Three at a time, whether or not there are that many, so that the loop seldom has to turn.
+            loop {
+                for _ in 0..3 {
+                    out[count % out.len()] = 32 * *word as u32 + mask.trailing_zeros();
+                    (count, mask) = (count + usize::from(mask != 0), mask & mask.wrapping_sub(1));
+                }
+                if mask == 0 {
+                    break;
+                }
+            }
+            *word += 2;
+            if count >= out.len() / 2 {
+                break;
+            }
         }
         out.get(..count).unwrap_or_default()
     }
