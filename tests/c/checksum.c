@@ -154,7 +154,7 @@ static void play_styles(void) {
     add_channels(channels, CHANNELS);
     goal turn[4], glow[3];
     for (int axis = 0; axis < 4; axis++) {
-        turn[axis] = (goal){.channel = channels[axis], .change = TWL_CHANGE_FROM_TO, .to = NUMBER(0.5)};
+        turn[axis] = (goal){.channel = channels[axis], .kind = TWL_GOAL_FROM_TO, .to = NUMBER(0.5)};
     }
     turn[3].from = NUMBER(1);
     for (int part = 0; part < 3; part++) {

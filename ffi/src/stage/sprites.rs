@@ -12,7 +12,7 @@ use crate::math::time::twl_ticks;
 use crate::play::options::{TWL_AS_AUTHORED, TWL_FOREVER};
 use crate::pointers::offer;
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require, require_size};
+use crate::status::{Outcome, require_size};
 
 /// How many names a list of fallbacks may have.
 pub const TWL_MAX_FALLBACKS: usize = 16;

@@ -1,7 +1,6 @@
 //! The ST7789. `mipidsi` sets it up; then DMA sends each strip while the next is painted.
 //!
-//! Handing `mipidsi`'s display to [`Demo::draw`](embedded_demo::Demo::draw) works too, with the processor feeding the
-//! bus byte by byte.
+//! The simpler way is to hand `mipidsi`'s display to [`Demo::draw`], but then the processor feeds the bus byte by byte.
 
 use core::convert::Infallible;
 use core::{iter, mem};
@@ -25,10 +24,11 @@ use rp2040_hal::{Spi, Timer};
 const SIDE: u16 = 240;
 
 type Pin<Id, Function> = rp2040_hal::gpio::Pin<Id, Function, PullDown>;
+type DataAndClock = (Pin<Gpio11, FunctionSpi>, Pin<Gpio10, FunctionSpi>);
 
 /// The wires to the display.
 pub struct Bus {
-    pub spi: Spi<Enabled, SPI1, (Pin<Gpio11, FunctionSpi>, Pin<Gpio10, FunctionSpi>)>,
+    pub spi: Spi<Enabled, SPI1, DataAndClock>,
     pub data_command: Pin<Gpio8, FunctionSioOutput>,
     pub chip_select: Pin<Gpio9, FunctionSioOutput>,
 }
