@@ -4,8 +4,12 @@ from chips import Chip, build
 
 
 def m0_figures() -> dict[str, int]:
-    """The figures of the `budget` image, by id. They repeat exactly."""
+    """The figures by id. They repeat exactly."""
     reported = build("budget", Chip.M0).run()
+    empty = build("empty", Chip.M0).flash_size()
+    least = build("tweens", Chip.M0, is_whole=False)
+    reported["flash.tween"] = least.flash_size() - empty
+    reported["flash.all"] = build("playing_api", Chip.M0).flash_size() - empty
     return {f"m0.{name}": value for name, value in reported.items()}
 
 
