@@ -1,4 +1,4 @@
-//! What this build has. Each is a Cargo feature; docs/embedded.md says what they cost.
+//! What this build has. Each is a Cargo feature; docs/embedded.md says what each adds.
 //!
 //! These are constants and not `cfg` attributes, so that every build checks all the code and the optimiser drops what
 //! is left out. Each is tested where the thing is refused, and where state is read that could only hold it.

@@ -37,18 +37,18 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     #[cold]
     pub(super) fn grow(&mut self, resource: Resource) -> bool {
         let old = self.capacity;
-        let doubled = |count: usize| count.saturating_mul(2).max(8);
+        let doubled = |count: usize| count.saturating_mul(2).clamp(8, Capacity::MAX_COUNT);
         let doubled_byte = |count: usize| u8::try_from(doubled(count)).unwrap_or(u8::MAX);
         let new = match resource {
             Resource::Channels => old.channels(doubled(old.channel_count())),
             Resource::Playbacks => {
                 let count = doubled(old.playback_count());
-                let events = old.playbacks(count).events(old.event_count().max(count * EVENTS_PER_PLAYBACK));
-                if events.is_within_limits() { events } else { old.playbacks(count) }
+                let events = old.event_count().max(count * EVENTS_PER_PLAYBACK);
+                old.playbacks(count).events(events.min(Capacity::MAX_COUNT))
             }
             Resource::Clocks => old.clocks(doubled_byte(old.clock_count())),
             Resource::Flags => old.flags(doubled_byte(old.flag_count())),
-            Resource::Pool => old.more_pool(old.pool_words().max(256)),
+            Resource::Pool => old.more_pool(old.pool_words().max(256).min(Capacity::MAX_POOL - old.pool_words())),
             Resource::Bindings => old.bindings(),
             Resource::Banks | Resource::Lanes => old,
         };

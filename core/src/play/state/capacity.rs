@@ -1,6 +1,6 @@
 //! How much an animator can hold, and how many words that takes.
 
-use super::{Index, NONE, pool, table_sizes};
+use super::{IS_COMPACT, Index, NONE, pool, table_sizes};
 use crate::built;
 use crate::play::Error;
 
@@ -39,6 +39,9 @@ const fn saturated(count: usize) -> Index {
 }
 
 impl Capacity {
+    pub(in crate::play) const MAX_COUNT: usize = if IS_COMPACT { NONE as usize - 1 } else { 1 << 24 };
+    pub(in crate::play) const MAX_POOL: usize = if IS_COMPACT { NONE as usize - 1 } else { 1 << 28 };
+
     /// Room for the main clock and 16 events, and for nothing else yet.
     pub const fn new() -> Self {
         Self { channels: 0, playbacks: 0, events: 16, pool: 0, clocks: 1, flags: 0, options: 0 }
@@ -146,10 +149,10 @@ impl Capacity {
     }
 
     pub(in crate::play) const fn is_within_limits(&self) -> bool {
-        const fn fits(count: Index, bits: u32) -> bool {
-            count != NONE && count as usize <= 1 << bits
-        }
-        fits(self.channels, 24) && fits(self.playbacks, 24) && fits(self.events, 24) && fits(self.pool, 28)
+        self.channel_count() <= Self::MAX_COUNT
+            && self.playback_count() <= Self::MAX_COUNT
+            && self.event_count() <= Self::MAX_COUNT
+            && self.pool_words() <= Self::MAX_POOL
     }
 
     /// Memory that grows has wide lanes, since narrow ones could not be copied into them as they lie.
