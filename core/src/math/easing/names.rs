@@ -12,16 +12,20 @@ type Letters = heapless::Vec<u8, LONGEST>;
 
 pub(super) fn look_up<S: Scalar>(name: &[u8]) -> Result<Easing<'static, S>, EasingError> {
     let typed = letters([name]);
+    named()
+        .find(|&(known, easing)| spellings(known, easing).any(|spelling| spelling == typed))
+        .map(|(_, easing)| easing)
+        .ok_or_else(|| EasingError::UnknownName { near: nearest::<S>(&typed) })
+}
+
+fn nearest<S: Scalar>(typed: &Letters) -> [Option<&'static str>; 3] {
     let mut near = [None; 3];
     // Further off than this, a name is no likely slip.
     let mut least = 1 + typed.len() / 4;
-    for (known, easing) in named() {
-        let distance = spellings(known, easing).map(|spelling| edits(&typed, &spelling)).min().unwrap_or(LONGEST);
-        if distance == 0 {
-            return Ok(easing);
-        }
+    for (known, easing) in named::<S>() {
+        let distance = spellings(known, easing).map(|spelling| edits(typed, &spelling)).min().unwrap_or(LONGEST);
         // A family's name alone is near to all its curves.
-        let distance = if typed == side_and_family(known).1 { 1 } else { distance };
+        let distance = if *typed == side_and_family(known).1 { 1 } else { distance };
         if distance < least {
             (least, near) = (distance, [None; 3]);
         }
@@ -29,7 +33,7 @@ pub(super) fn look_up<S: Scalar>(name: &[u8]) -> Result<Easing<'static, S>, Easi
             *free = Some(known);
         }
     }
-    Err(EasingError::UnknownName { near })
+    near
 }
 
 fn named<S: Scalar>() -> impl Iterator<Item = (&'static str, Easing<'static, S>)> {
