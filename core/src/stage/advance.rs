@@ -33,10 +33,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let mut advance = self.anim.begin_advance();
         // What has begun at an instant may also end at it, so time need not pass until all is quiet.
         let mut is_quiet = false;
+        // A forged snapshot can leave a deadline due for ever, so each wait for one that is overdue is longer.
+        let mut overdue_wait = 0;
         loop {
-            let stop = self.time_to_next_deadline(advance.elapsed).max(is_quiet.into());
+            let stop = self.time_to_next_deadline(advance.elapsed);
+            overdue_wait = if is_quiet && stop == 0 { overdue_wait << 1 | 1 } else { 0 };
             let left = time.get() - advance.elapsed;
-            let is_on_step = self.anim.pass(&mut advance, stop.min(left));
+            let is_on_step = self.anim.pass(&mut advance, stop.max(overdue_wait).min(left));
             let has_acted = is_on_step && self.take_step(&mut advance);
             self.anim.serve_followers(&mut advance);
             is_quiet = !(has_acted | (built::STATES && self.tend_machines()) | self.tend_sprites());

@@ -3,7 +3,7 @@
 use tweenlet::clip::{ClipDraft, PhysicsKey, ValueKind};
 use tweenlet::math::{CubicBezier, Curve, Q16, Scalar, Smoothing, Stop, Stops};
 use tweenlet::play::{
-    Animator, Capacity, Channel, Error, EventKind, Goal, Options, Policy, Resource, SliceAnimator, Slices, Step,
+    Animator, Capacity, Channel, Clock, Error, EventKind, Goal, Options, Policy, Resource, SliceAnimator, Slices, Step,
 };
 
 use crate::support::{Rig, Variables, clip, kept, line, ms, num, spring, to};
@@ -152,6 +152,23 @@ fn a_snapshot_with_any_byte_damaged_or_cut_off_is_refused<S: Scalar>() {
     assert_eq!(rig.snapshot(&mut saved.clone()[1..]), Err(Error::BufferTooSmall { needed }));
 }
 
+fn a_resealed_snapshot_with_a_clock_too_fast_is_refused<S: Scalar>() {
+    let (mut rig, []) = Rig::<S>::with(Capacity::new());
+    let normal = rig.save();
+    rig.set_clock_speed(Clock::MAIN, Q16::from_num(2)).unwrap();
+    let mut forged = rig.save();
+    let whole_speed = (4..forged.len()).find(|&index| forged[index] != normal[index]).unwrap();
+    let mut change = |index: usize| {
+        forged[index] ^= 4;
+        let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&forged[4..]);
+        forged[..4].copy_from_slice(&crc.to_le_bytes());
+        forged.clone()
+    };
+    let (faster, too_fast) = (change(whole_speed), change(whole_speed + 1));
+    assert_eq!(rig.restore(&faster), Ok(()));
+    rig.refuses(Error::DamagedSnapshot, |rig| rig.restore(&too_fast));
+}
+
 fn a_snapshot_needs_its_capacities_and_its_banks<S: Scalar>() {
     let (mut rig, [x]) = Rig::<S>::new();
     let clip = line(&[(0, 0.0), (100, 100.0)], &[]);
@@ -196,6 +213,7 @@ both_scalars!(
     unread_events_stay_ahead_of_later_ones,
     vectors_grow_out_of_narrow_lanes,
     a_snapshot_with_any_byte_damaged_or_cut_off_is_refused,
+    a_resealed_snapshot_with_a_clock_too_fast_is_refused,
     a_snapshot_needs_its_capacities_and_its_banks,
     the_checksum_tells_apart_states_with_different_futures,
 );

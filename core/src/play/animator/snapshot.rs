@@ -7,7 +7,7 @@ use crate::built;
 use crate::clip::{BankId, CRC};
 use crate::math::Scalar;
 use crate::play::error::require;
-use crate::play::state::{Header, Index};
+use crate::play::state::{Header, Index, has_sound_clocks};
 use crate::play::{Capacity, Error, Host, Memory};
 
 /// The ids of the banks follow, one for each slot, and then the words.
@@ -76,10 +76,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             preamble.build == build::<S>() && (capacity == self.capacity || (M::GROWS && capacity.has_wide_lanes())),
             Error::ForeignSnapshot,
         )?;
-        require(
-            capacity.is_within_limits() && words.len() == capacity.words() * size_of::<u32>(),
-            Error::DamagedSnapshot,
-        )?;
+        let is_whole = capacity.is_within_limits() && words.len() == capacity.words() * size_of::<u32>();
+        require(is_whole && has_sound_clocks(words, &capacity), Error::DamagedSnapshot)?;
         let own_banks = self.bank_ids().chain(core::iter::repeat(BankId::default()));
         let mut banks = banks.iter().map(|&id| bytemuck::cast::<_, BankId>(id)).zip(own_banks);
         require(banks.all(|(needed, own)| needed == own || needed == BankId::default()), Error::UnknownBank)?;

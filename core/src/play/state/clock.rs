@@ -110,6 +110,11 @@ impl ClockRecord {
         Self { generation: self.generation.wrapping_add(1), ..Self::zeroed() }
     }
 
+    /// A clock that is not might step on every one of the host's ticks.
+    pub fn is_sound(&self) -> bool {
+        self.speed() <= MAX_SPEED && u32::from(self.phase) < Ticks::STEP.get()
+    }
+
     /// The first is the main clock, which is always there.
     #[inline]
     pub fn is_in_use(&self, index: usize) -> bool {

@@ -1,6 +1,7 @@
 //! An animator's state: tables of plain records, which lie one after another in a buffer of words.
 //!
-//! All zeroes are an empty animator. Nothing here can panic, whatever the words hold, so a restored snapshot needs no more checks than its CRC.
+//! All zeroes are an empty animator. Nothing here can panic, whatever the words hold, so beside its CRC a restored
+//! snapshot is checked only for what would make an advance slow.
 
 mod access;
 mod bits;
@@ -91,6 +92,14 @@ pub(super) const fn table_sizes(capacity: &Capacity) -> [usize; TABLES] {
         watched,
         Bits::<Shared>::words(watched),
     ]
+}
+
+/// Whether the clocks in a copy of the tables, which may lie at any alignment, are such as calls could have made.
+pub(super) fn has_sound_clocks(tables: &[u8], capacity: &Capacity) -> bool {
+    let [before @ .., _clocks, _, _, _, _, _] = table_sizes(capacity);
+    let from_clocks = tables.get(before.iter().sum::<usize>() * size_of::<u32>()..).unwrap_or_default();
+    let mut clocks = from_clocks.as_chunks::<{ size_of::<ClockRecord>() }>().0.iter().take(capacity.clock_count());
+    clocks.all(|&bytes| bytemuck::cast::<_, ClockRecord>(bytes).is_sound())
 }
 
 /// The tables, borrowed for reading or for writing.
