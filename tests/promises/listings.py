@@ -1,4 +1,4 @@
-"""Lists what is public in Python, the commands, C and C++. Run, it rewrites the listings beside it."""
+"""Lists what is public in Rust, Python, the commands, C and C++. Run, it rewrites the listings beside it."""
 
 import argparse
 import dataclasses
@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tweenlet as tl
+from rust_listing import rust
 from tweenlet._cli import make_parser
 
 HERE = Path(__file__).parent
@@ -161,7 +162,9 @@ def cpp() -> Iterator[str]:
     yield from sorted(set(_declared({"inner": map(json.loads, trees)}, "twl")))
 
 
-LISTINGS = {HERE / f"{each.__name__}.txt": each for each in (python, commands, c, cpp)}
+LISTINGS = {
+    HERE / f"{each.__name__}.txt": each for each in (rust, python, commands, c, cpp)
+}
 
 if __name__ == "__main__":
     for path, listing in LISTINGS.items():
