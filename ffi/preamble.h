@@ -16,7 +16,8 @@
 // - A minor release may add fields to the ends of structs. Your source then needs no change, but must be recompiled.
 // - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
-// - Handles are passed by value. A stale one is refused.
+// - Handles are passed by value. A stale one is refused. But one of another animator, or one made after a snapshot
+//   that has been restored, may name something else.
 // - One thread at a time may use an animator. Separate animators share nothing but their banks, which are only read.
 
 #ifndef TWEENLET_H

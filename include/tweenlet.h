@@ -16,7 +16,8 @@
 // - A minor release may add fields to the ends of structs. Your source then needs no change, but must be recompiled.
 // - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
-// - Handles are passed by value. A stale one is refused.
+// - Handles are passed by value. A stale one is refused. But one of another animator, or one made after a snapshot
+//   that has been restored, may name something else.
 // - One thread at a time may use an animator. Separate animators share nothing but their banks, which are only read.
 
 #ifndef TWEENLET_H
@@ -131,7 +132,7 @@ enum twl_status
     TWL_OUT_OF_RANGE = 17,
     // nothing has that name or index
     TWL_NOT_FOUND = 18,
-    // this build has left out a feature that is needed
+    // this needs a feature that TWEENLET_FEATURES has left out
     TWL_LEFT_OUT = 19,
     // not a Tweenlet bank
     TWL_NOT_A_BANK = 30,
@@ -173,7 +174,7 @@ enum twl_status
     TWL_FULL_PLAYBACKS = 62,
     // no room for another clock
     TWL_FULL_CLOCKS = 63,
-    // no room in the pool for these tracks or steps
+    // no room in the pool: the capacity needs more tracks or steps
     TWL_FULL_POOL = 64,
     // no room for another bank
     TWL_FULL_BANKS = 65,
@@ -183,11 +184,11 @@ enum twl_status
     TWL_FULL_BINDINGS = 67,
     // the capacity is for single tweens along named curves only
     TWL_FULL_LANES = 68,
-    // the channel has been removed, or is another animator's
+    // the channel has been removed, or was never this animator's
     TWL_STALE_CHANNEL = 80,
-    // the playback has ended, or is another animator's
+    // the playback has ended, or was never this animator's
     TWL_STALE_PLAYBACK = 81,
-    // the clock has been removed, or is another animator's
+    // the clock has been removed, or was never this animator's
     TWL_STALE_CLOCK = 82,
     // the main clock cannot be removed
     TWL_MAIN_CLOCK = 83,
@@ -1268,6 +1269,12 @@ typedef struct twl_clip {
     uint64_t opaque[14];
 } twl_clip;
 
+// A named instant: a label to jump to, or a cue that is announced as it passes.
+typedef struct twl_mark {
+    struct twl_text name;
+    uint32_t time;
+} twl_mark;
+
 // A view of one animated property of a clip.
 typedef struct twl_track {
     struct twl_text name;
@@ -1278,12 +1285,6 @@ typedef struct twl_track {
     uint32_t first_channel;
     uint64_t opaque[16];
 } twl_track;
-
-// A named instant: a label to jump to, or a cue that is announced as it passes.
-typedef struct twl_mark {
-    struct twl_text name;
-    uint32_t time;
-} twl_mark;
 
 // A view of a named call in a bank.
 typedef struct twl_action {
@@ -1576,8 +1577,9 @@ typedef struct twl_capacity {
     // The channels that clips drive between them. A new playback is built before the one that it replaces is
     // freed, so allow for both, here and in `steps`.
     uint32_t tracks;
-    // The steps of the recipes being played. A single tween or spring needs none. Count one more for each goal after
-    // a step's first, two for each segment of a path, and one for each 16 stops or playbacks waited for.
+    // The steps of the recipes being played. A single tween or spring needs none, unless it is rounded, tagged, a
+    // follower or an animation state. Count one more for each goal after a step's first, two for each segment of a
+    // path, and one for each 16 stops or playbacks waited for.
     uint32_t steps;
     // Up to 256; 1 by default.
     uint32_t banks;
@@ -2276,12 +2278,6 @@ twl_status twl_bank_find_clip(const struct twl_bank *bank, const char *name, str
 // The string at `index`, which is the whole number that a string track's channel holds.
 twl_status twl_bank_string(const struct twl_bank *bank, size_t index, struct twl_text *text);
 
-// The track at `index`.
-twl_status twl_clip_track(const struct twl_clip *clip, size_t index, struct twl_track *track);
-
-// The first track of that name.
-twl_status twl_clip_find_track(const struct twl_clip *clip, const char *name, struct twl_track *track);
-
 // The label at `index`.
 twl_status twl_clip_label(const struct twl_clip *clip, size_t index, struct twl_mark *label);
 
@@ -2304,26 +2300,6 @@ twl_status twl_bank_explain_f32(const void *bytes, size_t size, char *message, s
 
 // Writes why `twl_bank_load` refuses some bytes, and where in them, or "" if it does not.
 twl_status twl_bank_explain_q16(const void *bytes, size_t size, char *message, size_t room);
-
-// The value of a timed track at `time`.
-twl_status twl_track_sample_f32(const struct twl_track *track, twl_ticks time, float *values, size_t width);
-
-// The value of a timed track at `time`.
-twl_status twl_track_sample_q16(const struct twl_track *track, twl_ticks time, twl_q16 *values, size_t width);
-
-// `twl_track_sample` at each of `times`, row after row: the same bits, and faster if the times rise.
-twl_status twl_track_sample_each_f32(const struct twl_track *track,
-                                     const twl_ticks *times,
-                                     size_t count,
-                                     float *values,
-                                     size_t value_count);
-
-// `twl_track_sample` at each of `times`, row after row: the same bits, and faster if the times rise.
-twl_status twl_track_sample_each_q16(const struct twl_track *track,
-                                     const twl_ticks *times,
-                                     size_t count,
-                                     twl_q16 *values,
-                                     size_t value_count);
 
 // The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.
 twl_status twl_clip_sample_f32(const struct twl_clip *clip, twl_ticks time, float *values, size_t width);
@@ -2350,6 +2326,32 @@ twl_status twl_clip_sample_mixed_q16(const struct twl_clip *clip,
                                      twl_q16 weight,
                                      twl_q16 *values,
                                      size_t width);
+
+// The track at `index`.
+twl_status twl_clip_track(const struct twl_clip *clip, size_t index, struct twl_track *track);
+
+// The first track of that name.
+twl_status twl_clip_find_track(const struct twl_clip *clip, const char *name, struct twl_track *track);
+
+// The value of a timed track at `time`.
+twl_status twl_track_sample_f32(const struct twl_track *track, twl_ticks time, float *values, size_t width);
+
+// The value of a timed track at `time`.
+twl_status twl_track_sample_q16(const struct twl_track *track, twl_ticks time, twl_q16 *values, size_t width);
+
+// `twl_track_sample` at each of `times`, row after row: the same bits, and faster if the times rise.
+twl_status twl_track_sample_each_f32(const struct twl_track *track,
+                                     const twl_ticks *times,
+                                     size_t count,
+                                     float *values,
+                                     size_t value_count);
+
+// `twl_track_sample` at each of `times`, row after row: the same bits, and faster if the times rise.
+twl_status twl_track_sample_each_q16(const struct twl_track *track,
+                                     const twl_ticks *times,
+                                     size_t count,
+                                     twl_q16 *values,
+                                     size_t value_count);
 
 // The argument at `index`.
 twl_status twl_action_argument_f32(const struct twl_action *action, size_t index, struct twl_argument_f32 *argument);
@@ -2560,7 +2562,7 @@ twl_status twl_animator_init_q16(const struct twl_capacity *capacity,
 
 // Moves every clock on by its share of `time`, and brings all values up to date. Two advances give the values
 // and events of one as long as both, unless a clock caps them or the queue fills. A stage applies its rules on the
-// way.
+// way. The time is in ticks, not seconds: see `TWL_TICKS_PER_SECOND`.
 twl_status twl_advance(struct twl_animator *animator, twl_ticks time);
 
 // When to advance next, so that a device can sleep through delays, holds and idleness.
@@ -2601,8 +2603,8 @@ twl_status twl_remove_channel(struct twl_animator *animator, twl_channel channel
 // The playback that owns a channel. Its `id` is 0 if none does.
 twl_status twl_owner(const struct twl_animator *animator, twl_channel channel, twl_playback *owner);
 
-// The channels that the latest advance changed, and how many those are. There are none unless the capacity has
-// `changes`. Room for every channel is always enough.
+// The channels that the latest advance changed, and how many those are. Unless the capacity has `changes`, any may
+// have, and it gives them all. Room for every channel is always enough.
 twl_status twl_changed(const struct twl_animator *animator, twl_channel *channels, size_t room, size_t *count);
 
 // Gives a channel the name by which a clip's conditional goto reads it: as true unless it is 0.

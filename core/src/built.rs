@@ -3,6 +3,8 @@
 //! These are constants and not `cfg` attributes, so that every build checks all the code and the optimiser drops what
 //! is left out. Each is tested where the thing is refused, and where state is read that could only hold it.
 
+use crate::math::Curve;
+
 pub const SPLINES: bool = cfg!(feature = "splines");
 pub const SPRINGS: bool = cfg!(feature = "springs");
 pub const ROTATIONS: bool = cfg!(feature = "rotations");
@@ -20,8 +22,8 @@ pub const STATES: bool = cfg!(feature = "states");
 pub const POOL: bool = RECIPES || TIMED_CLIPS || PHYSICS_CLIPS;
 
 /// Tells apart builds that can play different things.
-pub const FINGERPRINT: u32 = {
-    let all = [
+pub const FINGERPRINT: u64 = fingerprint(
+    &[
         SPLINES,
         SPRINGS,
         ROTATIONS,
@@ -34,10 +36,31 @@ pub const FINGERPRINT: u32 = {
         SPEEDS,
         BINDINGS,
         STATES,
-    ];
-    let (mut bits, mut nth) = (crate::math::Curve::ALL.len() as u32, 0);
-    while nth < all.len() {
-        (bits, nth) = (bits << 1 | all[nth] as u32, nth + 1);
+    ],
+    Curve::ALL,
+);
+
+/// A bit for each feature, above a bit for each curve's code.
+const fn fingerprint(mut features: &[bool], mut curves: &[Curve]) -> u64 {
+    let mut bits = 0;
+    while let [is_in, rest @ ..] = features {
+        (bits, features) = (bits << 1 | *is_in as u64, rest);
+    }
+    bits <<= 48;
+    while let [curve, rest @ ..] = curves {
+        (bits, curves) = (bits | 1 << curve.code(), rest);
     }
     bits
-};
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn builds_with_as_many_but_other_parts_differ() {
+        let with_sine = fingerprint(&[true, false], &[Curve::Linear, Curve::InSine]);
+        assert_ne!(with_sine, fingerprint(&[true, false], &[Curve::Linear, Curve::InExpo]));
+        assert_ne!(with_sine, fingerprint(&[false, true], &[Curve::Linear, Curve::InSine]));
+    }
+}

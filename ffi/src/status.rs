@@ -58,7 +58,7 @@ statuses! {
     TWL_NOT_UTF8 = 16, "a string is not UTF-8";
     TWL_OUT_OF_RANGE = 17, "a number is NaN or out of range";
     TWL_NOT_FOUND = 18, "nothing has that name or index";
-    TWL_LEFT_OUT = 19, "this build has left out a feature that is needed";
+    TWL_LEFT_OUT = 19, "this needs a feature that TWEENLET_FEATURES has left out";
 
     TWL_NOT_A_BANK = 30, "not a Tweenlet bank";
     TWL_BANK_TRUNCATED = 31, "the bank is truncated";
@@ -82,15 +82,15 @@ statuses! {
     TWL_FULL_CHANNELS = 61, "no room for another channel";
     TWL_FULL_PLAYBACKS = 62, "no room for another playback";
     TWL_FULL_CLOCKS = 63, "no room for another clock";
-    TWL_FULL_POOL = 64, "no room in the pool for these tracks or steps";
+    TWL_FULL_POOL = 64, "no room in the pool: the capacity needs more tracks or steps";
     TWL_FULL_BANKS = 65, "no room for another bank";
     TWL_FULL_FLAGS = 66, "no room for another flag";
     TWL_FULL_BINDINGS = 67, "the capacity has no room for bindings";
     TWL_FULL_LANES = 68, "the capacity is for single tweens along named curves only";
 
-    TWL_STALE_CHANNEL = 80, "the channel has been removed, or is another animator's";
-    TWL_STALE_PLAYBACK = 81, "the playback has ended, or is another animator's";
-    TWL_STALE_CLOCK = 82, "the clock has been removed, or is another animator's";
+    TWL_STALE_CHANNEL = 80, "the channel has been removed, or was never this animator's";
+    TWL_STALE_PLAYBACK = 81, "the playback has ended, or was never this animator's";
+    TWL_STALE_CLOCK = 82, "the clock has been removed, or was never this animator's";
     TWL_MAIN_CLOCK = 83, "the main clock cannot be removed";
     TWL_UNKNOWN_BANK = 84, "the bank has not been added to the animator";
     TWL_UNKNOWN_LABEL = 85, "the clip has no such label";
@@ -201,7 +201,7 @@ impl From<Error> for twl_status {
             Error::TooLong => TWL_TOO_LONG,
             Error::InvalidStep => TWL_INVALID_STEP,
             Error::Unsupported => TWL_UNSUPPORTED,
-            Error::LeftOut => TWL_LEFT_OUT,
+            Error::LeftOut(_) => TWL_LEFT_OUT,
             Error::DamagedSnapshot => TWL_SNAPSHOT_DAMAGED,
             Error::ForeignSnapshot => TWL_SNAPSHOT_FOREIGN,
             _ => TWL_REFUSED,

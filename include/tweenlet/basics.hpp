@@ -4,6 +4,7 @@
 #define TWEENLET_BASICS_HPP
 
 #include <chrono>
+#include <cstdio>
 #include <cstdlib>
 #include <iterator>
 #include <string_view>
@@ -78,13 +79,18 @@ class [[nodiscard]] Status {
 public:
     constexpr Status(twl_status code = TWL_OK) : code_(code) {}
 
-    explicit constexpr operator bool() const { return code_ == TWL_OK; }
+    constexpr bool ok() const { return code_ == TWL_OK; }
+    explicit constexpr operator bool() const { return ok(); }
     constexpr twl_status code() const { return code_; }
     const char *message() const { return twl_status_message(code_); }
 
-    // Aborts unless the call succeeded.
+    // Aborts unless the call succeeded. On a desktop it first says why.
     void must() const {
-        if (code_ != TWL_OK) std::abort();
+        if (ok()) return;
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+        std::fprintf(stderr, "tweenlet: %s\n", message());
+#endif
+        std::abort();
     }
 
 private:
@@ -97,6 +103,11 @@ class [[nodiscard]] Result : public Status {
 public:
     Result(Status status, T value = {}) : Status(status), value_(std::move(value)) {}
 
+    explicit constexpr operator bool() const {
+        static_assert(!std::is_same_v<T, bool>, "write * for the answer, or ok() for whether the call succeeded");
+        return ok();
+    }
+
     // The value. These abort if there is none.
     T must() && { return std::move(**this); }
     T must() const & { return **this; }
@@ -106,7 +117,7 @@ public:
     T *operator->() { return &**this; }
     const T *operator->() const { return &**this; }
 
-    T value_or(T otherwise) const { return *this ? value_ : otherwise; }
+    T value_or(T otherwise) const { return ok() ? value_ : otherwise; }
 
 private:
     T value_;

@@ -11,7 +11,8 @@
 
 namespace twl {
 
-// Give it to Animator::advance, or call it with each event. It lies on the heap, and outside snapshots.
+// Give it to Animator::advance, or call it with each event. It lies on the heap, and outside snapshots:
+// to roll back, keep a copy of it with each.
 class Listeners {
 public:
     using Callback = std::function<void(const twl_event &)>;

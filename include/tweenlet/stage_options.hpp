@@ -28,6 +28,9 @@ struct State {
     friend twl_state raw(State state) { return state.bits; }
     friend bool operator==(State a, State b) { return a.bits == b.bits; }
     friend bool operator!=(State a, State b) { return a.bits != b.bits; }
+    // For the states in events and questions.
+    friend bool operator==(twl_state a, State b) { return a == b.bits; }
+    friend bool operator!=(twl_state a, State b) { return a != b.bits; }
 };
 
 // It points to its clip or prefab.

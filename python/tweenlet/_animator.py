@@ -189,7 +189,7 @@ class Animator(Listener):
         return self._roster.deliver(watchers, seconds)
 
     def next_wake(self) -> float:
-        """Seconds until a value changes or an event comes: 0 if something is moving, `math.inf` if all is idle."""
+        """Seconds until a value changes or an event comes: 0 if one is moving or was just written, `math.inf` if all is idle."""
         return 0.0 if self._roster.has_news() else self._engine.next_wake()
 
     def checksum(self) -> int:

@@ -189,6 +189,34 @@ void a_bank_is_written_and_played() {
     NEAR(*anim.value(channels[0]), 22.5);
 }
 
+void a_bank_lists_what_was_written() {
+    const char *const strings[] = {"open", "shut"};
+    const twl_image image = {1, TWL_NO_SHEET, {0, 0, 16, 12}, {0, 0}, {16, 12}};
+    const Scalar frames[] = {0, 1, 0};
+    const twl_ticks frame_times[] = {100, 200, 300};
+    const twl_mark label = {twl::text("start"), 10}, cue = {twl::text("half"), 20};
+    twl_clip_draft draft = twl_clip_draft_defaults();
+    draft.labels = &label;
+    draft.cues = &cue;
+    draft.label_count = draft.cue_count = 1;
+    const auto ends = twl::point<Scalar>(0, 40);
+    const twl::TimedKey<Scalar> keys[] = {{0, TWL_SHAPE_HOLD, &ends.x, nullptr, {}},
+                                          {40, TWL_SHAPE_HOLD, &ends.y, nullptr, {}}};
+    uint8_t buffer[512];
+    twl::BankWriter<Scalar> writer(buffer);
+    CHECK(writer.set_strings(strings) && writer.set_images({&image, 1}));
+    CHECK(writer.add_sprite_clip("blink", twl::sprite_frames<Scalar>(frames, frame_times)));
+    CHECK(writer.begin_clip("slide", draft) && writer.add_timed_track("x", TWL_VALUE_NUMBER, 1, keys));
+
+    const auto bank = *twl::Bank<Scalar>::load(*writer.finish());
+    CHECK(*bank.string_at(1) == "shut" && bank.string_at(2).code() == TWL_NOT_FOUND);
+    CHECK(bank.image_at(0)->name == 1 && bank.image_at(0)->frame[3] == 12);
+    NEAR(*bank.clip("blink")->track_at(0)->value(twl::Ticks(150)), 1);
+    const auto slide = *bank.clip("slide");
+    CHECK(slide.label_at(0)->time == 10 && slide.cue_at(0)->time == 20);
+    CHECK(slide.track("x")->key_counts()->keys == 2);
+}
+
 using Stage = twl::Stage<Scalar>;
 
 twl::StageCapacity stage_room() {
@@ -208,6 +236,7 @@ void a_stage_is_an_animator_that_applies_its_rules() {
         }
     }));
     CHECK(shown == std::vector<twl::Scene>{menu, game});
+    CHECK(twl::Scene(stage.screen_status()->shown) == game && !stage.screen_status()->is_covered);
 
     twl::Node room[4];
     {
@@ -216,6 +245,7 @@ void a_stage_is_an_animator_that_applies_its_rules() {
         CHECK(stage.advance(250ms) && stage.layout());
         NEAR(*stage.property(node, TWL_PROPERTY_X), 2);
         CHECK(stage.children(*stage.scene_root(game), room)->size() == 1 && room[0] == node.get());
+        CHECK(stage.shown_nodes(room)->size() == 2 && room[1] == node.get());
     }
     CHECK(stage.find_node(game, "guest").code() == TWL_UNKNOWN_NODE);
 }
@@ -225,12 +255,13 @@ void states_and_gauges_take_names_lambdas_and_settings() {
     const Channel x = *stage.add_channel(), y = *stage.add_channel();
     const twl::Machine machine = *stage.add_machine();
     const auto referee = [](const twl_question &question) {
-        return twl::State(question.applied) == "back" ? TWL_TRANSITION_BLOCK : TWL_TRANSITION_REPLACE;
+        return question.applied == twl::State("back") ? TWL_TRANSITION_BLOCK : TWL_TRANSITION_REPLACE;
     };
     CHECK(stage.define_state(machine, "away", twl::Effect<Scalar>::slide_out(x, y, 8, 4).over(1s).curve(TWL_LINEAR)));
     CHECK(stage.define_state(machine, "back", twl::to(x, 0).over(1s)));
     CHECK(stage.set_referee(referee) && stage.set_asking_rule(machine, "*", "*"));
     CHECK(*stage.apply_states(machine, {"away", "back"}) == 2 && !*stage.apply_state(machine, "back"));
+    CHECK(stage.apply_state(machine, "back").ok() && stage.apply_state(machine, "absent").value_or(true));
 
     const auto options = twl::GaugeOptions<Scalar>(0, 100).step(5);
     CHECK(stage.add_gauge({}, options.trail(-1s), 0).code() == TWL_OUT_OF_RANGE);
@@ -271,6 +302,7 @@ int main() {
     scoped_handles_clean_up();
     listeners_may_play_listen_and_forget();
     a_bank_is_written_and_played();
+    a_bank_lists_what_was_written();
     a_stage_is_an_animator_that_applies_its_rules();
     states_and_gauges_take_names_lambdas_and_settings();
     separate_animators_run_on_separate_threads();

@@ -7,6 +7,8 @@
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Ticks(u32);
 
+const PER_MILLI: u32 = Ticks::PER_SECOND / 1000;
+
 impl Ticks {
     /// Ticks in one second.
     pub const PER_SECOND: u32 = 72_000;
@@ -24,7 +26,6 @@ impl Ticks {
 
     /// A duration in milliseconds, or [`MAX`](Self::MAX) if it is longer than that.
     pub const fn from_millis(millis: u32) -> Self {
-        const PER_MILLI: u32 = Ticks::PER_SECOND / 1000;
         // A saturating product is a library call on a Cortex-M0.
         if millis <= u32::MAX / PER_MILLI { Self(millis * PER_MILLI) } else { Self::MAX }
     }
@@ -40,9 +41,20 @@ impl Ticks {
         self.0
     }
 
+    /// The duration in milliseconds, rounded up so that a sleep of that long is long enough.
+    pub const fn to_millis(self) -> u32 {
+        self.0.div_ceil(PER_MILLI)
+    }
+
     /// The duration in seconds.
     pub const fn to_seconds(self) -> f64 {
         self.0 as f64 / Self::PER_SECOND as f64
+    }
+}
+
+impl From<Ticks> for u64 {
+    fn from(time: Ticks) -> Self {
+        time.0.into()
     }
 }
 
@@ -56,6 +68,11 @@ mod tests {
             let frame = Ticks::from_seconds(1.0 / f64::from(hertz)).unwrap();
             assert_eq!(frame.get() * hertz, Ticks::PER_SECOND);
         }
+    }
+
+    #[test]
+    fn milliseconds_round_up() {
+        assert_eq!([0, 1, 72, 73, u32::MAX].map(|ticks| Ticks::new(ticks).to_millis()), [0, 1, 1, 2, 59_652_324]);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::Feature;
 use crate::math::RangeError;
 
 /// Something that an animator has a limited amount of.
@@ -41,11 +42,11 @@ pub enum Error {
         /// How many elements it must have.
         needed: usize,
     },
-    /// The channel has been removed, or is another animator's.
+    /// The channel has been removed, or was never this animator's.
     StaleChannel,
-    /// The playback has ended and was not kept, or is another animator's.
+    /// The playback has ended and was not kept, or was never this animator's.
     StalePlayback,
-    /// The clock has been removed, or is another animator's.
+    /// The clock has been removed, or was never this animator's.
     StaleClock,
     /// The main clock cannot be removed.
     MainClock,
@@ -99,7 +100,7 @@ pub enum Error {
     /// A snapshot is from another build or scalar, or has other capacities.
     ForeignSnapshot,
     /// The build has left out a Cargo feature that this needs.
-    LeftOut,
+    LeftOut(Feature),
 }
 
 impl fmt::Display for Error {
@@ -108,7 +109,7 @@ impl fmt::Display for Error {
             Self::Full(Resource::Channels) => "no room for another channel",
             Self::Full(Resource::Playbacks) => "no room for another playback",
             Self::Full(Resource::Clocks) => "no room for another clock",
-            Self::Full(Resource::Pool) => "no room in the pool for these tracks or steps",
+            Self::Full(Resource::Pool) => "no room in the pool: the capacity needs more tracks or steps",
             Self::Full(Resource::Banks) => "no room for another bank",
             Self::Full(Resource::Flags) => "no room for another flag",
             Self::Full(Resource::Bindings) => "the capacity has no room for bindings",
@@ -117,9 +118,9 @@ impl fmt::Display for Error {
             Self::BufferTooSmall { needed } => {
                 return write!(f, "the buffer is too small: it needs a size of {needed}");
             }
-            Self::StaleChannel => "the channel has been removed, or is another animator's",
-            Self::StalePlayback => "the playback has ended, or is another animator's",
-            Self::StaleClock => "the clock has been removed, or is another animator's",
+            Self::StaleChannel => "the channel has been removed, or was never this animator's",
+            Self::StalePlayback => "the playback has ended, or was never this animator's",
+            Self::StaleClock => "the clock has been removed, or was never this animator's",
             Self::MainClock => "the main clock cannot be removed",
             Self::UnknownBank => "the bank has not been added to the animator",
             Self::UnknownVariable => "the host has no such variable",
@@ -143,7 +144,7 @@ impl fmt::Display for Error {
             Self::Unsupported => "the call or option does not apply to this kind of playback",
             Self::DamagedSnapshot => "the snapshot is truncated or damaged",
             Self::ForeignSnapshot => "the snapshot is from another build or scalar, or has other capacities",
-            Self::LeftOut => "this build has left out a feature that is needed",
+            Self::LeftOut(feature) => return write!(f, "this build has left out the feature `{feature}`"),
         })
     }
 }

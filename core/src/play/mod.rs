@@ -1,6 +1,7 @@
 //! The [`Animator`], which plays clips and recipes on channels as its clocks advance.
 
 mod error;
+mod feature;
 mod handle;
 mod host;
 mod timeline;
@@ -24,6 +25,7 @@ pub(crate) use animator::{Activity, Advance, Link, Room};
 pub(crate) use engine::{clip_words, crc_of};
 pub use error::{Error, Resource};
 pub use event::{ActionId, CancelReason, CueId, Event, EventKind, Notice};
+pub use feature::Feature;
 pub use handle::{Channel, Clock, Playback};
 pub use host::Host;
 pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};

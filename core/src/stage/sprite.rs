@@ -345,7 +345,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn play_frames(&mut self, clip: &Clip<S>, channel: Channel, seat: Seat, playhead: u32) -> Result<Playback, Error> {
         let playback = self.anim.play_clip(clip, &[channel], Options::new().clock(seat.clock).paused(false))?;
         // From the start, a cue on the first frame is to be heard.
-        if playhead == 0 { self.anim.advance_to(playback, 0) } else { self.anim.seek(playback, playhead.into()) }?;
+        if playhead == 0 { self.anim.advance_to(playback, playhead) } else { self.anim.seek(playback, playhead) }?;
         Ok(playback)
     }
 

@@ -2,7 +2,7 @@
 
 use tweenlet::math::{Q16, Scalar, Ticks};
 use tweenlet::play::EventKind::{Cancelled, Completed, Idle, Started};
-use tweenlet::play::{CancelReason, Clock, Error, ManualTicker, Step, Ticker, Wake};
+use tweenlet::play::{CancelReason, Capacity, Clock, Error, ManualTicker, Step, Ticker, Wake};
 
 use crate::support::{Rig, kept, ms, num, own, to};
 
@@ -117,6 +117,21 @@ fn changed_lists_the_channels_that_moved_or_were_written<S: Scalar>() {
     }
 }
 
+fn a_write_asks_for_the_frame_that_reports_it<S: Scalar>() {
+    let (mut rig, [x]) = Rig::<S>::new();
+    let run = rig.start(to(x, 100.0, 20));
+    rig.finish(run).unwrap();
+    assert_eq!(rig.next_wake(), Wake::NextFrame);
+    rig.run(0);
+    assert_eq!((rig.changed().collect(), rig.next_wake()), (vec![x], Wake::Idle));
+}
+
+fn with_no_room_for_changes_every_channel_may_have_changed<S: Scalar>() {
+    let (mut rig, [x, removed, y]) = Rig::<S>::with(Capacity::new());
+    rig.remove_channel(removed).unwrap();
+    assert_eq!(rig.changed().collect::<Vec<_>>(), [x, y]);
+}
+
 #[test]
 fn a_microsecond_ticker_loses_no_time_across_a_wrap() {
     let start = u32::MAX - 400_000;
@@ -151,4 +166,6 @@ both_scalars!(
     next_wake_sleeps_through_delays_waits_and_idleness,
     next_wake_is_in_host_time_and_ignores_what_is_paused,
     changed_lists_the_channels_that_moved_or_were_written,
+    a_write_asks_for_the_frame_that_reports_it,
+    with_no_room_for_changes_every_channel_may_have_changed,
 );

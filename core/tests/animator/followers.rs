@@ -31,7 +31,7 @@ fn a_follower_waits_out_a_pause_and_starts_on_a_finish<S: Scalar>() {
     let leader = rig.start_with(Step::wait(ms(10)), kept().paused(true));
     let follower = rig.start_with(to(x, 100.0, 100), kept().after(&[leader]));
     rig.run(500);
-    rig.refuses(Error::Waiting, |rig| rig.seek(follower, 0));
+    rig.refuses(Error::Waiting, |rig| rig.seek(follower, 0u64));
     rig.refuses(Error::Waiting, |rig| rig.finish(follower));
     rig.finish(leader).unwrap();
     rig.run(20);

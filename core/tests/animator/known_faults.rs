@@ -87,7 +87,7 @@ fn jumping_to_the_first_key_lands_on_it<S: Scalar>() {
     let (mut rig, [x]) = Rig::<S>::new();
     let run = rig.start_clip(&line(&[(0, 0.0), (100, 100.0), (200, 200.0)], &[]), &[x], kept());
     rig.run(150);
-    rig.seek(run, 0).unwrap();
+    rig.seek(run, 0u64).unwrap();
     assert_eq!(rig.at(x), 0.0);
 }
 
@@ -147,7 +147,7 @@ fn advancing_to_an_earlier_time_fires_each_recipe_cue_in_turn<S: Scalar>() {
     let [a, b, c] = [1, 2, 3].map(|tag| Step::cue(tag).delay(ms(100)));
     let run = rig.start(Step::sequence(&[a, b, c, Step::wait(ms(200))]));
     rig.run(400);
-    rig.advance_to(run, 0).unwrap();
+    rig.advance_to(run, 0u64).unwrap();
     assert_eq!(rig.unread_names(), ["3", "2", "1"]);
 }
 

@@ -240,7 +240,7 @@ fn a_seek_replays_the_steps_silently_in_either_direction<S: Scalar>() {
     for steps in [70, 12, 13, 0, 45] {
         let mut played = fresh.clone();
         step(&mut played, steps);
-        sought.seek(run, (steps * STEP).into()).unwrap();
+        sought.seek(run, steps * STEP).unwrap();
         assert_eq!((sought.at(x), sought.kinds()), (played.at(x), vec![]));
         let mut sought = sought.clone();
         step(&mut played, 25);
@@ -251,10 +251,10 @@ fn a_seek_replays_the_steps_silently_in_either_direction<S: Scalar>() {
 
 fn advance_to_fires_actions_and_only_goes_forwards<S: Scalar>() {
     let (mut rig, _, run) = playing(&junction::<S>(action("ping", &[])), kept());
-    rig.advance_to(run, (5 * STEP).into()).unwrap();
+    rig.advance_to(run, 5 * STEP).unwrap();
     assert_eq!(rig.unread_names(), ["ping"]);
-    rig.refuses(Error::Unsupported, |rig| rig.advance_to(run, 0));
-    rig.refuses(Error::TooLong, |rig| rig.seek(run, 1 << 32));
+    rig.refuses(Error::Unsupported, |rig| rig.advance_to(run, 0u64));
+    rig.refuses(Error::TooLong, |rig| rig.seek(run, 1u64 << 32));
 }
 
 fn a_spring_takes_over_its_velocity<S: Scalar>() {

@@ -1,14 +1,13 @@
-//! Banks, and views of the clips and tracks in them.
+//! Banks, and views of the clips in them.
 //!
 //! The views say `'static` for as long as the caller keeps the bank's bytes.
 
 use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
-use tweenlet::clip::{Bank, Clip, ClipKind, Mark, PhysicsTrack, TimedTrack, Track, ValueKind};
+use tweenlet::clip::{Bank, Clip, ClipKind, Mark};
 use tweenlet::math::{Scalar, ScalarKind, Smoothing, Ticks};
 use twl_clip_kind::*;
-use twl_value_kind::*;
 
 use crate::math::factor::twl_smoothing;
 use crate::math::time::twl_ticks;
@@ -20,11 +19,9 @@ use crate::text::{explain, twl_text};
 
 pub type AnyBank = Either<Bank<'static, f32>, Bank<'static, q16>>;
 pub type AnyClip = Either<Clip<'static, f32>, Clip<'static, q16>>;
-pub type AnyTrack = Either<Track<'static, f32>, Track<'static, q16>>;
 
 into_either!(AnyBank, Bank<'static, f32>, Bank<'static, q16>);
 into_either!(AnyClip, Clip<'static, f32>, Clip<'static, q16>);
-into_either!(AnyTrack, Track<'static, f32>, Track<'static, q16>);
 
 // SAFETY: the stamp is this type's alone.
 unsafe impl Stowed for AnyBank {
@@ -34,11 +31,6 @@ unsafe impl Stowed for AnyBank {
 // SAFETY: the stamp is this type's alone.
 unsafe impl Stowed for AnyClip {
     const STAMP: u32 = u32::from_le_bytes(*b"twlC");
-}
-
-// SAFETY: the stamp is this type's alone.
-unsafe impl Stowed for AnyTrack {
-    const STAMP: u32 = u32::from_le_bytes(*b"twlT");
 }
 
 /// A checked view of a bank's bytes.
@@ -164,83 +156,6 @@ impl twl_clip {
     }
 }
 
-input_enum! {
-    /// What a track's values mean.
-    enum twl_value_kind {
-        TWL_VALUE_NUMBER = 0,
-        TWL_VALUE_VECTOR = 1,
-        /// Red, green, blue and perhaps alpha, each from 0 to 1.
-        TWL_VALUE_COLOR = 2,
-        /// A unit quaternion: x, y, z, w.
-        TWL_VALUE_ROTATION = 3,
-        /// 0 or 1.
-        TWL_VALUE_BOOL = 4,
-        /// The index of one of the bank's strings.
-        TWL_VALUE_STRING = 5,
-    }
-}
-
-impl From<twl_value_kind> for ValueKind {
-    fn from(kind: twl_value_kind) -> Self {
-        match kind {
-            TWL_VALUE_NUMBER => Self::Number,
-            TWL_VALUE_VECTOR => Self::Vector,
-            TWL_VALUE_COLOR => Self::Color,
-            TWL_VALUE_ROTATION => Self::Rotation,
-            TWL_VALUE_BOOL => Self::Bool,
-            TWL_VALUE_STRING => Self::String,
-        }
-    }
-}
-
-/// A view of one animated property of a clip.
-#[repr(C)]
-pub struct twl_track {
-    name: twl_text,
-    kind: twl_value_kind,
-    /// How many components a value has.
-    width: u32,
-    /// Where those start among the clip's channels.
-    first_channel: u32,
-    opaque: [MaybeUninit<u64>; 16],
-}
-
-impl twl_track {
-    fn new<S: Scalar>(track: Track<'static, S>) -> Outcome<Self>
-    where
-        AnyTrack: From<Track<'static, S>>,
-    {
-        let kind = match track.kind() {
-            ValueKind::Number => TWL_VALUE_NUMBER,
-            ValueKind::Vector => TWL_VALUE_VECTOR,
-            ValueKind::Color => TWL_VALUE_COLOR,
-            ValueKind::Rotation => TWL_VALUE_ROTATION,
-            ValueKind::Bool => TWL_VALUE_BOOL,
-            ValueKind::String => TWL_VALUE_STRING,
-            _ => return Err(TWL_UNSUPPORTED),
-        };
-        Ok(Self {
-            name: track.name().into(),
-            kind,
-            width: track.width() as u32,
-            first_channel: track.channels().start as u32,
-            opaque: AnyTrack::from(track).stow(),
-        })
-    }
-
-    pub fn view(&self) -> Outcome<&AnyTrack> {
-        AnyTrack::unstow(&self.opaque)
-    }
-
-    pub fn timed<S: Scalar>(&self) -> Outcome<TimedTrack<'static, S>> {
-        self.view()?.get::<Track<S>>()?.timed().ok_or(TWL_UNSUPPORTED)
-    }
-
-    pub fn physics<S: Scalar>(&self) -> Outcome<PhysicsTrack<'static, S>> {
-        self.view()?.get::<Track<S>>()?.physics().ok_or(TWL_UNSUPPORTED)
-    }
-}
-
 /// A named instant: a label to jump to, or a cue that is announced as it passes.
 #[repr(C)]
 pub struct twl_mark {
@@ -294,16 +209,6 @@ export!(
         text.put(either!(bank.view()?, |bank| bank.strings().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
     }
 
-    /// The track at `index`.
-    fn twl_clip_track(clip: &twl_clip, index: usize, track: Out<twl_track>) -> Outcome {
-        track.put(either!(clip.view()?, |clip| twl_track::new(clip.tracks().nth(index).ok_or(TWL_NOT_FOUND)?))?)
-    }
-
-    /// The first track of that name.
-    fn twl_clip_find_track(clip: &twl_clip, name: &str, track: Out<twl_track>) -> Outcome {
-        track.put(either!(clip.view()?, |clip| twl_track::new(clip.track(name).ok_or(TWL_NOT_FOUND)?))?)
-    }
-
     /// The label at `index`.
     fn twl_clip_label(clip: &twl_clip, index: usize, label: Out<twl_mark>) -> Outcome {
         label.put(either!(clip.view()?, |clip| clip.labels().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
@@ -317,27 +222,6 @@ export!(
     /// The cue at `index`, in order of time.
     fn twl_clip_cue(clip: &twl_clip, index: usize, cue: Out<twl_mark>) -> Outcome {
         cue.put(either!(clip.view()?, |clip| clip.cues().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
-    }
-
-    /// The value of a timed track at `time`.
-    fn twl_track_sample<S>(track: &twl_track, time: twl_ticks, values: &mut [S; width], width: usize) -> Outcome {
-        let timed = track.timed()?;
-        require(track.width as usize == width, TWL_WRONG_WIDTH).map(|()| timed.sample(Ticks::new(time), values))
-    }
-
-    /// `twl_track_sample` at each of `times`, row after row: the same bits, and faster if the times rise.
-    fn twl_track_sample_each<S>(
-        track: &twl_track,
-        times: &[twl_ticks; count],
-        count: usize,
-        values: &mut [S; value_count],
-        value_count: usize,
-    ) -> Outcome {
-        let timed = track.timed()?;
-        require(count.checked_mul(track.width as usize) == Some(value_count), TWL_WRONG_WIDTH)?;
-        // SAFETY: `Ticks` holds nothing but its number.
-        timed.sample_each(unsafe { recast(times) }, values);
-        Ok(())
     }
 
     /// The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.

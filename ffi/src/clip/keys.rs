@@ -4,9 +4,9 @@ use tweenlet::clip::Track;
 use tweenlet::math::Scalar;
 
 use super::action::twl_argument;
-use super::bank::twl_track;
 use super::physics_key::twl_physics_key;
 use super::timed_key::twl_timed_key;
+use super::track::twl_track;
 use crate::status::require;
 use crate::status::twl_status::*;
 

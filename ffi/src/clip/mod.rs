@@ -3,6 +3,8 @@
 // The header declares functions in this order.
 pub mod bank;
 
+pub mod track;
+
 pub mod action;
 
 pub mod timed_key;

@@ -6,7 +6,7 @@ use tweenlet::clip::{Action, Motion, PhysicsTrack};
 use tweenlet::math::{Scalar, ScalarKind};
 
 use super::action::twl_action;
-use super::bank::twl_track;
+use super::track::twl_track;
 use crate::pointers::Stowed;
 use crate::status::Outcome;
 use crate::status::twl_status::*;

@@ -9,9 +9,10 @@ use tweenlet::clip::{BankWriter, ClipDraft, ClipKind, WriteError};
 use tweenlet::math::{Smoothing, Ticks};
 
 use super::bank::twl_clip_kind::*;
-use super::bank::{twl_mark, twl_value_kind};
+use super::bank::twl_mark;
 use super::physics_key::twl_physics_key;
 use super::timed_key::twl_timed_key;
+use super::track::twl_value_kind;
 use crate::math::factor::twl_smoothing;
 use crate::math::time::twl_ticks;
 use crate::pointers::{self, Stowed};

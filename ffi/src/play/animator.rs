@@ -40,7 +40,7 @@ pub struct twl_wake {
 export!(
     /// Moves every clock on by its share of `time`, and brings all values up to date. Two advances give the values
     /// and events of one as long as both, unless a clock caps them or the queue fills. A stage applies its rules on the
-    /// way.
+    /// way. The time is in ticks, not seconds: see `TWL_TICKS_PER_SECOND`.
     fn twl_advance(animator: &mut twl_animator, time: twl_ticks) -> Outcome {
         whole!(animator.body_mut()?, advance(Ticks::new(time)));
         Ok(())

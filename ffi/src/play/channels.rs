@@ -95,8 +95,8 @@ export!(
         owner.put(either!(animator.any()?, |animator| animator.owner(channel))?.unwrap_or_default())
     }
 
-    /// The channels that the latest advance changed, and how many those are. There are none unless the capacity has
-    /// `changes`. Room for every channel is always enough.
+    /// The channels that the latest advance changed, and how many those are. Unless the capacity has `changes`, any may
+    /// have, and it gives them all. Room for every channel is always enough.
     fn twl_changed(animator: &twl_animator, channels: &mut [Channel; room], room: usize, count: Out<usize>) -> Outcome {
         count.put(either!(animator.any()?, |animator| list(|| Ok(animator.changed()), channels))?)
     }

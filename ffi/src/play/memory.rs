@@ -27,8 +27,9 @@ pub struct twl_capacity {
     /// The channels that clips drive between them. A new playback is built before the one that it replaces is
     /// freed, so allow for both, here and in `steps`.
     tracks: u32,
-    /// The steps of the recipes being played. A single tween or spring needs none. Count one more for each goal after
-    /// a step's first, two for each segment of a path, and one for each 16 stops or playbacks waited for.
+    /// The steps of the recipes being played. A single tween or spring needs none, unless it is rounded, tagged, a
+    /// follower or an animation state. Count one more for each goal after a step's first, two for each segment of a
+    /// path, and one for each 16 stops or playbacks waited for.
     steps: u32,
     /// Up to 256; 1 by default.
     banks: u32,

@@ -6,19 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .._native import Error
-from .._prefabs import BUILT_IN_IMAGES, PROPERTIES, SWITCHES, TINTS
+from .._prefabs import BUILT_IN_IMAGES, PAIRS, PROPERTIES, SWITCHES, TINTS
 
 if TYPE_CHECKING:
     from .node import Node
 
 _Value = TypeVar("_Value")
 
-GROUPS: Mapping[str, Sequence[str]] = {
-    "position": ("x", "y"),
-    "size": ("width", "height"),
-    "tint": TINTS,
-    **{name[:-2]: (name, f"{name[:-2]}.y") for name in PROPERTIES if name.endswith(".x")},
-}
+GROUPS: Mapping[str, Sequence[str]] = {**PAIRS, "tint": TINTS}
 _BUILT_IN_NAMES = {number: name for name, number in BUILT_IN_IMAGES.items()}
 
 

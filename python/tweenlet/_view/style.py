@@ -40,4 +40,4 @@ def needing_extra(what: str) -> Iterator[None]:
     except ModuleNotFoundError as cause:
         if (cause.name or "").partition(".")[0] not in ("matplotlib", "PIL"):
             raise
-        raise Error(f"{what} needs more packages: pip install 'tweenlet[plot]'") from cause
+        raise Error(f"{what} needs more packages: pip install matplotlib pillow") from cause

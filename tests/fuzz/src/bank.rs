@@ -82,7 +82,7 @@ fn play_physics_clips<S: Quarters>(bank: Bank<S>) {
     let playing: Vec<_> = clips.filter_map(|clip| Some((clip, play(&mut stage, &clip, Options::new())?))).collect();
     advance(&mut stage, 60 * Ticks::STEP.get());
     for (clip, playback) in playing {
-        _ = stage.seek(playback, 9000);
+        _ = stage.seek(playback, 9000u64);
         _ = clip.labels().last().map(|label| stage.goto(playback, label.name()));
     }
     advance(&mut stage, 60 * Ticks::STEP.get());

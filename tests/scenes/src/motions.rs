@@ -62,7 +62,7 @@ impl Motions {
             140 => stage.reverse(self.shapes).ok(),
             150 => stage.pause(self.shapes).ok(),
             160 => stage.resume(self.shapes).ok(),
-            170 => stage.seek(self.shapes, 9000).ok(),
+            170 => stage.seek(self.shapes, 9000u64).ok(),
             190 => stage.goto(self.shapes, "again").ok(),
             240 => stage.set_value(self.y, S::whole(7)).ok(),
             590 => stage.finish(self.shapes).ok(),

@@ -3,12 +3,11 @@
 use bytemuck::Zeroable;
 
 use super::Animator;
-use crate::built;
 use crate::clip::{CRC, Clip};
 use crate::math::{Scalar, Ticks};
 use crate::play::error::require;
 use crate::play::state::{Binding, Flag, Flags};
-use crate::play::{CancelReason, Channel, Error, Host, Memory, Playback, Resource};
+use crate::play::{CancelReason, Channel, Error, Feature, Host, Memory, Playback, Resource};
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Makes a channel.
@@ -133,12 +132,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// The channels whose values after the latest advance differed from those after the one before.
     ///
-    /// There are none unless the capacity has [`changes`](crate::play::Capacity::changes).
+    /// Unless the capacity has [`changes`](crate::play::Capacity::changes), any may have, and this gives them all.
     pub fn changed(&self) -> impl Iterator<Item = Channel> {
         let state = self.engine().state;
         let mut next = 0;
         core::iter::from_fn(move || {
-            let index = state.changed.next(next)?;
+            let any = Some(next).filter(|&index| index < state.channels.values.len());
+            let index = if self.capacity.has_changes() { state.changed.next(next) } else { any }?;
             next = index + 1;
             Some(state.channels.handle(index))
         })
@@ -171,7 +171,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// # Errors
     /// If the handle is stale, the host has no such variable or its value is out of range, or there is no room.
     pub fn bind(&mut self, channel: Channel, variable: u32) -> Result<(), Error> {
-        require(built::BINDINGS, Error::LeftOut)?;
+        Feature::Bindings.needed()?;
         let index = self.channels().find(channel)?;
         let found = self.host.read(variable).ok_or(Error::UnknownVariable)?;
         let value = found.admit()?;

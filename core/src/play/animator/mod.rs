@@ -84,6 +84,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     /// When to advance next. It takes time in proportion to the playbacks.
+    ///
+    /// With [`Capacity::changes`], a value that has been written since the latest advance also asks for a frame, so
+    /// that [`changed`](Self::changed) can report it.
     pub fn next_wake(&self) -> Wake {
         self.engine().next_wake()
     }

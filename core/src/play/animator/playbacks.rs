@@ -42,7 +42,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
                 }
                 self.play_solo(&solo, &record, options.clock)
             }
-            None if !built::RECIPES => Err(Error::LeftOut),
+            None if !built::RECIPES => Err(Error::LeftOut(recipe.first_missing_feature())),
             None => self.play_program(&{ recipe }, &{ options }),
         }
     }
@@ -159,16 +159,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.control(playback, |editor, index| editor.in_order(|editor, telling| editor.finish(index, telling)))
     }
 
-    /// Puts a playback at `elapsed` ticks of its own time and writes its values there, with no events.
+    /// Puts a playback at `elapsed` of its own time and writes its values there, with no events.
+    ///
+    /// That is [`Ticks`], or a `u64` of them, as in a [`Status`].
     ///
     /// What is left of its delay or fade is dropped. A physics clip gets there by replaying each step, for at most
     /// 16.5 hours and no further than an action that stops it.
-    pub fn seek(&mut self, playback: Playback, elapsed: u64) -> Result<(), Error> {
+    pub fn seek(&mut self, playback: Playback, elapsed: impl Into<u64>) -> Result<(), Error> {
+        let elapsed = elapsed.into();
         self.control(playback, |editor, index| editor.seek(index, elapsed, Telling::Silent))
     }
 
     /// [`seek`](Self::seek), with the events of all that it crosses. It completes if that brings it to its end.
-    pub fn advance_to(&mut self, playback: Playback, elapsed: u64) -> Result<(), Error> {
+    pub fn advance_to(&mut self, playback: Playback, elapsed: impl Into<u64>) -> Result<(), Error> {
+        let elapsed = elapsed.into();
         self.control(playback, |editor, index| editor.in_order(|editor, telling| editor.seek(index, elapsed, telling)))
     }
 

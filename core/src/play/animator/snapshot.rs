@@ -26,7 +26,8 @@ struct Preamble {
 /// Tells apart the versions, layouts, features and scalars whose states differ.
 fn build<S: Scalar>() -> u32 {
     const VERSION: u32 = CRC.checksum(env!("CARGO_PKG_VERSION").as_bytes());
-    VERSION ^ (size_of::<Index>() as u32) << 8 ^ built::FINGERPRINT << 12 ^ S::KIND as u32
+    const FEATURES: u32 = CRC.checksum(&built::FINGERPRINT.to_le_bytes());
+    VERSION ^ FEATURES ^ (size_of::<Index>() as u32) << 8 ^ S::KIND as u32
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
@@ -65,6 +66,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     /// Goes back to a snapshot, and rewrites the bound variables. The same calls then give the same bits again.
+    ///
+    /// They also give the same handles again, so drop those that were made since the snapshot.
     ///
     /// # Errors
     /// If it is damaged, is from another build or scalar, has other capacities (unless they can grow), or needs a

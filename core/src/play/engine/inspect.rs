@@ -107,6 +107,10 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
     }
 
     pub fn next_wake(&self) -> Wake {
+        if self.state.previous.iter().zip(self.state.channels.values.iter()).any(|(previous, value)| previous != value)
+        {
+            return Wake::NextFrame;
+        }
         let mut earliest = None;
         for (index, record) in self.state.playbacks.iter().enumerate().filter(|(_, record)| record.is_running()) {
             let Some(clock) = self.clock(record.clock).filter(|clock| clock.is_running()) else { continue };

@@ -7,10 +7,7 @@ use super::{Editor, Engine, Telling, timed_clip};
 use crate::clip::{Action, CRC, Clip, Command, Motion, PhysicsTrack, Target, Track, ValueKind};
 use crate::math::{Body, Factor, Scalar, Smoothing, pick, random};
 use crate::play::lanes::{DUE, HORIZON, Stepped, Tag, has_come};
-use crate::play::state::{
-    Access, Block, Builder, EventRecord, Flags, PlaybackRecord, Source, record, record_mut, records, records_mut,
-    words_for,
-};
+use crate::play::state::{Access, Block, Builder, EventRecord, Flags, Payload, PlaybackRecord, Source, record_mut};
 use crate::play::{ActionId, Error};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -38,15 +35,7 @@ struct Cursor {
 /// Stands for the step when random shifts are drawn before the first.
 const BEFORE_FIRST_STEP: u32 = u32::MAX;
 
-fn parts<'a>(block: &Block<'a>) -> Option<(&'a Head, &'a [Cursor])> {
-    Some((record(block.payload, 0)?, records(block.payload, words_for::<Head>(1), block.channels.len())?))
-}
-
-#[inline(always)]
-fn parts_mut(payload: &mut [u32], channels: usize) -> Option<(&mut Head, &mut [Cursor])> {
-    let (head, cursors) = payload.split_at_mut_checked(words_for::<Head>(1))?;
-    Some((record_mut(head, 0)?, records_mut(cursors, 0, channels)?))
-}
+type Parts = Payload<Head, Cursor>;
 
 pub(super) fn write<S: Scalar>(out: &mut Builder, clip: &Clip<S>, smoothing: Smoothing) -> Result<(), Error> {
     let (power, damp) = (smoothing.power().to_bits(), smoothing.damp().to_bits());
@@ -72,21 +61,21 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     pub fn track_time(&self, index: usize, track: usize) -> Result<i32, Error> {
         let record =
             self.playback(index).filter(|record| record.kind() == Source::Physics).ok_or(Error::Unsupported)?;
-        let cursor = self.state.pool.block(record.source).and_then(|block| parts(&block)?.1.get(track));
+        let cursor = self.state.pool.block(record.source).and_then(|block| Parts::of(&block)?.1.get(track));
         Ok(cursor.ok_or(Error::UnknownTrack)?.lead.wrapping_add(self.steps_taken(record).0) as i32)
     }
 
     /// A velocity that is only kept for a later key moves nothing.
     pub(super) fn physics_velocity(&self, record: &PlaybackRecord, channel: usize) -> Option<S::Velocity> {
         let block = self.state.pool.block(record.source)?;
-        let cursor = parts(&block)?.1.get(block.channels.iter().position(|&own| own as usize == channel)?)?;
+        let cursor = Parts::of(&block)?.1.get(block.channels.iter().position(|&own| own as usize == channel)?)?;
         let lane = self.state.channels.lanes.get(channel);
         (cursor.is_resting == 0 && !Stepped::<S>::is_still(&lane)).then(|| Stepped::<S>::velocity(&lane))
     }
 
     /// Gives `digest` the words that are logical state.
     pub(super) fn digest_physics(&self, index: usize, block: &Block, digest: &mut dyn FnMut(&[u32])) -> Option<()> {
-        let (head, cursors) = parts(block)?;
+        let (head, cursors) = Parts::of(block)?;
         digest(&[head.clip, head.label]);
         for (cursor, &channel) in cursors.iter().zip(block.channels) {
             if self.state.channels.is_owned_by(channel as usize, index) {
@@ -160,7 +149,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
         })?;
         let (bank, bits) = (self.bank(record.code), random([self.roots.seed, record.order, BEFORE_FIRST_STEP]));
         let block = self.state.pool.block_mut(record.source)?;
-        let (head, cursors) = parts_mut(block.payload, block.channels.len())?;
+        let (head, cursors) = Parts::of_mut(block.payload, block.channels.len())?;
         head.label = NO_LABEL;
         for (cursor, &channel) in cursors.iter_mut().zip(block.channels) {
             let track = PhysicsTrack::<S>::at(bank, cursor.track, head.smoothing()?)?;
@@ -253,7 +242,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
     ) -> Option<(Action<'a, S>, usize, S)> {
         let (bank, seed, now, taken) = (self.bank(before.code), self.roots.seed, before.anchor, before.passes);
         let (block, channels) = (self.state.pool.block_mut(before.source)?, &mut self.state.channels);
-        let (head, cursors) = parts_mut(block.payload, block.channels.len())?;
+        let (head, cursors) = Parts::of_mut(block.payload, block.channels.len())?;
         let (smoothing, is_jumping) = (head.smoothing()?, sweep.label != NO_LABEL);
         for (cursor, &channel) in cursors.get_mut(sweep.next..)?.iter_mut().zip(block.channels.get(sweep.next..)?) {
             sweep.next += 1;
@@ -324,7 +313,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
     #[inline(never)]
     fn settle_after_step(&mut self, index: usize, is_moving: bool, telling: Telling) -> Option<()> {
         let record = *self.playback(index)?;
-        let is_jumping = parts(&self.state.pool.block(record.source)?)?.0.label != NO_LABEL;
+        let is_jumping = Parts::of(&self.state.pool.block(record.source)?)?.0.label != NO_LABEL;
         if is_jumping || !record.is_running() {
             self.refresh(index);
         }

@@ -10,7 +10,7 @@ use crate::play::error::require;
 use crate::play::options::Timing;
 use crate::play::recipe::{Outline, compile};
 use crate::play::state::{BlockHead, Builder, Channels, Exclusive, Flags, PlaybackRecord, Source, Span, check_speed};
-use crate::play::{Channel, Error, Options, Playback, Policy, Resource, Step};
+use crate::play::{Channel, Error, Feature, Options, Playback, Policy, Resource, Step};
 
 /// Writes a block's payload and then its channels, which it counts.
 type Write<'w, 'a, S> = &'w dyn Fn(&mut Builder, &Channels<S, Exclusive<'a>>) -> Result<(Outline, u16), Error>;
@@ -29,7 +29,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
 
     /// Builds a block at the pool's top, and returns the record that goes with it.
     pub fn build_program(&mut self, step: &Step<S>, options: &Options) -> Result<PlaybackRecord, Error> {
-        require(built::RECIPES, Error::LeftOut)?;
+        Feature::Recipes.needed()?;
         let (inner, outer) = split_timing(step, options)?;
         let mut record = self.draft(options, outer, options.is_paused.unwrap_or(false))?;
         record.set_kind(Source::Recipe);
@@ -52,7 +52,8 @@ impl<'a, S: Scalar> Editor<'a, S> {
         let (mut outline, mut fade, mut delay) = (Outline::default(), options.fade.get(), record.delay());
         match clip.kind() {
             ClipKind::Timed { duration } => {
-                require(built::TIMED_CLIPS && (built::FADES || fade == 0), Error::LeftOut)?;
+                Feature::TimedClips.needed()?;
+                Feature::Fades.needed_if(fade != 0)?;
                 record.set_kind(Source::Timed);
                 require(fade <= i32::MAX as u32, Error::TooLong)?;
                 // A fade must not be cut off by the end: a single forward pass waits for it, and others shorten it.
@@ -64,7 +65,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
                 outline.announces = clip.cue_marks().len() > 0;
             }
             ClipKind::Physics { .. } => {
-                require(built::PHYSICS_CLIPS, Error::LeftOut)?;
+                Feature::PhysicsClips.needed()?;
                 record.set_kind(Source::Physics);
                 let is_plain = !options.timing.loops() && !options.is_reversed && fade == 0;
                 require(is_plain && record.pace().is_normal(), Error::Unsupported)?;
@@ -96,7 +97,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
         self.find_clock(options.clock)?;
         let mut record = draft(options, timing, is_paused)?;
         if !built::FOLLOWERS {
-            return require(options.after.is_empty() && options.with.is_none(), Error::LeftOut).map(|()| record);
+            return Feature::Followers.needed_if(!options.after.is_empty() || options.with.is_some()).map(|()| record);
         }
         let (waits, shared_delay) = self.examine_leaders(options)?;
         record.flags.set(Flags::WAITING, waits);

@@ -10,7 +10,7 @@ use crate::clip::{Clip, Marks, Segment, Shape, TimedTrack, Track, ValueKind};
 use crate::math::{Curve, Easing, Scalar, Ticks, rotation};
 use crate::play::Error;
 use crate::play::lanes::{Course, has_come};
-use crate::play::state::{Block, BlockMut, Builder, record, record_mut, records, records_mut, words_for};
+use crate::play::state::{Block, BlockMut, Builder, Payload, record_mut};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -33,15 +33,7 @@ struct Cursor {
     difference: u32,
 }
 
-fn parts<'a>(block: &Block<'a>) -> Option<(&'a Head, &'a [Cursor])> {
-    Some((record(block.payload, 0)?, records(block.payload, words_for::<Head>(1), block.channels.len())?))
-}
-
-#[inline(always)]
-fn parts_mut(payload: &mut [u32], channels: usize) -> Option<(&mut Head, &mut [Cursor])> {
-    let (head, cursors) = payload.split_at_mut_checked(words_for::<Head>(1))?;
-    Some((record_mut(head, 0)?, records_mut(cursors, 0, channels)?))
-}
+type Parts = Payload<Head, Cursor>;
 
 pub(super) fn write<S: Scalar>(out: &mut Builder, clip: &Clip<S>, fade: u32, curve: Curve) -> Result<(), Error> {
     out.put(Head { clip: clip.offset(), fade_length: fade, fade_left: fade, fade_curve: curve.code().into() })?;
@@ -63,7 +55,7 @@ pub(super) fn cues<'b, S: Scalar>(payload: &[u32], bank: &'b [u8]) -> Option<Mar
 
 /// Gives `digest` the words that are logical state.
 pub(super) fn digest(block: &Block, digest: &mut dyn FnMut(&[u32])) -> Option<()> {
-    let (head, cursors) = parts(block)?;
+    let (head, cursors) = Parts::of(block)?;
     digest(&[head.clip, head.fade_length, head.fade_left, head.fade_curve]);
     cursors.iter().for_each(|cursor| digest(&[cursor.difference]));
     Some(())
@@ -71,7 +63,7 @@ pub(super) fn digest(block: &Block, digest: &mut dyn FnMut(&[u32])) -> Option<()
 
 /// Notes how far the channels' `values` are from the clip's at `time`, where it starts.
 pub(super) fn begin_fade<S: Scalar>(block: BlockMut, bank: &[u8], time: u32, values: &[S]) -> Option<()> {
-    let (_, mut cursors) = parts_mut(block.payload, block.channels.len()).filter(|(head, _)| head.fade_left > 0)?;
+    let (_, mut cursors) = Parts::of_mut(block.payload, block.channels.len()).filter(|(head, _)| head.fade_left > 0)?;
     let mut channels = block.channels;
     while let Some(first) = cursors.first() {
         let track = TimedTrack::<S>::at(bank, first.track)?;
@@ -100,7 +92,7 @@ pub(super) fn spend_fade(block: BlockMut, ticks: u64) {
 /// The clip's own values at `time`, with no fade.
 pub(super) fn values<S: Scalar>(block: &Block, bank: &[u8], time: u32, write: &mut dyn FnMut(usize, S)) -> Option<()> {
     let mut channels = block.channels.iter();
-    for cursor in parts(block)?.1.iter().filter(|cursor| cursor.component == 0) {
+    for cursor in Parts::of(block)?.1.iter().filter(|cursor| cursor.component == 0) {
         for value in TimedTrack::at(bank, cursor.track)?.components(Ticks::new(time)) {
             write(*channels.next()? as usize, value);
         }
@@ -111,7 +103,7 @@ pub(super) fn values<S: Scalar>(block: &Block, bank: &[u8], time: u32, write: &m
 /// The velocity of a channel as the clip's time rises. The fade's part is the same whichever way that goes, and
 /// comes second.
 pub(super) fn velocity<S: Scalar>(block: &Block, bank: &[u8], time: u32, channel: usize) -> Option<[S::Velocity; 2]> {
-    let (head, cursors) = parts(block)?;
+    let (head, cursors) = Parts::of(block)?;
     let cursor = cursors.get(block.channels.iter().position(|&own| own as usize == channel)?)?;
     let segment = TimedTrack::<S>::at(bank, cursor.track)?.segment_at(time)?;
     let own = segment.velocity(time, cursor.component as usize);
@@ -136,7 +128,7 @@ pub(super) fn show<S: Scalar>(
     if let Some(cue) = cues.time(next_cue) {
         output.wake_within(cue.abs_diff(time).into());
     }
-    let (head, cursors) = parts_mut(block.payload, block.channels.len())?;
+    let (head, cursors) = Parts::of_mut(block.payload, block.channels.len())?;
     if built::FADES && head.fade_left > 0 {
         output.wake_within(1);
         return show_fading(head, cursors, block.channels, bank, time, output);
@@ -155,7 +147,7 @@ pub(super) fn cross_keys<S: Scalar>(
     output: &mut Output<S>,
 ) -> Option<()> {
     let mut latest_rotation = None;
-    for (cursor, &channel) in parts_mut(block.payload, block.channels.len())?.1.iter_mut().zip(block.channels) {
+    for (cursor, &channel) in Parts::of_mut(block.payload, block.channels.len())?.1.iter_mut().zip(block.channels) {
         let (channel, component) = (channel as usize, cursor.component as usize);
         if !output.owns(channel) {
             continue;

@@ -61,6 +61,8 @@ const ANY_KIND: u8 = 0;
 #[repr(transparent)]
 pub(super) struct Kind(pub u8);
 
+const _: () = assert!(Kind::curve(Curve::ALL[Curve::ALL.len() - 1]).0 < Kind::PULL.0, "move the stepped kinds up");
+
 impl Kind {
     /// The channel has no lane.
     pub const NONE: Self = Self(0);

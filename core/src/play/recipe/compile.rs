@@ -8,13 +8,12 @@ use super::program::{MAX_DEPTH, Op};
 use super::schedule::outline;
 use super::step::{Body, Law, Style, Throw};
 use super::{Goal, Outline, Program, Step, StepList};
-use crate::built;
 use crate::clip::Shape;
 use crate::math::{Curve, Easing, Scalar, Ticks, path};
 use crate::play::error::require;
 use crate::play::options::Timing;
 use crate::play::state::{Builder, Span, words_for};
-use crate::play::{Channel, Error};
+use crate::play::{Channel, Error, Feature};
 
 /// How many steps and goals a recipe may have between them.
 pub const MAX_STEPS_AND_GOALS: u32 = 4096;
@@ -119,7 +118,7 @@ impl Compiler<'_, '_> {
             Style::Plain => leaf::PLAIN,
             Style::Rounded => leaf::ROUNDED,
             Style::Color => leaf::COLOR,
-            Style::Rotation => require(built::ROTATIONS, Error::LeftOut).map(|()| leaf::ROTATION)?,
+            Style::Rotation => Feature::Rotations.needed().map(|()| leaf::ROTATION)?,
             Style::Angle { turn } => {
                 require(turn.admit()? > S::ZERO, Error::InvalidStep)?;
                 setting = turn.to_word();
@@ -142,7 +141,7 @@ impl Compiler<'_, '_> {
 
         if let Body::Path { points, .. } = step.body {
             require(matches!(op.style, leaf::PLAIN | leaf::ROUNDED) && !step.is_thrown(), Error::InvalidStep)?;
-            require(built::PATHS, Error::LeftOut)?;
+            Feature::Paths.needed()?;
             op.kind = Op::PATH;
             self.path(points)?;
         } else {
@@ -213,7 +212,7 @@ impl Compiler<'_, '_> {
         match step.law {
             Law::Eased(Easing::Custom(_)) => Err(Error::CustomEasing),
             Law::Eased(easing) => {
-                require(easing.is_built(), Error::LeftOut)?;
+                Feature::Splines.needed_if(!easing.is_built())?;
                 let shape = Shape::Eased(easing);
                 op.easing = shape.code();
                 let size = shape.write_easing(&mut []).or(Err(Error::InvalidStep))?;
@@ -225,7 +224,7 @@ impl Compiler<'_, '_> {
                 self.out.put(function)
             }
             Law::Thrown(throw) => {
-                require(built::SPRINGS, Error::LeftOut)?;
+                Feature::Springs.needed()?;
                 require(step.duration.is_none(), Error::InvalidStep)?;
                 let words;
                 (op.kind, words) = match throw {

@@ -1,10 +1,11 @@
 //! A step of a recipe, as a caller describes it.
 
 use super::{Goal, GoalList};
+use crate::built;
 use crate::math::flight::Flight;
 use crate::math::{Bounce, Curve, Easing, Fling, Scalar, Spring, Ticks};
-use crate::play::Channel;
 use crate::play::options::Timing;
+use crate::play::{Channel, Feature};
 
 #[derive(Clone, Copy)]
 pub(super) enum Body<'a, S: Scalar> {
@@ -258,6 +259,16 @@ impl<'a, S: Scalar> Step<'a, S> {
     #[inline(always)]
     pub(super) fn eased_length(&self) -> Option<u32> {
         Some(self.duration.unwrap_or(DEFAULT_DURATION).get()).filter(|&length| length <= i32::MAX as u32)
+    }
+
+    /// What to ask for when a build with no recipes cannot play it alone.
+    #[inline(always)]
+    pub(in crate::play) fn first_missing_feature(&self) -> Feature {
+        match self.law {
+            Law::Thrown(_) if !built::SPRINGS => Feature::Springs,
+            Law::Eased(easing) if !easing.is_built() => Feature::Splines,
+            _ => Feature::Recipes,
+        }
     }
 
     /// Whether it works out its own length, which may be none.

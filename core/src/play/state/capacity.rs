@@ -79,7 +79,8 @@ impl Capacity {
         self.more_pool(count.saturating_mul(pool::WORDS_PER_TRACK))
     }
 
-    /// Adds room in the pool for recipes with `count` steps between them. A single tween or spring needs none.
+    /// Adds room in the pool for recipes with `count` steps between them. A single tween or spring needs none,
+    /// unless it is rounded, tagged, a follower or an animation state.
     ///
     /// Count a step for each goal after a step's first, two for each segment of a path, and for each 16 stops of a
     /// `linear()` easing or playbacks waited for. A new playback is built before the one that it replaces is freed,

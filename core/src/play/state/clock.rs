@@ -5,15 +5,14 @@ use bytemuck::{Pod, Zeroable};
 use super::{Index, Source};
 use crate::built;
 use crate::math::{Q16, Ticks, wide};
-use crate::play::error::require;
-use crate::play::{Clock, Error};
+use crate::play::{Clock, Error, Feature};
 
 /// Speeds are Q16.16.
 pub(in crate::play) const NORMAL_SPEED: u32 = 1 << 16;
 const MAX_SPEED: u32 = 100 * NORMAL_SPEED;
 
 pub(in crate::play) fn check_speed(speed: Q16) -> Result<u32, Error> {
-    require(built::SPEEDS || speed == Q16::ONE, Error::LeftOut)?;
+    Feature::Speeds.needed_if(speed != Q16::ONE)?;
     Some(speed.to_bits() as u32).filter(|&bits| bits <= MAX_SPEED).ok_or(Error::Speed)
 }
 

@@ -22,7 +22,7 @@ pub use capacity::Capacity;
 pub(super) use channels::{Binding, ChannelRecord, Channels, Flag};
 pub(super) use clock::{ClockRecord, NORMAL_SPEED, PAUSED, Pace, SUSPENDED, check_speed};
 pub(super) use playback::{Flags, PlaybackRecord, Source};
-pub(super) use pool::{Block, BlockHead, BlockMut, Pool, WORDS_PER_TRACK};
+pub(super) use pool::{Block, BlockHead, BlockMut, Payload, Pool, WORDS_PER_TRACK};
 pub(super) use queue::{Counters, EventRecord, Queue};
 
 use super::lanes::Lanes;

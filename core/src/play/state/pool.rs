@@ -3,9 +3,11 @@
 //! Blocks lie one after another and hold no absolute offsets. A new one is built at the top; when that has no room,
 //! those in use slide down over the freed ones.
 
+use core::marker::PhantomData;
+
 use bytemuck::{Pod, Zeroable};
 
-use super::{Access, Exclusive, PlaybackRecord, record, record_mut, words_for};
+use super::{Access, Exclusive, PlaybackRecord, record, record_mut, records, records_mut, words_for};
 use crate::built;
 
 pub(super) const HEAD_WORDS: usize = words_for::<PoolHead>(1);
@@ -61,6 +63,21 @@ pub(in crate::play) struct BlockMut<'a> {
     pub payload: &'a mut [u32],
     pub channels: &'a [u32],
     pub leaders: &'a mut [u32],
+}
+
+/// The layout of a clip's payload: a head, and then a cursor for each channel.
+pub(in crate::play) struct Payload<Head, Cursor>(PhantomData<(Head, Cursor)>);
+
+impl<Head: Pod, Cursor: Pod> Payload<Head, Cursor> {
+    pub fn of<'a>(block: &Block<'a>) -> Option<(&'a Head, &'a [Cursor])> {
+        Some((record(block.payload, 0)?, records(block.payload, words_for::<Head>(1), block.channels.len())?))
+    }
+
+    #[inline(always)]
+    pub fn of_mut(payload: &mut [u32], channels: usize) -> Option<(&mut Head, &mut [Cursor])> {
+        let (head, cursors) = payload.split_at_mut_checked(words_for::<Head>(1))?;
+        Some((record_mut(head, 0)?, records_mut(cursors, 0, channels)?))
+    }
 }
 
 pub(in crate::play) struct Pool<A: Access>(A::Of<[u32]>);

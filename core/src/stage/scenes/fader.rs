@@ -147,7 +147,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 SceneState::Covering if stage.is_covered() && is_loading => return,
                 SceneState::Covering if stage.is_covered() => _ = stage.swap() || stage.release().is_some(),
                 SceneState::Covering if is_timed && has_covered() => {
-                    _ = stage.anim.pause(layer.playback).and(stage.anim.seek(layer.playback, layer.cover_time.into()));
+                    _ = stage.anim.pause(layer.playback).and(stage.anim.seek(layer.playback, layer.cover_time));
                     stage.shoot();
                 }
                 SceneState::Revealing if is_timed && has_ended() => stage.end_fader(at),

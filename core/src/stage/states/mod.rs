@@ -14,14 +14,12 @@ pub use rules::{Question, Rule, State, Transition};
 pub use runs::Order;
 pub(super) use runs::Run;
 
-use super::error::require;
 use super::home::{Field, Seat};
 use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
 use super::{Home, Machine, Part, Stage, StageError};
-use crate::built;
 use crate::clip::Clip;
 use crate::math::{Curve, Scalar, Ticks};
-use crate::play::{Channel, Error, Host, Link, Memory, Options, Playback, Policy, Step};
+use crate::play::{Channel, Feature, Host, Link, Memory, Options, Playback, Policy, Step};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -78,7 +76,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Ok::<(), tweenlet::stage::StageError>(())
     /// ```
     pub fn add_machine(&mut self, home: impl Into<Home>) -> Result<Machine, StageError> {
-        require(built::STATES, Error::LeftOut)?;
+        Feature::States.needed()?;
         let seat = self.seat(home.into())?;
         self.settle_in(seat, MachineRecord { seat, ..MachineRecord::zeroed() }).map(|at| self.handle(at))
     }

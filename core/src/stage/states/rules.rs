@@ -142,7 +142,7 @@ impl Record for RuleRecord {
 const TRANSITIONS: [Transition; 3] = [Transition::Block, Transition::Coexist, Transition::Replace];
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    /// Sets what `applied` does about `active`, either of which may be [`State::ANY`].
+    /// Sets what `applied` does about `active`, either of which may be [`State::ANY`] or not yet defined.
     ///
     /// The first rule counts of (active, applied), (active, any), (any, applied) and (any, any). Each outranks all of
     /// the [built-in ones](Transition::built_in).

@@ -6,7 +6,7 @@
 use board::{Exit, report};
 use tweenlet::clip::{BankWriter, ClipDraft, Flaw, PhysicsKey, Shape, TimedKey, ValueKind, WriteError};
 use tweenlet::math::{CubicBezier, Curve, Q16, Smoothing, Spring, Ticks};
-use tweenlet::play::{Capacity, Clock, Error, Options, Step};
+use tweenlet::play::{Capacity, Clock, Error, Feature, Options, Step};
 use tweenlet::stage::{ArrayStage, StageCapacity, StageError};
 
 board::entry!(main);
@@ -18,8 +18,8 @@ fn must<T, E>(result: Result<T, E>) -> Result<T, Exit> {
     result.or(Err(Exit::Failed))
 }
 
-fn refused<T>(name: &str, result: Result<T, impl Into<StageError>>) {
-    report(name, result.err().map(Into::into) == Some(StageError::from(Error::LeftOut)));
+fn refused<T>(name: &str, feature: Feature, result: Result<T, impl Into<StageError>>) {
+    report(name, result.err().map(Into::into) == Some(StageError::from(Error::LeftOut(feature))));
 }
 
 fn main() -> Result<(), Exit> {
@@ -44,16 +44,16 @@ fn main() -> Result<(), Exit> {
     let tween = Step::to(x, Q16::ONE);
     let (playing, spring) = (must(stage.play(tween))?, must(Spring::new(Q16::ONE, Q16::ONE, Q16::ONE))?);
     let before = stage.checksum();
-    refused("spring", stage.play(tween.spring(spring)));
-    refused("spline", stage.play(tween.ease(CubicBezier::EASE.into())));
-    refused("recipe", stage.play(Step::sequence(&[tween])));
-    refused("follower", stage.play_with(tween, Options::new().after(&[playing])));
-    refused("speed", stage.set_speed(playing, Q16::ZERO));
-    refused("clock speed", stage.set_clock_speed(Clock::MAIN, Q16::ZERO));
-    refused("binding", stage.bind(x, 0));
-    refused("machine", stage.add_machine(Clock::MAIN));
-    for name in ["timed", "physics"] {
-        refused(name, stage.play_clip(&bank.clip(name).ok_or(Exit::Failed)?, &[x], Options::new()));
+    refused("spring", Feature::Springs, stage.play(tween.spring(spring)));
+    refused("spline", Feature::Splines, stage.play(tween.ease(CubicBezier::EASE.into())));
+    refused("recipe", Feature::Recipes, stage.play(Step::sequence(&[tween])));
+    refused("follower", Feature::Recipes, stage.play_with(tween, Options::new().after(&[playing])));
+    refused("speed", Feature::Speeds, stage.set_speed(playing, Q16::ZERO));
+    refused("clock speed", Feature::Speeds, stage.set_clock_speed(Clock::MAIN, Q16::ZERO));
+    refused("binding", Feature::Bindings, stage.bind(x, 0));
+    refused("machine", Feature::States, stage.add_machine(Clock::MAIN));
+    for (name, feature) in [("timed", Feature::TimedClips), ("physics", Feature::PhysicsClips)] {
+        refused(name, feature, stage.play_clip(&bank.clip(name).ok_or(Exit::Failed)?, &[x], Options::new()));
     }
     report("unchanged", stage.checksum() == before);
     Ok(())

@@ -93,7 +93,7 @@ pub fn call_playing<S: Scalar>() {
         Steps: new count jump;
         Stop<S>: new input output;
         Stops<S>: new as_slice;
-        Ticks: new from_millis get;
+        Ticks: new from_millis to_millis get;
         Transform<S>: apply then bounds covers;
 
         Action<S>: new name arguments eq(&Action<S>, &Action<S>);
@@ -121,8 +121,8 @@ pub fn call_playing<S: Scalar>() {
             changed set_flag bind unbind
             add_clock add_presentation_clock remove_clock clear_clock pause_clock resume_clock set_clock_speed
             set_clock_cap clock_status
-            play play_with play_clip pause resume set_speed reverse cancel stop finish advance_to_end seek advance_to
-            goto goto_recursive release set_locked forget status clip track_time;
+            play play_with play_clip pause resume set_speed reverse cancel stop finish advance_to_end
+            seek(_, _, u64) advance_to(_, _, u64) goto goto_recursive release set_locked forget status clip track_time;
         Capacity: new channels playbacks events clocks flags tracks steps bindings changes named_curves_only words;
         Channel: slot index;
         CueId: to_bits from_bits;
