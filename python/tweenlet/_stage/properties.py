@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .._native import Error
-from .._prefabs import BUILT_IN_IMAGES, PAIRS, PROPERTIES, SWITCHES, TINTS
+from .._prefabs import BUILT_IN_IMAGES, PAIRS, SWITCHES, TINTS
 
 if TYPE_CHECKING:
     from .node import Node
