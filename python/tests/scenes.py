@@ -189,7 +189,7 @@ class Parts:
             case 210:
                 root.goto("cheer")
             case 220:
-                self.hero.move_to(root.find("hat"))
+                self.hero.set_parent(root.find("hat"))
             case 250:
                 root.pause()
             case 260:

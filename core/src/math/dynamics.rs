@@ -102,7 +102,7 @@ pub(super) fn confine(value: f32) -> f32 {
 
 /// One or two last places of `value`, but no finer than those of 16.
 fn grain(value: f32) -> f32 {
-    value.abs().max(16.0) * f32::EPSILON
+    at_least(value.abs(), 16.0) * f32::EPSILON
 }
 
 impl Dynamics for f32 {
@@ -200,7 +200,7 @@ impl Dynamics for f32 {
     fn has_settled(Body { value, velocity }: Body<f32>, target: f32, power: u32, damp: u32) -> bool {
         let (power, loss) = (f32::from_bits(power), 1.0 - f32::from_bits(damp));
         let (gap, last_place) = ((target - value).abs(), flush(target.abs() * f32::EPSILON));
-        let reach = (8.0 * grain(target)).max(last_place / loss.max(1.0 / 128.0));
+        let reach = at_least(last_place / at_least(loss, 1.0 / 128.0), 8.0 * grain(target));
         let is_slow = Self::same_pace(velocity, 0.0, target) || velocity * velocity <= reach * reach * power;
         is_slow && (gap <= reach || gap * power <= last_place * loss)
     }
