@@ -250,15 +250,15 @@ enum twl_status
     TWL_FULL_REQUESTS = 149,
     // no room for another gauge
     TWL_FULL_GAUGES = 150,
-    // the node has been removed, or is another stage's
+    // the node has been removed, or was never this stage's
     TWL_STALE_NODE = 160,
-    // the scene has been removed, or is another stage's
+    // the scene has been removed, or was never this stage's
     TWL_STALE_SCENE = 161,
-    // the state machine has been removed, or is another stage's
+    // the state machine has been removed, or was never this stage's
     TWL_STALE_MACHINE = 162,
-    // the sprite has been removed, or is another stage's
+    // the sprite has been removed, or was never this stage's
     TWL_STALE_SPRITE = 163,
-    // the gauge has been removed, or is another stage's
+    // the gauge has been removed, or was never this stage's
     TWL_STALE_GAUGE = 164,
     // the animator did not come from twl_stage_init
     TWL_NOT_A_STAGE = 180,

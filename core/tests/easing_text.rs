@@ -1,6 +1,6 @@
 //! Easings to and from text.
 
-use tweenlet::math::{Curve, Easing, EasingBuf, EasingError, Q16, Scalar, Stop, Stops};
+use tweenlet::math::{CubicBezier, Curve, Easing, EasingBuf, EasingError, Q16, Scalar, Stop, Stops};
 
 /// The canonical text, or the error's, which must be the same in both scalars.
 fn read(text: &str) -> String {
@@ -65,6 +65,15 @@ fn displayed_stops_parse_back_to_the_same_bits() {
     let mut random = fastrand::Rng::with_seed(3);
     assert_stops_round_trip(|| Q16::from_bits(random.i32(..) >> random.u32(..32)));
     assert_stops_round_trip(|| (random.f32() - 0.5) * (random.i32(-40..=40) as f32).exp2());
+}
+
+#[test]
+fn every_fixed_fraction_is_displayed_exactly_enough() {
+    for value in (0..=1 << 16).map(Q16::from_bits) {
+        let bezier = CubicBezier::new(value, -value, value, value + Q16::ONE).unwrap();
+        let parsed: EasingBuf<Q16> = bezier.to_string().parse().unwrap();
+        assert!(matches!(parsed.as_easing(), Easing::Bezier(read) if read == bezier), "{value:?} in {bezier}");
+    }
 }
 
 #[test]

@@ -125,11 +125,11 @@ statuses! {
     TWL_FULL_REQUESTS = 149, "no room for another sprite request";
     TWL_FULL_GAUGES = 150, "no room for another gauge";
 
-    TWL_STALE_NODE = 160, "the node has been removed, or is another stage's";
-    TWL_STALE_SCENE = 161, "the scene has been removed, or is another stage's";
-    TWL_STALE_MACHINE = 162, "the state machine has been removed, or is another stage's";
-    TWL_STALE_SPRITE = 163, "the sprite has been removed, or is another stage's";
-    TWL_STALE_GAUGE = 164, "the gauge has been removed, or is another stage's";
+    TWL_STALE_NODE = 160, "the node has been removed, or was never this stage's";
+    TWL_STALE_SCENE = 161, "the scene has been removed, or was never this stage's";
+    TWL_STALE_MACHINE = 162, "the state machine has been removed, or was never this stage's";
+    TWL_STALE_SPRITE = 163, "the sprite has been removed, or was never this stage's";
+    TWL_STALE_GAUGE = 164, "the gauge has been removed, or was never this stage's";
 
     TWL_NOT_A_STAGE = 180, "the animator did not come from twl_stage_init";
     TWL_UNKNOWN_NODE = 181, "there is no such node";

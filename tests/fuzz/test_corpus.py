@@ -19,7 +19,8 @@ def programs():
 
 
 def verdicts(program, inputs):
-    lines = subprocess.check_output([program, *inputs], text=True, timeout=120)
+    # The slowest corpus takes two seconds.
+    lines = subprocess.check_output([program, *inputs], text=True, timeout=30)
     return [line.rpartition("\t")[2] for line in lines.splitlines()]
 
 

@@ -15,7 +15,7 @@ pub enum StageError {
     Animator(Error),
     /// There is no room for more of this.
     Full(Part),
-    /// The node, scene, machine, sprite or gauge has been removed, or is another stage's.
+    /// The node, scene, machine, sprite or gauge has been removed, or was never this stage's.
     Stale(Part),
     /// No node has the name, or lies where an action's path leads.
     UnknownNode,
@@ -62,7 +62,7 @@ impl fmt::Display for StageError {
         f.write_str(match self {
             Self::Animator(error) => return error.fmt(f),
             Self::Full(part) => return write!(f, "no room for another {}", part.noun()),
-            Self::Stale(part) => return write!(f, "the {} has been removed, or is another stage's", part.noun()),
+            Self::Stale(part) => return write!(f, "the {} has been removed, or was never this stage's", part.noun()),
             Self::UnknownNode => "there is no such node",
             Self::UnknownAction => "the stage has no such action",
             Self::UnknownClip => "the bank has no such clip",

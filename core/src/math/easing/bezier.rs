@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::EasingError;
+use super::shortest::Shortest;
 use crate::math::Scalar;
 
 /// The CSS keywords, in the order of [`KEYWORD_HUNDREDTHS`].
@@ -57,7 +58,7 @@ impl<S: Scalar> CubicBezier<S> {
 
 impl<S: Scalar> fmt::Display for CubicBezier<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x1, y1, x2, y2] = self.0;
+        let [x1, y1, x2, y2] = self.0.map(Shortest);
         match KEYWORD_NAMES.iter().zip(S::KEYWORDS).find(|(_, points)| *points == self.0) {
             Some((name, _)) => f.write_str(name),
             None => write!(f, "cubic-bezier({x1}, {y1}, {x2}, {y2})"),

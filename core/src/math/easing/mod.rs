@@ -10,6 +10,7 @@ mod fixed;
 mod float;
 mod names;
 mod parse;
+mod shortest;
 mod steps;
 mod stops;
 

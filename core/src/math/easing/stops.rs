@@ -4,6 +4,7 @@ use core::fmt::{self, Write};
 use core::marker::PhantomData;
 
 use super::EasingError;
+use super::shortest::Shortest;
 use crate::math::Scalar;
 
 /// A corner of a [`Stops`] easing.
@@ -101,8 +102,8 @@ impl<S: Scalar> fmt::Display for Stops<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut separator = "linear(";
         for stop in self.0 {
-            write!(f, "{separator}{} ", stop.output())?;
-            write_percentage(f, stop.input())?;
+            write!(f, "{separator}{} ", Shortest(stop.output()))?;
+            write_percentage(f, Shortest(stop.input()))?;
             separator = ", ";
         }
         f.write_char(')')

@@ -86,6 +86,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// go in a circle or are nested more than 8 deep, or there is no room for all of it.
     pub fn instantiate(&mut self, home: impl Into<Home>, prefab: &Prefab<S>) -> Result<Node, StageError> {
         let seat = self.seat(home.into())?;
+        // A node outlives its clock.
+        self.anim.now(seat.clock)?;
         self.reserve_prefab(prefab)?;
         self.build_prefab(seat, prefab).map(|root| self.handle(root))
     }
