@@ -10,7 +10,7 @@ use tweenlet::clip::{
 };
 use tweenlet::math::{EasingBuf, EasingError, Smoothing, Ticks};
 use tweenlet::play::{Capacity, Clock, Error, Options, Step, StepList, VecAnimator};
-use tweenlet::stage::{Effect, Order, Part, StageCapacity, StageError, State, VecStage};
+use tweenlet::stage::{Effect, Fader, Order, Part, SceneState, StageCapacity, StageError, State, VecStage};
 
 /// Unbounded, each of the works given to this would take hours or all memory.
 fn soon<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
@@ -52,6 +52,31 @@ impl StepList<f32> for Endless {
 fn an_infinite_recipe_is_refused() {
     for (is_nested, error) in [(false, Error::TooManySteps), (true, Error::TooDeep)] {
         assert_eq!(soon(move || VecAnimator::new().play(Step::sequence(&Endless { is_nested }))), Err(error));
+    }
+}
+
+#[test]
+fn a_timed_fader_that_loops_or_is_paused_costs_nothing_as_time_passes() {
+    let draft = ClipDraft::timed("wipe");
+    for (draft, state) in
+        [(draft.loops(true), SceneState::Revealing), (draft.starts_paused(true), SceneState::Covering)]
+    {
+        let bytes = bank_of(1 << 10, |writer| {
+            writer.begin_clip(draft).unwrap();
+            let keys = [TimedKey::new(Ticks::ZERO, &[0.0]), TimedKey::new(Ticks::from_millis(90), &[1.0])];
+            writer.add_timed_track("alpha", ValueKind::Number, keys).unwrap();
+        });
+        let found = soon(move || {
+            let (bank, mut stage) = (Bank::<f32>::parse(&bytes).unwrap(), VecStage::new());
+            stage.add_bank(bank.into()).unwrap();
+            let [menu, game] = [(); 2].map(|()| stage.add_scene().unwrap());
+            stage.show_scene(menu, Fader::None).unwrap();
+            stage.show_scene(game, Fader::Clip(bank.clip("wipe").unwrap())).unwrap();
+            let fader = stage.covering_fader().unwrap();
+            (0..1000).for_each(|_| stage.advance(Ticks::MAX));
+            stage.scene_state(fader)
+        });
+        assert_eq!(found, Ok(state));
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Layer, SceneState};
 use crate::clip::{Clip, ClipKind, Prefab, Property};
 use crate::math::{Scalar, Ticks};
 use crate::play::{Activity, Error, Host, Memory, Options, Playback, Room, Step};
+use crate::stage::advance::Deadline;
 use crate::stage::event::Code;
 use crate::stage::nodes::{Need, NodeRecord};
 use crate::stage::tables::At;
@@ -141,12 +142,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.for_each_layer(|stage, at, layer| {
             let (is_timed, is_loading) = (layer.is_timed != 0, stage.header.programme.is_loading != 0);
             let has_ended = || stage.anim.activity(layer.playback) == Activity::Ended;
-            let has_covered = || has_ended() || stage.elapsed(layer.playback) >= u64::from(layer.cover_time);
             match layer.state() {
                 _ if !stage.anim.is_on_step(layer.clock) => return,
                 SceneState::Covering if stage.is_covered() && is_loading => return,
                 SceneState::Covering if stage.is_covered() => _ = stage.swap() || stage.release().is_some(),
-                SceneState::Covering if is_timed && has_covered() => {
+                SceneState::Covering if is_timed && stage.has_covered(&layer) => {
                     _ = stage.anim.pause(layer.playback).and(stage.anim.seek(layer.playback, layer.cover_time));
                     stage.shoot();
                 }
@@ -159,6 +159,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             self.remove_doomed();
         }
         has_moved_on
+    }
+
+    /// It moves on at a step, but one that loops or is paused must not stop time at every step for ever.
+    pub(super) fn deadline_of_timed_fader(&self, layer: &Layer) -> Deadline {
+        let may_move_on = match (layer.state(), self.anim.activity(layer.playback)) {
+            (SceneState::Covering, Activity::Held) => self.has_covered(layer),
+            (state, activity) => state == SceneState::Covering || activity == Activity::Ended,
+        };
+        if may_move_on { Deadline::Step(layer.clock) } else { Deadline::End(layer.playback) }
     }
 
     /// Starts a fader, unless it is to be none.
@@ -243,7 +252,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.play_on(node, there_and_back, Options::new())
     }
 
-    fn elapsed(&self, playback: Playback) -> u64 {
-        self.anim.status(playback).map_or(0, |status| status.elapsed)
+    fn has_covered(&self, layer: &Layer) -> bool {
+        self.anim.activity(layer.playback) == Activity::Ended
+            || self.anim.status(layer.playback).is_ok_and(|status| status.elapsed >= u64::from(layer.cover_time))
     }
 }

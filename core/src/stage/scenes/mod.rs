@@ -201,7 +201,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 SceneState::Covering if is_covered != 0 && is_loading != 0 => {}
                 SceneState::Covering if is_covered != 0 => wait(Deadline::Step(layer.clock)),
                 SceneState::Covering | SceneState::Revealing if layer.is_timed != 0 => {
-                    wait(Deadline::Step(layer.clock))
+                    wait(self.deadline_of_timed_fader(layer))
                 }
                 _ => {}
             }
