@@ -14,10 +14,13 @@ fn whole<S: Scalar>(number: u64) -> S {
     S::from_f64(number as f64).unwrap()
 }
 
-/// A stage, and its channels with what each should read after so many ticks.
+/// What a channel should read after so many ticks.
+type Expected = fn(u64) -> u64;
+
+/// A stage, and the channels that loop on it.
 struct Rig<S> {
     stage: VecStage<S>,
-    loops: Vec<(&'static str, Channel, fn(u64) -> u64)>,
+    loops: Vec<(&'static str, Channel, Expected)>,
 }
 
 impl<S: Scalar> Rig<S> {
@@ -73,7 +76,7 @@ fn timed_loops_keep_their_phase<S: Scalar>(make_ticker: fn(u32) -> Ticker, count
     let fast = rig.stage.add_clock().unwrap();
     rig.stage.set_clock_speed(fast, Q16::lit("1.25")).unwrap();
     let forever = Options::new().forever();
-    let tweens: [(_, fn(u64) -> u64, _); 4] = [
+    let tweens: [(_, Expected, _); 4] = [
         ("a tween", |ticks| ticks % PERIOD, forever),
         ("a yoyo", |ticks| PERIOD - PERIOD.abs_diff(ticks % (2 * PERIOD)), forever.yoyo()),
         ("a slow tween", |ticks| ticks * 3 / 4 % PERIOD, forever.speed(Q16::lit("0.75"))),
