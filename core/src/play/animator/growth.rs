@@ -25,7 +25,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub(super) fn keep_pool_roomy(&mut self) {
         let size = self.capacity.pool_words();
         let is_past = |animator: &Self, share: usize| animator.engine().state.pool.top() as usize > size / 8 * share;
-        if M::GROWS && size > 0 && is_past(self, 7) {
+        if M::GROWS && (1..Capacity::MAX_POOL).contains(&size) && is_past(self, 7) {
             let state = &mut self.editor().state;
             state.pool.compact(state.playbacks);
             if is_past(self, 4) {
