@@ -223,10 +223,7 @@ fn cost(content: Content, names: &[String]) -> Duration {
         stage.add_channels(&clip, &mut channels).unwrap();
         stage.play_clip(&clip, &channels, Options::new()).unwrap();
     }
-    // To save flash, a microcontroller sorts an advance's events by insertion, which is quadratic in their number.
-    if !cfg!(tweenlet_compact) {
-        stage.advance(Ticks::STEP);
-    }
+    stage.advance(Ticks::STEP);
     start.elapsed()
 }
 

@@ -191,16 +191,62 @@ fn sort(events: &mut [EventRecord], spare: &mut [EventRecord], last_order: u32) 
     }
 }
 
-/// By insertion: queues are short, and the library's sort takes kilobytes.
+/// By merging in place: the library's sort takes kilobytes, and its stable one a heap.
 #[cfg(any(target_os = "none", tweenlet_compact))]
 fn sort(events: &mut [EventRecord], _spare: &mut [EventRecord], last_order: u32) {
-    for sorted in 1..events.len() {
-        let mut rest = events.get_mut(..=sorted).unwrap_or_default();
-        while let [.., earlier, later] = rest
-            && earlier.rank(last_order) > later.rank(last_order)
-        {
-            core::mem::swap(earlier, later);
-            rest.split_off_last_mut();
+    let middle = events.len() / 2;
+    if let Some((left @ [_, ..], right)) = events.split_at_mut_checked(middle) {
+        sort(left, &mut [], last_order);
+        sort(right, &mut [], last_order);
+        merge(events, middle, last_order);
+    }
+}
+
+/// Cuts the longer run in half and the other where that event belongs, swaps the inner parts, and merges each side.
+#[cfg(any(target_os = "none", tweenlet_compact))]
+fn merge(events: &mut [EventRecord], middle: usize, last_order: u32) -> Option<()> {
+    let is_after = |first: &EventRecord, second: &EventRecord| first.rank(last_order) > second.rank(last_order);
+    let (left, right) = events.split_at_checked(middle)?;
+    is_after(left.last()?, right.first()?).then_some(())?;
+    let (mut left_cut, mut right_cut) = (left.len() / 2, right.len() / 2);
+    if left.len() >= right.len() {
+        let pivot = left.get(left_cut)?;
+        right_cut = right.iter().take_while(|event| is_after(pivot, event)).count();
+    } else {
+        let pivot = right.get(right_cut)?;
+        left_cut = left.iter().take_while(|event| !is_after(event, pivot)).count();
+    }
+    for part in [left_cut..middle, middle..middle + right_cut, left_cut..middle + right_cut] {
+        let mut rest = events.get_mut(part)?;
+        while let [first, between @ .., last] = rest {
+            core::mem::swap(first, last);
+            rest = between;
+        }
+    }
+    let (lower, upper) = events.split_at_mut_checked(left_cut + right_cut)?;
+    merge(lower, left_cut, last_order);
+    merge(upper, middle - left_cut, last_order)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+
+    #[test]
+    fn events_sort_as_the_librarys_stable_sort_does() {
+        let mut random = fastrand::Rng::with_seed(8);
+        for count in 0..=200 {
+            // The detail tells apart those of one rank.
+            let event =
+                |detail| EventRecord { time: random.u32(..9), order: random.u32(1..5), detail, ..Zeroable::zeroed() };
+            let mut events: Vec<_> = (0..count).map(event).collect();
+            let mut expected = events.clone();
+            expected.sort_by_key(|event| event.rank(4));
+            let mut spare = expected.clone();
+            sort(&mut events, &mut spare, 4);
+            assert!(events.iter().map(|event| event.detail).eq(expected.iter().map(|event| event.detail)), "{count}");
         }
     }
 }
