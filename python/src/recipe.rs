@@ -14,7 +14,7 @@ use crate::options::Timing;
 const MAX_DEPTH: usize = 32;
 const MAX_STEPS: usize = 1 << 14;
 
-/// `tweenlet._steps.Step`.
+/// `tweenlet._runtime.steps.Step`.
 #[derive(FromPyObject)]
 struct Source<'py> {
     body: String,

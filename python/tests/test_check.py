@@ -80,7 +80,7 @@ def test_the_keys_called_reachable_are_those_whose_actions_the_core_fires(seed):
         return heard
 
     alone, resumed = fired(resume=False), fired(resume=True)
-    reach = tl._routes.reach(clip)
+    reach = tl._model.routes.reach(clip)
     for track in clip.tracks:
         for each, state in list(zip(track.keys, reach[track.name], strict=True))[1:]:
             if each.action.name == "arrived":

@@ -9,7 +9,7 @@ from test_sprites import frame, sheet, tag
 from test_twl_json import GUIDE
 
 import tweenlet as tl
-from tweenlet._outputs import render
+from tweenlet._pipeline.outputs import render
 
 STRANGE = [
     None,

@@ -6,7 +6,7 @@ import pytest
 from support import SAMPLES, VECTORS, cases, movie, needs_samples, node, picture, write
 
 import tweenlet as tl
-from tweenlet._needs import of_prefabs
+from tweenlet._model.needs import of_prefabs
 
 CENTRED = {"anchor.x": 0.5, "anchor.y": 0.5}
 SUFFIXES = {"legacy": ".prefab.json", "current": ".p.json"}

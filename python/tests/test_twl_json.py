@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 from support import ROOT, write
 
 import tweenlet as tl
-from tweenlet._formats.twl_json import _NODE
+from tweenlet._pipeline.formats.twl_json import _NODE
 
 SCHEMA = json.loads(files("tweenlet").joinpath("twl.schema.json").read_text("utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)

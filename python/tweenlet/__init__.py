@@ -10,28 +10,42 @@
 """
 
 from . import edit, effects
-from ._animator import Animator
-from ._bank import Bank
-from ._channels import Channel, Color, Rotation, Slot, Vector
-from ._check import Finding, check
-from ._clips import Clip, PhysicsClip, TimedClip, Track
-from ._clock import Clock
-from ._events import Event
-from ._formats import load
-from ._images import Image
-from ._keys import Action, Bezier, Hermite, Key, PhysicsKey
-from ._math import CURVES, ease, rgb565, rgb888
-from ._merge import merge
+from ._model.bank import Bank
+from ._model.clips import Clip, PhysicsClip, TimedClip, Track
+from ._model.images import Image
+from ._model.keys import Action, Bezier, Hermite, Key, PhysicsKey
+from ._model.math import CURVES, ease, rgb565, rgb888
+from ._model.merge import merge
+from ._model.prefabs import Prefab, PrefabNode
 from ._native import VERSION as _VERSION
 from ._native import Error, ManualTicker, Ticker
-from ._playback import Playback
-from ._prefabs import Prefab, PrefabNode
-from ._recipes import bounce, by, cue, fling, from_, from_to, parallel, path, sequence, spring, stagger, to, wait
-from ._reduce import Reduction, TrackReduction, reduce
-from ._stage import Change, Gauge, Machine, Node, Scene, Sprite, Stage, View
-from ._steps import Recipe
-from ._view.plot import plot, plot_easings
-from ._view.preview import preview
+from ._pipeline.check import Finding, check
+from ._pipeline.formats import load
+from ._pipeline.reduce import Reduction, TrackReduction, reduce
+from ._pipeline.view.plot import plot, plot_easings
+from ._pipeline.view.preview import preview
+from ._runtime.animator import Animator
+from ._runtime.channels import Channel, Color, Rotation, Slot, Vector
+from ._runtime.clock import Clock
+from ._runtime.events import Event
+from ._runtime.playback import Playback
+from ._runtime.recipes import (
+    bounce,
+    by,
+    cue,
+    fling,
+    from_,
+    from_to,
+    parallel,
+    path,
+    sequence,
+    spring,
+    stagger,
+    to,
+    wait,
+)
+from ._runtime.stage import Change, Gauge, Machine, Node, Scene, Sprite, Stage, View
+from ._runtime.steps import Recipe
 
 __version__ = _VERSION
 __all__ = [

@@ -5,14 +5,14 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from ._events import EventKind, Reason
-from ._keys import Scalar
-from ._playback import State
-from ._stage.machine import Transition
-from ._stage.scene import SceneState
-from ._stage.sprite import Outcome
-from ._stage.view import Matrix, Rect
-from ._steps import Step
+from ._model.keys import Scalar
+from ._runtime.events import EventKind, Reason
+from ._runtime.playback import State
+from ._runtime.stage.machine import Transition
+from ._runtime.stage.scene import SceneState
+from ._runtime.stage.sprite import Outcome
+from ._runtime.stage.view import Matrix, Rect
+from ._runtime.steps import Step
 
 __all__ = [
     "LONGEST",

@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from . import _native
-from ._channels import Target, parts_of
-from ._math import parsed_easing
+from ._model.math import parsed_easing
 from ._native import Error
-from ._stage import Node
-from ._steps import Goal, Recipe, Step
+from ._runtime.channels import Target, parts_of
+from ._runtime.stage import Node
+from ._runtime.steps import Goal, Recipe, Step
 
 __all__ = ["fade_in", "fade_out", "pulse", "scale_in", "scale_out", "slide_in", "slide_out"]
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Container, Iterable
 from itertools import count
 
-from .._clips import Clip, PhysicsClip, TimedClip, Track
-from .._keys import ValueKind
-from .._native import Error
+from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
+from tweenlet._model.keys import ValueKind
+from tweenlet._native import Error
+
 from ._parts import AnyClip, AnyKey, cues_of, dropped_on, duration_of, edited, later, shifted, snapped
 from ._rename import rename
 

@@ -6,10 +6,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from .. import _native
-from .._clips import Clip, PhysicsClip, TimedClip
-from .._keys import Key, PhysicsKey
-from .._native import TICKS_PER_SECOND, Error
+from tweenlet import _native
+from tweenlet._model.clips import Clip, PhysicsClip, TimedClip
+from tweenlet._model.keys import Key, PhysicsKey
+from tweenlet._native import TICKS_PER_SECOND, Error
 
 AnyClip = TypeVar("AnyClip", bound=Clip)
 AnyKey = Key | PhysicsKey

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 
-from .._gotos import CONDITIONAL, label_arguments
-from .._keys import PhysicsKey
-from .._native import Error
+from tweenlet._model.gotos import CONDITIONAL, label_arguments
+from tweenlet._model.keys import PhysicsKey
+from tweenlet._native import Error
+
 from ._parts import AnyClip, AnyKey, cues_of, edited, require_names
 
 

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import cast
 
-from .._clips import PhysicsClip, TimedClip, Track
-from .._keys import PhysicsKey
-from .._native import Error
-from .._routes import index_after, physics_keys
+from tweenlet._model.clips import PhysicsClip, TimedClip, Track
+from tweenlet._model.keys import PhysicsKey
+from tweenlet._model.routes import index_after, physics_keys
+from tweenlet._native import Error
+
 from ._parts import AnyClip, edited, snapped
 
 

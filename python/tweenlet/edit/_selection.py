@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from .._clips import Clip, Track
-from .._keys import PhysicsKey
-from .._native import Error
+from tweenlet._model.clips import Clip, Track
+from tweenlet._model.keys import PhysicsKey
+from tweenlet._native import Error
+
 from ._parts import AnyClip, AnyKey, cues_of, dropped_on, duration_of, edited, later, require_names, shifted, snapped
 
 At = float | tuple[float, float] | None

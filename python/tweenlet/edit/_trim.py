@@ -5,12 +5,13 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from .._clips import Clip, TimedClip, Track
-from .._keys import Key, PhysicsKey, Value
-from .._native import TICKS_PER_SECOND, Error, ticks
-from .._reduce import reduce
-from .._rehearsal import MAX_STEPS, STEPS_PER_SECOND, Rehearsal, undisturbed
-from .._routes import entries, index_after, physics_keys
+from tweenlet._model.clips import Clip, TimedClip, Track
+from tweenlet._model.keys import Key, PhysicsKey, Value
+from tweenlet._model.routes import entries, index_after, physics_keys
+from tweenlet._native import TICKS_PER_SECOND, Error, ticks
+from tweenlet._pipeline.reduce import reduce
+from tweenlet._runtime.simulation import MAX_STEPS, STEPS_PER_SECOND, Simulation, undisturbed
+
 from ._parts import AnyClip, cues_of, duration_of, edited, later, shifted, snapped
 
 # How closely the rest of a cut curve is matched, as a share of its range.
@@ -130,8 +131,8 @@ def _state(clip: Clip, track: Track, time: int) -> tuple[Value, float]:
     alone = clip.replace(tracks=[track], labels={**clip.labels, "": time})
     # What lies behind a loop is entered by the nearest label before it, or else directly.
     for label in [None, *(label for label in reversed(entries(clip)[1:]) if label and clip.labels[label] <= time), ""]:
-        rehearsal = Rehearsal(alone, label, "f32", undisturbed)
-        if any(clock == time for (clock,), _ in rehearsal.steps(time + 1)):
+        simulation = Simulation(alone, label, "f32", undisturbed)
+        if any(clock == time for (clock,), _ in simulation.steps(time + 1)):
             break
-    channel = rehearsal.run[track.name]
+    channel = simulation.run[track.name]
     return channel.value, channel.velocity / STEPS_PER_SECOND

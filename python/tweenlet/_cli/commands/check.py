@@ -1,0 +1,59 @@
+"""`tweenlet check`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from tweenlet._native import Error
+from tweenlet._pipeline.check import RULES, check
+
+from .common import add_import_options, counted, load
+
+HELP = "look for likely mistakes; the exit status is 1 if there are any"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("inputs", nargs="+", metavar="IN", type=Path)
+    parser.add_argument("--json", action="store_true", help="write the findings as JSON")
+    parser.add_argument(
+        "--ignore", action="append", default=[], choices=RULES, metavar="RULE", help=f"one of {', '.join(RULES)}"
+    )
+    parser.add_argument("--loop", action="store_true", help="all timed clips are meant to loop")
+    parser.add_argument("--scalar", choices=("f32", "q16"), help="f32 leaves out the rules about Q16.16")
+    parser.add_argument(
+        "--tolerance",
+        type=float,
+        help="how far Q16.16 may stray from f32, in a track's units (default: 1%% of its range)",
+    )
+    add_import_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    reports = [_report(path, options) for path in options.inputs]
+    findings = sum(len(report["findings"]) for report in reports)
+    if options.json:
+        print(json.dumps({"files": reports}, indent=2))
+    elif clips := sum(report["clips"] for report in reports):
+        print(f"{counted(findings, 'finding')} in {counted(clips, 'clip')}")
+    return int(findings > 0 or any(report["error"] for report in reports))
+
+
+def _report(path: Path, options: argparse.Namespace) -> dict[str, Any]:
+    """Checks one file, and unless JSON is wanted, says at once what it finds. A bad file does not stop the others."""
+    report: dict[str, Any] = {"path": str(path), "clips": 0, "error": None, "warnings": [], "findings": []}
+    try:
+        bank = load(path, options, quiet=options.json)
+        findings = check(
+            bank, scalar=options.scalar, loop=options.loop, tolerance=options.tolerance, ignore=options.ignore
+        )
+    except Error as error:
+        print(f"tweenlet: error: {error}", file=sys.stderr)
+        return report | {"error": str(error)}
+    for finding in () if options.json else findings:
+        print(f"{path}: {finding}")
+    return report | {"clips": len(bank.clips), "warnings": bank.warnings, "findings": list(map(asdict, findings))}

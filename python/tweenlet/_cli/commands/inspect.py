@@ -1,0 +1,94 @@
+"""`tweenlet inspect`."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from tweenlet._model.clips import Clip, PhysicsClip, TimedClip
+from tweenlet._model.images import Image
+from tweenlet._model.needs import of_prefabs
+from tweenlet._model.prefabs import Prefab
+
+from .common import add_import_options, add_scalar, counted, load
+
+HELP = "list the clips, prefabs and images of files and folders"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("inputs", nargs="+", metavar="IN", type=Path)
+    add_scalar(parser)
+    add_import_options(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    for path in options.inputs:
+        _list(path, options)
+
+
+def _list(path: Path, options: argparse.Namespace) -> None:
+    bank = load(path, options)
+    scalar = options.scalar or bank.scalar or "f32"
+    others = (("prefab", bank.prefabs), ("image", bank.images))
+    counts = [counted(len(bank.clips), "clip"), *(counted(len(parts), noun) for noun, parts in others if parts)]
+    print(f"{path}: {', '.join(counts)}, {len(bank.to_bytes(scalar=scalar))} bytes as {scalar}")
+    for index, clip in enumerate(bank.clips):
+        print(f"clip {index} {clip.name!r}: {', '.join(_settings(clip))}", *_contents(clip), sep="\n")
+    needs = of_prefabs(bank)
+    for prefab in bank.prefabs:
+        print(*_tree(prefab, needs[prefab.name]["nodes"]), sep="\n")
+    for image in bank.images:
+        print(_picture(image))
+
+
+def _settings(clip: Clip) -> Iterator[str]:
+    if isinstance(clip, TimedClip):
+        yield f"timed, {clip.duration:g} s{', loops' if clip.loops else ''}"
+    if isinstance(clip, PhysicsClip):
+        yield "physics in steps of 1/60 s, power {:g}, damp {:g}".format(*clip.smoothing)
+    if clip.delay:
+        yield f"delay {clip.delay:g}"
+    if clip.paused:
+        yield "starts paused"
+    if clip.priority:
+        yield f"priority {clip.priority}"
+
+
+def _contents(clip: Clip) -> Iterator[str]:
+    for name, time in clip.labels.items():
+        yield f"  label {name!r} at {time:g}"
+    for name, time in clip.cues if isinstance(clip, TimedClip) else ():
+        yield f"  cue {name!r} at {time:g}"
+    for track in clip.tracks:
+        first, last = track.keys[0].time, track.keys[-1].time
+        kind = f"vector of {track.width}" if track.kind == "vector" else track.kind
+        yield f"  track {track.name!r}: {kind}, {counted(len(track.keys), 'key')} from {first:g} to {last:g}"
+        for key in track.keys:
+            if (jump := getattr(key, "jump", None)) is not None:
+                yield f"    at {key.time}: jump to {jump}"
+            if action := getattr(key, "action", None):
+                yield f"    at {key.time}: {repr(action.name)[1:-1]}({', '.join(map(repr, action.arguments))})"
+
+
+def _tree(prefab: Prefab, nodes: int) -> Iterator[str]:
+    facts = [counted(nodes, "node")]
+    facts += ["kept"] if prefab.kept else []
+    facts += [f"background #{prefab.background:06x}"] if prefab.background else []
+    facts += [f"fader {prefab.fader!r}"] if prefab.fader else []
+    yield f"prefab {prefab.name!r}: {', '.join(facts)}"
+    for depth, node in prefab.root.walk():
+        facts = [f"copy of {node.reference!r}"] if node.reference else []
+        facts += [f"plays {node.clip!r}"] if node.clip else []
+        facts += [
+            f"{name} {value!r}" if isinstance(value, str | bool) else f"{name} {value:g}"
+            for name, value in node.properties.items()
+        ]
+        yield f"{'  ' * (depth + 1)}node {node.name!r}{': ' if facts else ''}{', '.join(facts)}"
+
+
+def _picture(image: Image) -> str:
+    text = "image {0!r}: {3} x {4} at {1}, {2}".format(image.name, *image.frame)
+    text += f" of {image.sheet!r}" if image.sheet not in (None, image.name) else ""
+    is_trimmed = any(image.offset) or image.size != image.frame[2:]
+    return text + (", trimmed from {} x {} at {}, {}".format(*image.size, *image.offset) if is_trimmed else "")

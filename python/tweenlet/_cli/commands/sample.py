@@ -1,0 +1,41 @@
+"""`tweenlet sample`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from tweenlet._model.files import write_atomically
+from tweenlet._pipeline.outputs import csv_writer
+
+from .common import (
+    add_import_options,
+    add_playing_options,
+    add_scalar,
+    chosen_clip,
+    load,
+    playing_options,
+    protect_inputs,
+)
+
+HELP = "play a clip frame by frame, and write its values as CSV"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", metavar="IN", type=Path)
+    parser.add_argument("-o", "--output", metavar="OUT.csv", type=Path, help="default: standard output")
+    parser.add_argument("--clip", help="a name or an index (default: the first clip)")
+    add_playing_options(parser, frames="all of a timed clip, or 300", fps=60)
+    add_scalar(parser)
+    add_import_options(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    protect_inputs(options.output, options.input)
+    bank = load(options.input, options)
+    lines = csv_writer.lines(chosen_clip(bank, options.clip), **playing_options(options))
+    if options.output:
+        write_atomically(options.output, "".join(lines).encode())
+    else:
+        sys.stdout.writelines(lines)

@@ -1,0 +1,38 @@
+"""Flags that give a number to each pattern of track names: `--tolerance 0.1 --tolerance '*.rotation=0.001'`."""
+
+from __future__ import annotations
+
+import argparse
+import math
+from collections.abc import Iterable
+
+from tweenlet._model.clips import Clip
+from tweenlet._model.select import require_matches
+
+
+def add_setting(group: argparse._ActionsContainer, flag: str, help: str) -> None:
+    group.add_argument(flag, action="append", default=[], type=_setting, metavar="[PATTERN=]NUMBER", help=help)
+
+
+def by_pattern(settings: list[tuple[str, float]]) -> dict[str, float]:
+    """The first pattern that matches counts, so a bare number goes last wherever it was given."""
+    return dict(sorted(settings, key=lambda setting: setting[0] == "*"))
+
+
+def tolerances(settings: list[tuple[str, float]], clips: Iterable[Clip]) -> dict[str, float]:
+    """As `by_pattern`, but each pattern must match a track."""
+    chosen = by_pattern(settings)
+    require_matches(chosen, (track.name for clip in clips for track in clip.tracks), "track")
+    return chosen
+
+
+def _setting(text: str) -> tuple[str, float]:
+    pattern, _, number = text.rpartition("=")
+    try:
+        if math.isfinite(float(number)):
+            return pattern or "*", float(number)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(
+        f"expected a number such as 0.5, or a pattern and one such as 'x=0.5', got {text!r}"
+    )

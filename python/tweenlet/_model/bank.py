@@ -1,0 +1,182 @@
+"""Banks: what is baked and shipped together."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from tweenlet import _native
+from tweenlet._native import Error
+
+from .clips import Clip
+from .files import printable, write_atomically
+from .images import Image
+from .keys import Scalar
+from .members import adopt, named
+from .prefabs import Prefab, inmost_first
+
+_MAX_STRINGS = 1 << 15
+
+
+class Bank:
+    """Clips, prefabs and the places of images, which are baked and shipped together. `tweenlet.load` reads one.
+
+    Args:
+        strings: Texts to number first, in this order. The others that the bank needs follow.
+        scalar: What it is baked and sampled in by default, if not f32.
+
+    Raises:
+        Error: If prefabs refer to each other in a circle, or two images have one name.
+    """
+
+    def __init__(
+        self,
+        clips: Iterable[Clip] = (),
+        *,
+        images: Iterable[Image] = (),
+        prefabs: Iterable[Prefab] = (),
+        strings: Iterable[str] = (),
+        scalar: Scalar | None = None,
+    ) -> None:
+        self._clips, self._prefabs = adopt(self, clips, Clip), adopt(self, prefabs, Prefab)
+        self._images = tuple(images)
+        for name, count in Counter(image.name for image in self._images).items():
+            if count > 1:
+                raise Error(f"{count} images are named {name!r}")
+        inmost_first(self._prefabs)
+        strings, needed = tuple(strings), tuple(dict.fromkeys(self._needed_strings()))
+        self._strings = tuple(dict.fromkeys([*strings, *needed]))
+        self._first_strings = () if self._strings == needed else strings
+        indices = {text: index for index, text in enumerate(self._strings)}
+        self._images = tuple(sorted(self._images, key=lambda image: indices[image.name]))
+        self._scalar = scalar
+        self._is_baked = False
+        self._warnings: tuple[str, ...] = ()
+        self._path: Path | None = None
+        self._bakes: dict[Scalar, _native.Bank] = {}
+
+    @property
+    def clips(self) -> tuple[Clip, ...]:
+        """The clips, in order."""
+        return self._clips
+
+    @property
+    def prefabs(self) -> tuple[Prefab, ...]:
+        """The prefabs, in order."""
+        return self._prefabs
+
+    @property
+    def images(self) -> tuple[Image, ...]:
+        """The pictures whose places are known."""
+        return self._images
+
+    @property
+    def strings(self) -> tuple[str, ...]:
+        """The texts that string tracks and images hold by their index, which is how C and Rust see them."""
+        return self._strings
+
+    @property
+    def path(self) -> Path | None:
+        """The file or folder that it was loaded from."""
+        return self._path
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was not imported from the file, or was repaired."""
+        return list(self._warnings)
+
+    @property
+    def scalar(self) -> Scalar | None:
+        """What it is baked in by default, if not f32. A bank read from a `.twl` file plays in no other."""
+        return self._scalar
+
+    def clip(self, name: str) -> Clip:
+        """The first clip of that name, or else the only one whose name ends so: `walk` finds `hero/walk`."""
+        return named(self._clips, name, f"{self._place} has no clip", by_ending=True)
+
+    def prefab(self, name: str) -> Prefab:
+        """The prefab of that name, found as a clip is."""
+        return named(self._prefabs, name, f"{self._place} has no prefab", by_ending=True)
+
+    def image(self, name: str) -> Image:
+        """The image of that name."""
+        return named(self._images, name, f"{self._place} has no image")
+
+    def replace(self, **changes: Any) -> Bank:
+        """A bank with these arguments of its constructor changed. It plays in either scalar."""
+        bank = Bank(**{**self._fields(), "scalar": self._scalar, **changes})
+        bank._path, bank._warnings = self._path, self._warnings
+        return bank
+
+    def to_bytes(self, *, scalar: Scalar | None = None) -> bytes:
+        """The bank in the `.twl` format, by default for its own scalar or else f32."""
+        return self._baked(scalar).to_bytes()
+
+    def save(self, path: str | os.PathLike[str], *, scalar: Scalar | None = None) -> None:
+        """Writes the bank in the format that the name asks for, as `tweenlet bake` does, or else as `.twl`.
+
+        If that fails, the old file is left as it was.
+        """
+        # The writers are built on this module.
+        from tweenlet._pipeline.outputs import render
+
+        write_atomically(path, render(self, Path(path), scalar))
+
+    @property
+    def _place(self) -> str:
+        return printable(str(self._path or "the bank"))
+
+    def _needed_strings(self) -> Iterator[str]:
+        """Images come first, so that their indices count them."""
+        yield from (image.name for image in self._images)
+        yield from (image.sheet for image in self._images if image.sheet is not None)
+        tracks = (track for clip in self._clips for track in clip.tracks if track.kind == "string")
+        yield from (str(key.value) for track in tracks for key in track.keys)
+        yield from (name for prefab in self._prefabs for name in prefab._image_names)
+
+    def _baked(self, scalar: Scalar | None) -> _native.Bank:
+        scalar = scalar or self._scalar or "f32"
+        if self._is_baked and scalar != self._scalar:
+            raise Error(f"{self._place}: wrong scalar: it was baked for {self._scalar}, not {scalar}")
+        if scalar not in self._bakes:
+            self._bakes[scalar] = _native.Bank.bake(self._source(), scalar)
+        return self._bakes[scalar]
+
+    def _source(self) -> dict[str, object]:
+        """The bank as the native writer takes it."""
+        if len(self._strings) > _MAX_STRINGS:
+            raise Error(f"{self._place}: there are more than {_MAX_STRINGS:,} different texts and images")
+        indices = {text: index for index, text in enumerate(self._strings)}
+        return {
+            "place": self._place,
+            "strings": self._strings,
+            "images": [image._source(indices) for image in self._images],
+            "clips": [clip._source(indices) for clip in self._clips],
+            "prefabs": [(prefab._place, prefab._source(indices)) for prefab in self._prefabs],
+        }
+
+    def _fields(self) -> dict[str, Any]:
+        return {"clips": self._clips, "images": self._images, "prefabs": self._prefabs, "strings": self._first_strings}
+
+    def _contents(self) -> tuple[object, ...]:
+        return self._clips, self._images, self._prefabs, self._strings
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bank) and self._contents() == other._contents()
+
+    def __hash__(self) -> int:
+        return hash(self._contents())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_bakes": {self._scalar: self.to_bytes()} if self._is_baked else {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._clips, self._prefabs = adopt(self, self._clips, Clip), adopt(self, self._prefabs, Prefab)
+        self._bakes = {scalar: _native.Bank.parse(data) for scalar, data in state["_bakes"].items()}
+
+    def __repr__(self) -> str:
+        return f"<Bank of {len(self._clips)} clips, {len(self._prefabs)} prefabs and {len(self._images)} images>"

@@ -1,0 +1,48 @@
+"""Easings and colours, as pure functions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tweenlet import _native
+
+from .keys import Scalar
+
+CURVES: tuple[str, ...] = tuple(_native.curves())
+"""The names of the built-in curves."""
+
+
+@overload
+def ease(easing: str, x: float, *, scalar: Scalar = "f32") -> float: ...
+@overload
+def ease(easing: str, x: NDArray[Any] | Sequence[Any], *, scalar: Scalar = "f32") -> NDArray[np.float64]: ...
+def ease(easing: str, x: ArrayLike, *, scalar: Scalar = "f32") -> float | NDArray[np.float64]:
+    """The share of the way that an easing has gone at `x`, a number or an array, which is clamped to 0..1.
+
+    `easing` is one of `CURVES` in any usual spelling, or CSS: a keyword, `cubic-bezier()`, `steps()` or `linear()`.
+    """
+    xs = np.asarray(x, dtype=np.float64)
+    eased = _native.ease(easing, np.require(xs.ravel(), requirements=["C", "A"]), scalar)
+    return eased.reshape(xs.shape) if xs.ndim else float(eased[0])
+
+
+@lru_cache(maxsize=256)
+def parsed_easing(text: str) -> int | str:
+    """The number of a named curve, or else the text once it has been checked."""
+    number = _native.curve_number(text)
+    return text if number is None else number
+
+
+def rgb565(color: Sequence[float], *, scalar: Scalar = "f32") -> int:
+    """Red, green and blue, each clamped to 0..1, packed into 16 bits. Alpha is ignored."""
+    return _native.rgb565(color[:3], scalar)
+
+
+def rgb888(color: Sequence[float], *, scalar: Scalar = "f32") -> tuple[int, int, int]:
+    """Red, green and blue, each clamped to 0..1, as bytes. Alpha is ignored."""
+    return _native.rgb888(color[:3], scalar)

@@ -1,0 +1,79 @@
+"""Joining banks into one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from tweenlet._native import Error
+
+from .bank import Bank
+from .clips import Clip
+from .files import as_text
+from .images import Image
+from .prefabs import Prefab
+
+_Part = TypeVar("_Part", Clip, Prefab, Image)
+
+
+def merge(banks: Iterable[Bank]) -> Bank:
+    """One bank with all that `banks` hold, and their warnings. What several hold alike is kept once.
+
+    Where different clips share a name, as glTF's often do, each is prefixed with its file's, and a warning says so.
+
+    Raises:
+        Error: If different things still share a name, or prefabs now refer to each other in a circle.
+    """
+    banks = list({id(bank): bank for bank in banks}.values())
+    if len(banks) == 1:
+        return banks[0]
+    contested = _contested(banks)
+    banks = [_told_apart(bank, contested & {clip.name for clip in bank.clips}) for bank in banks]
+    merged = Bank(
+        _distinct(banks, "clip", lambda bank: bank.clips),
+        images=_distinct(banks, "image", lambda bank: bank.images),
+        prefabs=_distinct(banks, "prefab", lambda bank: bank.prefabs),
+        strings=[text for bank in banks for text in bank._first_strings],
+        scalar=next((bank.scalar for bank in banks if bank.scalar), None),
+    )
+    merged._warnings = tuple(dict.fromkeys(warning for bank in banks for warning in bank.warnings))
+    return merged
+
+
+def _contested(banks: Sequence[Bank]) -> set[str]:
+    """The names that mean one clip in one bank, and another in another."""
+    first: dict[str, Clip] = {}
+    own = (clip for bank in banks for clip in {clip.name: clip for clip in bank.clips}.values())
+    return {clip.name for clip in own if first.setdefault(clip.name, clip) != clip}
+
+
+def _told_apart(bank: Bank, shared: set[str]) -> Bank:
+    if not shared or not bank.path or bank.prefabs:
+        return bank
+    prefix = as_text(bank.path.name.partition(".")[0])
+    renamed = bank.replace(
+        clips=[clip.replace(name=f"{prefix}/{clip.name}") if clip.name in shared else clip for clip in bank.clips]
+    )
+    renamed._warnings += tuple(
+        f"{bank.path}: another file has a clip {name!r}, so this one is called {f'{prefix}/{name}'!r}"
+        for name in sorted(shared)
+    )
+    return renamed
+
+
+def _distinct(banks: Sequence[Bank], noun: str, parts_of: Callable[[Bank], Sequence[_Part]]) -> list[_Part]:
+    kept: list[_Part] = []
+    homes: dict[str, Bank] = {}
+    by_name: dict[str, list[_Part]] = {}
+    for bank in banks:
+        for part in parts_of(bank):
+            home = homes.setdefault(part.name, bank)
+            if home is bank:
+                kept.append(part)
+                by_name.setdefault(part.name, []).append(part)
+            elif part not in by_name[part.name]:
+                raise Error(
+                    f"{bank._place}: its {noun} {part.name!r} differs from that of {home._place}: "
+                    "rename one, or bake them apart"
+                )
+    return kept

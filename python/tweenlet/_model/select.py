@@ -1,0 +1,120 @@
+"""Picking a bank's clips and tracks by pattern, and changing their units."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
+from typing import Any
+
+from tweenlet._native import Error
+
+from .bank import Bank
+from .clips import Clip, Track
+from .keys import Bezier, Hermite, Key, PhysicsKey
+from .prefabs import PrefabNode
+
+_MAX_LISTED = 20
+_OTHER_BOUNCE = {"bounce_bottom": "bounce_top", "bounce_top": "bounce_bottom"}
+
+
+def matches(name: str, pattern: str) -> bool:
+    """A name matches itself, even if it has brackets."""
+    return name == pattern or fnmatchcase(name, pattern)
+
+
+def require_matches(patterns: Iterable[str], names: Iterable[str], noun: str) -> None:
+    """A pattern that matches nothing is most likely mistyped."""
+    names = list(dict.fromkeys(names))
+    for pattern in patterns:
+        if not any(matches(name, pattern) for name in names):
+            listed = ", ".join(map(repr, names[:_MAX_LISTED])) + (", ..." if len(names) > _MAX_LISTED else "")
+            raise Error(f"no {noun} matches {pattern!r}; there are: {listed or 'none'}")
+
+
+def _chosen(names: Iterable[str], wanted: Sequence[str], skipped: Sequence[str], noun: str) -> set[str]:
+    names = list(dict.fromkeys(names))
+    require_matches([*wanted, *skipped], names, noun)
+    kept = {name for name in names if not wanted or any(matches(name, pattern) for pattern in wanted)}
+    return {name for name in kept if not any(matches(name, pattern) for pattern in skipped)}
+
+
+def pick(
+    bank: Bank,
+    *,
+    clips: Sequence[str] = (),
+    tracks: Sequence[str] = (),
+    skip_clips: Sequence[str] = (),
+    skip_tracks: Sequence[str] = (),
+) -> Bank:
+    """Leaves out too a clip that loses all its tracks, and the images that only what is left out showed."""
+    clip_names = _chosen((clip.name for clip in bank.clips), clips, skip_clips, "clip")
+    chosen = [clip for clip in bank.clips if clip.name in clip_names]
+    track_names = _chosen((track.name for clip in chosen for track in clip.tracks), tracks, skip_tracks, "track")
+    kept: list[Clip] = []
+    for clip in chosen:
+        own = [track for track in clip.tracks if track.name in track_names]
+        kept += [clip.replace(tracks=own)] if own or not clip.tracks else []
+    if bank.clips and not kept:
+        raise Error("the patterns leave no clip")
+
+    gone = {clip.name for clip in bank.clips} - {clip.name for clip in kept}
+    prefabs = [
+        prefab.replace(root=prefab.root._map(lambda node: node.replace(clip=None) if node.clip in gone else node))
+        for prefab in bank.prefabs
+    ]
+    unshown = set(Bank(bank.clips).strings) - set(Bank(kept, prefabs=prefabs).strings)
+    return bank.replace(clips=kept, prefabs=prefabs, images=[each for each in bank.images if each.name not in unshown])
+
+
+def scale(bank: Bank, factors: Mapping[str, float]) -> Bank:
+    """Multiplies the numbers and vectors of each track, and each property that a node sets, by a factor."""
+    names = [track.name for clip in bank.clips for track in clip.tracks if _is_scalable(track)]
+    names += [name for prefab in bank.prefabs for node in prefab._nodes for name in node.properties]
+    require_matches(factors, names, "track of numbers or vectors")
+
+    # A factor for all would take in tints and anchors too.
+    named = {pattern: factor for pattern, factor in factors.items() if pattern != "*"}
+
+    def scale_track(track: Track) -> Track:
+        if not _is_scalable(track) or (factor := _first(factors, track.name)) == 1:
+            return track
+        return track.replace(keys=[_scaled_key(key, factor) for key in track.keys])
+
+    def scale_node(node: PrefabNode) -> PrefabNode:
+        numbers = {name: value for name, value in node.properties.items() if not isinstance(value, bool | str)}
+        scaled = {name: value * _first(named, name) for name, value in numbers.items()}
+        return node.replace(properties={**node.properties, **scaled})
+
+    return bank.replace(
+        clips=[clip.replace(tracks=list(map(scale_track, clip.tracks))) for clip in bank.clips],
+        prefabs=[prefab.replace(root=prefab.root._map(scale_node)) for prefab in bank.prefabs],
+    )
+
+
+def _first(factors: Mapping[str, float], name: str) -> float:
+    return next((factor for pattern, factor in factors.items() if matches(name, pattern)), 1)
+
+
+def _is_scalable(track: Track) -> bool:
+    return track.kind in ("number", "vector")
+
+
+def _scaled_key(key: Key | PhysicsKey, factor: float) -> Key | PhysicsKey:
+    def times(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(each * factor for each in value)
+        return None if value is None else value * factor
+
+    if isinstance(key, PhysicsKey):
+        return key.replace(
+            value=times(key.value),
+            speed=times(key.speed),
+            gravity=key.gravity and key.gravity * abs(factor),
+            mode=_OTHER_BOUNCE.get(key.mode, key.mode) if factor < 0 else key.mode,
+        )
+    ease = key.ease
+    if isinstance(ease, Hermite):
+        ease = Hermite(times(ease.leave), times(ease.arrive))
+    if isinstance(ease, Bezier):
+        ease = Bezier([(x1, y1 * factor, x2, y2 * factor) for x1, y1, x2, y2 in ease.handles])
+    return Key(key.time, times(key.value), ease=ease)

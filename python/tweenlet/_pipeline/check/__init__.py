@@ -1,0 +1,61 @@
+"""Finding what is likely to be wrong with clips."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from tweenlet._model.bank import Bank
+from tweenlet._model.clips import Clip, PhysicsClip
+from tweenlet._model.keys import Scalar
+from tweenlet._native import Error
+
+from . import fixed_point, flow, rotations, runaways, seams
+from .finding import RULES, Finding
+
+__all__ = ["RULES", "Finding", "check"]
+
+
+def check(
+    source: Bank | Clip,
+    *,
+    scalar: Scalar | None = None,
+    loop: bool = False,
+    tolerance: float | None = None,
+    ignore: Iterable[str] = (),
+) -> list[Finding]:
+    """What is likely to be wrong with a clip, or the clips of a bank, in order of clip and track.
+
+    Args:
+        scalar: `"f32"` leaves out the rules about Q16.16.
+        loop: Whether all timed clips are meant to loop, and not only those that say so.
+        tolerance: How far Q16.16 may stray from f32, in a track's units. By default, 1% of the track's range.
+        ignore: The names of rules to leave out.
+    """
+    ignored = {ignore} if isinstance(ignore, str) else set(ignore)
+    for rule in sorted(ignored - set(RULES)):
+        raise Error(f"there is no rule {rule!r}; there are: {', '.join(RULES)}")
+    if scalar not in (None, "f32", "q16"):
+        raise Error(f"scalar must be 'f32' or 'q16', got {scalar!r}")
+    if tolerance is not None and not tolerance >= 0:
+        raise Error(f"the tolerance must be 0 or more, got {tolerance}")
+    bank, clips = (source, source.clips) if isinstance(source, Bank) else (source.bank, [source])
+    # The rules take for granted what the core demands of any clip.
+    bank.to_bytes()
+    all_labels = {label for clip in bank.clips for label in clip.labels}
+
+    def findings(clip: Clip) -> Iterator[Finding]:
+        runaway = list(runaways.check(clip)) if isinstance(clip, PhysicsClip) else []
+        yield from runaway
+        if isinstance(clip, PhysicsClip):
+            yield from flow.check(clip, all_labels)
+        yield from seams.check(clip, loop)
+        yield from rotations.check(clip)
+        if scalar != "f32":
+            yield from fixed_point.check(clip, tolerance, skip={finding.track for finding in runaway})
+
+    return [finding for clip in clips for finding in _in_order(clip, findings(clip)) if finding.rule not in ignored]
+
+
+def _in_order(clip: Clip, findings: Iterable[Finding]) -> list[Finding]:
+    places = {track.name: index for index, track in enumerate(clip.tracks)}
+    return sorted(dict.fromkeys(findings), key=lambda finding: (places[finding.track], finding.time))

@@ -1,0 +1,137 @@
+"""Reading a bank from a file or a folder of any format."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Iterable, Sequence
+from pathlib import Path
+
+from tweenlet._model.bank import Bank
+from tweenlet._model.merge import merge
+from tweenlet._native import Error
+
+from . import aseprite, csv_reader, folder, gltf, lottie, pictures, thing_editor, twl, twl_json
+from .source import Format, Source
+
+FORMATS = (
+    twl.FORMAT,
+    twl_json.FORMAT,
+    aseprite.FORMAT,
+    gltf.FORMAT,
+    lottie.FORMAT,
+    csv_reader.FORMAT,
+    thing_editor.FORMAT,
+    folder.SPRITES,
+)
+OPTIONS = {option.name: option for each in FORMATS for option in each.options}
+
+# Byte-order marks, the zeros of wide encodings, and white space.
+_BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
+
+
+def load(path: str | os.PathLike[str], **options: object) -> Bank:
+    """Reads a file of any format that Tweenlet knows. `bank.warnings` lists what was left out or repaired.
+
+    A folder gives all the animation files below it as one bank, or if there are none, a sprite clip for each folder
+    of pictures.
+
+    The options are those that `tweenlet bake --help` lists as import options, with `_` for `-`. Each format takes its
+    own, and ignores the others'.
+
+    Raises:
+        Error: If the file cannot be read or is faulty. The message names the file and the place in it.
+    """
+    return load_each([Path(path)], options)[0]
+
+
+def load_each(
+    paths: Sequence[Path],
+    options: dict[str, object],
+    *,
+    but: Collection[Path] = (),
+    watch: Callable[[list[Source]], Iterable[Source]] = iter,
+) -> list[Bank]:
+    """A bank for each file or folder. The files `but` are not taken from folders, and `watch` sees all others go by."""
+    _check(options)
+    outputs = {os.path.realpath(path) for path in but}
+    inputs = [_Input(Source(path), outputs) for path in paths]
+    banks = {source: _read(source, options) for source in watch([one for each in inputs for one in each.sources])}
+    return [each.joined([banks[source] for source in each.sources]) for each in inputs]
+
+
+class _Input:
+    """A file or a folder, and the sources in it. A folder of pictures is one source."""
+
+    def __init__(self, whole: Source, outputs: set[str]) -> None:
+        self._whole = whole
+        files = folder.files_in(whole.path, whole.place) if os.path.isdir(whole.path) else []
+        verdicts = {file: _is_source(file, whole) for file in files if os.path.realpath(file) not in outputs}
+        self.sources = [Source(file, whole.path) for file, is_source in verdicts.items() if is_source] or [whole]
+        self._others = [file for file, is_source in verdicts.items() if not is_source]
+
+    def joined(self, banks: list[Bank]) -> Bank:
+        if self.sources == [self._whole]:
+            return banks[0]
+        bank = merge(banks)
+        sheets = {os.path.realpath(image._file) for image in bank.images if image._file}
+        unused = [file for file in self._others if os.path.realpath(file) not in sheets]
+        folder.warn_of_skipped(unused, self._whole.path, self._whole.place)
+        return _named(bank, self._whole)
+
+
+def _check(options: dict[str, object]) -> None:
+    for name, value in options.items():
+        if name not in OPTIONS:
+            raise TypeError(f"load() has no option {name!r}; there are: {', '.join(OPTIONS)}")
+        if (choices := OPTIONS[name].choices) and value not in (None, *choices):
+            raise Error(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}")
+
+
+def _is_source(file: Path, whole: Source) -> bool:
+    """A baked bank is a product, and no source."""
+    if not file.is_file() or file.suffix.lower() == ".twl":
+        return False
+    if _by_name(file):
+        return True
+    try:
+        return file.suffix.lower() == ".json" and _by_content(Source(file)) is not None
+    except Error as cause:
+        # It may be anything, such as settings with comments.
+        whole.place.warnings.append(str(cause))
+        return False
+
+
+def _read(source: Source, options: dict[str, object]) -> Bank:
+    format = _format_of(source)
+    given = {option.name: options[option.name] for option in format.options if options.get(option.name) is not None}
+    bank = _named(format.read(source, **given), source)
+    # Whatever the writer refuses is refused as the file is loaded.
+    bank._baked(None)
+    pictures.find_sheets(bank.images, source.path.parent)
+    source.release()
+    return bank
+
+
+def _named(bank: Bank, source: Source) -> Bank:
+    bank._path, bank._warnings = source.path, tuple(dict.fromkeys([*bank.warnings, *source.place.warnings]))
+    return bank
+
+
+def _format_of(source: Source) -> Format:
+    if os.path.isdir(source.path):
+        return folder.SPRITES
+    by_magic = next((each for each in FORMATS if each.magic and source.data.startswith(each.magic)), None)
+    may_be_json = source.path.suffix.lower() == ".json" or source.data.lstrip(_BEFORE_JSON).startswith(b"{")
+    format = by_magic or _by_name(source.path) or (_by_content(source) if may_be_json else None)
+    if format is None:
+        raise source.place.error(f"not a format that Tweenlet reads: {', '.join(each.name for each in FORMATS)}")
+    return format
+
+
+def _by_name(file: Path) -> Format | None:
+    return next((each for each in FORMATS if file.name.lower().endswith(each.suffixes)), None)
+
+
+def _by_content(source: Source) -> Format | None:
+    root = source.json
+    return next((each for each in FORMATS if each.sniff and isinstance(root, dict) and each.sniff(root)), None)

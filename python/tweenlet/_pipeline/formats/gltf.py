@@ -1,0 +1,166 @@
+"""glTF 2.0 and GLB: a clip for each animation, and a track for each channel."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tweenlet._model.bank import Bank
+from tweenlet._model.clips import TimedClip, Track
+from tweenlet._model.keys import Hermite, Key, ValueKind
+from tweenlet._native import TICKS_PER_SECOND
+
+from ..reduce.probes import Numbers, to_ticks
+from .gltf_data import GLB_MAGIC, Accessor, Document, entry
+from .place import Place
+from .source import Format, Option, Source
+from .timed import MAX_WIDTH, Allowance, Names, baked, check_time
+
+_WIDTHS = {"translation": 3, "rotation": 4, "scale": 3, "weights": None}
+_ROWS_PER_KEY = {"STEP": 1, "LINEAR": 1, "CUBICSPLINE": 3}
+_NODE_POINTER = re.compile(rf"/nodes/([0-9]{{1,9}})/({'|'.join(_WIDTHS)})")
+_SCENERY = ("nodes", "meshes", "skins", "cameras", "materials", "images")
+# Rounding to Q16.16 moves the dot product of two rotations by less than this.
+_NEARLY_HALF_A_TURN = 1e-4
+
+
+@dataclass(frozen=True)
+class _Channel:
+    name: str
+    place: Place
+    kind: ValueKind
+    interpolation: str
+    times: Accessor
+    values: Accessor
+
+
+def read(source: Source, *, allow_outside: bool = False) -> Bank:
+    document, allowance, names = Document(source, allow_outside=allow_outside), Allowance(source.place), Names()
+    animations = []
+    entries = source.place.items(document.root.get("animations", []), "animations")
+    allowance.take(tracks=len(entries))
+    for index, animation in enumerate(entries):
+        place = source.place.at("animation", index)
+        fields = place.members(animation, "the animation")
+        name = names.claim(place.string(fields.get("name", ""), "name") or source.stem, place)
+        animations.append((name, place, _channels(document, fields, place, allowance)))
+
+    if not animations:
+        source.place.warn("the file has no animations")
+    if scenery := [name for name in _SCENERY if document.root.get(name)]:
+        source.place.warn(f"only animations are imported, not the {', '.join(scenery)}")
+    return baked(
+        place.mark(TimedClip(name, [_track(document, channel) for channel in channels]))
+        for name, place, channels in animations
+    )
+
+
+def _channels(document: Document, animation: dict[str, Any], within: Place, allowance: Allowance) -> list[_Channel]:
+    channels, names = [], Names()
+    entries = within.items(animation.get("channels"), "channels")
+    allowance.take(tracks=len(entries))
+    for index, channel in enumerate(entries):
+        place = within.at("channel", index)
+        fields = place.members(channel, "the channel")
+        if not (target := _target(document, place.members(fields.get("target"), "target"), place)):
+            place.warn("not imported: its target is neither a node's transform or weights, nor a pointer")
+            continue
+        name, path = target
+        sampler, sampler_place = entry(animation, within, "sampler", fields.get("sampler"), place)
+        interpolation = sampler_place.string(sampler.get("interpolation", "LINEAR"), "interpolation")
+        if interpolation not in _ROWS_PER_KEY:
+            raise sampler_place.mismatch(interpolation, "interpolation", f"one of {', '.join(_ROWS_PER_KEY)}")
+        times, values = (document.accessor(sampler.get(end), sampler_place.within(end)) for end in ("input", "output"))
+        allowance.take(keys=times.count, numbers=values.count * values.width)
+        width = _width(path, times, values, _ROWS_PER_KEY[interpolation], place)
+        if width > MAX_WIDTH:
+            place.warn(f"not imported: it has {width} weights, and a track holds {MAX_WIDTH}")
+            continue
+        kind: ValueKind = "rotation" if path == "rotation" else "vector" if path or width > 1 else "number"
+        channels.append(_Channel(names.claim(name, place), place, kind, interpolation, times, values))
+    return channels
+
+
+def _target(document: Document, target: dict[str, Any], place: Place) -> tuple[str, str | None] | None:
+    """The track's name, and which property of a node it is, if it is one."""
+    index, path = target.get("node"), place.string(target.get("path"), "target.path")
+    if extension := place.members(target.get("extensions", {}), "extensions").get("KHR_animation_pointer"):
+        pointer = place.string(place.members(extension, "KHR_animation_pointer").get("pointer"), "pointer")
+        if not (match := _NODE_POINTER.fullmatch(pointer)):
+            return pointer.lstrip("/"), None
+        index, path = float(match[1]), match[2]
+    if index is None or path not in _WIDTHS:
+        return None
+    node, node_place = document.entry("node", index, place)
+    return f"{node_place.string(node.get('name', ''), 'name') or f'node{index:.0f}'}.{path}", path
+
+
+def _width(path: str | None, times: Accessor, values: Accessor, rows_per_key: int, place: Place) -> int:
+    if times.width != 1:
+        raise times.place.error("times must be of type SCALAR")
+    if path and values.width != (_WIDTHS[path] or 1):
+        raise place.error(f"the output of {path} must have {_WIDTHS[path] or 1} components, got {values.width}")
+    rows = times.count * rows_per_key
+    if values.count % rows or (values.width > 1 and values.count != rows):
+        raise place.error(f"{times.count} keys need {rows} outputs, got {values.count}")
+    return values.count * values.width // rows
+
+
+def _track(document: Document, channel: _Channel) -> Track:
+    times = _times(document, channel)
+    rows = document.read(channel.values).reshape(len(times), _ROWS_PER_KEY[channel.interpolation], -1)
+    eases: list[str | Hermite]
+    if channel.interpolation == "CUBICSPLINE":
+        values, lengths = rows[:, 1], np.diff(times)[:, None]
+        eases = [*map(Hermite, (rows[:-1, 2] * lengths).tolist(), (rows[1:, 0] * lengths).tolist()), "linear"]
+    else:
+        values = _unit_length(rows[:, 0], channel.place) if channel.kind == "rotation" else rows[:, 0]
+        if channel.kind == "rotation" and channel.interpolation == "LINEAR":
+            times, values = _with_turns_settled(times, values)
+        eases = ["hold" if channel.interpolation == "STEP" else "linear"] * len(times)
+    keyed = zip(times.tolist(), (values[:, 0] if channel.kind == "number" else values).tolist(), eases, strict=True)
+    return Track(channel.name, (Key(time, value, ease=ease) for time, value, ease in keyed), kind=channel.kind)
+
+
+def _times(document: Document, channel: _Channel) -> Numbers:
+    times = document.read(channel.times)[:, 0]
+    if (falls := np.flatnonzero(np.diff(times) < 0)).size:
+        index = int(falls[0]) + 1
+        raise channel.place.at("key", index).error(f"the time falls from {times[index - 1]:g} to {times[index]:g}")
+    # Exporters leave a rounding error below zero.
+    times[(times < 0) & (times > -0.5 / TICKS_PER_SECOND)] = 0
+    for index in (0, len(times) - 1):
+        check_time(times[index], channel.place.at("key", index))
+    return to_ticks(times) / TICKS_PER_SECOND
+
+
+def _unit_length(rotations: Numbers, place: Place) -> Numbers:
+    lengths: Numbers = np.linalg.norm(rotations, axis=1, keepdims=True)
+    if not lengths.all():
+        raise place.at("key", int(lengths.argmin())).error("the rotation is all zeros")
+    return rotations / lengths
+
+
+def _with_turns_settled(times: Numbers, rotations: Numbers) -> tuple[Numbers, Numbers]:
+    """Gives each key the sign nearer the one before, and half turns a middle key, so that rounding reverses none."""
+    cosines = (rotations[:-1] * rotations[1:]).sum(axis=1)
+    rotations = rotations * np.cumprod([1, *np.where(cosines < 0, -1, 1)])[:, None]
+    halves = np.flatnonzero((abs(cosines) < _NEARLY_HALF_A_TURN) & (np.diff(times) > 0))
+    middles = (rotations[halves] + rotations[halves + 1]) / np.sqrt(2 + 2 * abs(cosines[halves, None]))
+    return (
+        np.insert(times, halves + 1, (times[halves] + times[halves + 1]) / 2),
+        np.insert(rotations, halves + 1, middles, axis=0),
+    )
+
+
+FORMAT = Format(
+    "glTF",
+    read,
+    suffixes=(".gltf", ".glb"),
+    magic=GLB_MAGIC,
+    sniff=lambda root: isinstance(root.get("asset"), dict) and "version" in root["asset"],
+    options=(Option("allow_outside", "let a glTF read buffers outside its own folder", bool),),
+)

@@ -1,0 +1,60 @@
+"""A bank as a header for C and C++. Names reach it only as identifiers and escaped strings, never as comments."""
+
+from __future__ import annotations
+
+import string
+
+from tweenlet._model.bank import Bank
+from tweenlet._model.keys import Scalar
+
+from .constants import ROOM, byte_lines, capacity, groups, identifier
+
+# A question mark could begin a trigraph.
+_PLAIN = frozenset(f"{string.ascii_letters}{string.digits} {string.punctuation}".encode()) - frozenset(b'"\\?')
+
+
+def write(bank: Bank, scalar: Scalar | None, name: str) -> str:
+    baked, prefix = bank._baked(scalar), identifier(name)
+    data = baked.to_bytes()
+    # The library's own names begin with TWL_.
+    prefix = f"BANK_{prefix}" if prefix[0].isdigit() or prefix.partition("_")[0] == "TWL" else prefix
+    lines = [
+        "// Written by `tweenlet bake`. Edit its inputs instead.",
+        "",
+        f"#ifndef {prefix}_BANK_H",
+        f"#define {prefix}_BANK_H",
+        "",
+        "#include <stdint.h>",
+        "",
+        f"// The scalar to load it with: twl_bank_load_{baked.scalar()}.",
+        f"#define {prefix}_SCALAR_{baked.scalar().upper()} 1",
+        "",
+        f"// {ROOM}",
+        *(
+            f"#define {prefix}_CAPACITY_{what.upper()} {count}"
+            for part in capacity(bank)
+            for what, count in part.items()
+        ),
+    ]
+    for group in groups(bank):
+        lines += ["", f"// {group.description}"]
+        lines += (
+            f"#define {prefix}_{group.name.upper()}_{key} {_literal(each)}" for key, each in group.constants.items()
+        )
+    lines += [
+        "",
+        f"static const uint8_t {prefix.lower()}_bank[{len(data)}] = {{",
+        *byte_lines(data),
+        "};",
+        "",
+        "#endif",
+        "",
+    ]
+    return "\n".join(lines)
+
+
+def _literal(value: str | int) -> str:
+    if isinstance(value, int):
+        return str(value)
+    # Unlike a hexadecimal escape, an octal one ends after three digits.
+    return '"' + "".join(chr(byte) if byte in _PLAIN else f"\\{byte:03o}" for byte in value.encode()) + '"'

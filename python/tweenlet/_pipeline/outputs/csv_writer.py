@@ -1,0 +1,77 @@
+"""Any clip as CSV: its values in each frame, as it plays."""
+
+from __future__ import annotations
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Iterator
+
+from tweenlet._model.clips import Clip, TimedClip
+from tweenlet._model.keys import Scalar
+from tweenlet._native import Error, ManualTicker
+from tweenlet._runtime.animator import Animator
+
+from ..formats.csv_reader import FORMULA_STARTS
+
+_PHYSICS_FRAMES = 300
+
+
+def lines(
+    clip: Clip, *, fps: float, frames: int | None, scalar: Scalar | None, seed: int, gotos: Iterable[tuple[int, str]]
+) -> Iterator[str]:
+    """A header, and a line for each frame. `Clip.to_csv` explains the options."""
+    if not 0 < fps < math.inf:
+        raise Error(f"fps must be finite and above 0, got {fps!r}")
+    if frames is not None and frames < 1:
+        raise Error(f"frames must be above 0, got {frames!r}")
+    is_timed, jumps = isinstance(clip, TimedClip), list(gotos)
+    count = frames or _frames_in(clip, fps)
+    for frame, label in jumps:
+        if label not in clip.labels:
+            raise Error(f"{clip._place} has no label {label!r}; there are: {', '.join(clip.labels) or 'none'}")
+        if not 0 <= frame < count:
+            raise Error(f"the jump at frame {frame} lies past the last frame, {count - 1}")
+
+    animator, ticker = Animator(scalar=scalar or clip.bank.scalar or "f32", seed=seed), ManualTicker()
+    # One whole pass ends on its last values, not on the first of the next.
+    run = animator.play(clip, repeat=0) if is_timed and not frames else animator.play(clip)
+    yield _line(["frame", "time", *map(_cell, _column_names(clip))])
+    for frame in range(count):
+        for label in (label for at, label in jumps if at == frame):
+            run = animator.play(clip, channels=run.channels) if run.state == "completed" else run
+            run.goto(label)
+        animator.advance(ticker.step_to((frame if is_timed else frame + 1) / fps))
+        values = (channel.value for channel in run.channels.values())
+        cells = (_cell(part) for value in values for part in (value if isinstance(value, tuple) else [value]))
+        yield _line([str(frame), f"{ticker.now:.6f}", *cells])
+
+
+def _frames_in(clip: Clip, fps: float) -> int:
+    if isinstance(clip, TimedClip):
+        return math.ceil(round((clip.delay + clip.duration) * fps, 6)) + 1
+    return _PHYSICS_FRAMES
+
+
+def _column_names(clip: Clip) -> Iterator[str]:
+    for track in clip.tracks:
+        if isinstance(track.keys[0].value, tuple):
+            yield from (f"{track.name}[{index}]" for index in range(track.width))
+        else:
+            yield f"{track.name}#2" if track.name in ("frame", "time") else track.name
+
+
+def _cell(value: float | bool | str) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        # A spreadsheet would run it as a formula.
+        return f"'{value}" if value.startswith(FORMULA_STARTS) else value
+    return f"{value:.10g}"
+
+
+def _line(cells: list[str]) -> str:
+    text = io.StringIO()
+    # Only characters of the line's ending make the writer quote a cell.
+    csv.writer(text, lineterminator="\r\n").writerow(cells)
+    return f"{text.getvalue()[:-2]}\n"

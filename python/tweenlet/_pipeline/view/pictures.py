@@ -1,0 +1,86 @@
+"""Finding and reading the files of a bank's images."""
+
+from __future__ import annotations
+
+import io
+import os
+import warnings
+from collections.abc import Sequence
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+
+from tweenlet._model.bank import Bank
+from tweenlet._model.files import leaves_folder, read_bytes
+from tweenlet._native import Error
+
+from .style import needing_extra
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
+
+_FORMATS = ("PNG", "GIF", "JPEG", "BMP", "WEBP")
+_MAX_PIXELS = 8192 * 8192
+
+
+class Pictures:
+    """Looks for an image where its importer found it, in `folders`, and beside the bank's own file."""
+
+    def __init__(self, bank: Bank, folders: Sequence[Path]) -> None:
+        self._images = {image.name: image for image in bank.images}
+        self._folders = [*folders, *([bank.path, bank.path.parent] if bank.path else [])]
+        self._sheets: dict[Path, Pixels | None] = {}
+        self._pixels: dict[str, Pixels | None] = {}
+
+    def size(self, name: str) -> tuple[int, int] | None:
+        """An image's width and height before it was trimmed, if they are known."""
+        if name in self._images:
+            width, height = self._images[name].size
+            return width, height
+        pixels = self.pixels(name)
+        return pixels.size if pixels else None
+
+    def pixels(self, name: str) -> Pixels | None:
+        """An image with its trimmed edges put back, if it is at hand."""
+        if name not in self._pixels:
+            self._pixels[name] = self._cut(name)
+        return self._pixels[name]
+
+    def _cut(self, name: str) -> Pixels | None:
+        image, file = self._images.get(name), self._file(name)
+        if file and file not in self._sheets:
+            self._sheets[file] = _read(file)
+        sheet = self._sheets[file] if file else None
+        if sheet is None or image is None:
+            return sheet
+        (x, y, width, height), (left, top), (whole_width, whole_height) = image.frame, image.offset, image.size
+        if not 0 < max(width * height, whole_width * whole_height) <= _MAX_PIXELS or 0 in image.size:
+            return None
+        return sheet.crop((x, y, x + width, y + height)).crop((-left, -top, whole_width - left, whole_height - top))
+
+    def _file(self, name: str) -> Path | None:
+        image = self._images.get(name)
+        sheet = image.sheet if image and image.sheet else name
+        # A name comes from a file, and must not lead a page to take in pictures from elsewhere.
+        places = (
+            [] if leaves_folder(sheet) else [each.joinpath(*PureWindowsPath(sheet).parts) for each in self._folders]
+        )
+        found = image._file if image else None
+        return next((file for file in [*([found] if found else []), *places] if os.path.isfile(file)), None)
+
+
+def _read(file: Path) -> Pixels | None:
+    try:
+        with needing_extra(f"showing {file}"):
+            from PIL import Image
+        try:
+            picture = Image.open(io.BytesIO(read_bytes(file)), formats=_FORMATS)
+            if picture.width * picture.height > _MAX_PIXELS:
+                raise Error(f"{file}: the picture is too large to show")
+            return picture.convert("RGBA")
+        except Error:
+            raise
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as cause:
+            raise Error(f"{file}: the picture is damaged, or of no format that can be shown") from cause
+    except Error as error:
+        warnings.warn(f"{error}; a box stands in for it", stacklevel=2)
+        return None

@@ -1,0 +1,1 @@
+"""Playing: the animator and the stage, as thin objects over the core."""

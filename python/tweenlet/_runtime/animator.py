@@ -1,0 +1,347 @@
+"""The animator."""
+
+from __future__ import annotations
+
+import copy
+import weakref
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tweenlet import _native
+from tweenlet._model.bank import Bank
+from tweenlet._model.clips import Clip, Track
+from tweenlet._model.keys import Scalar
+from tweenlet._native import Engine, Error
+
+from .channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, parts_of
+from .clock import Clock
+from .events import Event, Listener
+from .host import Host
+from .options import PlayOptions, play_options
+from .playback import Playback
+from .roster import Roster
+from .shelf import Shelf
+from .steps import Recipe, Step
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+    from .stage.part import Part, Parts
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+_Group = TypeVar("_Group", bound=Vector)
+_Owned = TypeVar("_Owned", bound="Channel | Clock | Playback | Part")
+_GROUPS: dict[str, type[Vector]] = {"vector": Vector, "color": Color, "rotation": Rotation}
+
+
+class Snapshot(bytes):
+    """The core's state, with the Python objects that it knows only by number. A pickle of it is the bytes alone."""
+
+    roster: Roster
+    host: Host
+    parts: Parts | None = None
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
+        return bytes, (bytes(self),)
+
+
+class Animator(Listener):
+    """Plays recipes and clips on channels, as it is advanced. It grows as needed, and is for one thread at a time.
+
+    A pickle or a copy of it goes on with the same bits. Pickle its channels and playbacks in the same call.
+
+    Args:
+        scalar: What it computes in: 32-bit floats, or Q16.16 as on a chip without them.
+        seed: What random shifts and labels are drawn from.
+        events: How many events one advance can hold, or four for each playback if that is more.
+    """
+
+    def __init__(self, *, scalar: Scalar = "f32", seed: int = 0, events: int = 1024) -> None:
+        self._scalar = scalar
+        self._host = Host()
+        self._callbacks = {}
+        self._start_engine(events)
+        self._roster = Roster(self)
+        self._choices: dict[int, Sequence[bool | str] | None] = {}
+        self.set_seed(seed)
+
+    @property
+    def scalar(self) -> Scalar:
+        """What it computes in."""
+        return self._scalar
+
+    def set_seed(self, seed: int) -> None:
+        """Sets what random shifts and labels are drawn from."""
+        self._engine.set_seed(seed)
+
+    def channel(self, value: float = 0.0) -> Channel:
+        """Makes a channel. One that is made from a bool reads as a bool."""
+        return self._channel(self._engine.add_channels([value])[0], BOOLEANS if isinstance(value, bool) else None)
+
+    def vector(self, values: Iterable[float]) -> Vector:
+        """Makes a channel for each value."""
+        return self._group(Vector, values)
+
+    def color(self, values: Iterable[float]) -> Color:
+        """Makes channels for red, green, blue and perhaps alpha, from 0 to 1."""
+        return self._group(Color, values)
+
+    def rotation(self, values: Iterable[float] = (0, 0, 0, 1)) -> Rotation:
+        """Makes channels for a unit quaternion (x, y, z, w)."""
+        return self._group(Rotation, values)
+
+    def values(self, channels: Iterable[Target]) -> NDArray[np.float64]:
+        """The numbers in many channels, as one array. It is quickest for a `Vector`, which may be of any length."""
+        return self._engine.values(self._handles(channels))
+
+    def set_values(self, channels: Iterable[Target], values: ArrayLike) -> None:
+        """Writes an array to many channels, or one number to all, and cancels their owners. It is all or none."""
+        handles, numbers = self._handles(channels), np.asarray(values, dtype=np.float64)
+        numbers = np.full(len(handles), numbers) if numbers.ndim == 0 else numbers.ravel()
+        if len(numbers) != len(handles):
+            raise Error(f"{len(numbers)} values were given for {len(handles)} channels")
+        self._engine.set_values(handles, np.require(numbers, requirements=["C", "A"]))
+        self._settle()
+
+    def changed(self) -> set[Channel]:
+        """The channels whose values after the latest advance differed from those after the one before."""
+        return {Channel(self, each, self._choices.get(Engine.channel_index(each))) for each in self._engine.changed()}
+
+    def set_flag(self, name: str, channel: Channel) -> None:
+        """Gives a channel the name by which a clip's `this.gotoLabelIf` reads it. An unknown name reads as false."""
+        self._engine.set_flag(name, self._handle_of(channel))
+
+    @property
+    def main_clock(self) -> Clock:
+        """The simulation clock, on which things play by default."""
+        return Clock(self, 0)
+
+    def clock(self) -> Clock:
+        """Makes a clock that runs at normal speed."""
+        return Clock(self, self._engine.add_clock(False))
+
+    def presentation_clock(self) -> Clock:
+        """Makes a clock for a user interface. Its steps are capped at 50 ms, so time spent hidden is not caught up."""
+        return Clock(self, self._engine.add_clock(True))
+
+    def play(
+        self,
+        motion: Recipe | Clip,
+        *,
+        clock: Clock | None = None,
+        channels: Mapping[str, Target] | None = None,
+        **options: Unpack[PlayOptions],
+    ) -> Playback:
+        """Starts a recipe or a clip. A physics clip takes no repeat, speed, reversal or fade.
+
+        Args:
+            delay: Seconds to wait first, once, on top of a clip's own delay.
+            repeat: How many *extra* passes to play, or `math.inf`. By default none, unless it is a clip that loops.
+            yoyo: Whether every second pass runs backwards.
+            speed: A multiple of the clock's speed, from 0 to 100.
+            reversed: Whether to play from the end to the start.
+            paused: Whether to start paused, whatever a clip says.
+            clock: The clock to play on, if not the main one.
+            after: Playbacks that must complete first. If one is cancelled, so is this.
+            with_: A playback to start together with.
+            policy: If a channel is owned: `"replace"` that playback, `"take_over"` the channel, or `"reject"`.
+            priority: From -128 to 127. A playback is never robbed by one of a lower priority.
+            keep: Whether its whole status is to stay readable after its end, until `Playback.forget`.
+            slots: The channels that a recipe's `Slot`s stand for. A vector counts as its channels.
+            channels: A channel or vector for each of a clip's tracks, by name. By default, new ones are made.
+            fade: Seconds over which the channels' difference from a timed clip decays to nothing.
+            fade_ease: The named curve of that decay.
+
+        Raises:
+            Error: If it is refused. Nothing has changed then.
+        """
+        converted = play_options(self, clock, **options)
+        if isinstance(motion, Clip):
+            bank, index = motion._home
+            given = None if channels is None else self._track_handles(motion, channels)
+            handle, handles = self._with_bank(bank, Engine.play_clip, index, given, converted)
+            playback = self._clip_playback(handle, motion, handles)
+        else:
+            playback = self._play_recipe(motion, channels, partial(self._engine.play, converted))
+        playback._is_kept = options.get("keep", False)
+        self._settle()
+        return playback
+
+    def remove_bank(self, bank: Bank) -> None:
+        """Cancels the playbacks of a bank's clips, and lets go of it. An animator holds up to 256 banks."""
+        self._shelf.remove(bank._baked(self._scalar))
+        self._settle()
+
+    def advance(self, seconds: float) -> list[Event]:
+        """Moves time on, runs the callbacks, and returns the events since the last advance, in order.
+
+        A callback may start or cancel anything; the events of that come from the next advance. If one raises, the
+        others still run, the exception then comes out of this call, and the next advance returns these events too.
+        Other threads run meanwhile if the step is a second or more, or the animator is large.
+        """
+        watchers = self._roster.frame_watchers()
+        self._engine.advance(seconds)
+        self._collect()
+        return self._roster.deliver(watchers, seconds)
+
+    def next_wake(self) -> float:
+        """Seconds until a value changes or an event comes: 0 if one is moving or was just written, `math.inf` if all is idle."""
+        return 0.0 if self._roster.has_news() else self._engine.next_wake()
+
+    def checksum(self) -> int:
+        """A CRC of the logical state. It is equal on every target and in every language after the same calls."""
+        return self._engine.checksum()
+
+    def snapshot(self) -> bytes:
+        """All state, for `restore`. It is for this version of Tweenlet only, and is no file format."""
+        saved = Snapshot(self._engine.snapshot())
+        self._save_objects(saved)
+        return saved
+
+    def restore(self, snapshot: bytes) -> None:
+        """Goes back to a snapshot, and rewrites bound attributes. The same calls then give the same bits again.
+
+        `Playback`s that were running then run again, and those started since are cancelled as `"restored"`.
+        A copy of the bytes, or another animator's snapshot, restores the motion but not those objects.
+        """
+        saved = snapshot if isinstance(snapshot, Snapshot) else None
+        present = Host()
+        present.restore(self._host, with_variables=True)
+        if saved:
+            self._host.restore(saved.host, with_variables=saved.roster.serves(self))
+        try:
+            self._engine.restore(snapshot)
+        except BaseException:
+            self._host.restore(present, with_variables=True)
+            raise
+        self._restore_objects(saved)
+        self._settle()
+
+    def _save_objects(self, saved: Snapshot) -> None:
+        saved.roster, saved.host = self._roster.copy(), Host()
+        saved.host.restore(self._host, with_variables=True)
+
+    def _restore_objects(self, saved: Snapshot | None) -> None:
+        self._roster.restore(saved.roster if saved else None)
+
+    def _start_engine(self, events: int) -> None:
+        # The garbage collector cannot see through the engine, and the host refers back to this animator.
+        self._engine = Engine(self._scalar, events, weakref.proxy(self._host))
+        self._shelf = Shelf(self._engine)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_engine": self._engine.snapshot(), "_shelf": self._shelf.contents()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._start_engine(events=1)
+        self._shelf.fill(state["_shelf"], self._scalar)
+        # Bound objects bring their own values, and may be only half unpickled as yet.
+        variables, self._host.variables = self._host.variables, {}
+        self._engine.restore(state["_engine"])
+        self._host.variables = variables
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
+    def _collect(self) -> None:
+        self._roster.collect()
+
+    def _name_subjects(self, details: dict[str, Any]) -> None:
+        """Lets a stage put objects in place of the handles in one of its events."""
+
+    def _settle(self) -> None:
+        """Follows each call that may have ended playbacks or called the host."""
+        self._collect()
+        self._host.raise_failure()
+
+    def _own(self, thing: _Owned) -> _Owned:
+        if thing._animator is not self:
+            raise Error(f"the {type(thing).__name__.lower()} is another animator's")
+        return thing
+
+    def _handle_of(self, channel: Channel | Slot) -> int:
+        if not isinstance(channel, Channel):
+            raise TypeError(f"expected a channel, got {channel!r}")
+        return self._own(channel)._handle
+
+    def _handles(self, targets: Iterable[Target]) -> list[int]:
+        if isinstance(targets, Vector):
+            return targets._handles_in(self)
+        return [self._handle_of(part) for target in targets for part in parts_of(target)]
+
+    def _channel(self, handle: int, choices: Sequence[bool | str] | None) -> Channel:
+        self._choices[Engine.channel_index(handle)] = choices
+        return Channel(self, handle, choices)
+
+    def _group(self, kind: type[_Group], values: Iterable[float]) -> _Group:
+        values = list(values)
+        kind._check_width(len(values))
+        return kind(self._channel(handle, None) for handle in self._engine.add_channels(values))
+
+    def _with_bank(
+        self,
+        bank: Bank,
+        method: Callable[Concatenate[Engine, _native.Bank, _Arguments], _Result],
+        *arguments: _Arguments.args,
+        **keywords: _Arguments.kwargs,
+    ) -> _Result:
+        baked = bank._baked(self._scalar)
+        with self._shelf.holding(baked):
+            return method(self._engine, baked, *arguments, **keywords)
+
+    def _with_recipe(
+        self, recipe: Recipe, channels: object, call: Callable[[Step, dict[int, int]], _Result]
+    ) -> tuple[_Result, Iterable[int]]:
+        """Returns the numbers that the host has given to its easing functions too."""
+        if not isinstance(recipe, Recipe):
+            raise TypeError(f"expected a recipe or a clip, got {recipe!r}")
+        if channels is not None:
+            raise Error("channels= is for clips; a recipe takes slots=")
+        if recipe._animators - {self}:
+            raise Error("the recipe moves another animator's channel")
+        self._roster.learn_names(recipe._names)
+        return self._host.lend(recipe._functions, partial(call, recipe._step))
+
+    def _play_recipe(self, recipe: Recipe, channels: object, play: Callable[[Step, dict[int, int]], int]) -> Playback:
+        handle, functions = self._with_recipe(recipe, channels, play)
+        playback = self._roster.playback(handle)
+        playback._functions = functions
+        return playback
+
+    def _clip_playback(self, handle: int, clip: Clip, channels: Iterable[int]) -> Playback:
+        playback = self._roster.playback(handle)
+        playback._clip, playback._channels = clip, self._track_channels(clip, channels)
+        return playback
+
+    def _track_handles(self, clip: Clip, channels: Mapping[str, Target]) -> list[int]:
+        return self._handles(_target_of(track, channels) for track in clip.tracks)
+
+    def _track_channels(self, clip: Clip, handles: Iterable[int]) -> dict[str, Channel | Vector]:
+        channels: dict[str, Channel | Vector] = {}
+        unused = iter(handles)
+        for track in clip.tracks:
+            parts = [self._channel(next(unused), choices_of(track, clip.bank)) for _ in range(track.width)]
+            channels[track.name] = _GROUPS[track.kind](parts) if track.kind in _GROUPS else parts[0]
+        return channels
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} in {self._scalar}: {self._roster.count()} playbacks>"
+
+
+def choices_of(track: Track, bank: Bank) -> Sequence[bool | str] | None:
+    """What the numbers of a discrete track stand for."""
+    return BOOLEANS if track.kind == "bool" else bank._strings if track.kind == "string" else None
+
+
+def _target_of(track: Track, channels: Mapping[str, Target]) -> Target:
+    if track.name not in channels:
+        raise Error(f"no channel was given for the track {track.name!r}")
+    if (width := len(parts_of(channels[track.name]))) != track.width:
+        raise Error(f"the track {track.name!r} needs {track.width} channels, got {width}")
+    return channels[track.name]

@@ -1,0 +1,90 @@
+"""Clocks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tweenlet._native import Error
+
+if TYPE_CHECKING:
+    from tweenlet._native import _ClockStatus
+
+    from .animator import Animator
+
+
+class Clock:
+    """A group of playbacks with a speed, a pause switch and perhaps a cap on one step. See `Animator.clock`."""
+
+    __slots__ = ("_animator", "_handle")
+
+    def __init__(self, animator: Animator, handle: int) -> None:
+        self._animator = animator
+        self._handle = handle
+
+    @property
+    def speed(self) -> float:
+        """Its multiple of the animator's time, from 0 to 100."""
+        return self._status()["speed"]
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self._animator._engine.set_clock_speed(self._handle, speed)
+
+    @property
+    def cap(self) -> float | None:
+        """The most seconds that it takes of one advance. The rest is lost to it."""
+        return self._status()["cap"]
+
+    @cap.setter
+    def cap(self, seconds: float | None) -> None:
+        self._animator._engine.set_clock_cap(self._handle, seconds)
+
+    @property
+    def paused(self) -> bool:
+        """Whether it is paused."""
+        return self._status()["paused"]
+
+    @property
+    def playback_count(self) -> int:
+        """How many of its playbacks have not ended."""
+        return self._status()["playbacks"]
+
+    @property
+    def remaining(self) -> float:
+        """Its seconds until the last playback would end if none were paused, or `math.inf` if one has no end."""
+        return self._status()["remaining"]
+
+    def pause(self) -> None:
+        """Stops the clock. The time that passes meanwhile is lost to it."""
+        self._control("pause")
+
+    def resume(self) -> None:
+        """Starts a paused clock again."""
+        self._control("resume")
+
+    def clear(self) -> None:
+        """Cancels its playbacks."""
+        self._control("clear")
+
+    def remove(self) -> None:
+        """Cancels its playbacks and frees it. The main clock cannot be removed."""
+        self._control("remove")
+
+    def _status(self) -> _ClockStatus:
+        return self._animator._engine.clock_status(self._handle)
+
+    def _control(self, verb: str) -> None:
+        self._animator._engine.control_clock(self._handle, verb)
+        self._animator._settle()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Clock) and (self._animator, self._handle) == (other._animator, other._handle)
+
+    def __hash__(self) -> int:
+        return hash(self._handle)
+
+    def __repr__(self) -> str:
+        try:
+            return f"<Clock {'paused' if self.paused else 'running'} at {self.speed:g}x: {self.playback_count} playing>"
+        except Error:
+            return "<Clock removed>"
