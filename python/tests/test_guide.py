@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 
 import numpy as np
 import pytest
@@ -17,22 +18,43 @@ def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def blocks(language, page):
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / f"docs/{page}.md").read_text("utf-8"), re.DOTALL)
+
+
 def samples(language, page="python"):
-    return "".join(re.findall(f"```{language}\n(.*?)```", (ROOT / f"docs/{page}.md").read_text("utf-8"), re.DOTALL))
+    return "".join(blocks(language, page))
 
 
-@pytest.mark.parametrize("page", ["python", "../README"])
+def run_commands(page):
+    assert {main(shlex.split(line)[1:]) for line in samples("sh", page).splitlines()} == {0}
+
+
+@pytest.mark.parametrize("page", ["python", "concepts", "stage", "importers", "format", "migrating", "../README"])
 def test_the_guide_runs(page):
     exec(samples("python", page), {})  # noqa: S102
 
 
 def test_the_pipeline_page_runs(tmp_path):
-    (tmp_path / "game.twl.json").write_text(samples("json", "twl-json"))
+    (tmp_path / "game.twl.json").write_text(blocks("json", "twl-json")[1])
+    shutil.copytree(ROOT / "examples/pipeline", tmp_path / "examples/pipeline")
     picture(tmp_path / "coin/spin/1.png", 4, 4)
-    assert [main(shlex.split(line)[1:]) for line in samples("sh", "pipeline").splitlines()] == [0, 0, 0, 0]
+    run_commands("pipeline")
     assert len((tmp_path / "hop.csv").read_text().splitlines()) == 61
     exec(samples("python", "pipeline"), {})  # noqa: S102
     assert '#define GAME_CLIP_COIN_SPIN "coin/spin"' in (tmp_path / "game.h").read_text()
+
+
+def test_the_json_page_runs(tmp_path):
+    (tmp_path / "slide.twl.json").write_text(blocks("json", "twl-json")[0])
+    run_commands("twl-json")
+    assert tl.load("slide.twl").clip("slide").sample(0.3) == {"x": 80}
+
+
+def test_the_readmes_preview_command_runs(tmp_path):
+    shutil.copytree(ROOT / "examples/pipeline", tmp_path / "examples/pipeline")
+    (command,) = re.findall("`tweenlet (preview .*?)`", (ROOT / "README.md").read_text("utf-8"))
+    assert main(shlex.split(command)) == 0
 
 
 def test_the_package_docstring_runs():
@@ -71,7 +93,3 @@ def test_the_fixed_names_of_clips(anim, tmp_path):
     assert run["x"].value == 10
     with pytest.raises(ValueError, match="absent"):
         tl.load("absent.p.json")
-
-
-def test_the_importers_page_runs():
-    exec(samples("python", "importers"), {})  # noqa: S102

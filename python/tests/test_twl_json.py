@@ -15,7 +15,7 @@ from tweenlet._pipeline.formats.twl_json import _NODE
 
 SCHEMA = json.loads(files("tweenlet").joinpath("twl.schema.json").read_text("utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)
-GUIDE = json.loads(re.search("```json\n(.*?)```", (ROOT / "docs/twl-json.md").read_text("utf-8"), re.DOTALL)[1])
+GUIDE = json.loads(re.findall("```json\n(.*?)```", (ROOT / "docs/twl-json.md").read_text("utf-8"), re.DOTALL)[1])
 
 
 @pytest.fixture

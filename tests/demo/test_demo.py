@@ -152,8 +152,9 @@ def test_the_minimal_example_is_short_and_brings_its_ball_to_rest():
     assert max(row.rindex("#") for row in rows) == 46
 
 
-def test_the_pages_code_is_the_boards():
-    source = (DEMO / "boards/qemu/src/main.rs").read_text()
-    lines = {line.strip() for line in source.splitlines()}
-    [sample] = re.findall(r"```rust\n(.*?)```", PAGE, re.DOTALL)
-    assert [line for line in sample.splitlines() if line.strip() not in lines] == []
+def test_the_pages_code_is_the_demos():
+    samples = re.findall(r"```rust\n(.*?)```", PAGE, re.DOTALL)
+    sources = "examples/minimal.rs", "boards/qemu/src/main.rs"
+    for sample, source in zip(samples, sources, strict=True):
+        lines = {line.strip() for line in (DEMO / source).read_text().splitlines()}
+        assert {line.strip() for line in sample.splitlines()} - lines == set()

@@ -158,7 +158,15 @@ fn play_every_clip<S: Quarters>(stage: &mut Stage<S>, bank: Bank<S>, label: &str
     Some(trace.0)
 }
 
-/// Runs the README's example as a test.
+/// Runs the manual's Rust samples as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../../docs/rust.md")]
+    struct Rust;
+    #[doc = include_str!("../../../docs/concepts.md")]
+    struct Concepts;
+    #[doc = include_str!("../../../docs/stage.md")]
+    struct Stage;
+}
