@@ -10,6 +10,7 @@
 """
 
 from . import edit, effects
+from ._model import writers as _writers
 from ._model.bank import Bank
 from ._model.clips import Clip, PhysicsClip, TimedClip, Track
 from ._model.images import Image
@@ -19,6 +20,7 @@ from ._model.merge import merge
 from ._model.prefabs import Prefab, PrefabNode
 from ._native import VERSION as _VERSION
 from ._native import Error, ManualTicker, Ticker
+from ._pipeline import outputs as _outputs
 from ._pipeline.check import Finding, check
 from ._pipeline.formats import load
 from ._pipeline.reduce import Reduction, TrackReduction, reduce
@@ -46,6 +48,8 @@ from ._runtime.recipes import (
 )
 from ._runtime.stage import Change, Gauge, Machine, Node, Scene, Sprite, Stage, View
 from ._runtime.steps import Recipe
+
+_writers.installed = _outputs
 
 __version__ = _VERSION
 __all__ = [

@@ -11,8 +11,9 @@ from typing import Any
 from tweenlet import _native
 from tweenlet._native import Error
 
+from . import writers
 from .clips import Clip
-from .files import printable, write_atomically
+from .files import printable
 from .images import Image
 from .keys import Scalar
 from .members import adopt, named
@@ -120,10 +121,7 @@ class Bank:
 
         If that fails, the old file is left as it was.
         """
-        # The writers are built on this module.
-        from tweenlet._pipeline.outputs import render
-
-        write_atomically(path, render(self, Path(path), scalar))
+        writers.installed.save(self, Path(path), scalar)
 
     @property
     def _place(self) -> str:

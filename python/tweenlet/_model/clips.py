@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from tweenlet import _native
 from tweenlet._native import Error
 
+from . import writers
 from .data import Data
 from .keys import Direction, Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
 from .members import adopt, named
@@ -150,10 +151,7 @@ class Clip(Data):
             seed: For random shifts and labels.
             gotos: `(frame, label)` for each jump to make, just before that frame.
         """
-        # The writers are built on this module.
-        from tweenlet._pipeline.outputs.csv_writer import lines
-
-        return "".join(lines(self, fps=fps, frames=frames, scalar=scalar, seed=seed, gotos=gotos))
+        return "".join(writers.installed.csv_lines(self, fps=fps, frames=frames, scalar=scalar, seed=seed, gotos=gotos))
 
     @cached_property
     def _home(self) -> tuple[Bank, int]:
@@ -284,9 +282,7 @@ class PhysicsClip(Clip):
         Raises:
             Error: If that generation of Thing-Editor cannot say what a key does.
         """
-        from tweenlet._pipeline.outputs.thing_editor import timeline
-
-        return timeline(self, dialect)
+        return writers.installed.timeline(self, dialect)
 
 
 def _bank_of(*clips: Clip) -> Bank:

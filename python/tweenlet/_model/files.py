@@ -1,14 +1,11 @@
-"""Reading and writing files, with errors of one line."""
+"""Reading files, with errors of one line."""
 
 from __future__ import annotations
 
 import json
-import os
 import re
-import secrets
-import shutil
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -86,30 +83,3 @@ def parse_json(data: bytes, path: Path, *, members: Callable[[list[tuple[str, An
 def _depth(valid_json: str) -> int:
     structure = _JSON_STRING.sub("", valid_json).encode().translate(_AS_STEPS, _ALL_BUT_BRACKETS)
     return int(np.frombuffer(structure, np.int8).cumsum(dtype=np.int32).max(initial=0))
-
-
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """Replaces the file in one step, so that a failure leaves the old one."""
-    write_all_atomically({Path(path): data})
-
-
-def write_all_atomically(files: Mapping[Path, bytes]) -> None:
-    """Replaces none of the files until all have been written beside them."""
-    drafts: dict[Path, Path] = {}
-    try:
-        for path, data in files.items():
-            if os.path.exists(path) and not os.path.isfile(path):
-                # A device or a pipe is written to, never replaced.
-                path.write_bytes(data)
-                continue
-            drafts[path] = Path(os.path.realpath(path)).with_name(f".tweenlet-{secrets.token_hex(8)}")
-            drafts[path].write_bytes(data)
-            if os.path.exists(path):
-                shutil.copymode(path, drafts[path])
-        for path, draft in drafts.items():
-            draft.replace(os.path.realpath(path))
-    except OSError as cause:
-        raise OSError(cause.errno, cause.strerror, os.fspath(path)) from None
-    finally:
-        for draft in filter(os.path.exists, drafts.values()):
-            draft.unlink()

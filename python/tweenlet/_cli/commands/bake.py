@@ -9,12 +9,12 @@ from pathlib import Path
 
 from tweenlet._model import needs, select
 from tweenlet._model.bank import Bank
-from tweenlet._model.files import write_all_atomically
 from tweenlet._model.keys import Scalar
 from tweenlet._model.merge import merge
 from tweenlet._native import Error
 from tweenlet._pipeline import formats, outputs
 from tweenlet._pipeline.formats.source import Source
+from tweenlet._pipeline.outputs.atomic import write_all_atomically
 from tweenlet._pipeline.reduce import reduce
 
 from .common import add_import_options, add_scalar, import_options, protect_inputs, warn

@@ -6,8 +6,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from tweenlet._model.files import write_atomically
 from tweenlet._pipeline.outputs import csv_writer
+from tweenlet._pipeline.outputs.atomic import write_atomically
 
 from .common import (
     add_import_options,

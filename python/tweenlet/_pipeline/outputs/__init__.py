@@ -10,6 +10,11 @@ from tweenlet._model.files import as_text
 from tweenlet._model.keys import Scalar
 
 from . import c_header, rust_module, thing_editor, twl_json
+from .atomic import write_atomically
+from .csv_writer import lines as csv_lines
+from .thing_editor import timeline
+
+__all__ = ["WRITERS", "csv_lines", "render", "save", "suffix_of", "timeline"]
 
 # Each takes the bank, the scalar if one was asked for, and the file's name without the suffix.
 WRITERS: dict[str, Callable[[Bank, Scalar | None, str], bytes | str]] = {
@@ -30,3 +35,7 @@ def render(bank: Bank, path: Path, scalar: Scalar | None) -> bytes:
     suffix = suffix_of(path) or ".twl"
     written = WRITERS[suffix](bank, scalar, as_text(path.name[: -len(suffix)]))
     return written.encode() if isinstance(written, str) else written
+
+
+def save(bank: Bank, path: Path, scalar: Scalar | None) -> None:
+    write_atomically(path, render(bank, path, scalar))

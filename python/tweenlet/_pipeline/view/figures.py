@@ -13,9 +13,9 @@ from typing import Any
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from tweenlet._model.files import write_atomically
 from tweenlet._native import Error
 
+from ..outputs.atomic import write_atomically
 from . import style
 
 _SETTINGS: dict[str, Any] = {

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip
-from tweenlet._model.files import write_atomically
 from tweenlet._model.keys import Scalar
 from tweenlet._model.prefabs import Prefab
 from tweenlet._native import Error
 
+from ..outputs.atomic import write_atomically
 from . import page
 from .film import MAX_FRAMES, Script, View, shoot
 from .pictures import Pictures

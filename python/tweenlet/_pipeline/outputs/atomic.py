@@ -1,0 +1,36 @@
+"""Writing files so that a failure leaves the old ones."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replaces the file in one step, so that a failure leaves the old one."""
+    write_all_atomically({Path(path): data})
+
+
+def write_all_atomically(files: Mapping[Path, bytes]) -> None:
+    """Replaces none of the files until all have been written beside them."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, data in files.items():
+            if os.path.exists(path) and not os.path.isfile(path):
+                # A device or a pipe is written to, never replaced.
+                path.write_bytes(data)
+                continue
+            drafts[path] = Path(os.path.realpath(path)).with_name(f".tweenlet-{secrets.token_hex(8)}")
+            drafts[path].write_bytes(data)
+            if os.path.exists(path):
+                shutil.copymode(path, drafts[path])
+        for path, draft in drafts.items():
+            draft.replace(os.path.realpath(path))
+    except OSError as cause:
+        raise OSError(cause.errno, cause.strerror, os.fspath(path)) from None
+    finally:
+        for draft in filter(os.path.exists, drafts.values()):
+            draft.unlink()
