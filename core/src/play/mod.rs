@@ -22,7 +22,7 @@ mod ticker;
 
 pub use animator::Animator;
 pub(crate) use animator::{Activity, Advance, Link, Room};
-pub(crate) use engine::{clip_words, crc_of};
+pub(crate) use engine::{Validity, clip_words, crc_of, holds};
 pub use error::{Error, Resource};
 pub use event::{ActionId, CancelReason, CueId, Event, EventKind, Notice};
 pub use feature::Feature;

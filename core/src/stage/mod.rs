@@ -28,6 +28,7 @@ mod states;
 mod advance;
 mod memory;
 mod snapshot;
+mod validate;
 
 use core::ops::{Deref, DerefMut};
 

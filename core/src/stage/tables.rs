@@ -186,14 +186,19 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Makes sure that `count` more records can be inserted.
     pub(super) fn reserve(&mut self, part: Part, count: usize) -> Result<(), StageError> {
-        let next = |stage: &Self, before: u32| {
-            let number = before.wrapping_add(1);
-            Some(stage.slot(part, number)?.get(NEXT)? ^ number)
-        };
-        while (0..count).try_fold(self.header.free[part as usize], |before, _| next(self, before)).is_none() {
+        while !self.has_free(part, count) {
             self.grow(part).ok_or(StageError::Full(part))?;
         }
         Ok(())
+    }
+
+    /// Whether a table's free list has `count` slots.
+    pub(super) fn has_free(&self, part: Part, count: usize) -> bool {
+        let next = |before: u32| {
+            let number = before.wrapping_add(1);
+            Some(self.slot(part, number)?.get(NEXT)? ^ number)
+        };
+        (0..count).try_fold(self.header.free[part as usize], |before, _| next(before)).is_some()
     }
 
     /// Stores a record, which is in no list.
@@ -229,6 +234,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.reserve(part, 1)?;
         let number = self.header.free[part as usize].wrapping_add(1);
         let Some([generation, next, ..]) = self.slot_mut(part, number) else { return Err(StageError::Full(part)) };
+        debug_assert!(generation.is_multiple_of(2), "a slot in use is on the free list");
         *generation = generation.wrapping_add(1);
         // A free slot's link is 0 if it leads to the slot after, so that zeroed slots are a free list.
         self.header.free[part as usize] = core::mem::take(next) ^ number;

@@ -133,6 +133,7 @@ impl<S: Scalar> Rig<S> {
     }
 
     pub fn events(&mut self) -> Vec<Event> {
+        self.validate().unwrap();
         std::iter::from_fn(|| self.next_event()).collect()
     }
 

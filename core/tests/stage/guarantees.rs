@@ -60,6 +60,7 @@ impl Script {
 }
 
 fn read_events<M: Memory<f32>>(stage: &mut Stage<f32, M>, start: u32) -> Vec<(u32, EventKind, Playback)> {
+    stage.validate().unwrap();
     assert_eq!(stage.take_dropped_events(), 0);
     let events =
         std::iter::from_fn(|| stage.next_event()).filter(|event| !matches!(event.kind, EventKind::Looped { .. }));

@@ -94,7 +94,9 @@ impl<S: Scalar> Rig<S> {
         assert_near(self.at(channel), expected, 1e-3);
     }
 
+    /// The models read these after each call, so this is also where the stage is validated.
     pub fn kinds(&mut self) -> Vec<EventKind> {
+        self.validate().unwrap();
         assert_eq!(self.take_dropped_events(), 0);
         std::iter::from_fn(|| self.next_event()).map(|event| event.kind).collect()
     }

@@ -111,6 +111,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         &mut self.host
     }
 
+    /// Names the first of the engine's invariants that is broken. It is for Tweenlet's own tests.
+    #[doc(hidden)]
+    pub fn validate(&self) -> Result<(), &'static str> {
+        self.engine().validate()
+    }
+
     #[inline]
     fn channels(&self) -> Channels<S, Shared<'_>> {
         Tables::channels(self.memory.lend().0, &self.capacity)
@@ -125,7 +131,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     #[inline(always)]
-    fn editor(&mut self) -> Editor<'_, S> {
+    pub(super) fn editor(&mut self) -> Editor<'_, S> {
         let (mut editor, words) = self.uncarved();
         editor.state.carve(words, editor.capacity);
         editor

@@ -14,6 +14,7 @@ const SAFE_TIME: u32 = HORIZON >> 7;
 
 impl<S: Scalar> Editor<'_, S> {
     pub fn advance(&mut self, time: u32) {
+        debug_assert!(!self.is_advancing && self.elapsed == 0);
         self.is_advancing = true;
         self.state.queue.rewind();
         let first_event = self.state.queue.len();

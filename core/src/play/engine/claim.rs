@@ -101,6 +101,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[inline(always)]
     pub(super) fn take_record(&mut self) -> Option<(usize, u32)> {
         let index = self.roots.free_playback as usize;
+        debug_assert!(self.playback(index).is_none_or(|record| record.kind() == Source::Free));
         self.roots.free_playback = free_link(index, self.playback(index)?.link);
         self.roots.last_order = self.roots.last_order.wrapping_add(1).max(1);
         Some((index, self.roots.last_order))
@@ -123,6 +124,7 @@ impl<S: Scalar> Editor<'_, S> {
         self.state.due.set(index, record.is_running());
         let (block, channels) = (self.state.pool.block_mut(record.source)?, &mut self.state.channels);
         for &channel in block.channels {
+            debug_assert!(channels.owner(channel as usize).is_none(), "its owner was not evicted");
             channels.set_owner(channel as usize, index as Index);
             channels.lanes.clear(channel as usize);
         }
@@ -146,6 +148,7 @@ impl<S: Scalar> Editor<'_, S> {
 
     /// Takes one channel from a playback, which goes on.
     pub fn release(&mut self, index: usize, channel: usize) {
+        debug_assert!(self.state.channels.is_owned_by(channel, index));
         self.adjust(index, |record| record.link = record.link.wrapping_sub(record.block().is_some().into()));
         self.state.channels.set_owner(channel, NONE);
         self.state.channels.lanes.clear(channel);
@@ -192,6 +195,7 @@ impl<S: Scalar> Editor<'_, S> {
         let code = reason.map_or(0, |reason| reason as u32);
         self.state.queue.push(EventRecord::new(kind, record.handle(index), time, record.clock, code));
         let clock = self.state.clocks.get_mut(usize::from(record.clock))?;
+        debug_assert!(clock.live > 0);
         clock.live = clock.live.wrapping_sub(1);
         if clock.live == 0 {
             let generation = clock.generation.into();

@@ -10,7 +10,7 @@ use crate::play::state::{Access, Builder, Flags, Pace, PlaybackRecord, Source, c
 use crate::play::{CancelReason, Error, Options, Resource};
 
 /// What a leader's entry becomes. Start orders are never 0.
-const COMPLETED: u32 = 0;
+pub(super) const COMPLETED: u32 = 0;
 
 /// What a follower's alarm becomes when a leader is cancelled.
 const DOOMED: u32 = 1;

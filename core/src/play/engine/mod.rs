@@ -14,6 +14,7 @@ mod start;
 mod stepwise;
 mod stored;
 mod timed_clip;
+mod validate;
 mod wake;
 
 pub(super) use announce::Telling;
@@ -21,6 +22,7 @@ pub(crate) use inspect::crc_of;
 pub(super) use physics::Turn;
 pub(super) use start::{draft, split_timing};
 pub(crate) use stored::clip_words;
+pub(crate) use validate::{Validity, holds};
 
 use super::state::{
     Access, BlockHead, Capacity, ClockRecord, Counters, Exclusive, Flags, Index, PlaybackRecord, Roots, Source, Tables,
@@ -157,6 +159,7 @@ impl<S: Scalar> Editor<'_, S> {
 
     #[inline(always)]
     fn free(&mut self, index: usize) {
+        debug_assert!(self.playback(index).is_some_and(|record| record.kind() != Source::Free));
         let link = free_link(index, core::mem::replace(&mut self.roots.free_playback, index as Index));
         self.change(index, |record| {
             record.set_kind(Source::Free);

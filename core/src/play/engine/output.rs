@@ -114,6 +114,8 @@ impl<'c, 'a, S: Scalar> Output<'c, 'a, S> {
 
     #[inline(always)]
     fn set(&mut self, channel: usize, tag: Tag, lane: &Lane) {
+        debug_assert!(self.owns(channel), "it has lost this channel");
+        debug_assert!(lane[DUE].wrapping_sub(self.now) <= HORIZON, "wrapped times would compare wrongly");
         self.channels.lanes.set(channel, if self.is_running { tag } else { Tag::PARKED }, lane);
         self.armed = Some(channel);
     }

@@ -69,6 +69,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[inline(always)]
     fn start_solo(&mut self, solo: &Solo<S>, draft: &PlaybackRecord, velocity: S::Velocity) -> Option<Playback> {
         let channel = draft.link as usize;
+        debug_assert!(self.has_free_record());
         let course = solo.course(self.state.channels.value(channel), velocity);
         self.count_live(draft.clock, 1);
         let now = self.clock(draft.clock)?.now;

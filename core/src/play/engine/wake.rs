@@ -156,6 +156,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn show(&mut self, index: usize) -> Option<()> {
         let record = *self.playback(index)?;
+        debug_assert!(record.is_live() && record.kind() != Source::Physics && !record.flags.has(Flags::WAITING));
         let cycle = self.cycle(&record);
         let (place, forward) = (record.place(&cycle), record.is_forward());
         let (time, rising) = (cycle.time(place), forward != cycle.is_mirrored(place));

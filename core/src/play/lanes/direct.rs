@@ -40,6 +40,12 @@ impl<A: Access> Lanes<A> {
         self.tags.get(channel).copied().unwrap_or(Tag::NONE)
     }
 
+    /// Whether each lane has the words that its kind needs.
+    pub fn is_consistent(&self) -> bool {
+        let fits = |tag: &Tag| tag.kind().is_narrow() || tag.kind().0 <= Kind::HOLD.0;
+        self.stride == WORDS || self.tags.iter().all(fits)
+    }
+
     pub fn get(&self, channel: usize) -> Lane {
         let words = self.words.as_flattened().get(channel.wrapping_mul(self.stride)..).unwrap_or_default();
         match words.first_chunk() {

@@ -153,6 +153,11 @@ impl Tag {
         self.code & Self::LAPS != 0
     }
 
+    /// The clock that sweeps lanes of this tag, if any does.
+    pub fn swept_by(self) -> Option<u8> {
+        (self.kind().0 >= Kind::HOLD.0).then_some(self.clock)
+    }
+
     /// A time that rises with the lane's own.
     #[inline(always)]
     fn time(self, now: u32) -> u32 {

@@ -67,6 +67,18 @@ impl<A: Access> Lanes<A> {
         entry.and_then(|entry| self.read(entry.position)).map_or([0; WORDS], |(lane, _)| lane)
     }
 
+    /// Whether the runs hold each channel's lane, under its tag, and no other.
+    pub fn is_consistent(&self) -> bool {
+        let runs = || (0..).map_while(|index| self.run(index));
+        let is_listed = |tag, position| {
+            let entry = self.read(position).and_then(|(_, channel)| self.channels.get(channel));
+            entry.is_some_and(|entry| entry.tag == tag && entry.position == position)
+        };
+        let lanes = self.channels.iter().filter(|entry| entry.tag != Tag::NONE).count();
+        runs().all(|(tag, mut positions)| !positions.is_empty() && positions.all(|position| is_listed(tag, position)))
+            && runs().last().map_or(0, |(_, positions)| positions.end as usize) == lanes
+    }
+
     #[inline(always)]
     fn read(&self, position: u32) -> Option<(Lane, usize)> {
         let (block, lane) = (self.blocks.get(position as usize / WIDTH)?, position as usize % WIDTH);
@@ -213,6 +225,7 @@ impl Lanes<Exclusive<'_>> {
     }
 
     fn insert(&mut self, channel: usize, tag: Tag, lane: &Lane) -> Option<()> {
+        debug_assert!(self.tag(channel) == Tag::NONE && tag != Tag::NONE);
         let in_use = self.runs_in_use();
         let mut hole = self.runs.get(in_use.wrapping_sub(1)).map_or(0, |last| last.position);
         let index = self.runs.iter().take(in_use).position(|run| run.tag == tag).unwrap_or(in_use);

@@ -121,6 +121,7 @@ impl<S: Scalar> Channels<S, Exclusive<'_>> {
     pub fn add(&mut self, free: &mut Index, value: S) -> Option<Channel> {
         let index = *free as usize;
         let record = self.records.get_mut(index)?;
+        debug_assert!(record.generation().is_none(), "a channel in use is on the free list");
         *free = free_link(index, core::mem::replace(&mut record.link, NONE));
         record.stamp = record.stamp.wrapping_add(IN_USE);
         self.write(index, value);
@@ -129,6 +130,7 @@ impl<S: Scalar> Channels<S, Exclusive<'_>> {
 
     /// Frees a channel that has no owner.
     pub fn remove(&mut self, free: &mut Index, channel: usize) {
+        debug_assert!(self.handle(channel).is_some() && self.owner(channel).is_none());
         if let Some(record) = self.records.get_mut(channel) {
             record.link = free_link(channel, core::mem::replace(free, channel as Index));
             record.stamp = record.stamp.wrapping_add(IN_USE);
@@ -154,6 +156,7 @@ impl<S: Scalar> Channels<S, Exclusive<'_>> {
     /// Gives the channel a new owner, or none, and unlocks it. Its lane is left for the caller to deal with.
     #[inline]
     pub fn set_owner(&mut self, channel: usize, owner: Index) {
+        debug_assert!(self.handle(channel).is_some(), "a free channel's link is not an owner");
         if let Some(record) = self.records.get_mut(channel) {
             *record = ChannelRecord { stamp: record.stamp & !LOCKED, link: owner };
         }

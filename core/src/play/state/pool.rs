@@ -161,6 +161,7 @@ impl Pool<Exclusive<'_>> {
     /// Puts the block that was built at the top to use.
     pub fn commit(&mut self, owner: usize) -> Option<()> {
         let head = self.block_mut(self.top())?.head;
+        debug_assert!(head.size as usize >= BlockHead::WORDS);
         head.owner = owner as u32;
         let size = head.size;
         let pool = self.head_mut()?;
@@ -169,6 +170,8 @@ impl Pool<Exclusive<'_>> {
     }
 
     pub fn free(&mut self, at: u32, was_waiting: bool) -> Option<()> {
+        debug_assert!(self.block_head(at).is_some_and(|head| head.owner != BlockHead::FREE));
+        debug_assert!(!was_waiting || self.waiting() > 0);
         self.block_mut(at)?.head.owner = BlockHead::FREE;
         let pool = self.head_mut()?;
         pool.waiting = pool.waiting.saturating_sub(was_waiting.into());

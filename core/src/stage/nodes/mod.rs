@@ -6,6 +6,7 @@ mod layout;
 mod prefabs;
 mod properties;
 mod tree;
+mod validate;
 
 use core::mem::offset_of;
 use core::ops::Range;

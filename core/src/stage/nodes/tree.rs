@@ -152,6 +152,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     fn destroy_leaf(&mut self, at: At<NodeRecord>) -> Option<()> {
+        debug_assert!(self.get(at).is_some_and(|node| !node.first_child.is_some()));
         for &property in Property::ALL {
             self.remove_linked(self.get(at)?.link(property).unwrap_or(Link(0)));
         }
@@ -187,6 +188,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     fn attach(&mut self, at: At<NodeRecord>, parent: At<NodeRecord>, before: At<NodeRecord>) {
+        debug_assert!(at != parent && self.get(before).is_none_or(|sibling| sibling.parent == parent));
         let first = self.first_child(parent);
         let after_it = before.some().unwrap_or(first);
         let previous = self.update(after_it, |next| core::mem::replace(&mut next.previous, at)).unwrap_or(at);

@@ -3,6 +3,7 @@
 mod fader;
 mod modal;
 mod stack;
+mod validate;
 
 use core::ops::Range;
 

@@ -182,6 +182,7 @@ impl<S: Scalar, M: Memory<S>> World<S, M> {
 
     pub fn call(&mut self, call: &Call<S>) -> Result<(), Error> {
         let result = self.dispatch(call);
+        self.anim.validate().unwrap();
         while let Some(event) = self.anim.next_event() {
             self.heard.push((self.now + u64::from(event.time.get()), event.playback.id(), event.kind));
         }
