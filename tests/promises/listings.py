@@ -1,7 +1,6 @@
-"""Lists what is public in Rust, Python, the commands, C and C++. Run, it rewrites the listings beside it."""
+"""Lists the public names for which the ecosystem has no checker: of the commands, C, C++, and Python's choices."""
 
 import argparse
-import dataclasses
 import inspect
 import json
 import re
@@ -12,76 +11,30 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tweenlet as tl
-from rust_listing import rust
 from tweenlet._cli import make_parser
 
-HERE = Path(__file__).parent
-INCLUDE = HERE.parents[1] / "include"
-PROTOCOLS = {"__array__", "__getitem__", "__iter__", "__len__", "__setitem__"}
-# Only the package makes these, so their constructors are no promise.
-HANDED_OUT = {
-    *(tl.Change, tl.Channel, tl.Clip, tl.Clock, tl.Error, tl.Event, tl.Finding),
-    *(tl.Gauge, tl.Machine, tl.Node, tl.Playback, tl.Recipe, tl.Reduction, tl.Scene),
-    *(tl.Sprite, tl.TrackReduction, tl.View),
-}
+INCLUDE = Path(__file__).parents[2] / "include"
 
 
-def _package_types() -> dict[str, object]:
+def choices() -> Iterator[str]:
+    """The keys of each typed `**options`, and the texts that stand for choices. griffe sees neither."""
     modules = [sys.modules[name] for name in sys.modules if name[:9] == "tweenlet."]
-    return {name: each for module in modules for name, each in vars(module).items()}
-
-
-def _signature(function: object) -> str:
-    """Its parameters and defaults, with the keys of a typed `**options`."""
-    kept = []
-    for name, each in inspect.signature(function).parameters.items():
-        if options := re.fullmatch(r"Unpack\[(\w+)]", str(each.annotation)):
-            keys = _package_types()[options[1]].__annotations__
-            kept += [inspect.Parameter(key, each.KEYWORD_ONLY) for key in keys]
-        elif name != "self" and not name.startswith("_"):
-            kept.append(each.replace(annotation=each.empty))
-    return str(inspect.Signature(kept))
-
-
-def _members(name: str, owner: type) -> Iterator[str]:
-    """Those that no public base has already."""
-    public = [base for base in owner.__mro__[1:] if base.__name__ in tl.__all__]
-    inherited = {each for base in public for each in base.__mro__}
-    ours = [base for base in owner.__mro__ if "tweenlet" in base.__module__]
-    keys = {key for base in set(ours) - inherited for key in vars(base)}
-    if dataclasses.is_dataclass(owner):
-        keys |= set(inspect.get_annotations(owner))
-    for key in sorted(key for key in keys if key[0] != "_" or key in PROTOCOLS):
-        member = inspect.getattr_static(owner, key, None)
-        if isinstance(member, property) and member.fset:
-            yield f"{name}.{key} (settable)"
-        elif callable(getattr(owner, key, None)) and key not in PROTOCOLS:
-            yield f"{name}.{key}{_signature(getattr(owner, key))}"
-        else:
-            yield f"{name}.{key}"
-
-
-def _names(module: object, prefix: str) -> Iterator[str]:
-    for key in sorted(module.__all__):
-        name, thing = f"{prefix}.{key}", getattr(module, key)
-        if inspect.ismodule(thing):
-            yield from _names(thing, name)
-        elif inspect.isclass(thing):
-            bases = [base.__name__ for base in thing.__mro__[1:]]
-            shown = [base for base in bases if base in (*tl.__all__, "ValueError")]
-            made = "" if thing in HANDED_OUT else _signature(thing)
-            yield " is a ".join([name + made, *shown])
-            yield from _members(name, thing)
-        else:
-            yield name + (_signature(thing) if callable(thing) else "")
-
-
-def python() -> Iterator[str]:
-    """Every exported name, member and parameter, and the texts that stand for choices."""
-    yield from _names(tl, "tl")
-    types = _package_types()
+    types = {name: each for module in modules for name, each in vars(module).items()}
     for name in ("Direction", "EventKind", "Policy", "Reason", "Scalar", "ValueKind"):
         yield from (f"{name} {choice!r}" for choice in typing.get_args(types[name]))
+
+    things = {name: getattr(tl, name) for name in tl.__all__}
+    for name, owner in list(things.items()):
+        if inspect.isclass(owner) or inspect.ismodule(owner):
+            members = inspect.getmembers(owner, inspect.isfunction)
+            things |= {f"{name}.{key}": each for key, each in members if key[0] != "_"}
+    for name, thing in things.items():
+        if not inspect.isfunction(thing):
+            continue
+        for each in inspect.signature(thing).parameters.values():
+            options = re.fullmatch(r"Unpack\[(\w+)]", str(each.annotation))
+            keys = types[options[1]].__annotations__ if options else [each.name]
+            yield from (f"tl.{name}({key}=)" for key in keys)
 
 
 def _argument(action: argparse.Action) -> str:
@@ -139,15 +92,16 @@ def _declared(node: dict, scope: str) -> Iterator[str]:
             given = [
                 each for each in inner.get("inner", ()) if "ParmVar" in each["kind"]
             ]
-            marks = ("optional" if "init" in each else "_" for each in given)
+            required = sum("init" not in each for each in given)
             name = re.sub(r"type-parameter-[\d-]+", "T", name)
-            yield f"{scope}::{name}({', '.join(marks)})"
+            for count in range(required, len(given) + 1):
+                yield f"{scope}::{name}({', '.join('_' * count)})"
         elif kind in ("FieldDecl", "TypeAliasDecl", "VarDecl"):
             yield f"{scope}::{name}"
 
 
 def cpp() -> Iterator[str]:
-    """Every public name, with a mark for each parameter. Types are left out, as each clang spells them its own way."""
+    """Every public name, once for each number of arguments that it takes. Types are left out, as each clang spells them its own way."""
     dump = ("-Xclang", "-ast-dump=json", "-Xclang", "-ast-dump-filter=twl::")
     command = [
         "clang++",
@@ -160,12 +114,3 @@ def cpp() -> Iterator[str]:
     # The filter prints one tree for each declaration directly in the namespace.
     trees = re.findall(r"^\{$.*?^\}$", text, re.DOTALL | re.MULTILINE)
     yield from sorted(set(_declared({"inner": map(json.loads, trees)}, "twl")))
-
-
-LISTINGS = {
-    HERE / f"{each.__name__}.txt": each for each in (rust, python, commands, c, cpp)
-}
-
-if __name__ == "__main__":
-    for path, listing in LISTINGS.items():
-        path.write_text("".join(f"{line}\n" for line in listing()), "utf-8")

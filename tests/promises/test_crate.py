@@ -4,27 +4,28 @@ import os
 import re
 import tarfile
 import tomllib
-from pathlib import Path
 
 import pytest
-from programs import ROOT, run
+from programs import ROOT, TARGET, run
+
+pytestmark = pytest.mark.thorough
 
 PACKAGE = tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]
 README = (ROOT / "README.md").read_text("utf-8")
-TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).absolute() / "oldest"
+OLDEST = TARGET / "oldest"
 
 
 @pytest.fixture(autouse=True)
 def oldest_rust(monkeypatch):
     monkeypatch.setenv("PATH", os.environ["TWEENLET_OLDEST_RUST"], prepend=os.pathsep)
-    monkeypatch.setenv("CARGO_TARGET_DIR", str(TARGET))
+    monkeypatch.setenv("CARGO_TARGET_DIR", str(OLDEST))
     assert run("rustc", "--version").startswith(f"rustc {PACKAGE['rust-version']}.")
 
 
 def test_the_package_builds_and_carries_its_licences():
     run("cargo", "package", "--package=tweenlet", "--allow-dirty")
     name = f"tweenlet-{PACKAGE['version']}"
-    with tarfile.open(TARGET / f"package/{name}.crate") as crate:
+    with tarfile.open(OLDEST / f"package/{name}.crate") as crate:
         for file in ("README.md", "LICENSE-MIT", "LICENSE-APACHE"):
             packed = crate.extractfile(f"{name}/{file}")
             assert packed.read() == (ROOT / file).read_bytes()
