@@ -13,6 +13,9 @@ import pytest
 import qemu
 from boards import DEMO, ROOT, build, image, output, replay, scenes, updates
 from PIL import Image, ImageSequence
+from published import exceeded
+
+pytestmark = pytest.mark.thorough
 
 PAGE = (ROOT / "docs/embedded.md").read_text()
 TOUR = ["menu", "easing", "menu", "physics", "menu", "sprites", "pause"]
@@ -57,11 +60,8 @@ def test_the_pico_logs_what_it_sends_and_how_long_that_takes():
 
 
 def test_the_pico_keeps_to_its_figures():
-    rows = re.findall(r"^\| `(demo\.\S+)` \|[^|]*\| ([\d,]+)", PAGE, re.MULTILINE)
-    documented = {name: int(value.replace(",", "")) for name, value in rows}
     figures = pico.figures()
-    assert figures.keys() == documented.keys()
-    assert {n: v for n, v in figures.items() if v > 1.1 * documented[n]} == {}
+    assert exceeded(figures) == {}
     assert figures["demo.ram"] <= 16 * 1024
     assert figures["demo.cycles.worst"] <= 1_000_000
     assert figures["demo.pixels.mean"] < pico.PIXELS / 4

@@ -63,7 +63,7 @@ class Image:
         if qemu.returncode != 0:
             raise RunError(qemu.returncode, qemu.stdout + qemu.stderr)
         rows = (line.split("\t") for line in qemu.stdout.splitlines())
-        return {name: int(number) for name, number in rows}
+        return {name: int(number, 0) for name, number in rows}
 
     def flash_size(self) -> int:
         """The bytes of code, constants and initial values of statics."""

@@ -1,18 +1,66 @@
-"""Prints what the engine costs on a Cortex-M0, one `id<TAB>value` line per figure."""
+"""Prints what the engine costs on a Cortex-M0, one `id<TAB>value` line per figure.
 
-from chips import Chip, build
+Every option is at its default. Flash is what a program adds to an empty image, and each program checks its own results.
+"""
+
+import tempfile
+from pathlib import Path
+
+from chips import FIRMWARE, Chip, Image, build
+from packages import packed
+from programs import run, tweenlet
+
+C = FIRMWARE / "c"
+MENUS = ("tweens", "springs", "clip")
+GCC = (
+    *("arm-none-eabi-gcc", "-std=gnu99", "-Os", "-mthumb", "-mcpu=cortex-m0plus"),
+    *("-ffunction-sections", "-fdata-sections", "--specs=nano.specs", "-nostartfiles"),
+    *("-Wl,--gc-sections,-z,noexecstack", f"-T{C / 'link.ld'}"),
+)
 
 
-def m0_figures() -> dict[str, int]:
-    """The figures by id. They repeat exactly."""
-    reported = build("budget", Chip.M0).run()
+def c_image(source: str, folder: Path, *flags: str) -> Image:
+    """Links a program of `c/` with the archive that the packer makes."""
+    sdk, elf = packed(f"-DTWEENLET_RUST_TARGET={Chip.M0.value}"), folder / "image.elf"
+    sources = (C / "board.c", C / source, sdk / "lib/libtweenlet.a")
+    run(*GCC, *flags, f"-I{folder}", f"-I{sdk / 'include'}", *sources, "-o", elf)
+    return Image(Chip.M0, elf.read_bytes())
+
+
+def from_c() -> dict[str, int]:
+    """The menus, and the costs of single calls."""
+    with tempfile.TemporaryDirectory() as name:
+        folder, figures = Path(name), {}
+        tweenlet(
+            "bake",
+            FIRMWARE / "badge.twl.json",
+            "--scalar=q16",
+            "-o",
+            folder / "badge.h",
+        )
+        empty = c_image("menu.c", folder, "-DLEVEL=0").flash_size()
+        for level, menu in enumerate(MENUS, 1):
+            image = c_image("menu.c", folder, f"-DLEVEL={level}")
+            figures[f"menu.c.{menu}"] = image.flash_size() - empty
+            figures[f"menu.stack.{menu}"] = image.run()["stack"]
+        costs = c_image("costs.c", folder).run()
+    return figures | {f"cost.{name}": value for name, value in costs.items()}
+
+
+def from_rust() -> dict[str, int]:
+    """The menus, the whole API, and crowds of one kind of motion."""
     empty = build("empty", Chip.M0).flash_size()
-    least = build("tweens", Chip.M0, is_whole=False)
-    reported["flash.tween"] = least.flash_size() - empty
-    reported["flash.all"] = build("playing_api", Chip.M0).flash_size() - empty
-    return {f"m0.{name}": value for name, value in reported.items()}
+    figures = {
+        f"m0.{name}": value for name, value in build("budget", Chip.M0).run().items()
+    }
+    figures["m0.flash.all"] = build("playing_api", Chip.M0).flash_size() - empty
+    for menu in MENUS:
+        image = build(f"menu_{menu}", Chip.M0)
+        image.run()
+        figures[f"menu.rust.{menu}"] = image.flash_size() - empty
+    return figures
 
 
 if __name__ == "__main__":
-    for name, value in m0_figures().items():
+    for name, value in (from_c() | from_rust()).items():
         print(f"{name}\t{value}")

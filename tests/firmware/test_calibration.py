@@ -3,6 +3,8 @@
 import pytest
 from chips import Chip, build
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module", params=Chip)
 def chip(request):

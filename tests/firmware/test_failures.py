@@ -5,6 +5,8 @@ import subprocess
 import pytest
 from chips import BuildError, Chip, RunError, build
 
+pytestmark = pytest.mark.thorough
+
 
 def misbehave(mistake, chip):
     return build("misbehave", chip, env={"MISTAKE": mistake})

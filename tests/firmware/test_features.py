@@ -1,6 +1,9 @@
 """A build with none of the core's features plays tweens, and refuses the rest."""
 
+import pytest
 from chips import Chip, build
+
+pytestmark = pytest.mark.thorough
 
 
 def test_the_least_build_plays_tweens():

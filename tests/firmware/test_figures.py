@@ -1,22 +1,20 @@
 """The Cortex-M0 figures stay within a tenth of those that the docs give."""
 
-import re
-from pathlib import Path
+import pytest
+from chips import FIRMWARE
+from figures import from_c, from_rust
+from programs import tweenlet
+from published import exceeded
 
-from figures import m0_figures
-
-PAGE = Path(__file__).parents[2] / "docs/performance.md"
+pytestmark = pytest.mark.thorough
 
 
-def test_no_figure_has_grown():
-    rows = re.findall(
-        r"^\| `(m0\.[\w.]+)` \|[^|]*\| \**([\d,]+)", PAGE.read_text(), re.MULTILINE
-    )
-    documented = {name: int(value.replace(",", "")) for name, value in rows}
-    measured = m0_figures()
-    assert measured.keys() == documented.keys()
-    assert {
-        name: value
-        for name, value in measured.items()
-        if value > 1.1 * documented[name]
-    } == {}
+@pytest.mark.parametrize("measure", [from_c, from_rust])
+def test_no_figure_has_grown(measure):
+    assert exceeded(measure()) == {}
+
+
+def test_the_menu_plays_a_fresh_bake(tmp_path):
+    fresh = tmp_path / "badge.rs"
+    tweenlet("bake", FIRMWARE / "badge.twl.json", "--scalar=q16", "-o", fresh)
+    assert fresh.read_text() == (FIRMWARE / "src/bin/menu/badge.rs").read_text()

@@ -1,14 +1,15 @@
 """The whole API links for a Cortex-M0 with no allocator and no panic, and in Q16.16 with no float routine."""
 
-import os
+import json
 import re
-from pathlib import Path
 
 import header
 import pytest
 from chips import FIRMWARE, Chip, build
 from packages import packed, symbols
-from programs import ROOT, run
+from programs import TARGET, run
+
+pytestmark = pytest.mark.thorough
 
 NM = "arm-none-eabi-nm"
 FLOAT_ROUTINE = re.compile(r"__aeabi_(c?[fd]|u?[il]2[fd])\w*|__\w+[sd]f\w*")
@@ -22,24 +23,26 @@ def matching(pattern, names):
 
 
 def public_functions():
-    """Each type and function that rustdoc lists for a build with no heap."""
-    folder = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).absolute()
-    options = (f"--target={Chip.M0.value}", f"--target-dir={folder}", "--no-deps")
-    run("cargo", "doc", "--release", "--package=tweenlet", *options, cwd=FIRMWARE)
-    docs = folder / Chip.M0.value / "doc/tweenlet"
-    for page in re.findall(
-        r'href="(\w+/\w+\.\w+\.html)"', (docs / "all.html").read_text()
-    ):
-        kind, name, _ = Path(page).name.split(".")
-        if kind == "fn":
-            yield "", name
-        elif kind in ("struct", "enum"):
-            own = re.split(
-                'id="(?:deref-methods|trait-impl)', (docs / page).read_text()
-            )[0]
-            yield from (
-                (name, function) for function in re.findall(r'id="method\.(\w+)', own)
-            )
+    """Each function and inherent method that rustdoc finds in a build with no heap."""
+    run(
+        *("env", "RUSTC_BOOTSTRAP=tweenlet", "cargo", "rustdoc", "--package=tweenlet"),
+        f"--target-dir={TARGET / 'rustdoc'}",
+        *("--", "-Zunstable-options", "--output-format=json"),
+    )
+    items = json.loads((TARGET / "rustdoc/doc/tweenlet.json").read_bytes())["index"]
+
+    def functions(ids):
+        found = (items.get(str(each)) for each in ids)
+        return [each["name"] for each in found if each and "function" in each["inner"]]
+
+    for item in items.values():
+        ((kind, inner),) = item["inner"].items()
+        if kind == "impl" and not inner["trait"]:
+            owner = items[str(inner["for"]["resolved_path"]["id"])]["name"]
+            yield from ((owner, name) for name in functions(inner["items"]))
+        elif kind in ("module", "use"):
+            ids = inner["items"] if kind == "module" else [inner["id"]]
+            yield from (("", name) for name in functions(ids))
 
 
 def called_functions():

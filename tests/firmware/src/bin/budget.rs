@@ -18,8 +18,9 @@ const FRAMES: u32 = 600;
 const ROOM: Capacity = Capacity::new().channels(COUNT).playbacks(COUNT).clocks(1).events(16);
 
 fn main() -> Result<(), Exit> {
-    let stacks = [tweens()?, springs()?, physics()?];
-    report("stack", stacks.into_iter().fold(0, u32::max));
+    report("tween.ram", size_of::<ArrayAnimator<Q16, { ROOM.words() }>>().div_ceil(COUNT) as u32);
+    springs()?;
+    report("physics.stack", physics()?);
     Ok(())
 }
 
@@ -61,21 +62,6 @@ fn play_frames<M: Memory<Q16>>(
         while anim.next_event().is_some() {}
     }
     if is_refused { Err(Exit::Failed) } else { Ok(stack) }
-}
-
-#[inline(never)]
-fn tweens() -> Result<u32, Exit> {
-    const TWEENS: Capacity = ROOM.named_curves_only();
-    let mut anim = must(ArrayAnimator::<Q16, { TWEENS.words() }, 0>::new(TWEENS))?;
-    report("tween.ram", size_of_val(&anim).div_ceil(COUNT) as u32);
-    let mut starts = 0;
-    for (index, channel) in (0..).zip(add_channels(&mut anim)?) {
-        let (tween, mut is_playing) = (black_box(workloads::tween(index)), false);
-        starts += count_instructions(|| is_playing = anim.play(ours::tween(channel, &tween)).is_ok())?;
-        is_playing.then_some(()).ok_or(Exit::Failed)?;
-    }
-    report("start.instructions", starts.div_ceil(COUNT as u32));
-    play_frames("tween.instructions", &mut anim, |_, _| Some(()))
 }
 
 #[inline(never)]
