@@ -1,17 +1,18 @@
 """The package installs into a clean environment from a wheel, an sdist and a git URL, and works there."""
 
-import os
 import shutil
 import sys
 
 import pytest
-from programs import ROOT, run
+from programs import ROOT, TARGET, run
+
+pytestmark = pytest.mark.thorough
 
 # Unoptimised, and with the dependencies' builds kept between runs: this is a test of packaging.
 BUILD = {
     "MATURIN_PEP517_ARGS": "--profile=dev",
     "CARGO_PROFILE_DEV_DEBUG": "0",
-    "CARGO_TARGET_DIR": f"{os.environ.get('CARGO_TARGET_DIR', ROOT / 'target')}/installs",
+    "CARGO_TARGET_DIR": str(TARGET / "installs"),
 }
 HAS_SCHEMA = (
     "import importlib.resources as r; r.read_text('tweenlet', 'twl.schema.json')"
@@ -38,6 +39,7 @@ def git_url(_):
 def test_an_installed_package_bakes_and_samples(make, tmp_path, monkeypatch):
     for name, value in BUILD.items():
         monkeypatch.setenv(name, value)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     # Cargo judges freshness by age, and would take another source's build for this one's.
     run("cargo", "clean", "--package=tweenlet", "--package=tweenlet-python")
     package, scripts = make(tmp_path), tmp_path / "venv/bin"

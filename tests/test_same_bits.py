@@ -4,13 +4,12 @@ import dataclasses
 import functools
 import os
 import runpy
-import sys
 from pathlib import Path
 
 import pytest
 from builds import Build
 from chips import Chip, build
-from programs import ROOT, SCALARS, c_program, run, rust_program
+from programs import ROOT, SCALARS, c_program, run, rust_program, tweenlet
 
 SHARED = Path(os.environ.get("TWEENLET_SHARED", ROOT.parent / "shared"))
 CORPUS = SHARED / "samples/thing-editor/corpus"
@@ -25,9 +24,7 @@ LABEL_SIZE = 31
 
 def bake(source, scalar, folder):
     bank = folder / f"{source.stem}.{scalar}.twl"
-    run(
-        sys.executable, "-m", "tweenlet", "bake", source, "-o", bank, "--scalar", scalar
-    )
+    tweenlet("bake", source, "-o", bank, "--scalar", scalar)
     return bank
 
 
@@ -68,17 +65,20 @@ def scene(request, scalar, tmp_path_factory):
     return bake(source, scalar, tmp_path_factory.mktemp("banks")), label
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("optimised", Build)
 def test_desktops_and_webassembly(optimised, scene):
     assert int(run(*optimised.command(), *scene)) == from_rust(*scene)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("optimised", [Build.SSE2, Build.AVX2])
 def test_with_subnormals_flushed_to_zero(optimised, scene):
     found = run(*optimised.command(), "--flush-to-zero", *scene)
     assert int(found) == from_rust(*scene)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("chip", Chip)
 def test_microcontrollers(chip, scene):
     assert from_chip(chip, *scene) == from_rust(*scene)

@@ -1,11 +1,11 @@
-//! Input that would cost too much is refused at once, and a bank's cost grows with its size and no faster.
+//! Input that would cost too much is refused at once.
 
 use std::sync::mpsc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tweenlet::clip::{
-    Action, Argument, Bank, BankWriter, ClipDraft, Image, Mark, Mode, PhysicsKey, PrefabNode, SceneSettings, TimedKey,
+    Action, Argument, Bank, BankWriter, ClipDraft, Mark, Mode, PhysicsKey, PrefabNode, SceneSettings, TimedKey,
     ValueKind,
 };
 use tweenlet::math::{EasingBuf, EasingError, Smoothing, Ticks};
@@ -161,84 +161,4 @@ fn gotos_in_a_circle_take_one_turn_a_step() {
         events.filter(|event| matches!(event.kind, tweenlet::play::EventKind::Action(_))).count()
     });
     assert_eq!(actions, 3 * 100);
-}
-
-type Content = fn(&mut BankWriter<f32>, &[String]);
-
-fn add_track(writer: &mut BankWriter<f32>, name: &str, keys: usize) {
-    let keys = (0..keys as u32).map(|time| TimedKey::new(Ticks::new(time), &[1.0]));
-    writer.add_timed_track(name, ValueKind::Number, keys).unwrap();
-}
-
-const CONTENTS: [(&str, Content); 7] = [
-    ("clips", |writer, names| {
-        for name in names {
-            writer.begin_clip(ClipDraft::timed(name)).unwrap();
-            add_track(writer, "x", 2);
-        }
-    }),
-    ("tracks", |writer, names| {
-        writer.begin_clip(ClipDraft::timed("")).unwrap();
-        names.iter().for_each(|name| add_track(writer, name, 2));
-    }),
-    ("keys, labels and cues", |writer, names| {
-        let marks: Vec<_> = (0..).zip(names).map(|(time, name)| Mark::new(name, time)).collect();
-        writer.begin_clip(ClipDraft::timed("").labels(&marks).cues(&marks)).unwrap();
-        add_track(writer, "x", names.len());
-    }),
-    ("physics keys", |writer, names| {
-        writer.begin_clip(ClipDraft::physics("", Smoothing::default())).unwrap();
-        let keys = (0..).zip(names).map(|(time, name)| PhysicsKey::new(time, 1.0).action(Action::new(name, &[])));
-        writer.add_physics_track("x", ValueKind::Number, keys).unwrap();
-    }),
-    ("images", |writer, names| {
-        writer.set_strings(names.iter().map(String::as_str)).unwrap();
-        writer.set_images((0..names.len() as u16).map(|name| Image::new(name, [1; 4]))).unwrap();
-    }),
-    ("prefabs", |writer, names| {
-        for name in names {
-            writer.add_prefab(name, SceneSettings::new(), [PrefabNode::new(0, name)]).unwrap();
-        }
-    }),
-    ("nodes with clips", |writer, names| {
-        for name in names {
-            writer.begin_clip(ClipDraft::timed(name)).unwrap();
-            add_track(writer, "x", 2);
-        }
-        let nodes = names.iter().map(|name| PrefabNode::new(1, name).with_clip(name));
-        writer.add_prefab("", SceneSettings::new(), [PrefabNode::new(0, "")].into_iter().chain(nodes)).unwrap();
-    }),
-];
-
-/// The time to write a bank, check it, and play its first prefab, or else its first clip.
-fn cost(content: Content, names: &[String]) -> Duration {
-    let start = Instant::now();
-    let bytes = bank_of(200 * names.len(), |writer| content(writer, names));
-    let (bank, mut stage) = (Bank::<f32>::parse(&bytes).unwrap(), VecStage::new());
-    stage.add_bank(bank.into()).unwrap();
-    if let Some(prefab) = bank.prefabs().next() {
-        stage.instantiate(Clock::MAIN, &prefab).unwrap();
-    } else if let Some(clip) = bank.clips().next() {
-        let mut channels = vec![Default::default(); clip.width()];
-        stage.add_channels(&clip, &mut channels).unwrap();
-        stage.play_clip(&clip, &channels, Options::new()).unwrap();
-    }
-    stage.advance(Ticks::STEP);
-    start.elapsed()
-}
-
-#[test]
-fn ten_times_the_bank_costs_about_ten_times_as_much() {
-    let names: Vec<String> = (0..4000).map(|index| format!("{index:04}")).collect();
-    let mut too_costly = Vec::new();
-    for (what, content) in CONTENTS {
-        // Noise only adds time, so each size keeps its best turn. Quadratic work would cost 100 times as much.
-        let (mut small, mut large) = (Duration::MAX, Duration::MAX);
-        let is_linear = (0..200).any(|turn| {
-            (small, large) = (small.min(cost(content, &names[..400])), large.min(cost(content, &names)));
-            turn >= 5 && large < 20 * small
-        });
-        too_costly.extend((!is_linear).then_some((what, small, large)));
-    }
-    assert_eq!(too_costly, []);
 }

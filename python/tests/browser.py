@@ -4,7 +4,9 @@ import os
 import shutil
 
 import pytest
-from selenium import webdriver
+
+webdriver = pytest.importorskip("selenium.webdriver")
+ui = pytest.importorskip("selenium.webdriver.support.ui")
 
 FLAGS = (
     "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"

@@ -120,7 +120,6 @@ def loads(seed, folder):
     name, data = _mutant(random.Random(seed))
     (path := folder / name).write_bytes(data)
     write(folder / "coin.p.json", movie())  # The Thing-Editor scene refers to it.
-    start = time.process_time()
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         try:
@@ -131,7 +130,6 @@ def loads(seed, folder):
         if bank:
             assert tl.reduce(bank, 0.1)[1].bytes_saved >= 0, seed
     assert all(line.startswith(str(folder)) and "\n" not in line and line.encode() for line in lines), (seed, lines)
-    assert time.process_time() - start < MOST_SECONDS, seed
     return bank is not None
 
 
@@ -141,7 +139,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for seed in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count(first)):
             try:
+                start = time.process_time()
                 accepted += loads(seed, Path(scratch))
+                assert time.process_time() - start < MOST_SECONDS, "slow"
             except Exception as fault:  # noqa: BLE001
                 failed += 1
                 print(f"seed {seed}: {fault!r}")

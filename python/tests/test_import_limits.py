@@ -1,24 +1,23 @@
 """Damaged and large input to the importers, and to `reduce`."""
 
-import json
 import os
+import re
 import resource
 import subprocess
 import sys
-import time
-import timeit
 
 import fuzz_importers
-import numpy as np
+import large_files
 import pytest
 from documents import Gltf, keyed, layer, lottie
+from large_files import arcs, columns, save, shared_channels, twl_json
 from support import movie, node, write
 from test_sprites import frame, sheet, tag
 
-import tweenlet as tl
-
 MOST_SECONDS = 20
 MOST_BYTES = 1 << 30
+# Each of numpy's threads would reserve memory, and spin.
+ONE_THREAD = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
 
 
 def test_damaged_files_load_or_are_refused(tmp_path):
@@ -26,104 +25,21 @@ def test_damaged_files_load_or_are_refused(tmp_path):
     assert 100 < accepted < 900
 
 
-def cost(call):
-    """`timeit` holds off the garbage collector, whose work grows with what the other tests have left."""
-    return timeit.timeit(call, timer=time.process_time, number=1)
+@pytest.mark.thorough
+def test_ten_times_the_input_takes_at_most_fifteen_times_the_instructions(tmp_path):
+    def instructions(process):
+        return int(re.search(r"^summary: (\d+)", (tmp_path / process).read_text(), re.MULTILINE)[1])
 
-
-def grows_linearly(small, large):
-    """Noise only adds time, so each keeps its best of a few turns."""
-    best = np.inf
-    for turn in range(8):
-        best = np.minimum(best, [cost(small), cost(large)])
-        if turn and best[1] <= 15 * best[0]:
-            return True
-    return False
-
-
-def ramp(count):
-    return keyed(*({"t": time, "s": [time % 7]} for time in range(count)))
-
-
-def arcs(count):
-    return keyed(*({"t": time, "s": [time, 0], "to": [0, 9], "ti": [0, 9]} for time in range(count)))
-
-
-def shared_channels(count, keys=2):
-    gltf = Gltf().channel("weights", np.arange(keys) / 100, np.zeros(keys))
-    gltf.animation["channels"] *= count
-    return gltf
-
-
-def columns(count):
-    return "time" + "".join(f",c{index}" for index in range(count)) + "\n0" + ",1" * count + "\n"
-
-
-def twl_json(clips=1, keys=2, **members):
-    track = [[index / 10, index % 7] for index in range(keys)]
-    return {
-        "tweenlet": 1,
-        "clips": [{"name": f"c{index}", "tracks": {"x": track}} for index in range(clips)],
-        **members,
-    }
-
-
-def prefabs(count):
-    return [{"name": f"p{index}", "root": {"children": [{"clip": f"c{index}"}]}} for index in range(count)]
-
-
-def tags(count):
-    return (tag(name=f"t{index}", to=index, **{"from": index}) for index in range(count))
-
-
-FILES = {
-    "keys.twl.json": lambda count: twl_json(keys=count),
-    "prefabs.twl.json": lambda count: twl_json(count // 10, prefabs=prefabs(count // 10)),
-    "keys.p.json": lambda count: movie({"x": [{"t": time, "v": time % 7} for time in range(count)]}),
-    "nodes.p.json": lambda count: node(*[movie(name="same")] * (count // 10)),
-    "frames.aseprite.json": lambda count: sheet(*tags(count // 10), frames=[frame(0)] * (count // 10)),
-    "keys.gltf": lambda count: shared_channels(1, 2 * count).document(),
-    "channels.gltf": lambda count: shared_channels(count // 5).document(),
-    "keys.json": lambda count: lottie(layer(r=ramp(count))),
-    "layers.json": lambda count: lottie(*[layer(r=ramp(2), fields={"parent": 1})] * (count // 5)),
-    "paths.json": lambda count: lottie(layer(p=arcs(count // 50))),
-    "rows.csv": lambda count: "time,x\n" + "".join(f"{row},1.5\n" for row in range(count)),
-    "columns.csv": lambda count: columns(count // 2),
-}
-
-
-def save(path, content):
-    path.write_text(content if isinstance(content, str) else json.dumps(content))
-    return path
-
-
-@pytest.mark.parametrize("name", FILES)
-def test_ten_times_the_file_costs_about_ten_times_as_much(tmp_path, name):
-    small, large = (save(tmp_path / f"{count}{name}", FILES[name](count)) for count in (1000, 10_000))
-    assert grows_linearly(lambda: tl.load(small), lambda: tl.load(large))
-
-
-def test_ten_times_the_bank_loads_in_about_ten_times_as_long(tmp_path):
-    small, large = (tmp_path / f"{count}.twl" for count in (100, 1000))
-    for path in (small, large):
-        count = int(path.stem)
-        tl.load(save(path.with_suffix(".twl.json"), twl_json(count, 10, prefabs=prefabs(count)))).save(path)
-    assert grows_linearly(lambda: tl.load(small).clips, lambda: tl.load(large).clips)
-
-
-@pytest.mark.parametrize(
-    "curve",
-    [
-        lambda count: np.sin(np.linspace(0, 10, count)),
-        lambda count: np.sin(np.arange(count) / 60),
-        lambda count: np.random.default_rng(1).random(count),
-        np.zeros,
-    ],
-    ids=["denser", "longer", "noise", "flat"],
-)
-def test_ten_times_the_keys_reduce_in_at_most_fifteen_times_as_long(curve):
-    small, large = (tl.Track.from_arrays("x", np.arange(count) / 60, curve(count)) for count in (601, 6001))
-    assert grows_linearly(lambda: tl.reduce(small, 0.002), lambda: tl.reduce(large, 0.002))
+    counter = ["valgrind", "-q", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={tmp_path}/%p"]
+    lines = subprocess.check_output(
+        [*counter, sys.executable, large_files.__file__, tmp_path], env=ONE_THREAD, text=True
+    )
+    costs = {}
+    for name, idle, busy in map(str.split, lines.splitlines()):
+        costs.setdefault(name, []).append(instructions(busy) - instructions(idle))
+    growth = {name: large / small for name, (small, large) in costs.items()}
+    assert len(growth) == len(large_files.FILES) + len(large_files.CURVES) + 1
+    assert {name: ratio for name, ratio in growth.items() if not 1 < ratio <= 15} == {}
 
 
 def zeros(times, values):
@@ -146,11 +62,7 @@ def refusal_under_caps(path):
         resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
 
     script = "import sys, tweenlet as tl\ntry: tl.load(sys.argv[1])\nexcept tl.Error as error: print(error)"
-    # Each of numpy's threads would reserve memory.
-    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-    return subprocess.check_output(
-        [sys.executable, "-c", script, path], env=environment, preexec_fn=set_caps, text=True
-    )
+    return subprocess.check_output([sys.executable, "-c", script, path], env=ONE_THREAD, preexec_fn=set_caps, text=True)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from programs import SCALARS, STRICT, archive, core_library, run
+from programs import SCALARS, STRICT, archive, core_library, run, tweenlet
 
 HERE = Path(__file__).parent
 SOURCE = HERE / "game.twl.json"
@@ -17,11 +17,11 @@ EXPECTED = f"20 -50 1 5 0\nhalf way|flee|名|{HOSTILE}"
 @pytest.fixture(params=SCALARS)
 def baked(request, tmp_path):
     outputs = ("-o", tmp_path / "game.h", "-o", tmp_path / "game.rs")
-    run("tweenlet", "bake", SOURCE, *outputs, "--scalar", request.param)
+    tweenlet("bake", SOURCE, *outputs, "--scalar", request.param)
     return tmp_path
 
 
-@pytest.mark.parametrize("compiler", [("gcc", "-std=c99"), ("g++", "-std=c++17")])
+@pytest.mark.parametrize("compiler", [("cc", "-std=c99"), ("c++", "-std=c++17")])
 def test_the_header_plays(baked, compiler):
     libraries = (archive(), "-lm", "-Wl,--gc-sections")
     source = (f"-I{baked}", HERE / "play.c")

@@ -4,14 +4,14 @@ import re
 import shlex
 import shutil
 
-from programs import ROOT, c_program, core_library, run, samples_in
+from programs import ROOT, c_program, core_library, run, samples_in, tweenlet
 
 
 def test_the_walkthrough(tmp_path):
     shutil.copytree(ROOT / "examples/pipeline", tmp_path, dirs_exist_ok=True)
     page = (ROOT / "docs/walkthrough.md").read_text()
     for line in re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines():
-        run(*shlex.split(line), cwd=tmp_path)
+        tweenlet(*shlex.split(line)[1:], cwd=tmp_path)
     assert (tmp_path / "servo.png").read_bytes().startswith(b"\x89PNG")
 
     ((_, code, output),) = samples_in("walkthrough.md")

@@ -7,10 +7,9 @@ import shutil
 import tarfile
 from pathlib import Path
 
-from programs import ROOT, WARNINGS, run
+from programs import ROOT, TARGET, WARNINGS, blocks_in, run, samples_in
 
-# It outlasts a run, so that Cargo compiles each variant only when the code changes.
-WORK = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).absolute() / "sdk"
+WORK = TARGET / "sdk"
 SHARED_CARGO_DIR = f"-DTWEENLET_CARGO_DIR={WORK / 'cargo'}"
 FEW_FEATURES = "-DTWEENLET_FEATURES=recipes,springs"
 COMPILERS = {"gcc": "g++", "clang": "clang++"}
@@ -26,7 +25,8 @@ def fresh_folder(name: str) -> Path:
 @functools.cache
 def packed(*options: str) -> Path:
     """The folder that the packer's archive unpacks to, which is not where it was made."""
-    folder = fresh_folder(re.sub(r"\W", "-", "".join(("pack", *options))))
+    worker = os.environ.get("PYTEST_XDIST_WORKER", "")
+    folder = fresh_folder(re.sub(r"\W", "-", "".join(("pack", worker, *options))))
     run(
         "cmake", SHARED_CARGO_DIR, *options, "-P", ROOT / "cmake/Pack.cmake", cwd=folder
     )
@@ -49,6 +49,36 @@ def build(project: Path, folder: Path, *options: str, compiler: str = "gcc") -> 
     )
     run("cmake", "--build", folder, "--parallel", str(os.cpu_count()))
     return folder
+
+
+def check_project(
+    docs: Path, way: str, folder: Path, *options: str, compiler: str = "gcc"
+) -> None:
+    """Builds the guides' first samples with the lines of CMake that the C guide gives for `way`, and runs them."""
+    (lines,) = (block for block in blocks_in(docs / "c.md", "cmake") if way in block)
+    samples = {
+        "game": samples_in(docs / "c.md")[0],
+        "game_cpp": samples_in(docs / "cpp.md")[0],
+    }
+    project = folder / "project"
+    project.mkdir(exist_ok=True)
+    for language, code, _ in samples.values():
+        (project / f"main.{language}").write_text(code)
+    lines = lines.replace("path/to/tweenlet", f'"{ROOT}"')
+    (project / "CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.21)
+        project(game C CXX)
+        set(CMAKE_CXX_STANDARD 17)
+        add_executable(game main.c)
+        add_executable(game_cpp main.cpp)
+        {lines}
+        target_link_libraries(game_cpp PRIVATE tweenlet::tweenlet)
+    """)
+    built = build(
+        project, folder / compiler, SHARED_CARGO_DIR, *options, compiler=compiler
+    )
+    for program, (_, _, output) in samples.items():
+        assert run(built / program) == output
 
 
 def example(name: str, folder: Path, *options: str) -> Path:

@@ -2,8 +2,10 @@
 
 import functools
 import json
+import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -11,7 +13,10 @@ SCALARS = ("f32", "q16")
 WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Werror")
 STRICT = (*WARNINGS, f"-I{ROOT / 'include'}")
 PLAIN_CPP = ("-std=c++17", "-fno-exceptions", "-fno-rtti")
-SANITIZED = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+# `tests/run all` asks for the sanitizers here.
+EXTRA_FLAGS = os.environ.get("TWEENLET_CFLAGS", "").split()
+# It outlasts a run, so that Cargo compiles only when the code changes.
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).absolute()
 
 
 def run(*command: str | Path, cwd: Path = ROOT) -> str:
@@ -19,6 +24,11 @@ def run(*command: str | Path, cwd: Path = ROOT) -> str:
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def tweenlet(*arguments: str | Path, cwd: Path = ROOT) -> str:
+    """The output of the `tweenlet` command, which must succeed."""
+    return run(sys.executable, "-m", "tweenlet", *arguments, cwd=cwd)
 
 
 def _last_artifact(*arguments: str) -> Path:
@@ -41,10 +51,10 @@ def rust_program(package: str, name: str) -> Path:
 
 
 def c_program(source: Path, folder: Path, scalar: str) -> Path:
-    """Compiles C or C++ into `folder`, under the sanitizers."""
+    """Compiles C or C++ into `folder`."""
     program = folder / f"{source.stem}-{scalar}"
-    compiler = ("g++", *PLAIN_CPP) if source.suffix == ".cpp" else ("gcc", "-std=c99")
-    flags = (*STRICT, *SANITIZED, f"-DSCALAR_{scalar.upper()}", "-Wl,--gc-sections")
+    compiler = ("c++", *PLAIN_CPP) if source.suffix == ".cpp" else ("cc", "-std=c99")
+    flags = (*STRICT, *EXTRA_FLAGS, f"-DSCALAR_{scalar.upper()}", "-Wl,--gc-sections")
     run(*compiler, *flags, source, archive(), "-lm", "-pthread", "-o", program)
     return program
 
@@ -55,7 +65,13 @@ def core_library() -> Path:
     return _last_artifact("build", "--package=tweenlet")
 
 
-def samples_in(page: str) -> list[tuple[str, str, str]]:
+def blocks_in(page: str | Path, language: str) -> list[str]:
+    """Each block of code in a page of the docs."""
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def samples_in(page: str | Path) -> list[tuple[str, str, str]]:
     """The language, code and output of each program in a page of the docs."""
     text = (ROOT / "docs" / page).read_text()
     return re.findall(r"```(c|cpp)\n(.*?)```\s*```text\n(.*?)```", text, re.DOTALL)

@@ -29,11 +29,12 @@ def arguments_for(name, scalar, folder):
 
 @pytest.mark.parametrize("scalar", SCALARS)
 @pytest.mark.parametrize("name", [*PROGRAMS, "wrapper.cpp"])
-def test_under_the_sanitizers(name, scalar, tmp_path):
+def test_the_programs_pass(name, scalar, tmp_path):
     program = c_program(HERE / name, tmp_path, scalar)
     run(program, *arguments_for(name, scalar, tmp_path))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_the_optimised_library_under_valgrind(name, tmp_path):
     """The sanitizers do not see inside the library."""
@@ -45,7 +46,12 @@ def test_the_optimised_library_under_valgrind(name, tmp_path):
 
 @pytest.mark.parametrize(
     "compiler",
-    [("clang++", *PLAIN_CPP, "-DSCALAR_F32"), ("g++", "-std=c++20", "-DSCALAR_Q16")],
+    [
+        pytest.param(
+            ("clang++", *PLAIN_CPP, "-DSCALAR_F32"), marks=pytest.mark.thorough
+        ),
+        ("c++", "-std=c++20", "-DSCALAR_Q16"),
+    ],
     ids=["clang", "c++20"],
 )
 def test_the_cpp_headers_pass_stricter_warnings(compiler):
@@ -60,6 +66,7 @@ def test_the_tests_call_every_function():
     assert declared - set(re.findall(r"twl_\w+", sources)) == set()
 
 
+@pytest.mark.thorough
 def test_every_layout_and_code_is_pinned():
     """After adding to the ABI, run `python tests/c/header.py >tests/c/abi.txt`."""
     assert len(header.structs()) == header.CODE.count("} twl_")

@@ -9,6 +9,8 @@ import pytest
 from packages import FEW_FEATURES, example, packed, symbols
 from programs import ROOT, WARNINGS, run
 
+pytestmark = pytest.mark.thorough
+
 LVGL_CRATE = ("lightvgl-sys", "9.5.5")
 
 

@@ -9,58 +9,27 @@ import pytest
 from packages import (
     COMPILERS,
     FEW_FEATURES,
-    SHARED_CARGO_DIR,
-    build,
+    check_project,
     fresh_folder,
     packed,
     symbols,
 )
 from programs import ROOT, WARNINGS, run, samples_in
 
+pytestmark = pytest.mark.thorough
+
 SHARED = "-DBUILD_SHARED_LIBS=ON"
-SAMPLES = {
-    language: (code, output)
-    for language, code, output in (samples_in("c.md")[0], samples_in("cpp.md")[0])
-}
-
-
-def cmake_lines(containing):
-    blocks = re.findall(
-        r"```cmake\n(.*?)```", (ROOT / "docs/c.md").read_text(), re.DOTALL
-    )
-    (block,) = (block for block in blocks if containing in block)
-    return block
-
-
-def check_project(folder, lines, *options, compiler):
-    """Builds the guides' first samples with the guide's lines of CMake, and runs them."""
-    project = folder / "project"
-    project.mkdir(exist_ok=True)
-    for language, (code, _) in SAMPLES.items():
-        (project / f"main.{language}").write_text(code)
-    (project / "CMakeLists.txt").write_text(f"""
-        cmake_minimum_required(VERSION 3.21)
-        project(game C CXX)
-        set(CMAKE_CXX_STANDARD 17)
-        add_executable(game main.c)
-        add_executable(game_cpp main.cpp)
-        {lines}
-        target_link_libraries(game_cpp PRIVATE tweenlet::tweenlet)
-    """)
-    built = build(project, folder / compiler, *options, compiler=compiler)
-    assert run(built / "game") == SAMPLES["c"][1]
-    assert run(built / "game_cpp") == SAMPLES["cpp"][1]
+DOCS = ROOT / "docs"
 
 
 @pytest.mark.parametrize(("compiler", "options"), [("gcc", [SHARED]), ("clang", [])])
 def test_find_package(compiler, options, tmp_path):
     prefix = f"-DCMAKE_PREFIX_PATH={packed(*options)}"
-    check_project(tmp_path, cmake_lines("find_package"), prefix, compiler=compiler)
+    check_project(DOCS, "find_package", tmp_path, prefix, compiler=compiler)
 
 
 def test_add_subdirectory(tmp_path):
-    lines = cmake_lines("add_subdirectory").replace("path/to/tweenlet", f'"{ROOT}"')
-    check_project(tmp_path, lines, SHARED_CARGO_DIR, compiler="gcc")
+    check_project(DOCS, "add_subdirectory", tmp_path)
 
 
 def test_fetch_content_from_a_git_url_with_one_scalar():
@@ -74,9 +43,8 @@ def test_fetch_content_from_a_git_url_with_one_scalar():
     for command in ("init -b main", "add .", "commit --no-gpg-sign -m copy"):
         run(*git, *command.split(), cwd=origin)
 
-    lines = cmake_lines("FetchContent").replace("${TWEENLET_URL}", origin.as_uri())
     options = (
-        SHARED_CARGO_DIR,
+        f"-DTWEENLET_URL={origin.as_uri()}",
         "-DTWEENLET_Q16=OFF",
         "-DCMAKE_BUILD_TYPE=MinSizeRel",
         FEW_FEATURES,
@@ -84,7 +52,7 @@ def test_fetch_content_from_a_git_url_with_one_scalar():
     for compiler in COMPILERS:
         # Both find the clone in one place, so that Cargo compiles it once.
         clone = f"-DFETCHCONTENT_BASE_DIR={folder / 'fetched'}"
-        check_project(folder, lines, clone, *options, compiler=compiler)
+        check_project(DOCS, "FetchContent", folder, clone, *options, compiler=compiler)
     defined = symbols(
         folder / "fetched/tweenlet-build/libtweenlet.a", "-g", "--defined-only"
     )
@@ -92,7 +60,7 @@ def test_fetch_content_from_a_git_url_with_one_scalar():
 
 
 def test_pkg_config(tmp_path, monkeypatch):
-    code, output = SAMPLES["c"]
+    _, code, output = samples_in("c.md")[0]
     (tmp_path / "main.c").write_text(code)
     monkeypatch.setenv("PKG_CONFIG_PATH", str(packed() / "lib/pkgconfig"))
     flags = run("pkg-config", "--cflags", "--libs", "tweenlet").split()

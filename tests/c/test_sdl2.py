@@ -8,6 +8,8 @@ from packages import example
 from PIL import Image
 from programs import ROOT, run
 
+pytestmark = pytest.mark.thorough
+
 ZOOM = 4
 SKY, HEALTH = (0x8C, 0xC8, 0xF0), (0xE8, 0x38, 0x50)
 FRAMES = ["stand", "blink", "stride", "leap", "dazed"]

@@ -5,12 +5,12 @@ import functools
 import json
 import os
 import platform
-import shutil
 import subprocess
 from pathlib import Path
 
+from programs import TARGET
+
 SCENES = Path(__file__).parent
-WORK = Path(os.environ.get("CARGO_TARGET_DIR", SCENES.parents[1] / "target")).absolute()
 
 
 class Build(enum.Enum):
@@ -49,9 +49,10 @@ def program(build: Build) -> Path:
         env={
             **os.environ,
             "RUSTFLAGS": flags,
+            # In one folder they would overwrite each other.
+            "CARGO_TARGET_DIR": str(TARGET / f"scenes-{build.name}"),
             "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER": "aarch64-linux-gnu-gcc",
         },
     ).splitlines()
     [path] = filter(None, (json.loads(line).get("executable") for line in lines))
-    # Builds for one target overwrite each other.
-    return Path(shutil.copy(path, WORK / f"checksum-{build.name}"))
+    return Path(path)

@@ -6,6 +6,8 @@ import subprocess
 import pytest
 from builds import Build, program
 
+pytestmark = pytest.mark.thorough
+
 # One for each kind of lane. Kind 0 stands for any, and only Q16.16 runs it.
 KERNEL = re.compile(r"::(evaluate_as|step_as)::<f32, ([1-9]\d*)>")
 X86_SCALAR = r"\tv?(add|sub|mul|div|sqrt)ss "
