@@ -16,8 +16,8 @@
 // - A minor release may add fields to the ends of structs. Your source then needs no change, but must be recompiled.
 // - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
-// - Handles are passed by value. A stale one is refused. But one of another animator, or one made after a snapshot
-//   that has been restored, may name something else.
+// - Handles are passed by value. A stale one is refused. So is one of an animator with another `tag`. But one made
+//   after a snapshot that has been restored may name something else.
 // - One thread at a time may use an animator. Separate animators share nothing but their banks, which are only read.
 
 #ifndef TWEENLET_H
@@ -26,6 +26,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// Qt has a macro of this name. It is put back at the end.
+#pragma push_macro("slots")
+#undef slots
 
 // Q16.16 fixed point: -32768 to just under 32768, in steps of 1/65536.
 typedef int32_t twl_q16;
@@ -57,14 +61,46 @@ typedef struct twl_machine { uint32_t index; uint32_t generation; } twl_machine;
 typedef struct twl_sprite { uint32_t index; uint32_t generation; } twl_sprite;
 typedef struct twl_gauge { uint32_t index; uint32_t generation; } twl_gauge;
 
-// The twl_q16 nearest to a constant. On a variable it costs floating-point arithmetic.
-#define TWL_Q16(number) ((twl_q16)((number) * 65536.0 + ((number) < 0 ? -0.5 : 0.5)))
+// The twl_q16 nearest to a number. A constant that is out of range does not build. A variable costs floating-point
+// arithmetic, and saturates.
+#define TWL_Q16(number) TWL_SCALED((number) * 65536.0)
 
-// Whole milliseconds as twl_ticks.
-#define TWL_MS(milliseconds) ((twl_ticks)(milliseconds) * (TWL_TICKS_PER_SECOND / 1000))
+// The twl_factor nearest to a number, likewise.
+#define TWL_FACTOR(number) TWL_SCALED((number) * 134217728.0)
 
-// The twl_factor nearest to a constant.
-#define TWL_FACTOR(number) ((twl_factor)((number) * 134217728.0 + ((number) < 0 ? -0.5 : 0.5)))
+// Whole milliseconds as twl_ticks. A constant that is negative or over 16.5 hours does not build. Such a variable
+// gives UINT32_MAX, which no advance, step or delay takes.
+#define TWL_MS(ms) \
+    TWL_CONVERT(ms, TWL_FITS_MS(ms), TWL_AS(uint32_t, ms) * 72, twl_ticks_or_max(TWL_AS(int64_t, ms)))
+
+// What those three are made of.
+#define TWL_SCALED(scaled) TWL_CONVERT(scaled, TWL_FITS(scaled), TWL_NEAREST(scaled), twl_saturated(scaled))
+#define TWL_FITS(scaled) ((scaled) > -2147483648.5 && (scaled) < 2147483647.5)
+#define TWL_FITS_MS(milliseconds) (TWL_AS(uint64_t, TWL_AS(int64_t, milliseconds)) <= UINT32_MAX / 72)
+#define TWL_NEAREST(scaled) TWL_AS(int32_t, (scaled) + ((scaled) < 0 ? -0.5 : 0.5))
+#ifdef __cplusplus
+#define TWL_AS(type, value) static_cast<type>(value)
+#define TWL_INLINE constexpr
+#else
+#define TWL_AS(type, value) ((type)(value))
+#define TWL_INLINE static inline
+#endif
+TWL_INLINE int32_t twl_saturated(double scaled) {
+    return TWL_FITS(scaled) ? TWL_NEAREST(scaled) : scaled > 0 ? INT32_MAX : scaled < 0 ? INT32_MIN : 0;
+}
+TWL_INLINE uint32_t twl_ticks_or_max(int64_t milliseconds) {
+    return TWL_FITS_MS(milliseconds) ? TWL_AS(uint32_t, milliseconds) * 72 : UINT32_MAX;
+}
+#undef TWL_INLINE
+#ifdef __GNUC__
+// It is defined nowhere, so a program that calls it does not link.
+uint16_t twl_a_constant_is_out_of_range(void);
+#define TWL_CONVERT(x, fits, exact, safe) \
+    (__builtin_constant_p(x) ? ((fits) ? (exact) : twl_a_constant_is_out_of_range()) : (safe))
+#else
+// Other compilers cannot tell a constant from a variable, and evaluate the argument more than once.
+#define TWL_CONVERT(x, fits, exact, safe) ((fits) ? (exact) : (safe))
+#endif
 
 // Initialises a twl_text with a string literal.
 #define TWL_TEXT(literal) {"" literal, sizeof(literal) - 1}

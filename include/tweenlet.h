@@ -16,8 +16,8 @@
 // - A minor release may add fields to the ends of structs. Your source then needs no change, but must be recompiled.
 // - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
-// - Handles are passed by value. A stale one is refused. But one of another animator, or one made after a snapshot
-//   that has been restored, may name something else.
+// - Handles are passed by value. A stale one is refused. So is one of an animator with another `tag`. But one made
+//   after a snapshot that has been restored may name something else.
 // - One thread at a time may use an animator. Separate animators share nothing but their banks, which are only read.
 
 #ifndef TWEENLET_H
@@ -26,6 +26,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// Qt has a macro of this name. It is put back at the end.
+#pragma push_macro("slots")
+#undef slots
 
 // Q16.16 fixed point: -32768 to just under 32768, in steps of 1/65536.
 typedef int32_t twl_q16;
@@ -57,14 +61,46 @@ typedef struct twl_machine { uint32_t index; uint32_t generation; } twl_machine;
 typedef struct twl_sprite { uint32_t index; uint32_t generation; } twl_sprite;
 typedef struct twl_gauge { uint32_t index; uint32_t generation; } twl_gauge;
 
-// The twl_q16 nearest to a constant. On a variable it costs floating-point arithmetic.
-#define TWL_Q16(number) ((twl_q16)((number) * 65536.0 + ((number) < 0 ? -0.5 : 0.5)))
+// The twl_q16 nearest to a number. A constant that is out of range does not build. A variable costs floating-point
+// arithmetic, and saturates.
+#define TWL_Q16(number) TWL_SCALED((number) * 65536.0)
 
-// Whole milliseconds as twl_ticks.
-#define TWL_MS(milliseconds) ((twl_ticks)(milliseconds) * (TWL_TICKS_PER_SECOND / 1000))
+// The twl_factor nearest to a number, likewise.
+#define TWL_FACTOR(number) TWL_SCALED((number) * 134217728.0)
 
-// The twl_factor nearest to a constant.
-#define TWL_FACTOR(number) ((twl_factor)((number) * 134217728.0 + ((number) < 0 ? -0.5 : 0.5)))
+// Whole milliseconds as twl_ticks. A constant that is negative or over 16.5 hours does not build. Such a variable
+// gives UINT32_MAX, which no advance, step or delay takes.
+#define TWL_MS(ms) \
+    TWL_CONVERT(ms, TWL_FITS_MS(ms), TWL_AS(uint32_t, ms) * 72, twl_ticks_or_max(TWL_AS(int64_t, ms)))
+
+// What those three are made of.
+#define TWL_SCALED(scaled) TWL_CONVERT(scaled, TWL_FITS(scaled), TWL_NEAREST(scaled), twl_saturated(scaled))
+#define TWL_FITS(scaled) ((scaled) > -2147483648.5 && (scaled) < 2147483647.5)
+#define TWL_FITS_MS(milliseconds) (TWL_AS(uint64_t, TWL_AS(int64_t, milliseconds)) <= UINT32_MAX / 72)
+#define TWL_NEAREST(scaled) TWL_AS(int32_t, (scaled) + ((scaled) < 0 ? -0.5 : 0.5))
+#ifdef __cplusplus
+#define TWL_AS(type, value) static_cast<type>(value)
+#define TWL_INLINE constexpr
+#else
+#define TWL_AS(type, value) ((type)(value))
+#define TWL_INLINE static inline
+#endif
+TWL_INLINE int32_t twl_saturated(double scaled) {
+    return TWL_FITS(scaled) ? TWL_NEAREST(scaled) : scaled > 0 ? INT32_MAX : scaled < 0 ? INT32_MIN : 0;
+}
+TWL_INLINE uint32_t twl_ticks_or_max(int64_t milliseconds) {
+    return TWL_FITS_MS(milliseconds) ? TWL_AS(uint32_t, milliseconds) * 72 : UINT32_MAX;
+}
+#undef TWL_INLINE
+#ifdef __GNUC__
+// It is defined nowhere, so a program that calls it does not link.
+uint16_t twl_a_constant_is_out_of_range(void);
+#define TWL_CONVERT(x, fits, exact, safe) \
+    (__builtin_constant_p(x) ? ((fits) ? (exact) : twl_a_constant_is_out_of_range()) : (safe))
+#else
+// Other compilers cannot tell a constant from a variable, and evaluate the argument more than once.
+#define TWL_CONVERT(x, fits, exact, safe) ((fits) ? (exact) : (safe))
+#endif
 
 // Initialises a twl_text with a string literal.
 #define TWL_TEXT(literal) {"" literal, sizeof(literal) - 1}
@@ -92,6 +128,9 @@ typedef struct twl_gauge { uint32_t index; uint32_t generation; } twl_gauge;
 
 // How many properties this header knows.
 #define TWL_PROPERTY_COUNT 29
+
+// Room for an event for each playback and each clock, and for at least 16, so that all can end in one advance.
+#define TWL_DEFAULT_EVENTS 4294967295
 
 // The `repeat` of something endless.
 #define TWL_FOREVER 4294967295
@@ -154,7 +193,7 @@ enum twl_status
     TWL_BAD_BEZIER = 42,
     // a staircase has from 1 to 65535 steps, and at least 2 if it has no jump
     TWL_BAD_STEP_COUNT = 43,
-    // stops must be two or more and in order, and a text may have 128
+    // stops must be two or more and in order, and a text may have 16384
     TWL_BAD_STOPS = 44,
     // a spring's stiffness, damping, mass, duration or bounce is out of range
     TWL_BAD_SPRING = 45,
@@ -206,8 +245,10 @@ enum twl_status
     TWL_WAITING = 89,
     // the count of channels or values is not the width of the clip or track
     TWL_WRONG_WIDTH = 90,
-    // the call or option does not apply to this kind of playback, clip, event or easing
+    // the call does not apply to this kind of playback, clip, event or easing
     TWL_UNSUPPORTED = 91,
+    // another bank or state has the same CRC: change or rename one of the two
+    TWL_SAME_CRC = 92,
     // the recipe names a slot that was given no channel
     TWL_UNBOUND_SLOT = 100,
     // two tracks, goals or parallel branches would drive one channel
@@ -222,7 +263,7 @@ enum twl_status
     TWL_TOO_MANY_STEPS = 105,
     // a tween may last 8.2 hours, and a delay or one pass of a recipe 16.5
     TWL_TOO_LONG = 106,
-    // a step has a setting that does not suit it
+    // the recipe is malformed
     TWL_INVALID_STEP = 107,
     // the snapshot is truncated or damaged
     TWL_SNAPSHOT_DAMAGED = 120,
@@ -300,6 +341,60 @@ enum twl_status
     TWL_INVALID_RANGE = 198,
     // the gauge is read-only, or its node takes no input
     TWL_NO_INPUT = 199,
+    // a cue or a group takes no duration: it lasts as long as its steps
+    TWL_MISFIT_GROUP_DURATION = 220,
+    // a wait, a cue or a group takes no easing, spring, fling or bounce: give it to the steps that move
+    TWL_MISFIT_GROUP_EASING = 221,
+    // a wait, a cue or a group cannot be rounded, a colour, a rotation or an angle: give that to the steps that move
+    TWL_MISFIT_GROUP_STYLE = 222,
+    // a step can be only one of rounded, a colour, a rotation and an angle
+    TWL_MISFIT_TWO_STYLES = 223,
+    // an angle's whole turn must be above 0
+    TWL_MISFIT_TURN = 224,
+    // a rotation must have four goals: x, y, z and w
+    TWL_MISFIT_ROTATION_WIDTH = 225,
+    // a rotation cannot be moved by an amount: give the rotation to turn to
+    TWL_MISFIT_ROTATION_BY = 226,
+    // a rotation takes an easing or a spring, but no fling or bounce
+    TWL_MISFIT_ROTATION_THROW = 227,
+    // a path may be rounded, but cannot be a colour, a rotation or an angle
+    TWL_MISFIT_PATH_STYLE = 228,
+    // a path takes an easing, but no spring, fling or bounce
+    TWL_MISFIT_PATH_THROW = 229,
+    // a path needs a start and then three points for each of 1 to 256 curves
+    TWL_MISFIT_PATH_POINTS = 230,
+    // only a path has a heading
+    TWL_MISFIT_HEADING = 231,
+    // only a spring, a fling or a bounce takes a velocity
+    TWL_MISFIT_VELOCITY = 232,
+    // a spring, a fling or a bounce takes no duration: it works out its own
+    TWL_MISFIT_THROW_DURATION = 233,
+    // an easing may have 65535 stops at most
+    TWL_MISFIT_STOPS = 234,
+    // only a timed clip takes a fade, and this is a recipe
+    TWL_MISFIT_RECIPE_FADE = 235,
+    // only a recipe takes slots, and this is a clip
+    TWL_MISFIT_CLIP_SLOTS = 236,
+    // a physics clip takes no fade: it keeps its own inertia
+    TWL_MISFIT_PHYSICS_FADE = 237,
+    // a physics clip takes no repeat or yoyo: its keys say where it loops
+    TWL_MISFIT_PHYSICS_REPEAT = 238,
+    // a physics clip cannot be reversed
+    TWL_MISFIT_PHYSICS_REVERSE = 239,
+    // a physics clip takes no speed: set the speed of its clock
+    TWL_MISFIT_PHYSICS_SPEED = 240,
+    // a state cannot be played after or with other playbacks: apply states in turn
+    TWL_MISFIT_STATE_LEADERS = 241,
+    // a state takes no keep: its machine reports how it ended
+    TWL_MISFIT_STATE_KEEP = 242,
+    // a state takes no clock but its machine's: make the machine on that clock
+    TWL_MISFIT_STATE_CLOCK = 243,
+    // a node's clip takes no clock but the node's
+    TWL_MISFIT_NODE_CLOCK = 244,
+    // only steps in parallel take a gap
+    TWL_MISFIT_GAP = 245,
+    // only a step of one goal takes a velocity: give one to each of several goals
+    TWL_MISFIT_GOAL_VELOCITY = 246,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -768,6 +863,9 @@ enum twl_event_kind
     TWL_EVENT_IDLE = 9,
     // Something happened on a stage, which `twl_event_stage` tells.
     TWL_EVENT_STAGE = 10,
+    // The queue was full, and `count` events were lost. It comes before those that were kept. The endings of
+    // playbacks and of a stage's states are lost only when nothing else is left to give way.
+    TWL_EVENT_DROPPED = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -965,7 +1063,7 @@ enum twl_policy
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // Cancels the other whole.
+    // Cancels the other whole. For a state it is `TWL_POLICY_TAKE_OVER`.
     TWL_POLICY_REPLACE = 0,
     // Takes that channel only. The other goes on, unless it is left with none.
     TWL_POLICY_TAKE_OVER = 1,
@@ -1185,7 +1283,7 @@ typedef struct twl_ticker {
 typedef struct twl_manual_ticker {
     // The time, in ticks. It is only to be read.
     uint64_t now;
-    uint64_t opaque[2];
+    uint64_t opaque[3];
 } twl_manual_ticker;
 
 // A point, or a stop of an easing: its input and its output.
@@ -1572,7 +1670,8 @@ typedef struct twl_capacity {
     uint32_t channels;
     // Waiting and kept ones included.
     uint32_t playbacks;
-    // How many can wait to be read; 16 by default. More are dropped, and counted.
+    // How many can wait to be read. When the queue is full, other events give way to endings, and
+    // `TWL_EVENT_DROPPED` says so. It is `TWL_DEFAULT_EVENTS` by default.
     uint32_t events;
     // The channels that clips drive between them. A new playback is built before the one that it replaces is
     // freed, so allow for both, here and in `steps`.
@@ -1595,6 +1694,8 @@ typedef struct twl_capacity {
     uint8_t changes;
     // Unless 0, a microcontroller saves 16 bytes a channel, and plays only single tweens along named curves.
     uint8_t named_curves_only;
+    // Marks every handle that it gives out, so that animators with different tags refuse each other's.
+    uint8_t tag;
 } twl_capacity;
 
 // When an animator next needs to be advanced.
@@ -1648,14 +1749,15 @@ typedef struct twl_options {
     uint32_t repeat;
     // A multiple of its clock's speed, from 0 to 100; 1 by default.
     twl_q16 speed;
+    // All zeroes leaves it to the call: the main clock, or on a stage, the home's.
     twl_clock clock;
     // A `twl_policy`.
     uint32_t policy;
     // A `twl_start`.
     uint32_t start;
-    // For a timed clip: how long the difference from the channels' values takes to decay to nothing.
+    // For a timed clip: how long it takes to fade in from the channels' values.
     twl_ticks fade;
-    // The `twl_curve` of that decay.
+    // The `twl_curve` of that fade.
     uint32_t fade_curve;
     // Keeps playbacks of a lower priority from taking its channels.
     int8_t priority;
@@ -2232,24 +2334,28 @@ struct twl_easing_f32 twl_bounce_f32(float gravity, float restitution);
 struct twl_easing_q16 twl_bounce_q16(twl_q16 gravity, twl_q16 restitution);
 
 // Reads a name such as "out_cubic" or "easeOutCubic", or any CSS easing. Only `linear()` needs room for stops,
-// at most 128, and the easing then points to them.
+// and the easing then points to them.
 twl_status twl_easing_parse_f32(const char *text,
                                 struct twl_point_f32 *stops,
                                 size_t room,
                                 struct twl_easing_f32 *easing);
 
 // Reads a name such as "out_cubic" or "easeOutCubic", or any CSS easing. Only `linear()` needs room for stops,
-// at most 128, and the easing then points to them.
+// and the easing then points to them.
 twl_status twl_easing_parse_q16(const char *text,
                                 struct twl_point_q16 *stops,
                                 size_t room,
                                 struct twl_easing_q16 *easing);
 
-// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not.
-twl_status twl_easing_explain_f32(const char *text, char *message, size_t size);
+// Writes why `twl_easing_parse` refuses a text even with room enough, with the names most like it, or "" if it does not.
+twl_status twl_easing_explain_f32(const char *text,
+                                  char *message,
+                                  size_t size);
 
-// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not.
-twl_status twl_easing_explain_q16(const char *text, char *message, size_t size);
+// Writes why `twl_easing_parse` refuses a text even with room enough, with the names most like it, or "" if it does not.
+twl_status twl_easing_explain_q16(const char *text,
+                                  char *message,
+                                  size_t size);
 
 // The eased value at `x`, which is clamped to 0..1. Functions, springs, flings and bounces need an animator.
 twl_status twl_ease_f32(const struct twl_easing_f32 *easing, float x, float *y);
@@ -2540,7 +2646,7 @@ twl_status twl_writer_add_prefab_q16(struct twl_writer *writer,
                                      const struct twl_prefab_node_q16 *nodes,
                                      size_t count);
 
-// Room for the main clock, one bank and 16 events, and for nothing else yet.
+// Room for the main clock, one bank and the default events, and for nothing else yet.
 struct twl_capacity twl_capacity_defaults(void);
 
 // The bytes of memory that an animator takes. It differs between targets and releases.
@@ -2562,8 +2668,15 @@ twl_status twl_animator_init_q16(const struct twl_capacity *capacity,
 
 // Moves every clock on by its share of `time`, and brings all values up to date. Two advances give the values
 // and events of one as long as both, unless a clock caps them or the queue fills. A stage applies its rules on the
-// way. The time is in ticks, not seconds: see `TWL_TICKS_PER_SECOND`.
+// way. The time is in ticks, not seconds: see `TWL_TICKS_PER_SECOND`. `UINT32_MAX` is out of range.
 twl_status twl_advance(struct twl_animator *animator, twl_ticks time);
+
+// `twl_advance` by `time` and `fraction` / 2^32 of one more tick. What does not make a whole tick is carried into
+// the next such call, so that no frame rate makes time drift.
+twl_status twl_advance_fine(struct twl_animator *animator, twl_ticks time, uint32_t fraction);
+
+// `twl_advance_fine` by a number of seconds.
+twl_status twl_advance_seconds(struct twl_animator *animator, double seconds);
 
 // When to advance next, so that a device can sleep through delays, holds and idleness.
 twl_status twl_next_wake(const struct twl_animator *animator, struct twl_wake *wake);
@@ -2577,6 +2690,9 @@ twl_status twl_add_bank(struct twl_animator *animator, const struct twl_bank *ba
 // Cancels the playbacks of a bank's clips, and lets go of its bytes. Read its cues and actions first.
 twl_status twl_remove_bank(struct twl_animator *animator, const struct twl_bank *bank);
 
+// Whether anything is playing from a bank, or on a stage refers to it. If not, removing it cancels nothing.
+twl_status twl_uses_bank(const struct twl_animator *animator, const struct twl_bank *bank, bool *is_used);
+
 // The bytes that a snapshot takes.
 twl_status twl_snapshot_size(const struct twl_animator *animator, size_t *size);
 
@@ -2587,6 +2703,9 @@ twl_status twl_snapshot(const struct twl_animator *animator, void *buffer, size_
 // Goes back to a snapshot, and rewrites the bound variables. The same calls then give the same bits again.
 // A snapshot holds no pointers: banks, variables and functions are those that the animator has now.
 twl_status twl_restore(struct twl_animator *animator, const void *snapshot, size_t size);
+
+// How often a snapshot has been restored. A handle that was kept from before the latest may name something else.
+twl_status twl_restore_count(const struct twl_animator *animator, uint32_t *count);
 
 // A CRC of the logical state, which is equal on every target and in every language after the same calls.
 twl_status twl_checksum(const struct twl_animator *animator, uint32_t *checksum);
@@ -2930,7 +3049,8 @@ twl_status twl_playback_status_q16(const struct twl_animator *animator,
 // time, then of play, then of track. Anything may be played or cancelled between calls.
 twl_status twl_next_event(struct twl_animator *animator, struct twl_event *event);
 
-// How many events have been dropped because the queue was full, since this was last called.
+// How many events have been dropped because the queue was full, since this was last called. On a
+// microcontroller it saturates at 65,535, as the count of a `TWL_EVENT_DROPPED` does.
 twl_status twl_take_dropped_events(struct twl_animator *animator, uint32_t *count);
 
 // The name of an event's clip cue or action, while the animator has its bank.
@@ -2977,14 +3097,14 @@ twl_status twl_home_clock(const twl_stage *stage, struct twl_home home, twl_cloc
 // then. `playback` may be NULL.
 twl_status twl_delay(twl_stage *stage, struct twl_home home, twl_ticks time, uint32_t tag, twl_playback *playback);
 
-// `twl_play` on a node's or scene's clock, so that it freezes with that.
+// `twl_play` on a node's or scene's clock, so that it freezes with that, unless the options name another.
 twl_status twl_play_on_f32(twl_stage *stage,
                            struct twl_home home,
                            const struct twl_step_f32 *recipe,
                            const struct twl_options *options,
                            twl_playback *playback);
 
-// `twl_play` on a node's or scene's clock, so that it freezes with that.
+// `twl_play` on a node's or scene's clock, so that it freezes with that, unless the options name another.
 twl_status twl_play_on_q16(twl_stage *stage,
                            struct twl_home home,
                            const struct twl_step_q16 *recipe,
@@ -3134,7 +3254,7 @@ twl_status twl_add_scene_from(twl_stage *stage, const struct twl_prefab *prefab,
 // Removes a scene that is hidden and not on the stack. Others go by themselves.
 twl_status twl_remove_scene(twl_stage *stage, twl_scene scene);
 
-// Sets whether a scene outlives its place on the stack, to be shown again as it was left.
+// Sets whether a scene outlives its place on the stack or its time as a modal, to be shown again as it was left.
 twl_status twl_set_scene_kept(twl_stage *stage, twl_scene scene, bool is_kept);
 
 // A scene's root node.
@@ -3191,6 +3311,10 @@ twl_status twl_set_screen_size_q16(twl_stage *stage, twl_q16 width, twl_q16 heig
 // The state of that name, which is its CRC-32; NULL or bad UTF-8 counts as "". The built-in rules know "appear",
 // "enter", "normal", "update", "state", "exit" and "disappear". In a rule, "*" is any state.
 twl_state twl_state_named(const char *name);
+
+// Checks that no other of a machine's states has a name with the same CRC-32, and notes the name if its state has
+// been defined. Call it before and after defining a state whose name comes from data.
+twl_status twl_name_state(twl_stage *stage, twl_machine machine, const char *name);
 
 // Makes a machine with no states.
 twl_status twl_add_machine(twl_stage *stage, struct twl_home home, twl_machine *machine);
@@ -3374,6 +3498,9 @@ twl_status twl_is_queued(const twl_stage *stage, twl_sprite sprite, const char *
 // What a sprite is showing.
 twl_status twl_sprite_status(const twl_stage *stage, twl_sprite sprite, struct twl_sprite_info *info);
 
+// `TWL_OK` unless the handle is stale, whatever the stage's scalar.
+twl_status twl_check_gauge(const twl_stage *stage, twl_gauge gauge);
+
 // Removes a gauge.
 twl_status twl_remove_gauge(twl_stage *stage, twl_gauge gauge);
 
@@ -3444,5 +3571,7 @@ twl_status twl_event_stage_q16(const twl_stage *stage, const struct twl_event *e
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
+
+#pragma pop_macro("slots")
 
 #endif // TWEENLET_H

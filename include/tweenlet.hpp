@@ -5,8 +5,20 @@
 #ifndef TWEENLET_HPP
 #define TWEENLET_HPP
 
+// Xlib and Qt have macros of these names. They are put back at the end.
+#pragma push_macro("Status")
+#undef Status
+#pragma push_macro("forever")
+#undef forever
+#pragma push_macro("slots")
+#undef slots
+
 #include "tweenlet/listeners.hpp"
 #include "tweenlet/stage.hpp"
 #include "tweenlet/writer.hpp"
+
+#pragma pop_macro("Status")
+#pragma pop_macro("forever")
+#pragma pop_macro("slots")
 
 #endif

@@ -112,9 +112,9 @@ fn errors_name_their_cause() {
 }
 
 #[test]
-fn there_is_room_for_128_stops() {
+fn there_is_room_for_16384_stops() {
     let parse = |count| format!("linear({})", vec!["1"; count].join(",")).parse::<EasingBuf<Q16>>().err();
-    assert_eq!([parse(128), parse(129)], [None, Some(EasingError::TooManyStops)]);
+    assert_eq!([parse(16_384), parse(16_385)], [None, Some(EasingError::TooManyStops)]);
 }
 
 #[test]

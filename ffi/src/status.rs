@@ -5,7 +5,7 @@ use core::fmt;
 
 use tweenlet::clip::{BankError, WriteError};
 use tweenlet::math::{EasingError, FlightError};
-use tweenlet::play::{Error, Resource};
+use tweenlet::play::{Error, Misfit, Resource};
 use tweenlet::stage::{Part, StageError};
 use twl_status::*;
 
@@ -71,7 +71,7 @@ statuses! {
     TWL_EASING_SYNTAX = 41, "the easing's text is malformed";
     TWL_BAD_BEZIER = 42, "a cubic Bezier's x1 and x2 must be from 0 to 1";
     TWL_BAD_STEP_COUNT = 43, "a staircase has from 1 to 65535 steps, and at least 2 if it has no jump";
-    TWL_BAD_STOPS = 44, "stops must be two or more and in order, and a text may have 128";
+    TWL_BAD_STOPS = 44, "stops must be two or more and in order, and a text may have 16384";
     TWL_BAD_SPRING = 45, "a spring's stiffness, damping, mass, duration or bounce is out of range";
     TWL_BAD_FLING = 46, "a friction must be from 0.001 to 10000";
     TWL_BAD_BOUNCE = 47, "a gravity must be positive, and a restitution from 0 to under 1";
@@ -99,7 +99,8 @@ statuses! {
     TWL_NOT_OWNER = 88, "the playback does not own the channel";
     TWL_WAITING = 89, "the playback is still waiting for others to end";
     TWL_WRONG_WIDTH = 90, "the count of channels or values is not the width of the clip or track";
-    TWL_UNSUPPORTED = 91, "the call or option does not apply to this kind of playback, clip, event or easing";
+    TWL_UNSUPPORTED = 91, "the call does not apply to this kind of playback, clip, event or easing";
+    TWL_SAME_CRC = 92, "another bank or state has the same CRC: change or rename one of the two";
 
     TWL_UNBOUND_SLOT = 100, "the recipe names a slot that was given no channel";
     TWL_SHARED_CHANNEL = 101, "two tracks, goals or parallel branches would drive one channel";
@@ -108,7 +109,7 @@ statuses! {
     TWL_TOO_DEEP = 104, "steps are nested more than 8 deep";
     TWL_TOO_MANY_STEPS = 105, "the recipe has more than 4096 steps and goals";
     TWL_TOO_LONG = 106, "a tween may last 8.2 hours, and a delay or one pass of a recipe 16.5";
-    TWL_INVALID_STEP = 107, "a step has a setting that does not suit it";
+    TWL_INVALID_STEP = 107, "the recipe is malformed";
 
     TWL_SNAPSHOT_DAMAGED = 120, "the snapshot is truncated or damaged";
     TWL_SNAPSHOT_FOREIGN = 121, "the snapshot is from another build or scalar, or has other capacities";
@@ -151,6 +152,34 @@ statuses! {
     TWL_NO_REFEREE = 197, "a rule is to ask the referee, and the stage has none";
     TWL_INVALID_RANGE = 198, "a gauge's range must not fall, nor its step be negative";
     TWL_NO_INPUT = 199, "the gauge is read-only, or its node takes no input";
+
+    TWL_MISFIT_GROUP_DURATION = 220, "a cue or a group takes no duration: it lasts as long as its steps";
+    TWL_MISFIT_GROUP_EASING = 221, "a wait, a cue or a group takes no easing, spring, fling or bounce: give it to the steps that move";
+    TWL_MISFIT_GROUP_STYLE = 222, "a wait, a cue or a group cannot be rounded, a colour, a rotation or an angle: give that to the steps that move";
+    TWL_MISFIT_TWO_STYLES = 223, "a step can be only one of rounded, a colour, a rotation and an angle";
+    TWL_MISFIT_TURN = 224, "an angle's whole turn must be above 0";
+    TWL_MISFIT_ROTATION_WIDTH = 225, "a rotation must have four goals: x, y, z and w";
+    TWL_MISFIT_ROTATION_BY = 226, "a rotation cannot be moved by an amount: give the rotation to turn to";
+    TWL_MISFIT_ROTATION_THROW = 227, "a rotation takes an easing or a spring, but no fling or bounce";
+    TWL_MISFIT_PATH_STYLE = 228, "a path may be rounded, but cannot be a colour, a rotation or an angle";
+    TWL_MISFIT_PATH_THROW = 229, "a path takes an easing, but no spring, fling or bounce";
+    TWL_MISFIT_PATH_POINTS = 230, "a path needs a start and then three points for each of 1 to 256 curves";
+    TWL_MISFIT_HEADING = 231, "only a path has a heading";
+    TWL_MISFIT_VELOCITY = 232, "only a spring, a fling or a bounce takes a velocity";
+    TWL_MISFIT_THROW_DURATION = 233, "a spring, a fling or a bounce takes no duration: it works out its own";
+    TWL_MISFIT_STOPS = 234, "an easing may have 65535 stops at most";
+    TWL_MISFIT_RECIPE_FADE = 235, "only a timed clip takes a fade, and this is a recipe";
+    TWL_MISFIT_CLIP_SLOTS = 236, "only a recipe takes slots, and this is a clip";
+    TWL_MISFIT_PHYSICS_FADE = 237, "a physics clip takes no fade: it keeps its own inertia";
+    TWL_MISFIT_PHYSICS_REPEAT = 238, "a physics clip takes no repeat or yoyo: its keys say where it loops";
+    TWL_MISFIT_PHYSICS_REVERSE = 239, "a physics clip cannot be reversed";
+    TWL_MISFIT_PHYSICS_SPEED = 240, "a physics clip takes no speed: set the speed of its clock";
+    TWL_MISFIT_STATE_LEADERS = 241, "a state cannot be played after or with other playbacks: apply states in turn";
+    TWL_MISFIT_STATE_KEEP = 242, "a state takes no keep: its machine reports how it ended";
+    TWL_MISFIT_STATE_CLOCK = 243, "a state takes no clock but its machine's: make the machine on that clock";
+    TWL_MISFIT_NODE_CLOCK = 244, "a node's clip takes no clock but the node's";
+    TWL_MISFIT_GAP = 245, "only steps in parallel take a gap";
+    TWL_MISFIT_GOAL_VELOCITY = 246, "only a step of one goal takes a velocity: give one to each of several goals";
 }
 
 export!(
@@ -202,8 +231,43 @@ impl From<Error> for twl_status {
             Error::InvalidStep => TWL_INVALID_STEP,
             Error::Unsupported => TWL_UNSUPPORTED,
             Error::LeftOut(_) => TWL_LEFT_OUT,
+            Error::Misfit(misfit) => misfit.into(),
+            Error::SameCrc => TWL_SAME_CRC,
             Error::DamagedSnapshot => TWL_SNAPSHOT_DAMAGED,
             Error::ForeignSnapshot => TWL_SNAPSHOT_FOREIGN,
+            _ => TWL_REFUSED,
+        }
+    }
+}
+
+impl From<Misfit> for twl_status {
+    fn from(misfit: Misfit) -> Self {
+        match misfit {
+            Misfit::GroupDuration => TWL_MISFIT_GROUP_DURATION,
+            Misfit::GroupEasing => TWL_MISFIT_GROUP_EASING,
+            Misfit::GroupStyle => TWL_MISFIT_GROUP_STYLE,
+            Misfit::TwoStyles => TWL_MISFIT_TWO_STYLES,
+            Misfit::Turn => TWL_MISFIT_TURN,
+            Misfit::RotationWidth => TWL_MISFIT_ROTATION_WIDTH,
+            Misfit::RotationBy => TWL_MISFIT_ROTATION_BY,
+            Misfit::RotationThrow => TWL_MISFIT_ROTATION_THROW,
+            Misfit::PathStyle => TWL_MISFIT_PATH_STYLE,
+            Misfit::PathThrow => TWL_MISFIT_PATH_THROW,
+            Misfit::PathPoints => TWL_MISFIT_PATH_POINTS,
+            Misfit::Heading => TWL_MISFIT_HEADING,
+            Misfit::Velocity => TWL_MISFIT_VELOCITY,
+            Misfit::ThrowDuration => TWL_MISFIT_THROW_DURATION,
+            Misfit::Stops => TWL_MISFIT_STOPS,
+            Misfit::RecipeFade => TWL_MISFIT_RECIPE_FADE,
+            Misfit::ClipSlots => TWL_MISFIT_CLIP_SLOTS,
+            Misfit::PhysicsFade => TWL_MISFIT_PHYSICS_FADE,
+            Misfit::PhysicsRepeat => TWL_MISFIT_PHYSICS_REPEAT,
+            Misfit::PhysicsReverse => TWL_MISFIT_PHYSICS_REVERSE,
+            Misfit::PhysicsSpeed => TWL_MISFIT_PHYSICS_SPEED,
+            Misfit::StateLeaders => TWL_MISFIT_STATE_LEADERS,
+            Misfit::StateKeep => TWL_MISFIT_STATE_KEEP,
+            Misfit::StateClock => TWL_MISFIT_STATE_CLOCK,
+            Misfit::NodeClock => TWL_MISFIT_NODE_CLOCK,
             _ => TWL_REFUSED,
         }
     }
@@ -285,6 +349,7 @@ impl From<EasingError> for twl_status {
             EasingError::Syntax { .. } => TWL_EASING_SYNTAX,
             EasingError::Range(_) => TWL_OUT_OF_RANGE,
             EasingError::BezierHandle => TWL_BAD_BEZIER,
+            EasingError::NoRoom { .. } => TWL_BUFFER_TOO_SMALL,
             EasingError::StepCount => TWL_BAD_STEP_COUNT,
             EasingError::TooFewStops | EasingError::TooManyStops | EasingError::StopOrder | EasingError::StopBytes => {
                 TWL_BAD_STOPS

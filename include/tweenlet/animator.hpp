@@ -1,4 +1,4 @@
-// The animator, its events, and handles that clean up after themselves.
+// The animator and its events.
 
 #ifndef TWEENLET_ANIMATOR_HPP
 #define TWEENLET_ANIMATOR_HPP
@@ -7,6 +7,7 @@
 
 #include "bank.hpp"
 #include "options.hpp"
+#include "scoped.hpp"
 
 namespace twl {
 
@@ -41,47 +42,6 @@ private:
     bool has_event_ = false;
 };
 
-// Cancels a playback, or removes any other handle, as it goes out of scope. It must not outlive the animator.
-template <class Handle>
-class [[nodiscard]] Scoped {
-public:
-    Scoped() = default;
-    Scoped(twl_animator *animator, Handle handle) : animator_(animator), handle_(handle) {}
-    Scoped(Scoped &&other) noexcept : animator_(other.animator_), handle_(other.release()) {}
-    Scoped &operator=(Scoped other) noexcept {
-        std::swap(animator_, other.animator_);
-        std::swap(handle_, other.handle_);
-        return *this;
-    }
-    ~Scoped() {
-        if (animator_) dispose(handle_);
-    }
-
-    Handle get() const { return handle_; }
-    operator Handle() const { return handle_; }
-
-    // Leaves the handle be.
-    Handle release() {
-        animator_ = nullptr;
-        return handle_;
-    }
-
-private:
-    void dispose(twl_channel channel) { twl_remove_channel(animator_, channel); }
-    void dispose(Clock clock) { twl_remove_clock(animator_, clock); }
-    void dispose(twl_node node) { twl_remove_node(animator_, node); }
-    void dispose(twl_machine machine) { twl_remove_machine(animator_, machine); }
-    void dispose(twl_sprite sprite) { twl_remove_sprite(animator_, sprite); }
-    void dispose(twl_gauge gauge) { twl_remove_gauge(animator_, gauge); }
-    void dispose(Playback playback) {
-        twl_cancel(animator_, playback);
-        twl_forget(animator_, playback);
-    }
-
-    twl_animator *animator_ = nullptr;
-    Handle handle_{};
-};
-
 namespace detail {
 
 // Memory that is freed with its owner. Only `allocate` names the heap, so firmware need not link one.
@@ -105,10 +65,11 @@ template <class S = float>
 class Animator {
 public:
     Animator() = default;
-    Animator(Animator &&other) noexcept : c_(std::exchange(other.c_, nullptr)), memory_(std::move(other.memory_)) {}
+    Animator(Animator &&other) noexcept { *this = std::move(other); }
     Animator &operator=(Animator &&other) noexcept {
         c_ = std::exchange(other.c_, nullptr);
         memory_ = std::move(other.memory_);
+        guards_ = std::move(other.guards_);
         return *this;
     }
 
@@ -128,12 +89,15 @@ public:
 
     template <class Handle>
     Scoped<Handle> scoped(Handle handle) {
-        return {c_, handle};
+        return {guards_, c_, handle};
     }
 
     // Time and events
 
-    Status advance(Duration time) { return call(twl_advance, time); }
+    // What is less than a tick is carried into the next advance.
+    Status advance(Duration time) {
+        return time.is_valid() ? call(twl_advance_fine, time.whole_ticks(), time.fraction()) : TWL_OUT_OF_RANGE;
+    }
     // Advances, and then hands each event to `on_event`.
     template <class Callback>
     Status advance(Duration time, Callback &&on_event) {
@@ -206,6 +170,7 @@ public:
         return get<Playback>(twl_play_clip, &clip, channels.data(), channels.size(), options);
     }
     Status add_bank(const Bank<S> &bank) { return call(twl_add_bank, &bank); }
+    Result<bool> uses_bank(const Bank<S> &bank) const { return get<bool>(twl_uses_bank, &bank); }
     Status remove_bank(const Bank<S> &bank) { return call(twl_remove_bank, &bank); }
 
     Status pause(Playback playback) { return call(twl_pause, playback); }
@@ -240,7 +205,12 @@ public:
 
     Result<Clock> add_clock() { return get<Clock>(twl_add_clock); }
     Result<Clock> add_presentation_clock() { return get<Clock>(twl_add_presentation_clock); }
-    Status remove_clock(Clock clock) { return call(twl_remove_clock, clock); }
+    Status remove_clock(Clock clock) {
+        const Status status = call(twl_remove_clock, clock);
+        // Its handle comes round again after 65,536 others.
+        guards_.forget_removed();
+        return status;
+    }
     Status clear_clock(Clock clock) { return call(twl_clear_clock, clock); }
     Status pause_clock(Clock clock) { return call(twl_pause_clock, clock); }
     Status resume_clock(Clock clock) { return call(twl_resume_clock, clock); }
@@ -252,8 +222,16 @@ public:
     // Snapshots
 
     Result<size_t> snapshot_size() const { return get<size_t>(twl_snapshot_size); }
-    Status snapshot(Span<uint8_t> buffer) const { return call(twl_snapshot, buffer.data(), buffer.size()); }
-    Status restore(Span<const uint8_t> saved) { return call(twl_restore, saved.data(), saved.size()); }
+    Status snapshot(Span<uint8_t> buffer) const {
+        const Status status = call(twl_snapshot, buffer.data(), buffer.size());
+        if (status) guards_.note_snapshot(buffer.data(), detail::restores_of(c_));
+        return status;
+    }
+    Status restore(Span<const uint8_t> saved) {
+        const Status status = call(twl_restore, saved.data(), saved.size());
+        if (status) guards_.note_restore(saved.data(), detail::restores_of(c_));
+        return status;
+    }
     Result<uint32_t> checksum() const { return get<uint32_t>(twl_checksum); }
 
 protected:
@@ -302,6 +280,7 @@ protected:
 private:
     twl_animator *c_ = nullptr;
     detail::Memory memory_;
+    mutable detail::Guards guards_;
 };
 
 } // namespace twl

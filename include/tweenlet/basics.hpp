@@ -13,6 +13,12 @@
 
 #include "../tweenlet.h"
 
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#define TWL_IS_DESKTOP 1
+#else
+#define TWL_IS_DESKTOP 0
+#endif
+
 #define TWL_COMPARABLE(Handle)                                                                                         \
     constexpr bool operator==(Handle a, Handle b) { return a.index == b.index && a.generation == b.generation; }       \
     constexpr bool operator!=(Handle a, Handle b) { return !(a == b); }
@@ -24,7 +30,7 @@ TWL_COMPARABLE(twl_node)
 TWL_COMPARABLE(twl_scene)
 TWL_COMPARABLE(twl_sprite)
 #undef TWL_COMPARABLE
-constexpr bool operator==(twl_playback a, twl_playback b) { return a.id == b.id; }
+constexpr bool operator==(twl_playback a, twl_playback b) { return a.id == b.id && (a.index ^ b.index) >> 24 == 0; }
 constexpr bool operator!=(twl_playback a, twl_playback b) { return !(a == b); }
 
 namespace twl {
@@ -87,7 +93,7 @@ public:
     // Aborts unless the call succeeded. On a desktop it first says why.
     void must() const {
         if (ok()) return;
-#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#if TWL_IS_DESKTOP
         std::fprintf(stderr, "tweenlet: %s\n", message());
 #endif
         std::abort();
@@ -134,22 +140,28 @@ public:
     constexpr Duration(std::chrono::duration<Rep, Period> time) {
         using Scale = std::ratio_divide<Period, Ticks::period>;
         if constexpr (std::is_floating_point_v<Rep>) {
-            const double nearest = static_cast<double>(time.count()) * Scale::num / Scale::den + 0.5;
-            is_valid_ = time.count() >= 0 && nearest < UINT32_MAX + 1.0;
-            if (is_valid_) ticks_ = static_cast<twl_ticks>(nearest);
+            const double exact = static_cast<double>(time.count()) * Scale::num / Scale::den;
+            is_valid_ = time.count() >= 0 && exact < UINT32_MAX + 0.5;
+            if (is_valid_) fine_ = static_cast<uint64_t>(exact * 4294967296.0 + 0.5);
         } else {
             constexpr uint64_t most = uint64_t{UINT32_MAX} * Scale::den / Scale::num;
             const auto count = static_cast<uint64_t>(time.count());
             is_valid_ = time >= time.zero() && count <= most;
-            if (is_valid_) ticks_ = static_cast<twl_ticks>((count * Scale::num + Scale::den / 2) / Scale::den);
+            // In two halves, so that a fine period cannot overflow.
+            const uint64_t scaled = count * Scale::num, high = scaled % Scale::den << 16;
+            const uint64_t low = ((high % Scale::den << 16) + Scale::den / 2) / Scale::den;
+            if (is_valid_) fine_ = (scaled / Scale::den << 32) + (high / Scale::den << 16) + low;
         }
     }
 
     constexpr bool is_valid() const { return is_valid_; }
-    constexpr twl_ticks ticks() const { return ticks_; }
+    constexpr twl_ticks ticks() const { return whole_ticks() + (fraction() >> 31); }
+    // Unrounded, as twl_advance_fine takes it.
+    constexpr twl_ticks whole_ticks() const { return static_cast<twl_ticks>(fine_ >> 32); }
+    constexpr uint32_t fraction() const { return static_cast<uint32_t>(fine_); }
 
 private:
-    twl_ticks ticks_ = 0;
+    uint64_t fine_ = 0;
     bool is_valid_ = false;
 };
 

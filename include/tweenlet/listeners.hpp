@@ -22,7 +22,7 @@ public:
         by_playback_[playback.id].push_back({kind, std::move(callback)});
     }
 
-    // Drops a playback's callbacks. That is needed only if its last event was lost to a full queue or a restore.
+    // Drops a playback's callbacks. That is needed only if its last event was dropped, or undone by a restore.
     void forget(twl_playback playback) { by_playback_.erase(playback.id); }
 
     void operator()(const twl_event &event) {

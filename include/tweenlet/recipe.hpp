@@ -60,11 +60,11 @@ public:
         return with(&Step<S>::goal, goal);
     }
 
-    Recipe rounded() const { return with(&Step<S>::style, TWL_STYLE_ROUNDED); }
-    Recipe color() const { return with(&Step<S>::style, TWL_STYLE_COLOR); }
-    Recipe rotation() const { return with(&Step<S>::style, TWL_STYLE_ROTATION); }
+    Recipe rounded() const { return styled(TWL_STYLE_ROUNDED); }
+    Recipe color() const { return styled(TWL_STYLE_COLOR); }
+    Recipe rotation() const { return styled(TWL_STYLE_ROTATION); }
     Recipe angle(S turn) const {
-        return with(&Step<S>::style, TWL_STYLE_ANGLE).with(&Step<S>::turn, detail::raw(turn));
+        return styled(TWL_STYLE_ANGLE).with(&Step<S>::turn, detail::raw(turn));
     }
     Recipe heading(Channel<S> channel) const { return with(&Step<S>::heading, channel); }
 
@@ -93,7 +93,7 @@ private:
     // Lends the recipe as C's tree of pointers to `use`, which returns a Status.
     template <class Use>
     Status lend(Use use) const {
-        if (!is_valid_) return TWL_OUT_OF_RANGE;
+        if (fault_ != TWL_OK) return fault_;
         // Breadth first, since each group's steps must lie side by side.
         Step<S> linked[N] = {steps_[0]};
         size_t origins[N] = {0};
@@ -121,8 +121,14 @@ private:
     }
 
     Recipe checking(Duration time) && {
-        is_valid_ = is_valid_ && time.is_valid();
+        if (!time.is_valid()) fault_ = TWL_OUT_OF_RANGE;
         return *this;
+    }
+
+    Recipe styled(twl_style style) const {
+        Recipe changed = with(&Step<S>::style, style);
+        if (steps_[0].style != TWL_STYLE_PLAIN && steps_[0].style != style) changed.fault_ = TWL_MISFIT_TWO_STYLES;
+        return changed;
     }
 
     template <size_t M>
@@ -145,7 +151,7 @@ private:
             parents_[count_] = is_under_root ? 0 : part.parents_[index] + shift;
             steps_[count_++] = part.steps_[index];
         }
-        is_valid_ = is_valid_ && part.is_valid_;
+        if (part.fault_ != TWL_OK) fault_ = part.fault_;
     }
 
     // The root comes first.
@@ -154,7 +160,7 @@ private:
     size_t count_ = 1;
     // Whether the root is a group with no settings, which more steps can join.
     bool is_open_ = false;
-    bool is_valid_ = true;
+    twl_status fault_ = TWL_OK;
 };
 
 template <class S>

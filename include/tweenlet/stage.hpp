@@ -36,6 +36,14 @@ class Stage : public Animator<S> {
         return Base::template get<T>(arguments...);
     }
 
+    template <class Function, class... Arguments>
+    Status define(Function c_function, Machine machine, NewState state, const Arguments &...arguments) {
+        const auto name = [&] { return state.name ? this->call(twl_name_state, machine, state.name) : Status(); };
+        if (const Status named = name(); !named) return named;
+        const Status defined = call(c_function, machine, state.bits, arguments...);
+        return defined ? name() : defined;
+    }
+
 public:
     static Result<Stage> create(const StageCapacity &room, Span<uint64_t> memory) {
         return Base::template create_in<Stage>(memory, TWL_FUNCTION(twl_stage_init), room.animator(), room);
@@ -150,16 +158,16 @@ public:
     Result<Machine> add_machine(Home home = {}) { return get<Machine>(twl_add_machine, home); }
     Status remove_machine(Machine machine) { return call(twl_remove_machine, machine); }
     template <size_t N>
-    Status define_state(Machine machine, State state, const Recipe<S, N> &recipe, const Options &options = {}) {
+    Status define_state(Machine machine, NewState state, const Recipe<S, N> &recipe, const Options &options = {}) {
         return recipe.lend(
-            [&](auto root) { return this->call(TWL_FUNCTION(twl_define_state), machine, state, root, options); });
+            [&](auto root) { return this->define(TWL_FUNCTION(twl_define_state), machine, state, root, options); });
     }
-    Status define_state(Machine machine, State state, const Effect<S> &effect, const Options &options = {}) {
-        return call(TWL_FUNCTION(twl_define_effect_state), machine, state, effect, options);
+    Status define_state(Machine machine, NewState state, const Effect<S> &effect, const Options &options = {}) {
+        return define(TWL_FUNCTION(twl_define_effect_state), machine, state, effect, options);
     }
-    Status define_state(Machine machine, State state, const Clip<S> &played, Span<const Channel<S>> channels,
+    Status define_state(Machine machine, NewState state, const Clip<S> &played, Span<const Channel<S>> channels,
                         const Options &options = {}) {
-        return call(twl_define_clip_state, machine, state, &played, channels.data(), channels.size(), options);
+        return define(twl_define_clip_state, machine, state, &played, channels.data(), channels.size(), options);
     }
     Status set_rest(Machine machine, Channel<S> keyed, S to) {
         return call(TWL_FUNCTION(twl_set_rest), machine, keyed, to);

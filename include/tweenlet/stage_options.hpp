@@ -33,6 +33,14 @@ struct State {
     friend bool operator!=(twl_state a, State b) { return a != b.bits; }
 };
 
+// A state to define. By its text, if it has one, a machine tells it from another with the same CRC-32.
+struct NewState : State {
+    const char *name = nullptr;
+
+    NewState(State state) : State(state) {}
+    NewState(const char *text) : State(text), name(text) {}
+};
+
 // It points to its clip or prefab.
 struct Fader : twl_fader {
     Fader(twl_fader_kind plain = TWL_FADER_DEFAULT) : twl_fader{plain, nullptr, nullptr} {}

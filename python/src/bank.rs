@@ -3,15 +3,16 @@
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
-use tweenlet::clip::{self, Clip, SharedBank, Track};
+use tweenlet::clip::{self, Clip, PhysicsTrack, SharedBank, Track};
 use tweenlet::math::{Q16, Scalar, ScalarKind};
-use tweenlet::play;
+use tweenlet::{play, stage};
 
 use crate::bake::{BankSource, bake};
 use crate::convert::{ByScalar, OrRaise, either, error, number, scalar_kind};
-use crate::describe;
 use crate::prefab::{ImageRow, PrefabFields, image_row};
 use crate::sampling::{sample, sample_time};
+use crate::survey::{Leg, Needs, Verdict};
+use crate::{describe, survey};
 
 #[pyclass(frozen, module = "tweenlet._native")]
 pub struct Bank(pub ByScalar<SharedBank<f32>, SharedBank<Q16>>);
@@ -77,10 +78,22 @@ impl Bank {
         }
     }
 
+    fn clip_needs(&self) -> Vec<Needs> {
+        either!(&self.0, bank => bank.as_bank().clips().map(|clip| stage::Needs::of_clip(&clip).into()).collect())
+    }
+
+    fn prefab_needs(&self, most_nodes: usize) -> Option<Vec<Verdict>> {
+        either!(&self.0, bank => survey::prefab_needs(&bank.as_bank(), most_nodes))
+    }
+
+    fn route(&self, clip: usize, track: usize, start: Option<u32>, most: usize) -> PyResult<Vec<Leg>> {
+        either!(&self.0, bank => Ok(survey::route(&physics_track_at(bank, clip, track)?, start, most)))
+    }
+
     /// The largest magnitude that a physics track reaches in its first `steps`, left to itself.
     fn reach(&self, clip: usize, track: usize, steps: u32) -> PyResult<f64> {
         either!(&self.0, bank => {
-            let track = track_at(bank, clip, track)?.physics().ok_or(play::Error::Unsupported).or_raise()?;
+            let track = physics_track_at(bank, clip, track)?;
             let mut motion = track.start(|_| 0);
             Ok((0..steps).fold(0.0, |peak, _| {
                 track.step(&mut motion, |_| 0);
@@ -96,6 +109,10 @@ pub fn clip_at<S: Scalar>(bank: &SharedBank<S>, index: usize) -> PyResult<Clip<'
 
 fn track_at<S: Scalar>(bank: &SharedBank<S>, clip: usize, index: usize) -> PyResult<Track<'_, S>> {
     clip_at(bank, clip)?.tracks().nth(index).ok_or(play::Error::UnknownTrack).or_raise()
+}
+
+fn physics_track_at<S: Scalar>(bank: &SharedBank<S>, clip: usize, index: usize) -> PyResult<PhysicsTrack<'_, S>> {
+    track_at(bank, clip, index)?.physics().ok_or(play::Error::Unsupported).or_raise()
 }
 
 fn sample_mixed<S: Scalar>(

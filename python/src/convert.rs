@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use tweenlet::math::{Curve, Easing, EasingBuf, Q16, Scalar, ScalarKind, Ticks};
+use tweenlet::math::{Curve, Easing, EasingBuf, FineTicks, Q16, Scalar, ScalarKind, Ticks};
 
 pyo3::create_exception!(tweenlet, Error, PyValueError, "Bad input, or a call that was refused and changed nothing.");
 
@@ -12,6 +12,16 @@ pyo3::create_exception!(tweenlet, Error, PyValueError, "Bad input, or a call tha
 pub enum ByScalar<F, Q> {
     F32(F),
     Q16(Q),
+}
+
+impl<F, Q> ByScalar<F, Q> {
+    pub fn f32(&self) -> Option<&F> {
+        if let Self::F32(inner) = self { Some(inner) } else { None }
+    }
+
+    pub fn q16(&self) -> Option<&Q> {
+        if let Self::Q16(inner) = self { Some(inner) } else { None }
+    }
 }
 
 /// Compiles `$body` for each variant of a [`ByScalar`].
@@ -82,7 +92,10 @@ pub fn speed(factor: f64) -> PyResult<Q16> {
 }
 
 pub fn easing<S: Scalar>(text: &str) -> PyResult<EasingBuf<S>> {
-    text.parse().map_err(|cause| error(format!("easing '{text}': {cause}")))
+    text.parse().map_err(|cause| {
+        let shown = text.char_indices().nth(60).map_or(text.into(), |(end, _)| format!("{}...", &text[..end]));
+        error(format!("easing '{shown}': {cause}"))
+    })
 }
 
 pub fn curve(text: &str, what: &str) -> PyResult<Curve> {
@@ -96,6 +109,10 @@ pub fn duration(seconds: f64, what: &str) -> PyResult<Ticks> {
     let longest = Ticks::MAX.to_seconds().floor();
     Ticks::from_seconds(seconds)
         .ok_or_else(|| error(format!("{what} must be from 0 to {longest} seconds, got {seconds:?}")))
+}
+
+pub fn fine_duration(seconds: f64, what: &str) -> PyResult<FineTicks> {
+    duration(seconds, what).map(|_| FineTicks::from_seconds(seconds).unwrap_or_default())
 }
 
 /// The ticks to an instant, which may lie further off than any duration.

@@ -6,11 +6,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tweenlet::clip::SharedBank;
 use tweenlet::math::{Q16, Scalar, ScalarKind, Ticks};
-use tweenlet::play::{self, Capacity, Channel, Playback, VecAnimator, Wake};
-use tweenlet::stage::{StageCapacity, VecStage};
+use tweenlet::play::{self, Capacity, Channel, Playback, Resource, Wake};
+use tweenlet::stage::{StageCapacity, StageError, VecStage};
 
 use crate::bank::{Bank, clip_at};
-use crate::convert::{ByScalar, OrRaise, duration, either, error, instant, number, numbers, scalar_kind, speed, whole};
+use crate::convert::{
+    ByScalar, OrRaise, duration, either, error, fine_duration, instant, number, numbers, scalar_kind, speed, whole,
+};
 use crate::host::{PythonHost, Stage};
 use crate::options::{PlayOptions, Stop};
 use crate::recipe::Recipe;
@@ -47,7 +49,7 @@ pub(crate) use {call, with_bank};
 impl Engine {
     #[new]
     fn new(scalar: &str, events: f64, host: Py<PyAny>) -> PyResult<Self> {
-        let capacity = StageCapacity::new(Capacity::new().events(whole(events, "events")?).changes());
+        let capacity = StageCapacity::new(Capacity::new().events(whole::<usize>(events, "events")?.max(1)).changes());
         Ok(Self(match scalar_kind(scalar)? {
             ScalarKind::F32 => ByScalar::F32(new_stage(capacity, host)?),
             ScalarKind::Q16 => ByScalar::Q16(new_stage(capacity, host)?),
@@ -55,7 +57,8 @@ impl Engine {
     }
 
     fn advance(&mut self, py: Python, seconds: f64) -> PyResult<()> {
-        let step = duration(seconds, "a step")?;
+        let step = fine_duration(seconds, "a step")?;
+        let step = either!(&mut self.0, stage => stage.carry(step));
         let is_long = step >= LONG_STEP || either!(&self.0, stage => stage.snapshot_size()) >= LARGE_STATE_BYTES;
         let mut advance = || either!(&mut self.0, stage => stage.advance(step));
         if is_long {
@@ -66,14 +69,13 @@ impl Engine {
         Ok(())
     }
 
-    /// The events in the queue, and how many did not fit it.
-    fn take_events<'py>(&mut self, py: Python<'py>) -> PyResult<(Vec<Event<'py>>, u32)> {
+    fn take_events<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<Event<'py>>> {
         either!(&mut self.0, animator => {
             let mut events = Vec::new();
             while let Some(event) = animator.next_event() {
                 events.push(report::event(py, animator, event)?);
             }
-            Ok((events, animator.take_dropped_events()))
+            Ok(events)
         })
     }
 
@@ -100,8 +102,30 @@ impl Engine {
         PyBytes::new_with(py, size, |buffer| call!(&self.0, snapshot(buffer).map(drop)))
     }
 
-    fn restore(&mut self, snapshot: &[u8]) -> PyResult<()> {
-        call!(&mut self.0, restore(snapshot))
+    /// `banks` are those that were there at the snapshot. Some may have made way for others since.
+    fn restore(&mut self, snapshot: &[u8], banks: Option<Vec<PyRef<Bank>>>) -> PyResult<()> {
+        let Some(banks) = banks else { return call!(&mut self.0, restore(snapshot)) };
+        match &mut self.0 {
+            ByScalar::F32(stage) => {
+                restore_with(stage, snapshot, banks.iter().filter_map(|bank| bank.0.f32()).collect())
+            }
+            ByScalar::Q16(stage) => {
+                restore_with(stage, snapshot, banks.iter().filter_map(|bank| bank.0.q16()).collect())
+            }
+        }
+        .or_raise()
+    }
+
+    fn all_channels(&self) -> Vec<u64> {
+        either!(&self.0, animator => animator.all_channels().map(cast).collect())
+    }
+
+    fn all_clocks(&self) -> Vec<u32> {
+        either!(&self.0, animator => animator.all_clocks().map(cast).collect())
+    }
+
+    fn all_playbacks(&self) -> Vec<u64> {
+        either!(&self.0, animator => animator.all_playbacks().map(cast).collect())
     }
 
     /// Makes all of the channels, or none if a value is out of range.
@@ -225,8 +249,16 @@ impl Engine {
         })
     }
 
-    fn add_bank(&mut self, bank: &Bank) -> PyResult<()> {
-        with_bank!(&mut self.0, &bank.0, animator, bank => animator.add_bank(bank.clone()).or_raise())
+    /// Returns whether the bank is new. If there is no slot for it, those that nothing uses make way.
+    fn add_bank(&mut self, bank: &Bank) -> PyResult<bool> {
+        with_bank!(&mut self.0, &bank.0, stage, bank => add_bank(stage, bank).or_raise())
+    }
+
+    fn banks(&self) -> Vec<Bank> {
+        match &self.0 {
+            ByScalar::F32(stage) => stage.banks().map(|bank| Bank(ByScalar::F32(bank))).collect(),
+            ByScalar::Q16(stage) => stage.banks().map(|bank| Bank(ByScalar::Q16(bank))).collect(),
+        }
     }
 
     fn remove_bank(&mut self, bank: &Bank) -> PyResult<()> {
@@ -295,7 +327,42 @@ fn new_stage<S: Scalar>(capacity: StageCapacity, host: Py<PyAny>) -> PyResult<St
     Ok(stage)
 }
 
-/// Makes a clip's channels, once a rehearsal has shown that it will not be refused and leave them behind.
+fn add_bank<S: Scalar>(stage: &mut Stage<S>, bank: &SharedBank<S>) -> Result<bool, play::Error> {
+    let before = stage.banks().count();
+    match stage.add_bank(bank.clone()) {
+        Err(play::Error::Full(Resource::Banks)) => {
+            remove_banks(stage, |stage, own| !stage.uses_bank(own.as_bank()))?;
+            stage.add_bank(bank.clone()).map(|()| true)
+        }
+        added => added.map(|()| stage.banks().count() > before),
+    }
+}
+
+fn remove_banks<S: Scalar>(
+    stage: &mut Stage<S>,
+    goes: impl Fn(&Stage<S>, &SharedBank<S>) -> bool,
+) -> Result<(), play::Error> {
+    let going: Vec<_> = stage.banks().filter(|bank| goes(stage, bank)).collect();
+    going.iter().try_for_each(|bank| stage.remove_bank(bank.as_bank()))
+}
+
+fn restore_with<S: Scalar>(
+    stage: &mut Stage<S>,
+    snapshot: &[u8],
+    banks: Vec<&SharedBank<S>>,
+) -> Result<(), StageError> {
+    match stage.restore(snapshot) {
+        // All else has been checked by then, so this cannot fail half way.
+        Err(StageError::Animator(play::Error::UnknownBank)) => {
+            remove_banks(stage, |_, _| true)?;
+            banks.into_iter().try_for_each(|bank| stage.add_bank(bank.clone()))?;
+            stage.restore(snapshot)
+        }
+        restored => restored,
+    }
+}
+
+/// Makes a clip's channels, unless it will be refused and leave them behind.
 fn channels_for<S: Scalar>(
     animator: &mut Stage<S>,
     bank: &SharedBank<S>,
@@ -304,14 +371,7 @@ fn channels_for<S: Scalar>(
 ) -> PyResult<Vec<u64>> {
     let clip = clip_at(bank, index)?;
     let mut handles = vec![0; clip.width()];
-    let channels = cast_slice_mut(&mut handles);
-
-    let mut rehearsal = VecAnimator::with_capacity(Capacity::new()).or_raise()?;
-    rehearsal.add_bank(bank.clone()).or_raise()?;
-    rehearsal.add_channels(&clip, channels).or_raise()?;
-    rehearsal.play_clip(&clip, channels, options.without_handles()?).or_raise()?;
-    options.check_handles(animator)?;
-
-    animator.add_channels(&clip, channels).or_raise()?;
+    animator.check_clip(&clip, options.all()?).or_raise()?;
+    animator.add_channels(&clip, cast_slice_mut(&mut handles)).or_raise()?;
     Ok(handles)
 }

@@ -19,6 +19,7 @@ mod report;
 mod sampling;
 mod sprite_clip;
 mod stage;
+mod survey;
 mod ticker;
 
 #[pyo3::pymodule]
@@ -35,6 +36,7 @@ mod _native {
         prefab::node_properties,
         recipe::curve_number,
         sprite_clip::sprite_keys,
+        survey::branches,
         ticker::{ManualTicker, Ticker},
     };
 

@@ -5,8 +5,7 @@ use pyo3::prelude::*;
 use tweenlet::math::{Scalar, Ticks};
 use tweenlet::play::{Options, Policy, StopAt};
 
-use crate::convert::{OrRaise, choose, curve, number, speed, whole};
-use crate::host::Stage;
+use crate::convert::{choose, curve, number, speed, whole};
 
 /// A delay in ticks, the extra passes or `None` for endless, and whether to yoyo.
 #[derive(FromPyObject, Clone, Copy)]
@@ -22,11 +21,11 @@ pub struct PlayOptions {
     reverse: bool,
     paused: Option<bool>,
     keep: bool,
-    policy: String,
+    policy: Option<String>,
     priority: f64,
     /// Ticks, and a curve.
     fade: Option<(u32, String)>,
-    clock: u32,
+    clock: Option<u32>,
     slots: Vec<u64>,
     after: Vec<u64>,
     with: Option<u64>,
@@ -34,20 +33,19 @@ pub struct PlayOptions {
 
 impl PlayOptions {
     pub fn all(&self) -> PyResult<Options<'_>> {
-        let options = self.without_handles()?.clock(cast(self.clock));
-        let options = options.slots(cast_slice(&self.slots)).after(cast_slice(&self.after));
-        Ok(self.with.map_or(options, |leader| options.with(cast(leader))))
-    }
-
-    /// The options that mean the same to every animator.
-    pub fn without_handles(&self) -> PyResult<Options<'static>> {
         let policies = [("replace", Policy::Replace), ("take_over", Policy::TakeOver), ("reject", Policy::Reject)];
         let Timing(delay, repeat, yoyo) = self.timing;
         let mut options = Options::new()
             .delay(Ticks::new(delay))
             .speed(speed(self.speed)?)
-            .policy(choose("policy", &self.policy, &policies)?)
+            .slots(cast_slice(&self.slots))
+            .after(cast_slice(&self.after))
             .priority(whole(self.priority, "priority (-128 to 127)")?);
+        if let Some(policy) = &self.policy {
+            options = options.policy(choose("policy", policy, &policies)?);
+        }
+        options = self.clock.map_or(options, |clock| options.clock(cast(clock)));
+        options = self.with.map_or(options, |leader| options.with(cast(leader)));
         if let Some((time, ease)) = &self.fade {
             options = options.fade(Ticks::new(*time), curve(ease, "a fade")?);
         }
@@ -58,11 +56,6 @@ impl PlayOptions {
         options = if yoyo { options.yoyo() } else { options };
         options = if self.reverse { options.reversed() } else { options };
         Ok(if self.keep { options.keep() } else { options })
-    }
-
-    pub fn check_handles<S: Scalar>(&self, animator: &Stage<S>) -> PyResult<()> {
-        animator.clock_status(cast(self.clock)).or_raise()?;
-        self.after.iter().chain(&self.with).try_for_each(|&leader| animator.status(cast(leader)).map(drop)).or_raise()
     }
 }
 

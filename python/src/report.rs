@@ -29,6 +29,7 @@ pub fn event<'py, S: Scalar>(py: Python<'py>, animator: &Stage<S>, event: play::
             }
             "action"
         }
+        EventKind::Dropped { count } => fields.set_item("count", count).map(|()| "dropped")?,
         EventKind::Rested => "rested",
         EventKind::Completed => "completed",
         EventKind::Cancelled(reason) => fields.set_item("reason", reason_name(reason)).map(|()| "cancelled")?,

@@ -2,9 +2,10 @@
 
 use pyo3::prelude::*;
 use tweenlet::clip::{BankWriter, ClipKind, Direction, SpriteDraft};
+use tweenlet::play::ManualTicker;
 
 use crate::bake::with_room;
-use crate::convert::{choose, duration, error};
+use crate::convert::{choose, error, fine_duration};
 
 const DIRECTIONS: [(&str, Direction); 4] = [
     ("forward", Direction::Forward),
@@ -16,7 +17,9 @@ const DIRECTIONS: [(&str, Direction); 4] = [
 /// The time and the frame of each key of one pass, and its duration. The core's writer works them out.
 #[pyfunction]
 pub fn sprite_keys(frame_times: Vec<f64>, direction: &str, loops: bool) -> PyResult<(Vec<(f64, usize)>, f64)> {
-    let times = frame_times.iter().map(|&time| duration(time, "a frame's time")).collect::<PyResult<Vec<_>>>()?;
+    let mut ticker = ManualTicker::new();
+    let times = frame_times.iter().map(|&time| Ok(ticker.carry(fine_duration(time, "a frame's time")?)));
+    let times = times.collect::<PyResult<Vec<_>>>()?;
     let frames: Vec<f32> = (0..times.len()).map(|frame| frame as f32).collect();
     let draft = SpriteDraft::new("", &frames, &times).direction(choose("direction", direction, &DIRECTIONS)?);
     with_room(times.len(), |buffer| {

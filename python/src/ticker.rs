@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use tweenlet::math::Ticks;
 use tweenlet::play;
 
-use crate::convert::{self, choose, duration, error, instant, whole};
+use crate::convert::{self, choose, error, fine_duration, instant, whole};
 
 /// Turns a counter of milliseconds or microseconds into steps, and loses no time to rounding.
 ///
@@ -47,7 +47,8 @@ impl ManualTicker {
 
     /// Moves on by `seconds`, and returns the step.
     fn step_by(&mut self, seconds: f64) -> PyResult<f64> {
-        Ok(self.0.step_by(duration(seconds, "a step")?).to_seconds())
+        let step = self.0.carry(fine_duration(seconds, "a step")?);
+        Ok(self.0.step_by(step).to_seconds())
     }
 
     /// Moves on to the time `seconds`, and returns the step.

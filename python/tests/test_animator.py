@@ -222,14 +222,6 @@ def test_a_failing_callback_loses_nothing(anim):
     assert len(heard) == 1
 
 
-def test_dropped_events_warn_and_endings_are_still_known():
-    anim = tl.Animator(events=16)
-    run = anim.play(tl.wait(0.01, name="tick", repeat=99))
-    with pytest.warns(RuntimeWarning, match="events were dropped"):
-        anim.advance(5)
-    assert run.state == "completed"
-
-
 def test_restore_revives_playbacks_and_replays_the_same_bits(anim, x):
     sprite, heard = SimpleNamespace(x=0), []
     x.bind(sprite, "x")

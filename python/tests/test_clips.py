@@ -107,7 +107,7 @@ def test_a_refused_clip_leaves_no_channels_or_bank_behind(anim):
     clock.remove()
     anim.play(tl.to({x: 1}))
     for options, message in [
-        ({"repeat": 1}, "does not apply"),
+        ({"repeat": 1}, "takes no repeat"),
         ({"clock": clock}, "removed"),
         ({"channels": {"x": x}}, "track 'y'"),
         ({"channels": {"x": x, "y": x}}, "one channel"),

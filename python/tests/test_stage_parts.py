@@ -113,7 +113,8 @@ def test_what_a_clip_does_not_key_goes_back_to_rest(stage, node):
     machine.set_rest(node.channel("x"), 4)
     machine.apply("x", "y")
     stage.advance(1.5)
-    assert node.position == (6, 4)
+    # Each is half way: x from 8 to its rest, and y from 0 to its clip's 4.
+    assert node.position == (6, 2)
     loner = stage.machine()
     with refused(stage, "needs channels="):
         loner.define("x", tl.TimedClip("c", []))

@@ -128,7 +128,8 @@ static void steps_and_options_are_checked(void) {
     BAD_STEP(repeat = 65536, TWL_OUT_OF_RANGE);
     BAD_STEP(repeat = TWL_FOREVER, TWL_ENDLESS_ZERO_LENGTH);
     BAD_STEP(duration = UINT32_MAX, TWL_TOO_LONG);
-    BAD_STEP(style = TWL_STYLE_ROTATION, TWL_INVALID_STEP);
+    BAD_STEP(style = TWL_STYLE_ROTATION, TWL_MISFIT_ROTATION_WIDTH);
+    BAD_STEP(style = TWL_STYLE_ANGLE, TWL_MISFIT_TURN);
     BAD_STEP(goal.channel = twl_slot(0), TWL_UNBOUND_SLOT);
     BAD_STEP(goal.channel.generation += 2, TWL_STALE_CHANNEL);
 #ifdef SCALAR_F32
@@ -139,6 +140,7 @@ static void steps_and_options_are_checked(void) {
     BAD_OPTION(policy = 3, TWL_UNKNOWN_ENUM);
     BAD_OPTION(start = 3, TWL_UNKNOWN_ENUM);
     BAD_OPTION(fade_curve = 31, TWL_UNKNOWN_ENUM);
+    BAD_OPTION(fade = 1, TWL_MISFIT_RECIPE_FADE);
     BAD_OPTION(speed = -1, TWL_BAD_SPEED);
     BAD_OPTION(after_count = 1, TWL_NULL);
     BAD_OPTION(clock.index = 1, TWL_STALE_CLOCK);

@@ -193,6 +193,63 @@ static void a_full_queue_counts_what_it_drops(void) {
     uint32_t dropped;
     OK(twl_take_dropped_events(anim, &dropped));
     CHECK(dropped == 2); // Of started, completed and idle.
+    twl_event event;
+    OK(twl_next_event(anim, &event));
+    CHECK(event.kind == TWL_EVENT_DROPPED && event.count == 2);
+    OK(twl_next_event(anim, &event));
+    CHECK(event.kind == TWL_EVENT_COMPLETED);
+}
+
+static void the_default_queue_holds_an_ending_for_every_playback(void) {
+    twl_capacity room = twl_capacity_defaults();
+    room.playbacks = room.steps = 40;
+    anim = animator_with(room);
+    for (uint32_t nth = 0; nth < room.playbacks; nth++) play(anim, TYPED(twl_wait)(1), NULL);
+    advance(anim, 1);
+    uint32_t completed = 0;
+    for (twl_event event; twl_next_event(anim, &event) == TWL_OK;) completed += event.kind == TWL_EVENT_COMPLETED;
+    CHECK(completed == room.playbacks);
+}
+
+static void fractions_of_a_tick_are_carried(void) {
+    // A frame at 59.94 Hz is 1,201.2 ticks.
+    twl_playback run = play(anim, to(x, 1, 20000), &options);
+    for (int frame = 0; frame < 1000; frame++) OK(twl_advance_seconds(anim, 1001 / 60000.0));
+    WITHIN(info_of(run).elapsed, 1201200, 1);
+    twl_ticks before = info_of(run).elapsed;
+    for (int frame = 0; frame < 8; frame++) OK(twl_advance_fine(anim, 1, 1u << 30));
+    CHECK(info_of(run).elapsed == before + 10);
+    const double refused[] = {-1, 60000, NAN, INFINITY};
+    for (size_t index = 0; index < COUNT(refused); index++) {
+        RETURNS(twl_advance_seconds(anim, refused[index]), TWL_OUT_OF_RANGE);
+    }
+}
+
+static void variables_out_of_range_are_not_wrapped(void) {
+    volatile int64_t day = 86400000, negative = -1, second = 1000;
+    volatile double large = 40000, half = 0.5;
+    CHECK(TWL_Q16(large) == INT32_MAX && TWL_Q16(-large) == INT32_MIN && TWL_Q16(half) == 32768);
+    CHECK(TWL_MS(second) == TWL_TICKS_PER_SECOND && TWL_MS(negative) == TWL_MS(day));
+    RETURNS(twl_advance(anim, TWL_MS(day)), TWL_OUT_OF_RANGE);
+    step long_ones[] = {TYPED(twl_to)(x, 0, TWL_MS(day)), TYPED(twl_wait)(TWL_MS(day))};
+    RETURNS(TYPED(twl_play)(anim, &long_ones[0], NULL, NULL), TWL_TOO_LONG);
+    RETURNS(TYPED(twl_play)(anim, &long_ones[1], NULL, NULL), TWL_TOO_LONG);
+    step brief = to(x, 1, 100);
+    options.delay = TWL_MS(day);
+    RETURNS(TYPED(twl_play)(anim, &brief, &options, NULL), TWL_TOO_LONG);
+}
+
+static void animators_with_different_tags_refuse_each_others_handles(void) {
+    twl_playback foreign = play_both();
+    twl_capacity room = roomy();
+    room.tag = 1;
+    anim = animator_with(room);
+    twl_channel own = channel_at(anim, 0);
+    twl_playback run = play(anim, to(own, 1, 100), NULL);
+    RETURNS(twl_cancel(anim, foreign), TWL_STALE_PLAYBACK);
+    RETURNS(twl_remove_channel(anim, x), TWL_STALE_CHANNEL);
+    OK(twl_cancel(anim, run));
+    OK(twl_remove_channel(anim, own));
 }
 
 static void a_bound_variable_follows_and_wins(void) {
@@ -236,6 +293,9 @@ static void a_snapshot_replays_and_spares_variables_since_unbound(void) {
     NEAR(REAL(bound), 1);
 
     RETURNS(twl_restore(anim, saved + 1, size - 1), TWL_SNAPSHOT_DAMAGED);
+    uint32_t restores;
+    OK(twl_restore_count(anim, &restores));
+    CHECK(restores == 3);
     RETURNS(twl_restore(animator_with(twl_capacity_defaults()), saved + 1, size), TWL_SNAPSHOT_FOREIGN);
 }
 
@@ -262,6 +322,10 @@ int main(void) {
         tickers_turn_counters_into_steps,
         firmware_learns_when_to_wake_and_what_changed,
         a_full_queue_counts_what_it_drops,
+        the_default_queue_holds_an_ending_for_every_playback,
+        fractions_of_a_tick_are_carried,
+        variables_out_of_range_are_not_wrapped,
+        animators_with_different_tags_refuse_each_others_handles,
         a_bound_variable_follows_and_wins,
         a_snapshot_replays_and_spares_variables_since_unbound,
     };

@@ -12,8 +12,10 @@ COMPILERS = (("gcc",), ("arm-none-eabi-gcc", "-mthumb", "-mcpu=cortex-m0"))
 
 
 def functions() -> set[str]:
-    """The name of every function."""
-    return set(re.findall(r"^(?!typedef)\w.*?\b(twl_\w+)\(", CODE, re.MULTILINE))
+    """The name of every function of the library."""
+    declarations = CODE.partition('extern "C"')[2]
+    pattern = r"^(?!typedef)\w.*?\b(twl_\w+)\("
+    return set(re.findall(pattern, declarations, re.MULTILINE))
 
 
 def structs() -> dict[str, list[str]]:

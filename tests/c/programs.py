@@ -54,7 +54,9 @@ def c_program(source: Path, folder: Path, scalar: str) -> Path:
     """Compiles C or C++ into `folder`."""
     program = folder / f"{source.stem}-{scalar}"
     compiler = ("c++", *PLAIN_CPP) if source.suffix == ".cpp" else ("cc", "-std=c99")
-    flags = (*STRICT, *EXTRA_FLAGS, f"-DSCALAR_{scalar.upper()}", "-Wl,--gc-sections")
+    # Copying the library's debug information would take most of the time.
+    link = "-Wl,--gc-sections" + ("" if "-g" in EXTRA_FLAGS else ",--strip-debug")
+    flags = (*STRICT, *EXTRA_FLAGS, f"-DSCALAR_{scalar.upper()}", link)
     run(*compiler, *flags, source, archive(), "-lm", "-pthread", "-o", program)
     return program
 

@@ -400,6 +400,45 @@ static void states_play_recipes_effects_and_clips(void) {
     NEAR(property_of(node, TWL_PROPERTY_Y), 10);
 }
 
+static void a_state_is_told_from_another_of_the_same_crc(void) {
+    begin_with(stage_room());
+    twl_machine machine;
+    step grow = to(channel_at(stage, 0), 10, 100);
+    CHECK(STATE("plumless") == STATE("buckeroo"));
+    OK(twl_add_machine(stage, (twl_home){0}, &machine));
+    OK(TYPED(twl_define_state)(stage, machine, STATE("plumless"), &grow, NULL));
+    OK(twl_name_state(stage, machine, "plumless"));
+    RETURNS(twl_name_state(stage, machine, "buckeroo"), TWL_SAME_CRC);
+    OK(twl_name_state(stage, machine, "plumless"));
+}
+
+static void a_bank_is_in_use_while_a_state_holds_its_clip(void) {
+    begin_with(stage_room());
+    const twl_clip sink = clip_named("sink");
+    twl_channel channel = channel_at(stage, 0);
+    twl_machine machine;
+    bool is_used;
+    OK(twl_add_machine(stage, (twl_home){0}, &machine));
+    OK(twl_define_clip_state(stage, machine, STATE("sink"), &sink, &channel, 1, NULL));
+    OK(twl_uses_bank(stage, &bank, &is_used));
+    CHECK(is_used);
+    OK(twl_remove_machine(stage, machine));
+    OK(twl_uses_bank(stage, &bank, &is_used));
+    CHECK(!is_used);
+}
+
+static void a_play_on_a_scene_obeys_the_clock_that_it_is_given(void) {
+    begin_with(stage_room());
+    twl_channel x = channel_at(stage, 0);
+    twl_options options = twl_options_defaults();
+    step grow = to(x, 10, 100);
+    OK(twl_add_clock(stage, &options.clock));
+    OK(twl_set_clock_speed(stage, options.clock, TWL_Q16(0.5)));
+    OK(TYPED(twl_play_on)(stage, twl_on_scene(new_scene()), &grow, &options, NULL));
+    advance(stage, 100);
+    NEAR(value_of(stage, x), 5);
+}
+
 static void each_effect_moves_its_channels(void) {
     // A quarter of the way, from x = y = alpha = 1; the pulse is then half way down its second beat.
     const double expected[][3] = {{1, 1, 0.25},     {1, 1, 0.75}, {0.25, 0.25, 1},     {0.75, 0.75, 1},
@@ -508,7 +547,9 @@ static void gauges_snap_trail_and_take_input(void) {
     OK(TYPED(twl_set_gauge_options)(stage, gauge, &options));
     CHECK(gauge_at(gauge, TWL_GAUGE_LOGICAL) == 30);
     RETURNS(TYPED(twl_input_gauge)(stage, gauge, TWL_INPUT_PRESS, 0), TWL_NO_INPUT);
+    OK(twl_check_gauge(stage, gauge));
     OK(twl_remove_gauge(stage, gauge));
+    RETURNS(twl_check_gauge(stage, gauge), TWL_STALE_GAUGE);
     RETURNS(twl_remove_gauge(stage, gauge), TWL_STALE_GAUGE);
 }
 
@@ -553,6 +594,9 @@ int main(void) {
     modals_freeze_scenes_and_snapshots_cover_them();
     rules_decide_transitions();
     states_play_recipes_effects_and_clips();
+    a_state_is_told_from_another_of_the_same_crc();
+    a_bank_is_in_use_while_a_state_holds_its_clip();
+    a_play_on_a_scene_obeys_the_clock_that_it_is_given();
     each_effect_moves_its_channels();
     sprites_show_the_highest_request();
     gauges_snap_trail_and_take_input();

@@ -18,6 +18,19 @@ from programs import (
 
 HERE = Path(__file__).parent
 PROGRAMS = ["recipes.c", "control.c", "bad_input.c", "clips.c", "writer.c", "stage.c"]
+# Xlib's, Qt's and Windows'.
+FOREIGN_MACROS = [
+    *("Status int", "Bool int", "None 0L", "Success 0", "Always 2", "True 1"),
+    *("Above 0", "Below 1", "Complex 0", "Convex 2", "CurrentTime 0L", "Unsorted 0"),
+    *("slots", "signals public", "emit", "forever for (;;)", "foreach Q_FOREACH"),
+    *("min(a, b) ((a) < (b) ? (a) : (b))", "max(a, b) ((a) > (b) ? (a) : (b))"),
+    *("near", "far", "small char", "interface struct", "IN", "OUT", "ERROR 0"),
+]
+STANDARD_INCLUDES = {
+    line
+    for path in (HERE.parents[1] / "include").rglob("*.hpp")
+    for line in re.findall("#include <.*>", path.read_text())
+}
 
 
 def arguments_for(name, scalar, folder):
@@ -28,7 +41,7 @@ def arguments_for(name, scalar, folder):
 
 
 @pytest.mark.parametrize("scalar", SCALARS)
-@pytest.mark.parametrize("name", [*PROGRAMS, "wrapper.cpp"])
+@pytest.mark.parametrize("name", [*PROGRAMS, "wrapper.cpp", "guards.cpp"])
 def test_the_programs_pass(name, scalar, tmp_path):
     program = c_program(HERE / name, tmp_path, scalar)
     run(program, *arguments_for(name, scalar, tmp_path))
@@ -57,6 +70,33 @@ def test_the_optimised_library_under_valgrind(name, tmp_path):
 def test_the_cpp_headers_pass_stricter_warnings(compiler):
     warnings = (*STRICT, "-Wshadow", "-Wconversion", "-Wold-style-cast")
     run(*compiler, *warnings, "-fsyntax-only", HERE / "wrapper.cpp")
+
+
+@pytest.mark.parametrize(
+    ("compiler", "name"),
+    [(("cc", "-xc"), "tweenlet.h"), (("c++", *PLAIN_CPP, "-xc++"), "tweenlet.hpp")],
+)
+def test_the_headers_follow_other_libraries_macros(compiler, name, tmp_path):
+    defined = [f"#define {macro}" for macro in FOREIGN_MACROS]
+    names = [re.match(r"\w+", macro)[0] for macro in FOREIGN_MACROS]
+    kept = [f"#ifndef {macro}\n#error {macro}\n#endif" for macro in names]
+    # The standard library comes first, as it does in those libraries' headers.
+    first = ["#ifdef __cplusplus", *STANDARD_INCLUDES, "#endif"]
+    source = tmp_path / "source"
+    source.write_text("\n".join([*first, *defined, f'#include "{name}"', *kept, ""]))
+    run(*compiler, *STRICT, "-fsyntax-only", source)
+
+
+@pytest.mark.parametrize(
+    "constant", ["TWL_Q16(32768)", "TWL_FACTOR(-17)", "TWL_MS(86400000)", "TWL_MS(-1)"]
+)
+def test_a_constant_out_of_range_does_not_build(constant, tmp_path):
+    source = tmp_path / "main.c"
+    source.write_text(
+        f'#include "tweenlet.h"\nint main(void) {{ return (int){constant}; }}'
+    )
+    with pytest.raises(AssertionError, match="twl_a_constant_is_out_of_range"):
+        run("cc", *STRICT, source, "-o", tmp_path / "main")
 
 
 def test_the_tests_call_every_function():

@@ -57,7 +57,8 @@ void a_tween_takes_300_ms_unless_told() {
     const Channel x = *anim.add_channel();
     CHECK(anim.status(*anim.play(twl::to(x, 1)))->duration == twl::Duration(300ms).ticks());
     CHECK(anim.status(*anim.play(twl::by(x, 1).over(0s)))->duration == 0);
-    CHECK(anim.play(twl::to(x, 1).over(1s).spring(4, 4)).code() == TWL_INVALID_STEP);
+    CHECK(anim.play(twl::to(x, 1).over(1s).spring(4, 4)).code() == TWL_MISFIT_THROW_DURATION);
+    CHECK(anim.play(twl::to(x, 1).rounded().color()).code() == TWL_MISFIT_TWO_STYLES);
 }
 
 void groups_nest_and_keep_their_settings() {
@@ -118,22 +119,11 @@ void bad_durations_and_moved_animators_are_refused() {
     CHECK(Animator::create(roomy().clocks(999)).code() == TWL_CAPACITY_TOO_LARGE);
 }
 
-void scoped_handles_clean_up() {
+void seconds_carry_their_remainder() {
     Animator anim = *Animator::create(roomy());
-    Channel x;
-    twl::Clock clock;
-    {
-        const auto channel = anim.scoped(x = *anim.add_channel());
-        const auto timer = anim.scoped(clock = *anim.add_clock());
-        twl::Scoped<twl::Playback> run = anim.scoped(*anim.play(twl::to(x, 1).over(1s), twl::Options().keep()));
-        const twl::Playback first = run;
-        twl::Scoped<twl::Playback> moved = std::move(run);
-        run = {};
-        CHECK(*anim.owner(channel) == first);
-        moved = {};
-        CHECK(anim.status(first).code() == TWL_STALE_PLAYBACK && anim.clock_status(timer));
-    }
-    CHECK(anim.value(x).code() == TWL_STALE_CHANNEL && anim.clock_status(clock).code() == TWL_STALE_CLOCK);
+    const twl::Playback run = *anim.play(twl::to(*anim.add_channel(), 1).over(60s));
+    for (int frame = 0; frame < 1000; frame++) CHECK(anim.advance(1.001s / 60) && anim.advance(6944us));
+    CHECK(anim.status(run)->elapsed == 1001 * 1200 + 6944 * 72);
 }
 
 void listeners_may_play_listen_and_forget() {
@@ -220,7 +210,7 @@ void a_bank_lists_what_was_written() {
 using Stage = twl::Stage<Scalar>;
 
 twl::StageCapacity stage_room() {
-    return twl::StageCapacity(roomy().clocks(4)).nodes(8).scenes(3).machines(1).states(3).rules(1).gauges(1);
+    return twl::StageCapacity(roomy().clocks(4)).nodes(8).scenes(3).machines(1).states(4).rules(1).gauges(1);
 }
 
 void a_stage_is_an_animator_that_applies_its_rules() {
@@ -263,6 +253,9 @@ void states_and_gauges_take_names_lambdas_and_settings() {
     CHECK(*stage.apply_states(machine, {"away", "back"}) == 2 && !*stage.apply_state(machine, "back"));
     CHECK(stage.apply_state(machine, "back").ok() && stage.apply_state(machine, "absent").value_or(true));
 
+    CHECK(stage.define_state(machine, "plumless", twl::to(x, 1)));
+    CHECK(stage.define_state(machine, "buckeroo", twl::to(x, 2)).code() == TWL_SAME_CRC);
+
     const auto options = twl::GaugeOptions<Scalar>(0, 100).step(5);
     CHECK(stage.add_gauge({}, options.trail(-1s), 0).code() == TWL_OUT_OF_RANGE);
     const twl::Gauge gauge = *stage.add_gauge({}, options, 0);
@@ -299,7 +292,7 @@ int main() {
     groups_nest_and_keep_their_settings();
     springs_goals_paths_and_functions_reach_c();
     bad_durations_and_moved_animators_are_refused();
-    scoped_handles_clean_up();
+    seconds_carry_their_remainder();
     listeners_may_play_listen_and_forget();
     a_bank_is_written_and_played();
     a_bank_lists_what_was_written();

@@ -250,6 +250,10 @@ pub struct SharedBank<S> {
 
 #[cfg(feature = "alloc")]
 impl<S: Scalar> SharedBank<S> {
+    pub(crate) fn from_checked(bytes: alloc::sync::Arc<[u8]>) -> Self {
+        Self { bytes, scalar: PhantomData }
+    }
+
     /// The bank, without checking it again.
     pub fn as_bank(&self) -> Bank<'_, S> {
         Bank::from_checked(&self.bytes)

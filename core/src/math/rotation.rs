@@ -3,10 +3,10 @@
 use core::array::from_fn;
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::Q16;
 use super::elementary::{fixed, float};
 use super::q30::Q30;
 use super::scalar::flush;
+use super::{Arithmetic, Q16};
 
 /// The quaternion of unit length in the same direction. Zero gives the identity.
 pub(crate) fn normalize<S: Rotate>(rotation: [S; 4]) -> [S; 4] {
@@ -28,6 +28,12 @@ pub(crate) fn slerp<S: Rotate>(from: [S; 4], to: [S; 4], share: S) -> [S; 4] {
     let along = S::unit(half_chord);
     let (cos, sin) = S::swing(dot(half_chord, along), share);
     S::unit(from_fn(|axis| middle[axis] * cos + along[axis] * sin)).map(S::from_part)
+}
+
+/// The rotation `inner` followed by `outer`, at unit length.
+pub(crate) fn product<S: Rotate + Arithmetic>(outer: [S; 4], inner: [S; 4]) -> [S; 4] {
+    let ([x, y, z, w], inner) = (S::unit(outer.map(S::to_part)), S::unit(inner.map(S::to_part)));
+    [[w, -z, y, x], [z, w, -x, y], [-y, x, w, z], [-x, -y, -z, w]].map(|row| S::from_part(dot(row, inner)).flushed())
 }
 
 #[inline]

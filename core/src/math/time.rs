@@ -24,7 +24,7 @@ impl Ticks {
         Self(ticks)
     }
 
-    /// A duration in milliseconds, or [`MAX`](Self::MAX) if it is longer than that.
+    /// A duration in milliseconds, or [`MAX`](Self::MAX) if it is longer than that. No step, wait or delay takes `MAX`.
     pub const fn from_millis(millis: u32) -> Self {
         // A saturating product is a library call on a Cortex-M0.
         if millis <= u32::MAX / PER_MILLI { Self(millis * PER_MILLI) } else { Self::MAX }
@@ -55,6 +55,43 @@ impl Ticks {
 impl From<Ticks> for u64 {
     fn from(time: Ticks) -> Self {
         time.0.into()
+    }
+}
+
+/// A duration that need not be a whole number of [`Ticks`], for [`Animator::carry`](crate::play::Animator::carry).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct FineTicks(u64);
+
+impl FineTicks {
+    /// `whole` ticks, and `fraction` / 2³² of one more.
+    pub const fn new(whole: Ticks, fraction: u32) -> Self {
+        Self((whole.0 as u64) << 32 | fraction as u64)
+    }
+
+    /// The duration of `seconds`, unless that is NaN, negative or longer than [`Ticks::MAX`].
+    pub const fn from_seconds(seconds: f64) -> Option<Self> {
+        match Ticks::from_seconds(seconds) {
+            Some(_) => Some(Self((seconds * Ticks::PER_SECOND as f64 * (1u64 << 32) as f64 + 0.5) as u64)),
+            None => None,
+        }
+    }
+}
+
+/// What rounding to whole ticks has left over, in 2⁻³² ticks: at most a half either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(transparent)]
+pub(crate) struct Remainder(i32);
+
+impl Remainder {
+    pub const NONE: Self = Self(0);
+
+    pub fn carry(&mut self, step: FineTicks) -> Ticks {
+        const HALF: u32 = 1 << 31;
+        let total = step.0.saturating_add((self.0 as u32 ^ HALF).into());
+        self.0 = (total as u32 ^ HALF) as i32;
+        Ticks((total >> 32) as u32)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::Feature;
+use super::{Feature, Misfit};
 use crate::math::RangeError;
 
 /// Something that an animator has a limited amount of.
@@ -89,11 +89,11 @@ pub enum Error {
     TooManySteps,
     /// A tween lasts over 8.2 hours, or a delay or one pass of a recipe over 16.5.
     TooLong,
-    /// A step has a setting that does not suit it.
+    /// A recipe is malformed in a way that its builders cannot cause.
     InvalidStep,
     /// State holds no pointers, so an easing function is given through a [`Host`](super::Host).
     CustomEasing,
-    /// The call or option does not apply to this kind of playback.
+    /// The call does not apply to this kind of playback.
     Unsupported,
     /// A snapshot is truncated or damaged.
     DamagedSnapshot,
@@ -101,6 +101,10 @@ pub enum Error {
     ForeignSnapshot,
     /// The build has left out a Cargo feature that this needs.
     LeftOut(Feature),
+    /// A setting or an option does not suit what it was given to.
+    Misfit(Misfit),
+    /// Another bank, or another state of the machine, has the same CRC.
+    SameCrc,
 }
 
 impl fmt::Display for Error {
@@ -139,12 +143,14 @@ impl fmt::Display for Error {
             Self::TooDeep => "steps are nested more than 8 deep",
             Self::TooManySteps => "the recipe has more than 4096 steps and goals",
             Self::TooLong => "a tween may last 8.2 hours, and a delay or one pass of a recipe 16.5",
-            Self::InvalidStep => "a step has a setting that does not suit it",
+            Self::InvalidStep => "the recipe is malformed",
             Self::CustomEasing => "an easing function must be given through the animator's host",
-            Self::Unsupported => "the call or option does not apply to this kind of playback",
+            Self::Unsupported => "the call does not apply to this kind of playback",
             Self::DamagedSnapshot => "the snapshot is truncated or damaged",
             Self::ForeignSnapshot => "the snapshot is from another build or scalar, or has other capacities",
             Self::LeftOut(feature) => return write!(f, "this build has left out the feature `{feature}`"),
+            Self::Misfit(misfit) => return misfit.fmt(f),
+            Self::SameCrc => "another bank or state has the same CRC: change or rename one of the two",
         })
     }
 }
@@ -157,6 +163,13 @@ impl From<RangeError> for Error {
     }
 }
 
-pub(super) fn require(holds: bool, otherwise: Error) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(otherwise) }
+impl From<Misfit> for Error {
+    fn from(misfit: Misfit) -> Self {
+        Self::Misfit(misfit)
+    }
+}
+
+#[inline(always)]
+pub(super) fn require(holds: bool, otherwise: impl Into<Error>) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
 }

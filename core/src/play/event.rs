@@ -1,7 +1,7 @@
 //! What an animator tells its caller.
 
 use super::state::EventRecord;
-use super::{Clock, Playback};
+use super::{Clock, HandleTag, Playback};
 use crate::math::Ticks;
 
 /// Something that happened. The events of one advance come in order of time, then of play, then of track.
@@ -11,7 +11,7 @@ use crate::math::Ticks;
 pub struct Event {
     /// What happened.
     pub kind: EventKind,
-    /// To which playback. It is the default, no playback, for a clock or a stage.
+    /// To which playback. It is the default, no playback, for a clock, a stage or a loss.
     pub playback: Playback,
     /// How far into the advance. It is zero for what any other call caused.
     pub time: Ticks,
@@ -53,6 +53,13 @@ pub enum EventKind {
     Idle(Clock),
     /// Something happened on a stage. It converts to a [`StageEvent`](crate::stage::StageEvent).
     Stage(Notice),
+    /// The queue was full, and events were lost. It takes no room, and comes before those that were kept.
+    ///
+    /// The endings of playbacks and of a stage's states are lost only when nothing else is left to give way.
+    Dropped {
+        /// How many. On a microcontroller it saturates at 65,535.
+        count: u32,
+    },
 }
 
 /// A stage's event, as the queue holds it.
@@ -60,6 +67,7 @@ pub enum EventKind {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Notice {
     pub(crate) code: u8,
+    pub(crate) is_ending: bool,
     pub(crate) subject: [u32; 2],
     pub(crate) data: u32,
 }
@@ -144,11 +152,15 @@ impl CancelReason {
 }
 
 impl Event {
+    pub(super) fn of_loss(count: u32) -> Self {
+        Self { kind: EventKind::Dropped { count }, playback: Playback::default(), time: Ticks::ZERO }
+    }
+
     #[inline]
-    pub(super) fn of_record(record: EventRecord) -> Self {
+    pub(super) fn of_record(record: EventRecord, tag: HandleTag) -> Self {
         let EventRecord { data, detail, .. } = record;
-        let mut playback = Playback { index: record.playback as _, order: record.order };
-        let kind = match record.kind {
+        let mut playback = Playback { index: record.playback as _, order: record.order }.tagged(tag);
+        let kind = match record.kind() {
             EventRecord::STARTED => EventKind::Started,
             EventRecord::STEP_ENDED => EventKind::StepEnded { tag: data },
             EventRecord::LOOPED => EventKind::Looped { count: data },
@@ -158,11 +170,15 @@ impl Event {
             EventRecord::RESTED => EventKind::Rested,
             EventRecord::COMPLETED => EventKind::Completed,
             EventRecord::CANCELLED => EventKind::Cancelled(CancelReason::from_code(data as u8)),
-            EventRecord::STAGE => {
+            kind @ (EventRecord::STAGE | EventRecord::STAGE_ENDING) => {
                 let Playback { index, order } = core::mem::take(&mut playback);
-                EventKind::Stage(Notice { code: detail, subject: [index, order], data })
+                let is_ending = kind == EventRecord::STAGE_ENDING;
+                EventKind::Stage(Notice { code: detail, is_ending, subject: [index, order], data })
             }
-            _ => EventKind::Idle(Clock { index: detail.into(), generation: data as u16 }),
+            _ => {
+                playback = Playback::default();
+                EventKind::Idle(Clock::new(detail, data as u16, tag))
+            }
         };
         Self { kind, playback, time: Ticks::new(record.time) }
     }

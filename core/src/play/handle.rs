@@ -2,6 +2,18 @@
 
 use bytemuck::{Pod, Zeroable};
 
+/// What tells one animator's handles from another's. It is mixed into the top byte of a field that leaves that free.
+#[derive(Clone, Copy)]
+pub(crate) struct HandleTag(pub(super) u8);
+
+impl HandleTag {
+    /// Adds the tag to a word, or takes it out again.
+    #[inline(always)]
+    pub const fn toggle(self, word: u32) -> u32 {
+        word ^ (self.0 as u32) << 24
+    }
+}
+
 /// One animated value. It has at most one playback as its owner, and outlives it.
 ///
 /// In C it is two `uint32_t`s. The default, all zeroes, is no channel.
@@ -51,11 +63,16 @@ impl Playback {
     pub const fn id(self) -> u32 {
         self.order
     }
+
+    #[inline(always)]
+    pub(super) const fn tagged(self, tag: HandleTag) -> Self {
+        Self { index: tag.toggle(self.index), ..self }
+    }
 }
 
 impl PartialEq for Playback {
     fn eq(&self, other: &Self) -> bool {
-        self.order == other.order
+        self.order == other.order && (self.index ^ other.index) >> 24 == 0
     }
 }
 
@@ -79,4 +96,10 @@ pub struct Clock {
 impl Clock {
     /// The simulation clock, which every animator has.
     pub const MAIN: Self = Self { index: 0, generation: 0 };
+
+    /// The main clock has no tag, as it is every animator's.
+    #[inline(always)]
+    pub(super) const fn new(index: u8, generation: u16, tag: HandleTag) -> Self {
+        Self { index: u16::from_le_bytes([index, if index == 0 { 0 } else { tag.0 }]), generation }
+    }
 }

@@ -38,7 +38,7 @@ pub trait Host<S> {
         let _ = (variable, value);
     }
 
-    /// The function that [`Step::ease_by_host`](super::Step::ease_by_host) names, at an `x` between 0 and 1. It must
+    /// The function that [`Step::ease_by_host`](super::Step::ease_by_host) names, at an `x` above 0 and up to 1. It must
     /// be pure, or steps of different sizes will give different values.
     fn ease(&self, function: u32, x: S) -> S {
         let _ = function;

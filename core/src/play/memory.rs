@@ -1,6 +1,7 @@
 //! The three owners of an animator's memory: arrays, a caller's slices, and vectors.
 
 use super::engine::Shelf;
+use super::state::SpillWords;
 use super::{Animator, Capacity, Error};
 use crate::clip::Bank;
 use crate::math::Scalar;
@@ -22,13 +23,18 @@ pub trait Lend {
     const GROWS: bool = false;
 
     fn lend(&self) -> (&[u32], &dyn Shelf);
-    fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf);
+    fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf, Option<&mut SpillWords>);
     fn slots(&mut self) -> &mut [Self::Slot];
 
     /// Replaces the words by `count` new ones, which `fill` is given as zeroes beside the old.
     fn resize(&mut self, _count: usize, _fill: &mut dyn FnMut(&[u32], &mut [u32])) {}
 
     fn add_slot(&mut self) {}
+
+    /// The words of the event queue, if that has outgrown its table.
+    fn spilled(&self) -> &[u32] {
+        &[]
+    }
 }
 
 fn bank_in(slots: &[impl AsRef<[u8]>], slot: u8) -> Option<&[u8]> {
@@ -75,8 +81,8 @@ impl<'a, const WORDS: usize, const BANKS: usize> Lend for Arrays<'a, WORDS, BANK
     }
 
     #[inline(always)]
-    fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf) {
-        (&mut self.words, &self.banks)
+    fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf, Option<&mut SpillWords>) {
+        (&mut self.words, &self.banks, None)
     }
 
     fn slots(&mut self) -> &mut [&'a [u8]] {
@@ -130,8 +136,8 @@ impl<'a> Lend for Slices<'_, 'a> {
     }
 
     #[inline(always)]
-    fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf) {
-        (self.words, &self.banks)
+    fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf, Option<&mut SpillWords>) {
+        (self.words, &self.banks, None)
     }
 
     fn slots(&mut self) -> &mut [&'a [u8]] {
@@ -155,10 +161,14 @@ mod vectors {
     use alloc::sync::Arc;
     use alloc::vec::Vec;
 
-    use super::{Animator, Capacity, Error, Lend, Memory, Scalar, Shelf, bank_in};
+    use super::{Animator, Capacity, Error, Lend, Memory, Scalar, Shelf, SpillWords, bank_in};
     use crate::clip::SharedBank;
+    use crate::play::Host;
 
-    /// An animator on the heap, whose capacities grow as they are needed. It never allocates in an advance.
+    /// An animator on the heap, whose capacities grow as they are needed.
+    ///
+    /// Its queue grows too, by up to four million events, and that is all that an advance may allocate for. So read
+    /// the events, or else turn them off with [`Capacity::events`]`(0)`.
     pub type VecAnimator<S, H = ()> = Animator<S, Vectors, H>;
 
     /// The memory of a [`VecAnimator`].
@@ -166,13 +176,20 @@ mod vectors {
     pub struct Vectors {
         words: Vec<u32>,
         banks: Vec<Arc<[u8]>>,
+        spill: SpillWords,
+    }
+
+    impl Vectors {
+        fn zeroed(capacity: Capacity) -> Self {
+            Self { words: alloc::vec![0; capacity.words()], banks: Vec::new(), spill: Vec::new() }
+        }
     }
 
     impl<S: Scalar> VecAnimator<S> {
-        /// An animator with no channels. It has room for 1,024 events, or four for each playback if that is more.
+        /// An animator with no channels.
         pub fn new() -> Self {
             const START: Capacity = Capacity::new().events(1024);
-            Self::in_memory(Vectors { words: alloc::vec![0; START.words()], banks: Vec::new() }, START)
+            Self::in_memory(Vectors::zeroed(START), START)
         }
 
         /// An animator that starts with this capacity.
@@ -182,7 +199,14 @@ mod vectors {
         pub fn with_capacity(capacity: Capacity) -> Result<Self, Error> {
             let capacity = capacity.with_wide_lanes();
             capacity.check(usize::MAX)?;
-            Ok(Self::in_memory(Vectors { words: alloc::vec![0; capacity.words()], banks: Vec::new() }, capacity))
+            Ok(Self::in_memory(Vectors::zeroed(capacity), capacity))
+        }
+    }
+
+    impl<S: Scalar, H: Host<S>> VecAnimator<S, H> {
+        /// The banks that have been added, which a snapshot needs beside it.
+        pub fn banks(&self) -> impl Iterator<Item = SharedBank<S>> {
+            self.memory().banks.iter().filter(|bytes| !bytes.is_empty()).cloned().map(SharedBank::from_checked)
         }
     }
 
@@ -209,8 +233,12 @@ mod vectors {
         }
 
         #[inline(always)]
-        fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf) {
-            (&mut self.words, &self.banks)
+        fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf, Option<&mut SpillWords>) {
+            (&mut self.words, &self.banks, Some(&mut self.spill))
+        }
+
+        fn spilled(&self) -> &[u32] {
+            &self.spill
         }
 
         fn slots(&mut self) -> &mut [Arc<[u8]>] {

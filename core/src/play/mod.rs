@@ -4,6 +4,7 @@ mod error;
 mod feature;
 mod handle;
 mod host;
+mod misfit;
 mod timeline;
 
 mod lanes;
@@ -26,11 +27,13 @@ pub(crate) use engine::{Validity, clip_words, crc_of, holds};
 pub use error::{Error, Resource};
 pub use event::{ActionId, CancelReason, CueId, Event, EventKind, Notice};
 pub use feature::Feature;
+pub(crate) use handle::HandleTag;
 pub use handle::{Channel, Clock, Playback};
 pub use host::Host;
 pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};
 #[cfg(feature = "alloc")]
 pub use memory::{VecAnimator, Vectors};
+pub use misfit::Misfit;
 pub use options::{Options, Policy};
 pub use recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
 pub use state::Capacity;

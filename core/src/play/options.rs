@@ -1,6 +1,6 @@
 //! The choices that come with playing something.
 
-use super::{Channel, Clock, Playback};
+use super::{Channel, Clock, Misfit, Playback};
 use crate::math::{Curve, Q16, Ticks};
 
 /// What a new playback does about a channel that another owns.
@@ -46,7 +46,9 @@ pub struct Options<'a> {
     pub(super) has_repeat: bool,
     pub(super) speed: Q16,
     pub(super) clock: Clock,
-    pub(super) policy: Policy,
+    /// Whether the clock was given, and so overrides a stage's choice.
+    has_clock: bool,
+    pub(super) policy: Option<Policy>,
     pub(super) priority: i8,
     pub(super) is_reversed: bool,
     pub(super) is_paused: Option<bool>,
@@ -66,7 +68,8 @@ impl<'a> Options<'a> {
             has_repeat: false,
             speed: Q16::ONE,
             clock: Clock::MAIN,
-            policy: Policy::Replace,
+            has_clock: false,
+            policy: None,
             priority: 0,
             is_reversed: false,
             is_paused: None,
@@ -121,12 +124,12 @@ impl<'a> Options<'a> {
 
     /// Plays on this clock.
     pub const fn clock(self, clock: Clock) -> Self {
-        Self { clock, ..self }
+        Self { clock, has_clock: true, ..self }
     }
 
     /// Sets what to do about channels that others own.
     pub const fn policy(self, policy: Policy) -> Self {
-        Self { policy, ..self }
+        Self { policy: Some(policy), ..self }
     }
 
     /// Keeps playbacks of a lower priority from taking its channels. The default is 0.
@@ -134,7 +137,7 @@ impl<'a> Options<'a> {
         Self { priority, ..self }
     }
 
-    /// Fades into a timed clip: the difference from the channels' values decays to nothing over `duration`.
+    /// Fades into a timed clip from the channels' values, over `duration`.
     pub const fn fade(self, duration: Ticks, curve: Curve) -> Self {
         Self { fade: duration, fade_curve: curve, ..self }
     }
@@ -155,10 +158,30 @@ impl<'a> Options<'a> {
         Self { with: Some(leader), ..self }
     }
 
+    /// The options, on `clock` unless they name another.
+    pub(crate) const fn or_clock(self, clock: Clock) -> Self {
+        if self.has_clock { self } else { self.clock(clock) }
+    }
+
+    /// The options on `clock`, unless they name another.
+    pub(crate) fn only_on(self, clock: Clock) -> Option<Self> {
+        Some(self.or_clock(clock)).filter(|options| options.clock == clock)
+    }
+
+    /// The options for a state of a machine that plays on `clock`.
+    pub(crate) fn for_state(self, clock: Clock) -> Result<Self, Misfit> {
+        match self.only_on(clock).ok_or(Misfit::StateClock)? {
+            _ if self.is_kept => Err(Misfit::StateKeep),
+            _ if !self.after.is_empty() || self.with.is_some() => Err(Misfit::StateLeaders),
+            options => Ok(options.policy(self.policy.unwrap_or(Policy::TakeOver)).keep()),
+        }
+    }
+
     /// Whether a single tween, its timing aside, would play as with no options.
     #[inline(always)]
     pub(super) fn are_usual(&self) -> bool {
-        (self.speed, self.clock, self.policy, self.priority) == (Q16::ONE, Clock::MAIN, Policy::Replace, 0)
+        (self.speed, self.clock, self.policy.unwrap_or_default(), self.priority)
+            == (Q16::ONE, Clock::MAIN, Policy::Replace, 0)
             && !(self.is_reversed || self.is_kept || self.is_paused == Some(true))
     }
 }

@@ -1,6 +1,6 @@
 //! Turning a counter into the steps that an animator advances by.
 
-use crate::math::{Ticks, wide};
+use crate::math::{FineTicks, Remainder, Ticks, wide};
 
 /// Turns a wrapping 32-bit counter of milliseconds or microseconds into steps, and loses no time to rounding.
 ///
@@ -66,12 +66,13 @@ impl Ticker {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ManualTicker {
     now: u64,
+    remainder: Remainder,
 }
 
 impl ManualTicker {
     /// A ticker at time 0.
     pub const fn new() -> Self {
-        Self { now: 0 }
+        Self { now: 0, remainder: Remainder::NONE }
     }
 
     /// The time, in ticks.
@@ -85,9 +86,15 @@ impl ManualTicker {
         step
     }
 
+    /// The whole ticks to step by for a step of any length, as [`Animator::carry`](super::Animator::carry) gives them.
+    pub fn carry(&mut self, step: FineTicks) -> Ticks {
+        self.remainder.carry(step)
+    }
+
     /// Moves on to `time`, and returns the step. `None`, and no move, if that is past or over [`Ticks::MAX`] away.
     pub fn step_to(&mut self, time: u64) -> Option<Ticks> {
         let step = u32::try_from(time.checked_sub(self.now)?).ok()?;
+        self.remainder = Remainder::NONE;
         Some(self.step_by(Ticks::new(step)))
     }
 }

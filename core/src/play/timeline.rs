@@ -59,7 +59,8 @@ impl Leg {
 /// Takes the events of a journey, and counts those that it has no room for.
 pub(super) trait Listener {
     fn is_full(&self) -> bool;
-    fn dropped(&mut self) -> &mut u32;
+    fn dropped(&self) -> u32;
+    fn count_dropped(&mut self, count: u32);
 
     /// How many events it has.
     fn count(&self) -> usize;
@@ -160,13 +161,12 @@ impl Cycle {
             let mut passed = room;
             place = Place { pass: step_pass(place.pass, forward, 1), ..self.entry(forward) };
             sample = match sample {
-                None if listener.is_full() => Some((*listener.dropped(), 0)),
+                None if listener.is_full() => Some((listener.dropped(), 0)),
                 Some((before, 1)) => {
                     let passes_left = self.passes_left(place, forward).map_or(u64::MAX, u64::from);
                     let pairs = divide_long(left - room, self.length).unwrap_or(0).min(passes_left) / 2;
-                    let dropped = listener.dropped();
-                    let skipped = u32::try_from(pairs).unwrap_or(u32::MAX).saturating_mul(dropped.wrapping_sub(before));
-                    *dropped = dropped.saturating_add(skipped);
+                    let in_pair = listener.dropped().wrapping_sub(before);
+                    listener.count_dropped(u32::try_from(pairs).unwrap_or(u32::MAX).saturating_mul(in_pair));
                     place.pass = step_pass(place.pass, forward, 2 * pairs);
                     passed += 2 * pairs * self.length;
                     None

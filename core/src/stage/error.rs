@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::Part;
 use crate::math::RangeError;
-use crate::play::Error;
+use crate::play::{Error, Misfit};
 
 /// Why a stage refused a call. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,12 @@ impl core::error::Error for StageError {}
 impl From<Error> for StageError {
     fn from(error: Error) -> Self {
         Self::Animator(error)
+    }
+}
+
+impl From<Misfit> for StageError {
+    fn from(misfit: Misfit) -> Self {
+        Self::Animator(misfit.into())
     }
 }
 

@@ -98,12 +98,13 @@ impl Code {
     ];
 
     pub fn about(self, subject: impl Handle, data: u32) -> Notice {
-        Notice { code: self as u8, subject: bytemuck::cast(subject), data }
+        let is_ending = matches!(self, Self::StateEnded | Self::LastStateEnded | Self::StateCancelled);
+        Notice { code: self as u8, is_ending, subject: bytemuck::cast(subject), data }
     }
 }
 
 impl<S: Scalar> From<Notice> for StageEvent<S> {
-    fn from(Notice { code, subject, data }: Notice) -> Self {
+    fn from(Notice { code, subject, data, .. }: Notice) -> Self {
         use bytemuck::cast;
         let (machine, gauge, state, value) = (cast(subject), cast(subject), State::from_bits(data), S::from_word(data));
         match Code::ALL.get(usize::from(code)).unwrap_or(&Code::ActionFailed) {

@@ -3,6 +3,7 @@
 //! The two share one channel, which is the displayed value. While a tween is the logical value's, that is the
 //! channel snapped.
 
+use core::mem::offset_of;
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -56,6 +57,7 @@ impl<S: Scalar> GaugeOptions<S> {
     fn checked(self) -> Result<Settings, StageError> {
         let (min, max, step) = (self.range[0].admit()?, self.range[1].admit()?, self.step.admit()?);
         require(min <= max && step >= S::ZERO, StageError::InvalidRange)?;
+        require(self.trail.get() <= i32::MAX as u32, Error::TooLong)?;
         Ok(Settings {
             range: [min.to_word(), max.to_word()],
             step: step.to_word(),
@@ -131,18 +133,24 @@ pub(super) struct GaugeRecord {
     /// Its tween, until the gauge has seen that end.
     playback: Playback,
     pub seat: Seat,
-    channel: Link,
     settings: Settings,
     /// The logical value, as it was last told.
     value: u32,
-    is_logical_tween: u16,
+    is_logical_tween: u8,
+    /// Whether the tween is the trail of a write.
+    is_trail: u8,
     /// Whether its node has been visible and enabled during the tween.
     was_open: u16,
+    channel: Link,
 }
 
 impl Record for GaugeRecord {
     const PART: Part = Part::Gauges;
-    const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..size_of::<Self>();
+    const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..offset_of!(Self, channel);
+
+    fn digest_links(&self, digest: &mut dyn FnMut(&[u32])) {
+        digest(&[self.channel.index()]);
+    }
 }
 
 /// Each of these fails if its handle is stale, or a value is out of the scalar's range.
@@ -177,7 +185,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         })
     }
 
-    /// Writes one of a gauge's values, and cancels its tween even if that is the value that it had.
+    /// Writes one of a gauge's values, and cancels its tween even if that is the value that it had. But a trail
+    /// that is on its way to that value goes on.
     pub fn set_gauge(&mut self, gauge: Gauge, side: GaugeSide, value: S) -> Result<(), StageError> {
         let ((at, record), value) = (self.fetch(gauge)?, value.admit()?);
         let (settings, shown) = (record.settings, self.displayed(&record));
@@ -186,12 +195,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             return Ok(());
         }
         let value = settings.snap(value);
+        if record.is_trail != 0 && value == self.logical(&record) && self.is_tweening(&record) {
+            return Ok(());
+        }
         let trails = settings.trail > 0 && shown != value;
         self.settle_gauge(at, value, trails.then_some(shown), GaugeSource::Program);
         let curve = Curve::from_code(settings.trail_curve as u8).unwrap_or(Curve::Linear);
         let trail = Step::to(Gauge::SLOT, value).over(Ticks::new(settings.trail)).curve(curve);
-        if trails && self.play_gauge(gauge, GaugeSide::Displayed, trail).is_err() {
-            self.settle_gauge(at, value, None, GaugeSource::Program);
+        match trails.then(|| self.play_gauge(gauge, GaugeSide::Displayed, trail)) {
+            Some(Ok(_)) => _ = self.update(at, |gauge| gauge.is_trail = 1),
+            Some(Err(_)) => self.settle_gauge(at, value, None, GaugeSource::Program),
+            None => {}
         }
         Ok(())
     }
@@ -202,13 +216,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let (at, record) = self.fetch(gauge)?;
         let channel = self.anim.linked(record.channel).ok_or(Error::StaleChannel)?;
         let (raw, logical, is_logical) = (self.anim.value(channel)?, self.logical(&record), side == GaugeSide::Logical);
-        self.anim.nudge(channel, if is_logical { logical } else { self.displayed(&record) });
+        // A spring goes on from where the last tween really is, which snapping and clamping hide.
+        if !(recipe.is_thrown() && self.is_tweening(&record) && is_logical == (record.is_logical_tween != 0)) {
+            self.anim.nudge(channel, if is_logical { logical } else { self.displayed(&record) });
+        }
         let played = self.anim.play_with(recipe, Options::new().slots(&[channel]).clock(record.seat.clock));
         let playback = played.inspect_err(|_| self.anim.nudge(channel, raw))?;
         self.tell_value(at, logical, GaugeSource::Program);
         let was_open = self.is_open(record.seat.node).into();
         self.update(at, |gauge| {
-            (gauge.playback, gauge.is_logical_tween, gauge.was_open) = (playback, is_logical.into(), was_open)
+            *gauge = GaugeRecord { playback, is_logical_tween: is_logical.into(), is_trail: 0, was_open, ..*gauge }
         });
         Ok(playback)
     }
@@ -239,7 +256,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn destroy_gauge(&mut self, at: At<GaugeRecord>) {
-        self.remove_linked(self.get(at).map_or(Link(0), |gauge| gauge.channel));
+        self.remove_linked(self.get(at).map_or(Link::NONE, |gauge| gauge.channel));
         self.free(at);
     }
 
@@ -280,7 +297,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         if let Some(channel) = self.get(at).and_then(|gauge| self.anim.linked(gauge.channel)) {
             _ = self.anim.set_value(channel, shown.unwrap_or(value));
         }
-        self.update(at, |gauge| (gauge.playback, gauge.is_logical_tween, gauge.was_open) = (Playback::default(), 0, 0));
+        self.update(at, |gauge| {
+            *gauge =
+                GaugeRecord { playback: Playback::default(), is_logical_tween: 0, is_trail: 0, was_open: 0, ..*gauge }
+        });
         self.tell_value(at, value, source);
     }
 
@@ -289,6 +309,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             let code = if source == GaugeSource::User { Code::GaugeSetByUser } else { Code::GaugeSetByProgram };
             self.anim.tell(code.about(self.handle::<Gauge>(at), value.to_word()));
         }
+    }
+
+    fn is_tweening(&self, gauge: &GaugeRecord) -> bool {
+        self.anim.activity(gauge.playback) != Activity::Ended
     }
 
     fn logical(&self, gauge: &GaugeRecord) -> S {

@@ -1,5 +1,6 @@
 //! What every part shares: the clock that it plays and freezes on, and the node that it goes with.
 
+use core::mem::offset_of;
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -59,14 +60,18 @@ pub(super) struct Seat {
 pub(super) struct Field {
     /// The delay, or the fade back to the rest value.
     pub playback: Playback,
-    pub channel: Link,
     /// For a node, the track's name and the component. For a machine, the rest value and whether it is discrete.
     pub key: [u32; 2],
+    pub channel: Link,
 }
 
 impl Record for Field {
     const PART: Part = Part::Fields;
-    const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..size_of::<Self>();
+    const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..offset_of!(Self, channel);
+
+    fn digest_links(&self, digest: &mut dyn FnMut(&[u32])) {
+        digest(&[self.channel.index()]);
+    }
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
@@ -78,7 +83,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.seat(home.into()).map(|seat| seat.clock)
     }
 
-    /// Plays a recipe on a node's or scene's clock, so that it freezes with that.
+    /// Plays a recipe on a node's or scene's clock, so that it freezes with that, unless the options name another.
     ///
     /// # Errors
     /// If the handle is stale, or as [`play_with`](crate::play::Animator::play_with).
@@ -90,7 +95,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         options: Options,
     ) -> Result<Playback, StageError> {
         let clock = self.clock(home)?;
-        Ok(self.anim.play_with(recipe, options.clock(clock))?)
+        Ok(self.anim.play_with(recipe, options.or_clock(clock))?)
     }
 
     /// Raises [`Cue`](crate::play::EventKind::Cue) after `time` of a node's or scene's clock, unless that has been
@@ -102,7 +107,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let Seat { node, clock } = self.seat(home.into())?;
         let fields = self.get(node).map(|node| node.fields);
         let is_spent =
-            |field: &Field| field.channel == Link(0) && self.anim.activity(field.playback) == Activity::Ended;
+            |field: &Field| field.channel == Link::NONE && self.anim.activity(field.playback) == Activity::Ended;
         let spent = fields.and_then(|fields| self.list(fields).find(|(_, field)| is_spent(field))).map(|(at, _)| at);
         self.reserve(Part::Fields, (fields.is_some() && spent.is_none()).into())?;
         let delay = self.anim.play_with(Step::cue(tag).delay(time), Options::new().clock(clock))?;

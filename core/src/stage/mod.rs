@@ -42,12 +42,13 @@ pub use home::Home;
 #[cfg(feature = "alloc")]
 pub use memory::VecStage;
 pub use memory::{ArrayStage, SliceStage};
-pub use nodes::{Change, Picture, View};
+pub use nodes::{Branch, Change, Needs, Picture, View, for_each_node};
 pub use scenes::{Exit, Fader, SceneState};
 pub use sprite::{Request, RequestOutcome, SpriteStatus};
-pub use states::{Effect, Order, Question, Rule, State, Transition};
+pub use states::{Effect, Order, Question, Rule, State, StateName, Transition};
 
 use self::tables::{Layout, PARTS};
+use crate::clip::Bank;
 use crate::math::Scalar;
 use crate::play::{Animator, Host, Memory};
 
@@ -56,7 +57,7 @@ use crate::play::{Animator, Host, Memory};
 /// Make one as an [`ArrayStage`], a [`SliceStage`] or, with the `alloc` feature, a `VecStage`.
 ///
 /// It dereferences to its animator, and so has all of that one's methods. Call `advance`, `next_wake`, `snapshot`,
-/// `restore` and `checksum` on the stage itself: through a `&mut Animator` they know nothing of the stage's parts.
+/// `restore`, `checksum` and `uses_bank` on the stage itself: through a `&mut Animator` they know nothing of the stage's parts.
 ///
 /// ```
 /// use tweenlet::clip::Property;
@@ -104,6 +105,26 @@ impl<S: Scalar, M: Memory<S>> Stage<S, M> {
     /// The same stage, with variables to [bind](Animator::bind) and easing functions to call. Set a referee afterwards.
     pub fn with_host<H: Host<S>>(self, host: H) -> Stage<S, M, H> {
         Stage { layout: self.layout, header: self.header, referee: None, anim: self.anim.with_host(host) }
+    }
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    /// Whether a playback, a state, a node, a sprite or a fader refers to the bank.
+    pub fn uses_bank(&self, bank: Bank<S>) -> bool {
+        self.anim.uses_bank(bank)
+            || self.records::<nodes::NodeRecord>().any(|node| node.bank == bank.crc())
+            || self.records::<sprite::SpriteRecord>().any(|sprite| sprite.bank == bank.crc())
+            || self.has_fader_in(bank.crc())
+    }
+
+    /// Every part that has a handle, for a binding that has an object for each.
+    #[doc(hidden)]
+    pub fn all_parts(&self) -> impl Iterator<Item = (Part, [u32; 2])> {
+        self.handles_of::<Node>()
+            .chain(self.handles_of::<Scene>())
+            .chain(self.handles_of::<Machine>())
+            .chain(self.handles_of::<Sprite>())
+            .chain(self.handles_of::<Gauge>())
     }
 }
 

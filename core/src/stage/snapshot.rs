@@ -121,19 +121,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn digest_table<R: Record>(&self, digest: Digest, digest_lists: impl Fn(&R, Digest)) {
         for (at, record) in self.each(self.scan()) {
             digest(&[at.0]);
-            digest(logical_words(record));
+            digest_record(record, digest);
             digest_lists(record, digest);
         }
         digest(&[0]);
     }
 
     fn digest_list<R: Record>(&self, head: At<R>, digest: Digest) {
-        self.list(head).for_each(|(_, record)| digest(logical_words(record)));
+        self.list(head).for_each(|(_, record)| digest_record(record, digest));
         digest(&[0]);
     }
 }
 
-fn logical_words<R: Record>(record: &R) -> &[u32] {
+fn digest_record<R: Record>(record: &R, digest: Digest) {
     let words = bytemuck::try_cast_slice(core::slice::from_ref(record)).unwrap_or_default();
-    words.get(R::LOGICAL.start / WORD..R::LOGICAL.end / WORD).unwrap_or_default()
+    digest(words.get(R::LOGICAL.start / WORD..R::LOGICAL.end / WORD).unwrap_or_default());
+    record.digest_links(digest);
 }

@@ -76,19 +76,23 @@ pub struct SpriteStatus<'a, S: Scalar> {
 pub(super) struct SpriteRecord {
     playback: Playback,
     pub seat: Seat,
-    channel: Link,
-    bank: u32,
+    pub bank: u32,
     /// The clip that it was made with, which says what folder it has, and the one that it shows.
     first_clip: u32,
     clip: u32,
     /// The rank of the entry that it shows, or [`NO_ENTRY`].
     rank: i32,
     pub entries: At<Entry>,
+    channel: Link,
 }
 
 impl Record for SpriteRecord {
     const PART: Part = Part::Sprites;
     const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..offset_of!(Self, entries);
+
+    fn digest_links(&self, digest: &mut dyn FnMut(&[u32])) {
+        digest(&[self.channel.index()]);
+    }
 }
 
 /// Ranks beside the priorities.
@@ -153,6 +157,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let record =
             SpriteRecord { playback, seat, channel: channel.into(), bank, first_clip: clip, clip, rank: IDLE, entries };
         self.settle_in(seat, record).map(|at| self.handle(at))
+    }
+
+    /// Why [`add_sprite`](Self::add_sprite) would refuse these, for a binding that is about to make the channel.
+    #[doc(hidden)]
+    pub fn check_sprite(&self, home: impl Into<Home>, idle: &Clip<S>) -> Result<(), StageError> {
+        length(idle)?;
+        Ok(self.anim.check_clip(idle, Options::new().clock(self.clock(home)?))?)
     }
 
     /// Removes a sprite. Its channel keeps the picture that it has.

@@ -53,6 +53,9 @@ pub(super) trait Record: Pod {
     /// The bytes that the checksum covers. Caches lie outside them, and so do the numbers of playbacks and of listed
     /// records, which depend on the order in which others were freed.
     const LOGICAL: Range<usize> = 0..size_of::<Self>();
+
+    /// Gives `digest` what is logical in the links, whose size differs between targets.
+    fn digest_links(&self, _digest: &mut dyn FnMut(&[u32])) {}
 }
 
 /// Where the logical bytes start in a record whose first field is a playback.
@@ -170,6 +173,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Where a handle's record is.
     pub(super) fn find<K: Handle>(&self, handle: K) -> Result<At<K::Record>, StageError> {
         let [number, generation]: [u32; 2] = bytemuck::cast(handle);
+        let number = self.anim.capacity().handle_tag().toggle(number);
         let is_it = generation % 2 == 1 && self.word(K::Record::PART, number, GENERATION) == generation;
         is_it.then_some(At::new(number)).ok_or(StageError::Stale(K::Record::PART))
     }
@@ -181,7 +185,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     pub(super) fn handle<K: Handle>(&self, at: At<K::Record>) -> K {
-        bytemuck::cast([at.0, self.word(K::Record::PART, at.0, GENERATION)])
+        bytemuck::cast([self.anim.capacity().handle_tag().toggle(at.0), self.word(K::Record::PART, at.0, GENERATION)])
+    }
+
+    pub(super) fn handles_of<K: Handle>(&self) -> impl Iterator<Item = (Part, [u32; 2])> {
+        self.each(self.scan()).map(|(at, _)| (K::Record::PART, bytemuck::cast(self.handle::<K>(at))))
+    }
+
+    pub(super) fn records<R: Record>(&self) -> impl Iterator<Item = &R> {
+        self.each(self.scan()).map(|(_, record)| record)
     }
 
     /// Makes sure that `count` more records can be inserted.

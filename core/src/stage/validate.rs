@@ -38,10 +38,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.validate_scenes()
     }
 
-    pub(super) fn records<R: Record>(&self) -> impl Iterator<Item = &R> {
-        self.each(self.scan()).map(|(_, record)| record)
-    }
-
     fn validate_table<R: Record>(&self) -> Validity {
         let free = self.count(R::PART) as usize - self.records::<R>().count();
         holds(self.has_free(R::PART, free) && !self.has_free(R::PART, free + 1), "each free slot is listed")

@@ -2,7 +2,7 @@
 
 use tweenlet::clip::{ClipDraft, TimedKey, ValueKind};
 use tweenlet::math::{Curve, Easing, Q16, Scalar, Ticks};
-use tweenlet::play::{Channel, Error, Goal, Options, Playback, Step, StopAt};
+use tweenlet::play::{Channel, Error, Goal, Misfit, Options, Playback, Step, StopAt};
 
 use crate::support::{Rig, clip, kept, line, ms, num, spring, to};
 
@@ -111,22 +111,26 @@ fn times_that_overflow_are_refused<S: Scalar>() {
 fn a_setting_that_does_not_suit_its_step_is_refused<S: Scalar>() {
     let (mut rig, [x, y], _) = busy::<S>();
     let (inner, points) = ([to(x, 1.0, 10)], [[S::ZERO; 2]; 5]);
-    for step in [
-        to(x, 1.0, 10).spring(spring()),
-        to(x, 1.0, 10).rotation(),
-        to(x, 1.0, 10).heading(y),
-        to(x, 1.0, 10).angle(num(-360.0)),
-        Step::one(Goal::to(x, S::ONE).velocity(S::ONE)),
-        Step::sequence(&inner).over(ms(10)),
-        Step::sequence(&inner).curve(Curve::InQuad),
-        Step::cue(1).over(ms(10)),
-        Step::path(x, y, &points),
-        Step::path(x, y, &points[..1]),
+    for (step, misfit) in [
+        (to(x, 1.0, 10).spring(spring()), Misfit::ThrowDuration),
+        (to(x, 1.0, 10).rotation(), Misfit::RotationWidth),
+        (to(x, 1.0, 10).rounded().color(), Misfit::TwoStyles),
+        (to(x, 1.0, 10).heading(y), Misfit::Heading),
+        (to(x, 1.0, 10).angle(num(-360.0)), Misfit::Turn),
+        (Step::one(Goal::to(x, S::ONE).velocity(S::ONE)), Misfit::Velocity),
+        (Step::sequence(&inner).over(ms(10)), Misfit::GroupDuration),
+        (Step::sequence(&inner).curve(Curve::InQuad), Misfit::GroupEasing),
+        (Step::sequence(&inner).rounded(), Misfit::GroupStyle),
+        (Step::cue(1).over(ms(10)), Misfit::GroupDuration),
+        (Step::path(x, y, &points), Misfit::PathPoints),
+        (Step::path(x, y, &points[..1]), Misfit::PathPoints),
+        (Step::path(x, y, &points[..4]).color(), Misfit::PathStyle),
+        (Step::path(x, y, &points[..4]).spring(spring()), Misfit::PathThrow),
     ] {
-        refuses(&mut rig, Error::InvalidStep, step, kept());
+        refuses(&mut rig, Error::Misfit(misfit), step, kept());
     }
     refuses(&mut rig, Error::CustomEasing, to(x, 1.0, 10).ease(Easing::Custom(|x| x)), kept());
-    refuses(&mut rig, Error::Unsupported, to(x, 1.0, 10), kept().fade(ms(10), Curve::Linear));
+    refuses(&mut rig, Error::Misfit(Misfit::RecipeFade), to(x, 1.0, 10), kept().fade(ms(10), Curve::Linear));
 }
 
 fn stale_and_default_handles_are_refused<S: Scalar>() {

@@ -111,6 +111,7 @@ fn a_full_queue_counts_what_it_drops_and_changes_no_value<S: Scalar>() {
         anim.play_with(to(x, 100.0, 100), Options::new().after(&[leader])).unwrap();
         anim.advance(ms(2050));
         let (read, dropped) = (std::iter::from_fn(|| anim.next_event()).count(), anim.take_dropped_events());
+        let read = read - usize::from(dropped > 0); // The event that tells of them.
         assert_eq!((read, anim.take_dropped_events()), (events.min(302), 0));
         (read + dropped as usize, anim.checksum())
     });

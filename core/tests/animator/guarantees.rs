@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use tweenlet::math::{Q16, Scalar, Ticks};
-use tweenlet::play::{ArrayAnimator, Capacity, EventKind, PlaybackState, SliceAnimator, Wake};
+use tweenlet::play::{ArrayAnimator, Capacity, EventKind, PlaybackState, SliceAnimator, VecAnimator, Wake};
 
 use crate::random::scripts::{CHANNELS, CLOCKS, Call, Control, EVENTS, Heard, World, for_all_scripts, same};
 use crate::random::{GRAIN, pick};
@@ -39,9 +39,6 @@ fn any_split_of_time_gives_the_same_values_and_events<S: Scalar>() {
             } else {
                 same(result, split.call(call))?;
             }
-            if whole.anim.take_dropped_events() > 0 {
-                break;
-            }
             same(with_loops_merged(whole.heard()), with_loops_merged(split.heard()))?;
             same(whole.view(), split.view())?;
         }
@@ -51,7 +48,8 @@ fn any_split_of_time_gives_the_same_values_and_events<S: Scalar>() {
 
 fn a_step_of_hours_equals_its_halves<S: Scalar>() {
     for_all_scripts::<S>(100, |bank, script| {
-        let mut whole = World::new(bank);
+        let keeps_no_events = VecAnimator::with_capacity(Capacity::new().events(0)).unwrap();
+        let mut whole = World::around(keeps_no_events, bank, bank.into());
         // Physics clips would have to take every step.
         for call in script.iter().filter(|call| !matches!(call, Call::PlayClip(3.., ..))) {
             _ = whole.call(call);
@@ -159,9 +157,6 @@ fn each_playback_ends_once_and_is_counted_until_then<S: Scalar>() {
         let (mut world, mut started, mut ended) = (World::new(bank), BTreeSet::new(), BTreeSet::new());
         for call in script {
             _ = world.call(call);
-            if world.anim.take_dropped_events() > 0 {
-                break;
-            }
             let events = world.heard();
             same(events.is_sorted_by_key(|event| event.0), true)?;
             for event @ (_, playback, kind) in events {
@@ -205,7 +200,12 @@ fn finishing_leaves_each_channel_at_its_final_value<S: Scalar>() {
 fn extreme_calls_never_panic_and_leave_values_finite<S: Scalar>() {
     let huge = S::from_f64(2f64.powi(40)).or(S::from_f64(32_767.0)).unwrap();
     for_all_scripts::<S>(300, |bank, script| {
-        let (mut world, mut rng) = (World::new(bank), Rng::with_seed(1));
+        // A queue that could grow would take in millions of events.
+        let room = Capacity::new().channels(CHANNELS).playbacks(50).clocks(CLOCKS as u8).flags(2).bindings();
+        let room = room.steps(1000).tracks(100);
+        let (mut words, mut banks) = (vec![0; room.words()], [&[][..]]);
+        let mut world = World::around(SliceAnimator::new(room, &mut words, &mut banks).unwrap(), bank, bank);
+        let mut rng = Rng::with_seed(1);
         world.anim.bind(world.channels[1], 0).unwrap();
         for call in script.iter().filter(|call| !matches!(call, Call::PlayClip(3.., ..))) {
             _ = world.call(call);

@@ -10,6 +10,7 @@ mod capacity;
 mod chains;
 mod clocks;
 mod control;
+mod events;
 mod followers;
 mod guarantees;
 mod known_faults;

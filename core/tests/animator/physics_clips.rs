@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tweenlet::clip::{Action, Argument, Clip, ClipDraft, Mark, Mode, PhysicsKey, ValueKind};
 use tweenlet::math::{Curve, Q16, Scalar, Smoothing, Ticks};
-use tweenlet::play::{Channel, Error, EventKind, Options, Playback, PlaybackState, StopAt, Wake};
+use tweenlet::play::{Channel, Error, EventKind, Misfit, Options, Playback, PlaybackState, StopAt, Wake};
 
 use crate::random::banks::{CLIPS, random_bank};
 use crate::random::seeds;
@@ -268,11 +268,16 @@ fn a_spring_takes_over_its_velocity<S: Scalar>() {
 fn it_takes_no_speed_repeat_reversal_fade_or_end<S: Scalar>() {
     let (mut rig, x, run) = playing(&ramp::<S>(), kept());
     let double = Q16::from_num(2);
-    for options in [kept().speed(double), kept().repeat(1), kept().reversed(), kept().fade(ms(9), Curve::Linear)] {
-        rig.refuses(Error::Unsupported, |rig| rig.play_clip(&ramp(), &[x], options));
+    for (options, misfit) in [
+        (kept().speed(double), Misfit::PhysicsSpeed),
+        (kept().repeat(1), Misfit::PhysicsRepeat),
+        (kept().reversed(), Misfit::PhysicsReverse),
+        (kept().fade(ms(9), Curve::Linear), Misfit::PhysicsFade),
+    ] {
+        rig.refuses(Error::Misfit(misfit), |rig| rig.play_clip(&ramp(), &[x], options));
     }
-    rig.refuses(Error::Unsupported, |rig| rig.set_speed(run, double));
-    rig.refuses(Error::Unsupported, |rig| rig.reverse(run));
+    rig.refuses(Misfit::PhysicsSpeed.into(), |rig| rig.set_speed(run, double));
+    rig.refuses(Misfit::PhysicsReverse.into(), |rig| rig.reverse(run));
     rig.refuses(Error::Unsupported, |rig| rig.finish(run));
     rig.refuses(Error::Unsupported, |rig| rig.stop(run, StopAt::End));
     rig.refuses(Error::Unsupported, |rig| rig.final_value(x));

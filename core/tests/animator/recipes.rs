@@ -3,8 +3,8 @@
 use std::f64::consts::FRAC_PI_2;
 
 use tweenlet::math::{Jump, Scalar, Steps, Ticks};
-use tweenlet::play::EventKind::{Completed, Cue, Idle, Looped, Started, StepEnded};
-use tweenlet::play::{Channel, Clock, Goal, Options, PlaybackState, Step};
+use tweenlet::play::EventKind::{Completed, Cue, Dropped, Idle, Looped, Started, StepEnded};
+use tweenlet::play::{Capacity, Channel, Clock, Goal, Options, PlaybackState, Step};
 
 use crate::support::{Rig, assert_near, kept, laps, ms, num, own, to};
 
@@ -130,12 +130,13 @@ fn a_long_step_costs_no_more_than_a_short_one<S: Scalar>() {
 }
 
 fn the_longest_step_over_the_shortest_loops_counts_what_it_drops<S: Scalar>() {
-    let (mut rig, []) = Rig::<S>::new();
+    let (mut rig, []) = Rig::<S>::with(Capacity::new().events(0));
     let inner = [Step::wait(Ticks::new(1)).tag(1).repeat(u16::MAX)];
     rig.start(Step::sequence(&inner).forever());
     rig.advance(Ticks::new(1 << 31));
     // Started, a tag on each tick, and a loop every 65,536.
-    assert_eq!(rig.take_dropped_events() + rig.events().len() as u32, 1 + (1 << 31) + (1 << 15));
+    let count = if cfg!(tweenlet_compact) { u16::MAX.into() } else { 1 + (1 << 31) + (1 << 15) };
+    assert_eq!((rig.take_dropped_events(), rig.kinds()), (count, vec![Dropped { count }]));
 }
 
 both_scalars!(

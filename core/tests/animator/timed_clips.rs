@@ -30,10 +30,17 @@ fn a_played_clip_has_the_very_bits_of_its_sampled_tracks<S: Scalar>() {
                 let Some(run) = now.checked_sub(clip.delay()) else { continue };
                 let nth = (run / pass.max(1)).min(2);
                 let offset = (run - nth * pass).min(pass);
-                let time = if is_reversed != (yoyo && nth == 1) { pass - offset } else { offset };
+                let is_falling = is_reversed != (yoyo && nth == 1);
+                let time = if is_falling { pass - offset } else { offset };
                 for track in clip.tracks() {
                     let mut expected = vec![S::ZERO; track.width()];
-                    track.timed().unwrap().sample(Ticks::new(time), &mut expected);
+                    // Going backwards, a held key takes over at its end.
+                    let keys = track.timed().unwrap().keys();
+                    let ends_a_hold = (keys.clone().zip(keys.skip(1))).any(|(held, next)| {
+                        matches!(held.shape, Shape::Hold) && held.time < next.time && next.time.get() == time
+                    });
+                    let shown = time - u32::from(is_falling && ends_a_hold);
+                    track.timed().unwrap().sample(Ticks::new(shown), &mut expected);
                     assert_eq!(rig.values()[track.channels()], expected, "seed {seed}, {track:?} at {time}");
                 }
             }
@@ -70,11 +77,11 @@ fn goto_finds_its_label_in_a_mirrored_pass<S: Scalar>() {
     rig.shows(x, 50.0);
 }
 
-fn a_fade_decays_the_difference_along_its_curve<S: Scalar>() {
+fn a_fade_blends_from_the_start_along_its_curve<S: Scalar>() {
     let (mut rig, [x]) = Rig::<S>::new();
     rig.set_value(x, num(40.0)).unwrap();
     rig.start_clip(&line(&[(0, 0.0), (1000, 100.0)], &[]), &[x], kept().fade(ms(200), Curve::InQuad));
-    for (step, expected) in [(0, 40.0), (100, 10.0 + 30.0), (100, 20.0), (300, 50.0)] {
+    for (step, expected) in [(0, 40.0), (100, 0.75 * 40.0 + 0.25 * 10.0), (100, 20.0), (300, 50.0)] {
         rig.run(step);
         rig.shows(x, expected);
     }
@@ -102,14 +109,19 @@ fn a_long_fade_does_not_hold_back_a_reversed_clip<S: Scalar>() {
     rig.set_value(x, num(100.0)).unwrap();
     rig.start_clip(&line(&[(0, 0.0), (100, 100.0)], &[]), &[x], kept().reversed().fade(ms(400), Curve::Linear));
     rig.run(50);
-    rig.shows(x, 50.0);
+    rig.shows(x, 0.5 * 100.0 + 0.5 * 50.0);
+    rig.run(50);
+    rig.shows(x, 0.0);
 }
 
-fn a_seek_drops_the_fade<S: Scalar>() {
+fn a_fade_goes_on_after_a_seek<S: Scalar>() {
     let (mut rig, [x]) = Rig::<S>::new();
     let run = rig.start_clip(&line(&[(0, 50.0), (1000, 150.0)], &[]), &[x], kept().fade(ms(500), Curve::Linear));
     rig.seek(run, own(100)).unwrap();
-    rig.shows(x, 60.0);
+    for (step, expected) in [(0, 0.0), (250, 0.5 * 85.0), (250, 110.0)] {
+        rig.run(step);
+        rig.shows(x, expected);
+    }
 }
 
 fn a_device_sleeps_through_a_held_key_but_not_a_cue<S: Scalar>() {
@@ -167,11 +179,11 @@ both_scalars!(
     new_channels_start_at_the_first_keys,
     goto_goes_on_from_a_label_and_fires_the_cue_there,
     goto_finds_its_label_in_a_mirrored_pass,
-    a_fade_decays_the_difference_along_its_curve,
+    a_fade_blends_from_the_start_along_its_curve,
     a_fade_adds_to_the_velocity,
     a_fade_longer_than_its_clip_is_played_out,
     a_long_fade_does_not_hold_back_a_reversed_clip,
-    a_seek_drops_the_fade,
+    a_fade_goes_on_after_a_seek,
     a_device_sleeps_through_a_held_key_but_not_a_cue,
     a_clip_waits_out_its_own_delay_and_the_one_given,
     two_clips_mix_by_a_weight,

@@ -3,6 +3,7 @@
 mod bytes;
 mod format;
 mod prefabs;
+mod routes;
 mod sampling;
 mod sprites;
 mod support;

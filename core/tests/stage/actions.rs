@@ -165,3 +165,21 @@ fn an_action_that_fails_is_an_error_for_the_host_and_an_event_for_a_key() {
         rig.refuses(StageError::UnknownAction, |rig| rig.run_action(caller, &action("Sound.play")));
     }
 }
+
+#[test]
+fn an_action_tells_what_it_may_do_to_its_own_clip() {
+    use tweenlet::stage::Branch::{Continue, Goto, Play, Remove, Stop};
+    for (call, expected) in [
+        ("this.stop", &[Stop][..]),
+        ("this.playRecursive", &[Play]),
+        ("this.remove", &[Remove]),
+        ("this.gotoLabelRecursive,top", &[Goto("top")]),
+        ("this.gotoRandomLabel,top,,end", &[Goto("top"), Continue, Goto("end")]),
+        ("this.gotoLabelIf,top,on", &[Goto("top"), Continue]),
+        ("this.gotoRandomLabel", &[Continue]),
+        ("this.parent.stop", &[Continue]),
+        ("Sound.play,thud", &[Continue]),
+    ] {
+        assert_eq!(Vec::from_iter(action(call).branches()), expected, "{call}");
+    }
+}

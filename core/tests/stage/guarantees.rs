@@ -109,7 +109,7 @@ fn a_restored_stage_replays_the_same() {
 #[test]
 fn with_every_table_filled_a_refused_call_might_as_well_not_have_been_made() {
     let mut filled = BTreeSet::new();
-    for seed in seeds(60) {
+    for seed in seeds(600) {
         let mut rng = Rng::with_seed(seed);
         let capacity = room(|| if one_in(&mut rng, 4) { rng.usize(..3) } else { rng.usize(3..12) });
         let (mut all, mut accepted) = (Script::new(seed), Script { splits_time: true, ..Script::new(seed) });
@@ -138,7 +138,7 @@ fn with_every_table_filled_a_refused_call_might_as_well_not_have_been_made() {
 #[test]
 fn a_stage_never_sleeps_past_a_change() {
     let mut naps = [0, 0];
-    for seed in seeds(30) {
+    for seed in seeds(100) {
         let (mut script, mut rig) = (Script::new(seed), Rig::with(&[props()]));
         for turn in 0..TURNS {
             script.turn(&mut rig, turn);

@@ -12,8 +12,10 @@ mod rig;
 mod script;
 
 mod actions;
+mod events;
 mod gauges;
 mod guarantees;
+mod handles;
 mod models;
 mod nodes;
 mod prefabs;

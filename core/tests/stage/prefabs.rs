@@ -4,7 +4,7 @@ use tweenlet::clip::Property::{Alpha, X, Y};
 use tweenlet::clip::{Bank, ClipDraft, PrefabNode, SceneSettings};
 use tweenlet::math::Ticks;
 use tweenlet::play::{Capacity, Clock, Error, Options, Resource};
-use tweenlet::stage::{Fader, Node, Part, StageCapacity, StageError};
+use tweenlet::stage::{Fader, Needs, Node, Part, StageCapacity, StageError};
 
 use crate::rig::{Rig, add_fader, add_line, fixed};
 use crate::support::bank;
@@ -90,6 +90,7 @@ fn a_faulty_prefab_changes_nothing() {
         let prefab = bank.prefab(name).unwrap();
         rig.refuses(error, |rig| rig.instantiate(Clock::MAIN, &prefab));
         rig.refuses(error, |rig| rig.add_scene_from(&prefab));
+        assert_eq!(Needs::of_prefab(&prefab, &mut 100, Needs::of_clip), Err(error));
     }
     rig.refuses(StageError::UnknownPrefab, |rig| rig.add_scene_from(&bank.prefab("abrupt").unwrap()));
     assert!(rig.instantiate(Clock::MAIN, &bank.prefab("doll 8").unwrap()).is_ok());
@@ -111,6 +112,9 @@ fn nothing_starts_on_a_node_whose_clock_has_been_removed() {
 #[test]
 fn a_prefab_takes_exactly_its_room_or_none() {
     let bank = prefabs();
+    let needs = |mut nodes| Needs::of_prefab(&bank.prefab("harbour").unwrap(), &mut nodes, Needs::of_clip);
+    assert_eq!(needs(8).map(|needs| [needs.nodes, needs.channels, needs.playbacks, needs.fields]), Ok([8, 2, 2, 0]));
+    assert_eq!(needs(7), Err(StageError::Full(Part::Nodes)));
     let full = |resource| Some(Error::Full(resource).into());
     for ([nodes, channels, playbacks, tracks], error) in [
         ([8, 2, 2, 2], None),

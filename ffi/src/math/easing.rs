@@ -2,7 +2,9 @@
 
 use core::ffi::c_char;
 
-use tweenlet::math::{Bounce, CubicBezier, Easing, EasingBuf, Fling, Jump, Scalar, Spring, Steps, Stop, Stops, Ticks};
+use tweenlet::math::{
+    Bounce, CubicBezier, Easing, EasingError, Fling, Jump, Scalar, Spring, Steps, Stop, Stops, Ticks,
+};
 use tweenlet::play::Step;
 use twl_easing_kind::*;
 
@@ -78,6 +80,10 @@ impl<S: Scalar> twl_easing<S> {
         Self { kind: kind as u32, code, numbers: [S::ZERO; 4], stops: core::ptr::null(), count: 0 }
     }
 
+    const fn through(stops: *const twl_point<S>, count: usize) -> Self {
+        Self { stops, count, ..Self::new(TWL_EASING_STOPS, 0) }
+    }
+
     fn with_numbers<const N: usize>(mut self, numbers: [S; N]) -> Self {
         self.numbers.iter_mut().zip(numbers).for_each(|(place, number)| *place = number);
         self
@@ -96,7 +102,7 @@ impl<S: Scalar> twl_easing<S> {
                 for (point, stop) in room.iter_mut().zip(stops.as_slice()) {
                     *point = twl_point { x: stop.input(), y: stop.output() };
                 }
-                Self { stops: room.as_ptr(), count: room.len(), ..Self::new(TWL_EASING_STOPS, 0) }
+                Self::through(room.as_ptr(), room.len())
             }
             _ => return Err(TWL_UNSUPPORTED),
         })
@@ -164,7 +170,7 @@ export!(
 
     /// CSS `linear()`. It points to the stops.
     fn twl_stops<S>(stops: *const twl_point<S>, count: usize) -> twl_easing<S> {
-        twl_easing { stops, count, ..twl_easing::new(TWL_EASING_STOPS, 0) }
+        twl_easing::through(stops, count)
     }
 
     /// The function that `twl_set_function` gave this number.
@@ -195,19 +201,25 @@ export!(
     }
 
     /// Reads a name such as "out_cubic" or "easeOutCubic", or any CSS easing. Only `linear()` needs room for stops,
-    /// at most 128, and the easing then points to them.
+    /// and the easing then points to them.
     fn twl_easing_parse<S>(
         text: &str,
         stops: &mut [twl_point<S>; room],
         room: usize,
         easing: Out<twl_easing<S>>,
     ) -> Outcome {
-        easing.put(twl_easing::describe(text.parse::<EasingBuf<S>>()?.as_easing(), stops)?)
+        // SAFETY: a stop is its input and its output as little-endian bytes, as a point is, and needs no alignment.
+        let stops = unsafe { pointers::slice_mut(stops.as_mut_ptr().cast::<Stop<S>>(), stops.len()) }?;
+        easing.put(match Easing::parse(text, stops)? {
+            Easing::Stops(stops) => twl_easing::through(stops.as_slice().as_ptr().cast(), stops.as_slice().len()),
+            plain => twl_easing::describe(plain, &mut [])?,
+        })
     }
 
-    /// Writes why `twl_easing_parse` refuses a text, with the names most like it, or "" if it does not.
+    /// Writes why `twl_easing_parse` refuses a text even with room enough, with the names most like it, or "" if it does not.
     fn twl_easing_explain<S>(text: &str, message: &mut [c_char; size], size: usize) -> Outcome {
-        explain(text.parse::<EasingBuf<S>>().err(), message)
+        let fault = Easing::<S>::parse(text, &mut []).err();
+        explain(fault.filter(|fault| !matches!(fault, EasingError::NoRoom { .. })), message)
     }
 
     /// The eased value at `x`, which is clamped to 0..1. Functions, springs, flings and bounces need an animator.

@@ -16,6 +16,7 @@ pub const TWL_TICKS_PER_SECOND: u32 = 72_000;
 /// A sixtieth of a second: one step of a physics clip.
 pub const TWL_TICKS_PER_STEP: u32 = 1200;
 
+// `TWL_MS` has it too.
 const _: () = assert!(TWL_TICKS_PER_SECOND == Ticks::PER_SECOND && TWL_TICKS_PER_STEP == Ticks::STEP.get());
 
 /// Turns a wrapping 32-bit counter into steps, and loses no time to rounding.
@@ -29,7 +30,7 @@ pub struct twl_ticker {
 pub struct twl_manual_ticker {
     /// The time, in ticks. It is only to be read.
     now: u64,
-    opaque: [MaybeUninit<u64>; 2],
+    opaque: [MaybeUninit<u64>; 3],
 }
 
 // SAFETY: the stamp is this type's alone.

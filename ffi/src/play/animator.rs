@@ -1,12 +1,14 @@
 //! Advancing an animator, and saving it.
 
-use tweenlet::math::Ticks;
+use tweenlet::math::{FineTicks, Ticks};
 use tweenlet::play::Wake;
 use twl_wake_kind::*;
 
 use super::head::{Body, twl_animator};
 use crate::clip::bank::twl_bank;
 use crate::math::time::twl_ticks;
+use crate::status::twl_status::*;
+use crate::status::{Outcome, require};
 
 /// Calls a method that a stage has its own version of. Any more tokens make the animator's result like the stage's.
 macro_rules! whole {
@@ -37,13 +39,32 @@ pub struct twl_wake {
     after: twl_ticks,
 }
 
+fn advance_carrying(animator: &mut twl_animator, step: FineTicks) -> Outcome {
+    let time = either!(animator.any_mut()?, |animator| animator.carry(step));
+    whole!(animator.body_mut()?, advance(time));
+    Ok(())
+}
+
 export!(
     /// Moves every clock on by its share of `time`, and brings all values up to date. Two advances give the values
     /// and events of one as long as both, unless a clock caps them or the queue fills. A stage applies its rules on the
-    /// way. The time is in ticks, not seconds: see `TWL_TICKS_PER_SECOND`.
+    /// way. The time is in ticks, not seconds: see `TWL_TICKS_PER_SECOND`. `UINT32_MAX` is out of range.
     fn twl_advance(animator: &mut twl_animator, time: twl_ticks) -> Outcome {
+        require(time != u32::MAX, TWL_OUT_OF_RANGE)?;
         whole!(animator.body_mut()?, advance(Ticks::new(time)));
         Ok(())
+    }
+
+    /// `twl_advance` by `time` and `fraction` / 2^32 of one more tick. What does not make a whole tick is carried into
+    /// the next such call, so that no frame rate makes time drift.
+    fn twl_advance_fine(animator: &mut twl_animator, time: twl_ticks, fraction: u32) -> Outcome {
+        require(time != u32::MAX, TWL_OUT_OF_RANGE)?;
+        advance_carrying(animator, FineTicks::new(Ticks::new(time), fraction))
+    }
+
+    /// `twl_advance_fine` by a number of seconds.
+    fn twl_advance_seconds(animator: &mut twl_animator, seconds: f64) -> Outcome {
+        advance_carrying(animator, FineTicks::from_seconds(seconds).ok_or(TWL_OUT_OF_RANGE)?)
     }
 
     /// When to advance next, so that a device can sleep through delays, holds and idleness.
@@ -71,6 +92,14 @@ export!(
         Ok(either!(animator.any_mut()?, |animator| animator.remove_bank(*bank.view()?.get()?))?)
     }
 
+    /// Whether anything is playing from a bank, or on a stage refers to it. If not, removing it cancels nothing.
+    fn twl_uses_bank(animator: &twl_animator, bank: &twl_bank, is_used: Out<bool>) -> Outcome {
+        is_used.put(match animator.body()? {
+            Body::Alone(any) => either!(any, |animator| animator.uses_bank(*bank.view()?.get()?)),
+            Body::Staged(any, _) => either!(&**any, |stage| stage.uses_bank(*bank.view()?.get()?)),
+        })
+    }
+
     /// The bytes that a snapshot takes.
     fn twl_snapshot_size(animator: &twl_animator, size: Out<usize>) -> Outcome {
         size.put(whole!(animator.body()?, snapshot_size()))
@@ -85,7 +114,13 @@ export!(
     /// Goes back to a snapshot, and rewrites the bound variables. The same calls then give the same bits again.
     /// A snapshot holds no pointers: banks, variables and functions are those that the animator has now.
     fn twl_restore(animator: &mut twl_animator, snapshot: &[u8; size], size: usize) -> Outcome {
-        whole!(animator.body_mut()?, restore(snapshot).map_err(Into::into))
+        let restored: Outcome = whole!(animator.body_mut()?, restore(snapshot).map_err(Into::into));
+        restored.map(|()| animator.restores = animator.restores.wrapping_add(1))
+    }
+
+    /// How often a snapshot has been restored. A handle that was kept from before the latest may name something else.
+    fn twl_restore_count(animator: &twl_animator, count: Out<u32>) -> Outcome {
+        count.put(animator.body().map(|_| animator.restores)?)
     }
 
     /// A CRC of the logical state, which is equal on every target and in every language after the same calls.

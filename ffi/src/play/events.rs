@@ -39,6 +39,9 @@ pub enum twl_event_kind {
     TWL_EVENT_IDLE = 9,
     /// Something happened on a stage, which `twl_event_stage` tells.
     TWL_EVENT_STAGE = 10,
+    /// The queue was full, and `count` events were lost. It comes before those that were kept. The endings of
+    /// playbacks and of a stage's states are lost only when nothing else is left to give way.
+    TWL_EVENT_DROPPED = 11,
 }
 
 /// Why a playback ended early.
@@ -135,6 +138,7 @@ impl twl_event {
             }
             EventKind::Idle(clock) => Self { clock, ..plain(TWL_EVENT_IDLE) },
             EventKind::Stage(notice) => Self { opaque: Detail::Stage(notice).stow(), ..plain(TWL_EVENT_STAGE) },
+            EventKind::Dropped { count } => Self { count, ..plain(TWL_EVENT_DROPPED) },
             _ => return None,
         })
     }
@@ -153,7 +157,8 @@ export!(
         event.put(events.find_map(twl_event::new).ok_or(TWL_NOTHING)?)
     }
 
-    /// How many events have been dropped because the queue was full, since this was last called.
+    /// How many events have been dropped because the queue was full, since this was last called. On a
+    /// microcontroller it saturates at 65,535, as the count of a `TWL_EVENT_DROPPED` does.
     fn twl_take_dropped_events(animator: &mut twl_animator, count: Out<u32>) -> Outcome {
         count.put(either!(animator.any_mut()?, |animator| animator.take_dropped_events()))
     }

@@ -28,6 +28,7 @@ const STAMP: u32 = u32::from_le_bytes(*b"twlA");
 /// Plays clips and recipes on channels. It lives in its caller's buffer, and needs no destroying.
 pub struct twl_animator {
     stamp: u32,
+    pub restores: u32,
     body: Body,
 }
 
@@ -48,7 +49,7 @@ pub struct Overrides {
 
 impl twl_animator {
     pub fn new(body: Body) -> Self {
-        Self { stamp: STAMP, body }
+        Self { stamp: STAMP, restores: 0, body }
     }
 
     pub fn body(&self) -> Outcome<&Body> {

@@ -12,6 +12,9 @@ use crate::pointers::{self, carve};
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require, require_size};
 
+/// Room for an event for each playback and each clock, and for at least 16, so that all can end in one advance.
+pub const TWL_DEFAULT_EVENTS: u32 = 0xffff_ffff;
+
 const MAX_BANKS: u32 = 256;
 const MAX_FUNCTIONS: u32 = 1 << 16;
 
@@ -22,7 +25,8 @@ pub struct twl_capacity {
     channels: u32,
     /// Waiting and kept ones included.
     playbacks: u32,
-    /// How many can wait to be read; 16 by default. More are dropped, and counted.
+    /// How many can wait to be read. When the queue is full, other events give way to endings, and
+    /// `TWL_EVENT_DROPPED` says so. It is `TWL_DEFAULT_EVENTS` by default.
     events: u32,
     /// The channels that clips drive between them. A new playback is built before the one that it replaces is
     /// freed, so allow for both, here and in `steps`.
@@ -45,6 +49,8 @@ pub struct twl_capacity {
     changes: u8,
     /// Unless 0, a microcontroller saves 16 bytes a channel, and plays only single tweens along named curves.
     named_curves_only: u8,
+    /// Marks every handle that it gives out, so that animators with different tags refuse each other's.
+    tag: u8,
 }
 
 type Bytes = &'static mut [MaybeUninit<u8>];
@@ -76,11 +82,14 @@ impl Plan {
         let mut capacity = Capacity::new()
             .channels(wanted.channels as usize)
             .playbacks(wanted.playbacks as usize)
-            .events(wanted.events as usize)
             .tracks(wanted.tracks as usize)
             .steps(wanted.steps as usize)
             .clocks(byte(wanted.clocks)?)
-            .flags(byte(wanted.flags)?);
+            .flags(byte(wanted.flags)?)
+            .tag(wanted.tag);
+        if wanted.events != TWL_DEFAULT_EVENTS {
+            capacity = capacity.events(wanted.events as usize);
+        }
         if wanted.bindings != 0 {
             capacity = capacity.bindings();
         }
@@ -134,13 +143,13 @@ impl Plan {
 }
 
 export!(
-    /// Room for the main clock, one bank and 16 events, and for nothing else yet.
+    /// Room for the main clock, one bank and the default events, and for nothing else yet.
     fn twl_capacity_defaults() -> twl_capacity {
         twl_capacity {
             size: size_of::<twl_capacity>() as u32,
             channels: 0,
             playbacks: 0,
-            events: 16,
+            events: TWL_DEFAULT_EVENTS,
             tracks: 0,
             steps: 0,
             banks: 1,
@@ -150,6 +159,7 @@ export!(
             bindings: 0,
             changes: 0,
             named_curves_only: 0,
+            tag: 0,
         }
     }
 

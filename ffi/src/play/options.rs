@@ -28,7 +28,7 @@ input_enum! {
     /// What a new playback does about a channel that another owns. Whatever the policy, it is refused if the other
     /// has a higher priority or has locked the channel.
     enum twl_policy {
-        /// Cancels the other whole.
+        /// Cancels the other whole. For a state it is `TWL_POLICY_TAKE_OVER`.
         TWL_POLICY_REPLACE = 0,
         /// Takes that channel only. The other goes on, unless it is left with none.
         TWL_POLICY_TAKE_OVER = 1,
@@ -57,14 +57,15 @@ pub struct twl_options {
     repeat: u32,
     /// A multiple of its clock's speed, from 0 to 100; 1 by default.
     speed: q16,
+    /// All zeroes leaves it to the call: the main clock, or on a stage, the home's.
     clock: Clock,
     /// A `twl_policy`.
     policy: u32,
     /// A `twl_start`.
     start: u32,
-    /// For a timed clip: how long the difference from the channels' values takes to decay to nothing.
+    /// For a timed clip: how long it takes to fade in from the channels' values.
     fade: twl_ticks,
-    /// The `twl_curve` of that decay.
+    /// The `twl_curve` of that fade.
     fade_curve: u32,
     /// Keeps playbacks of a lower priority from taking its channels.
     priority: i8,
@@ -103,12 +104,17 @@ impl twl_options {
         let mut options = Options::new()
             .delay(Ticks::new(self.delay))
             .speed(self.speed)
-            .clock(self.clock)
-            .policy(policy)
             .priority(self.priority)
             .fade(Ticks::new(self.fade), curve_of(self.fade_curve)?)
             .after(after)
             .slots(slots);
+        // Zeroes are the defaults, which leave the choice to a stage.
+        if self.clock != Clock::MAIN {
+            options = options.clock(self.clock);
+        }
+        if policy != Policy::Replace {
+            options = options.policy(policy);
+        }
         if self.repeat != TWL_AS_AUTHORED {
             options = repeats(self.repeat)?.map_or(options.forever(), |repeat| options.repeat(repeat));
         }

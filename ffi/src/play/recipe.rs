@@ -157,6 +157,11 @@ impl<S: Scalar> twl_step<S> {
             TWL_STEP_SEQUENCE => Step::sequence(self),
             TWL_STEP_PARALLEL => Step::stagger(self, Ticks::new(self.gap)),
         })?;
+        if kind != TWL_STEP_PATH && self.heading != Channel::default() {
+            step = step.heading(self.heading);
+        }
+        require(kind == TWL_STEP_PARALLEL || self.gap == 0, TWL_MISFIT_GAP)?;
+        require(kind == TWL_STEP_ONE || self.goal.has_velocity == 0, TWL_MISFIT_GOAL_VELOCITY)?;
         let is_tween =
             matches!(kind, TWL_STEP_ONE | TWL_STEP_ALL | TWL_STEP_PATH) && !self.easing.sets_its_own_length();
         if (is_tween || self.duration != 0) && self.duration != TWL_AS_AUTHORED {

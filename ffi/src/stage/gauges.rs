@@ -85,6 +85,11 @@ export!(
         gauge.put(stage.typed_stage_mut()?.add_gauge(home.to_core()?, options.to_core()?, value)?)
     }
 
+    /// `TWL_OK` unless the handle is stale, whatever the stage's scalar.
+    fn twl_check_gauge(stage: &twl_stage, gauge: Gauge) -> Outcome {
+        Ok(either!(stage.stage()?, |stage| stage.gauge_value(gauge, GaugeSide::Logical).map(drop))?)
+    }
+
     /// Removes a gauge.
     fn twl_remove_gauge(stage: &mut twl_stage, gauge: Gauge) -> Outcome {
         Ok(either!(stage.stage_mut()?, |stage| stage.remove_gauge(gauge))?)

@@ -63,7 +63,7 @@ export!(
         clock.put(either!(stage.stage()?, |stage| stage.clock(home.to_core()?))?)
     }
 
-    /// `twl_play` on a node's or scene's clock, so that it freezes with that.
+    /// `twl_play` on a node's or scene's clock, so that it freezes with that, unless the options name another.
     fn twl_play_on<S>(
         stage: &mut twl_stage,
         home: twl_home,

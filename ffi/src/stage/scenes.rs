@@ -105,7 +105,7 @@ export!(
         Ok(either!(stage.stage_mut()?, |stage| stage.remove_scene(scene))?)
     }
 
-    /// Sets whether a scene outlives its place on the stack, to be shown again as it was left.
+    /// Sets whether a scene outlives its place on the stack or its time as a modal, to be shown again as it was left.
     fn twl_set_scene_kept(stage: &mut twl_stage, scene: Scene, is_kept: bool) -> Outcome {
         Ok(either!(stage.stage_mut()?, |stage| stage.set_scene_kept(scene, is_kept))?)
     }

@@ -34,6 +34,12 @@ export!(
         State::named(unsafe { pointers::text(name) }.unwrap_or_default()).to_bits()
     }
 
+    /// Checks that no other of a machine's states has a name with the same CRC-32, and notes the name if its state has
+    /// been defined. Call it before and after defining a state whose name comes from data.
+    fn twl_name_state(stage: &mut twl_stage, machine: Machine, name: &str) -> Outcome {
+        Ok(either!(stage.stage_mut()?, |stage| stage.name_state(machine, name))?)
+    }
+
     /// Makes a machine with no states.
     fn twl_add_machine(stage: &mut twl_stage, home: twl_home, machine: Out<Machine>) -> Outcome {
         machine.put(either!(stage.stage_mut()?, |stage| stage.add_machine(home.to_core()?))?)

@@ -70,6 +70,19 @@ impl Engine {
         })
     }
 
+    fn check_clip_state(
+        &self,
+        bank: &Bank,
+        clip: usize,
+        machine: u64,
+        state: &str,
+        options: PlayOptions,
+    ) -> PyResult<()> {
+        with_bank!(&self.0, &bank.0, stage, bank => {
+            stage.check_clip_state(cast(machine), state, &clip_at(bank, clip)?, options.all()?).or_raise()
+        })
+    }
+
     fn set_rest(&mut self, machine: u64, channel: u64, value: f64) -> PyResult<()> {
         call!(&mut self.0, set_rest(cast(machine), cast(channel), number(value)?))
     }

@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use tweenlet::clip::{Prefab, SharedBank};
 use tweenlet::math::Scalar;
 use tweenlet::play;
-use tweenlet::stage::{self, GaugeSide, StageError};
+use tweenlet::stage::{self, GaugeSide, Part, StageError};
 
 use crate::convert::{OrRaise, duration, either, error};
 use crate::engine::{Engine, call};
@@ -42,6 +42,17 @@ impl Engine {
             "sprite" => !matches!(stage.sprite_status(cast(part)), Err(StageError::Stale(_))),
             _ => stage.gauge_value(cast(part), GaugeSide::Logical).is_ok(),
         })
+    }
+
+    fn all_parts(&self) -> Vec<(&'static str, u64)> {
+        let kind = |part| match part {
+            Part::Nodes => "node",
+            Part::Scenes => "scene",
+            Part::Machines => "machine",
+            Part::Sprites => "sprite",
+            _ => "gauge",
+        };
+        either!(&self.0, stage => stage.all_parts().map(|(part, handle)| (kind(part), cast(handle))).collect())
     }
 
     fn remove_part(&mut self, kind: &str, part: u64) -> PyResult<()> {

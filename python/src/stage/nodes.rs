@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use tweenlet::clip::{Action, Property};
 use tweenlet::math::Scalar;
 use tweenlet::play;
-use tweenlet::stage::{Node, StageError};
+use tweenlet::stage::{Node, StageError, for_each_node};
 
 use super::{Home, prefab_at};
 use crate::bake::{ArgumentSource, argument};
@@ -31,6 +31,16 @@ impl Engine {
     fn instantiate(&mut self, bank: &Bank, prefab: usize, home: Home) -> PyResult<u64> {
         with_bank!(&mut self.0, &bank.0, stage, bank => stage.instantiate(home, &prefab_at(bank, prefab)?).or_raise())
             .map(cast)
+    }
+
+    /// The name and the clip's name of each node of a copy, in drawing order.
+    fn prefab_nodes(&self, bank: &Bank, prefab: usize) -> PyResult<Vec<(String, Option<String>)>> {
+        let mut nodes = Vec::new();
+        either!(&bank.0, bank => for_each_node(&prefab_at(bank, prefab)?, |name, clip| {
+            nodes.push((name.to_owned(), clip.map(|clip| clip.name().to_owned())));
+        }))
+        .or_raise()?;
+        Ok(nodes)
     }
 
     fn parent(&self, node: u64) -> PyResult<Option<u64>> {

@@ -13,6 +13,10 @@ const PRIORITY: &str = "priority (-32768 to 32767)";
 
 #[pymethods]
 impl Engine {
+    fn check_sprite(&self, bank: &Bank, idle: usize, home: Home) -> PyResult<()> {
+        with_bank!(&self.0, &bank.0, stage, bank => stage.check_sprite(home, &clip_at(bank, idle)?).or_raise())
+    }
+
     fn add_sprite(&mut self, bank: &Bank, idle: usize, home: Home, channel: u64) -> PyResult<u64> {
         with_bank!(&mut self.0, &bank.0, stage, bank => {
             stage.add_sprite(home, cast(channel), &clip_at(bank, idle)?).or_raise()

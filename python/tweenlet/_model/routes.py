@@ -1,21 +1,17 @@
-"""Where the clocks of a physics clip's tracks can go. This follows keys and jumps only, and computes no values."""
+"""Where a physics clip can go, put together from the core's route for each track and its branches for each action."""
 
 from __future__ import annotations
 
 import math
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from . import gotos
+from .. import _native
 from .clips import Clip, Track
 from .keys import PhysicsKey
 
 Reach = Literal["reached", "after_stop", "never"]
-
-_STOPS = ("this.stop", "this.stopRecursive")
-_PLAYS = ("this.play", "this.playRecursive")
 
 
 @dataclass(frozen=True)
@@ -47,36 +43,32 @@ def physics_keys(track: Track) -> Sequence[PhysicsKey]:
     return cast(Sequence[PhysicsKey], track.keys)
 
 
-def index_after(keys: Sequence[PhysicsKey], time: float) -> int:
-    """The first key later than `time`, or else the last key."""
-    return min(bisect_right(keys, time, key=lambda key: key.time), len(keys) - 1)
+def key_after(track: Track, time: float) -> PhysicsKey:
+    """The key that a clip's track heads for once its clock has passed `time`."""
+    ((index, _),) = _route(track, int(min(max(time + 1, 0), 1 << 31)), 1)
+    return physics_keys(track)[index]
 
 
-def route(keys: Sequence[PhysicsKey], label: int | None) -> Iterator[Leg]:
-    """The legs of a track by itself, from its start or the time of a label, until one would come a second time."""
-    index, seen = 0 if label is None else index_after(keys, label - 1), set()
-    clock, shift = (-1, keys[0].shift or 0) if label is None else (label - 1, 0)
-    earliest = latest = -1
-    while index not in seen:
-        seen.add(index)
-        key, sets_off = keys[index], earliest + 1
-        if key.time <= clock:
-            # The last key has passed. It still pulls, but never arrives.
-            yield Leg(index, sets_off, math.inf, math.inf)
-            return
-        earliest += max(key.time - clock - max(shift, 0), 1)
-        latest += key.time - clock - min(shift, 0)
-        yield Leg(index, sets_off, earliest, latest)
-        clock, shift = key.time if key.jump is None else key.jump, key.shift or 0
-        index = index_after(keys, clock)
+def _route(track: Track, start: int | None, most: int) -> list[tuple[int, tuple[int, int] | None]]:
+    clip, index = track._home
+    bank, clip_index = clip._home
+    return bank._baked(None).route(clip_index, index, start, most)
+
+
+def _legs(track: Track, start: int | None) -> Iterator[Leg]:
+    earliest, latest = -1.0, -1.0
+    for key, steps in _route(track, start, len(track.keys)):
+        fewest, most = steps or (math.inf, math.inf)
+        yield Leg(key, earliest + 1, earliest + fewest, latest + most)
+        earliest, latest = earliest + fewest, latest + most
 
 
 def course(clip: Clip, label: str | None) -> Course:
     """What becomes of a clip that is played, or sent to a label."""
     time = None if label is None else int(clip.labels[label])
-    legs = {track.name: list(route(physics_keys(track), time)) for track in clip.tracks}
+    legs = {track.name: list(_legs(track, time)) for track in clip.tracks}
     arrivals = [(physics_keys(track)[leg.key], leg) for track in clip.tracks for leg in legs[track.name]]
-    plays = [leg for key, leg in arrivals if key.action and key.action.name in _PLAYS]
+    plays = [leg for key, leg in arrivals if _branches(key) == [("play", None)]]
     halts = (leg for key, leg in arrivals if stops(key) and not any(_may_meet(leg, play) for play in plays))
     return Course(
         legs,
@@ -112,8 +104,12 @@ def _first_felt(key: PhysicsKey, leg: Leg) -> float:
     return leg.earliest if key.action or is_inert else leg.sets_off
 
 
+def _branches(key: PhysicsKey) -> list[tuple[str, str | None]]:
+    return _native.branches(key.action.name, key.action.arguments) if key.action else [("continue", None)]
+
+
 def stops(key: PhysicsKey) -> bool:
-    return key.action is not None and key.action.name in _STOPS
+    return _branches(key) == [("stop", None)]
 
 
 def _may_meet(first: Leg, second: Leg) -> bool:
@@ -122,8 +118,4 @@ def _may_meet(first: Leg, second: Leg) -> bool:
 
 def always_leaves(clip: Clip, key: PhysicsKey) -> bool:
     """Whether the key's action is sure to send the clip to a label, or to end it."""
-    if key.action is None or key.action.name == gotos.CONDITIONAL:
-        return False
-    known = [label for label in gotos.label_arguments(key.action).values() if label in clip.labels]
-    choices = len(key.action.arguments) if key.action.name == gotos.RANDOM else 1
-    return key.action.name == "this.remove" or 0 < len(known) == choices
+    return all(branch == "remove" or label in clip.labels for branch, label in _branches(key))

@@ -21,10 +21,10 @@ from .channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, 
 from .clock import Clock
 from .events import Event, Listener
 from .host import Host
+from .identity import Identities
 from .options import PlayOptions, play_options
 from .playback import Playback
 from .roster import Roster
-from .shelf import Shelf
 from .steps import Recipe, Step
 
 if TYPE_CHECKING:
@@ -44,6 +44,8 @@ class Snapshot(bytes):
 
     roster: Roster
     host: Host
+    identities: Identities
+    banks: list[_native.Bank]
     parts: Parts | None = None
 
     def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
@@ -58,7 +60,7 @@ class Animator(Listener):
     Args:
         scalar: What it computes in: 32-bit floats, or Q16.16 as on a chip without them.
         seed: What random shifts and labels are drawn from.
-        events: How many events one advance can hold, or four for each playback if that is more.
+        events: How many events to make room for at first.
     """
 
     def __init__(self, *, scalar: Scalar = "f32", seed: int = 0, events: int = 1024) -> None:
@@ -67,6 +69,7 @@ class Animator(Listener):
         self._callbacks = {}
         self._start_engine(events)
         self._roster = Roster(self)
+        self._identities = Identities()
         self._choices: dict[int, Sequence[bool | str] | None] = {}
         self.set_seed(seed)
 
@@ -119,15 +122,15 @@ class Animator(Listener):
     @property
     def main_clock(self) -> Clock:
         """The simulation clock, on which things play by default."""
-        return Clock(self, 0)
+        return self._clock(0)
 
     def clock(self) -> Clock:
         """Makes a clock that runs at normal speed."""
-        return Clock(self, self._engine.add_clock(False))
+        return self._add_clock(is_presentation=False)
 
     def presentation_clock(self) -> Clock:
         """Makes a clock for a user interface. Its steps are capped at 50 ms, so time spent hidden is not caught up."""
-        return Clock(self, self._engine.add_clock(True))
+        return self._add_clock(is_presentation=True)
 
     def play(
         self,
@@ -154,8 +157,8 @@ class Animator(Listener):
             keep: Whether its whole status is to stay readable after its end, until `Playback.forget`.
             slots: The channels that a recipe's `Slot`s stand for. A vector counts as its channels.
             channels: A channel or vector for each of a clip's tracks, by name. By default, new ones are made.
-            fade: Seconds over which the channels' difference from a timed clip decays to nothing.
-            fade_ease: The named curve of that decay.
+            fade: Seconds over which to fade into a timed clip, from the channels' values.
+            fade_ease: The named curve of that fade.
 
         Raises:
             Error: If it is refused. Nothing has changed then.
@@ -173,8 +176,11 @@ class Animator(Listener):
         return playback
 
     def remove_bank(self, bank: Bank) -> None:
-        """Cancels the playbacks of a bank's clips, and lets go of it. An animator holds up to 256 banks."""
-        self._shelf.remove(bank._baked(self._scalar))
+        """Cancels the playbacks of a bank's clips, and lets go of it.
+
+        Up to 256 banks can be in use at once. One that is no longer in use makes way by itself when room is needed.
+        """
+        self._engine.remove_bank(bank._baked(self._scalar))
         self._settle()
 
     def advance(self, seconds: float) -> list[Event]:
@@ -206,8 +212,9 @@ class Animator(Listener):
     def restore(self, snapshot: bytes) -> None:
         """Goes back to a snapshot, and rewrites bound attributes. The same calls then give the same bits again.
 
-        `Playback`s that were running then run again, and those started since are cancelled as `"restored"`.
-        A copy of the bytes, or another animator's snapshot, restores the motion but not those objects.
+        `Playback`s that were running then run again, and those started since are cancelled as `"restored"`. Channels
+        and clocks that were made since count as removed. A copy of the bytes, or another animator's snapshot, restores
+        the motion but not the `Playback`s, and keeps the channels and clocks that both states have.
         """
         saved = snapshot if isinstance(snapshot, Snapshot) else None
         present = Host()
@@ -215,7 +222,7 @@ class Animator(Listener):
         if saved:
             self._host.restore(saved.host, with_variables=saved.roster.serves(self))
         try:
-            self._engine.restore(snapshot)
+            self._engine.restore(snapshot, saved.banks if saved else None)
         except BaseException:
             self._host.restore(present, with_variables=True)
             raise
@@ -223,27 +230,32 @@ class Animator(Listener):
         self._settle()
 
     def _save_objects(self, saved: Snapshot) -> None:
-        saved.roster, saved.host = self._roster.copy(), Host()
+        # What has no object yet gets one now, or one that is looked up later could not be known for the same.
+        self._roster.hold_all(self._engine.all_playbacks())
+        for clock in self._engine.all_clocks():
+            self._clock(clock)
+        saved.roster, saved.identities, saved.host = self._roster.copy(), self._identities.copy(), Host()
+        saved.banks = self._engine.banks()
         saved.host.restore(self._host, with_variables=True)
 
     def _restore_objects(self, saved: Snapshot | None) -> None:
         self._roster.restore(saved.roster if saved else None)
+        self._identities.restore(saved.identities if saved and saved.roster.serves(self) else None, self._engine)
 
     def _start_engine(self, events: int) -> None:
         # The garbage collector cannot see through the engine, and the host refers back to this animator.
         self._engine = Engine(self._scalar, events, weakref.proxy(self._host))
-        self._shelf = Shelf(self._engine)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_engine": self._engine.snapshot(), "_shelf": self._shelf.contents()}
+        return vars(self) | {"_engine": (self._engine.snapshot(), [bank.to_bytes() for bank in self._engine.banks()])}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
+        snapshot, banks = state["_engine"]
         self._start_engine(events=1)
-        self._shelf.fill(state["_shelf"], self._scalar)
         # Bound objects bring their own values, and may be only half unpickled as yet.
         variables, self._host.variables = self._host.variables, {}
-        self._engine.restore(state["_engine"])
+        self._engine.restore(snapshot, [_native.Bank.parse(bank) for bank in banks])
         self._host.variables = variables
 
     def __copy__(self) -> Self:
@@ -279,6 +291,16 @@ class Animator(Listener):
         self._choices[Engine.channel_index(handle)] = choices
         return Channel(self, handle, choices)
 
+    def _clock(self, handle: int) -> Clock:
+        """The one object for a handle."""
+        if handle not in self._identities.clocks:
+            self._identities.clocks[handle] = Clock(self, handle)
+        return self._identities.clocks[handle]
+
+    def _add_clock(self, *, is_presentation: bool) -> Clock:
+        self._identities.drop_removed_clocks(self._engine)
+        return self._clock(self._engine.add_clock(is_presentation))
+
     def _group(self, kind: type[_Group], values: Iterable[float]) -> _Group:
         values = list(values)
         kind._check_width(len(values))
@@ -292,8 +314,13 @@ class Animator(Listener):
         **keywords: _Arguments.kwargs,
     ) -> _Result:
         baked = bank._baked(self._scalar)
-        with self._shelf.holding(baked):
+        is_new = self._engine.add_bank(baked)
+        try:
             return method(self._engine, baked, *arguments, **keywords)
+        except BaseException:
+            if is_new:
+                self._engine.remove_bank(baked)
+            raise
 
     def _with_recipe(
         self, recipe: Recipe, channels: object, call: Callable[[Step, dict[int, int]], _Result]
@@ -303,8 +330,10 @@ class Animator(Listener):
             raise TypeError(f"expected a recipe or a clip, got {recipe!r}")
         if channels is not None:
             raise Error("channels= is for clips; a recipe takes slots=")
-        if recipe._animators - {self}:
-            raise Error("the recipe moves another animator's channel")
+        for channel in recipe._channels:
+            if channel._animator is not self:
+                raise Error("the recipe moves another animator's channel")
+            channel._check()
         self._roster.learn_names(recipe._names)
         return self._host.lend(recipe._functions, partial(call, recipe._step))
 

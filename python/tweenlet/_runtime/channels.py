@@ -23,11 +23,14 @@ _SHOWN = 8
 class Channel:
     """One animated value, made by `Animator.channel`. It has at most one playback as its owner, and outlives it."""
 
-    __slots__ = ("_animator", "_choices", "_handle")
+    __slots__ = ("_animator", "_choices", "_era", "_number")
 
-    def __init__(self, animator: Animator, handle: int, choices: Sequence[bool | str] | None = None) -> None:
+    def __init__(
+        self, animator: Animator, handle: int, choices: Sequence[bool | str] | None = None, era: int | None = None
+    ) -> None:
         self._animator = animator
-        self._handle = handle
+        self._number = handle
+        self._era = animator._identities.era_of(handle) if era is None else era
         self._choices = choices
 
     @property
@@ -85,6 +88,16 @@ class Channel:
         self._animator._engine.unbind(self._handle)
         self._animator._host.variables.pop(Engine.channel_index(self._handle), None)
 
+    @property
+    def _handle(self) -> int:
+        self._check()
+        return self._number
+
+    def _check(self) -> None:
+        """After a restore, the core may give the handle to another."""
+        if self._animator._identities.era_of(self._number) != self._era:
+            raise Error("the channel has been removed, or was made after a snapshot that has been restored")
+
     def _decode(self, number: float) -> float | bool | str:
         if self._choices is None:
             return number
@@ -100,20 +113,24 @@ class Channel:
         return (self._choices or ()).index(value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Channel) and (self._animator, self._handle) == (other._animator, other._handle)
+        return (
+            isinstance(other, Channel)
+            and self._animator is other._animator
+            and (self._number, self._era) == (other._number, other._era)
+        )
 
     def __hash__(self) -> int:
-        return hash(self._handle)
+        return hash(self._number)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Channel, (self._animator, self._handle, self._choices)
+        return Channel, (self._animator, self._number, self._choices, self._era)
 
     def __repr__(self) -> str:
         try:
             shown = f"= {self.value!r}"
         except Error:
             shown = "removed"
-        return f"<Channel {Engine.channel_index(self._handle)} {shown}>"
+        return f"<Channel {Engine.channel_index(self._number)} {shown}>"
 
 
 class Slot:
@@ -143,8 +160,8 @@ class Vector:
 
     def __init__(self, channels: Iterable[Channel | Slot]) -> None:
         self._parts = tuple(channels)
-        # The animator that all of them were found to belong to, and their handles.
-        self._checked: tuple[Animator, list[int]] | None = None
+        # The animator that all of them were found to belong to, in which of its eras, and their handles.
+        self._checked: tuple[Animator, int, list[int]] | None = None
         self._check_width(len(self._parts))
         if not all(isinstance(part, Channel | Slot) for part in self._parts):
             raise TypeError(f"a {type(self).__name__} is made of channels or slots")
@@ -179,9 +196,10 @@ class Vector:
             raise Error(f"a {cls.__name__} cannot have {width} components")
 
     def _handles_in(self, animator: Animator) -> list[int]:
-        if not self._checked or self._checked[0] is not animator:
-            self._checked = animator, [animator._handle_of(part) for part in self._parts]
-        return self._checked[1]
+        era = animator._identities.era
+        if not self._checked or self._checked[:2] != (animator, era):
+            self._checked = animator, era, [animator._handle_of(part) for part in self._parts]
+        return self._checked[2]
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 class Clock:
     """A group of playbacks with a speed, a pause switch and perhaps a cap on one step. See `Animator.clock`."""
 
-    __slots__ = ("_animator", "_handle")
+    __slots__ = ("_animator", "_number")
 
     def __init__(self, animator: Animator, handle: int) -> None:
         self._animator = animator
-        self._handle = handle
+        self._number = handle
 
     @property
     def speed(self) -> float:
@@ -69,6 +69,14 @@ class Clock:
     def remove(self) -> None:
         """Cancels its playbacks and frees it. The main clock cannot be removed."""
         self._control("remove")
+        self._animator._identities.drop_removed_clocks(self._animator._engine)
+
+    @property
+    def _handle(self) -> int:
+        """After a restore, or many removals, the core may give the handle to another."""
+        if self._animator._identities.clocks.get(self._number) is not self:
+            raise Error("the clock has been removed, or was made after a snapshot that has been restored")
+        return self._number
 
     def _status(self) -> _ClockStatus:
         return self._animator._engine.clock_status(self._handle)
@@ -76,12 +84,6 @@ class Clock:
     def _control(self, verb: str) -> None:
         self._animator._engine.control_clock(self._handle, verb)
         self._animator._settle()
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Clock) and (self._animator, self._handle) == (other._animator, other._handle)
-
-    def __hash__(self) -> int:
-        return hash(self._handle)
 
     def __repr__(self) -> str:
         try:

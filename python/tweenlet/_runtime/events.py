@@ -21,6 +21,7 @@ PlaybackEventKind = Literal[
 EventKind = Literal[
     PlaybackEventKind,
     "idle",
+    "dropped",
     "node_removed",
     "action_failed",
     "covered",
@@ -59,7 +60,8 @@ class Event:
         time: Seconds into the advance, or 0 for what another call caused.
         name: The name of the cue, the step that ended, the action, or the state.
         arguments: The arguments of an `"action"`.
-        count: How many passes began, when `"looped"`.
+        count: How many passes began, when `"looped"`. Or how many events were `"dropped"`, which happens only past four
+            million in one advance, and never to an ending.
         reason: Why the playback was `"cancelled"`.
         clock: The clock that went `"idle"`.
         node: The node whose clip or delay the playback is, that an action removed, or whose action failed.

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .stage import Node
 
 State = Literal["playing", "paused", "completed", "cancelled"]
+Ending = tuple[State, Reason | None]
 StopAt = Literal["current", "start", "end"] | Mapping[Any, Any]
 
 
@@ -45,7 +46,7 @@ class Playback(Listener):
         self._is_kept = False
         self._callbacks = {}
         # Until its last event says otherwise, only a restore can have taken it away.
-        self._ending: tuple[State, Reason | None] = ("cancelled", "restored")
+        self._ending: Ending = ("cancelled", "restored")
 
     @property
     def id(self) -> int:
@@ -109,7 +110,7 @@ class Playback(Listener):
     @property
     def clock(self) -> Clock:
         """The clock that it plays on."""
-        return Clock(self._animator, self._status()["clock"])
+        return self._animator._clock(self._status()["clock"])
 
     @property
     def speed(self) -> float:

@@ -220,6 +220,8 @@ def _move(step: Step, motions: _Motions[_T], rounded: bool, angle: float | None,
         goals = zip((part._handle for part in parts), starts, ends, velocities, strict=True)
         groups.setdefault((style, target if style == "rotation" else None), []).extend(goals)
 
+    if groups and plain_style != "plain" and (plain_style, None) not in groups:
+        raise Error(f"{plain_style}= is for numbers and vectors, and the step moves only colours or rotations")
     moved = [part for target in motions for part in parts_of(target)]
     steps = [step._replace(goals=goals, style=style, turn=angle or 0) for (style, _), goals in groups.items()]
     if len(steps) > 1:

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from tweenlet._native import Engine, Error
 
-from .clock import Clock
 from .events import Callback, Event, Listener
-from .playback import Playback
+from .playback import Ending, Playback
 
 if TYPE_CHECKING:
     from .animator import Animator
@@ -26,6 +25,8 @@ class Roster:
         self._names: dict[int, str] = {}
         # Those that have ended, but that the stage has yet to let go of.
         self._lingering: list[Playback] = []
+        # Of a copy: how its playbacks stood then. They may end otherwise before it is restored.
+        self._endings: dict[Playback, Ending] = {}
         # Events whose callbacks are yet to run, and events that are yet to be returned because a callback failed.
         self._unheard: list[Event] = []
         self._unreturned: list[Event] = []
@@ -35,13 +36,16 @@ class Roster:
         twin._held, twin._names = dict(self._held), dict(self._names)
         twin._unheard, twin._unreturned = list(self._unheard), list(self._unreturned)
         twin._lingering = list(self._lingering)
+        twin._endings = {playback: playback._ending for playback in self._held.values()}
         return twin
 
     def restore(self, saved: Roster | None) -> None:
         """Goes back to a copy. Of another animator's, only the names are any use."""
-        source = saved.copy() if saved and saved.serves(self._animator) else Roster(self._animator)
-        self._held, self._unheard, self._unreturned = source._held, source._unheard, source._unreturned
-        self._lingering = source._lingering
+        source = saved if saved and saved.serves(self._animator) else Roster(self._animator)
+        self._held, self._lingering = dict(source._held), list(source._lingering)
+        self._unheard, self._unreturned = list(source._unheard), list(source._unreturned)
+        for playback, ending in source._endings.items():
+            playback._ending = ending
         self._names |= saved._names if saved else {}
         self._frame_watchers = {playback: None for playback in self._held.values() if "frame" in playback._callbacks}
 
@@ -64,6 +68,10 @@ class Roster:
             self._held[number] = Playback(self._animator, handle)
         return self._held[number]
 
+    def hold_all(self, handles: list[int]) -> None:
+        for handle in handles:
+            self.playback(handle)
+
     def optional_playback(self, handle: int | None) -> Playback | None:
         return None if handle is None else self.playback(handle)
 
@@ -85,13 +93,13 @@ class Roster:
 
     def collect(self) -> None:
         """Empties the core's queue."""
-        records, dropped = self._animator._engine.take_events()
-        if not (records or dropped or self._lingering):
+        records = self._animator._engine.take_events()
+        if not (records or self._lingering):
             return
         ended = self._lingering
         for kind, handle, time, details in records:
             if kind == "idle":
-                details["clock"] = Clock(self._animator, details["clock"])
+                details["clock"] = self._animator._clock(details["clock"])
             elif kind in ("cue", "step_ended"):
                 details["name"] = self._names.get(details["name"], details["name"])
             elif not handle:
@@ -107,17 +115,6 @@ class Roster:
         for playback in ended:
             self.drop_if_freed(playback)
         self._lingering = [playback for playback in ended if not playback._is_kept and self.holds(playback)]
-        if dropped:
-            self._recover(dropped)
-
-    def _recover(self, dropped: int) -> None:
-        """Only the end of a long advance can overflow the queue, and what ends there has nearly always completed."""
-        for playback in list(self._held.values()):
-            if self._animator._engine.status(playback._handle) is None:
-                playback._ending = ("completed", None)
-                self.drop_if_freed(playback)
-        message = f"{dropped} events were dropped: advance in shorter steps, or make the Animator with more events="
-        warnings.warn(message, RuntimeWarning, stacklevel=5)
 
     def frame_watchers(self) -> list[Playback]:
         """The playbacks that are due a `"frame"` from the advance to come."""

@@ -5,15 +5,12 @@ from __future__ import annotations
 import math
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from tweenlet import _native
 from tweenlet._native import Error
 
 from .channels import Channel, Slot
-
-if TYPE_CHECKING:
-    from .animator import Animator
 
 EasingFunction = Callable[[float], float]
 Easing = str | EasingFunction
@@ -59,7 +56,7 @@ class Recipe:
         name: A text or a number. If given, each pass ends with a `"step_ended"` event of that name.
     """
 
-    __slots__ = ("_animators", "_functions", "_names", "_step")
+    __slots__ = ("_channels", "_functions", "_names", "_step")
 
     def __init__(
         self,
@@ -73,13 +70,13 @@ class Recipe:
         name: str | int | None = None,
     ) -> None:
         tag = None if name is None else tag_of(name)
-        self._animators: set[Animator] = {part._animator for part in parts if isinstance(part, Channel)}
+        self._channels = {part for part in parts if isinstance(part, Channel)}
         self._functions: dict[int, EasingFunction] = {id(step.ease): step.ease} if callable(step.ease) else {}
         self._names: set[tuple[int, str]] = {(tag_of(name), name)} if isinstance(name, str) else set()
         for child in children:
             if not isinstance(child, Recipe):
                 raise TypeError(f"expected a recipe, got {child!r}")
-            self._animators |= child._animators
+            self._channels |= child._channels
             self._functions |= child._functions
             self._names |= child._names
         if children or delay or repeat or yoyo or tag is not None:

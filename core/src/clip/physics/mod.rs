@@ -3,12 +3,14 @@
 mod action;
 mod key;
 mod link;
+mod route;
 mod track;
 
 pub(crate) use action::Command;
 pub use action::{Action, Argument};
 pub use key::{Mode, PhysicsKey};
 pub(crate) use link::PhysicsLink;
+pub use route::Leg;
 pub(crate) use track::Target;
 pub use track::{Motion, PhysicsTrack, Shift};
 

@@ -51,19 +51,23 @@ impl<S: Scalar> Segment<'_, S> {
         }
     }
 
-    /// The velocity of a component as time rises. `steps()` has none.
+    /// The velocity of a component as time rises.
     pub fn velocity(&self, time: u32, component: usize) -> S::Velocity {
+        match self.shape {
+            _ if !self.is_separable() => self.slope_of(time, &|time| self.rotation(time)[component % 4]),
+            Shape::Eased(Easing::Curve(Curve::Linear)) => {
+                S::slope(self.from.get(component), self.to.get(component), self.elapsed_and_length(time).1)
+            }
+            _ => self.slope_of(time, &|time| self.component(time, component)),
+        }
+    }
+
+    /// The velocity of something that follows the segment's value. A hold and `steps()` have none.
+    pub fn slope_of(&self, time: u32, value: &dyn Fn(u32) -> S) -> S::Velocity {
         let (elapsed, length) = self.elapsed_and_length(time);
-        let value = |elapsed: u32| {
-            let time = self.start.wrapping_add(elapsed);
-            if self.is_separable() { self.component(time, component) } else { self.rotation(time)[component % 4] }
-        };
         match self.shape {
             Shape::Hold | Shape::Eased(Easing::Steps(_)) => Default::default(),
-            Shape::Eased(Easing::Curve(Curve::Linear)) if self.is_separable() => {
-                S::slope(self.from.get(component), self.to.get(component), length)
-            }
-            _ => slope_at(elapsed, length.wrapping_sub(1), &value),
+            _ => slope_at(elapsed, length.wrapping_sub(1), &|elapsed| value(self.start.wrapping_add(elapsed))),
         }
     }
 

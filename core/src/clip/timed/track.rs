@@ -55,12 +55,21 @@ impl<'a, S: Scalar> TimedTrack<'a, S> {
         self.rows.heading.width.into()
     }
 
-    pub(crate) fn kind(&self) -> ValueKind {
+    pub(super) fn kind(&self) -> ValueKind {
         self.kind
     }
 
     pub(crate) fn segment_at(&self, time: u32) -> Option<Segment<'a, S>> {
         self.segment(self.rows.count_up_to(time))
+    }
+
+    /// The segment that shows at `time`. Going backwards, a held key takes over on reaching its end, as it does on
+    /// reaching its start when going forwards. So it shows for as long either way.
+    pub(crate) fn segment_shown(&self, time: u32, rising: bool) -> Option<Segment<'a, S>> {
+        let earlier = time.checked_sub(1).filter(|_| !rising).and_then(|earlier| self.segment_at(earlier));
+        earlier
+            .filter(|held| matches!(held.shape, Shape::Hold) && held.end == Some(time))
+            .or_else(|| self.segment_at(time))
     }
 
     pub(in crate::clip) fn new(rows: Rows<'a>, kind: ValueKind) -> Self {

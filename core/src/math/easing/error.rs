@@ -30,12 +30,18 @@ pub enum EasingError {
     StepCount,
     /// There are fewer than two stops.
     TooFewStops,
-    /// The text has more stops than an [`EasingBuf`](super::EasingBuf) holds.
+    /// The text has more than 16,384 stops.
     TooManyStops,
     /// A stop's input is less than the one before.
     StopOrder,
     /// Stored stops are cut short, or hold a number in a form that is never written.
     StopBytes,
+    /// The text has more stops than there is room for.
+    #[non_exhaustive]
+    NoRoom {
+        /// How many it has.
+        needed: usize,
+    },
 }
 
 impl From<RangeError> for EasingError {
@@ -62,6 +68,7 @@ impl fmt::Display for EasingError {
             Self::StepCount => f.write_str("steps() needs a whole count from 1 to 65535, and 2 or more with jump-none"),
             Self::TooFewStops => f.write_str("linear() needs at least two stops"),
             Self::TooManyStops => write!(f, "linear() takes at most {MAX_STOPS} stops"),
+            Self::NoRoom { needed } => write!(f, "linear() needs room for {needed} stops"),
             Self::StopOrder => f.write_str("the inputs of stops must not decrease"),
             Self::StopBytes => f.write_str("stored stops are damaged"),
         }

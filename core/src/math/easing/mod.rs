@@ -1,6 +1,7 @@
 //! Easings: how much of the way a value has gone, given how much of the time.
 
 mod bezier;
+mod buffer;
 mod curve;
 mod decimal;
 mod error;
@@ -17,9 +18,9 @@ mod stops;
 use core::fmt;
 
 pub use bezier::CubicBezier;
+pub use buffer::EasingBuf;
 pub use curve::Curve;
 pub use error::EasingError;
-pub use parse::EasingBuf;
 pub use steps::{Jump, Steps};
 pub use stops::{Stop, Stops};
 
@@ -68,7 +69,7 @@ pub enum Easing<'a, S: Scalar> {
     Steps(Steps),
     /// CSS `linear()`.
     Stops(Stops<'a, S>),
-    /// Your own function. It is not called at 0 or 1, and where it gives a number that the scalar does not admit,
+    /// Your own function. It is not called at 0, and where it gives a number that the scalar does not admit,
     /// such as NaN, its input is used instead.
     Custom(fn(S) -> S),
 }
@@ -103,6 +104,14 @@ impl<S: Scalar> Easing<'_, S> {
         }
     }
 
+    /// The eased value at the end.
+    pub(crate) fn at_end(&self) -> S {
+        match self {
+            Self::Stops(stops) if built::SPLINES => stops.at(S::ONE),
+            _ => S::ONE,
+        }
+    }
+
     /// Whether this build can play it.
     pub(crate) fn is_built(&self) -> bool {
         built::SPLINES || matches!(self, Self::Curve(_))
@@ -115,7 +124,7 @@ impl<S: Scalar> Easing<'_, S> {
             Self::Bezier(bezier) => bezier.ease_block(&[progress])[0],
             Self::Steps(steps) => steps.at(x),
             Self::Stops(stops) => stops.at(x),
-            Self::Custom(_) if x == S::ZERO || x == S::ONE => x,
+            Self::Custom(_) if x == S::ZERO => x,
             Self::Custom(function) => function(x).admit().unwrap_or(x),
         }
     }

@@ -1,80 +1,50 @@
 //! Reads an easing from text. It works on bytes, as cutting a `str` has a path to a panic.
 
-use core::fmt;
-use core::str::FromStr;
-
 use super::decimal::{integer, number, split_at};
 use super::{CubicBezier, Easing, EasingError, Jump, Steps, Stop, Stops, names};
 use crate::math::Scalar;
 
-pub(super) const MAX_STOPS: usize = 128;
+/// Far more than generators write, and few enough for Q16.16 to space evenly.
+pub(super) const MAX_STOPS: usize = 16_384;
 
-type StopList<S> = heapless::Vec<Stop<S>, MAX_STOPS>;
-
-/// An easing read from text. It owns its stops, of which it holds up to 128 without allocating.
-///
-/// | Text | Examples |
-/// |---|---|
-/// | A named [`Curve`](super::Curve) | `out_cubic`, `cubicOut`, `easeOutCubic`, `ease-out-cubic` |
-/// | A CSS keyword | `linear`, `ease`, `ease-in` or `easeIn`, `ease-out`, `ease-in-out`, `step-start`, `step-end` |
-/// | A CSS function | `cubic-bezier(.4, 0, .2, 1)`, `steps(4, jump-none)`, `linear(0, 0.5 25% 75%, 1)` |
-///
-/// Case does not matter.
-///
-/// ```
-/// use tweenlet::math::EasingBuf;
-///
-/// let parsed: EasingBuf<f32> = "linear(0, 0.8 25%, 1)".parse()?;
-/// assert_eq!(parsed.as_easing().at(0.125), 0.4);
-/// # Ok::<(), tweenlet::math::EasingError>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct EasingBuf<S: Scalar> {
-    /// What it is when there are no stops.
-    plain: Easing<'static, S>,
-    stops: StopList<S>,
-}
-
-impl<S: Scalar> EasingBuf<S> {
-    /// The easing.
-    pub fn as_easing(&self) -> Easing<'_, S> {
-        if self.stops.is_empty() { self.plain } else { Stops(&self.stops).into() }
+impl<'a, S: Scalar> Easing<'a, S> {
+    /// Reads any text that an [`EasingBuf`](super::EasingBuf) does, and keeps the stops of a `linear()` in `room`.
+    ///
+    /// # Errors
+    /// If the text is no easing, or has more stops than there is room for. Then `room` is left as it was.
+    pub fn parse(text: &str, room: &'a mut [Stop<S>]) -> Result<Self, EasingError> {
+        match Parsed::of(text)? {
+            Parsed::Plain(easing) => Ok(easing),
+            Parsed::Stops { arguments, count } => {
+                let stops = room.get_mut(..count).ok_or(EasingError::NoRoom { needed: count })?;
+                read_stops(arguments, stops).map(|_| Stops(stops).into())
+            }
+        }
     }
 }
 
-impl<'a, S: Scalar> From<&'a EasingBuf<S>> for Easing<'a, S> {
-    fn from(parsed: &'a EasingBuf<S>) -> Self {
-        parsed.as_easing()
-    }
+/// A text that has been checked.
+pub(super) enum Parsed<'t, S: Scalar> {
+    Plain(Easing<'static, S>),
+    Stops { arguments: &'t [u8], count: usize },
 }
 
-impl<S: Scalar> fmt::Display for EasingBuf<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.as_easing(), f)
-    }
-}
-
-impl<S: Scalar> FromStr for EasingBuf<S> {
-    type Err = EasingError;
-
-    fn from_str(text: &str) -> Result<Self, EasingError> {
-        let mut parsed = Self { plain: Easing::LINEAR, stops: StopList::new() };
+impl<'t, S: Scalar> Parsed<'t, S> {
+    pub fn of(text: &'t str) -> Result<Self, EasingError> {
         let text = text.as_bytes().trim_ascii();
         let (function, Some(rest)) = split_at(text, |byte| byte == b'(') else {
-            parsed.plain = names::look_up(text)?;
-            return Ok(parsed);
+            return names::look_up(text).map(Self::Plain);
         };
         let arguments = rest.strip_suffix(b")").ok_or(expected("a closing bracket at the end"))?;
         if function.eq_ignore_ascii_case(b"cubic-bezier") {
-            parsed.plain = bezier(arguments)?.into();
+            Ok(Self::Plain(bezier(arguments)?.into()))
         } else if function.eq_ignore_ascii_case(b"steps") {
-            parsed.plain = steps(arguments)?.into();
+            Ok(Self::Plain(steps(arguments)?.into()))
         } else if function.eq_ignore_ascii_case(b"linear") {
-            read_stops(arguments, &mut parsed.stops)?;
+            Ok(Self::Stops { arguments, count: read_stops::<S>(arguments, &mut [])? })
         } else {
-            return Err(expected("cubic-bezier, steps or linear before the bracket"));
+            Err(expected("cubic-bezier, steps or linear before the bracket"))
         }
-        Ok(parsed)
     }
 }
 
@@ -121,31 +91,37 @@ fn steps(arguments: &[u8]) -> Result<Steps, EasingError> {
     Steps::new(count.ok_or(EasingError::StepCount)?, jump)
 }
 
-/// Follows "create a linear easing function" in CSS Easing Functions Level 2.
-fn read_stops<S: Scalar>(arguments: &[u8], stops: &mut StopList<S>) -> Result<(), EasingError> {
+/// Follows "create a linear easing function" in CSS Easing Functions Level 2. Writes the stops that there is room
+/// for, and counts them all.
+pub(super) fn read_stops<S: Scalar>(arguments: &[u8], stops: &mut [Stop<S>]) -> Result<usize, EasingError> {
     let last = each(arguments).skip(1).count();
     if last == 0 {
         return Err(EasingError::TooFewStops);
     }
     // The latest stop that has an input: its index, and that input.
     let mut anchor: Option<(usize, S)> = None;
+    let mut count = 0;
     for (index, text) in each(arguments).enumerate() {
-        let (output, mut inputs) = stop(text)?;
-        if inputs[0].is_none() && (index == 0 || index == last) {
-            inputs[0] = Some(if index == 0 { S::ZERO } else { S::ONE });
+        let (output, [mut first, second]) = stop(text)?;
+        if first.is_none() && (index == 0 || index == last) {
+            first = Some(if index == 0 { S::ZERO } else { S::ONE });
         }
-        if inputs[0].is_none() {
-            stops.push(Stop::new(S::ZERO, output)).map_err(|_| EasingError::TooManyStops)?;
+        for input in core::iter::once(first).chain(second.map(Some)) {
+            let input = input.map(|input| {
+                let (start, least) = anchor.unwrap_or((0, input));
+                let input = if input < least { least } else { input };
+                spread(stops.get_mut(start..count).unwrap_or_default(), least, input);
+                anchor = Some((count, input));
+                input
+            });
+            stops.get_mut(count).into_iter().for_each(|place| *place = Stop::new(input.unwrap_or(S::ZERO), output));
+            count += 1;
         }
-        for input in inputs.into_iter().flatten() {
-            let (start, least) = anchor.unwrap_or((0, input));
-            let input = if input < least { least } else { input };
-            spread(stops.get_mut(start..).unwrap_or_default(), least, input);
-            anchor = Some((stops.len(), input));
-            stops.push(Stop::new(input, output)).map_err(|_| EasingError::TooManyStops)?;
+        if count > MAX_STOPS {
+            return Err(EasingError::TooManyStops);
         }
     }
-    Ok(())
+    Ok(count)
 }
 
 /// Spaces `stops` evenly, the first at `from`, so that the next would be at `to`.

@@ -36,6 +36,12 @@ impl<S: Scalar> Stop<S> {
     }
 }
 
+impl<S> Default for Stop<S> {
+    fn default() -> Self {
+        Self { words: [[0; 4]; 2], scalar: PhantomData }
+    }
+}
+
 impl<S: Scalar> fmt::Debug for Stop<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Stop").field("input", &self.input()).field("output", &self.output()).finish()

@@ -5,25 +5,41 @@ use crate::clip::{Action, Bank, BankId, Clip};
 use crate::math::{Scalar, Ticks};
 use crate::play::engine::{Editor, Telling, Turn};
 use crate::play::error::require;
-use crate::play::state::{ClockRecord, EventRecord, Flags, PlaybackRecord, SUSPENDED};
+use crate::play::state::{Batch, ClockRecord, EventRecord, Flags, Index, PlaybackRecord, SUSPENDED};
 use crate::play::{ActionId, Channel, Clock, Error, Host, Memory, Notice, Options, Playback, Resource, Step, Wake};
 
 /// An advance that is under way.
 pub(crate) struct Advance {
-    first_event: usize,
-    /// The events that have their times.
-    timed_events: usize,
     pub elapsed: u32,
 }
 
-/// A channel in one word, which is never 0. It keeps 7 bits of the generation.
+/// A channel in as few bytes as its whole generation takes. Zeroes are none.
 #[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Link(pub u32);
+pub(crate) struct Link([Index; 2]);
+
+impl Link {
+    pub const NONE: Self = Self([0; 2]);
+
+    /// A plain word in a link's place.
+    pub fn holding(word: u32) -> Self {
+        Self([word as Index, word.unbounded_shr(Index::BITS) as Index])
+    }
+
+    /// The inverse of [`holding`](Self::holding).
+    pub fn held(self) -> u32 {
+        self.index() | Self([self.0[1], 0]).index().unbounded_shl(Index::BITS)
+    }
+
+    /// All of it that is the same in every layout.
+    pub fn index(self) -> u32 {
+        self.0[0] as _
+    }
+}
 
 impl From<Channel> for Link {
     fn from(channel: Channel) -> Self {
-        Self(channel.index | (channel.generation >> 1) << 24)
+        Self([channel.index as Index, channel.generation as Index])
     }
 }
 
@@ -54,7 +70,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.pull_all();
         let queue = &mut self.editor().state.queue;
         queue.rewind();
-        let mut advance = Advance { first_event: queue.len(), timed_events: queue.len(), elapsed: 0 };
+        queue.begin(Batch::Advance);
+        queue.begin(Batch::Untimed);
+        let mut advance = Advance { elapsed: 0 };
         self.serve_followers(&mut advance);
         advance
     }
@@ -73,8 +91,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     pub(crate) fn end_advance(&mut self, mut advance: Advance) {
-        let first_event = advance.first_event;
-        self.during(&mut advance, |editor| editor.conclude(first_event));
+        self.during(&mut advance, |editor| editor.conclude());
         self.push_all();
     }
 
@@ -107,7 +124,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub(crate) fn time_to_end(&self, playback: Playback, elapsed: u32) -> Option<u32> {
         let mut engine = self.engine();
         engine.elapsed = elapsed;
-        if self.activity(playback) == Activity::Ended { Some(0) } else { engine.time_to_end(playback.index as usize) }
+        if self.activity(playback) == Activity::Ended {
+            Some(0)
+        } else {
+            engine.time_to_end(engine.find(playback).ok()?)
+        }
     }
 
     /// The host's ticks until a clock has moved by `ticks` or else to its next step, if it will in this advance.
@@ -129,9 +150,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     fn during<T>(&mut self, advance: &mut Advance, call: impl FnOnce(&mut Editor<S>) -> T) -> T {
         let mut editor = self.editor();
         (editor.is_advancing, editor.elapsed) = (true, advance.elapsed);
-        editor.state.queue.retime_from(advance.timed_events, advance.elapsed);
+        editor.state.queue.retime(Batch::Untimed, advance.elapsed);
         let result = call(&mut editor);
-        (advance.timed_events, advance.elapsed) = (editor.state.queue.len(), editor.elapsed);
+        editor.state.queue.begin(Batch::Untimed);
+        advance.elapsed = editor.elapsed;
         result
     }
 }
@@ -154,7 +176,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     pub(crate) fn linked(&self, link: Link) -> Option<Channel> {
-        self.channels().handle(link.0 as usize & 0xff_ffff).filter(|&channel| Link::from(channel) == link)
+        self.channels().handle(link.index() as usize).filter(|&channel| Link::from(channel) == link)
     }
 
     pub(crate) fn linked_value(&self, link: Link) -> Option<S> {
@@ -184,9 +206,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         }
     }
 
+    /// Lets any other playback take a playback's channels.
+    pub(crate) fn give_way(&mut self, playback: Playback) {
+        let mut editor = self.editor();
+        editor.find(playback).into_iter().for_each(|index| editor.give_way(index));
+    }
+
     pub(crate) fn tell(&mut self, notice: Notice) {
-        let subject = Playback { index: notice.subject[0], order: notice.subject[1] };
-        self.editor().state.queue.push(EventRecord::new(EventRecord::STAGE, subject, 0, notice.code, notice.data));
+        let subject =
+            Playback { index: notice.subject[0], order: notice.subject[1] }.tagged(self.capacity.handle_tag());
+        let kind = if notice.is_ending { EventRecord::STAGE_ENDING } else { EventRecord::STAGE };
+        self.editor().state.queue.push(EventRecord::new(kind, subject, 0, notice.code, notice.data));
     }
 
     fn clock_record(&self, clock: Clock) -> Option<ClockRecord> {
@@ -198,7 +228,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 /// Stored motions, and memory.
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub(crate) fn store(&mut self, recipe: &Step<S>, options: &Options) -> Result<Playback, Error> {
-        self.store_built(options, &|editor| editor.build_program(recipe, options))
+        self.store_built(&|editor| editor.build_program(recipe, options))
     }
 
     pub(crate) fn store_clip(
@@ -207,7 +237,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         channels: &[Channel],
         options: &Options,
     ) -> Result<Playback, Error> {
-        self.store_built(options, &|editor| editor.build_clip(clip, channels, options))
+        self.store_built(&|editor| editor.build_clip(clip, channels, options))
     }
 
     /// The words of the pool that a stored motion takes to play, if its channels and bank are still there.
@@ -271,8 +301,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         });
     }
 
-    fn store_built(&mut self, options: &Options, build: Build<S>) -> Result<Playback, Error> {
-        require(options.after.is_empty() && options.with.is_none(), Error::Unsupported)?;
+    fn store_built(&mut self, build: Build<S>) -> Result<Playback, Error> {
         self.growing(|animator| {
             let mut editor = animator.editor();
             let record = build(&mut editor)?;

@@ -3,6 +3,7 @@
 use super::Animator;
 use crate::clip::{Action, Bank, BankId, text_at};
 use crate::math::Scalar;
+use crate::play::error::require;
 use crate::play::state::Source;
 use crate::play::{ActionId, CancelReason, CueId, Error, Host, Memory, Resource};
 
@@ -10,11 +11,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Lets a bank's clips be played. Adding one again, or a copy of it, does nothing.
     ///
     /// # Errors
-    /// If there is no free slot. There are never more than 256.
+    /// If another bank has the same CRC, or there is no free slot. There are never more than 256.
     pub fn add_bank(&mut self, bank: M::Bank) -> Result<(), Error> {
         let bank = M::to_slot(bank);
-        if self.engine().slot_of(BankId::of(bank.as_ref())).is_some() {
-            return Ok(());
+        let bytes = bank.as_ref();
+        if let Some(twin) = self.bank_of(BankId::of(bytes).0[0]).map(|twin| twin.as_bytes()) {
+            return require(core::ptr::eq(twin, bytes) || twin.iter().eq(bytes), Error::SameCrc);
         }
         if self.engine().slot_of(BankId::default()).is_none() && self.memory.slots().len() <= usize::from(u8::MAX) {
             self.memory.add_slot();
@@ -37,6 +39,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         });
         self.memory.slots().get_mut(usize::from(slot)).map(core::mem::take);
         Ok(())
+    }
+
+    /// Whether a clip of the bank is playing. If not, removing the bank cancels nothing.
+    pub fn uses_bank(&self, bank: Bank<S>) -> bool {
+        let engine = self.engine();
+        engine.slot_of(BankId::of(bank.as_bytes())).is_some_and(|slot| engine.plays_from(slot))
     }
 
     /// The name of the cue that an event tells of, while its bank is there.

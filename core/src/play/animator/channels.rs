@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::Animator;
-use crate::clip::{CRC, Clip};
+use crate::clip::{Clip, Name};
 use crate::math::{Scalar, Ticks};
 use crate::play::error::require;
 use crate::play::state::{Binding, Flag, Flags};
@@ -127,7 +127,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub fn owner(&self, channel: Channel) -> Result<Option<Playback>, Error> {
         let engine = self.engine();
         let owner = engine.state.channels.owner(engine.state.channels.find(channel)?);
-        Ok(owner.and_then(|owner| Some(engine.playback(owner)?.handle(owner))))
+        Ok(owner.and_then(|owner| engine.handle(owner)))
     }
 
     /// The channels whose values after the latest advance differed from those after the one before.
@@ -145,13 +145,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         .flatten()
     }
 
+    /// Every channel, for a binding that has objects for them.
+    #[doc(hidden)]
+    pub fn all_channels(&self) -> impl Iterator<Item = Channel> {
+        let channels = self.channels();
+        (0..channels.values.len()).filter_map(move |index| channels.handle(index))
+    }
+
     /// Gives a channel the name by which a conditional goto reads it: as true unless it is 0. A name that no channel
-    /// has reads as false. Names are told apart by their CRC-32.
+    /// has reads as false.
     ///
     /// # Errors
     /// If the handle is stale, or there is no room.
     pub fn set_flag(&mut self, name: &str, channel: Channel) -> Result<(), Error> {
-        let flag = Flag { name: CRC.checksum(name.as_bytes()), channel };
+        let flag = Flag { name: Name::of(name.as_bytes()), channel };
         self.growing(|animator| {
             let state = animator.editor().state;
             state.channels.find(channel)?;

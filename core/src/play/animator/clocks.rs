@@ -13,11 +13,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Makes a clock that runs at normal speed. It fails if there is no room.
     pub fn add_clock(&mut self) -> Result<Clock, Error> {
         self.growing(|animator| {
-            let mut clocks = animator.editor().state.clocks.iter_mut().enumerate();
+            let editor = animator.editor();
+            let mut clocks = editor.state.clocks.iter_mut().enumerate();
             let (index, clock) =
                 clocks.find(|(index, clock)| !clock.is_in_use(*index)).ok_or(Error::Full(Resource::Clocks))?;
             *clock = clock.added();
-            Ok(clock.handle(index))
+            Ok(clock.handle(index as u8, editor.capacity))
         })
     }
 
@@ -79,6 +80,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             playbacks: clock.live as usize,
             remaining: playbacks.try_fold(0, |latest, record| Some(engine.ticks_to_end(record)?.max(latest))),
         })
+    }
+
+    /// Every clock, for a binding that has an object for each.
+    #[doc(hidden)]
+    pub fn all_clocks(&self) -> impl Iterator<Item = Clock> {
+        let clocks = self.engine().state.clocks.iter().enumerate().filter(|(index, clock)| clock.is_in_use(*index));
+        clocks.map(|(index, clock)| clock.handle(index as u8, &self.capacity))
     }
 
     pub(super) fn change_clock(&mut self, clock: Clock, change: impl FnOnce(&mut ClockRecord)) -> Result<(), Error> {

@@ -41,6 +41,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         let doubled_byte = |count: usize| u8::try_from(doubled(count)).unwrap_or(u8::MAX);
         let new = match resource {
             Resource::Channels => old.channels(doubled(old.channel_count())),
+            Resource::Playbacks if old.event_count() == 0 => old.playbacks(doubled(old.playback_count())),
             Resource::Playbacks => {
                 let count = doubled(old.playback_count());
                 let events = old.event_count().max(count * EVENTS_PER_PLAYBACK);
@@ -68,6 +69,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
                 to.unwrap_or_default().iter_mut().zip(from.unwrap_or_default()).for_each(|(to, from)| *to = *from);
             }
         });
+        self.editor().state.queue.fit();
         true
     }
 }

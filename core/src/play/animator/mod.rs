@@ -13,9 +13,9 @@ use core::marker::PhantomData;
 pub(crate) use backstage::{Activity, Advance, Link, Room};
 
 use super::engine::{Editor, Engine};
-use super::state::{Channels, Exclusive, Header, Shared, Tables};
+use super::state::{Channels, Exclusive, Header, Shared, Spill, Tables};
 use super::{Capacity, Event, Host, Memory, Wake};
-use crate::math::{Scalar, Ticks};
+use crate::math::{FineTicks, Scalar, Ticks};
 
 /// Plays clips and recipes on channels, in memory of a fixed size and with time that its caller gives it.
 ///
@@ -70,17 +70,40 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.push_all();
     }
 
+    /// The whole ticks to advance by for a step of any length. What that rounds off is carried into the next call, so
+    /// that no frame rate makes time drift.
+    ///
+    /// ```
+    /// use tweenlet::math::FineTicks;
+    /// use tweenlet::play::VecAnimator;
+    ///
+    /// let (mut anim, frame) = (VecAnimator::<f32>::new(), FineTicks::from_seconds(1.0 / 165.0).unwrap());
+    /// let second: u32 = (0..165).map(|_| anim.carry(frame).get()).sum();
+    /// assert_eq!(second, 72_000);
+    /// ```
+    pub fn carry(&mut self, step: FineTicks) -> Ticks {
+        self.header.roots.remainder.carry(step)
+    }
+
     /// Takes the oldest event off the queue. Anything may be played or cancelled between calls.
+    ///
+    /// If the queue has been too short, [`Dropped`](super::EventKind::Dropped) comes first.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        let mut queue =
-            Tables::<S, Exclusive>::queue(self.memory.lend_mut().0, &self.capacity, &mut self.header.queue)?;
-        queue.pop().map(Event::of_record)
+        if self.header.queue.untold != 0 {
+            return Some(Event::of_loss(core::mem::take(&mut self.header.queue.untold) as _));
+        }
+        let (words, _, spill) = self.memory.lend_mut();
+        let mut queue = Tables::<S, Exclusive>::queue(words, &self.capacity, &mut self.header.queue)?;
+        queue.spill = Spill::new(spill);
+        queue.pop().map(|record| Event::of_record(record, self.capacity.handle_tag()))
     }
 
     /// How many events have been dropped because the queue was full, since this was last called.
+    ///
+    /// It is the sum of the [`Dropped`](super::EventKind::Dropped) events, read or not, and saturates as they do.
     pub fn take_dropped_events(&mut self) -> u32 {
-        core::mem::take(&mut self.header.queue.dropped)
+        core::mem::take(&mut self.header.queue.dropped) as _
     }
 
     /// When to advance next. It takes time in proportion to the playbacks.
@@ -117,6 +140,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.engine().validate()
     }
 
+    #[cfg(feature = "alloc")]
+    pub(super) fn memory(&self) -> &M {
+        &self.memory
+    }
+
     #[inline]
     fn channels(&self) -> Channels<S, Shared<'_>> {
         Tables::channels(self.memory.lend().0, &self.capacity)
@@ -147,8 +175,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     #[inline(always)]
     fn uncarved(&mut self) -> (Editor<'_, S>, &mut [u32]) {
-        let (Header { roots, queue }, (words, shelf)) = (&mut self.header, self.memory.lend_mut());
-        (Engine::empty(roots, queue, &self.capacity, shelf, &self.host), words)
+        let (Header { roots, queue }, (words, shelf, spill)) = (&mut self.header, self.memory.lend_mut());
+        let mut editor = Editor::empty(roots, queue, &self.capacity, shelf, &self.host);
+        editor.state.queue.spill = Spill::new(spill);
+        (editor, words)
     }
 
     /// Makes a change that may end playbacks, and so concern their followers.

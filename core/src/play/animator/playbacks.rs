@@ -9,7 +9,7 @@ use crate::play::error::require;
 use crate::play::options::Timing;
 use crate::play::recipe::Solo;
 use crate::play::state::{Flags, Header, IS_COMPACT, Index, NORMAL_SPEED, PlaybackRecord, Source, check_speed};
-use crate::play::{CancelReason, Channel, Clock, Error, Host, Memory, Options, Playback, Status, Step, StopAt};
+use crate::play::{CancelReason, Channel, Clock, Error, Host, Memory, Misfit, Options, Playback, Status, Step, StopAt};
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Plays a recipe once on the main clock, replacing whatever owns its channels.
@@ -56,7 +56,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         (repeat, is_endless, yoyo): (u16, bool, bool),
     ) -> Result<Playback, Error> {
         let timing = Timing { repeat, is_endless, yoyo, ..Timing::ONCE };
-        let (Header { roots, queue }, (words, shelf)) = (&mut self.header, self.memory.lend_mut());
+        let (Header { roots, queue }, (words, shelf, _)) = (&mut self.header, self.memory.lend_mut());
         let mut editor = Editor::<S>::empty_inline(roots, queue, &self.capacity, shelf, &self.host);
         if solo.is_narrow()
             && editor.state.carve_fixed(&mut { words }, &self.capacity).is_some()
@@ -106,6 +106,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         }
         Ok(playback)
     }
+
+    /// Why [`play_clip`](Self::play_clip) would refuse this on free channels, for a binding that is about to make them.
+    #[doc(hidden)]
+    pub fn check_clip(&self, clip: &Clip<S>, options: Options) -> Result<(), Error> {
+        self.engine().draft_clip(clip, &options).map(drop)
+    }
+
+    /// Every playback that is live or kept, for a binding that has an object for each.
+    #[doc(hidden)]
+    pub fn all_playbacks(&self) -> impl Iterator<Item = Playback> {
+        let records = self.engine().state.playbacks.iter().enumerate();
+        let held = records.filter(|(_, record)| !matches!(record.kind(), Source::Free | Source::Stored));
+        held.map(|(index, record)| record.handle(index).tagged(self.capacity.handle_tag()))
+    }
 }
 
 /// Each of these fails if its handle is stale, and does nothing to a playback that has ended and was kept.
@@ -114,12 +128,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Holds a playback where it is. It keeps its channels.
     pub fn pause(&mut self, playback: Playback) -> Result<(), Error> {
-        self.adjust(playback, |_| true, |record| record.flags.set(Flags::PAUSED, true))
+        self.adjust(playback, |record| record.flags.set(Flags::PAUSED, true))
     }
 
     /// Lets a paused playback go on.
     pub fn resume(&mut self, playback: Playback) -> Result<(), Error> {
-        self.adjust(playback, |_| true, |record| record.flags.set(Flags::PAUSED, false))
+        self.adjust(playback, |record| record.flags.set(Flags::PAUSED, false))
     }
 
     /// Runs a playback at a multiple of its clock's speed, from 0 to 100.
@@ -127,11 +141,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// At any but 1 its values are worked out one by one, which is several times slower. For many, use a clock.
     pub fn set_speed(&mut self, playback: Playback, speed: Q16) -> Result<(), Error> {
         let speed = check_speed(speed)?;
-        self.adjust(
-            playback,
-            |record| record.kind() != Source::Physics || speed == NORMAL_SPEED,
-            |record| record.speed = speed,
-        )
+        self.edit_live(playback, |editor, index| {
+            let is_physics = editor.playback(index).is_some_and(|record| record.kind() == Source::Physics);
+            require(!is_physics || speed == NORMAL_SPEED, Misfit::PhysicsSpeed)?;
+            editor.adjust(index, |record| record.speed = speed);
+            Ok(())
+        })
     }
 
     /// Turns a playback round. It retraces its curves, and completes at its start unless it is endless.
@@ -163,7 +178,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     ///
     /// That is [`Ticks`], or a `u64` of them, as in a [`Status`].
     ///
-    /// What is left of its delay or fade is dropped. A physics clip gets there by replaying each step, for at most
+    /// What is left of its delay is dropped, and a fade goes on from the channels' values.
+    /// A physics clip gets there by replaying each step, for at most
     /// 16.5 hours and no further than an action that stops it.
     pub fn seek(&mut self, playback: Playback, elapsed: impl Into<u64>) -> Result<(), Error> {
         let elapsed = elapsed.into();
@@ -230,14 +246,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         engine.track_time(engine.find(playback)?, track)
     }
 
-    fn adjust(
-        &mut self,
-        playback: Playback,
-        applies: impl FnOnce(&PlaybackRecord) -> bool,
-        change: impl FnOnce(&mut PlaybackRecord),
-    ) -> Result<(), Error> {
+    fn adjust(&mut self, playback: Playback, change: impl FnOnce(&mut PlaybackRecord)) -> Result<(), Error> {
         self.edit_live(playback, |editor, index| {
-            require(editor.playback(index).is_some_and(applies), Error::Unsupported)?;
             editor.adjust(index, change);
             Ok(())
         })

@@ -7,7 +7,7 @@ use crate::built;
 use crate::clip::{BankId, CRC};
 use crate::math::Scalar;
 use crate::play::error::require;
-use crate::play::state::{Header, Index, has_sound_clocks};
+use crate::play::state::{EventRecord, Header, Index, has_sound_clocks, words_for};
 use crate::play::{Capacity, Error, Host, Memory};
 
 /// The ids of the banks follow, one for each slot, and then the words.
@@ -33,7 +33,9 @@ fn build<S: Scalar>() -> u32 {
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// The bytes that a [snapshot](Self::snapshot) takes.
     pub fn snapshot_size(&self) -> usize {
-        size_of::<Preamble>() + self.bank_ids().count() * size_of::<BankId>() + self.capacity.words() * size_of::<u32>()
+        size_of::<Preamble>()
+            + self.bank_ids().count() * size_of::<BankId>()
+            + self.saved_capacity().words() * size_of::<u32>()
     }
 
     /// Copies all state, unread events included, to the start of `buffer`, and returns that part.
@@ -45,7 +47,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub fn snapshot<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
         let needed = self.snapshot_size();
         let snapshot = buffer.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })?;
-        let (banks, capacity, header) = (self.bank_ids().count() as u32, self.capacity, self.header);
+        let (banks, capacity, header) = (self.bank_ids().count() as u32, self.saved_capacity(), self.header);
         let mut rest = &mut *snapshot;
         let mut put = |bytes: &[u8]| rest.split_off_mut(..bytes.len()).into_iter().for_each(|place| copy(bytes, place));
         put(bytemuck::bytes_of(&Preamble {
@@ -57,8 +59,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             header,
         }));
         self.bank_ids().for_each(|id| put(bytemuck::bytes_of(&id)));
-        put(bytemuck::try_cast_slice(self.memory.lend().0.get(..capacity.words()).unwrap_or_default())
-            .unwrap_or_default());
+        // The queue is the first table, and what has spilled takes its place.
+        let spilled = self.memory.spilled();
+        let first = if spilled.is_empty() { 0 } else { words_for::<EventRecord>(self.capacity.event_count()) };
+        for words in [spilled, self.memory.lend().0.get(first..self.capacity.words()).unwrap_or_default()] {
+            put(bytemuck::try_cast_slice(words).unwrap_or_default());
+        }
         if let Some((crc, guarded)) = snapshot.split_first_chunk_mut() {
             *crc = CRC.checksum(guarded).to_le_bytes();
         }
@@ -71,25 +77,28 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     ///
     /// # Errors
     /// If it is damaged, is from another build or scalar, has other capacities (unless they can grow), or needs a
-    /// bank that is not in the slot where it was.
+    /// bank that has not been added.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
         let (preamble, banks, words) = open(snapshot).ok_or(Error::DamagedSnapshot)?;
         let (capacity, header) = (Capacity::from_words(preamble.capacity), preamble.header);
-        require(
-            preamble.build == build::<S>() && (capacity == self.capacity || (M::GROWS && capacity.has_wide_lanes())),
-            Error::ForeignSnapshot,
-        )?;
+        let is_same_size = capacity.to_words() == self.capacity.to_words();
+        let fits = is_same_size || (M::GROWS && capacity.has_wide_lanes());
+        require(preamble.build == build::<S>() && fits, Error::ForeignSnapshot)?;
         let is_whole = capacity.is_within_limits() && words.len() == capacity.words() * size_of::<u32>();
         require(is_whole && has_sound_clocks(words, &capacity), Error::DamagedSnapshot)?;
-        let own_banks = self.bank_ids().chain(core::iter::repeat(BankId::default()));
-        let mut banks = banks.iter().map(|&id| bytemuck::cast::<_, BankId>(id)).zip(own_banks);
-        require(banks.all(|(needed, own)| needed == own || needed == BankId::default()), Error::UnknownBank)?;
-        drop(banks);
+        let banks = banks.iter().map(|&id| bytemuck::cast::<_, BankId>(id)).enumerate();
+        let banks = banks.filter(|(_, id)| *id != BankId::default());
+        let slots = if M::GROWS { usize::from(u8::MAX) + 1 } else { self.bank_ids().count() };
+        let can_place = |(slot, id)| slot < slots && self.engine().slot_of(id).is_some();
+        require(banks.clone().all(can_place), Error::UnknownBank)?;
 
-        if capacity != self.capacity {
+        banks.for_each(|(slot, id)| _ = self.move_bank(id, slot));
+        if !is_same_size {
             self.memory.resize(capacity.words(), &mut |_, _| {});
+            self.capacity = capacity;
         }
-        (self.capacity, self.header) = (capacity, header);
+        self.header = header;
+        self.memory.lend_mut().2.map(core::mem::take);
         copy(words, bytemuck::try_cast_slice_mut(self.memory.lend_mut().0).unwrap_or_default());
         if capacity.has_bindings() {
             (0..capacity.channel_count()).for_each(|channel| self.push(channel, true));
@@ -102,6 +111,23 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// It does not depend on capacities, on how time was split into steps, or on which events have been read.
     pub fn checksum(&self) -> u32 {
         self.engine().checksum()
+    }
+
+    /// State knows a bank by its slot, so it goes back to the one that it had.
+    fn move_bank(&mut self, id: BankId, slot: usize) -> Option<()> {
+        while M::GROWS && self.memory.slots().len() <= slot {
+            self.memory.add_slot();
+        }
+        let now = usize::from(self.engine().slot_of(id)?);
+        self.memory.slots().get_disjoint_mut([now, slot]).map(|[from, to]| core::mem::swap(from, to)).ok()
+    }
+
+    /// The capacity, with room for any events that have spilled.
+    fn saved_capacity(&self) -> Capacity {
+        match self.memory.spilled().len() {
+            0 => self.capacity,
+            words => self.capacity.events(words / words_for::<EventRecord>(1)),
+        }
     }
 
     pub(super) fn bank_ids(&self) -> impl Iterator<Item = BankId> {

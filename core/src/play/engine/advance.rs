@@ -7,7 +7,7 @@ use super::{Editor, Shelf, Telling};
 use crate::built;
 use crate::math::Scalar;
 use crate::play::lanes::HORIZON;
-use crate::play::state::{ClockRecord, NORMAL_SPEED, Source};
+use crate::play::state::{Batch, ClockRecord, NORMAL_SPEED, Source};
 
 /// Host ticks in which even the fastest clock stays within the [`HORIZON`]: two minutes.
 const SAFE_TIME: u32 = HORIZON >> 7;
@@ -17,7 +17,7 @@ impl<S: Scalar> Editor<'_, S> {
         debug_assert!(!self.is_advancing && self.elapsed == 0);
         self.is_advancing = true;
         self.state.queue.rewind();
-        let first_event = self.state.queue.len();
+        self.state.queue.begin(Batch::Advance);
         self.serve_followers();
         loop {
             let end = self.elapsed + self.longest_stretch(time - self.elapsed);
@@ -31,12 +31,12 @@ impl<S: Scalar> Editor<'_, S> {
                 break;
             }
         }
-        self.conclude(first_event);
+        self.conclude();
     }
 
     #[inline]
-    pub fn conclude(&mut self, first_event: usize) {
-        self.state.queue.sort_from(first_event, self.roots.last_order);
+    pub fn conclude(&mut self) {
+        self.state.queue.sort(Batch::Advance, self.roots.last_order);
         self.note_changes();
     }
 

@@ -90,8 +90,13 @@ impl Listener for Announcer<'_, '_> {
         self.queue.is_full()
     }
 
-    fn dropped(&mut self) -> &mut u32 {
-        &mut self.queue.counters.dropped
+    fn dropped(&self) -> u32 {
+        // The two rise together, and the lower is the later to saturate.
+        self.queue.counters.dropped.min(self.queue.counters.untold) as _
+    }
+
+    fn count_dropped(&mut self, count: u32) {
+        self.queue.counters.count_dropped(count);
     }
 
     fn count(&self) -> usize {

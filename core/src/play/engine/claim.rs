@@ -4,8 +4,8 @@ use super::{Editor, timed_clip};
 use crate::built;
 use crate::math::{Scalar, Ticks};
 use crate::play::error::require;
-use crate::play::recipe::{inherit_velocities, resolve};
-use crate::play::state::{EventRecord, Flags, Index, NONE, PlaybackRecord, Source, free_link};
+use crate::play::recipe::{inherit, resolve};
+use crate::play::state::{Batch, EventRecord, Flags, Index, NONE, PlaybackRecord, Source, free_link};
 use crate::play::{CancelReason, Error, Playback, Resource};
 
 impl<S: Scalar> Editor<'_, S> {
@@ -73,8 +73,8 @@ impl<S: Scalar> Editor<'_, S> {
     /// Takes a playback's channels from their owners. Their lanes are left for it to overwrite.
     #[inline]
     pub(super) fn evict(&mut self, record: &PlaybackRecord) -> Option<()> {
-        if built::SPRINGS && record.kind() == Source::Recipe {
-            self.note_velocities(record.source);
+        if record.kind() == Source::Recipe {
+            self.note_handovers(record);
         }
         let mut nth = 0;
         loop {
@@ -93,8 +93,12 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     #[inline(never)]
-    fn note_velocities(&mut self, block: u32) {
-        inherit_velocities::<S, _>(self, |engine| Some(engine.state.pool.block_mut(block)?.payload), Self::velocity);
+    fn note_handovers(&mut self, heir: &PlaybackRecord) {
+        inherit::<S, _>(
+            self,
+            |engine| Some(engine.state.pool.block_mut(heir.source)?.payload),
+            |engine, channel| engine.handover(channel, heir),
+        );
     }
 
     /// Takes a record off the free list, and returns it with the next start order.
@@ -132,7 +136,7 @@ impl<S: Scalar> Editor<'_, S> {
         match record.kind() {
             Source::Physics => return self.restart_physics(index),
             Source::Recipe => {
-                let outline = resolve(block.payload, channels.values, record.delay() == 0);
+                let outline = resolve(block.payload, channels.values, record.delay() == 0, self.host);
                 record.flags.set(Flags::OPEN, outline.is_open);
                 block.head.length = outline.length;
             }
@@ -140,8 +144,8 @@ impl<S: Scalar> Editor<'_, S> {
         }
         record.fit_to(block.head.length);
         if built::FADES && record.kind() == Source::Timed {
-            let cycle = record.cycle(block.head.length);
-            timed_clip::begin_fade(block, bank, cycle.time(record.place(&cycle)) as u32, channels.values);
+            let place = record.place(&record.cycle(block.head.length));
+            timed_clip::begin_fade(block, bank, record, place, channels.values);
         }
         Some(())
     }
@@ -161,14 +165,13 @@ impl<S: Scalar> Editor<'_, S> {
 
     /// Cancels each live playback that `depends` says to, in an order that is the same on every target.
     pub fn cancel_each(&mut self, reason: CancelReason, depends: impl Fn(&Self, &PlaybackRecord) -> bool) {
-        let first_event = self.state.queue.len();
-        self.state.queue.rewind();
+        self.state.queue.begin(Batch::Call);
         for index in 0..self.state.playbacks.len() {
             if self.playback(index).is_some_and(|record| record.is_live() && depends(self, record)) {
                 self.cancel(index, reason);
             }
         }
-        self.state.queue.sort_from(first_event, self.roots.last_order);
+        self.state.queue.sort(Batch::Call, self.roots.last_order);
     }
 
     /// Ends a live playback, as cancelled if there is a reason, at this time of the host's step.

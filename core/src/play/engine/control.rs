@@ -1,12 +1,12 @@
 //! What a caller can do to a playback between advances.
 
-use super::{Editor, Telling, timed_clip};
+use super::{Editor, Telling};
 use crate::math::{Scalar, Ticks};
 use crate::play::error::require;
 use crate::play::recipe::Moment;
-use crate::play::state::{Flags, PlaybackRecord, Source};
+use crate::play::state::{Batch, Flags, PlaybackRecord, Source};
 use crate::play::timeline::{Cycle, Place};
-use crate::play::{CancelReason, Error, StopAt};
+use crate::play::{CancelReason, Error, Misfit, StopAt};
 
 /// Further than any playback with an end is long: 124 years.
 const FAR: u64 = 1 << 48;
@@ -76,6 +76,14 @@ impl<S: Scalar> Editor<'_, S> {
         Some(())
     }
 
+    pub fn give_way(&mut self, index: usize) {
+        let lowly = self.change(index, |record| record.priority = i8::MIN).filter(PlaybackRecord::is_live);
+        if let Some(record) = lowly {
+            self.for_each_owned(index, &record, |engine, channel| engine.state.channels.set_locked(channel, false));
+            self.set_flags(index, Flags::LOCKS, false);
+        }
+    }
+
     /// A timed playback that is not waiting, brought up to now.
     fn timed(&mut self, index: usize) -> Result<(PlaybackRecord, Cycle, Place), Error> {
         let record = self.begun(index)?;
@@ -92,19 +100,21 @@ impl<S: Scalar> Editor<'_, S> {
 
     /// One that is still delayed has yet to choose its end, and starts from the other.
     pub fn reverse(&mut self, index: usize) -> Result<(), Error> {
+        require(self.begun(index)?.kind() != Source::Physics, Misfit::PhysicsReverse)?;
         let (record, ..) = self.timed(index)?;
         require(!(record.flags.has(Flags::OPEN) && record.flags.has(Flags::DELAYED)), Error::EndlessNotLast)?;
         self.adjust(index, |now| now.flags.set(Flags::REVERSED, record.is_forward()));
+        let (turned, _, place) = self.timed(index)?;
+        self.refit_fade(index, place, turned.flags.has(Flags::DELAYED));
         Ok(())
     }
 
     /// Makes a call that is told [in order](Telling::InOrder), and has all its events happen now.
     pub fn in_order<T>(&mut self, call: impl FnOnce(&mut Self, Telling) -> T) -> T {
-        self.state.queue.rewind();
-        let first_event = self.state.queue.len();
+        self.state.queue.begin(Batch::Call);
         let result = call(self, Telling::InOrder);
-        self.state.queue.sort_from(first_event, self.roots.last_order);
-        self.state.queue.retime_from(first_event, 0);
+        self.state.queue.sort(Batch::Call, self.roots.last_order);
+        self.state.queue.retime(Batch::Call, 0);
         result
     }
 
@@ -164,12 +174,11 @@ impl<S: Scalar> Editor<'_, S> {
         }
         let (record, cycle, place) = self.timed(index)?;
         let time = time.min(FAR);
-        if let Some(block) = self.state.pool.block_mut(record.source).filter(|_| record.kind() == Source::Timed) {
-            timed_clip::spend_fade(block, if telling == Telling::Silent { FAR } else { 0 });
-        }
+        let target = cycle.travel(Place::default(), true, time).place;
+        self.refit_fade(index, target, cycle.elapsed(target) != cycle.elapsed(place));
         if telling == Telling::Silent {
             self.change(index, |record| {
-                record.set_place(cycle.travel(Place::default(), true, time).place);
+                record.set_place(target);
                 record.flags.set(Flags::FRESH, false);
             });
             self.show(index);
@@ -235,6 +244,7 @@ impl<S: Scalar> Editor<'_, S> {
                 record.set_delay(0);
             }
         });
+        self.refit_fade(index, self.begun(index)?.place(&cycle), true);
         Ok(())
     }
 }

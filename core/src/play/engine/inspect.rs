@@ -1,11 +1,10 @@
 //! What can be asked of an animator without changing it.
 
 use super::{Engine, timed_clip};
-use crate::built;
 use crate::clip::{BankId, CRC, Clip};
 use crate::math::{Q16, Scalar, Ticks, wide};
 use crate::play::lanes::{DUE, Kind, Stepped, has_come, is_level};
-use crate::play::recipe::{Moment, Program};
+use crate::play::recipe::Moment;
 use crate::play::state::{Access, Flags, PlaybackRecord, Source};
 use crate::play::timeline::{Cycle, Place};
 use crate::play::{CancelReason, Error, PlaybackState, Status, Wake};
@@ -16,44 +15,6 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         let clip = record
             .and_then(|record| timed_clip::clip(self.state.pool.block(record.source)?.payload, self.bank(record.code)));
         clip.ok_or(Error::Unsupported)
-    }
-
-    /// How fast a channel is changing, by its owner's clock.
-    #[inline]
-    pub fn velocity(&self, channel: usize) -> S::Velocity {
-        self.state.channels.owner(channel).and_then(|owner| self.velocity_under(owner, channel)).unwrap_or_default()
-    }
-
-    fn velocity_under(&self, owner: usize, channel: usize) -> Option<S::Velocity> {
-        let record = self.playback(owner).filter(|record| record.is_running())?;
-        if record.kind() == Source::Physics {
-            return self.physics_velocity(record, channel);
-        }
-        let (cycle, place, 0) = self.whereabouts(record) else { return None };
-        let (time, rising) = (cycle.time(place), record.is_forward() != cycle.is_mirrored(place));
-        let at_speed = |velocity, rising: bool| {
-            S::at_speed(velocity, if rising { record.speed } else { record.speed.wrapping_neg() } as i32)
-        };
-        let Some(block) = record.block() else {
-            return Some(at_speed(self.solo_course(record).velocity(time as u32), rising));
-        };
-        let block = self.state.pool.block(block)?;
-        if record.kind() == Source::Timed {
-            let [clip, fade] = timed_clip::velocity::<S>(&block, self.bank(record.code), time as u32, channel)?;
-            return Some(S::add_velocities(at_speed(clip, rising), at_speed(fade, true)));
-        }
-        let mut velocity = built::RECIPES.then_some(None)?;
-        Program::new(block.payload).walk(
-            Moment { time, rising: Some(rising), is_finishing: false },
-            &mut |leaf, moment| {
-                if let Some(Moment { time, rising: Some(rising), .. }) = moment
-                    && let Some(part) = leaf.parts.iter().position(|part| part.channel as usize == channel)
-                {
-                    velocity = Some(at_speed(leaf.velocity(part, time as u32, self.host), rising));
-                }
-            },
-        );
-        velocity
     }
 
     /// Where finishing its owner would leave a channel.
@@ -102,7 +63,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
             pass: if record.kind() == Source::Physics { 0 } else { place.pass },
             progress: if whole == 0 && record.is_live() { S::ZERO } else { share(part, whole) },
             speed: Q16::from_bits(record.speed as i32),
-            clock: self.clock(record.clock)?.handle(record.clock.into()),
+            clock: self.clock(record.clock)?.handle(record.clock, self.capacity),
         })
     }
 
@@ -177,7 +138,8 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
                 digest(&[channel as u32, channels.value(channel).to_word(), owner, channels.is_locked(channel).into()]);
             }
             for flag in self.state.flags.iter().filter(|flag| channels.find(flag.channel).is_ok()) {
-                digest(&[flag.name, flag.channel.index() as u32]);
+                digest(&flag.name.0);
+                digest(&[flag.channel.index() as u32]);
             }
             // A sum, since which record a playback has depends on the order in which others ended.
             let playbacks = (0..self.state.playbacks.len())

@@ -15,6 +15,7 @@ mod stepwise;
 mod stored;
 mod timed_clip;
 mod validate;
+mod velocity;
 mod wake;
 
 pub(super) use announce::Telling;
@@ -80,17 +81,23 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
 
     #[inline]
     pub fn find(&self, playback: Playback) -> Result<usize, Error> {
-        let index = playback.index as usize;
+        let index = playback.tagged(self.capacity.handle_tag()).index as usize;
         let is_it = |record: &PlaybackRecord| record.order == playback.order && record.kind() != Source::Free;
         if self.state.playbacks.get(index).is_some_and(is_it) { Ok(index) } else { Err(Error::StalePlayback) }
     }
 
     #[inline(always)]
     pub fn find_clock(&self, clock: Clock) -> Result<u8, Error> {
+        let index = clock.index as u8;
         let is_it =
-            |record: &ClockRecord| record.is_in_use(clock.index.into()) && record.generation == clock.generation;
-        let record = self.state.clocks.get(usize::from(clock.index));
-        if record.is_some_and(is_it) { Ok(clock.index as u8) } else { Err(Error::StaleClock) }
+            |record: &ClockRecord| record.is_in_use(index.into()) && record.handle(index, self.capacity) == clock;
+        if self.clock(index).is_some_and(is_it) { Ok(index) } else { Err(Error::StaleClock) }
+    }
+
+    /// The handle by which the caller knows a playback.
+    #[inline(always)]
+    pub fn handle(&self, index: usize) -> Option<Playback> {
+        Some(self.playback(index)?.handle(index).tagged(self.capacity.handle_tag()))
     }
 
     #[inline(always)]

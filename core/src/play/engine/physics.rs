@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Editor, Engine, Telling, timed_clip};
-use crate::clip::{Action, CRC, Clip, Command, Motion, PhysicsTrack, Target, Track, ValueKind};
+use crate::clip::{Action, Clip, Command, Motion, Name, PhysicsTrack, Target, Track, ValueKind};
 use crate::math::{Body, Factor, Scalar, Smoothing, pick, random};
 use crate::play::lanes::{DUE, HORIZON, Stepped, Tag, has_come};
 use crate::play::state::{Access, Block, Builder, EventRecord, Flags, Payload, PlaybackRecord, Source, record_mut};
@@ -97,7 +97,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
         let is_it = |track: &Track<S>| track.kind() == ValueKind::Bool && track.name_bytes() == name;
         let own = clip.tracks().find(is_it).and_then(|track| channels.get(track.channels().start));
         let channel = own.map(|&channel| channel as usize).or_else(|| {
-            let flag = self.state.flags.iter().find(|flag| flag.name == CRC.checksum(name))?;
+            let flag = self.state.flags.iter().find(|flag| flag.name == Name::of(name))?;
             self.state.channels.find(flag.channel).ok()
         });
         channel.is_some_and(|channel| self.state.channels.value(channel) != S::ZERO)

@@ -32,10 +32,10 @@ impl<S: Scalar> Editor<'_, S> {
             Some(owner) => self.replace_solo(owner, solo, record)?,
             None => self.has_free_record().then(Default::default)?,
         };
-        self.start_solo(solo, record, velocity)
+        self.start_solo(solo, record, self.state.channels.value(record.link as usize), velocity)
     }
 
-    /// Cancels a solo that is on course, and returns the velocity that `solo` inherits.
+    /// Cancels a solo that is on course, and returns the velocity that `solo` inherits, unless that takes working out.
     #[inline(always)]
     fn replace_solo(&mut self, index: usize, solo: &Solo<S>, newcomer: &PlaybackRecord) -> Option<S::Velocity> {
         let old = self.playback(index).filter(|old| old.is_on_course() && old.clock == newcomer.clock)?;
@@ -43,7 +43,12 @@ impl<S: Scalar> Editor<'_, S> {
         (!is_tied && old.priority <= newcomer.priority && !newcomer.flags.has(Flags::REJECTS)).then_some(())?;
         let elapsed = old.offset.wrapping_add(self.clock(old.clock)?.now.wrapping_sub(old.anchor));
         let inherits = solo.is_thrown() && newcomer.delay() == 0;
-        let velocity = if inherits { self.solo_course(old).velocity(elapsed) } else { Default::default() };
+        let mut velocity = Default::default();
+        if inherits {
+            let course = self.solo_course(old);
+            (newcomer.pace().is_normal() && course.is_flight()).then_some(())?;
+            velocity = course.velocity(elapsed);
+        }
 
         let reason = CancelReason::Replaced as u32;
         self.state.queue.push(EventRecord::new(EventRecord::CANCELLED, old.handle(index), 0, old.clock, reason));
@@ -58,19 +63,28 @@ impl<S: Scalar> Editor<'_, S> {
         self.check_solo(solo, clock)?;
         self.vet_with_room(record)?;
         let inherits = solo.is_thrown() && record.delay() == 0;
-        let velocity = if inherits { self.velocity(record.link as usize) } else { Default::default() };
+        let channel = record.link as usize;
+        let handover = inherits.then(|| self.handover(channel, record)).flatten();
+        let start = handover.and_then(|handover| handover.unrounded()).unwrap_or(self.state.channels.value(channel));
+        let velocity = handover.map(|handover| handover.velocity).unwrap_or_default();
         self.count_live(record.clock, 1);
         self.evict(record);
         self.count_live(record.clock, -1);
-        self.start_solo(solo, record, velocity).ok_or(Error::Full(Resource::Playbacks))
+        self.start_solo(solo, record, start, velocity).ok_or(Error::Full(Resource::Playbacks))
     }
 
     /// Starts a solo whose channel has no owner, and for which there is a free record.
     #[inline(always)]
-    fn start_solo(&mut self, solo: &Solo<S>, draft: &PlaybackRecord, velocity: S::Velocity) -> Option<Playback> {
+    fn start_solo(
+        &mut self,
+        solo: &Solo<S>,
+        draft: &PlaybackRecord,
+        start: S,
+        velocity: S::Velocity,
+    ) -> Option<Playback> {
         let channel = draft.link as usize;
         debug_assert!(self.has_free_record());
-        let course = solo.course(self.state.channels.value(channel), velocity);
+        let course = solo.course(start, velocity);
         self.count_live(draft.clock, 1);
         let now = self.clock(draft.clock)?.now;
         let (index, order) = self.take_record()?;
@@ -88,7 +102,7 @@ impl<S: Scalar> Editor<'_, S> {
         self.state.channels.lanes.set(channel, tag, &lane);
         self.state.channels.set_owner(channel, index as Index);
         self.state.due.set(index, record.is_running());
-        Some(record.handle(index))
+        Some(record.handle(index).tagged(self.capacity.handle_tag()))
     }
 
     /// Wakes a solo whose lane needs nothing of it, if all that it has done is start, or begin one more pass.

@@ -2,18 +2,73 @@
 
 use bytemuck::Zeroable;
 
-use super::{Editor, physics, timed_clip};
+use super::{Editor, Engine, physics, timed_clip};
 use crate::built;
 use crate::clip::{BankId, Clip, ClipKind, MAX_STEPS};
 use crate::math::{Scalar, Ticks, wide};
 use crate::play::error::require;
 use crate::play::options::Timing;
-use crate::play::recipe::{Outline, compile};
-use crate::play::state::{BlockHead, Builder, Channels, Exclusive, Flags, PlaybackRecord, Source, Span, check_speed};
-use crate::play::{Channel, Error, Feature, Options, Playback, Policy, Resource, Step};
+use crate::play::recipe::{Outline, compile, exact};
+use crate::play::state::{
+    Access, BlockHead, Builder, Channels, Exclusive, Flags, PlaybackRecord, Source, Span, check_speed,
+};
+use crate::play::{Channel, Error, Feature, Misfit, Options, Playback, Policy, Resource, Step};
 
 /// Writes a block's payload and then its channels, which it counts.
 type Write<'w, 'a, S> = &'w dyn Fn(&mut Builder, &Channels<S, Exclusive<'a>>) -> Result<(Outline, u16), Error>;
+
+impl<S: Scalar, A: Access> Engine<'_, S, A> {
+    /// All that a clip and its options decide, whatever its channels: its record, its outline, and its fade's ticks.
+    pub fn draft_clip(&self, clip: &Clip<S>, options: &Options) -> Result<(PlaybackRecord, Outline, u32), Error> {
+        require(options.slots.is_empty(), Misfit::ClipSlots)?;
+        let has_length = clip.kind() != ClipKind::Timed { duration: Ticks::ZERO };
+        let options = &if clip.loops() && has_length && !options.has_repeat { options.forever() } else { *options };
+        let mut record = self.draft(options, options.timing, options.is_paused.unwrap_or(clip.starts_paused()))?;
+        record.code = self.slot_of(BankId::of(clip.bank().as_bytes())).ok_or(Error::UnknownBank)?;
+        let (mut outline, mut fade, mut delay) = (Outline::default(), options.fade.get(), record.delay());
+        match clip.kind() {
+            ClipKind::Timed { duration } => {
+                Feature::TimedClips.needed()?;
+                Feature::Fades.needed_if(fade != 0)?;
+                record.set_kind(Source::Timed);
+                require(fade <= i32::MAX as u32, Error::TooLong)?;
+                // A fade must not be cut off by the end: a single forward pass waits for it, and others shorten it.
+                let all_passes = wide::multiply(duration.get(), u32::from(options.timing.repeat) + 1);
+                if options.timing.repeat > 0 || (options.is_reversed && !options.timing.is_endless) {
+                    fade = all_passes.min(fade.into()) as u32;
+                }
+                outline.length = if options.timing.loops() { duration.get() } else { duration.get().max(fade) };
+                require(outline.length > 0 || !options.timing.is_endless, Error::EndlessZeroLength)?;
+                outline.announces = clip.cue_marks().len() > 0;
+            }
+            ClipKind::Physics { .. } => {
+                Feature::PhysicsClips.needed()?;
+                record.set_kind(Source::Physics);
+                require(!options.timing.loops() && !options.timing.yoyo, Misfit::PhysicsRepeat)?;
+                require(!options.is_reversed, Misfit::PhysicsReverse)?;
+                require(fade == 0, Misfit::PhysicsFade)?;
+                require(record.pace().is_normal(), Misfit::PhysicsSpeed)?;
+                delay =
+                    wide::divide(u64::from(delay) + u64::from(Ticks::STEP.get() / 2), Ticks::STEP.get()).min(MAX_STEPS);
+            }
+        }
+        record.set_delay(add(delay, clip.delay())?);
+        Ok((record, outline, fade))
+    }
+
+    /// [`draft`], with the clock checked and the leaders taken into account.
+    fn draft(&self, options: &Options, timing: Timing, is_paused: bool) -> Result<PlaybackRecord, Error> {
+        self.find_clock(options.clock)?;
+        let mut record = draft(options, timing, is_paused)?;
+        if !built::FOLLOWERS {
+            return Feature::Followers.needed_if(!options.after.is_empty() || options.with.is_some()).map(|()| record);
+        }
+        let (waits, shared_delay) = self.examine_leaders(options)?;
+        record.flags.set(Flags::WAITING, waits);
+        record.set_delay(add(record.delay(), shared_delay)?);
+        Ok(record)
+    }
+}
 
 impl<'a, S: Scalar> Editor<'a, S> {
     /// Plays a step that is no solo, or that waits for others.
@@ -45,35 +100,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
         options: &Options,
     ) -> Result<PlaybackRecord, Error> {
         require(channels.len() == clip.width(), Error::Width { expected: clip.width(), found: channels.len() })?;
-        let has_length = clip.kind() != ClipKind::Timed { duration: Ticks::ZERO };
-        let options = &if clip.loops() && has_length && !options.has_repeat { options.forever() } else { *options };
-        let mut record = self.draft(options, options.timing, options.is_paused.unwrap_or(clip.starts_paused()))?;
-        record.code = self.slot_of(BankId::of(clip.bank().as_bytes())).ok_or(Error::UnknownBank)?;
-        let (mut outline, mut fade, mut delay) = (Outline::default(), options.fade.get(), record.delay());
-        match clip.kind() {
-            ClipKind::Timed { duration } => {
-                Feature::TimedClips.needed()?;
-                Feature::Fades.needed_if(fade != 0)?;
-                record.set_kind(Source::Timed);
-                require(fade <= i32::MAX as u32, Error::TooLong)?;
-                // A fade must not be cut off by the end: a single forward pass waits for it, and others shorten it.
-                let all_passes = wide::multiply(duration.get(), u32::from(options.timing.repeat) + 1);
-                if options.timing.repeat > 0 || (options.is_reversed && !options.timing.is_endless) {
-                    fade = all_passes.min(fade.into()) as u32;
-                }
-                outline.length = if options.timing.loops() { duration.get() } else { duration.get().max(fade) };
-                outline.announces = clip.cue_marks().len() > 0;
-            }
-            ClipKind::Physics { .. } => {
-                Feature::PhysicsClips.needed()?;
-                record.set_kind(Source::Physics);
-                let is_plain = !options.timing.loops() && !options.is_reversed && fade == 0;
-                require(is_plain && record.pace().is_normal(), Error::Unsupported)?;
-                delay =
-                    wide::divide(u64::from(delay) + u64::from(Ticks::STEP.get() / 2), Ticks::STEP.get()).min(MAX_STEPS);
-            }
-        }
-        record.set_delay(add(delay, clip.delay())?);
+        let (record, outline, fade) = self.draft_clip(clip, options)?;
         self.build_block(record, options, &|out, all| {
             match clip.kind() {
                 ClipKind::Timed { .. } => timed_clip::write(out, clip, fade, options.fade_curve)?,
@@ -90,19 +117,6 @@ impl<'a, S: Scalar> Editor<'a, S> {
             }
             Ok((outline, channels.len() as u16))
         })
-    }
-
-    /// [`draft`], with the clock checked and the leaders taken into account.
-    fn draft(&self, options: &Options, timing: Timing, is_paused: bool) -> Result<PlaybackRecord, Error> {
-        self.find_clock(options.clock)?;
-        let mut record = draft(options, timing, is_paused)?;
-        if !built::FOLLOWERS {
-            return Feature::Followers.needed_if(!options.after.is_empty() || options.with.is_some()).map(|()| record);
-        }
-        let (waits, shared_delay) = self.examine_leaders(options)?;
-        record.flags.set(Flags::WAITING, waits);
-        record.set_delay(add(record.delay(), shared_delay)?);
-        Ok(record)
     }
 
     fn build_block(
@@ -130,7 +144,7 @@ impl<'a, S: Scalar> Editor<'a, S> {
     fn play_built(&mut self, record: PlaybackRecord, options: &Options) -> Result<Playback, Error> {
         let index =
             if record.flags.has(Flags::WAITING) { self.admit_follower(record, options)? } else { self.admit(record)? };
-        self.playback(index).map(|record| record.handle(index)).ok_or(Error::StalePlayback)
+        self.handle(index).ok_or(Error::StalePlayback)
     }
 
     /// Builds a block at the pool's top.
@@ -152,12 +166,12 @@ impl<'a, S: Scalar> Editor<'a, S> {
 /// looping, and so can tell of its passes.
 #[inline(always)]
 pub(in crate::play) fn split_timing<S: Scalar>(step: &Step<S>, options: &Options) -> Result<(Timing, Timing), Error> {
-    require(options.fade == Ticks::ZERO, Error::Unsupported)?;
+    require(options.fade == Ticks::ZERO, Misfit::RecipeFade)?;
     if options.timing.loops() {
         return Ok((step.timing, options.timing));
     }
     let delay = Ticks::new(add(step.timing.delay.get(), options.timing.delay.get())?);
-    Ok((Timing::ONCE, Timing { delay, ..step.timing }))
+    Ok((Timing::ONCE, Timing { delay, yoyo: step.timing.yoyo || options.timing.yoyo, ..step.timing }))
 }
 
 /// A record with all that the options decide by themselves.
@@ -173,9 +187,9 @@ pub(in crate::play) fn draft(options: &Options, timing: Timing, is_paused: bool)
         .or(flag(is_paused, Flags::PAUSED))
         .or(flag(options.is_reversed, Flags::REVERSED))
         .or(flag(options.is_kept, Flags::KEEP))
-        .or(flag(options.policy == Policy::TakeOver, Flags::TAKES_OVER))
-        .or(flag(options.policy == Policy::Reject, Flags::REJECTS));
-    record.set_delay(timing.delay.get());
+        .or(flag(options.policy == Some(Policy::TakeOver), Flags::TAKES_OVER))
+        .or(flag(options.policy == Some(Policy::Reject), Flags::REJECTS));
+    record.set_delay(exact(timing.delay)?);
     Ok(record)
 }
 

@@ -19,6 +19,15 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
         head.map(|head| head.size as usize).ok_or(Error::StaleChannel)
     }
 
+    /// Whether a clip of the bank in that slot is playing, or is stored.
+    pub fn plays_from(&self, slot: u8) -> bool {
+        self.state.playbacks.iter().filter(|record| record.code == slot).any(|record| {
+            let kind =
+                if record.kind() == Source::Stored { Source::from_code(record.link as u8) } else { record.kind() };
+            matches!(kind, Source::Timed | Source::Physics)
+        })
+    }
+
     pub(super) fn digest_stored(&self, record: &PlaybackRecord, digest: &mut dyn FnMut(&[u32])) -> Option<()> {
         let block = self.state.pool.block(record.source)?;
         digest(&[record.order, record.flags.0.into(), record.speed, record.priority as u32]);
@@ -44,7 +53,7 @@ impl<S: Scalar> Editor<'_, S> {
         record.set_kind(Source::Stored);
         record.anchor = self.fingerprint(&record).ok_or(Error::StaleChannel)?;
         let index = self.allocate(record).ok_or(Error::Full(Resource::Playbacks))?;
-        self.playback(index).map(|record| record.handle(index)).ok_or(Error::StalePlayback)
+        self.handle(index).ok_or(Error::StalePlayback)
     }
 
     pub fn play_stored(&mut self, stored: Playback, clock: Clock) -> Result<Playback, Error> {
@@ -56,7 +65,7 @@ impl<S: Scalar> Editor<'_, S> {
         require(record.block().is_some(), Error::Unsupported)?;
         (record.source, record.clock, record.link, record.anchor) = (self.state.pool.top(), clock, 0, 0);
         let index = self.admit(record)?;
-        self.playback(index).map(|record| record.handle(index)).ok_or(Error::StalePlayback)
+        self.handle(index).ok_or(Error::StalePlayback)
     }
 
     pub fn drop_stored(&mut self, stored: Playback) -> Option<()> {

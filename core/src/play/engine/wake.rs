@@ -125,7 +125,8 @@ impl<S: Scalar> Editor<'_, S> {
                 announcer.tell(EventRecord::LOOPED, delay.wrapping_add(journey.last_lap_at), 0, count);
             }
         }
-        if built::FADES && before.kind() == Source::Timed {
+        // A seek, which is told in order, takes none of a fade's time.
+        if built::FADES && before.kind() == Source::Timed && telling != Telling::InOrder {
             timed_clip::spend_fade(self.state.pool.block_mut(before.source)?, distance);
         }
         journey.end_at.filter(|_| forward == before.is_forward()).map(|at| timer.time(delay + at))

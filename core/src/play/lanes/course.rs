@@ -98,6 +98,10 @@ impl<S: Scalar> Course<S> {
         timed::evaluate_one(self.kind, columns.as_chunks().0, elapsed).unwrap_or(self.from)
     }
 
+    pub fn is_flight(&self) -> bool {
+        self.kind.as_flight().is_some()
+    }
+
     pub fn velocity(&self, elapsed: u32) -> S::Velocity {
         match self.kind.as_flight() {
             _ if elapsed >= self.length => Default::default(),

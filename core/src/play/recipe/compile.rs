@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::goal::Change;
-use super::leaf::{self, Launch, Part};
+use super::leaf::{self, Inherited, Launch, Part};
 use super::program::{MAX_DEPTH, Op};
 use super::schedule::outline;
 use super::step::{Body, Law, Style, Throw};
@@ -13,7 +13,7 @@ use crate::math::{Curve, Easing, Scalar, Ticks, path};
 use crate::play::error::require;
 use crate::play::options::Timing;
 use crate::play::state::{Builder, Span, words_for};
-use crate::play::{Channel, Error, Feature};
+use crate::play::{Channel, Error, Feature, Misfit};
 
 /// How many steps and goals a recipe may have between them.
 pub const MAX_STEPS_AND_GOALS: u32 = 4096;
@@ -44,6 +44,12 @@ pub(in crate::play) fn compile<S: Scalar>(
     Ok((outline, channels))
 }
 
+/// A duration that was too long has become the longest, and is refused rather than taken for that.
+#[inline]
+pub(in crate::play) fn exact(time: Ticks) -> Result<u32, Error> {
+    require(time != Ticks::MAX, Error::TooLong).map(|()| time.get())
+}
+
 /// A step that is being written, and the groups around it.
 struct Ancestor<'a> {
     at: u32,
@@ -71,22 +77,26 @@ impl Compiler<'_, '_> {
                 | flag(timing.is_endless, Op::ENDLESS)
                 | flag(step.tag.is_some(), Op::TAGGED),
             repeat: timing.repeat,
-            delay: timing.delay.get(),
+            delay: exact(timing.delay)?,
             tag: step.tag.unwrap_or(0),
             ..Op::zeroed()
         };
         let at = self.out.len();
         self.out.put(op)?;
         op.children = self.out.len();
-        let is_bare = matches!((step.law, step.style), (Law::Eased(Easing::Curve(Curve::Linear)), Style::Plain));
         let here = |is_sequence| Ancestor { at, is_sequence, depth, parent };
         match (step.body, step.duration) {
+            (Body::Invalid(misfit), _) => return Err(misfit.into()),
             (Body::One(_) | Body::All(_) | Body::Path { .. }, _) => self.leaf(step, &mut op, &here(false))?,
-            (Body::Wait, Some(duration)) if is_bare => (op.kind, op.length) = (Op::WAIT, duration.get()),
-            (Body::Cue, None) if is_bare => op.kind = Op::CUE,
-            (Body::Sequence(steps), None) if is_bare => self.group(steps, Ticks::ZERO, &mut op, &here(true))?,
-            (Body::Parallel { steps, gap }, None) if is_bare => self.group(steps, gap, &mut op, &here(false))?,
-            _ => return Err(Error::InvalidStep),
+            _ if !matches!(step.law, Law::Eased(Easing::Curve(Curve::Linear))) => {
+                return Err(Misfit::GroupEasing.into());
+            }
+            _ if !matches!(step.style, Style::Plain) => return Err(Misfit::GroupStyle.into()),
+            (Body::Wait, duration) => (op.kind, op.length) = (Op::WAIT, exact(duration.unwrap_or_default())?),
+            (_, Some(_)) => return Err(Misfit::GroupDuration.into()),
+            (Body::Cue, None) => op.kind = Op::CUE,
+            (Body::Sequence(steps), None) => self.group(steps, Ticks::ZERO, &mut op, &here(true))?,
+            (Body::Parallel { steps, gap }, None) => self.group(steps, gap, &mut op, &here(false))?,
         }
         op.end = self.out.len();
         self.out.patch(at, op);
@@ -120,7 +130,7 @@ impl Compiler<'_, '_> {
             Style::Color => leaf::COLOR,
             Style::Rotation => Feature::Rotations.needed().map(|()| leaf::ROTATION)?,
             Style::Angle { turn } => {
-                require(turn.admit()? > S::ZERO, Error::InvalidStep)?;
+                require(turn.admit()? > S::ZERO, Misfit::Turn)?;
                 setting = turn.to_word();
                 leaf::ANGLE
             }
@@ -137,14 +147,18 @@ impl Compiler<'_, '_> {
             self.part(goal.checked(self.slots)?, step, here)?;
             op.width += 1;
         }
-        require(op.style != leaf::ROTATION || (op.width == 4 && !step.is_thrown()), Error::InvalidStep)?;
 
         if let Body::Path { points, .. } = step.body {
-            require(matches!(op.style, leaf::PLAIN | leaf::ROUNDED) && !step.is_thrown(), Error::InvalidStep)?;
+            require(matches!(op.style, leaf::PLAIN | leaf::ROUNDED), Misfit::PathStyle)?;
+            require(!step.is_thrown(), Misfit::PathThrow)?;
             Feature::Paths.needed()?;
             op.kind = Op::PATH;
             self.path(points)?;
         } else {
+            if op.style == leaf::ROTATION {
+                require(op.width == 4, Misfit::RotationWidth)?;
+                require(!matches!(step.law, Law::Thrown(Throw::Fling(_) | Throw::Bounce(_))), Misfit::RotationThrow)?;
+            }
             op.kind = Op::EASED;
             self.out.put(setting)?;
         }
@@ -161,8 +175,11 @@ impl Compiler<'_, '_> {
 
     fn part<S: Scalar>(&mut self, goal: Goal<S>, step: &Step<S>, here: &Ancestor) -> Result<(), Error> {
         self.count_one()?;
-        require(goal.velocity.is_none() || step.is_thrown(), Error::InvalidStep)?;
-        require(!matches!((step.style, goal.change), (Style::Rotation, Change::By)), Error::InvalidStep)?;
+        require(goal.velocity.is_none() || step.is_thrown(), Misfit::Velocity)?;
+        require(
+            step.is_fling() || !matches!((step.style, goal.change), (Style::Rotation, Change::By)),
+            Misfit::RotationBy,
+        )?;
         let channel = (self.find)(goal.channel)? as u32;
         let previous = if self.seen.extend(channel) { None } else { self.previous_step::<S>(channel, here) };
         if let Some(previous) = previous {
@@ -175,6 +192,7 @@ impl Compiler<'_, '_> {
             previous: previous.map_or(0, |at| at + 1),
             change: goal.change as u16,
             has_velocity: goal.velocity.is_some().into(),
+            inherited: Inherited::NOTHING,
             before: 0,
             from: goal.from.to_word(),
             to: goal.to.to_word(),
@@ -196,7 +214,7 @@ impl Compiler<'_, '_> {
 
     fn path<S: Scalar>(&mut self, points: &[[S; 2]]) -> Result<(), Error> {
         let segments = points.len() / 3;
-        require((1..=MAX_PATH_SEGMENTS).contains(&segments) && points.len() == 3 * segments + 1, Error::InvalidStep)?;
+        require((1..=MAX_PATH_SEGMENTS).contains(&segments) && points.len() == 3 * segments + 1, Misfit::PathPoints)?;
         self.out.put(segments as u32)?;
         let words = self.out.reserve(2 * points.len() + segments * path::TABLE_WORDS)?;
         let (stored, table) = words.split_at_mut_checked(2 * points.len()).unwrap_or_default();
@@ -215,7 +233,7 @@ impl Compiler<'_, '_> {
                 Feature::Splines.needed_if(!easing.is_built())?;
                 let shape = Shape::Eased(easing);
                 op.easing = shape.code();
-                let size = shape.write_easing(&mut []).or(Err(Error::InvalidStep))?;
+                let size = shape.write_easing(&mut []).or(Err(Misfit::Stops))?;
                 let room = bytemuck::try_cast_slice_mut(self.out.reserve(size.div_ceil(4))?).unwrap_or_default();
                 shape.write_easing(room).map(drop).or(Err(Error::InvalidStep))
             }
@@ -225,7 +243,7 @@ impl Compiler<'_, '_> {
             }
             Law::Thrown(throw) => {
                 Feature::Springs.needed()?;
-                require(step.duration.is_none(), Error::InvalidStep)?;
+                require(step.duration.is_none(), Misfit::ThrowDuration)?;
                 let words;
                 (op.kind, words) = match throw {
                     Throw::Spring(spring) => (Op::SPRING, spring.to_words()),

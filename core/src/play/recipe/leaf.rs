@@ -6,10 +6,13 @@ use core::marker::PhantomData;
 use bytemuck::{Pod, Zeroable};
 
 use super::Moment;
+use super::goal::Change;
+use super::handover::{Handover, Underlying};
 use super::program::Op;
 use crate::built;
 use crate::clip::Shape;
 use crate::math::flight::{Flight, FlightKind};
+use crate::math::tangent::Moving;
 use crate::math::{Easing, Scalar, path, rotation, slope_at};
 use crate::play::Host;
 use crate::play::lanes::Course;
@@ -23,11 +26,31 @@ pub(in crate::play) struct Part {
     /// One past where the previous step on this channel is, or 0.
     pub(super) previous: u32,
     pub(super) change: u16,
-    pub(super) has_velocity: u16,
-    /// The channel's value just before the step.
+    pub(super) has_velocity: u8,
+    pub(super) inherited: Inherited,
+    /// The channel's value just before the step. Until then, the place that it has inherited.
     pub(super) before: u32,
     pub(super) from: u32,
     pub(super) to: u32,
+}
+
+/// What a part has taken over from the playback that it replaces, beside a velocity.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Inherited(u8);
+
+impl Inherited {
+    pub const NOTHING: Self = Self(0);
+    pub const PLACE: Self = Self(1);
+    /// The place, and the same goal.
+    pub const COURSE: Self = Self(2);
+}
+
+impl Part {
+    /// Whether it goes on the way round that it was going, even if the other has become shorter.
+    pub(super) fn keeps_course(&self) -> bool {
+        self.inherited == Inherited::COURSE && Change::from_code(self.change) == Change::To
+    }
 }
 
 /// What a spring, fling or bounce has for each part.
@@ -87,6 +110,8 @@ impl<'a, S: Scalar> Leaf<'a, S> {
             let value = match (moment, joint) {
                 (None, _) if part.previous > scope => continue,
                 (None, _) => S::from_word(part.before),
+                // A path's third part is its heading.
+                (_, Some(joint)) if index < 2 => self.styled(joint[index]),
                 (_, Some(joint)) => joint[index % joint.len()],
                 (Some(moment), None) => self.styled(self.separate_value(index, moment.time as u32, host)),
             };
@@ -94,17 +119,31 @@ impl<'a, S: Scalar> Leaf<'a, S> {
         }
     }
 
-    /// The velocity of a part as its own time rises. Rounding is left out, and `steps()` has none.
-    pub fn velocity(&self, part: usize, time: u32, host: &dyn Host<S>) -> S::Velocity {
-        let value = |time| match self.joint_value(time, host) {
+    pub fn is_thrown(&self) -> bool {
+        self.op.is_thrown()
+    }
+
+    /// How a part is moving as its own time rises, with its style left out. `steps()` has no velocity. `shown` is its
+    /// channel's value, which is not the step's until the first advance.
+    pub fn handover(&self, part: usize, time: u32, shown: S, host: &dyn Host<S>) -> Handover<S> {
+        let at = |time| match self.joint_value(time, host) {
             Some(joint) => joint[part % joint.len()],
             None => self.separate_value(part, time, host),
         };
-        match self.unstyled_course(part) {
+        let velocity = match self.unstyled_course(part) {
+            Some(_) if self.is_rotation() => self.sprung_rotation(time, true).velocities[part % 4],
             Some(course) => course.velocity(time),
             None if matches!(self.easing(), Some(Easing::Steps(_))) => Default::default(),
-            None => slope_at(time, self.op.length, &value),
-        }
+            None => slope_at(time, self.op.length, &at),
+        };
+        let (style, value) = (self.op.style, at(time));
+        let underlying = Underlying { style, value, thrown_to: self.is_thrown().then(|| self.ends(part).1) };
+        let is_shown = !matches!(style, ROUNDED | COLOR) || self.styled(value) == shown;
+        Handover { velocity, underlying: is_shown.then_some(underlying) }
+    }
+
+    fn is_rotation(&self) -> bool {
+        built::ROTATIONS && self.op.style == ROTATION
     }
 
     fn ends(&self, part: usize) -> (S, S) {
@@ -121,6 +160,7 @@ impl<'a, S: Scalar> Leaf<'a, S> {
         if self.op.is_thrown() {
             let Launch { kind, length, parameters, .. } =
                 *records(self.law, THROW_WORDS, self.parts.len())?.get(part)?;
+            let to = if self.is_rotation() { S::ZERO } else { to };
             Some(Course::of_flight(from, Flight { kind: FlightKind::from_code(kind as u8)?, to, parameters, length }))
         } else if self.op.kind == Op::EASED && self.op.style != ROTATION {
             Course::eased(from, to, self.op.length, &self.easing()?)
@@ -129,26 +169,43 @@ impl<'a, S: Scalar> Leaf<'a, S> {
         }
     }
 
-    /// The eased share of the way, unless the step is at its end.
+    /// The eased share of the way, unless the step has ended on its goals.
     fn share(&self, time: u32, host: &dyn Host<S>) -> Option<S> {
-        let length = Some(self.op.length).filter(|&length| time < length)?;
-        Some(match self.easing() {
+        let (length, has_ended) = (self.op.length, time >= self.op.length);
+        let share = match self.easing() {
+            Some(easing) if has_ended => easing.at_end(),
             Some(easing) => easing.at_ticks(time, length),
-            None if time == 0 => S::ZERO,
+            None if time == 0 && !has_ended => S::ZERO,
             None => {
-                let x = Easing::LINEAR.at_ticks(time, length);
+                let x = if has_ended { S::ONE } else { Easing::LINEAR.at_ticks(time, length) };
                 host.ease(*self.law.first()?, x).admit().unwrap_or(x)
             }
-        })
+        };
+        (!has_ended || share != S::ONE).then_some(share)
+    }
+
+    #[inline(never)]
+    fn sprung_rotation(&self, time: u32, with_velocities: bool) -> Moving<S> {
+        let mut offset = Moving { values: [S::ZERO; 4], velocities: Default::default() };
+        for (axis, course) in (0..4).filter_map(|axis| Some((axis, self.unstyled_course(axis)?))) {
+            offset.values[axis] = course.value(time);
+            if with_velocities {
+                offset.velocities[axis] = course.velocity(time);
+            }
+        }
+        offset.added_to(from_fn(|part| self.ends(part).1))
     }
 
     /// The value of a rotation or a path, whose parts are worked out together.
     fn joint_value(&self, time: u32, host: &dyn Host<S>) -> Option<[S; 4]> {
         if self.op.is_path() {
             let [x, y, heading] = path::locate(self.points, self.table, self.share(time, host).unwrap_or(S::ONE));
-            Some([self.styled(x), self.styled(y), heading, S::ZERO])
-        } else if built::ROTATIONS && self.op.style == ROTATION {
+            Some([x, y, heading, S::ZERO])
+        } else if self.is_rotation() {
             let (from, to) = (from_fn(|part| self.ends(part).0), from_fn(|part| self.ends(part).1));
+            if self.is_thrown() {
+                return Some(if time < self.op.length { self.sprung_rotation(time, false).values } else { to });
+            }
             Some(match self.share(time, host) {
                 None => to,
                 Some(share) if share == S::ZERO => from,

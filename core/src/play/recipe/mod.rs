@@ -5,6 +5,7 @@
 
 mod compile;
 mod goal;
+mod handover;
 mod leaf;
 mod program;
 mod schedule;
@@ -12,11 +13,12 @@ mod solo;
 mod step;
 
 pub use compile::MAX_STEPS_AND_GOALS;
-pub(super) use compile::compile;
+pub(super) use compile::{compile, exact};
 pub use goal::{Goal, GoalList};
+pub(super) use handover::{Handover, inherit};
 use leaf::Leaf;
 pub use program::MAX_DEPTH;
 pub(super) use program::{Moment, Program};
-pub(super) use schedule::{Outline, inherit_velocities, resolve};
+pub(super) use schedule::{Outline, resolve};
 pub(super) use solo::Solo;
 pub use step::{Step, StepList};

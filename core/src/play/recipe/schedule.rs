@@ -1,15 +1,17 @@
 //! Settles when each step of a program starts and, once its channels are known, the values that it moves between.
 
 use super::goal::Change;
-use super::leaf::{ANGLE, Launch, Part, THROW_WORDS};
+use super::leaf::{ANGLE, Inherited, Launch, Part, ROTATION, THROW_WORDS};
 use super::program::{MAX_DEPTH, Op};
 use super::step::Throw;
 use super::{Leaf, Moment, Program};
+use crate::built;
 use crate::math::flight::Flight;
+use crate::math::tangent::Moving;
 use crate::math::{Bounce, Fling, Scalar, Spring, wide};
-use crate::play::Error;
 use crate::play::error::require;
 use crate::play::state::{record_mut, records_mut, words_for};
+use crate::play::{Error, Host};
 
 /// What a playback needs to know of what it plays.
 #[derive(Clone, Copy, Default)]
@@ -22,49 +24,33 @@ pub(in crate::play) struct Outline {
 
 /// Checks the timing of a program whose springs have yet to be launched.
 pub(super) fn outline<S: Scalar>(words: &mut [u32]) -> Result<Outline, Error> {
-    Scheduler::<S> { words, values: None }.whole(false)
+    Scheduler::<S> { words, values: None, host: &() }.whole(false)
 }
 
 /// Gives each step its start values, and each spring its length. `values` are the channels', and are left as they
-/// were. Velocities from [`inherit_velocities`] count only if the program `starts_now`.
-pub(in crate::play) fn resolve<S: Scalar>(words: &mut [u32], values: &mut [S], starts_now: bool) -> Outline {
-    let outline = Scheduler { words, values: Some(values) }.whole(starts_now).unwrap_or_default();
-    write_values(words, 0, None, values);
+/// were. What has been [inherited](super::inherit) counts only if the program `starts_now`.
+pub(in crate::play) fn resolve<S: Scalar>(
+    words: &mut [u32],
+    values: &mut [S],
+    starts_now: bool,
+    host: &dyn Host<S>,
+) -> Outline {
+    let outline = Scheduler { words, values: Some(values), host }.whole(starts_now).unwrap_or_default();
+    write_values(words, 0, None, values, host);
     outline
 }
 
-/// Notes the velocity of each channel whose first step is a spring, fling or bounce that was given none.
-/// `velocity` may look at other programs, so `words` is asked for afresh each time.
-pub(in crate::play) fn inherit_velocities<S: Scalar, C>(
-    context: &mut C,
-    words: impl Fn(&mut C) -> Option<&mut [u32]>,
-    velocity: impl Fn(&C, usize) -> S::Velocity,
-) -> Option<()> {
-    let mut at = 0;
-    loop {
-        let op = *Program::<S>::new(words(context)?).op(at)?;
-        for index in 0..if op.is_thrown() { usize::from(op.width) } else { 0 } {
-            let part = *LeafMut::of(words(context)?, at, &op)?.parts.get(index)?;
-            if part.previous == 0 && part.has_velocity == 0 {
-                let velocity = S::velocity_to_words(velocity(context, part.channel as usize));
-                LeafMut::of(words(context)?, at, &op)?.launches.get_mut(index)?.velocity = velocity;
-            }
-        }
-        at = op.children;
-    }
-}
-
 /// The words of a leaf that are filled in when it is resolved.
-struct LeafMut<'a> {
-    parts: &'a mut [Part],
+pub(super) struct LeafMut<'a> {
+    pub parts: &'a mut [Part],
     setting: u32,
     throw: [u32; THROW_WORDS],
     /// Empty, unless it is thrown.
-    launches: &'a mut [Launch],
+    pub launches: &'a mut [Launch],
 }
 
 impl<'a> LeafMut<'a> {
-    fn of(words: &'a mut [u32], at: u32, op: &Op) -> Option<Self> {
+    pub fn of(words: &'a mut [u32], at: u32, op: &Op) -> Option<Self> {
         let width = usize::from(op.width);
         let own = words.get_mut(at as usize..)?.get_mut(words_for::<Op>(1)..)?;
         let (parts, rest) = own.split_at_mut_checked(words_for::<Part>(width))?;
@@ -79,17 +65,17 @@ impl<'a> LeafMut<'a> {
 }
 
 /// Writes what the step at `at` leaves in its channels at a moment of its parent's.
-fn write_values<S: Scalar>(words: &[u32], at: u32, moment: Option<Moment>, values: &mut [S]) {
+fn write_values<S: Scalar>(words: &[u32], at: u32, moment: Option<Moment>, values: &mut [S], host: &dyn Host<S>) {
     let mut write = |channel: usize, value| values.get_mut(channel).into_iter().for_each(|place| *place = value);
-    // No function is asked about the very start or end of a step, so no host is needed.
-    let visit = &mut |leaf: &Leaf<S>, moment| leaf.values(moment, at, &(), &mut write);
+    let visit = &mut |leaf: &Leaf<S>, moment| leaf.values(moment, at, host, &mut write);
     Program::new(words).walk_from(at, moment, MAX_DEPTH, &mut 0, visit);
 }
 
 /// While it resolves, the channels themselves hold the values that the steps so far have left.
-struct Scheduler<'a, S> {
+struct Scheduler<'a, S: Scalar> {
     words: &'a mut [u32],
     values: Option<&'a mut [S]>,
+    host: &'a dyn Host<S>,
 }
 
 impl<S: Scalar> Scheduler<'_, S> {
@@ -127,7 +113,7 @@ impl<S: Scalar> Scheduler<'_, S> {
 
         let ends_mirrored = op.has(Op::YOYO) && op.repeat % 2 == 1;
         if let Some(values) = self.values.as_deref_mut().filter(|_| op.width > 0 || ends_mirrored) {
-            write_values(self.words, at, Some(Moment { is_finishing: true, ..Moment::still(0) }), values);
+            write_values(self.words, at, Some(Moment { is_finishing: true, ..Moment::still(0) }), values, self.host);
         }
         let all_passes = wide::multiply(op.length, u32::from(op.repeat) + 1);
         Ok((op, self.fit(u64::from(op.start) + all_passes)?))
@@ -144,10 +130,17 @@ impl<S: Scalar> Scheduler<'_, S> {
         let LeafMut { parts, setting, throw, launches } = LeafMut::of(self.words, at, op)?;
         for part in &mut *parts {
             let current = *values.get(part.channel as usize)?;
-            let (from, to) =
-                Change::from_code(part.change).ends(S::from_word(part.from), S::from_word(part.to), current);
-            let from = if op.style == ANGLE { from.turned_towards(to, S::from_word(setting)) } else { from };
+            if !starts_now {
+                part.inherited = Inherited::NOTHING;
+            }
+            let start = if part.inherited == Inherited::NOTHING { current } else { S::from_word(part.before) };
+            let (from, to) = Change::from_code(part.change).ends(S::from_word(part.from), S::from_word(part.to), start);
+            let turns = op.style == ANGLE && op.kind != Op::FLING && !part.keeps_course();
+            let from = if turns { from.turned_towards(to, S::from_word(setting)) } else { from };
             (part.before, part.from, part.to) = (current.to_word(), from.to_word(), to.to_word());
+        }
+        for (_, launch) in parts.iter().zip(&mut *launches).filter(|(part, _)| !starts_now && part.has_velocity == 0) {
+            launch.velocity = [0; 2];
         }
 
         let throw = match op.kind {
@@ -156,13 +149,33 @@ impl<S: Scalar> Scheduler<'_, S> {
             Op::FLING => Throw::Fling(Fling::from_words(throw)),
             _ => Throw::Bounce(Bounce::from_words(throw)),
         };
+        let is_rotation = built::ROTATIONS && op.style == ROTATION;
+        if is_rotation {
+            offset_from_goal::<S>(parts.try_into().ok()?, launches.try_into().ok()?);
+        }
         let lengths = parts.iter_mut().zip(launches).map(|(part, launch)| {
-            let velocity = if starts_now || part.has_velocity != 0 { launch.velocity } else { [0; 2] };
+            let (goal, velocity) = (if is_rotation { S::ZERO } else { S::from_word(part.to) }, launch.velocity);
             let Flight { kind, to, parameters, length } =
-                throw.launch(S::from_word(part.from), S::from_word(part.to), S::velocity_from_words(velocity));
-            (part.to, *launch) = (to.to_word(), Launch { velocity, kind: kind.code().into(), length, parameters });
+                throw.launch(S::from_word(part.from), goal, S::velocity_from_words(velocity));
+            part.to = if is_rotation { part.to } else { to.to_word() };
+            *launch = Launch { velocity, kind: kind.code().into(), length, parameters };
             length
         });
         lengths.max()
+    }
+}
+
+/// Turns a rotation's start and velocity into an offset from its goal, which then springs to nothing.
+#[inline(never)]
+fn offset_from_goal<S: Scalar>(parts: &mut [Part; 4], launches: &mut [Launch; 4]) {
+    let goal = parts.map(|part| S::from_word(part.to));
+    let start = Moving {
+        values: parts.map(|part| S::from_word(part.from)),
+        velocities: launches.map(|launch| S::velocity_from_words(launch.velocity)),
+    };
+    let offset = if parts.iter().all(Part::keeps_course) { start } else { start.nearest(goal) }.offset_from(goal);
+    for (axis, (part, launch)) in parts.iter_mut().zip(launches).enumerate() {
+        part.from = offset.values[axis % 4].to_word();
+        launch.velocity = S::velocity_to_words(offset.velocities[axis % 4]);
     }
 }

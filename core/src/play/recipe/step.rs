@@ -5,7 +5,7 @@ use crate::built;
 use crate::math::flight::Flight;
 use crate::math::{Bounce, Curve, Easing, Fling, Scalar, Spring, Ticks};
 use crate::play::options::Timing;
-use crate::play::{Channel, Feature};
+use crate::play::{Channel, Feature, Misfit};
 
 #[derive(Clone, Copy)]
 pub(super) enum Body<'a, S: Scalar> {
@@ -24,7 +24,7 @@ pub(super) enum Body<'a, S: Scalar> {
         gap: Ticks,
     },
     /// What a setting that does not suit the step makes of it, to be refused when it is played.
-    Invalid,
+    Invalid(Misfit),
 }
 
 #[derive(Clone, Copy)]
@@ -197,30 +197,31 @@ impl<'a, S: Scalar> Step<'a, S> {
 
     /// Rounds the values to whole numbers, halves going up.
     pub const fn rounded(self) -> Self {
-        Self { style: Style::Rounded, ..self }
+        self.styled(Style::Rounded)
     }
 
     /// Takes the values for components of a colour, and clamps them to 0..=1.
     pub const fn color(self) -> Self {
-        Self { style: Style::Color, ..self }
+        self.styled(Style::Color)
     }
 
-    /// Takes four goals for a unit quaternion (x, y, z, w), and turns it along the shorter arc.
+    /// Takes four goals for a unit quaternion (x, y, z, w), and turns it along the shorter arc, by an easing or a
+    /// spring.
     pub const fn rotation(self) -> Self {
-        Self { style: Style::Rotation, ..self }
+        self.styled(Style::Rotation)
     }
 
     /// Takes the values for angles, and goes the short way round, given a whole `turn` such as 360. The start moves
     /// by whole turns, so that the end is exact.
     pub const fn angle(self, turn: S) -> Self {
-        Self { style: Style::Angle { turn }, ..self }
+        self.styled(Style::Angle { turn })
     }
 
     /// Has a path also write its direction to a channel, in radians.
     pub const fn heading(self, channel: Channel) -> Self {
         let body = match self.body {
             Body::Path { channels, points, .. } => Body::Path { channels, heading: Some(channel), points },
-            _ => Body::Invalid,
+            _ => Body::Invalid(Misfit::Heading),
         };
         Self { body, ..self }
     }
@@ -250,6 +251,17 @@ impl<'a, S: Scalar> Step<'a, S> {
         Self { tag: Some(tag), ..self }
     }
 
+    const fn styled(self, style: Style<S>) -> Self {
+        match (self.style, style) {
+            (Style::Plain, _)
+            | (Style::Rounded, Style::Rounded)
+            | (Style::Color, Style::Color)
+            | (Style::Rotation, Style::Rotation)
+            | (Style::Angle { .. }, Style::Angle { .. }) => Self { style, ..self },
+            _ => Self { body: Body::Invalid(Misfit::TwoStyles), ..self },
+        }
+    }
+
     const fn new(body: Body<'a, S>) -> Self {
         let law = Law::Eased(Easing::LINEAR);
         Self { body, law, style: Style::Plain, duration: None, timing: Timing::ONCE, tag: None }
@@ -271,9 +283,13 @@ impl<'a, S: Scalar> Step<'a, S> {
         }
     }
 
+    pub(super) fn is_fling(&self) -> bool {
+        matches!(self.law, Law::Thrown(Throw::Fling(_)))
+    }
+
     /// Whether it works out its own length, which may be none.
     #[inline]
-    pub(super) fn is_thrown(&self) -> bool {
+    pub(crate) fn is_thrown(&self) -> bool {
         matches!(self.law, Law::Thrown(_))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{IS_COMPACT, Index, NONE, pool, table_sizes};
 use crate::built;
-use crate::play::Error;
+use crate::play::{Error, HandleTag};
 
 /// How much an animator can hold.
 ///
@@ -27,12 +27,17 @@ pub struct Capacity {
     pool: Index,
     clocks: u8,
     flags: u8,
-    options: u16,
+    options: u8,
+    tag: u8,
 }
 
-const NARROW_LANES: u16 = 1;
-const BINDINGS: u16 = 2;
-const CHANGES: u16 = 4;
+const NARROW_LANES: u8 = 1;
+const BINDINGS: u8 = 2;
+const CHANGES: u8 = 4;
+/// The number of events follows from the others.
+const DEFAULT_EVENTS: u8 = 8;
+
+const MIN_DEFAULT_EVENTS: usize = 16;
 
 const fn saturated(count: usize) -> Index {
     if count < NONE as usize { count as Index } else { NONE }
@@ -44,7 +49,16 @@ impl Capacity {
 
     /// Room for the main clock and 16 events, and for nothing else yet.
     pub const fn new() -> Self {
-        Self { channels: 0, playbacks: 0, events: 16, pool: 0, clocks: 1, flags: 0, options: 0 }
+        Self {
+            channels: 0,
+            playbacks: 0,
+            events: MIN_DEFAULT_EVENTS as Index,
+            pool: 0,
+            clocks: 1,
+            flags: 0,
+            options: DEFAULT_EVENTS,
+            tag: 0,
+        }
     }
 
     /// Sets the number of channels.
@@ -54,17 +68,21 @@ impl Capacity {
 
     /// Sets the number of playbacks, waiting and kept ones included.
     pub const fn playbacks(self, count: usize) -> Self {
-        Self { playbacks: saturated(count), ..self }
+        Self { playbacks: saturated(count), ..self }.with_default_events()
     }
 
-    /// Sets the number of events that can wait to be read. More than that are dropped, and counted.
+    /// Sets the number of events that can wait to be read.
+    ///
+    /// By default it is one for each playback and each clock, and at least 16, so that all can end in one advance.
+    /// When the queue is full, other events give way to endings, and [`Dropped`](crate::play::EventKind::Dropped)
+    /// says so. On the heap it grows instead, unless this is 0.
     pub const fn events(self, count: usize) -> Self {
-        Self { events: saturated(count), ..self }
+        Self { events: saturated(count), options: self.options & !DEFAULT_EVENTS, ..self }
     }
 
     /// Sets the number of clocks, the main one included.
     pub const fn clocks(self, count: u8) -> Self {
-        Self { clocks: if count == 0 { 1 } else { count }, ..self }
+        Self { clocks: if count == 0 { 1 } else { count }, ..self }.with_default_events()
     }
 
     /// Sets the number of [flags](crate::play::Animator::set_flag).
@@ -105,6 +123,13 @@ impl Capacity {
         Self { options: self.options | NARROW_LANES, ..self }
     }
 
+    /// Marks every handle that the animator gives out, so that animators with different tags refuse each other's.
+    ///
+    /// It is 0 by default. Animators that exchange snapshots or compare checksums must have the same one.
+    pub const fn tag(self, tag: u8) -> Self {
+        Self { tag, ..self }
+    }
+
     /// The 32-bit words of memory that this takes. It differs between targets, and is 0 past the limits.
     pub const fn words(&self) -> usize {
         if !self.is_within_limits() {
@@ -129,7 +154,8 @@ impl Capacity {
 
     /// As a snapshot holds it.
     pub(in crate::play) const fn to_words(self) -> [u32; 5] {
-        let small = u32::from_le_bytes([self.clocks, self.flags, self.options as u8, (self.options >> 8) as u8]);
+        let options = self.options & !DEFAULT_EVENTS;
+        let small = u32::from_le_bytes([self.clocks, self.flags, options, self.tag]);
         [
             self.channel_count() as u32,
             self.playback_count() as u32,
@@ -140,13 +166,30 @@ impl Capacity {
     }
 
     pub(in crate::play) const fn from_words([channels, playbacks, events, pool, small]: [u32; 5]) -> Self {
-        let counted = Self { pool: saturated(pool as usize), options: (small >> 16) as u16, ..Self::new() };
+        let counted = Self {
+            pool: saturated(pool as usize),
+            options: (small >> 16) as u8,
+            tag: (small >> 24) as u8,
+            ..Self::new()
+        };
         counted
             .channels(channels as usize)
             .playbacks(playbacks as usize)
             .events(events as usize)
             .clocks(small as u8)
             .flags((small >> 8) as u8)
+    }
+
+    const fn with_default_events(self) -> Self {
+        if self.options & DEFAULT_EVENTS == 0 {
+            return self;
+        }
+        let events = match self.playback_count().saturating_add(self.clock_count()) {
+            ..MIN_DEFAULT_EVENTS => MIN_DEFAULT_EVENTS,
+            Self::MAX_COUNT.. => Self::MAX_COUNT,
+            count => count,
+        };
+        Self { events: events as Index, ..self }
     }
 
     pub(in crate::play) const fn is_within_limits(&self) -> bool {
@@ -165,6 +208,10 @@ impl Capacity {
     pub(in crate::play) const fn more_pool(self, words: usize) -> Self {
         let used = if self.pool == 0 && words > 0 { pool::HEAD_WORDS } else { self.pool as usize };
         Self { pool: saturated(used.saturating_add(words)), ..self }
+    }
+
+    pub(crate) const fn handle_tag(&self) -> HandleTag {
+        HandleTag(self.tag)
     }
 
     pub(in crate::play) const fn channel_count(&self) -> usize {

@@ -3,9 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Access, Bits, Capacity, Exclusive, IS_COMPACT, Index, NONE, free_link, words_for};
+use crate::clip::Name;
 use crate::math::Scalar;
 use crate::play::lanes::Lanes;
-use crate::play::{Channel, Error};
+use crate::play::{Channel, Error, HandleTag};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -35,8 +36,7 @@ impl ChannelRecord {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(in crate::play) struct Flag {
-    /// The CRC of the name.
-    pub name: u32,
+    pub name: Name,
     pub channel: Channel,
 }
 
@@ -55,6 +55,7 @@ pub(in crate::play) struct Channels<S: Scalar, A: Access> {
     pub values: A::Of<[S]>,
     pub records: A::Of<[ChannelRecord]>,
     pub lanes: Lanes<A>,
+    tag: HandleTag,
 }
 
 impl<S: Scalar, A: Access> Channels<S, A> {
@@ -63,12 +64,13 @@ impl<S: Scalar, A: Access> Channels<S, A> {
         self.values = A::take(words, capacity.channel_count())?;
         self.records = A::take(words, words_for::<ChannelRecord>(capacity.channel_count()))?;
         self.lanes = Lanes::carve(words, capacity)?;
+        self.tag = capacity.handle_tag();
         Some(())
     }
 
     #[inline(always)]
     pub fn empty() -> Self {
-        Self { values: A::empty(), records: A::empty(), lanes: Lanes::empty() }
+        Self { values: A::empty(), records: A::empty(), lanes: Lanes::empty(), tag: HandleTag(0) }
     }
 
     #[inline]
@@ -79,7 +81,7 @@ impl<S: Scalar, A: Access> Channels<S, A> {
     /// The handle of the record at `index`, if that is in use.
     #[inline]
     pub fn handle(&self, index: usize) -> Option<Channel> {
-        Some(Channel { index: index as u32, generation: self.records.get(index)?.generation()? })
+        Some(Channel { index: index as u32, generation: self.tag.toggle(self.records.get(index)?.generation()?) })
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Index, Source};
+use super::{Capacity, Index, Source};
 use crate::built;
 use crate::math::{Q16, Ticks, wide};
 use crate::play::{Clock, Error, Feature};
@@ -143,8 +143,8 @@ impl ClockRecord {
         self.holds = if is_held { self.holds | hold } else { self.holds & !hold };
     }
 
-    pub fn handle(&self, index: usize) -> Clock {
-        Clock { index: index as u16, generation: self.generation }
+    pub fn handle(&self, index: u8, capacity: &Capacity) -> Clock {
+        Clock::new(index, self.generation, capacity.handle_tag())
     }
 
     #[inline]

@@ -12,6 +12,7 @@ mod clock;
 mod playback;
 mod pool;
 mod queue;
+mod spill;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -23,10 +24,11 @@ pub(super) use channels::{Binding, ChannelRecord, Channels, Flag};
 pub(super) use clock::{ClockRecord, NORMAL_SPEED, PAUSED, Pace, SUSPENDED, check_speed};
 pub(super) use playback::{Flags, PlaybackRecord, Source};
 pub(super) use pool::{Block, BlockHead, BlockMut, Payload, Pool, WORDS_PER_TRACK};
-pub(super) use queue::{Counters, EventRecord, Queue};
+pub(super) use queue::{Batch, Counters, EventRecord, Queue};
+pub(super) use spill::{Spill, SpillWords};
 
 use super::lanes::Lanes;
-use crate::math::Scalar;
+use crate::math::{Remainder, Scalar};
 
 /// Whether this is the layout for microcontrollers.
 pub(crate) const IS_COMPACT: bool = cfg!(any(target_os = "none", tweenlet_compact));
@@ -63,6 +65,7 @@ pub(super) struct Roots {
     pub seed: u32,
     /// The start order of the latest playback.
     pub last_order: u32,
+    pub remainder: Remainder,
     /// The heads of the lists of free records.
     pub free_channel: Index,
     pub free_playback: Index,

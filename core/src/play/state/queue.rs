@@ -1,8 +1,8 @@
-//! The bounded queue of events.
+//! The queue of events. When it is full it spills to the heap if it may, and otherwise endings push other events out.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Access, Exclusive, Index};
+use super::{Access, Exclusive, Index, Spill};
 use crate::play::Playback;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -15,12 +15,28 @@ pub(in crate::play) struct EventRecord {
     /// Its place when a sort began, which makes an unstable sort stable.
     #[cfg(not(any(target_os = "none", tweenlet_compact)))]
     sequence: u32,
-    pub kind: u8,
+    /// Its kind, the [`Batch`]es that it is in, and [`ONLY_ENDINGS`].
+    bits: u8,
     /// The bank of a cue or action, or else the clock.
     pub detail: u8,
     #[cfg(not(any(target_os = "none", tweenlet_compact)))]
     padding: u16,
 }
+
+const KIND: u8 = 0x0f;
+/// Neither this event nor any before it can give way, so a search for one stops here.
+const ONLY_ENDINGS: u8 = 0x80;
+
+/// The events since some moment. Each is marked, as positions shift when earlier ones give way.
+#[derive(Clone, Copy)]
+pub(in crate::play) enum Batch {
+    Advance = 0x10,
+    /// Those that a stage's rules have raised during an advance, and that lack their time.
+    Untimed = 0x20,
+    Call = 0x40,
+}
+
+const ALL_BATCHES: u8 = Batch::Advance as u8 | Batch::Untimed as u8 | Batch::Call as u8;
 
 impl EventRecord {
     pub const STARTED: u8 = 0;
@@ -30,25 +46,37 @@ impl EventRecord {
     pub const CLIP_CUE: u8 = 4;
     pub const ACTION: u8 = 5;
     pub const RESTED: u8 = 6;
-    pub const COMPLETED: u8 = 7;
-    pub const CANCELLED: u8 = 8;
-    pub const IDLE: u8 = 9;
-    pub const STAGE: u8 = 10;
+    pub const IDLE: u8 = 7;
+    pub const STAGE: u8 = 8;
+    // The endings come last.
+    pub const STAGE_ENDING: u8 = 9;
+    pub const COMPLETED: u8 = 10;
+    pub const CANCELLED: u8 = 11;
 
     #[inline]
     pub fn new(kind: u8, playback: Playback, time: u32, detail: u8, data: u32) -> Self {
         let mut event = Self::zeroed();
-        (event.kind, event.time, event.detail, event.data) = (kind, time, detail, data);
+        (event.bits, event.time, event.detail, event.data) = (kind | ALL_BATCHES, time, detail, data);
         (event.playback, event.order) = (playback.index as Index, playback.order);
         event
+    }
+
+    #[inline]
+    pub fn kind(&self) -> u8 {
+        self.bits & KIND
+    }
+
+    #[inline]
+    fn is_ending(&self) -> bool {
+        self.kind() >= Self::STAGE_ENDING
     }
 
     /// Orders by time and then start order, which may have wrapped. A stage's events follow, and last clocks go idle.
     #[inline]
     fn rank(&self, last_order: u32) -> u64 {
-        let order = match self.kind {
+        let order = match self.kind() {
             Self::IDLE => !0xff | u32::from(self.detail),
-            Self::STAGE => !0x100,
+            Self::STAGE | Self::STAGE_ENDING => !0x100,
             _ => self.order.wrapping_sub(last_order).wrapping_sub(0x102),
         };
         u64::from(self.time) << 32 | u64::from(order)
@@ -58,21 +86,37 @@ impl EventRecord {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(in crate::play) struct Counters {
-    pub dropped: u32,
+    /// The dropped events that the caller has yet to ask about, and those that no event has told of yet.
+    pub dropped: Index,
+    pub untold: Index,
     /// The events from `read` up to `length` have yet to be read.
     read: Index,
     length: Index,
 }
 
+impl Counters {
+    pub fn count_dropped(&mut self, count: u32) {
+        let count = Index::try_from(u64::from(count)).unwrap_or(Index::MAX);
+        (self.dropped, self.untold) = (self.dropped.saturating_add(count), self.untold.saturating_add(count));
+    }
+
+    #[inline]
+    fn length(&self) -> usize {
+        self.length as usize
+    }
+}
+
+/// While `counters.length` is more than `records` has room for, all the events are in `spill`.
 pub(in crate::play) struct Queue<A: Access> {
     pub(super) records: A::Of<[EventRecord]>,
     pub counters: A::Of<Counters>,
+    pub spill: Spill<A>,
 }
 
 impl<A: Access> Queue<A> {
     #[inline(always)]
     pub fn new(records: A::Of<[EventRecord]>, counters: A::Of<Counters>) -> Self {
-        Self { records, counters }
+        Self { records, counters, spill: Spill::NONE }
     }
 
     /// The events that have yet to be read.
@@ -83,7 +127,7 @@ impl<A: Access> Queue<A> {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.len() >= self.records.len()
+        self.len() >= self.spill.limit(self.records.len())
     }
 }
 
@@ -91,73 +135,166 @@ impl Queue<Exclusive<'_>> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn push(&mut self, event: EventRecord) {
-        if self.counters.read != 0 && self.counters.length as usize >= self.records.len() {
-            self.rewind();
+        if self.counters.length() >= self.records.len() {
+            self.make_room(event.is_ending());
         }
-        if let Some(record) = self.records.get_mut(self.counters.length as usize) {
+        let length = self.counters.length();
+        if let Some(record) = self.records.get_mut(length) {
             *record = event;
-            self.counters.length += 1;
+        } else if length < self.spill.limit(self.records.len()) {
+            self.spill.push(self.records, event);
         } else {
-            self.counters.dropped = self.counters.dropped.saturating_add(1);
+            return self.counters.count_dropped(1);
         }
+        self.counters.length += 1;
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<EventRecord> {
-        let event = *self.records.get(..self.counters.length as usize)?.get(self.counters.read as usize)?;
+        let read = self.counters.read as usize;
+        let event = *self.queued().get(read)?;
         self.counters.read += 1;
+        if self.spill.is_in_use() && self.len() == 0 {
+            self.rewind();
+        }
         Some(event)
     }
 
     /// Moves the unread events to the front.
     #[inline]
     pub fn rewind(&mut self) {
-        let (read, unread) = (self.counters.read as usize, self.len().min(self.records.len()));
+        let read = self.counters.read as usize;
         if read > 0 {
-            for index in 0..unread {
-                if let Some([place, .., event]) = self.records.get_mut(index..=read + index) {
-                    // A copy would link firmware to `memmove`, which is over a kilobyte.
-                    core::mem::swap(place, event);
-                }
-            }
-            (self.counters.read, self.counters.length) = (0, unread as Index);
+            let events = self.queued();
+            let unread = events.len().saturating_sub(read);
+            (0..unread).for_each(|index| move_back(events, read + index, index));
+            self.counters.read = 0;
+            self.truncate(unread);
         }
+    }
+
+    /// Takes back what has spilled, if the table has grown to hold it.
+    pub fn fit(&mut self) {
+        self.truncate(self.counters.length());
     }
 
     /// Turns round the unread events from the `first` on.
     pub fn reverse_from(&mut self, first: usize) {
-        let (start, end) = (first.wrapping_add(self.counters.read as usize), self.counters.length as usize);
-        let mut events = self.records.get_mut(start..end).unwrap_or_default();
+        let mut events = self.unread().get_mut(first..).unwrap_or_default();
         while let [first, between @ .., last] = events {
             core::mem::swap(first, last);
             events = between;
         }
     }
 
-    /// Gives the events from `first` on one time.
-    pub fn retime_from(&mut self, first: usize, time: u32) {
-        self.records.iter_mut().take(self.counters.length as usize).skip(first).for_each(|event| event.time = time);
+    /// Leaves the events so far out of a batch.
+    #[inline]
+    pub fn begin(&mut self, batch: Batch) {
+        self.batch(batch).iter_mut().for_each(|event| event.bits &= !(batch as u8));
     }
 
-    /// Puts the events of one advance, which start at `first`, in order. Playbacks are woken in no useful one.
+    /// Gives the events of a batch one time.
+    pub fn retime(&mut self, batch: Batch, time: u32) {
+        self.batch(batch).iter_mut().for_each(|event| event.time = time);
+    }
+
+    /// Puts the events of a batch in order. Playbacks are woken in no useful one.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn sort_from(&mut self, first: usize, last_order: u32) {
-        let (queued, spare) = self.records.split_at_mut_checked(self.counters.length as usize).unwrap_or_default();
-        if let Some(events @ [_, _, ..]) = queued.get_mut(first..) {
+    pub fn sort(&mut self, batch: Batch, last_order: u32) {
+        let count = self.batch(batch).len();
+        if count > 1 {
+            let (queued, spare) = self
+                .records
+                .split_at_mut_checked(self.counters.length())
+                .unwrap_or_else(|| (self.spill.events(), &mut []));
+            let first = queued.len().wrapping_sub(count);
+            let events = queued.get_mut(first..).unwrap_or_default();
+            // The marks are about positions, so they must be alike on events that change places.
+            events.iter_mut().for_each(|event| event.bits = event.kind() | ALL_BATCHES);
             time_idleness(events);
             sort(events, spare, last_order);
         }
+    }
+
+    #[inline]
+    fn queued(&mut self) -> &mut [EventRecord] {
+        self.records.get_mut(..self.counters.length()).unwrap_or_else(|| self.spill.events())
+    }
+
+    #[inline]
+    fn unread(&mut self) -> &mut [EventRecord] {
+        let read = self.counters.read as usize;
+        self.queued().get_mut(read..).unwrap_or_default()
+    }
+
+    #[inline]
+    fn batch(&mut self, batch: Batch) -> &mut [EventRecord] {
+        let events = self.unread();
+        let first = events.iter().rposition(|event| event.bits & batch as u8 == 0).map_or(0, |before| before + 1);
+        events.get_mut(first..).unwrap_or_default()
+    }
+
+    #[cold]
+    fn make_room(&mut self, is_for_ending: bool) {
+        // One that can still grow does not move many events to gain a few places.
+        if self.counters.length() >= self.spill.limit(self.records.len()) || self.counters.read as usize >= self.len() {
+            self.rewind();
+        }
+        if is_for_ending && self.is_full() {
+            self.drop_latest_but_endings();
+        }
+    }
+
+    /// A long queue drops a share of its length at once, or a frame of endings would take quadratic time.
+    fn drop_latest_but_endings(&mut self) {
+        let events = self.queued();
+        let (length, mut wanted) = (events.len(), events.len() / 32 + 1);
+        let mut first = length;
+        for (index, event) in events.iter().enumerate().rev() {
+            if wanted == 0 || event.bits & ONLY_ENDINGS != 0 {
+                break;
+            }
+            if !event.is_ending() {
+                (first, wanted) = (index, wanted - 1);
+            }
+        }
+        let mut kept = first;
+        for index in first..length {
+            if events.get(index).is_some_and(EventRecord::is_ending) {
+                move_back(events, index, kept);
+                kept += 1;
+            }
+        }
+        if let Some(last) = events.get_mut(kept.wrapping_sub(1)).filter(|_| wanted > 0) {
+            last.bits |= ONLY_ENDINGS;
+        }
+        self.counters.count_dropped((length - kept) as u32);
+        self.truncate(kept);
+    }
+
+    #[inline]
+    fn truncate(&mut self, length: usize) {
+        self.spill.truncate(self.records, length);
+        self.counters.length = length as Index;
+    }
+}
+
+#[inline]
+fn move_back(events: &mut [EventRecord], from: usize, to: usize) {
+    if let Some([place, .., event]) = events.get_mut(to..=from) {
+        // A copy would link firmware to `memmove`, which is over a kilobyte.
+        core::mem::swap(place, event);
     }
 }
 
 /// A clock went idle when the last of its playbacks ended, which need not be the last that was woken.
 fn time_idleness(events: &mut [EventRecord]) {
     for index in 0..events.len() {
-        if let Some((earlier, [idle @ EventRecord { kind: EventRecord::IDLE, .. }, ..])) =
-            events.split_at_mut_checked(index)
+        if let Some((earlier, [idle, ..])) = events.split_at_mut_checked(index)
+            && idle.kind() == EventRecord::IDLE
         {
-            let is_end = |event: &&EventRecord| matches!(event.kind, EventRecord::COMPLETED | EventRecord::CANCELLED);
+            let is_end = |event: &&EventRecord| matches!(event.kind(), EventRecord::COMPLETED | EventRecord::CANCELLED);
             let ends = earlier.iter().filter(is_end).filter(|event| event.detail == idle.detail);
             idle.time = ends.fold(idle.time, |latest, event| latest.max(event.time));
         }

@@ -1,7 +1,7 @@
 //! Actions that reach beyond their own clip, and the order in which clips step so that they can.
 
-use super::{DIRECTS, DOOMED, HAS_HAD_TURN, NodeRecord, name_of};
-use crate::clip::{Action, Argument};
+use super::{DIRECTS, DOOMED, HAS_HAD_TURN, NodeRecord};
+use crate::clip::{Action, Argument, Command, Name};
 use crate::math::Scalar;
 use crate::play::{ActionId, Error, Host, Memory};
 use crate::stage::error::require;
@@ -47,6 +47,47 @@ impl<'a> Call<'a> {
     /// The call that a key makes, unless its clip sees to that by itself or it is the host's.
     pub fn of_key<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
         Self::of(action).filter(|call| !matches!((call.path, call.method), (b"this", Method::Own(_))))
+    }
+}
+
+/// One thing that an action [may do](Action::branches) to the clip whose key makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Branch<'a> {
+    /// Nothing.
+    Continue,
+    /// Pauses it.
+    Stop,
+    /// Resumes it.
+    Play,
+    /// Sends it to this label, if it has one.
+    Goto(&'a str),
+    /// Removes its node.
+    Remove,
+}
+
+impl<'a, S: Scalar> Action<'a, S> {
+    /// What the action does to its own clip on a node: one branch for each way that a draw or a condition can go.
+    pub fn branches(&self) -> impl Iterator<Item = Branch<'a>> + use<'a, S> {
+        let (action, own) = (*self, Call::of(self).filter(|call| call.path == b"this").map(|call| call.method));
+        let command = move |draw: &mut dyn FnMut(u32) -> u32| match own? {
+            Method::Own(method) | Method::Recursive(method) => action.command_named(method, draw),
+            _ => None,
+        };
+        let mut ways = 1;
+        let first = command(&mut |choices| {
+            ways = choices.max(1);
+            0
+        });
+        let goto = |label| Branch::Goto(core::str::from_utf8(label).unwrap_or_default());
+        let taken = (0..ways).map(move |way| match command(&mut |_| way) {
+            Some(Command::Stop) => Branch::Stop,
+            Some(Command::Play) => Branch::Play,
+            Some(Command::Goto { label } | Command::GotoIf { label, .. }) => goto(label),
+            None if own == Some(Method::Remove) => Branch::Remove,
+            Some(Command::Stay) | None => Branch::Continue,
+        });
+        taken.chain(matches!(first, Some(Command::GotoIf { .. })).then_some(Branch::Continue))
     }
 }
 
@@ -201,7 +242,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         steps.try_fold(start, |at, step| match step {
             b"parent" => self.get(at)?.parent.some(),
             [b'#', name @ ..] => {
-                let name = name_of(name);
+                let name = Name::of(name);
                 self.list(self.get(at)?.first_child).find(|(_, child)| child.name == name).map(|(child, _)| child)
             }
             _ => None,

@@ -3,10 +3,10 @@
 use bytemuck::Zeroable;
 
 use super::actions::Call;
-use super::{DIRECTS, NodeRecord, name_of};
-use crate::clip::{Clip, Property, Track};
+use super::{DIRECTS, NodeRecord};
+use crate::clip::{Clip, Name, Property, Track};
 use crate::math::{Scalar, Ticks};
-use crate::play::{Activity, Channel, Error, Host, Link, Memory, Options, Playback, Room, clip_words};
+use crate::play::{Activity, Channel, Error, Host, Link, Memory, Misfit, Options, Playback, Room, clip_words};
 use crate::stage::error::require;
 use crate::stage::home::Field;
 use crate::stage::tables::At;
@@ -25,6 +25,13 @@ enum Target {
     Field([u32; 2]),
 }
 
+impl Target {
+    fn field(track: &[u8], component: usize) -> Self {
+        let Name([first, second]) = Name::of(track);
+        Self::Field([first, second.wrapping_add(component as u32)])
+    }
+}
+
 fn targets<S: Scalar>(clip: &Clip<S>) -> impl Iterator<Item = Target> + Clone {
     clip.tracks().flat_map(|track| (0..track.width()).map(move |component| target(&track, component)))
 }
@@ -32,7 +39,7 @@ fn targets<S: Scalar>(clip: &Clip<S>) -> impl Iterator<Item = Target> + Clone {
 fn target<S: Scalar>(track: &Track<S>, component: usize) -> Target {
     match Property::of_track(track.name_bytes(), track.width(), component) {
         Some(property) => Target::Property(property),
-        None => Target::Field([name_of(track.name_bytes()), component as u32]),
+        None => Target::field(track.name_bytes(), component),
     }
 }
 
@@ -48,7 +55,7 @@ impl Need {
     /// Counts a clip on a new node, unless it cannot be played on one.
     pub fn add_clip<S: Scalar>(&mut self, clip: &Clip<S>) -> Result<(), StageError> {
         check(clip)?;
-        self.fields += targets(clip).filter(|target| matches!(target, Target::Field(_))).count();
+        self.fields += fields(clip);
         self.room.channels += clip.width();
         self.room.playbacks += 1;
         self.room.pool += clip_words(clip.width());
@@ -56,7 +63,11 @@ impl Need {
     }
 }
 
-fn check<S: Scalar>(clip: &Clip<S>) -> Result<(), StageError> {
+pub(super) fn fields<S: Scalar>(clip: &Clip<S>) -> usize {
+    targets(clip).filter(|target| matches!(target, Target::Field(_))).count()
+}
+
+pub(super) fn check<S: Scalar>(clip: &Clip<S>) -> Result<(), StageError> {
     require(clip.width() <= MAX_WIDTH, StageError::ClipTooWide)?;
     let mut seen = heapless::Vec::<_, MAX_WIDTH>::new();
     require(targets(clip).all(|target| !seen.contains(&target) && seen.push(target).is_ok()), Error::SharedChannel)
@@ -68,7 +79,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ///
     /// A track drives the [`Property`] of its name. A pair of numbers may be named `position`, `size`, or for both
     /// axes of another, as `scale` is. Any other track gets [channels of its own](Self::track_channel). It fails as
-    /// [`play_clip`](crate::play::Animator::play_clip) does.
+    /// [`play_clip`](crate::play::Animator::play_clip) does, or if the options name another clock.
     pub fn play_clip_on(&mut self, node: Node, clip: &Clip<S>, options: Options) -> Result<Playback, StageError> {
         self.start_clip(self.find(node)?, clip, options)
     }
@@ -97,7 +108,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// The channel of one component of a track that is no property. It fails if no clip of the node has had one.
     pub fn track_channel(&self, node: Node, track: &str, component: usize) -> Result<Channel, StageError> {
-        let target = Target::Field([name_of(track.as_bytes()), component as u32]);
+        let target = Target::field(track.as_bytes(), component);
         Ok(self.channel_for(self.node(node)?, target).ok_or(Error::UnknownTrack)?)
     }
 }
@@ -129,9 +140,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     fn start_clip(&mut self, at: At<NodeRecord>, clip: &Clip<S>, options: Options) -> Result<Playback, StageError> {
         let &NodeRecord { clock, playback: old, .. } = self.get(at).ok_or(StageError::Stale(Part::Nodes))?;
-        let playback = self.with_channels(at, clip, &mut |stage, channels| {
-            stage.anim.play_clip(clip, channels, options.clock(clock))
-        })?;
+        let options = options.only_on(clock).ok_or(Misfit::NodeClock)?;
+        let playback =
+            self.with_channels(at, clip, &mut |stage, channels| stage.anim.play_clip(clip, channels, options))?;
         _ = self.anim.cancel(old);
         let mut keys = clip.tracks().filter_map(|track| track.physics()).flat_map(|track| track.keys());
         let directs = keys.any(|key| key.action.is_some_and(|action| Call::of_key(&action).is_some()));
@@ -177,7 +188,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     fn adopt(&mut self, at: At<NodeRecord>, target: Target, channel: Link) -> Result<(), StageError> {
         match target {
-            Target::Property(property) => self.update(at, |node| node.set_word(property, channel.0, true)),
+            Target::Property(property) => self.update(at, |node| node.set_link(property, channel)),
             Target::Field(key) => {
                 let fields = self.get(at).map_or(At::NONE, |node| node.fields);
                 let fields = self.push_front(fields, Field { channel, key, ..Field::zeroed() })?;

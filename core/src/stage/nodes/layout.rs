@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::NodeRecord;
 use crate::clip::Property;
-use crate::math::{Rect, Scalar, Transform};
+use crate::math::{Affine, Placement, Rect, Scalar, Transform};
 use crate::play::{Host, Memory};
 use crate::stage::tables::At;
 use crate::stage::{Node, Stage, StageError};
@@ -205,7 +205,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// If the handle is stale.
     pub fn logical_transform(&self, node: Node) -> Result<Transform<S>, StageError> {
         let places = self.lineage(self.find(node)?).map(|(_, node)| self.place(node, S::ZERO, [S::ONE; 2]));
-        Ok(places.reduce(|inner, outer| inner.then(&outer)).unwrap_or(Transform::IDENTITY))
+        Ok(places.reduce(|inner, outer| inner.then(&outer)).map_or(Transform::IDENTITY, |world| world.narrowed()))
     }
 
     pub(in crate::stage) fn is_reachable(&self, at: At<NodeRecord>) -> bool {
@@ -233,21 +233,25 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn look(&self, node: &NodeRecord) -> Look {
         use Property::*;
         let read = |property| self.read(node, property);
-        let mut transform = self.place(node, read(OffsetRotation), [read(OffsetScaleX), read(OffsetScaleY)]);
         let (mut opacity, mut is_shown) = (self.own_opacity(node), read(Visible) != S::ZERO);
-        match self.get(node.parent) {
+        let above = match self.get(node.parent) {
             Some(NodeRecord { look, .. }) => {
-                transform = transform.then(&look.transform());
                 (opacity, is_shown) = (opacity.times(S::from_word(look.opacity)), is_shown && look.is_shown != 0);
+                let known = look.transform::<S>();
+                Some(if known.is_saturated() { self.unsaturated(node.parent) } else { Affine::of(&known) })
             }
-            None => is_shown &= self.is_drawn(node.layer),
-        }
-        transform.origin = [transform.origin[0].plus(read(OffsetX)), transform.origin[1].plus(read(OffsetY))];
+            None => {
+                (opacity, is_shown) = (opacity.times(self.veil(node.layer)), is_shown && self.is_drawn(node.layer));
+                None
+            }
+        };
+        let own = self.place_as_drawn(node);
+        let world = above.map_or(own, |above| own.then(&above)).shifted([read(OffsetX), read(OffsetY)]);
 
         let (picture, natural_size) = self.picture(node);
         let size = Some([read(Width), read(Height)]).filter(|&size| size != [S::ZERO; 2]).unwrap_or(natural_size);
-        let min = [size[0].times(read(AnchorX)).negated(), size[1].times(read(AnchorY)).negated()];
-        let rect = MaybeRect::of(Rect { min, max: [min[0].plus(size[0]), min[1].plus(size[1])] });
+        let [rect, bounds] = world.frame(size, [read(AnchorX), read(AnchorY)]).map(MaybeRect::of);
+        let transform = world.narrowed();
         let (picture, has_picture) = match picture {
             Picture::None => (0, 0),
             Picture::Solid => (0, IS_SOLID),
@@ -256,7 +260,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Look {
             transform: [to_words(transform.x_axis), to_words(transform.y_axis), to_words(transform.origin)],
             rect,
-            bounds: rect.get().map_or(MaybeRect::zeroed(), |rect| MaybeRect::of(transform.bounds(rect))),
+            bounds: rect.get::<S>().map_or(MaybeRect::zeroed(), |_| bounds),
             opacity: opacity.to_word(),
             tint: [read(TintRed).to_byte(), read(TintGreen).to_byte(), read(TintBlue).to_byte()],
             is_shown: (is_shown && opacity > S::ZERO).into(),
@@ -265,17 +269,31 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
+    /// The transform of a node that lies out of range, worked out afresh for a child that may lie within it.
+    #[cold]
+    fn unsaturated(&self, at: At<NodeRecord>) -> Affine<S> {
+        let places = self.lineage(at).map(|(_, node)| self.place_as_drawn(node));
+        let world = places.fold(Affine::of(&Transform::IDENTITY), |inner, outer| inner.then(&outer));
+        let offset = |node| [self.read(node, Property::OffsetX), self.read(node, Property::OffsetY)];
+        self.lineage(at).fold(world, |world, (_, node)| world.shifted(offset(node)))
+    }
+
+    fn place_as_drawn(&self, node: &NodeRecord) -> Affine<S> {
+        let read = |property| self.read(node, property);
+        self.place(node, read(Property::OffsetRotation), [read(Property::OffsetScaleX), read(Property::OffsetScaleY)])
+    }
+
     /// From a node's space to its parent's, turned and scaled by this much more.
-    fn place(&self, node: &NodeRecord, turn: S, scale: [S; 2]) -> Transform<S> {
+    fn place(&self, node: &NodeRecord, turn: S, scale: [S; 2]) -> Affine<S> {
         use Property::*;
         let read = |property| self.read(node, property);
-        Transform::placing(
-            [read(X), read(Y)],
-            read(Rotation).plus(turn),
-            [read(ScaleX).times(scale[0]), read(ScaleY).times(scale[1])],
-            [read(SkewX), read(SkewY)],
-            [read(PivotX), read(PivotY)],
-        )
+        Affine::placing(Placement {
+            position: [read(X), read(Y)],
+            rotation: [read(Rotation), turn],
+            scales: [[read(ScaleX), read(ScaleY)], scale],
+            skew: [read(SkewX), read(SkewY)],
+            pivot: [read(PivotX), read(PivotY)],
+        })
     }
 
     fn own_opacity(&self, node: &NodeRecord) -> S {

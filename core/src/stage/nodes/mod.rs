@@ -3,6 +3,7 @@
 mod actions;
 mod clips;
 mod layout;
+mod needs;
 mod prefabs;
 mod properties;
 mod tree;
@@ -11,17 +12,20 @@ mod validate;
 use core::mem::offset_of;
 use core::ops::Range;
 
+pub use actions::Branch;
 use bytemuck::{Pod, Zeroable};
 pub(super) use clips::Need;
 pub use layout::{Change, Picture, View};
+pub use needs::Needs;
+pub use prefabs::for_each_node;
 
 use self::layout::{Look, MaybeRect};
 use super::Part;
 use super::home::Field;
 use super::scenes::Layer;
 use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
-use crate::clip::{CRC, Property};
-use crate::play::{Clock, Playback};
+use crate::clip::{Name, Property};
+use crate::play::{Clock, Link, Playback};
 
 const PROPERTIES: usize = Property::ALL.len();
 
@@ -37,17 +41,19 @@ pub(super) struct NodeRecord {
     /// The scene, modal or fader that it is the root of.
     pub layer: At<Layer>,
     pub clock: Clock,
-    name: u32,
+    name: Name,
     /// The CRC of the bank whose strings name its pictures.
     pub bank: u32,
     pub flags: u32,
-    /// A bit for each property whose word is a channel's link, and not its value.
+    /// A bit for each property that has a channel. The link of any other holds its value.
     linked: u32,
-    properties: [u32; PROPERTIES],
     /// What the speeds have added to x, y and the angle since a playback that owns them last wrote them.
     drift: [u32; 3],
+    /// What rounding has so far kept out of the sums of the speeds.
+    lost: [u32; 3],
 
     pub fields: At<Field>,
+    properties: [Link; PROPERTIES],
     look: Look,
     /// Its bounds as they were last reported, and whether it has changed since.
     reported: MaybeRect,
@@ -57,6 +63,12 @@ pub(super) struct NodeRecord {
 impl Record for NodeRecord {
     const PART: Part = Part::Nodes;
     const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..offset_of!(Self, fields);
+
+    fn digest_links(&self, digest: &mut dyn FnMut(&[u32])) {
+        for &property in Property::ALL {
+            digest(&[self.link(property).map_or(self.slot(property).held(), Link::index)]);
+        }
+    }
 }
 
 /// A machine, sprite or gauge is at home with it.
@@ -75,9 +87,4 @@ pub(super) struct Forest {
     pub first_root: At<NodeRecord>,
     /// The reported bounds of the nodes that have been removed since.
     vacated: MaybeRect,
-}
-
-/// Names are told apart by their CRC-32.
-fn name_of(name: &[u8]) -> u32 {
-    CRC.checksum(name)
 }

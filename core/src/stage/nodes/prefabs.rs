@@ -1,8 +1,8 @@
 //! Making nodes from a prefab. One walk checks it and counts the room, and the same walk then builds it.
 
+use super::NodeRecord;
 use super::clips::Need;
-use super::{NodeRecord, name_of};
-use crate::clip::{Clip, Prefab, PrefabNode};
+use crate::clip::{Clip, Name, Prefab, PrefabNode};
 use crate::math::Scalar;
 use crate::play::{Error, Host, Memory};
 use crate::stage::error::require;
@@ -14,7 +14,7 @@ use crate::stage::{Home, Node, Part, Stage, StageError};
 const MAX_NESTING: usize = 8;
 
 /// A node of a prefab, and the nodes that refer to that prefab and override it, from the nearest outwards.
-struct Source<'s, 'a, S> {
+pub(super) struct Source<'s, 'a, S> {
     node: &'s PrefabNode<'a, S>,
     overridden_by: Option<&'s Source<'s, 'a, S>>,
 }
@@ -74,8 +74,21 @@ impl<'a, S: Scalar> Expansion<'_, 'a, S> {
     }
 }
 
-fn expand<'a, S: Scalar>(prefab: &Prefab<'a, S>, visit: Visit<'_, 'a, S>) -> Result<(), StageError> {
+pub(super) fn expand<'a, S: Scalar>(prefab: &Prefab<'a, S>, visit: Visit<'_, 'a, S>) -> Result<(), StageError> {
     Expansion { visit, open: heapless::Vec::new(), latest_clip: None }.prefab(prefab, 0, None)
+}
+
+/// Shows `visit` the name and the clip of each node that a copy of a prefab has, in drawing order. It is for a binding
+/// whose objects know their names.
+#[doc(hidden)]
+pub fn for_each_node<'a, S: Scalar>(
+    prefab: &Prefab<'a, S>,
+    mut visit: impl FnMut(&'a str, Option<&Clip<'a, S>>),
+) -> Result<(), StageError> {
+    expand(prefab, &mut |_, source, clip| {
+        visit(core::str::from_utf8(source.text(|node| node.name)).unwrap_or_default(), clip);
+        Ok(())
+    })
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
@@ -117,9 +130,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             let at = self.make_node(Seat { node: parent, ..seat }, &[])?;
             (root, latest, levels) = (root.some().unwrap_or(at), at, depth + 1);
             self.update(at, |node| {
-                (node.name, node.bank) = (name_of(source.text(|node| node.name)), prefab.bank().crc());
+                (node.name, node.bank) = (Name::of(source.text(|node| node.name)), prefab.bank().crc());
                 for (property, value) in source.layers().flat_map(PrefabNode::properties) {
-                    node.set_word(property, value.to_word(), false);
+                    node.set_value(property, value);
                 }
             });
             clip.map_or(Ok(()), |clip| self.start_first_clip(at, clip).map(drop))

@@ -14,16 +14,21 @@ const SPEEDS: [(Property, Property); 3] =
 
 impl NodeRecord {
     pub(super) fn link(&self, property: Property) -> Option<Link> {
-        (self.linked >> property as u32 & 1 != 0).then(|| Link(self.word(property)))
+        (self.linked >> property as u32 & 1 != 0).then(|| self.slot(property))
     }
 
-    fn word(&self, property: Property) -> u32 {
-        self.properties.get(property as usize).copied().unwrap_or(0)
+    pub(super) fn slot(&self, property: Property) -> Link {
+        self.properties.get(property as usize).copied().unwrap_or_default()
     }
 
-    pub(super) fn set_word(&mut self, property: Property, word: u32, is_link: bool) {
-        self.linked = self.linked & !(1 << property as u32) | u32::from(is_link) << property as u32;
-        self.properties.get_mut(property as usize).into_iter().for_each(|place| *place = word);
+    pub(super) fn set_value<S: Scalar>(&mut self, property: Property, value: S) {
+        self.set_link(property, Link::holding(value.to_word()));
+        self.linked &= !(1 << property as u32);
+    }
+
+    pub(super) fn set_link(&mut self, property: Property, link: Link) {
+        self.linked |= 1 << property as u32;
+        self.properties.get_mut(property as usize).into_iter().for_each(|place| *place = link);
     }
 
     /// The same index means another picture in another bank.
@@ -33,11 +38,16 @@ impl NodeRecord {
 
     fn set_drift(&mut self, property: Property, word: u32) {
         self.drift.get_mut(property as usize).into_iter().for_each(|place| *place = word);
+        self.set_lost(property, 0);
+    }
+
+    fn set_lost(&mut self, property: Property, word: u32) {
+        self.lost.get_mut(property as usize).into_iter().for_each(|place| *place = word);
     }
 
     /// A link is never 0, so this is true for most nodes at the cost of six loads.
     fn has_no_speed(&self) -> bool {
-        SPEEDS.iter().all(|&(speed, _)| self.word(speed) == 0) && self.drift == [0; 3]
+        SPEEDS.iter().all(|&(speed, _)| self.slot(speed) == Link::NONE) && self.drift == [0; 3]
     }
 }
 
@@ -66,7 +76,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             return Ok(channel);
         }
         let channel = self.anim.add_channel(self.read(record, property))?;
-        self.update(self.find(node)?, |node| node.set_word(property, Link::from(channel).0, true));
+        self.update(self.find(node)?, |node| node.set_link(property, channel.into()));
         Ok(channel)
     }
 
@@ -88,7 +98,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(in crate::stage) fn read(&self, node: &NodeRecord, property: Property) -> S {
-        let Some(link) = node.link(property) else { return S::from_word(node.word(property)) };
+        let Some(link) = node.link(property) else { return S::from_word(node.slot(property).held()) };
         let value = self.anim.linked_value(link).unwrap_or(property.default_value());
         node.drift.get(property as usize).map_or(value, |&drift| value.plus(S::from_word(drift)))
     }
@@ -96,7 +106,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(in crate::stage) fn write(&mut self, at: At<NodeRecord>, property: Property, value: S) {
         match self.get(at).and_then(|node| self.channel_of(node, property)) {
             Some(channel) => _ = self.anim.set_value(channel, value),
-            None => _ = self.update(at, |node| node.set_word(property, value.to_word(), false)),
+            None => _ = self.update(at, |node| node.set_value(property, value)),
         }
         self.update(at, |node| node.set_drift(property, 0));
     }
@@ -155,12 +165,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn add_speed(&mut self, at: At<NodeRecord>, speed: Property, moved: Property) -> Option<()> {
         let node = self.get(at)?;
         let (speed, drift) = (self.read(node, speed), S::from_word(*node.drift.get(moved as usize)?));
-        if self.driver(node, moved) != Activity::Ended {
-            self.update(at, |node| node.set_drift(moved, drift.plus(speed).to_word()));
-        } else if speed != S::ZERO || drift != S::ZERO {
-            self.write(at, moved, self.read(node, moved).plus(speed));
+        let lost = S::from_word(*node.lost.get(moved as usize)?);
+        let is_driven = self.driver(node, moved) != Activity::Ended;
+        (speed != S::ZERO || (!is_driven && drift != S::ZERO)).then_some(())?;
+        let sum = [if is_driven { drift } else { self.read(node, moved) }, lost];
+        let [value, lost] = S::accumulate(if moved == Property::Rotation { S::unwind(sum) } else { sum }, speed);
+        if is_driven {
+            self.update(at, |node| node.set_drift(moved, value.to_word()));
+        } else {
+            self.write(at, moved, value);
         }
-        Some(())
+        self.update(at, |node| node.set_lost(moved, lost.to_word()))
     }
 
     /// What the playback that owns a property is doing.

@@ -2,10 +2,10 @@
 
 use bytemuck::Zeroable;
 
-use super::{HAS_PARTS, NodeRecord, name_of};
-use crate::clip::Property;
+use super::{HAS_PARTS, NodeRecord};
+use crate::clip::{Name, Property};
 use crate::math::Scalar;
-use crate::play::{Host, Link, Memory};
+use crate::play::{Host, Memory};
 use crate::stage::error::require;
 use crate::stage::home::Seat;
 use crate::stage::tables::At;
@@ -73,8 +73,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(self.list(self.node(node)?.first_child).map(|(child, _)| self.handle(child)))
     }
 
-    /// The first node of that name, in drawing order, among a node or a scene's root and all below it. Names are
-    /// told apart by their CRC-32.
+    /// The first node of that name, in drawing order, among a node or a scene's root and all below it.
     pub fn find_node(&self, within: impl Into<Home>, name: &str) -> Result<Node, StageError> {
         let found = self.named(self.seat(within.into())?.node, name.as_bytes());
         found.map(|at| self.handle(at)).ok_or(StageError::UnknownNode)
@@ -90,10 +89,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let bank = self.get(seat.node).map_or(0, |parent| parent.bank);
         let at = self.insert(NodeRecord::zeroed())?;
         self.update(at, |node| {
-            (node.clock, node.name, node.bank) = (seat.clock, name_of(name), bank);
-            for (word, property) in node.properties.iter_mut().zip(Property::ALL) {
-                *word = property.default_value::<S>().to_word();
-            }
+            (node.clock, node.name, node.bank) = (seat.clock, Name::of(name), bank);
+            Property::ALL.iter().for_each(|&property| node.set_value(property, property.default_value::<S>()));
         });
         self.attach(at, seat.node, self.top_of(seat.node));
         Ok(at)
@@ -117,7 +114,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     pub(super) fn named(&self, top: At<NodeRecord>, name: &[u8]) -> Option<At<NodeRecord>> {
-        let name = name_of(name);
+        let name = Name::of(name);
         self.tree(top).find(|(_, node)| node.name == name).map(|(at, _)| at)
     }
 
@@ -154,7 +151,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn destroy_leaf(&mut self, at: At<NodeRecord>) -> Option<()> {
         debug_assert!(self.get(at).is_some_and(|node| !node.first_child.is_some()));
         for &property in Property::ALL {
-            self.remove_linked(self.get(at)?.link(property).unwrap_or(Link(0)));
+            self.remove_linked(self.get(at)?.link(property).unwrap_or_default());
         }
         let &NodeRecord { playback, fields, reported, .. } = self.get(at)?;
         self.drain(fields, |stage, field| {

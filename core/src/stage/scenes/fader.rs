@@ -116,6 +116,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.remove_doomed();
     }
 
+    pub(in crate::stage) fn has_fader_in(&self, bank: u32) -> bool {
+        let faders = self.records::<Layer>().map(|layer| layer.fader);
+        faders.chain([self.header.programme.default_fader]).any(|fader| fader.bank == bank)
+    }
+
     /// Takes the covering fader's word that the screen is covered.
     pub(in crate::stage) fn shoot(&mut self) {
         if let Some(fader) = self.covering_fader().filter(|_| !self.is_covered()) {

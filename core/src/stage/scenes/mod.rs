@@ -53,6 +53,8 @@ pub(super) struct Layer {
     /// A modal that was open at the latest request, and so goes as soon as the screen is covered.
     is_marked: u8,
     is_timed: u8,
+    /// While a kept modal fades out, the clock that times that. Its own is stopped. Otherwise the main one.
+    fade_clock: Clock,
     /// When a timed fader covers the screen.
     cover_time: u32,
     /// What fades away from it.
@@ -128,7 +130,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(())
     }
 
-    /// Sets whether a scene outlives its place on the stack, to be shown again as it was left. A modal never does.
+    /// Sets whether a scene outlives its place on the stack or its time as a modal, to be shown again as it was left.
     pub fn set_scene_kept(&mut self, scene: Scene, is_kept: bool) -> Result<(), StageError> {
         self.update(self.find(scene)?, |layer| layer.is_kept = is_kept.into());
         Ok(())
@@ -185,12 +187,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    /// Removes the modals that have faded out.
+    /// Removes the modals that have faded out, or hides those that are kept.
     pub(super) fn tend_scenes(&mut self) {
-        self.for_each_layer(|stage, at, layer| {
-            if layer.state() == SceneState::Fading && stage.anim.activity(layer.playback) == Activity::Ended {
+        self.for_each_layer(|stage, at, layer| match stage.time_to_fade(&layer) {
+            Some(0) => stage.put_away(at),
+            None if layer.state() == SceneState::Fading && stage.anim.activity(layer.playback) == Activity::Ended => {
                 stage.destroy_layer(at);
             }
+            _ => {}
         });
     }
 
@@ -198,6 +202,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let Programme { is_covered, is_loading, .. } = self.header.programme;
         for (_, layer) in self.each(self.scan::<Layer>()) {
             match layer.state() {
+                SceneState::Fading if layer.fade_clock != Clock::MAIN => wait(Deadline::Step(layer.fade_clock)),
                 SceneState::Fading => wait(Deadline::End(layer.playback)),
                 SceneState::Covering if is_covered != 0 && is_loading != 0 => {}
                 SceneState::Covering if is_covered != 0 => wait(Deadline::Step(layer.clock)),
@@ -225,7 +230,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 SceneState::Fading => is_covering,
                 SceneState::Covering | SceneState::Revealing => false,
             };
-            stage.anim.suspend_clock(layer.clock, is_frozen);
+            let fades_apart = layer.fade_clock != Clock::MAIN;
+            stage.anim.suspend_clock(layer.clock, is_frozen || fades_apart);
+            if fades_apart {
+                stage.anim.suspend_clock(layer.fade_clock, is_frozen);
+            }
         });
     }
 

@@ -3,7 +3,7 @@
 use super::{Layer, SceneState};
 use crate::clip::Property;
 use crate::math::{Q16, Scalar, Ticks};
-use crate::play::{Host, Memory, Options, Playback, Step};
+use crate::play::{Clock, Host, Memory, Options, Playback, Step};
 use crate::stage::event::Code;
 use crate::stage::tables::At;
 use crate::stage::{Scene, Stage, StageError};
@@ -11,6 +11,8 @@ use crate::stage::{Scene, Stage, StageError};
 /// What a modal loses of full opacity in a step, and what is too little to see, in hundredths.
 const FADE_PER_STEP: u8 = 10;
 const FAINT: u8 = 1;
+
+const KEPT_FADE: u32 = 100 / FADE_PER_STEP as u32 * Ticks::STEP.get();
 
 /// How a modal leaves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,12 +32,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Errors
     /// If the handle is stale, or the scene is in use.
     pub fn show_modal(&mut self, scene: Scene) -> Result<(), StageError> {
+        let (at, layer) = self.fetch(scene)?;
+        if layer.is_kept != 0 && self.time_to_fade(&layer).is_some() {
+            self.put_away(at);
+        }
         self.set_state(self.unused(scene)?, SceneState::Modal);
         self.anim.tell(Code::ModalShown.about(scene, 0));
         Ok(())
     }
 
-    /// Hides a modal, or else the top one. What is beneath goes on at once, and the modal is removed once it has left.
+    /// Hides a modal, or else the top one. What is beneath goes on at once, and the modal is removed once it has left,
+    /// unless it is [kept](Self::set_scene_kept).
     ///
     /// # Errors
     /// If the handle is stale, or there is no such modal.
@@ -43,6 +50,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let at = modal.map_or(Ok(self.header.programme.top_modal), |modal| self.find(modal))?;
         let layer = *self.get(at).filter(|layer| layer.state() == SceneState::Modal).ok_or(StageError::NoModal)?;
         self.anim.tell(Code::ModalHidden.about(self.handle::<Scene>(at), 0));
+        if layer.is_kept != 0 {
+            self.hide_kept(at, exit);
+            return Ok(());
+        }
         match (exit == Exit::Fade).then(|| self.fade_out(&layer)) {
             Some(Ok(playback)) => {
                 self.update(at, |layer| layer.playback = playback);
@@ -59,16 +70,50 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         layers.filter(|&at| self.state_of(at) == Some(SceneState::Modal)).map(|at| self.handle(at))
     }
 
-    /// Has the fading modals removed, and those open ones that `goes` says to.
+    /// Has the fading modals removed or put away, and those open ones that `goes` says to.
     pub(super) fn doom_modals(&mut self, goes: fn(&Layer) -> bool) {
         self.for_each_layer(|stage, at: At<Layer>, layer| match layer.state() {
             SceneState::Modal if goes(&layer) => {
                 stage.anim.tell(Code::ModalHidden.about(stage.handle::<Scene>(at), 0));
-                stage.doom(layer.root);
+                if layer.is_kept != 0 { stage.put_away(at) } else { stage.doom(layer.root) }
             }
+            SceneState::Fading if layer.fade_clock != Clock::MAIN => stage.put_away(at),
             SceneState::Fading => stage.doom(layer.root),
             _ => {}
         });
+    }
+
+    /// What a root's opacity is multiplied by, while it is that of a kept modal which is fading out.
+    pub(in crate::stage) fn veil(&self, at: At<Layer>) -> S {
+        let left = self.get(at).and_then(|layer| self.time_to_fade(layer));
+        left.map_or(S::ONE, |left| S::ratio(left, KEPT_FADE))
+    }
+
+    /// The ticks that are left of a kept modal's fade.
+    pub(super) fn time_to_fade(&self, layer: &Layer) -> Option<u32> {
+        let clock = Some(layer.fade_clock).filter(|&clock| clock != Clock::MAIN)?;
+        Some(self.anim.now(clock).map_or(0, |now| KEPT_FADE.saturating_sub(now)))
+    }
+
+    /// Ends a kept modal's time on the screen.
+    pub(super) fn put_away(&mut self, at: At<Layer>) {
+        let fade_clock = self.update(at, |layer| {
+            layer.is_marked = 0;
+            core::mem::take(&mut layer.fade_clock)
+        });
+        _ = fade_clock.map(|clock| self.anim.remove_clock(clock));
+        self.set_state(at, SceneState::Hidden);
+        self.discard(at);
+    }
+
+    /// Nothing in it may change, so it freezes, and the fade is no more than a clock.
+    fn hide_kept(&mut self, at: At<Layer>, exit: Exit) {
+        if let Some(Ok(clock)) = (exit == Exit::Fade).then(|| self.anim.add_clock()) {
+            self.update(at, |layer| layer.fade_clock = clock);
+            self.set_state(at, SceneState::Fading);
+        } else {
+            self.put_away(at);
+        }
     }
 
     /// Nothing of the modal will move again, so its clock is free for the fade.

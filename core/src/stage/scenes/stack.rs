@@ -95,7 +95,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Removes a scene that nothing has a use for.
-    fn discard(&mut self, at: At<Layer>) {
+    pub(super) fn discard(&mut self, at: At<Layer>) {
         if self.is_unused(at) && self.get(at).is_some_and(|layer| layer.is_kept == 0) {
             self.destroy_layer(at);
         }

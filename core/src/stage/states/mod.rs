@@ -10,16 +10,17 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 pub use effect::Effect;
 pub(super) use rules::RuleRecord;
-pub use rules::{Question, Rule, State, Transition};
+pub use rules::{Question, Rule, State, StateName, Transition};
 pub use runs::Order;
 pub(super) use runs::Run;
 
+use super::error::require;
 use super::home::{Field, Seat};
 use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
 use super::{Home, Machine, Part, Stage, StageError};
 use crate::clip::Clip;
 use crate::math::{Curve, Scalar, Ticks};
-use crate::play::{Channel, Feature, Host, Link, Memory, Options, Playback, Policy, Step};
+use crate::play::{Channel, Error, Feature, Host, Link, Memory, Options, Playback, Step};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -47,11 +48,13 @@ pub(super) struct Definition {
     fade: u32,
     fade_curve: u16,
     is_clip: u16,
+    /// That of its [`StateName`]. Whether a language gives one must not change the checksum.
+    check: u32,
 }
 
 impl Record for Definition {
     const PART: Part = Part::States;
-    const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..size_of::<Self>();
+    const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..offset_of!(Self, check);
 }
 
 /// Each of these fails if its handle is stale.
@@ -88,19 +91,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Keeps a copy of a recipe under a name, in place of any that it had.
     ///
-    /// It will play on the machine's clock, and [take over](Policy::TakeOver) its channels. It fails as
-    /// [`play_with`](crate::play::Animator::play_with) does, or if the options are to wait for others.
+    /// It will play on the machine's clock, and by default [take over](crate::play::Policy::TakeOver) its channels. It
+    /// fails as [`play_with`](crate::play::Animator::play_with) does; if the options name another clock, wait for
+    /// others or keep it; or if another of the machine's states has a name with the same CRC-32.
     pub fn define_state(
         &mut self,
         machine: Machine,
-        state: impl Into<State>,
+        state: impl Into<StateName>,
         recipe: Step<S>,
         options: Options,
     ) -> Result<(), StageError> {
-        let (at, state) = (self.find(machine)?, state.into());
+        let (at, StateName { state, check }, options) = self.prepare_state(machine, state.into(), options)?;
         self.reserve(Part::States, self.definition(at, state).is_none().into())?;
-        let stored = self.anim.store(&recipe, &as_state(options))?;
-        self.define(at, Definition { stored, state, ..Definition::zeroed() })
+        let stored = self.anim.store(&recipe, &options)?;
+        self.define(at, Definition { stored, state, check, ..Definition::zeroed() })
     }
 
     /// [`define_state`](Self::define_state) for a clip, on one channel for each component of each track.
@@ -111,22 +115,45 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn define_clip_state(
         &mut self,
         machine: Machine,
-        state: impl Into<State>,
+        state: impl Into<StateName>,
         clip: &Clip<S>,
         channels: &[Channel],
         options: Options,
     ) -> Result<(), StageError> {
-        let (at, state) = (self.find(machine)?, state.into());
+        let (at, StateName { state, check }, options) = self.prepare_state(machine, state.into(), options)?;
         self.reserve(Part::States, self.definition(at, state).is_none().into())?;
         self.reserve(Part::Fields, channels.iter().filter(|&&channel| self.rest_of(at, channel).is_none()).count())?;
-        let stored = self.anim.store_clip(clip, channels, &as_state(options))?;
+        let stored = self.anim.store_clip(clip, channels, &options)?;
         let kinds = clip.tracks().flat_map(|track| core::iter::repeat_n(track.kind(), track.width()));
         for (&channel, kind) in channels.iter().zip(kinds) {
             let rest = self.ensure_rest(at, channel)?;
             self.update(rest, |rest| rest.key[1] = kind.is_discrete().into());
         }
         let (fade, fade_curve) = (options.fade.get(), options.fade_curve.code().into());
-        self.define(at, Definition { stored, state, fade, fade_curve, is_clip: 1 })
+        self.define(at, Definition { stored, state, fade, fade_curve, is_clip: 1, check })
+    }
+
+    /// Checks that no other of a machine's states has a name with the same CRC-32, and notes the name if its state has
+    /// been defined. It is for callers that pass a [`State`] as a number, before and after they define it.
+    pub fn name_state(&mut self, machine: Machine, name: &str) -> Result<(), StageError> {
+        let (at, name, _) = self.prepare_state(machine, name.into(), Options::new())?;
+        if let Some((at, _)) = self.definition(at, name.state) {
+            self.update(at, |definition| definition.check = name.check);
+        }
+        Ok(())
+    }
+
+    /// Why [`define_clip_state`](Self::define_clip_state) would refuse these, for a binding that is about to make the
+    /// channels.
+    #[doc(hidden)]
+    pub fn check_clip_state(
+        &self,
+        machine: Machine,
+        name: &str,
+        clip: &Clip<S>,
+        options: Options,
+    ) -> Result<(), StageError> {
+        Ok(self.anim.check_clip(clip, self.prepare_state(machine, name.into(), options)?.2)?)
     }
 
     /// Sets the value that a channel goes back to when a clip's state starts that does not key it. It fails if the
@@ -139,10 +166,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 }
 
-fn as_state(options: Options) -> Options {
-    options.policy(Policy::TakeOver).keep()
-}
-
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn destroy_machine(&mut self, at: At<MachineRecord>) {
         self.clear_runs(at);
@@ -152,6 +175,25 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             self.drain(rests, |_, _| {});
             self.free(at);
         }
+    }
+
+    fn prepare_state<'o>(
+        &self,
+        machine: Machine,
+        name: StateName,
+        options: Options<'o>,
+    ) -> Result<(At<MachineRecord>, StateName, Options<'o>), StageError> {
+        let (at, record) = self.fetch(machine)?;
+        require(self.known(at, name).is_ok(), Error::SameCrc)?;
+        let check =
+            self.definition(at, name.state).filter(|_| name.check == 0).map_or(name.check, |(_, old)| old.check);
+        Ok((at, StateName { check, ..name }, options.for_state(record.seat.clock)?))
+    }
+
+    /// The state of that name, unless its number stands for another name in this machine.
+    fn known(&self, machine: At<MachineRecord>, name: StateName) -> Result<State, StageError> {
+        let check = self.definition(machine, name.state).map_or(0, |(_, definition)| definition.check);
+        require(check == 0 || name.check == 0 || check == name.check, StageError::UnknownState).map(|()| name.state)
     }
 
     fn definition(&self, machine: At<MachineRecord>, state: State) -> Option<(At<Definition>, Definition)> {
@@ -185,8 +227,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(head)
     }
 
-    /// Sends the channels that nothing plays on back to their rest values. With no room to fade, they jump.
-    fn fade_to_rest(&mut self, machine: &MachineRecord, definition: &Definition) {
+    /// As a clip's state starts, sends the channels that nothing plays on back to their rest values. With no room to
+    /// fade, they jump.
+    fn fade_to_rest(&mut self, at: At<MachineRecord>, state: State) {
+        let definition = self.definition(at, state).filter(|(_, definition)| definition.is_clip != 0);
+        let Some((&machine, (_, definition))) = self.get(at).zip(definition) else { return };
         let curve = Curve::from_code(definition.fade_curve as u8).unwrap_or(Curve::Linear);
         self.visit(self.walk(machine.rests), |stage, at, Field { channel, key: [rest, is_discrete], .. }| {
             let rest = S::from_word(rest);

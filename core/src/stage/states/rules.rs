@@ -3,14 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::MachineRecord;
-use crate::clip::CRC;
+use crate::clip::{CRC, Name};
 use crate::math::Scalar;
 use crate::play::{Host, Memory};
 use crate::stage::error::require;
 use crate::stage::tables::{At, Record};
 use crate::stage::{Machine, Part, Referee, Stage, StageError};
 
-/// The name of an animation state. A `&str` converts to one; names are told apart by their CRC-32.
+/// The name of an animation state. A `&str` converts to one, which keeps its CRC-32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
@@ -57,6 +57,27 @@ impl State {
 impl From<&str> for State {
     fn from(name: &str) -> Self {
         Self::named(name)
+    }
+}
+
+/// A [`State`] or a `&str`. By the text, a machine tells a state from another that has the same CRC-32.
+#[derive(Clone, Copy, Debug)]
+pub struct StateName {
+    pub(super) state: State,
+    /// A second hash, or 0 if the text is not known.
+    pub(super) check: u32,
+}
+
+impl From<State> for StateName {
+    fn from(state: State) -> Self {
+        Self { state, check: 0 }
+    }
+}
+
+impl From<&str> for StateName {
+    fn from(name: &str) -> Self {
+        let Name([crc, check]) = Name::of(name.as_bytes());
+        Self { state: State(crc), check }
     }
 }
 

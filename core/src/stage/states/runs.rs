@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{MachineRecord, State, Transition};
+use super::{MachineRecord, State, StateName, Transition};
 use crate::math::Scalar;
 use crate::play::{Activity, Host, Memory, Playback, PlaybackState, Room, StopAt};
 use crate::stage::advance::{Deadline, Wait};
@@ -50,6 +50,8 @@ impl Run {
 /// The state being judged would replace it, and one that was accepted does.
 const THREATENED: u32 = 1;
 const REPLACED: u32 = 2;
+/// It has started, and what it does not key has yet to be sent to rest.
+const STARTED: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ending {
@@ -60,8 +62,9 @@ enum Ending {
 /// Each of these fails if its handle is stale.
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Applies one state, and returns whether it was accepted. It fails as [`apply_states`](Self::apply_states) does.
-    pub fn apply_state(&mut self, machine: Machine, state: impl Into<State>) -> Result<bool, StageError> {
-        self.apply_states(machine, &[state.into()], Order::InTurn).map(|accepted| accepted > 0)
+    pub fn apply_state(&mut self, machine: Machine, state: impl Into<StateName>) -> Result<bool, StageError> {
+        let state = self.known(self.find(machine)?, state.into())?;
+        self.apply_states(machine, &[state], Order::InTurn).map(|accepted| accepted > 0)
     }
 
     /// Applies states, and returns how many were accepted.
@@ -92,14 +95,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             }
         }
         if accepted > 0 {
-            self.for_each_run(at, |stage, run_at, run| {
-                if run.fate & REPLACED != 0 {
-                    stage.end_run(at, run_at, Ending::Cancelled);
-                } else if run.batch == batch && order == Order::Together {
-                    stage.start_run(at, run_at);
-                }
-            });
-            self.settle_machine(at);
+            self.start_batch(at, batch, order);
         }
         Ok(accepted)
     }
@@ -107,8 +103,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Stops a state, if it is active, and leaves its channels at its start, its end or given values. It counts as
     /// having ended, so the next in turn starts. It fails if the state is not defined, or as
     /// [`stop`](crate::play::Animator::stop) does.
-    pub fn stop_state(&mut self, machine: Machine, state: impl Into<State>, at: StopAt<S>) -> Result<(), StageError> {
-        let (machine, state) = (self.find(machine)?, state.into());
+    pub fn stop_state(
+        &mut self,
+        machine: Machine,
+        state: impl Into<StateName>,
+        at: StopAt<S>,
+    ) -> Result<(), StageError> {
+        let machine = self.find(machine)?;
+        let state = self.known(machine, state.into())?;
         require(self.definition(machine, state).is_some(), StageError::UnknownState)?;
         // The latest run has the channels, and so is the one that can refuse or leave values.
         if let Some(playback) = self.latest_playback(machine, state) {
@@ -135,8 +137,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// The playback of a state, while that is playing.
-    pub fn state_playback(&self, machine: Machine, state: impl Into<State>) -> Result<Option<Playback>, StageError> {
-        Ok(self.latest_playback(self.find(machine)?, state.into()))
+    pub fn state_playback(
+        &self,
+        machine: Machine,
+        state: impl Into<StateName>,
+    ) -> Result<Option<Playback>, StageError> {
+        let at = self.find(machine)?;
+        Ok(self.known(at, state.into()).ok().and_then(|state| self.latest_playback(at, state)))
     }
 }
 
@@ -183,6 +190,38 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(!is_blocked)
     }
 
+    /// The new states start before those that they replace stop, and so carry on at their velocities.
+    fn start_batch(&mut self, at: At<MachineRecord>, batch: u32, order: Order) {
+        let is_replaced = |run: &Run| run.fate & REPLACED != 0;
+        self.for_each_run(at, |stage, _, run| {
+            if is_replaced(&run) {
+                stage.anim.give_way(run.playback);
+            }
+        });
+        self.for_each_run(at, |stage, run_at, run| {
+            let stays = |&other: &At<Run>| stage.get(other).is_some_and(|other| !is_replaced(other));
+            let starts = match order {
+                Order::Together => run.batch == batch,
+                Order::InTurn => run.is_waiting() && stage.batch(at, run.batch).find(stays) == Some(run_at),
+            };
+            if starts && stage.play_run(at, run_at).is_some() {
+                stage.update(run_at, |run| run.fate = STARTED);
+            }
+        });
+        self.for_each_run(at, |stage, run_at, run| {
+            if is_replaced(&run) {
+                stage.end_run(at, run_at, Ending::Cancelled);
+            }
+        });
+        self.for_each_run(at, |stage, run_at, run| {
+            if run.fate == STARTED {
+                stage.update(run_at, |run| run.fate = 0);
+                stage.fade_to_rest(at, run.state);
+            }
+        });
+        self.settle_machine(at);
+    }
+
     /// A run that starts may take the last channel of one that has been looked at already.
     fn settle_machine(&mut self, at: At<MachineRecord>) {
         while self.tend_machine(at) {}
@@ -202,14 +241,19 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     fn start_run(&mut self, at: At<MachineRecord>, run: At<Run>) -> Option<()> {
-        let (machine, (_, definition)) = (*self.get(at)?, self.definition(at, self.get(run)?.state)?);
-        let Ok(playback) = self.anim.play_stored(definition.stored, machine.seat.clock) else {
-            return self.end_run(at, run, Ending::Cancelled);
-        };
-        if definition.is_clip != 0 {
-            self.fade_to_rest(&machine, &definition);
+        self.play_run(at, run)?;
+        if let Some(&Run { state, .. }) = self.get(run) {
+            self.fade_to_rest(at, state);
         }
-        self.update(run, |run| run.playback = playback)
+        Some(())
+    }
+
+    fn play_run(&mut self, at: At<MachineRecord>, run: At<Run>) -> Option<()> {
+        let (clock, (_, definition)) = (self.get(at)?.seat.clock, self.definition(at, self.get(run)?.state)?);
+        match self.anim.play_stored(definition.stored, clock) {
+            Ok(playback) => self.update(run, |run| run.playback = playback),
+            Err(_) => self.end_run(at, run, Ending::Cancelled),
+        }
     }
 
     fn end_run(&mut self, at: At<MachineRecord>, run_at: At<Run>, ending: Ending) -> Option<()> {

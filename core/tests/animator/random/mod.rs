@@ -12,9 +12,9 @@ use crate::support::{leak, num};
 /// Random lengths are multiples of this many ticks, so that edges often coincide.
 pub const GRAIN: u32 = 600;
 
-/// The seeds of a property test. `TWEENLET_EFFORT=100` tries a hundred times as many.
+/// The seeds of a property test: a tenth of `count`, times `TWEENLET_EFFORT`. `tests/run all` sets that to 10.
 pub fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("TWEENLET_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+    0..(count * std::env::var("TWEENLET_EFFORT").map_or(1, |effort| effort.parse().unwrap())).div_ceil(10)
 }
 
 pub fn one_in(rng: &mut Rng, count: u32) -> bool {

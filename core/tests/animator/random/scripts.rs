@@ -214,7 +214,8 @@ impl<S: Scalar, M: Memory<S>> World<S, M> {
         }
     }
 
-    fn dispatch(&mut self, call: &Call<S>) -> Result<(), Error> {
+    /// Makes a call, and leaves its events unread.
+    pub fn dispatch(&mut self, call: &Call<S>) -> Result<(), Error> {
         let (channels, clocks) = (self.channels, self.clocks);
         match *call {
             Call::Advance(time) => self.anim.advance(Ticks::new(time)),

@@ -55,7 +55,7 @@ class Machine(Part):
     ) -> None:
         """Keeps a recipe or a clip under a name, in place of any that it had. The options are `Animator.play`'s.
 
-        It will play on the machine's clock, and take its channels over. A clip plays on `channels`, or else on the
+        It will play on the machine's clock, and by default take its channels over. A clip plays on `channels`, or else on the
         machine's node. As it starts, what the other clips key and it does not goes back to rest, over `fade`.
         """
         stage, converted = self._animator, play_options(self._animator, **options)
@@ -63,7 +63,7 @@ class Machine(Part):
             raise Error("a state cannot wait for other playbacks: apply states in turn instead")
         stage._state_number(state)
         if isinstance(motion, Clip):
-            self._define_clip(state, motion, self._channels_for(motion, channels, converted), converted)
+            self._define_clip(state, motion, self._channels_for(state, motion, channels, converted), converted)
         else:
             define = partial(stage._engine.define_state, self._held_handle(), state, converted)
             stage._parts.keep_functions(stage._with_recipe(motion, channels, define)[1], self)
@@ -131,15 +131,14 @@ class Machine(Part):
         self._animator._with_bank(bank, Engine.define_clip_state, index, self._held_handle(), state, channels, options)
 
     def _channels_for(
-        self, clip: Clip, channels: Mapping[str, Target] | None, options: Mapping[str, object]
+        self, state: str, clip: Clip, channels: Mapping[str, Target] | None, options: Mapping[str, object]
     ) -> list[int]:
         if channels is not None:
             return self._animator._track_handles(clip, channels)
         if self._node is None:
             raise Error("a machine with no node needs channels= for a clip")
-        self._ask(Engine.active_states)
-        understudy = self._animator._understudy()
-        understudy.machine()._define_clip("", clip, understudy.node()._clip_channels(clip), options)
+        bank, index = clip._home
+        self._animator._with_bank(bank, Engine.check_clip_state, index, self._held_handle(), state, options)
         handles = self._node._clip_channels(clip)
         self._animator._track_channels(clip, handles)
         return handles

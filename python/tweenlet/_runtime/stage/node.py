@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip
-from tweenlet._model.prefabs import SWITCHES, Prefab, PrefabNode
+from tweenlet._model.prefabs import SWITCHES, Prefab
 from tweenlet._native import Engine, Error
 
 from ..channels import BOOLEANS, Channel, Vector
@@ -77,7 +77,7 @@ class Node(Part):
     @property
     def clock(self) -> Clock:
         """The clock that it plays and freezes on."""
-        return Clock(self._animator, self._animator._engine.home_clock(self._animator._home(self)))
+        return self._animator._clock(self._animator._engine.home_clock(self._animator._home(self)))
 
     @property
     def playback(self) -> Playback | None:
@@ -147,16 +147,19 @@ class Node(Part):
             raise Error(f"a node has no group {name!r}; there are: {', '.join(GROUPS)}")
         return Vector(map(self.channel, GROUPS[name]))
 
-    def play(self, motion: Recipe | Clip, **options: Unpack[PlayOptions]) -> Playback:
+    def play(self, motion: Recipe | Clip, *, clock: Clock | None = None, **options: Unpack[PlayOptions]) -> Playback:
         """Plays a recipe on its clock, or a clip in place of the one that it had. See `Animator.play`.
 
         A clip's tracks drive the properties and pairs of their names. Other tracks get channels that go with the node.
+        A recipe may be given another `clock`.
         """
         stage = self._animator
         if not isinstance(motion, Clip):
-            return stage.play(motion, clock=self.clock, **options)
+            return stage.play(motion, clock=clock or self.clock, **options)
         bank, index = motion._home
-        handle = stage._with_bank(bank, Engine.play_clip_on, index, self._held_handle(), play_options(stage, **options))
+        handle = stage._with_bank(
+            bank, Engine.play_clip_on, index, self._held_handle(), play_options(stage, clock, **options)
+        )
         playback = self._adopt(handle, motion)
         playback._is_kept = options.get("keep", False)
         stage._settle()
@@ -212,19 +215,12 @@ class Node(Part):
     def _label_as(self, prefab: Prefab) -> None:
         """Tells the nodes of a new copy their names and clips, of which the core keeps only checksums and offsets."""
         clips = {clip.name: clip for clip in reversed(prefab.bank.clips)}
-        for node, (name, clip) in zip(self.walk(), _labels(prefab.root, prefab.bank), strict=True):
+        bank, index = prefab._home
+        labels = self._animator._with_bank(bank, Engine.prefab_nodes, index)
+        for node, (name, clip) in zip(self.walk(), labels, strict=True):
             node._name = name
             if clip and (playback := node._ask(Engine.node_playback)):
                 node._adopt(playback, clips[clip])
 
     def _summary(self) -> str:
         return f"{self._name!r} at ({self.x:g}, {self.y:g}): {len(self.children)} children"
-
-
-def _labels(top: PrefabNode, bank: Bank) -> Iterator[tuple[str, str | None]]:
-    """The name and the clip of each node that a copy has, in drawing order."""
-    for _, node in top.walk():
-        referred = _labels(bank.prefab(node.reference).root, bank) if node.reference else iter([("", None)])
-        name, clip = next(referred)
-        yield node.name or name, node.clip or clip
-        yield from referred

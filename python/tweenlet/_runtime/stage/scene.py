@@ -18,7 +18,7 @@ SceneState = Literal["hidden", "shown", "modal", "fading", "covering", "revealin
 class Scene(Part):
     """A tree of nodes with a clock of its own, which runs while it is shown as a scene, a modal or a fader.
 
-    One that has left the stack, or faded out, is removed by itself. `remove` is for one that is not in use.
+    One that has left the stack, or faded out, is removed unless it is kept. `remove` is for one that is not in use.
     """
 
     __slots__ = ()
@@ -36,7 +36,7 @@ class Scene(Part):
         return "removed" if self.removed else self._ask(Engine.scene_state)
 
     def set_kept(self, kept: bool) -> None:
-        """Sets whether it outlives its place on the stack, to be shown again as it was left."""
+        """Sets whether it outlives its place on the stack or its time as a modal, to be shown again as it was left."""
         self._call(Engine.set_scene_kept, bool(kept))
 
     def set_fader(self, fader: Fader) -> None:

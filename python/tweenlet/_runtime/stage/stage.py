@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 Home = Node | Scene | Clock
 
 _Part = TypeVar("_Part", bound=Part)
-_SUBJECTS: dict[str, type[Part]] = {kind._kind: kind for kind in (Node, Scene, Machine, Gauge)}
+_KINDS: dict[str, type[Part]] = {kind._kind: kind for kind in (Node, Scene, Machine, Sprite, Gauge)}
 
 
 class Stage(Animator):
@@ -84,13 +84,12 @@ class Stage(Animator):
         """Makes a sprite that shows `idle` while its queue is empty. It drives `channel`, or else its node's image."""
         if not isinstance(idle, Clip):
             raise TypeError(f"expected a clip, got {idle!r}")
+        bank, index = idle._home
         if channel is None:
             if not isinstance(home, Node):
                 raise Error("a sprite needs a node as its home, or a channel")
-            understudy = self._understudy()
-            understudy.sprite(idle, channel=understudy.channel())
+            self._with_bank(bank, Engine.check_sprite, index, self._home(home))
             channel = home.channel("image")
-        bank, index = idle._home
         handle = self._with_bank(bank, Engine.add_sprite, index, self._home(home), self._handle_of(channel))
         channel._choices = self._channel(channel._handle, choices_of(idle.tracks[0], bank))._choices
         self._settle()
@@ -158,7 +157,7 @@ class Stage(Animator):
         self._settle()
 
     def hide_modal(self, modal: Scene | None = None, *, fade: bool = True) -> None:
-        """Hides a modal, or else the top one. It stops, fades out in a sixth of a second, and is removed."""
+        """Hides a modal, or else the top one. It stops, fades out in a sixth of a second, and is removed unless kept."""
         self._engine.hide_modal(None if modal is None else self._scene_handle(modal), bool(fade))
         self._settle()
 
@@ -209,10 +208,6 @@ class Stage(Animator):
         self._engine.skip_faders()
         self._settle()
 
-    def _understudy(self) -> Stage:
-        """An empty stage, on which to see that a call will not be refused before a node is given channels for it."""
-        return Stage(scalar=self._scalar, events=1)
-
     def _part(self, kind: type[_Part], handle: int) -> _Part:
         return self._parts.get(self, kind, handle)
 
@@ -259,8 +254,8 @@ class Stage(Animator):
         return self._parts.state_names.get(number, f"#{number:08x}")
 
     def _name_subjects(self, details: dict[str, Any]) -> None:
-        for field in details.keys() & _SUBJECTS:
-            details[field] = self._part(_SUBJECTS[field], details[field])
+        for field in details.keys() & _KINDS:
+            details[field] = self._part(_KINDS[field], details[field])
         if "machine" in details:
             details["name"] = self._state_name(details["name"])
 
@@ -268,9 +263,12 @@ class Stage(Animator):
         super()._collect()
         if self._parts.have_doubled():
             self._parts.sweep(self)
+            self._identities.drop_removed_clocks(self._engine)
 
     def _save_objects(self, saved: Snapshot) -> None:
         super()._save_objects(saved)
+        for kind, handle in self._engine.all_parts():
+            self._part(_KINDS[kind], handle)
         saved.parts = self._parts.copy()
 
     def _restore_objects(self, saved: Snapshot | None) -> None:

@@ -53,6 +53,7 @@ impl<S> Host<S> for AnyHost<S> {
 pub fn call_conversions() {
     call! {
         Factor: new to_f64;
+        FineTicks: from_seconds;
         Ticks: from_seconds to_seconds;
         f32: from_f64 to_f64;
         Q16: from_f64 to_f64;
@@ -67,6 +68,7 @@ pub fn call_authoring<S: Scalar>() {
             add_physics_track(_, _, _, Each<PhysicsKey<S>>);
         ClipDraft: timed physics new delay starts_paused loops priority labels cues;
         SpriteDraft<S>: new direction loops priority;
+        Easing<S>: parse;
         EasingBuf<S>: from_str as_easing;
         PhysicsKey<S>: new mode jump speed shift action;
         TimedKey<S>: new(_, &[S]) shape(_, Shape<S>);
@@ -84,6 +86,7 @@ pub fn call_playing<S: Scalar>() {
         Curve: code from_code name;
         Easing<S>: at at_each;
         Factor: from_bits to_bits;
+        FineTicks: new;
         Fling<S>: new;
         Jump: code from_code;
         Rect<S>: union;
@@ -96,13 +99,13 @@ pub fn call_playing<S: Scalar>() {
         Ticks: new from_millis to_millis get;
         Transform<S>: apply then bounds covers;
 
-        Action<S>: new name arguments eq(&Action<S>, &Action<S>);
+        Action<S>: new name arguments branches eq(&Action<S>, &Action<S>);
         Bank<S>: parse as_bytes clips clip prefabs prefab images image strings string;
         Clip<S>: name kind delay starts_paused loops priority width tracks track labels label cues bank sample
             sample_mixed;
         Mark: new name time;
         Motion<S>: value time is_resting;
-        PhysicsTrack<S>: keys start(_, Shifts) step(_, _, Shifts) jump;
+        PhysicsTrack<S>: keys start(_, Shifts) step(_, _, Shifts) jump route;
         Prefab<S>: name scene_settings nodes bank;
         PrefabNode<S>: new with_reference with_clip with_properties depth name reference clip properties;
         Property: name from_name default_value<S>;
@@ -115,19 +118,19 @@ pub fn call_playing<S: Scalar>() {
         ActionId: to_bits from_bits;
         ArrayAnimator<S, 64>: new;
         SliceAnimator<S>: new with_host(_, AnyHost<S>);
-        Animator<S>: advance next_event take_dropped_events next_wake set_seed capacity host host_mut
-            add_bank remove_bank cue_name action snapshot_size snapshot restore checksum
+        Animator<S>: advance carry next_event take_dropped_events next_wake set_seed capacity host host_mut
+            add_bank remove_bank uses_bank cue_name action snapshot_size snapshot restore checksum
             add_channel add_channels remove_channel value values set_value set_values velocity final_value owner
             changed set_flag bind unbind
             add_clock add_presentation_clock remove_clock clear_clock pause_clock resume_clock set_clock_speed
             set_clock_cap clock_status
             play play_with play_clip pause resume set_speed reverse cancel stop finish advance_to_end
             seek(_, _, u64) advance_to(_, _, u64) goto goto_recursive release set_locked forget status clip track_time;
-        Capacity: new channels playbacks events clocks flags tracks steps bindings changes named_curves_only words;
+        Capacity: new channels playbacks events clocks flags tracks steps bindings changes named_curves_only tag words;
         Channel: slot index;
         CueId: to_bits from_bits;
         Goal<S>: to from from_to by velocity;
-        ManualTicker: new now step_by step_to;
+        ManualTicker: new now carry step_by step_to;
         Options: new delay repeat forever yoyo speed reversed paused keep clock policy priority fade slots after with;
         Playback: id;
         Step<S>: to from from_to by one all path wait cue sequence parallel stagger over curve ease ease_by_host spring
@@ -136,10 +139,11 @@ pub fn call_playing<S: Scalar>() {
 
         Effect<S>: fade_in fade_out scale_in scale_out slide_in slide_out pulse over curve recipe goal;
         GaugeOptions<S>: new step trail read_only;
+        Needs: of_clip<S> of_prefab(&Prefab<S>, _, fn(&Clip<S>) -> Needs);
         Request: new lifetime forever priority;
         ArrayStage<S, 64>: new;
         SliceStage<S>: new with_host(_, AnyHost<S>);
-        Stage<S>: advance next_wake capacity snapshot_size snapshot restore checksum
+        Stage<S>: advance next_wake capacity snapshot_size snapshot restore checksum uses_bank
             clock(_, Home) play_on(_, Home, _, _) delay(_, Home, _, _)
             add_node(_, Home, _) remove_node set_parent(_, _, Home) parent children find_node(_, Home, _)
             instantiate(_, Home, _) property set_property channel set_image node_bank
@@ -150,7 +154,7 @@ pub fn call_playing<S: Scalar>() {
             show_scene replace_scene close_scene close_all_scenes scene_stack show_modal hide_modal modals
             set_screen_size set_default_fader set_scene_fader set_loading covering_fader is_covered skip_faders
             add_machine(_, Home) remove_machine define_state(_, _, State, _, _) define_clip_state(_, _, State, _, _, _)
-            set_rest set_rule(_, _, State, State, Rule) set_referee transition apply_state(_, _, State) apply_states
+            name_state set_rest set_rule(_, _, State, State, Rule) set_referee transition apply_state(_, _, State) apply_states
             stop_state(_, _, State, _) clear_states active_states state_playback(_, _, State)
             add_sprite(_, Home, _, _) remove_sprite request_clip switch_clip set_idle_clip dequeue_clip dequeue_priority
             dequeue_all is_queued sprite_status
@@ -158,6 +162,7 @@ pub fn call_playing<S: Scalar>() {
         StageCapacity: new nodes fields scenes stack machines states runs rules sprites requests gauges words;
         StageEvent<S>: from(Notice);
         State: named to_bits from_bits;
+        StateName: from(&str);
         Transition: built_in;
     }
 }

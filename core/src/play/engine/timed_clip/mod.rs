@@ -1,16 +1,17 @@
-//! The block of a timed clip that is being played: a cursor for each channel, and the fade into it.
+//! The block of a timed clip that is being played: a cursor for each channel.
 
-use core::array::from_fn;
+mod fade;
 
 use bytemuck::{Pod, Zeroable};
 
+pub(super) use self::fade::{begin_fade, spend_fade};
 use super::output::Output;
 use crate::built;
-use crate::clip::{Clip, Marks, Segment, Shape, TimedTrack, Track, ValueKind};
-use crate::math::{Curve, Easing, Scalar, Ticks, rotation};
+use crate::clip::{Clip, Marks, Segment, Shape, TimedTrack, Track};
+use crate::math::{Curve, Scalar, Ticks};
 use crate::play::Error;
 use crate::play::lanes::{Course, has_come};
-use crate::play::state::{Block, BlockMut, Builder, Payload, record_mut};
+use crate::play::state::{Block, BlockMut, Builder, Payload};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -29,8 +30,8 @@ struct Cursor {
     keys_passed: u32,
     due: u32,
     component: u32,
-    /// How far the channel was from the clip when the fade began.
-    difference: u32,
+    /// Where the fade began: the channel's value, or for a rotation, the turn from the clip's to the channels'.
+    start: u32,
 }
 
 type Parts = Payload<Head, Cursor>;
@@ -57,36 +58,8 @@ pub(super) fn cues<'b, S: Scalar>(payload: &[u32], bank: &'b [u8]) -> Option<Mar
 pub(super) fn digest(block: &Block, digest: &mut dyn FnMut(&[u32])) -> Option<()> {
     let (head, cursors) = Parts::of(block)?;
     digest(&[head.clip, head.fade_length, head.fade_left, head.fade_curve]);
-    cursors.iter().for_each(|cursor| digest(&[cursor.difference]));
+    cursors.iter().for_each(|cursor| digest(&[cursor.start]));
     Some(())
-}
-
-/// Notes how far the channels' `values` are from the clip's at `time`, where it starts.
-pub(super) fn begin_fade<S: Scalar>(block: BlockMut, bank: &[u8], time: u32, values: &[S]) -> Option<()> {
-    let (_, mut cursors) = Parts::of_mut(block.payload, block.channels.len()).filter(|(head, _)| head.fade_left > 0)?;
-    let mut channels = block.channels;
-    while let Some(first) = cursors.first() {
-        let track = TimedTrack::<S>::at(bank, first.track)?;
-        let (own_cursors, own_channels) =
-            (cursors.split_off_mut(..track.width().max(1))?, channels.split_off(..track.width())?);
-        let current = |nth: usize| {
-            own_channels.get(nth).and_then(|&channel| values.get(channel as usize)).copied().unwrap_or(S::ZERO)
-        };
-        let segment = track.segment_at(time)?;
-        // A quaternion and its negative are one rotation; fade from the nearer.
-        let is_opposed = !segment.is_separable() && S::opposed(from_fn(current), segment.rotation(time));
-        for (nth, (cursor, start)) in own_cursors.iter_mut().zip(track.components(Ticks::new(time))).enumerate() {
-            let current = if is_opposed { current(nth).negated() } else { current(nth) };
-            cursor.difference = if segment.kind.is_discrete() { S::ZERO } else { current.minus(start) }.to_word();
-        }
-    }
-    Some(())
-}
-
-pub(super) fn spend_fade(block: BlockMut, ticks: u64) {
-    if let Some(head) = record_mut::<Head>(block.payload, 0) {
-        head.fade_left = u64::from(head.fade_left).saturating_sub(ticks) as u32;
-    }
 }
 
 /// The clip's own values at `time`, with no fade.
@@ -104,14 +77,13 @@ pub(super) fn values<S: Scalar>(block: &Block, bank: &[u8], time: u32, write: &m
 /// comes second.
 pub(super) fn velocity<S: Scalar>(block: &Block, bank: &[u8], time: u32, channel: usize) -> Option<[S::Velocity; 2]> {
     let (head, cursors) = Parts::of(block)?;
-    let cursor = cursors.get(block.channels.iter().position(|&own| own as usize == channel)?)?;
-    let segment = TimedTrack::<S>::at(bank, cursor.track)?.segment_at(time)?;
-    let own = segment.velocity(time, cursor.component as usize);
-    if !built::FADES {
-        return Some([own, Default::default()]);
+    let nth = block.channels.iter().position(|&own| own as usize == channel)?;
+    let Cursor { track, component, .. } = *cursors.get(nth)?;
+    let (segment, component) = (TimedTrack::<S>::at(bank, track)?.segment_at(time)?, component as usize);
+    if built::FADES && head.fade_left > 0 {
+        return Some(fade::velocity(head, &segment, cursors.get(nth.checked_sub(component)?..)?, component, time));
     }
-    let fade = Course::eased(S::from_word(cursor.difference), S::ZERO, head.fade_length, &head.fade_easing()?)?;
-    Some([own, fade.velocity(head.fade_elapsed())])
+    Some([segment.velocity(time, component), Default::default()])
 }
 
 /// Sets every lane afresh.
@@ -131,7 +103,7 @@ pub(super) fn show<S: Scalar>(
     let (head, cursors) = Parts::of_mut(block.payload, block.channels.len())?;
     if built::FADES && head.fade_left > 0 {
         output.wake_within(1);
-        return show_fading(head, cursors, block.channels, bank, time, output);
+        return fade::show(head, cursors, block.channels, bank, (time, rising), output);
     }
     cursors.iter_mut().for_each(|cursor| cursor.due = output.now);
     cross_keys(block, (slot, bank), time, rising, output)
@@ -159,7 +131,10 @@ pub(super) fn cross_keys<S: Scalar>(
         let track = TimedTrack::<S>::at(bank, cursor.track)?;
         cursor.keys_passed =
             track.keys_passed(time, cursor.keys_passed.wrapping_add(if rising { 1 } else { u32::MAX }));
-        let segment = track.segment(cursor.keys_passed)?;
+        let mut segment = track.segment(cursor.keys_passed)?;
+        if !rising && segment.start == time {
+            segment = track.segment_shown(time, rising)?;
+        }
         cursor.due = match Course::of_segment(&segment, component) {
             Some(mut course) => {
                 if let Some(link) = track.link(bank, cursor.keys_passed, component) {
@@ -195,53 +170,7 @@ fn sample<S: Scalar>(
 fn steady_ticks<S: Scalar>(segment: &Segment<S>, time: u32, rising: bool) -> u64 {
     match segment.shape {
         Shape::Hold if rising => segment.end.map_or(u64::MAX, |end| end.wrapping_sub(time).into()),
-        Shape::Hold => u64::from(time.wrapping_sub(segment.start)) + 1,
+        Shape::Hold => time.wrapping_sub(segment.start).into(),
         _ => 1,
-    }
-}
-
-#[inline(never)]
-fn show_fading<S: Scalar>(
-    head: &Head,
-    mut cursors: &[Cursor],
-    mut channels: &[u32],
-    bank: &[u8],
-    time: u32,
-    output: &mut Output<S>,
-) -> Option<()> {
-    let share = head.fade_easing::<S>()?.at_ticks(head.fade_elapsed(), head.fade_length);
-    while let Some(first) = cursors.first() {
-        let track = TimedTrack::<S>::at(bank, first.track)?;
-        let (own_cursors, own_channels) =
-            (cursors.split_off(..track.width().max(1))?, channels.split_off(..track.width())?);
-        let faded = || {
-            let values = track.components(Ticks::new(time)).zip(own_cursors);
-            values.map(|(value, cursor)| value.plus(S::lerp(S::from_word(cursor.difference), S::ZERO, share)))
-        };
-        let turned = (built::ROTATIONS && track.kind() == ValueKind::Rotation).then(|| {
-            let mut faded = faded();
-            rotation::normalize(from_fn(|_| faded.next().unwrap_or(S::ZERO)))
-        });
-        for (nth, (value, &channel)) in faded().zip(own_channels).enumerate() {
-            let value = match turned {
-                Some(turned) => turned[nth % 4],
-                None if track.kind() == ValueKind::Color => value.within_unit(),
-                None => value,
-            };
-            if output.owns(channel as usize) {
-                output.hold(channel as usize, value, 1);
-            }
-        }
-    }
-    Some(())
-}
-
-impl Head {
-    fn fade_elapsed(&self) -> u32 {
-        self.fade_length.wrapping_sub(self.fade_left)
-    }
-
-    fn fade_easing<S: Scalar>(&self) -> Option<Easing<'static, S>> {
-        Curve::from_code(self.fade_curve as u8).map(Easing::Curve)
     }
 }
