@@ -83,7 +83,7 @@ def test_scaling_reaches_nodes_and_comes_before_the_range_check(bake):
         {"x": 10000},
         {"x": 10000, "y": 8, "image": "a"},
     )
-    assert bake("--scale 2", bank).prefabs == bank.prefabs
+    assert bake("--scale 2", bank).prefabs[0].root.properties == {"x": 160000, "y": 16, "image": "a"}
 
 
 def test_a_tolerance_reduces_and_reports(bake, capsys):
@@ -168,8 +168,8 @@ def test_what_no_stage_can_make_is_warned_of(bake, capsys):
         return capsys.readouterr().err
 
     assert warnings(8, 32) == ""
-    assert 'prefab "9": its references nest more than 8 deep' in warnings(9, 32)
-    assert "'c' has more than 32 channels" in warnings(8, 33)
+    assert 'prefab "9": no stage can make it: references to prefabs are nested more than 8 deep' in warnings(9, 32)
+    assert 'clip "c": a clip for a node may have 32 channels at most' in warnings(8, 33)
 
 
 def test_the_capacity_counts_the_clips_that_a_copy_plays(tmp_path):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 
 import numpy as np
 import pytest
@@ -162,3 +163,13 @@ def test_one_pass_of_a_loop_ends_on_its_last_value():
     clip = tl.TimedClip("c", [tl.Track("x", [tl.Key(0, 0), tl.Key(1, 8)])], loops=True)
     assert clip.to_csv(fps=2).splitlines()[1:] == ["0,0.000000,0", "1,0.500000,4", "2,1.000000,8"]
     assert clip.to_csv(fps=2, frames=4).splitlines()[-1] == "3,1.500000,4"
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_texts_and_names_come_back_as_they_were(tmp_path, seed):
+    dice = random.Random(seed)
+    pieces = [*"'' \t\r\n\",;=-1.ae%\x1a\N{NO-BREAK SPACE}", "true", "FALSE", "nan", "007", "1,5"]
+    *texts, name = ("".join(dice.choices(pieces, k=dice.randrange(4))) for _ in range(9))
+    clip = tl.TimedClip("c", [tl.Track(name or "x", [tl.Key(time, text) for time, text in enumerate(texts)])])
+    (path := tmp_path / "texts.csv").write_bytes(clip.to_csv(fps=1).encode())
+    assert list(tl.load(path).clips[0].track(name or "x").sample(range(8))) == texts

@@ -65,10 +65,15 @@ def refusal_under_caps(path):
     return subprocess.check_output([sys.executable, "-c", script, path], env=ONE_THREAD, preexec_fn=set_caps, text=True)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("a.twl.json", lambda: twl_json(strings=[str(index) for index in range(32_769)]), "more than 32,768 different"),
+        ("a.twl.json", lambda: '{"clips": [{"tracks": {"x": [' + "[0, 1], " * 4_000_001, "more than 4,000,000 keys"),
+        ("a.twl.json", lambda: "[" + "{}," * 7_000_000, "more than 7,000,000 lists and objects"),
+        ("a.gltf", lambda: "[" + "0," * 8_000_000, "more than 8,000,000 values"),
+        ("a.gltf", lambda: '"' + '\\"' * 1_000_000, "not valid JSON"),
         ("a.json", lambda: sheet(tag(repeat="999999999")), "more than 500,000 keys"),
         ("a.json", lambda: sheet(*[tag(to=999)] * 1000, frames=[frame(0)] * 1000), "more than 500,000 keys"),
         ("a.p.json", lambda: movie({"x": [{"t": time, "v": 0} for time in range(500_001)]}), "more than 500,000 keys"),

@@ -108,7 +108,7 @@ def test_the_example_projects_have_all_their_nodes(scalar):
         path.as_posix().split("/", 1)[1].split(".")[0]: path
         for path in (each.relative_to(project) for each in project.rglob("*.json"))
     }
-    assert {name: need["nodes"] for name, need in of_prefabs(bank).items()} == {
+    assert {each.name: need["nodes"] for each, need in zip(bank.prefabs, of_prefabs(bank), strict=True)} == {
         name: count(json.loads((project / path).read_bytes())) for name, path in files.items()
     }
     assert bank.to_bytes(scalar=scalar)
@@ -134,6 +134,7 @@ def test_every_recorded_clip_survives_being_written_back(load, tmp_path):
     for case in recorded:
         name = "c" + SUFFIXES[case["dialect"]]
         bank = load(node(kind="MovieClip", timeline=case["timeline"], delay=3, isPlaying=False), name)
+        (tmp_path / name).unlink()
         bank.save(tmp_path / name)
         assert tl.load(tmp_path / name).clips == bank.clips
 

@@ -16,6 +16,7 @@ from .clips import Clip
 from .files import printable
 from .images import Image
 from .keys import Scalar
+from .links import following_renames
 from .members import adopt, named
 from .prefabs import Prefab, inmost_first
 
@@ -24,6 +25,8 @@ _MAX_STRINGS = 1 << 15
 
 class Bank:
     """Clips, prefabs and the places of images, which are baked and shipped together. `tweenlet.load` reads one.
+
+    A prefab that names a clip or a prefab which has since been renamed is given the new name.
 
     Args:
         strings: Texts to number first, in this order. The others that the bank needs follow.
@@ -42,7 +45,8 @@ class Bank:
         strings: Iterable[str] = (),
         scalar: Scalar | None = None,
     ) -> None:
-        self._clips, self._prefabs = adopt(self, clips, Clip), adopt(self, prefabs, Prefab)
+        self._clips, prefabs = adopt(self, clips, Clip), adopt(self, prefabs, Prefab)
+        self._prefabs = adopt(self, following_renames(self._clips, prefabs), Prefab)
         self._images = tuple(images)
         for name, count in Counter(image.name for image in self._images).items():
             if count > 1:
@@ -57,6 +61,9 @@ class Bank:
         self._is_baked = False
         self._warnings: tuple[str, ...] = ()
         self._path: Path | None = None
+        # The files that its importers read or were told of, and the text of a `.twl.json`.
+        self._files: frozenset[Path] = frozenset()
+        self._document: bytes | None = None
         self._bakes: dict[Scalar, _native.Bank] = {}
 
     @property
@@ -110,6 +117,8 @@ class Bank:
         """A bank with these arguments of its constructor changed. It plays in either scalar."""
         bank = Bank(**{**self._fields(), "scalar": self._scalar, **changes})
         bank._path, bank._warnings = self._path, self._warnings
+        bank._files, bank._document = self._files, self._document
+        bank._first_strings = bank._first_strings if "strings" in changes else self._first_strings
         return bank
 
     def to_bytes(self, *, scalar: Scalar | None = None) -> bytes:
@@ -117,15 +126,24 @@ class Bank:
         return self._baked(scalar).to_bytes()
 
     def save(self, path: str | os.PathLike[str], *, scalar: Scalar | None = None) -> None:
-        """Writes the bank in the format that the name asks for, as `tweenlet bake` does, or else as `.twl`.
+        """Writes the bank in the format that the name asks for, as `tweenlet bake` does.
 
-        If that fails, the old file is left as it was.
+        A `.twl.json` keeps its comments, short forms and layout, wherever the bank has not changed.
+
+        Raises:
+            Error: If the name asks for no format, or the file there holds something that could not be written back.
+                The old file is left as it was, then and after any other failure.
         """
         writers.installed.save(self, Path(path), scalar)
 
     @property
     def _place(self) -> str:
         return printable(str(self._path or "the bank"))
+
+    @property
+    def _sources(self) -> frozenset[Path]:
+        """Its own files, and those of the banks that its clips were taken from."""
+        return self._files.union(*{vars(clip).get("_sources", frozenset()) for clip in self._clips})
 
     def _needed_strings(self) -> Iterator[str]:
         """Images come first, so that their indices count them."""

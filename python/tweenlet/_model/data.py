@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 _Data = TypeVar("_Data", bound="Data")
+_NOTES = ("_place", "_former_names", "_sources", "_has_own_units", "_file")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -15,7 +16,20 @@ class Data:
 
     def replace(self: _Data, **changes: Any) -> _Data:  # noqa: PYI019
         """A copy with these fields changed, which is checked as a new one is."""
-        return _rebuild(type(self), self._fields() | changes, None if "name" in changes else vars(self).get("_place"))
+        notes = self._notes()
+        if "name" in changes:
+            notes.pop("_place", None)
+            notes["_former_names"] = (*self._former_names, vars(self)["name"])
+        return _rebuild(type(self), self._fields() | changes, notes)
+
+    @property
+    def _former_names(self) -> tuple[str, ...]:
+        """What it has been renamed from, so that whatever refers to it can follow."""
+        return tuple(vars(self).get("_former_names", ()))
+
+    def _notes(self) -> dict[str, Any]:
+        """What is known of its origin. That goes with its copies, and is no part of its value."""
+        return {name: vars(self)[name] for name in _NOTES if name in vars(self)}
 
     def _moved(self) -> None:
         """Called on a copy that has a new owner, so that it can adopt what it holds in turn."""
@@ -25,10 +39,10 @@ class Data:
         return {name: dict(value) if isinstance(value, MappingProxyType) else value for name, value in values.items()}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (type(self), self._fields(), vars(self).get("_place"))
+        return _rebuild, (type(self), self._fields(), self._notes())
 
 
-def _rebuild(kind: type[_Data], fields: dict[str, Any], place: str | None) -> _Data:
+def _rebuild(kind: type[_Data], fields: dict[str, Any], notes: dict[str, Any]) -> _Data:
     data = kind(**fields)
-    vars(data).update({"_place": place} if place else {})
+    vars(data).update(notes)
     return data

@@ -5,7 +5,9 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -15,13 +17,33 @@ from tweenlet._native import Error
 
 MAX_FILE_BYTES = 64 << 20
 MAX_JSON_DEPTH = 256
+MAX_JSON_CONTAINERS = 7_000_000
+MAX_JSON_VALUES = 8_000_000
 
-_JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
+_JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?')
 _AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
+_noted: ContextVar[set[Path]] = ContextVar("noted")
+
+
+@contextmanager
+def noting_files() -> Iterator[set[Path]]:
+    """Gathers the files that are read or noted meanwhile, so that no output replaces one."""
+    files: set[Path] = set()
+    token = _noted.set(files)
+    try:
+        yield files
+    finally:
+        _noted.reset(token)
+
+
+def note_file(path: Path) -> None:
+    _noted.get(set()).add(path.absolute())
+
 
 def read_bytes(path: Path) -> bytes:
+    note_file(path)
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -32,6 +54,13 @@ def read_bytes(path: Path) -> bytes:
     if not data.strip():
         raise Error(f"{path}: the file is empty")
     return data
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except (OSError, ValueError):
+        return False
 
 
 def as_text(name: str) -> str:
@@ -66,12 +95,23 @@ def decode_text(data: bytes, path: Path) -> str:
         raise Error(f"{path}: byte {cause.start}: not {cause.encoding.upper()} text; save the file as UTF-8") from None
 
 
-def parse_json(data: bytes, path: Path, *, members: Callable[[list[tuple[str, Any]]], object] | None = None) -> object:
+def parse_json(
+    data: bytes,
+    path: Path,
+    *,
+    members: Callable[[list[tuple[str, Any]]], object] | None = None,
+    most_values: int = MAX_JSON_VALUES,
+) -> object:
     """All numbers are floats, as in JavaScript. `members` makes each object from its pairs, where names may repeat."""
     text = decode_text(data, path)
+    structure = without_strings(text)
+    if structure.count(b"[") + structure.count(b"{") > MAX_JSON_CONTAINERS:
+        raise Error(f"{path}: the JSON has more than {MAX_JSON_CONTAINERS:,} lists and objects")
+    if structure.count(b",") >= most_values:
+        raise Error(f"{path}: the JSON has more than {most_values:,} values")
     try:
         root = json.loads(text, parse_int=float, object_pairs_hook=members)
-        if _depth(text) <= MAX_JSON_DEPTH:
+        if _depth(structure) <= MAX_JSON_DEPTH:
             return root
     except json.JSONDecodeError as cause:
         raise Error(f"{path}: line {cause.lineno}, column {cause.colno}: not valid JSON: {cause.msg}") from None
@@ -80,6 +120,11 @@ def parse_json(data: bytes, path: Path, *, members: Callable[[list[tuple[str, An
     raise Error(f"{path}: the JSON is nested more than {MAX_JSON_DEPTH} deep")
 
 
-def _depth(valid_json: str) -> int:
-    structure = _JSON_STRING.sub("", valid_json).encode().translate(_AS_STEPS, _ALL_BUT_BRACKETS)
-    return int(np.frombuffer(structure, np.int8).cumsum(dtype=np.int32).max(initial=0))
+def without_strings(text: str) -> bytes:
+    """JSON with its strings taken out, in which things can be counted before any of it is built."""
+    return _JSON_STRING.sub("", text).encode(errors="replace")
+
+
+def _depth(structure: bytes) -> int:
+    steps = np.frombuffer(structure.translate(_AS_STEPS, _ALL_BUT_BRACKETS), np.int8)
+    return int(steps.cumsum(dtype=np.int32).max(initial=0))

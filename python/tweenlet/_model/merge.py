@@ -37,6 +37,7 @@ def merge(banks: Iterable[Bank]) -> Bank:
         scalar=next((bank.scalar for bank in banks if bank.scalar), None),
     )
     merged._warnings = tuple(dict.fromkeys(warning for bank in banks for warning in bank.warnings))
+    merged._files = frozenset().union(*(bank._files for bank in banks))
     return merged
 
 
@@ -54,8 +55,11 @@ def _told_apart(bank: Bank, shared: set[str]) -> Bank:
     renamed = bank.replace(
         clips=[clip.replace(name=f"{prefix}/{clip.name}") if clip.name in shared else clip for clip in bank.clips]
     )
+    # Another file's prefab cannot be taken to mean this clip rather than its namesake.
+    for clip in renamed.clips:
+        vars(clip).pop("_former_names", None)
     renamed._warnings += tuple(
-        f"{bank.path}: another file has a clip {name!r}, so this one is called {f'{prefix}/{name}'!r}"
+        f"{bank._place}: another file has a clip {name!r}, so this one is called {f'{prefix}/{name}'!r}"
         for name in sorted(shared)
     )
     return renamed

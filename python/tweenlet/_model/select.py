@@ -8,10 +8,14 @@ from typing import Any
 
 from tweenlet._native import Error
 
+from . import units
 from .bank import Bank
 from .clips import Clip, Track
 from .keys import Bezier, Hermite, Key, PhysicsKey
 from .prefabs import PrefabNode
+
+# In place of a pattern, it makes a number one for lengths.
+LENGTHS = ""
 
 _MAX_LISTED = 20
 _OTHER_BOUNCE = {"bounce_bottom": "bounce_top", "bounce_top": "bounce_bottom"}
@@ -26,9 +30,8 @@ def require_matches(patterns: Iterable[str], names: Iterable[str], noun: str) ->
     """A pattern that matches nothing is most likely mistyped."""
     names = list(dict.fromkeys(names))
     for pattern in patterns:
-        if not any(matches(name, pattern) for name in names):
-            listed = ", ".join(map(repr, names[:_MAX_LISTED])) + (", ..." if len(names) > _MAX_LISTED else "")
-            raise Error(f"no {noun} matches {pattern!r}; there are: {listed or 'none'}")
+        if pattern != LENGTHS and not any(matches(name, pattern) for name in names):
+            raise Error(f"no {noun} matches {pattern!r}; there are: {listed(names) or 'none'}")
 
 
 def _chosen(names: Iterable[str], wanted: Sequence[str], skipped: Sequence[str], noun: str) -> set[str]:
@@ -71,18 +74,20 @@ def scale(bank: Bank, factors: Mapping[str, float]) -> Bank:
     names = [track.name for clip in bank.clips for track in clip.tracks if _is_scalable(track)]
     names += [name for prefab in bank.prefabs for node in prefab._nodes for name in node.properties]
     require_matches(factors, names, "track of numbers or vectors")
+    patterns = {pattern: factor for pattern, factor in factors.items() if pattern != LENGTHS}
 
-    # A factor for all would take in tints and anchors too.
-    named = {pattern: factor for pattern, factor in factors.items() if pattern != "*"}
+    def factor_for(name: str, quantity: units.Quantity | None) -> float:
+        otherwise = factors.get(LENGTHS, 1) if quantity in ("length", "speed") else 1
+        return next((factor for pattern, factor in patterns.items() if matches(name, pattern)), otherwise)
 
     def scale_track(track: Track) -> Track:
-        if not _is_scalable(track) or (factor := _first(factors, track.name)) == 1:
+        if not _is_scalable(track) or (factor := factor_for(track.name, units.of_track(track))) == 1:
             return track
         return track.replace(keys=[_scaled_key(key, factor) for key in track.keys])
 
     def scale_node(node: PrefabNode) -> PrefabNode:
         numbers = {name: value for name, value in node.properties.items() if not isinstance(value, bool | str)}
-        scaled = {name: value * _first(named, name) for name, value in numbers.items()}
+        scaled = {name: value * factor_for(name, units.of_name(name)) for name, value in numbers.items()}
         return node.replace(properties={**node.properties, **scaled})
 
     return bank.replace(
@@ -91,8 +96,17 @@ def scale(bank: Bank, factors: Mapping[str, float]) -> Bank:
     )
 
 
-def _first(factors: Mapping[str, float], name: str) -> float:
-    return next((factor for pattern, factor in factors.items() if matches(name, pattern)), 1)
+def of_unknown_meaning(bank: Bank, factors: Mapping[str, float]) -> list[str]:
+    """The tracks that a factor for lengths has to leave alone, and that no pattern names."""
+    tracks = (
+        track for clip in bank.clips for track in clip.tracks if _is_scalable(track) and not units.of_track(track)
+    )
+    names = dict.fromkeys(track.name for track in tracks) if LENGTHS in factors else ()
+    return [name for name in names if not any(matches(name, pattern) for pattern in factors)]
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(map(repr, names[:_MAX_LISTED])) + (", ..." if len(names) > _MAX_LISTED else "")
 
 
 def _is_scalable(track: Track) -> bool:

@@ -20,7 +20,10 @@ def rename(
     labels: Mapping[str, str] | None = None,
     cues: Mapping[str, str] | None = None,
 ) -> AnyClip:
-    """Renames the clip, and its tracks, labels and cues from old name to new. Its gotos and their conditions follow."""
+    """Renames the clip, and its tracks, labels and cues from old name to new. Its gotos and their conditions follow.
+
+    So do the prefabs of a bank that it is put into in place of the old clip.
+    """
     tracks, labels, cues = tracks or {}, labels or {}, cues or {}
     require_names(clip, "track", tracks, (track.name for track in clip.tracks))
     require_names(clip, "label", labels, clip.labels)
@@ -30,7 +33,7 @@ def rename(
             raise Error(f"{clip._place} would have {count} labels named {label!r}")
     return edited(
         clip,
-        name=clip.name if name is None else name,
+        **({} if name is None else {"name": name}),
         tracks=[
             track.replace(
                 name=tracks.get(track.name, track.name), keys=[_following(key, labels, tracks) for key in track.keys]

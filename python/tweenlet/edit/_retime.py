@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import cast
 
 from tweenlet._model.clips import PhysicsClip, TimedClip, Track
-from tweenlet._model.keys import PhysicsKey
-from tweenlet._model.routes import index_after, physics_keys
+from tweenlet._model.routes import key_after, physics_keys
 from tweenlet._native import Error
 
 from ._parts import AnyClip, edited, snapped
@@ -61,7 +59,7 @@ def _physics_track(clip: PhysicsClip, track: Track, factor: float) -> Track:
         keys=[
             key.replace(
                 time=_steps(key.time, factor),
-                jump=None if key.jump is None else _jump(keys, key.jump, factor),
+                jump=None if key.jump is None else _jump(track, key.jump, factor),
                 shift=key.shift and _steps(key.shift, factor),
                 speed=key.speed and key.speed / factor,
                 gravity=key.gravity and key.gravity / factor**2,
@@ -71,9 +69,9 @@ def _physics_track(clip: PhysicsClip, track: Track, factor: float) -> Track:
     )
 
 
-def _jump(keys: Sequence[PhysicsKey], jump: int, factor: float) -> int:
+def _jump(track: Track, jump: int, factor: float) -> int:
     """A jump to just before a key must not round on to that key, which would then be skipped."""
-    target = keys[index_after(keys, jump)]
+    target = key_after(track, jump)
     scaled = _steps(jump, factor)
     return min(scaled, _steps(target.time, factor) - 1) if jump < target.time else scaled
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tweenlet._model.clips import Clip, TimedClip, Track
 from tweenlet._model.keys import Key, PhysicsKey, Value
-from tweenlet._model.routes import entries, index_after, physics_keys
+from tweenlet._model.routes import entries, key_after, physics_keys
 from tweenlet._native import TICKS_PER_SECOND, Error, ticks
 from tweenlet._pipeline.reduce import reduce
 from tweenlet._runtime.simulation import MAX_STEPS, STEPS_PER_SECOND, Simulation, undisturbed
@@ -103,7 +103,7 @@ def _physics_track(clip: Clip, track: Track, start: int, end: int) -> Track:
         own = kept.pop(0) if kept and kept[0].time == start else PhysicsKey(start, keys[0].value)
         value, speed = _state(clip, track, start)
         kept.insert(0, own.replace(value=value, mode="discrete", gravity=None, rebound=None, speed=speed or None))
-    ahead = keys[index_after(keys, end)]
+    ahead = key_after(track, end)
     if not kept:
         kept = [PhysicsKey(start, keys[0].value, mode="discrete")]
     elif kept[-1].time < end and ahead.mode != "discrete" and (end < ahead.time or _pulls_on(ahead, start)):

@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from tweenlet._model import needs, select
 from tweenlet._model.bank import Bank
+from tweenlet._model.files import read_bytes
 from tweenlet._model.keys import Scalar
+from tweenlet._model.links import broken_links
 from tweenlet._model.merge import merge
 from tweenlet._native import Error
 from tweenlet._pipeline import formats, outputs
 from tweenlet._pipeline.formats.source import Source
+from tweenlet._pipeline.outputs import sources
 from tweenlet._pipeline.outputs.atomic import write_all_atomically
 from tweenlet._pipeline.reduce import reduce
 
-from .common import add_import_options, add_scalar, import_options, protect_inputs, warn
+from .common import add_import_options, add_scalar, import_options, say, warn
 from .settings import add_setting, by_pattern, tolerances
 
 HELP = "pack files and folders into one bank: as bytes, JSON, a C header or a Rust module"
 
 _MANY_FILES = 10
+_OUTPUT_MARK = b'{\n  "//": "Written by `tweenlet bake`, which will replace it. Edit its inputs instead.",'
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,8 +48,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         group.add_argument(flag, action="append", default=[], metavar="PATTERN", help=help)
     group.add_argument("--no-prefabs", action="store_true", help="leave out the node trees")
     for flag, help in (
-        ("--scale", "multiply these tracks; a pattern also reaches the properties that nodes set"),
-        ("--tolerance", "drop and refit the keys of timed tracks, to this error in their own units"),
+        ("--scale", "multiply these tracks and properties of nodes; with no pattern, all lengths"),
+        ("--tolerance", "drop and refit the keys of timed tracks, to this error; with no pattern, it is for lengths"),
     ):
         add_setting(group, flag, help)
     add_import_options(parser)
@@ -52,9 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     for output in options.output:
-        if not outputs.suffix_of(output):
-            raise Error(f"{output}: the output's name must end in one of {', '.join(outputs.WRITERS)}")
-        protect_inputs(output, *options.inputs)
+        outputs.suffix_of(output)
     banks = formats.load_each(options.inputs, import_options(options), but=options.output, watch=_with_progress)
     bank = merge(banks)
     for warning in bank.warnings:
@@ -64,17 +67,40 @@ def run(options: argparse.Namespace) -> None:
         _check_baked(each, scalar)
     bank = _changed(bank, scalar, options)
     _check_links(bank)
-    for warning in needs.past_the_stage(bank):
-        warn(warning)
-    write_all_atomically({output: outputs.render(bank, output, scalar) for output in options.output})
+    for prefab, need in zip(bank.prefabs, needs.of_prefabs(bank), strict=True):
+        if isinstance(need, str):
+            warn(f"{prefab._place}: no stage can make it: {need}")
+    write_all_atomically({output: _rendered(bank, output, scalar, options.inputs) for output in options.output})
 
 
-def _with_progress(sources: list[Source]) -> Iterable[Source]:
-    if len(sources) < _MANY_FILES or not sys.stderr.isatty():
-        return sources
+def _rendered(bank: Bank, output: Path, scalar: Scalar | None, inputs: list[Path]) -> bytes:
+    """An output in an input folder is not read as a source, so the file there must be an earlier output."""
+    sources.protect(output, bank)
+    folders = (Path(os.path.realpath(path)) for path in inputs if os.path.isdir(path))
+    if outputs.suffix_of(output) == ".twl.json" and any(map(Path(os.path.realpath(output)).is_relative_to, folders)):
+        bank = bank.replace()
+        bank._document = _OUTPUT_MARK + b'\n  "tweenlet": 1\n}\n'
+    data = outputs.render(bank, output, scalar)
+    outputs.protect_unwritable(output, data)
+    if formats.lies_in(output, inputs) and not _is_earlier_output(output, bank, data):
+        raise sources.refusal(output, "the output would replace a source in an input folder")
+    return data
+
+
+def _is_earlier_output(output: Path, bank: Bank, data: bytes) -> bool:
+    old = read_bytes(output)
+    if old == data or old.startswith(_OUTPUT_MARK):
+        return True
+    held = outputs.rewritable(output)
+    return held is not None and {*held.clips, *held.prefabs, *held.images} <= {*bank.clips, *bank.prefabs, *bank.images}
+
+
+def _with_progress(files: list[Source]) -> Iterable[Source]:
+    if len(files) < _MANY_FILES or not sys.stderr.isatty():
+        return files
     from tqdm import tqdm
 
-    return tqdm(sources, unit="file", leave=False)
+    return tqdm(files, unit="file", leave=False)
 
 
 def _check_baked(bank: Bank, scalar: Scalar | None) -> None:
@@ -93,19 +119,16 @@ def _changed(bank: Bank, scalar: Scalar | None, options: argparse.Namespace) -> 
             bank, clips=options.clip, tracks=options.track, skip_clips=options.skip_clip, skip_tracks=options.skip_track
         )
     if options.scale:
-        bank = select.scale(bank, by_pattern(options.scale))
+        bank = select.scale(bank, factors := by_pattern(options.scale))
+        if unknown := select.of_unknown_meaning(bank, factors):
+            warn(f"--scale with no pattern is for lengths, so these keep their own units: {select.listed(unknown)}")
     if options.tolerance:
         bank, report = reduce(bank, tolerances(options.tolerance, bank.clips), scalar=scalar)
-        print(f"tweenlet: {report}", file=sys.stderr)
+        say(f"tweenlet: {report}", file=sys.stderr)
     return bank
 
 
 def _check_links(bank: Bank) -> None:
     """One input's prefabs may name what another holds, so this waits until all are joined."""
-    known = {"clip": {clip.name for clip in bank.clips}, "prefab": {prefab.name for prefab in bank.prefabs}}
-    for prefab in bank.prefabs:
-        links = [("prefab", prefab.fader)]
-        links += [link for node in prefab._nodes for link in (("clip", node.clip), ("prefab", node.reference))]
-        for noun, name in links:
-            if name and name not in known[noun]:
-                raise Error(f"{prefab._place}: it names the {noun} {name!r}, which no input has")
+    for prefab, (noun, name) in broken_links(bank.clips, bank.prefabs):
+        raise Error(f"{prefab._place}: it names the {noun} {name!r}, which no input has")

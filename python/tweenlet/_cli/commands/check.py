@@ -9,10 +9,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from tweenlet._model.bank import Bank
 from tweenlet._native import Error
 from tweenlet._pipeline.check import RULES, check
 
-from .common import add_import_options, counted, load
+from .common import add_import_options, counted, load, say
 
 HELP = "look for likely mistakes; the exit status is 1 if there are any"
 
@@ -34,26 +35,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    reports = [_report(path, options) for path in options.inputs]
+    banks = {path: _loaded(path, options) for path in options.inputs}
+    # One file's prefabs may name what another holds.
+    loaded = [bank for bank in banks.values() if isinstance(bank, Bank)]
+    reports = [_report(path, banks[path], loaded, options) for path in options.inputs]
     findings = sum(len(report["findings"]) for report in reports)
     if options.json:
         print(json.dumps({"files": reports}, indent=2))
-    elif clips := sum(report["clips"] for report in reports):
+    elif (clips := sum(report["clips"] for report in reports)) or findings:
         print(f"{counted(findings, 'finding')} in {counted(clips, 'clip')}")
     return int(findings > 0 or any(report["error"] for report in reports))
 
 
-def _report(path: Path, options: argparse.Namespace) -> dict[str, Any]:
+def _loaded(path: Path, options: argparse.Namespace) -> Bank | Error:
+    try:
+        return load(path, options, quiet=options.json)
+    except Error as error:
+        return error
+
+
+def _report(path: Path, bank: Bank | Error, others: list[Bank], options: argparse.Namespace) -> dict[str, Any]:
     """Checks one file, and unless JSON is wanted, says at once what it finds. A bad file does not stop the others."""
     report: dict[str, Any] = {"path": str(path), "clips": 0, "error": None, "warnings": [], "findings": []}
     try:
-        bank = load(path, options, quiet=options.json)
+        if isinstance(bank, Error):
+            raise bank
         findings = check(
-            bank, scalar=options.scalar, loop=options.loop, tolerance=options.tolerance, ignore=options.ignore
+            bank,
+            scalar=options.scalar,
+            loop=options.loop,
+            tolerance=options.tolerance,
+            ignore=options.ignore,
+            beside=others,
         )
     except Error as error:
-        print(f"tweenlet: error: {error}", file=sys.stderr)
+        say(f"tweenlet: error: {error}", file=sys.stderr)
         return report | {"error": str(error)}
     for finding in () if options.json else findings:
-        print(f"{path}: {finding}")
+        say(f"{path}: {finding}")
     return report | {"clips": len(bank.clips), "warnings": bank.warnings, "findings": list(map(asdict, findings))}

@@ -5,13 +5,13 @@ from __future__ import annotations
 import argparse
 import contextlib
 import math
-import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip
+from tweenlet._model.files import printable
 from tweenlet._native import Error
 from tweenlet._pipeline import formats
 
@@ -59,13 +59,13 @@ def load(path: Path, options: argparse.Namespace, *, quiet: bool = False) -> Ban
     return bank
 
 
+def say(line: object, file: TextIO | None = None) -> None:
+    """Prints one line, with whatever in a name a terminal would obey escaped."""
+    print(printable(str(line)), file=file)
+
+
 def warn(message: str) -> None:
-    print(f"tweenlet: warning: {message}", file=sys.stderr)
-
-
-def protect_inputs(output: Path | None, *inputs: Path) -> None:
-    if output and os.path.exists(output) and any(os.path.exists(path) and output.samefile(path) for path in inputs):
-        raise Error(f"{output}: the output would replace the input")
+    say(f"tweenlet: warning: {message}", file=sys.stderr)
 
 
 def chosen_clip(bank: Bank, choice: str | None) -> Clip:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from tweenlet._model.images import Image
 from tweenlet._model.needs import of_prefabs
 from tweenlet._model.prefabs import Prefab
 
-from .common import add_import_options, add_scalar, counted, load
+from .common import add_import_options, add_scalar, counted, load, say
 
 HELP = "list the clips, prefabs and images of files and folders"
 
@@ -32,12 +33,11 @@ def _list(path: Path, options: argparse.Namespace) -> None:
     scalar = options.scalar or bank.scalar or "f32"
     others = (("prefab", bank.prefabs), ("image", bank.images))
     counts = [counted(len(bank.clips), "clip"), *(counted(len(parts), noun) for noun, parts in others if parts)]
-    print(f"{path}: {', '.join(counts)}, {len(bank.to_bytes(scalar=scalar))} bytes as {scalar}")
+    say(f"{path}: {', '.join(counts)}, {len(bank.to_bytes(scalar=scalar))} bytes as {scalar}")
     for index, clip in enumerate(bank.clips):
         print(f"clip {index} {clip.name!r}: {', '.join(_settings(clip))}", *_contents(clip), sep="\n")
-    needs = of_prefabs(bank)
-    for prefab in bank.prefabs:
-        print(*_tree(prefab, needs[prefab.name]["nodes"]), sep="\n")
+    for prefab, need in zip(bank.prefabs, of_prefabs(bank), strict=True):
+        print(*_tree(prefab, need), sep="\n")
     for image in bank.images:
         print(_picture(image))
 
@@ -71,8 +71,8 @@ def _contents(clip: Clip) -> Iterator[str]:
                 yield f"    at {key.time}: {repr(action.name)[1:-1]}({', '.join(map(repr, action.arguments))})"
 
 
-def _tree(prefab: Prefab, nodes: int) -> Iterator[str]:
-    facts = [counted(nodes, "node")]
+def _tree(prefab: Prefab, need: Counter[str] | str) -> Iterator[str]:
+    facts = [f"no stage can make it ({need})" if isinstance(need, str) else counted(need["nodes"], "node")]
     facts += ["kept"] if prefab.kept else []
     facts += [f"background #{prefab.background:06x}"] if prefab.background else []
     facts += [f"fader {prefab.fader!r}"] if prefab.fader else []

@@ -6,10 +6,11 @@ import argparse
 from pathlib import Path
 
 from tweenlet._model.clips import Clip
+from tweenlet._native import Error
 from tweenlet._pipeline.reduce import reduce
 from tweenlet._pipeline.view.plot import plot, plot_easings
 
-from .common import add_import_options, add_scalar, chosen_clip, load, protect_inputs, warn
+from .common import add_import_options, add_scalar, chosen_clip, load, warn
 from .settings import add_setting, tolerances
 
 HELP = "draw a clip's value graphs, or a gallery of easings"
@@ -31,9 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     if options.easings is not None:
+        for flag in ("clip", "track", "tolerance", "result"):
+            if getattr(options, flag):
+                raise Error(f"--{flag} is for a clip, and does not go with --easings")
         plot_easings(options.easings or None, options.output, scalar=options.scalar or "f32")
         return
-    protect_inputs(options.output, *filter(None, [options.input, options.result]))
     bank = load(options.input, options)
     clip = chosen_clip(bank, options.clip)
     if options.clip is None and len(bank.clips) > 1:

@@ -18,7 +18,6 @@ from .common import (
     chosen_clip,
     load,
     playing_options,
-    protect_inputs,
     warn,
 )
 
@@ -41,7 +40,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    protect_inputs(options.output, options.input)
     bank = load(options.input, options)
     with warnings.catch_warnings():
         warnings.simplefilter("always", UserWarning)

@@ -6,7 +6,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from tweenlet._pipeline.outputs import csv_writer
+from tweenlet._model.files import printable
+from tweenlet._native import Error
+from tweenlet._pipeline.outputs import csv_writer, sources
 from tweenlet._pipeline.outputs.atomic import write_atomically
 
 from .common import (
@@ -16,7 +18,6 @@ from .common import (
     chosen_clip,
     load,
     playing_options,
-    protect_inputs,
 )
 
 HELP = "play a clip frame by frame, and write its values as CSV"
@@ -32,10 +33,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    protect_inputs(options.output, options.input)
     bank = load(options.input, options)
+    if options.output:
+        sources.protect(options.output, bank)
+        if options.output.suffix.lower() not in ("", ".csv", ".tsv", ".txt"):
+            raise Error(f"{options.output}: the output is CSV, so its name must end in .csv")
     lines = csv_writer.lines(chosen_clip(bank, options.clip), **playing_options(options))
     if options.output:
         write_atomically(options.output, "".join(lines).encode())
     else:
-        sys.stdout.writelines(lines)
+        sys.stdout.writelines((f"{printable(line[:-1])}\n" for line in lines) if sys.stdout.isatty() else lines)

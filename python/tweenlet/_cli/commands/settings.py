@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable
 
 from tweenlet._model.clips import Clip
-from tweenlet._model.select import require_matches
+from tweenlet._model.select import LENGTHS, require_matches
 
 
 def add_setting(group: argparse._ActionsContainer, flag: str, help: str) -> None:
@@ -15,8 +15,8 @@ def add_setting(group: argparse._ActionsContainer, flag: str, help: str) -> None
 
 
 def by_pattern(settings: list[tuple[str, float]]) -> dict[str, float]:
-    """The first pattern that matches counts, so a bare number goes last wherever it was given."""
-    return dict(sorted(settings, key=lambda setting: setting[0] == "*"))
+    """The first pattern that matches counts, so a bare number, which is for lengths, goes last wherever it was given."""
+    return dict(sorted(settings, key=lambda setting: setting[0] == LENGTHS))
 
 
 def tolerances(settings: list[tuple[str, float]], clips: Iterable[Clip]) -> dict[str, float]:
@@ -30,7 +30,7 @@ def _setting(text: str) -> tuple[str, float]:
     pattern, _, number = text.rpartition("=")
     try:
         if math.isfinite(float(number)):
-            return pattern or "*", float(number)
+            return pattern or LENGTHS, float(number)
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(

@@ -11,6 +11,7 @@ from tweenlet._native import Error
 
 from . import fixed_point, flow, rotations, runaways, seams
 from .finding import RULES, Finding
+from .names import Names
 
 __all__ = ["RULES", "Finding", "check"]
 
@@ -22,6 +23,7 @@ def check(
     loop: bool = False,
     tolerance: float | None = None,
     ignore: Iterable[str] = (),
+    beside: Iterable[Bank] = (),
 ) -> list[Finding]:
     """What is likely to be wrong with a clip, or the clips of a bank, in order of clip and track.
 
@@ -30,6 +32,7 @@ def check(
         loop: Whether all timed clips are meant to loop, and not only those that say so.
         tolerance: How far Q16.16 may stray from f32, in a track's units. By default, 1% of the track's range.
         ignore: The names of rules to leave out.
+        beside: Other banks that will be baked with it, and whose clips and prefabs it may name.
     """
     ignored = {ignore} if isinstance(ignore, str) else set(ignore)
     for rule in sorted(ignored - set(RULES)):
@@ -41,19 +44,22 @@ def check(
     bank, clips = (source, source.clips) if isinstance(source, Bank) else (source.bank, [source])
     # The rules take for granted what the core demands of any clip.
     bank.to_bytes()
-    all_labels = {label for clip in bank.clips for label in clip.labels}
+    names = Names([bank, *(other for other in beside if other is not bank)])
 
     def findings(clip: Clip) -> Iterator[Finding]:
         runaway = list(runaways.check(clip)) if isinstance(clip, PhysicsClip) else []
         yield from runaway
         if isinstance(clip, PhysicsClip):
-            yield from flow.check(clip, all_labels)
+            yield from flow.check(clip, names.labels)
+            yield from names.check_actions(clip)
         yield from seams.check(clip, loop)
         yield from rotations.check(clip)
         if scalar != "f32":
             yield from fixed_point.check(clip, tolerance, skip={finding.track for finding in runaway})
 
-    return [finding for clip in clips for finding in _in_order(clip, findings(clip)) if finding.rule not in ignored]
+    found = [finding for clip in clips for finding in _in_order(clip, findings(clip))]
+    found += names.check_prefabs(bank) if source is bank else ()
+    return [finding for finding in found if finding.rule not in ignored]
 
 
 def _in_order(clip: Clip, findings: Iterable[Finding]) -> list[Finding]:

@@ -12,6 +12,7 @@ Rule = Literal[
     "runaway",
     "random-shift",
     "unknown-label",
+    "unknown-name",
     "loop-seam",
     "rotation-flip",
     "q16-range",
@@ -22,7 +23,10 @@ RULES: tuple[Rule, ...] = get_args(Rule)
 
 @dataclass(frozen=True)
 class Finding:
-    """Something that is likely to be wrong, and where. `time` is in seconds, or in steps for a physics clip."""
+    """Something that is likely to be wrong, and where. `time` is in seconds, or in steps for a physics clip.
+
+    One about a prefab has no clip or track, and names the prefab in its message.
+    """
 
     rule: Rule
     clip: str
@@ -31,4 +35,5 @@ class Finding:
     message: str
 
     def __str__(self) -> str:
-        return f"clip {self.clip!r}: track {self.track!r}: at {self.time:g}: {self.message} [{self.rule}]"
+        place = f"clip {self.clip!r}: track {self.track!r}: at {self.time:g}: " if self.clip or self.track else ""
+        return f"{place}{self.message} [{self.rule}]"

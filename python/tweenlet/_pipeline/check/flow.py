@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from tweenlet._model import gotos, routes
-from tweenlet._model.clips import Clip
+from tweenlet._model.clips import Clip, Track
 from tweenlet._model.keys import PhysicsKey
 
 from .finding import Finding, Rule
@@ -21,7 +21,7 @@ def check(clip: Clip, bank_labels: Collection[str]) -> Iterator[Finding]:
         faults = [*_unreached(keys, reach[track.name]), *_never_applied(clip, keys)]
         for index, key in enumerate(keys):
             if reach[track.name][index] != "never":
-                faults += [*_bounce(key), *_shift(keys, index), *_goto(clip, key, bank_labels)]
+                faults += [*_bounce(key), *_shift(track, index), *_goto(clip, key, bank_labels)]
         yield from (Finding(rule, clip.name, track.name, time, message) for rule, time, message in faults)
 
 
@@ -64,12 +64,13 @@ def _bounce(key: PhysicsKey) -> Iterator[_Fault]:
         yield "stuck", key.time, "the gravity is 0, so it never falls"
 
 
-def _shift(keys: Sequence[PhysicsKey], index: int) -> Iterator[_Fault]:
+def _shift(track: Track, index: int) -> Iterator[_Fault]:
+    keys = routes.physics_keys(track)
     key = keys[index]
     if not key.shift:
         return
     clock = key.time if key.jump is None else key.jump
-    room = keys[routes.index_after(keys, clock)].time - clock - 1
+    room = routes.key_after(track, clock).time - clock - 1
     if index == 0 and key.shift > key.time or 0 <= room < key.shift:
         yield (
             "stuck",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -45,25 +45,25 @@ def _physics(track: Track) -> Iterator[tuple[float, str]]:
         if key.jump is None or key.jump >= key.time:
             continue
         if skipped := by_time.get(key.jump):
-            lost = " and ".join([*_value_lost(keys, key, skipped), *_effects_lost(keys, key, skipped)])
+            lost = " and ".join([*_value_lost(track, key, skipped), *_effects_lost(track, key, skipped)])
             if lost:
                 yield (
                     key.time,
                     f"the jump skips the key at {skipped.time}, so later laps {lost}; jump a step further back",
                 )
         elif (soft := by_time.get(key.jump + 1)) and soft.mode == "smooth":
-            for lost in _value_lost(keys, key, soft):
+            for lost in _value_lost(track, key, soft):
                 yield key.time, f"the key at {soft.time} is smooth, so later laps {lost}; make it discrete"
 
 
-def _value_lost(keys: Sequence[PhysicsKey], last: PhysicsKey, first: PhysicsKey) -> Iterator[str]:
-    following = keys[routes.index_after(keys, first.time)]
+def _value_lost(track: Track, last: PhysicsKey, first: PhysicsKey) -> Iterator[str]:
+    following = routes.key_after(track, first.time)
     if {last.mode, following.mode} <= {"linear", "discrete"} and first.value != last.value:
         yield f"start from {last.value!r} and not {first.value!r}"
 
 
-def _effects_lost(keys: Sequence[PhysicsKey], last: PhysicsKey, first: PhysicsKey) -> Iterator[str]:
-    if first.speed is not None and last.speed is None and keys[routes.index_after(keys, first.time)].mode != "linear":
+def _effects_lost(track: Track, last: PhysicsKey, first: PhysicsKey) -> Iterator[str]:
+    if first.speed is not None and last.speed is None and routes.key_after(track, first.time).mode != "linear":
         yield "lack its speed"
     if first.action and not routes.stops(first) and first.action != last.action:
         yield f"lack its {first.action.name}"

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from tweenlet._model.bank import Bank
+from tweenlet._model.files import is_same_file, noting_files
 from tweenlet._model.merge import merge
 from tweenlet._native import Error
 
@@ -59,6 +60,17 @@ def load_each(
     return [each.joined([banks[source] for source in each.sources]) for each in inputs]
 
 
+def lies_in(file: Path, inputs: Iterable[Path]) -> bool:
+    """Whether a file would be read as a source if it were not left out, as an input folder holds it."""
+    folders = (Source(path) for path in inputs if os.path.isdir(path))
+    inside = ((each, whole) for whole in folders for each in folder.files_in(whole.path, whole.place))
+    return any(is_same_file(each, file) and _is_source(each, whole) for each, whole in inside)
+
+
+def is_named_as_source(file: Path) -> bool:
+    return _by_name(file) is not None or file.suffix.lower() in (".json", *pictures.SUFFIXES)
+
+
 class _Input:
     """A file or a folder, and the sources in it. A folder of pictures is one source."""
 
@@ -104,10 +116,16 @@ def _is_source(file: Path, whole: Source) -> bool:
 def _read(source: Source, options: dict[str, object]) -> Bank:
     format = _format_of(source)
     given = {option.name: options[option.name] for option in format.options if options.get(option.name) is not None}
-    bank = _named(format.read(source, **given), source)
+    with noting_files() as files:
+        bank = _named(format.read(source, **given), source)
     # Whatever the writer refuses is refused as the file is loaded.
     bank._baked(None)
     pictures.find_sheets(bank.images, source.path.parent)
+    bank._files = frozenset(
+        [source.path.absolute(), *files, *(each._file.absolute() for each in bank.images if each._file)]
+    )
+    for clip in bank.clips:
+        vars(clip)["_sources"] = bank._files
     source.release()
     return bank
 

@@ -16,11 +16,10 @@ from tweenlet._model.math import parsed_easing
 from ..reduce.refit import closed
 from .csv_numbers import decimal_mark, parse
 from .csv_table import Row, Table, find_table, unit_in_name
+from .csv_text import TRUTHS, from_cell, is_meant_as_number
 from .place import Place
 from .source import Format, Option, Source
 from .timed import LARGEST, Allowance, baked, check_name, check_time
-
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 _UNITS = {
     "s": r"s|secs?|seconds?",
@@ -29,11 +28,6 @@ _UNITS = {
     "frames": "frames?",
 }
 _PER_SECOND = {"s": 1, "ms": 1e3, "us": 1e6}
-_TRUTHS = {"true": True, "false": False}
-# What was meant as a number, though it may be none: 1.5, 12 px, 50%, $3, NaN.
-_MEANT_AS_NUMBER = re.compile(
-    r"\W{0,2}[0-9]([0-9.,' ]{0,40}[0-9])?(e[-+]?[0-9]+)? ?[^\d\s.]{0,3}|[-+]?(nan|inf|infinity)"
-)
 
 
 @dataclass(frozen=True)
@@ -110,7 +104,7 @@ def _rows(table: Table, place: Place) -> list[Row]:
 
 def _names(table: Table, within: Place) -> list[str]:
     place = within.at("line", table.header.line)
-    names = [check_name(_text(name), place) for name in table.header.cells]
+    names = [check_name(from_cell(name), place) for name in table.header.cells]
     for name, count in Counter(filter(None, names)).items():
         if count > 1:
             raise place.error(f"{count} columns are named {name!r}")
@@ -150,21 +144,17 @@ def _in_order(rows: list[tuple[float, Row]], clock: _Column) -> list[tuple[float
 def _track(column: _Column, rows: list[tuple[float, Row]], ease: str) -> Track:
     cells = [column.cell(row) for _, row in rows]
     values: list[Value]
-    if any(parse(cell, column.mark) is not None or _MEANT_AS_NUMBER.fullmatch(cell.lower()) for cell in cells):
+    if any(map(is_meant_as_number, cells)):
         values = [column.number(row) for _, row in rows]
-    elif all(cell.lower() in _TRUTHS for cell in cells):
-        values, ease = [_TRUTHS[cell.lower()] for cell in cells], "hold"
+    elif all(cell.lower() in TRUTHS for cell in cells):
+        values, ease = [TRUTHS[cell.lower()] for cell in cells], "hold"
     else:
-        values, ease = [_text(cell) for cell in cells], "hold"
+        values, ease = [from_cell(cell) for cell in cells], "hold"
         column.file.at("column", column.name).warn("it has no numbers, and is imported as text")
-    return Track(
-        column.name, closed([Key(time, value, ease=ease) for (time, _), value in zip(rows, values, strict=True)])
-    )
-
-
-def _text(cell: str) -> str:
-    """Without the quote that keeps a spreadsheet from running it."""
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
+    keys = [Key(time, value, ease=ease) for (time, _), value in zip(rows, values, strict=True)]
+    track = Track(column.name, closed(keys))
+    vars(track)["_has_own_units"] = True
+    return track
 
 
 FORMAT = Format(

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 import numpy as np
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import TimedClip, Track
+from tweenlet._model.files import note_file
 from tweenlet._model.keys import Hermite, Key, ValueKind
 from tweenlet._native import TICKS_PER_SECOND
 
@@ -48,6 +50,9 @@ def read(source: Source, *, allow_outside: bool = False) -> Bank:
         name = names.claim(place.string(fields.get("name", ""), "name") or source.stem, place)
         animations.append((name, place, _channels(document, fields, place, allowance)))
 
+    for image in images if isinstance(images := document.root.get("images"), list) else ():
+        if isinstance(image, dict) and isinstance(uri := image.get("uri"), str) and not uri.startswith("data:"):
+            note_file(source.path.parent / unquote(uri))
     if not animations:
         source.place.warn("the file has no animations")
     if scenery := [name for name in _SCENERY if document.root.get(name)]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import TimedClip, Track
+from tweenlet._model.files import note_file
 from tweenlet._model.keys import Key
 from tweenlet._native import TICKS_PER_SECOND
 
@@ -87,6 +88,8 @@ def _compositions(
             place = source.place.at("asset", index)
             name = names.claim(_name(fields, place) or _name(fields, place, key="id") or f"asset{index}", place)
             compositions.append(_Composition(f"{source.stem}/{name}", fields, place, allowance, frames))
+        elif isinstance(picture := fields.get("p"), str) and not picture.startswith("data:"):
+            note_file(source.path.parent / f"{fields.get('u') or '.'}/{picture}".lstrip("/"))
     return compositions
 
 

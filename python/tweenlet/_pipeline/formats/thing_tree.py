@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tweenlet._model import needs
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import PhysicsClip
 from tweenlet._model.files import as_text, leaves_folder, parse_json, read_bytes
@@ -42,6 +41,9 @@ class TreeReader:
         # A prefab takes its place here when it is opened, and is None until it is whole.
         self._prefabs: dict[str, Prefab | None] = {}
         self._roots: dict[str, Written] = {}
+        # How many nodes a copy of each prefab has, and of each that is open, has so far.
+        self._sizes: dict[str, int] = {}
+        self._counts: list[int] = []
         self._faders: list[tuple[Path, str]] = []
         self._losses: dict[tuple[str, str], dict[str, None]] = {}
         self._names, self._allowance = Names(), Allowance(place)
@@ -52,8 +54,6 @@ class TreeReader:
         for file, name in self._faders:
             self._open(file, name, 0)
         bank = Bank(self._clips, prefabs=filter(None, self._prefabs.values()))
-        if max(need["nodes"] for need in needs.of_prefabs(bank).values()) > MAX_NODES:
-            raise self._place.error(f"there are more than {MAX_NODES:,} nodes, counting those of each reference")
         for (file_name, kind), losses in self._losses.items():
             Place(file_name, self._place.warnings).at("class", kind).warn(f"not imported: {', '.join(losses)}")
         return bank.replace(images=self._images(bank))
@@ -64,7 +64,9 @@ class TreeReader:
 
     def _prefab(self, name: str, source: object, file: Place, depth: int) -> None:
         self._prefabs[name] = None
+        self._counts.append(0)
         root, self._roots[name] = self._node(source, self._names.claim(name, file), file, depth)
+        self._sizes[name] = self._counts.pop()
         properties, place = self._roots[name].properties, file.at("node", name)
         prefab = Prefab(
             name,
@@ -87,6 +89,9 @@ class TreeReader:
         members = place.members(source, "a node")
         first_clip = len(self._clips)
         base, own = self._reference(members, place, depth)
+        self._counts[-1] += self._sizes[base.name] if base else 1
+        if self._counts[-1] > MAX_NODES:
+            raise self._place.error(f"there are more than {MAX_NODES:,} nodes, counting those of each reference")
         kind = base.root.kind if base else _class_of(members, place)
         inherited = base.root.properties if base else {}
         written = Written(kind, inherited | own)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, get_args
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
-from tweenlet._model.files import parse_json
+from tweenlet._model.files import parse_json, without_strings
 from tweenlet._model.images import Image
 from tweenlet._model.keys import Action, Bezier, Hermite, Key, PhysicsKey, Scalar, Value, ValueKind
 from tweenlet._model.prefabs import PAIRS, PROPERTIES, SWITCHES, Prefab, PrefabNode, tint_properties
@@ -19,20 +20,34 @@ from .source import Format, Source
 
 VERSION = 1
 
-_COMMENT = "//"
+COMMENT = "//"
+
+# More than our own writer can fit in a file of the largest size, so that all that it has written opens.
+_MAX_KEYS = 4_000_000
+_MAX_VALUES = 23_000_000
+# The start of a list of numbers that is in a list of such.
+_KEY = re.compile(rb"(?:\[|\]\s*,)\s*\[\s*[-0-9]")
 _Reader = Callable[[Place, Any, str], Any]
 
 
 class _Object(dict[str, Any]):
     """Remembers the names that it was given twice. JSON would let the last win in silence."""
 
+    __slots__ = ("repeated",)
+
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
         super().__init__(pairs)
-        self.repeated = [name for name, count in Counter(name for name, _ in pairs).items() if count > 1]
+        if len(self) < len(pairs):
+            self.repeated = [name for name, count in Counter(name for name, _ in pairs).items() if count > 1]
 
 
 def read(source: Source) -> Bank:
-    place, root = source.place, parse_json(source.data, source.path, members=_Object)
+    place = source.place
+    if source.data.count(b"[") > _MAX_KEYS and any(
+        islice(_KEY.finditer(without_strings(source.text)), _MAX_KEYS, None)
+    ):
+        raise place.error(f"the file has more than {_MAX_KEYS:,} keys")
+    root = parse_json(source.data, source.path, members=_Object, most_values=_MAX_VALUES)
     version = place.whole(
         place.members(root, "the file").get("tweenlet"), f'the format\'s version, "tweenlet": {VERSION},'
     )
@@ -49,19 +64,22 @@ def read(source: Source) -> Bank:
     }
     fields = _fields(place, root, "a bank", readers)
     with place.blamed():
-        return Bank(**{name: value for name, value in fields.items() if name not in ("$schema", "tweenlet")})
+        bank = Bank(**{name: value for name, value in fields.items() if name not in ("$schema", "tweenlet")})
+    # Numbers that were fixed by hand stay so, even if they would be the same as yet.
+    bank._first_strings, bank._document = fields.get("strings", ()), source.data
+    return bank
 
 
 def _members(place: Place, value: object, what: str) -> dict[str, Any]:
     members = place.members(value, what)
-    if repeated := [name for name in getattr(members, "repeated", ()) if name != _COMMENT]:
+    if repeated := [name for name in getattr(members, "repeated", ()) if name != COMMENT]:
         raise place.error(f"{what} has {repeated[0]!r} twice")
     return members
 
 
 def _fields(place: Place, value: object, what: str, readers: dict[str, _Reader], *needed: str) -> dict[str, Any]:
     """An object's members, each as its reader takes it."""
-    members = {name: member for name, member in _members(place, value, what).items() if name != _COMMENT}
+    members = {name: member for name, member in _members(place, value, what).items() if name != COMMENT}
     for name in members:
         if name not in readers:
             raise place.error(f"{what} has no {name!r}; there are: {', '.join(readers)}")

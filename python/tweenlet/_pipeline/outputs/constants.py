@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.needs import actions, cues, of_clip, of_prefabs, width
-from tweenlet._native import Error
+from tweenlet._model.clips import Clip, TimedClip
+from tweenlet._model.keys import Action, PhysicsKey
+from tweenlet._model.needs import of_clips, of_prefabs
 
 ROOM = "Room to play all clips at once or to make a copy of any prefab, and to start one clip anew."
 
 _FEWEST_EVENTS = 16
-_MAX_NODES = 1 << 20
 _MAX_IDENTIFIER = 200
 _BYTES_PER_LINE = 16
 
@@ -39,15 +39,14 @@ def identifier(name: str) -> str:
 
 def capacity(bank: Bank) -> tuple[dict[str, int], dict[str, int]]:
     """Of an animator and, if there are prefabs, of a stage. A playback is built before the one it replaces is freed."""
-    need = sum(map(of_clip, bank.clips), Counter[str]())
-    for copy in of_prefabs(bank).values():
+    clips = of_clips(bank)
+    need = sum(clips, Counter[str]())
+    for _, copy in _copies(bank):
         need |= copy
-    if need["nodes"] > _MAX_NODES:
-        raise Error(f"{bank._place}: a copy of one of its prefabs would have more than {_MAX_NODES:,} nodes")
     animator = {
         "channels": need["channels"],
         "playbacks": need["playbacks"] + 1,
-        "tracks": need["channels"] + max(map(width, bank.clips), default=0),
+        "tracks": need["channels"] + max((each["channels"] for each in clips), default=0),
         "events": max(_FEWEST_EVENTS, need["events"]),
         "flags": len(set(_flags(bank))),
     }
@@ -55,25 +54,23 @@ def capacity(bank: Bank) -> tuple[dict[str, int], dict[str, int]]:
 
 
 def groups(bank: Bank) -> list[Group]:
-    clips, prefabs, needs = bank.clips, bank.prefabs, of_prefabs(bank)
+    clips, prefabs = bank.clips, bank.prefabs
+    widths = ((clip.name, need["channels"]) for clip, need in zip(clips, of_clips(bank), strict=True))
+    nodes = ((name, need["nodes"]) for name, need in _copies(bank))
     every = (
         _names("clip", "The names of clips.", (clip.name for clip in clips)),
-        _group("width", "How many channels each clip plays on.", ((clip.name, width(clip)) for clip in clips)),
+        _group("width", "How many channels each clip plays on.", widths),
         _group("channel", "Where each track starts among its clip's channels.", _channels(bank)),
         _names("track", "The names of tracks.", (track.name for clip in clips for track in clip.tracks)),
         _names("label", "The names of labels.", (label for clip in clips for label in clip.labels)),
-        _names("cue", "The names of cues.", (cue for clip in clips for cue in cues(clip))),
-        _names("action", "The names of actions.", (action.name for clip in clips for action in actions(clip))),
+        _names("cue", "The names of cues.", (cue for clip in clips for cue in _cues(clip))),
+        _names("action", "The names of actions.", (action.name for clip in clips for action in _actions(clip))),
         _names("flag", "The names of the flags that clips read.", _flags(bank)),
         _group(
             "string", "The index of each text and image.", ((text, index) for index, text in enumerate(bank.strings))
         ),
         _names("prefab", "The names of prefabs.", (prefab.name for prefab in prefabs)),
-        _group(
-            "nodes",
-            "How many nodes a copy of each prefab has.",
-            ((each.name, needs[each.name]["nodes"]) for each in prefabs),
-        ),
+        _group("nodes", "How many nodes a copy of each prefab has.", nodes),
         _names("node", "The names of nodes.", (node.name for each in prefabs for node in each._nodes if node.name)),
     )
     return [group for group in every if group.constants]
@@ -103,6 +100,21 @@ def _group(name: str, description: str, values: Iterable[tuple[str, str | int]])
     return Group(name, description, constants)
 
 
+def _copies(bank: Bank) -> Iterator[tuple[str, Counter[str]]]:
+    """What a copy takes, of each prefab that a stage can make."""
+    for prefab, need in zip(bank.prefabs, of_prefabs(bank), strict=True):
+        if not isinstance(need, str):
+            yield prefab.name, need
+
+
+def _cues(clip: Clip) -> list[str]:
+    return [name for name, _ in clip.cues] if isinstance(clip, TimedClip) else []
+
+
+def _actions(clip: Clip) -> list[Action]:
+    return [key.action for track in clip.tracks for key in track.keys if isinstance(key, PhysicsKey) and key.action]
+
+
 def _channels(bank: Bank) -> Iterator[tuple[str, int]]:
     for clip in bank.clips:
         channel = 0
@@ -115,6 +127,6 @@ def _flags(bank: Bank) -> Iterator[str]:
     for clip in bank.clips:
         own = {track.name for track in clip.tracks}
         conditions = (
-            each for action in actions(clip) if action.name.endswith("gotoLabelIf") for each in action.arguments[1:2]
+            each for action in _actions(clip) if action.name.endswith("gotoLabelIf") for each in action.arguments[1:2]
         )
         yield from (name for name in conditions if isinstance(name, str) and name not in own)

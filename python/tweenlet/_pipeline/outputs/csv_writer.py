@@ -12,7 +12,7 @@ from tweenlet._model.keys import Scalar
 from tweenlet._native import Error, ManualTicker
 from tweenlet._runtime.animator import Animator
 
-from ..formats.csv_reader import FORMULA_STARTS
+from ..formats.csv_text import to_cell
 
 _PHYSICS_FRAMES = 300
 
@@ -65,8 +65,7 @@ def _cell(value: float | bool | str) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, str):
-        # A spreadsheet would run it as a formula.
-        return f"'{value}" if value.startswith(FORMULA_STARTS) else value
+        return to_cell(value)
     return f"{value:.10g}"
 
 

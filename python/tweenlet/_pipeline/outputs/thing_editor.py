@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import json
+from pathlib import Path
 from typing import Any
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, PhysicsClip
+from tweenlet._model.files import as_text
 from tweenlet._model.keys import Action, PhysicsKey
 from tweenlet._native import Error
 
 from ..formats.place import Place
+from ..formats.thing_project import SUFFIXES, suffix_of
 from ..formats.thing_timeline import MODES, Dialect, read_action
 
 
@@ -19,6 +22,16 @@ def write(bank: Bank, dialect: Dialect, name: str) -> str:
     nodes = [_movie_clip(clip, dialect) for clip in bank.clips]
     root = nodes[0] if len(nodes) == 1 else {"c": "Container", "p": {"name": name}, ":": nodes}
     return json.dumps(root, indent="\t", ensure_ascii=False) + "\n"
+
+
+def is_only_timelines(root: Any, bank: Bank, path: Path) -> bool:
+    """Whether a file's content is what `write` makes of the bank that it loads as, but for the names of the clips."""
+    nodes = root.get(":", []) if root.get("c") == "Container" else [root]
+    if len(nodes) != len(bank.clips):
+        return False
+    suffix = suffix_of(path) or ""
+    clips = [clip.replace(name=node.get("p", {}).get("name", "")) for clip, node in zip(bank.clips, nodes, strict=True)]
+    return bool(json.loads(write(Bank(clips), SUFFIXES[suffix], as_text(path.name[: -len(suffix)]))) == root)
 
 
 def _movie_clip(clip: Clip, dialect: Dialect) -> dict[str, Any]:

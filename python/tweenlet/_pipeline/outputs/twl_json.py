@@ -1,107 +1,122 @@
-"""Writing `.twl.json`, with a line for each key and nothing that is a default."""
+"""Writing `.twl.json`: afresh with a line for each key, or by changing a document only where the bank differs from it."""
 
 from __future__ import annotations
 
-import dataclasses
 import json
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
 from tweenlet._model.data import Data
 from tweenlet._model.images import Image
-from tweenlet._model.keys import Key, PhysicsKey, Scalar
-from tweenlet._model.prefabs import Prefab, PrefabNode
+from tweenlet._model.keys import Scalar
 
-from ..formats.twl_json import VERSION
+from ..formats import twl_json
+from ..formats.source import Source
+from .json_text import Span, laid_out
+from .spelling import Named, in_full, spelt
 
 
-def write(bank: Bank, scalar: Scalar | None) -> str:
+def write(bank: Bank, scalar: Scalar | None, document: bytes | None) -> bytes:
+    """`document` is a valid one whose comments, short forms and layout are to be kept."""
     # What cannot be baked could not be read again.
     bank._baked(scalar)
-    members = {
-        "tweenlet": VERSION,
-        "scalar": scalar or bank.scalar,
-        "strings": list(bank._first_strings),
-        "images": list(map(_image, bank.images)),
-        "clips": list(map(_clip, bank.clips)),
-        "prefabs": list(map(_prefab, bank.prefabs)),
-    }
-    return _laid_out({name: value for name, value in members.items() if value}, "") + "\n"
+    if scalar:
+        bank = bank.replace(scalar=scalar)
+    if document is None:
+        return (laid_out(in_full(bank), "") + "\n").encode()
+    encoding = json.detect_encoding(document)
+    root = Span.at(text := document.decode(encoding), 0)
+    changed = _changed(root, read(document), bank)
+    return document if changed == root.text else (text[: root.start] + changed + text[root.end :]).encode(encoding)
 
 
-def _given(data: Data, *but: str) -> dict[str, Any]:
-    """The fields that are not at their defaults."""
-    fields = (field for field in dataclasses.fields(data) if field.name not in but)
-    return {field.name: value for field in fields if (value := getattr(data, field.name)) != field.default}
+def read(document: bytes) -> Bank:
+    source = Source(Path())
+    vars(source)["data"] = document
+    return twl_json.read(source)
 
 
-def _image(image: Image) -> dict[str, Any]:
-    return _OneLine(_given(image, *["size"] * (image.size == image.frame[2:])))
+def _changed(span: Span, old: Any, new: Any) -> str:
+    """Text for `new`, where `span` stood for `old`."""
+    if _is_same(old, new):
+        return span.text
+    thing, old, new = new, spelt(old, span.value), spelt(new, span.value)
+    if isinstance(span.value, dict) and span.value and isinstance(old, dict) and isinstance(new, dict):
+        if isinstance(old, Named):
+            return span.holding(_items(span, list(old.values()), list(new.values()), names=list(new)))
+        return span.holding(_members(span, old, new))
+    if isinstance(span.value, list) and span.value and isinstance(old, list | tuple) and isinstance(new, list | tuple):
+        if isinstance(old[0], Data):
+            return span.holding(_items(span, old, new))
+        if len(old) == len(new) == len(span.value):
+            # What has no other spelling is compared with the text, in which cues may be in another order.
+            olds = (was if isinstance(was, dict) else item.value for was, item in zip(old, span.items, strict=True))
+            return span.holding(map(_changed, span.items, olds, new))
+    return span.instead(in_full(thing))
 
 
-def _clip(clip: Clip) -> dict[str, Any]:
-    members: dict[str, Any] = {"name": clip.name} | ({"kind": "physics"} if isinstance(clip, PhysicsClip) else {})
-    members |= _given(clip, "tracks", "labels", "cues", "duration")
-    if isinstance(clip, TimedClip) and clip.duration != clip.replace(duration=0).duration:
-        members["duration"] = clip.duration
-    if clip.labels:
-        members["labels"] = _OneLine(clip.labels)
-    if isinstance(clip, TimedClip) and clip.cues:
-        members["cues"] = tuple((time, name) for name, time in clip.cues)
-    return members | {"tracks": {track.name: _track(track) for track in clip.tracks}}
+def _members(span: Span, old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
+    """A member that neither has is a comment, or spells out a default."""
+    is_of_one_kind = old.get("kind") == new.get("kind")
+    for item in span.items:
+        name = item.name or ""
+        if name in old and name in new:
+            yield item.with_name(name, _changed(item, old[name], new[name]))
+        elif name in new:
+            yield item.with_name(name, item.instead(in_full(new[name])))
+        elif name not in old and (is_of_one_kind or name == twl_json.COMMENT):
+            yield item.with_name(name, item.text)
+    for name, value in new.items():
+        if name not in span.value and not (is_of_one_kind and name in old and _is_same(old[name], value)):
+            yield span.new_item(name, in_full(value))
 
 
-def _track(track: Track) -> object:
-    default = "hold" if track.kind in ("bool", "string") else "linear"
-    keys = [_timed_key(key, default) if isinstance(key, Key) else _physics_key(key) for key in track.keys]
-    return {"kind": track.kind, "keys": keys} if track.kind in ("color", "rotation") else keys
+def _items(span: Span, old: Sequence[Any], new: Sequence[Any], names: Sequence[str] | None = None) -> Iterator[str]:
+    if isinstance(old[0], Image):
+        # A bank keeps them in the order of its strings.
+        by_name = {image.name: image for image in old}
+        old = [by_name[item.value["name"]] for item in span.items]
+    for index, (thing, origin) in enumerate(zip(new, _origins(old, new), strict=True)):
+        name = names[index] if names else None
+        if origin is None:
+            yield span.new_item(name, in_full(thing))
+        else:
+            yield span.items[origin].with_name(name, _changed(span.items[origin], old[origin], thing))
 
 
-def _timed_key(key: Key, default: str) -> tuple[object, ...]:
-    if key.ease == default:
-        return key.time, key.value
-    return key.time, key.value, key.ease if isinstance(key.ease, str) else _given(key.ease)
+def _origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
+    """For each new part, the old one that it most likely came from."""
+    origins: list[int | None] = [None] * len(new)
+    unclaimed = dict.fromkeys(range(len(old)))
+
+    def pair(of_old: Callable[[Any], Hashable], of_new: Callable[[Any], Sequence[Hashable]]) -> None:
+        waiting = defaultdict[Hashable, deque[int]](deque)
+        for index in unclaimed:
+            waiting[of_old(old[index])].append(index)
+        for index in (index for index, origin in enumerate(origins) if origin is None):
+            if queue := next(filter(None, map(waiting.get, of_new(new[index]))), None):
+                origins[index] = origin = queue.popleft()
+                del unclaimed[origin]
+
+    if hasattr(old[0], "name"):
+        pair(lambda part: part, lambda part: [part])
+        pair(lambda part: part.name, lambda part: [*part._former_names, part.name])
+    elif len(old) != len(new):
+        pair(lambda key: key, lambda key: [key])
+        pair(lambda key: key.time, lambda key: [key.time])
+    if len(unclaimed) == origins.count(None):
+        pair(lambda _: 0, lambda _: [0])
+    return origins
 
 
-def _physics_key(key: PhysicsKey) -> tuple[object, ...]:
-    how = _given(key, "time", "value", *(() if key.mode.startswith("bounce") else ("gravity", "rebound")))
-    if key.action:
-        how["action"] = (key.action.name, *key.action.arguments) if key.action.arguments else key.action.name
-    if not how:
-        return key.time, key.value
-    return key.time, key.value, key.mode if how.keys() == {"mode"} else how
-
-
-def _prefab(prefab: Prefab) -> dict[str, Any]:
-    background = {"background": f"#{prefab.background:06x}"} if prefab.background else {}
-    return _given(prefab, "root") | background | {"root": _node(prefab.root)}
-
-
-def _node(node: PrefabNode) -> dict[str, Any]:
-    members = _given(node, "properties", "children") | dict(node.properties)
-    return members | {"children": list(map(_node, node.children))} if node.children else _OneLine(members)
-
-
-class _OneLine(dict[str, Any]):
-    """An object that is not spread over lines. Nor is a tuple."""
-
-
-def _laid_out(value: object, indent: str) -> str:
-    inner = indent + "  "
-    if type(value) is list and value:
-        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
-    if type(value) is dict and value:
-        lines = (f"{inner}{_one_line(name)}: {_laid_out(item, inner)}" for name, item in value.items())
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    return _one_line(value)
-
-
-def _one_line(value: Any) -> str:
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_one_line, value))}]"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_one_line(name)}: {_one_line(item)}" for name, item in value.items()) + "}"
-    # numpy's numbers become plain ones.
-    value = value.item() if hasattr(value, "item") else value
-    return repr(value).removesuffix(".0") if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
+def _is_same(old: Any, new: Any) -> bool:
+    """Equality alone would take 1 for true, and overlook a bank's scalar."""
+    if isinstance(old, list | tuple) and isinstance(new, list | tuple):
+        return len(old) == len(new) and all(map(_is_same, old, new))
+    if isinstance(old, dict) and isinstance(new, dict):
+        return list(old) == list(new) and all(map(_is_same, old.values(), new.values()))
+    is_bool = [isinstance(getattr(each, "value", each), bool) for each in (old, new)]
+    return not isinstance(old, Bank) and is_bool[0] == is_bool[1] and bool(old == new)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from typing import TypeVar, cast
 
+from tweenlet._model import units
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
 from tweenlet._model.keys import PhysicsKey, Scalar
+from tweenlet._model.select import LENGTHS, matches
 from tweenlet._native import Error
 
 from .refit import Refit
@@ -73,12 +74,17 @@ def reduce(
 
     Args:
         source: What to reduce.
-        tolerance: How far any component may stray, in the track's units. Or a tolerance for each pattern of track
+        tolerance: How far any component may stray, in the track's units. In a clip or a bank, angles, opacities, colours
+            and scales stray no further than can be seen. Or give exactly the tolerance for each pattern of track
             names, as in `{"*.rotation": 0.001, "*": 0.1}`: the first that matches counts, and without one a track stays.
         scalar: What the result is measured in: by default the bank's own, or else f32. The error is above the
             tolerance only if rounding the source to this scalar already is.
     """
-    tolerances = dict(tolerance) if isinstance(tolerance, Mapping) else {"*": tolerance}
+    tolerances = (
+        dict(tolerance)
+        if isinstance(tolerance, Mapping)
+        else {"*" if isinstance(source, Track) else LENGTHS: tolerance}
+    )
     for each in tolerances.values():
         if not 0 <= each < math.inf:
             raise Error(f"a tolerance must be finite and not negative, got {each!r}")
@@ -89,7 +95,9 @@ def reduce(
     reports: list[TrackReduction] = []
 
     def reduce_track(clip: Clip, track: Track) -> Track:
-        allowed = next((each for pattern, each in tolerances.items() if fnmatchcase(track.name, pattern)), None)
+        allowed = next((each for pattern, each in tolerances.items() if matches(track.name, pattern)), None)
+        if allowed is None and LENGTHS in tolerances:
+            allowed = units.tolerance_for(track, tolerances[LENGTHS])
         result, error, time = Refit(track, reference, scalar).smallest(allowed)
         reports.append(TrackReduction(clip.name, track.name, len(track.keys), len(result.keys), error, time))
         return result

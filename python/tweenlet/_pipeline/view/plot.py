@@ -12,6 +12,7 @@ from tweenlet._model.math import CURVES
 from tweenlet._model.select import matches, require_matches
 from tweenlet._native import Error
 
+from ..outputs.sources import protect
 from .graphs import sheet
 from .style import needing_extra
 
@@ -55,6 +56,8 @@ def plot(
     names = _chosen_tracks(clip, tracks)
     if len(names) > MAX_TRACKS:
         raise Error(f"{clip._place} has {len(names)} tracks to draw; choose up to {MAX_TRACKS} by pattern")
+    if path is not None:
+        protect(path, *(each.bank for each in (clip, other) if each))
     own = sheet(clip, None if other else scalar)
     with figures.styled():
         return figures.saved(panels.draw(own, sheet(other, scalar) if other else None, names).figure, path)

@@ -15,6 +15,7 @@ from tweenlet._model.prefabs import Prefab
 from tweenlet._native import Error
 
 from ..outputs.atomic import write_atomically
+from ..outputs.sources import protect
 from . import page
 from .film import MAX_FRAMES, Script, View, shoot
 from .pictures import Pictures
@@ -64,6 +65,7 @@ def preview(
         raise Error(f"{images}: there is no such folder")
 
     bank, gotos = source if isinstance(source, Bank) else source.bank, list(gotos)
+    protect(path, bank, folders=[] if images is None else [Path(images)])
     script = Script(fps, frames, scalar or bank.scalar or "f32", seed, gotos)
     pictures = Pictures(bank, [] if images is None else [Path(images)])
     subjects = _subjects(bank, 1 if kind == ".gif" or gotos else MAX_SUBJECTS) if isinstance(source, Bank) else [source]
