@@ -391,10 +391,12 @@ enum twl_status
     TWL_MISFIT_STATE_CLOCK = 243,
     // a node's clip takes no clock but the node's
     TWL_MISFIT_NODE_CLOCK = 244,
+    // a node's clip cannot be played after or with the clip that it replaces
+    TWL_MISFIT_NODE_LEADER = 245,
     // only steps in parallel take a gap
-    TWL_MISFIT_GAP = 245,
+    TWL_MISFIT_GAP = 246,
     // only a step of one goal takes a velocity: give one to each of several goals
-    TWL_MISFIT_GOAL_VELOCITY = 246,
+    TWL_MISFIT_GOAL_VELOCITY = 247,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

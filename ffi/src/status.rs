@@ -178,8 +178,9 @@ statuses! {
     TWL_MISFIT_STATE_KEEP = 242, "a state takes no keep: its machine reports how it ended";
     TWL_MISFIT_STATE_CLOCK = 243, "a state takes no clock but its machine's: make the machine on that clock";
     TWL_MISFIT_NODE_CLOCK = 244, "a node's clip takes no clock but the node's";
-    TWL_MISFIT_GAP = 245, "only steps in parallel take a gap";
-    TWL_MISFIT_GOAL_VELOCITY = 246, "only a step of one goal takes a velocity: give one to each of several goals";
+    TWL_MISFIT_NODE_LEADER = 245, "a node's clip cannot be played after or with the clip that it replaces";
+    TWL_MISFIT_GAP = 246, "only steps in parallel take a gap";
+    TWL_MISFIT_GOAL_VELOCITY = 247, "only a step of one goal takes a velocity: give one to each of several goals";
 }
 
 export!(
@@ -268,6 +269,7 @@ impl From<Misfit> for twl_status {
             Misfit::StateKeep => TWL_MISFIT_STATE_KEEP,
             Misfit::StateClock => TWL_MISFIT_STATE_CLOCK,
             Misfit::NodeClock => TWL_MISFIT_NODE_CLOCK,
+            Misfit::NodeLeader => TWL_MISFIT_NODE_LEADER,
             _ => TWL_REFUSED,
         }
     }

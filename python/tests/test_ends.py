@@ -87,3 +87,24 @@ def test_a_write_that_changes_nothing_leaves_a_trail_but_ends_a_tween(stage):
     run = bar.tween(80, 1, side="displayed")
     bar.value = 0
     assert run.state == "cancelled"
+
+
+def test_a_trail_goes_on_when_what_it_shows_is_written_back(stage):
+    gauge = stage.gauge(0, 100, value=100, trail=0.4)
+    gauge.value = 0
+    stage.advance(0.2)
+    gauge.displayed = shown = gauge.displayed
+    stage.advance(0.2)
+    assert (shown, gauge.displayed) == (50, 0)
+
+
+@pytest.mark.parametrize("rate", [60, 59.94, 165])
+def test_a_request_that_is_renewed_on_every_frame_never_starts_over(stage, rate):
+    idle = tl.TimedClip.from_frames("hero/idle", ["idle"], 0.1)
+    walk = tl.TimedClip.from_frames("hero/walk", ["left", "right"], 0.1, priority=1)
+    sprite = stage.sprite(tl.Bank([idle, walk]).clip("idle"), home=stage.node())
+    outcomes = []
+    for _ in range(200):
+        outcomes.append(sprite.request("walk", lifetime=1 / rate))
+        stage.advance(1 / rate)
+    assert outcomes == ["queued"] + ["extended"] * 199

@@ -78,14 +78,35 @@ def test_a_jump_in_time_is_none_in_value(anim, backwards, faded, jump):
     assert x.value == (0 if backwards else 100)
 
 
-@pytest.mark.parametrize("turn", [lambda run: run.goto("end"), lambda run: run.reverse()])
-def test_the_end_of_the_clip_does_not_cut_a_fade_off(anim, turn):
+@pytest.mark.parametrize("options", [{}, {"reversed": True}, {"repeat": 1}, {"repeat": 1, "yoyo": True}], ids=str)
+@pytest.mark.parametrize(
+    "jump",
+    [("goto", "end"), ("goto", "low"), ("seek", 0), ("seek", 0.01), ("seek", 9), ("advance_to", 9), ("reverse",)],
+    ids=str,
+)
+def test_the_end_of_the_clip_does_not_cut_a_fade_off(anim, options, jump):
     x = anim.channel(-100.0)
-    run = anim.play(STEP, channels={"x": x}, fade=1)
+    run = anim.play(STEP, channels={"x": x}, fade=1, **options)
     anim.advance(0.4)
-    turn(run)
     values = [x.value]
-    while run.state == "playing":
+    getattr(run, jump[0])(*jump[1:])
+    for _ in range(40):
         anim.advance(FRAME)
         values.append(x.value)
     assert max(abs(after - before) for before, after in pairwise(values)) < 8
+
+
+@pytest.mark.parametrize("steps", [1, 7, 600])
+def test_a_clip_at_its_end_completes_when_its_fade_does(anim, steps):
+    x = anim.channel(300.0)
+    run = anim.play(STEP, channels={"x": x}, fade=1, reversed=True)
+    anim.advance(0.4)
+    run.seek(0)
+    # From 220 to 0 over the 0.6 s that are left.
+    for _ in range(steps):
+        anim.advance(0.3 / steps)
+    assert (x.value, x.velocity) == approx((110, -220 / 0.6), abs=0.5)
+    anim.advance(0.299)
+    assert run.state == "playing"
+    anim.advance(0.001)
+    assert (run.state, x.value) == ("completed", 0)

@@ -142,3 +142,11 @@ def test_one_long_step_gives_every_event_that_short_ones_do(events):
 
     assert heard(1) == heard(20)
     assert [kind for kind, _ in heard(1)].count("completed") == 30
+
+
+def test_a_rule_is_not_for_another_state_with_its_crc():
+    stage = tl.Stage()
+    states = stage.machine()
+    states.set_rule("buckeroo", "*", "block")
+    with pytest.raises(tl.Error, match="'plumless' and 'buckeroo'"):
+        states.define("plumless", tl.wait(1))

@@ -111,3 +111,19 @@ def test_a_kept_modal_comes_back_as_it_was_left(stage, leaving):
     stage.show_modal(pause)
     stage.advance(0.25)
     assert (button.x, button.y, button.view.opacity, button.takes_input) == (5, 30, 0.5, True)
+
+
+def test_a_steps_yoyo_goes_with_the_repeat_that_it_is_played_with(anim):
+    x = anim.channel()
+    anim.play(tl.to({x: 8}, 1, ease="linear", yoyo=True), repeat=1)
+    anim.advance(1.25)
+    assert x.value == approx(6)
+
+
+@pytest.mark.parametrize("option", ["after", "with_"])
+def test_a_nodes_clip_cannot_follow_the_one_that_it_replaces(stage, option):
+    node = stage.node()
+    old = node.play(TIMED)
+    with pytest.raises(tl.Error, match="after or with the clip that it replaces"):
+        node.play(PHYSICS, **{option: old})
+    assert old.state == "playing"

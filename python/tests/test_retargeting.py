@@ -55,16 +55,30 @@ def test_a_fling_that_is_renewed_on_every_frame_goes_as_far(anim, rounded, speed
         anim.play(tl.fling({at: None}, friction=4, rounded=rounded), speed=speed)
 
 
-def test_an_angle_that_is_thrown_past_the_far_side_comes_back_the_way_that_it_went(anim):
+@pytest.mark.parametrize("speed", [1, 2])
+@pytest.mark.parametrize("style", ["number", "vector"])
+def test_a_spring_aimed_through_a_hit_stop_moves_as_one_left_alone(anim, speed, style):
+    make, goal, _, tolerance = STYLES[style]
+    aimed, alone = make(anim), make(anim)
+    run = anim.play(tl.spring({alone: goal}, damping=5))
+    for frame in range(60):
+        run.speed = 0 if 5 <= frame < 8 else speed
+        anim.play(tl.spring({aimed: goal}, damping=5), speed=run.speed)
+        anim.advance(FRAME)
+        assert aimed.value == approx(alone.value, abs=tolerance)
+
+
+@pytest.mark.parametrize("spellings", [(10,), (10, -350, 730)])
+def test_an_angle_that_is_thrown_past_the_far_side_comes_back_the_way_that_it_went(anim, spellings):
     aimed, alone = anim.channel(0.0), anim.channel(0.0)
     anim.play(tl.spring({alone: 10}, velocity=9000, angle=360))
     anim.play(tl.spring({aimed: 10}, velocity=9000, angle=360))
     furthest = 0
-    for _ in range(60):
+    for frame in range(60):
         anim.advance(FRAME)
         furthest = max(furthest, alone.value)
-        assert aimed.value == approx(alone.value, abs=0.1)
-        anim.play(tl.spring({aimed: 10}, angle=360))
+        assert math.remainder(aimed.value - alone.value, 360) == approx(0, abs=0.1)
+        anim.play(tl.spring({aimed: spellings[frame % len(spellings)]}, angle=360))
     assert furthest > 200
 
 

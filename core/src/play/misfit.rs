@@ -48,4 +48,5 @@ misfits! {
     StateKeep: "a state takes no keep: its machine reports how it ended",
     StateClock: "a state takes no clock but its machine's: make the machine on that clock",
     NodeClock: "a node's clip takes no clock but the node's",
+    NodeLeader: "a node's clip cannot be played after or with the clip that it replaces",
 }

@@ -168,6 +168,11 @@ impl<'a> Options<'a> {
         Some(self.or_clock(clock)).filter(|options| options.clock == clock)
     }
 
+    /// Whether `playback` is one of the leaders.
+    pub(crate) fn follows(&self, playback: Playback) -> bool {
+        self.after.contains(&playback) || self.with == Some(playback)
+    }
+
     /// The options for a state of a machine that plays on `clock`.
     pub(crate) fn for_state(self, clock: Clock) -> Result<Self, Misfit> {
         match self.only_on(clock).ok_or(Misfit::StateClock)? {

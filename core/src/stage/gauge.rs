@@ -186,16 +186,19 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Writes one of a gauge's values, and cancels its tween even if that is the value that it had. But a trail
-    /// that is on its way to that value goes on.
+    /// goes on if the write changes nothing.
     pub fn set_gauge(&mut self, gauge: Gauge, side: GaugeSide, value: S) -> Result<(), StageError> {
         let ((at, record), value) = (self.fetch(gauge)?, value.admit()?);
         let (settings, shown) = (record.settings, self.displayed(&record));
-        if side == GaugeSide::Displayed {
-            self.settle_gauge(at, self.logical(&record), Some(settings.clamp(value)), GaugeSource::Program);
+        let (value, old) = match side {
+            GaugeSide::Logical => (settings.snap(value), self.logical(&record)),
+            GaugeSide::Displayed => (settings.clamp(value), shown),
+        };
+        if record.is_trail != 0 && value == old && self.is_tweening(&record) {
             return Ok(());
         }
-        let value = settings.snap(value);
-        if record.is_trail != 0 && value == self.logical(&record) && self.is_tweening(&record) {
+        if side == GaugeSide::Displayed {
+            self.settle_gauge(at, self.logical(&record), Some(value), GaugeSource::Program);
             return Ok(());
         }
         let trails = settings.trail > 0 && shown != value;

@@ -107,8 +107,8 @@ pub(super) struct Entry {
     rank: i32,
     /// Where it was when another took its place.
     playhead: u32,
-    /// What its clock will read when it expires. It stays in the list for that one tick, so that a request that is
-    /// renewed on each frame does not start over.
+    /// What its clock will read when it expires. It stays in the list for that tick and the next, so that a request
+    /// that is renewed on each frame does not start over, even when the frame has carried a tick.
     deadline: u32,
     is_endless: u32,
 }
@@ -281,7 +281,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.visit(self.scan(), |stage, at, sprite: SpriteRecord| {
             let Ok(now) = stage.anim.now(sprite.seat.clock) else { return };
             if stage.entry(&sprite, |entry| entry.life(now) <= 0).is_some() {
-                stage.remove_entries(at, |entry| entry.life(now) < 0);
+                stage.remove_entries(at, |entry| entry.life(now) < -1);
                 has_changed |= stage.get(at).is_some_and(|after| after.playback != sprite.playback);
             }
         });

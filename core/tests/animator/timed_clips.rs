@@ -34,12 +34,13 @@ fn a_played_clip_has_the_very_bits_of_its_sampled_tracks<S: Scalar>() {
                 let time = if is_falling { pass - offset } else { offset };
                 for track in clip.tracks() {
                     let mut expected = vec![S::ZERO; track.width()];
-                    // Going backwards, a held key takes over at its end.
+                    // Going backwards, a held key takes over at its end. So does the first, which is held from the start.
                     let keys = track.timed().unwrap().keys();
+                    let is_first = time > 0 && keys.clone().next().is_some_and(|first| first.time.get() == time);
                     let ends_a_hold = (keys.clone().zip(keys.skip(1))).any(|(held, next)| {
                         matches!(held.shape, Shape::Hold) && held.time < next.time && next.time.get() == time
                     });
-                    let shown = time - u32::from(is_falling && ends_a_hold);
+                    let shown = time - u32::from(is_falling && (is_first || ends_a_hold));
                     track.timed().unwrap().sample(Ticks::new(shown), &mut expected);
                     assert_eq!(rig.values()[track.channels()], expected, "seed {seed}, {track:?} at {time}");
                 }

@@ -105,7 +105,9 @@ impl<S: Scalar> Editor<'_, S> {
         require(!(record.flags.has(Flags::OPEN) && record.flags.has(Flags::DELAYED)), Error::EndlessNotLast)?;
         self.adjust(index, |now| now.flags.set(Flags::REVERSED, record.is_forward()));
         let (turned, _, place) = self.timed(index)?;
-        self.refit_fade(index, place, turned.flags.has(Flags::DELAYED));
+        if turned.flags.has(Flags::DELAYED) {
+            self.restart_fade(index, place);
+        }
         Ok(())
     }
 
@@ -175,7 +177,9 @@ impl<S: Scalar> Editor<'_, S> {
         let (record, cycle, place) = self.timed(index)?;
         let time = time.min(FAR);
         let target = cycle.travel(Place::default(), true, time).place;
-        self.refit_fade(index, target, cycle.elapsed(target) != cycle.elapsed(place));
+        if cycle.elapsed(target) != cycle.elapsed(place) {
+            self.restart_fade(index, target);
+        }
         if telling == Telling::Silent {
             self.change(index, |record| {
                 record.set_place(target);
@@ -244,7 +248,7 @@ impl<S: Scalar> Editor<'_, S> {
                 record.set_delay(0);
             }
         });
-        self.refit_fade(index, self.begun(index)?.place(&cycle), true);
+        self.restart_fade(index, self.begun(index)?.place(&cycle));
         Ok(())
     }
 }

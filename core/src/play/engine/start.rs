@@ -168,7 +168,8 @@ impl<'a, S: Scalar> Editor<'a, S> {
 pub(in crate::play) fn split_timing<S: Scalar>(step: &Step<S>, options: &Options) -> Result<(Timing, Timing), Error> {
     require(options.fade == Ticks::ZERO, Misfit::RecipeFade)?;
     if options.timing.loops() {
-        return Ok((step.timing, options.timing));
+        let yoyo = options.timing.yoyo || (step.timing.yoyo && !step.timing.loops());
+        return Ok((step.timing, Timing { yoyo, ..options.timing }));
     }
     let delay = Ticks::new(add(step.timing.delay.get(), options.timing.delay.get())?);
     Ok((Timing::ONCE, Timing { delay, yoyo: step.timing.yoyo || options.timing.yoyo, ..step.timing }))

@@ -4,7 +4,7 @@ use super::{Engine, timed_clip};
 use crate::built;
 use crate::math::{Real, Scalar, wide};
 use crate::play::recipe::{Handover, Moment, Program};
-use crate::play::state::{Access, NORMAL_SPEED, PlaybackRecord, Source};
+use crate::play::state::{Access, Flags, NORMAL_SPEED, PlaybackRecord, Source};
 use crate::play::timeline::{Cycle, Place};
 
 /// A channel's motion at one place of its playback, in its clock's time.
@@ -18,22 +18,23 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     /// How fast a channel is changing, by its owner's clock.
     #[inline]
     pub fn velocity(&self, channel: usize) -> S::Velocity {
-        let reading = self.running_owner(channel).and_then(|record| self.read_now(record, channel));
+        let reading = self.unpaused_owner(channel).and_then(|record| self.read_now(record, record.speed, channel));
         reading.map(|reading| reading.handover.velocity).unwrap_or_default()
     }
 
     /// What `heir` inherits with a channel, in its own time.
     pub(super) fn handover(&self, channel: usize, heir: &PlaybackRecord) -> Option<Handover<S>> {
-        let record = self.running_owner(channel)?;
-        let Reading { mut handover, is_setting_off } = self.read_now(record, channel)?;
+        let record = self.unpaused_owner(channel)?;
+        // What stands still has no rate to convert from or to, so the velocity passes in the motion's own time.
+        let rates = |[old, new]: [u32; 2]| if old == 0 || new == 0 { [NORMAL_SPEED; 2] } else { [old, new] };
+        let [speed, own] = rates([record.speed, heir.speed]);
+        let Reading { mut handover, is_setting_off } = self.read_now(record, speed, channel)?;
         if is_setting_off {
-            handover.velocity = self.velocity_just_before(record, channel).unwrap_or_default();
+            handover.velocity = self.velocity_just_before(record, speed, channel).unwrap_or_default();
         }
-        let [old, new] = [record, heir].map(|record| self.clock(record.clock).map_or(0, |clock| clock.speed()));
-        // A clock that stands still has no rate to convert from or to.
-        let [old, new] = if old == 0 || new == 0 { [NORMAL_SPEED; 2] } else { [old, new] };
-        if built::SPEEDS && heir.speed != 0 && wide::multiply(new, heir.speed) != wide::multiply(old, NORMAL_SPEED) {
-            let [old, new, own] = [old, new, heir.speed].map(S::Real::from_count);
+        let [old, new] = rates([record, heir].map(|record| self.clock(record.clock).map_or(0, |clock| clock.speed())));
+        if built::SPEEDS && wide::multiply(new, own) != wide::multiply(old, NORMAL_SPEED) {
+            let [old, new, own] = [old, new, own].map(S::Real::from_count);
             let factor = old * (NORMAL_SPEED as f32) / (new * own);
             handover.velocity = S::narrow_velocity(S::widen_velocity(handover.velocity) * factor);
         }
@@ -41,30 +42,36 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     }
 
     #[inline]
-    fn running_owner(&self, channel: usize) -> Option<&PlaybackRecord> {
-        self.playback(self.state.channels.owner(channel)?).filter(|record| record.is_running())
+    fn unpaused_owner(&self, channel: usize) -> Option<&PlaybackRecord> {
+        self.playback(self.state.channels.owner(channel)?).filter(|record| !record.flags.has(Flags::PAUSED))
     }
 
-    fn velocity_just_before(&self, record: &PlaybackRecord, channel: usize) -> Option<S::Velocity> {
+    fn velocity_just_before(&self, record: &PlaybackRecord, speed: u32, channel: usize) -> Option<S::Velocity> {
         let ((cycle, place, _), forward) = (self.whereabouts(record), record.is_forward());
         (cycle.elapsed(place) != cycle.elapsed(cycle.entry(forward))).then_some(())?;
-        Some(self.read(record, &cycle, cycle.travel(place, !forward, 1).place, channel)?.handover.velocity)
+        Some(self.read(record, speed, &cycle, cycle.travel(place, !forward, 1).place, channel)?.handover.velocity)
     }
 
-    fn read_now(&self, record: &PlaybackRecord, channel: usize) -> Option<Reading<S>> {
+    fn read_now(&self, record: &PlaybackRecord, speed: u32, channel: usize) -> Option<Reading<S>> {
         if record.kind() == Source::Physics {
             let handover = Handover::plain(self.physics_velocity(record, channel)?);
             return Some(Reading { handover, is_setting_off: false });
         }
         let (cycle, place, 0) = self.whereabouts(record) else { return None };
-        self.read(record, &cycle, place, channel)
+        self.read(record, speed, &cycle, place, channel)
     }
 
-    fn read(&self, record: &PlaybackRecord, cycle: &Cycle, place: Place, channel: usize) -> Option<Reading<S>> {
+    fn read(
+        &self,
+        record: &PlaybackRecord,
+        speed: u32,
+        cycle: &Cycle,
+        place: Place,
+        channel: usize,
+    ) -> Option<Reading<S>> {
         let (time, rising) = (cycle.time(place), record.is_forward() != cycle.is_mirrored(place));
-        let at_speed = |velocity, rising: bool| {
-            S::at_speed(velocity, if rising { record.speed } else { record.speed.wrapping_neg() } as i32)
-        };
+        let at_speed =
+            |velocity, rising: bool| S::at_speed(velocity, if rising { speed } else { speed.wrapping_neg() } as i32);
         let is_at_entry = cycle.room(place, !record.is_forward()) == 0;
         let Some(block) = record.block() else {
             let course = self.solo_course(record);
@@ -74,6 +81,8 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
         let block = self.state.pool.block(block)?;
         if record.kind() == Source::Timed {
             let [clip, fade] = timed_clip::velocity::<S>(&block, self.bank(record.code), time as u32, channel)?;
+            let is_waiting_for_fade = cycle.distance_to_end(place, record.is_forward()) == Some(0);
+            let clip = if is_waiting_for_fade { Default::default() } else { clip };
             let handover = Handover::plain(S::add_velocities(at_speed(clip, rising), at_speed(fade, true)));
             return Some(Reading { handover, is_setting_off: is_at_entry });
         }

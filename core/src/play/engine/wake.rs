@@ -125,11 +125,15 @@ impl<S: Scalar> Editor<'_, S> {
                 announcer.tell(EventRecord::LOOPED, delay.wrapping_add(journey.last_lap_at), 0, count);
             }
         }
-        // A seek, which is told in order, takes none of a fade's time.
-        if built::FADES && before.kind() == Source::Timed && telling != Telling::InOrder {
-            timed_clip::spend_fade(self.state.pool.block_mut(before.source)?, distance);
+        let mut end_at = journey.end_at.filter(|_| forward == before.is_forward());
+        if built::FADES && before.kind() == Source::Timed {
+            // A seek, which is told in order, takes none of a fade's time.
+            let spent = if telling == Telling::InOrder { 0 } else { distance };
+            let fade = timed_clip::spend_fade(self.state.pool.block_mut(before.source)?, spent);
+            // A clip that has been sent to its end waits there for its fade.
+            end_at = end_at.filter(|_| fade <= spent).map(|at| at.max(fade));
         }
-        journey.end_at.filter(|_| forward == before.is_forward()).map(|at| timer.time(delay + at))
+        end_at.map(|at| timer.time(delay + at))
     }
 
     /// Tells of the laps, cues and tagged steps along a journey.

@@ -1,7 +1,7 @@
 //! What a new playback inherits from the one whose channel it takes.
 
 use super::Program;
-use super::leaf::{Inherited, Part, ROUNDED};
+use super::leaf::{ANGLE, Inherited, Part, ROUNDED};
 use super::program::Op;
 use super::schedule::LeafMut;
 use crate::math::Scalar;
@@ -31,13 +31,23 @@ impl<S: Scalar> Handover<S> {
         self.underlying.filter(|old| old.style == ROUNDED).map(|old| old.value)
     }
 
-    /// Has a part start from where the old motion really is, and not from what that shows.
-    fn place(&self, op: &Op, part: &mut Part) -> Option<()> {
+    /// Has a part start from where the old motion really is, and not from what that shows. `turn` is an angle's.
+    fn place(&self, op: &Op, turn: S, part: &mut Part) -> Option<()> {
         let old = self.underlying?;
         let thrown_to = old.thrown_to.filter(|_| op.is_thrown() && op.style == old.style);
         (thrown_to.is_some() || self.unrounded().is_some()).then_some(())?;
-        part.before = old.value.to_word();
-        part.inherited = if thrown_to.map(S::to_word) == Some(part.to) { Inherited::COURSE } else { Inherited::PLACE };
+        let goal = S::from_word(part.to);
+        let is_turned_goal = |old_goal: S| {
+            op.style == ANGLE && op.kind != Op::FLING && part.is_to() && old_goal.turned_towards(goal, turn) == goal
+        };
+        let (value, inherited) = match thrown_to {
+            Some(old_goal) if old_goal == goal => (old.value, Inherited::COURSE),
+            Some(old_goal) if is_turned_goal(old_goal) => {
+                (goal.plus(old.value.plus(old_goal.negated())), Inherited::COURSE)
+            }
+            _ => (old.value, Inherited::PLACE),
+        };
+        (part.before, part.inherited) = (value.to_word(), inherited);
         Some(())
     }
 }
@@ -59,7 +69,7 @@ pub(in crate::play) fn inherit<S: Scalar, C>(
                 continue;
             };
             let leaf = LeafMut::of(words(context)?, at, &op)?;
-            handover.place(&op, leaf.parts.get_mut(index)?);
+            handover.place(&op, S::from_word(leaf.setting), leaf.parts.get_mut(index)?);
             if let Some(launch) = leaf.launches.get_mut(index).filter(|_| part.has_velocity == 0) {
                 launch.velocity = S::velocity_to_words(handover.velocity);
             }

@@ -49,7 +49,11 @@ impl Inherited {
 impl Part {
     /// Whether it goes on the way round that it was going, even if the other has become shorter.
     pub(super) fn keeps_course(&self) -> bool {
-        self.inherited == Inherited::COURSE && Change::from_code(self.change) == Change::To
+        self.inherited == Inherited::COURSE && self.is_to()
+    }
+
+    pub(super) fn is_to(&self) -> bool {
+        Change::from_code(self.change) == Change::To
     }
 }
 
@@ -187,10 +191,11 @@ impl<'a, S: Scalar> Leaf<'a, S> {
     #[inline(never)]
     fn sprung_rotation(&self, time: u32, with_velocities: bool) -> Moving<S> {
         let mut offset = Moving { values: [S::ZERO; 4], velocities: Default::default() };
-        for (axis, course) in (0..4).filter_map(|axis| Some((axis, self.unstyled_course(axis)?))) {
-            offset.values[axis] = course.value(time);
+        for (axis, (value, velocity)) in offset.values.iter_mut().zip(&mut offset.velocities).enumerate() {
+            let Some(course) = self.unstyled_course(axis) else { break };
+            *value = course.value(time);
             if with_velocities {
-                offset.velocities[axis] = course.velocity(time);
+                *velocity = course.velocity(time);
             }
         }
         offset.added_to(from_fn(|part| self.ends(part).1))

@@ -43,7 +43,7 @@ pub(in crate::play) fn resolve<S: Scalar>(
 /// The words of a leaf that are filled in when it is resolved.
 pub(super) struct LeafMut<'a> {
     pub parts: &'a mut [Part],
-    setting: u32,
+    pub setting: u32,
     throw: [u32; THROW_WORDS],
     /// Empty, unless it is thrown.
     pub launches: &'a mut [Launch],

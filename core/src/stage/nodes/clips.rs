@@ -79,7 +79,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ///
     /// A track drives the [`Property`] of its name. A pair of numbers may be named `position`, `size`, or for both
     /// axes of another, as `scale` is. Any other track gets [channels of its own](Self::track_channel). It fails as
-    /// [`play_clip`](crate::play::Animator::play_clip) does, or if the options name another clock.
+    /// [`play_clip`](crate::play::Animator::play_clip) does, or if the options name another clock, or the old clip
+    /// as a leader.
     pub fn play_clip_on(&mut self, node: Node, clip: &Clip<S>, options: Options) -> Result<Playback, StageError> {
         self.start_clip(self.find(node)?, clip, options)
     }
@@ -141,6 +142,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn start_clip(&mut self, at: At<NodeRecord>, clip: &Clip<S>, options: Options) -> Result<Playback, StageError> {
         let &NodeRecord { clock, playback: old, .. } = self.get(at).ok_or(StageError::Stale(Part::Nodes))?;
         let options = options.only_on(clock).ok_or(Misfit::NodeClock)?;
+        require(!options.follows(old) || self.anim.activity(old) == Activity::Ended, Error::from(Misfit::NodeLeader))?;
         let playback =
             self.with_channels(at, clip, &mut |stage, channels| stage.anim.play_clip(clip, channels, options))?;
         _ = self.anim.cancel(old);

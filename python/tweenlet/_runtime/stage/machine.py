@@ -84,6 +84,8 @@ class Machine(Part):
                 that returns one of those. It may read values and states, but not change the stage or lay it out.
         """
         stage = self._animator
+        for state in (active, applied):
+            stage._state_number(state)
         if callable(rule):
             lent = stage._host.lend({0: rule}, lambda numbers: self._ask(Engine.set_rule, active, applied, numbers[0]))
             stage._parts.keep_functions(lent[1], self)

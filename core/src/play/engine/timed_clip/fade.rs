@@ -15,21 +15,13 @@ use crate::play::state::{BlockMut, PlaybackRecord, Source, record_mut};
 use crate::play::timeline::Place;
 
 impl<S: Scalar> Editor<'_, S> {
-    /// Keeps a fade smooth for a playback that has turned round, or `has_jumped`, and is to go on from `place`.
-    pub(in crate::play::engine) fn refit_fade(&mut self, index: usize, place: Place, has_jumped: bool) -> Option<()> {
+    /// Starts what is left of a fade afresh, for a playback that has jumped to `place`.
+    pub(in crate::play::engine) fn restart_fade(&mut self, index: usize, place: Place) -> Option<()> {
         let record = *self.playback(index).filter(|record| built::FADES && record.kind() == Source::Timed)?;
         let bank = self.bank(record.code);
         let block = self.state.pool.block_mut(record.source)?;
         let head = record_mut::<Head>(block.payload, 0).filter(|head| head.fade_left > 0)?;
-        let (cycle, mut left) = (record.cycle(block.head.length), head.fade_left);
-        // As when it was played: a single forward pass waits for the fade, and others shorten it.
-        if record.is_forward() && cycle.last_pass == Some(0) {
-            block.head.length = block.head.length.max((place.offset as u32).saturating_add(left));
-        } else if let Some(room) = cycle.distance_to_end(place, record.is_forward()) {
-            left = room.min(left.into()) as u32;
-        }
-        (has_jumped || left != head.fade_left).then_some(())?;
-        (head.fade_length, head.fade_left) = (left, left);
+        head.fade_length = head.fade_left;
         begin_fade(block, bank, &record, place, self.state.channels.values)
     }
 }
@@ -66,10 +58,12 @@ pub(in crate::play::engine) fn begin_fade<S: Scalar>(
     Some(())
 }
 
-pub(in crate::play::engine) fn spend_fade(block: BlockMut, ticks: u64) {
-    if let Some(head) = record_mut::<Head>(block.payload, 0) {
-        head.fade_left = u64::from(head.fade_left).saturating_sub(ticks) as u32;
-    }
+/// Returns the ticks that were left of it.
+pub(in crate::play::engine) fn spend_fade(block: BlockMut, ticks: u64) -> u64 {
+    let Some(head) = record_mut::<Head>(block.payload, 0) else { return 0 };
+    let left = u64::from(head.fade_left);
+    head.fade_left = left.saturating_sub(ticks) as u32;
+    left
 }
 
 #[inline(never)]
