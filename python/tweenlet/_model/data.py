@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, TypeVar
 
 _Data = TypeVar("_Data", bound="Data")
-_NOTES = ("_place", "_former_names", "_sources", "_has_own_units", "_file")
+_NOTES = ("_identity", "_place", "_former_names", "_meant", "_sources", "_editions", "_has_own_units", "_file")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -16,11 +17,22 @@ class Data:
 
     def replace(self: _Data, **changes: Any) -> _Data:  # noqa: PYI019
         """A copy with these fields changed, which is checked as a new one is."""
-        notes = self._notes()
+        notes = self._notes() | {"_identity": self._identity}
         if "name" in changes:
             notes.pop("_place", None)
             notes["_former_names"] = (*self._former_names, vars(self)["name"])
         return _rebuild(type(self), self._fields() | changes, notes)
+
+    @cached_property
+    def _identity(self) -> object:
+        """What it shares with its copies, however they are changed, and with nothing else."""
+        return object()
+
+    def _in_place_of(self: _Data, other: Data | None) -> _Data:  # noqa: PYI019
+        """A copy that counts as a change of `other`, or else as something new."""
+        copy = self.replace()
+        vars(copy)["_identity"] = other._identity if other else object()
+        return copy
 
     @property
     def _former_names(self) -> tuple[str, ...]:
@@ -39,7 +51,9 @@ class Data:
         return {name: dict(value) if isinstance(value, MappingProxyType) else value for name, value in values.items()}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (type(self), self._fields(), self._notes())
+        # The editions hold whole banks, this very part included.
+        notes = {name: note for name, note in self._notes().items() if name != "_editions"}
+        return _rebuild, (type(self), self._fields(), notes)
 
 
 def _rebuild(kind: type[_Data], fields: dict[str, Any], notes: dict[str, Any]) -> _Data:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from .clips import Clip
@@ -12,13 +14,7 @@ Link = tuple[Literal["clip", "prefab"], str]
 
 
 def links_of(prefab: Prefab) -> Iterator[Link]:
-    if prefab.fader:
-        yield "prefab", prefab.fader
-    for node in prefab._nodes:
-        if node.clip:
-            yield "clip", node.clip
-        if node.reference:
-            yield "prefab", node.reference
+    return (link for _, _, link in _held_links(prefab))
 
 
 def broken_links(clips: Sequence[Clip], prefabs: Sequence[Prefab]) -> Iterator[tuple[Prefab, Link]]:
@@ -27,22 +23,82 @@ def broken_links(clips: Sequence[Clip], prefabs: Sequence[Prefab]) -> Iterator[t
         yield from ((prefab, link) for link in dict.fromkeys(links_of(prefab)) if link[1] not in known[link[0]])
 
 
+def repeated_names(clips: Sequence[Clip], prefabs: Sequence[Prefab]) -> Iterator[str]:
+    """A complaint for each name that several clips or prefabs have."""
+    for (noun, name), count in Counter(link for link, _ in _named(clips, prefabs)).items():
+        if count > 1:
+            yield f"{count} {noun}s are named {name!r}, and only the first can be found by that name"
+
+
 def following_renames(clips: Sequence[Clip], prefabs: Sequence[Prefab]) -> Sequence[Prefab]:
-    """The prefabs, with each link that a rename has broken given the new name."""
-    clip_names, prefab_names = _renames(clips), _renames(prefabs)
-    if not (clip_names or prefab_names):
+    """The prefabs, with each link given the name that its clip or prefab has now. They must be the bank's own copies."""
+    if not prefabs:
         return prefabs
-
-    def follow(node: PrefabNode) -> PrefabNode:
-        return node.replace(
-            clip=clip_names.get(node.clip, node.clip), reference=prefab_names.get(node.reference, node.reference)
-        )
-
-    return [
-        each.replace(root=each.root._map(follow), fader=prefab_names.get(each.fader, each.fader)) for each in prefabs
-    ]
+    return list(map(_Targets(clips, prefabs).followed, prefabs))
 
 
-def _renames(parts: Sequence[Clip | Prefab]) -> dict[str | None, str]:
-    present = {part.name for part in parts}
-    return {old: part.name for part in reversed(parts) for old in part._former_names if old not in present}
+def _named(clips: Sequence[Clip], prefabs: Sequence[Prefab]) -> Iterator[tuple[Link, Clip | Prefab]]:
+    yield from ((("clip", clip.name), clip) for clip in clips)
+    yield from ((("prefab", prefab.name), prefab) for prefab in prefabs)
+
+
+def _held_links(prefab: Prefab) -> Iterator[tuple[Prefab | PrefabNode, str, Link]]:
+    """Each link, with what holds it and in which field."""
+    if prefab.fader:
+        yield prefab, "fader", ("prefab", prefab.fader)
+    for node in prefab._nodes:
+        if node.clip:
+            yield node, "clip", ("clip", node.clip)
+        if node.reference:
+            yield node, "reference", ("prefab", node.reference)
+
+
+@dataclass(frozen=True)
+class _Meant:
+    """What a prefab's links led to in the last bank that held it. Names cannot say, as a rename may swap them.
+
+    Attributes:
+        targets: The identity of each link's target, by the link and the identity of its holder.
+        known: The identities of all that bank's clips and prefabs.
+    """
+
+    targets: dict[tuple[object, Link], object]
+    known: frozenset[object]
+
+
+class _Targets:
+    """The clips and prefabs of a new bank."""
+
+    def __init__(self, clips: Sequence[Clip], prefabs: Sequence[Prefab]) -> None:
+        parts = list(_named(clips, prefabs))[::-1]
+        self._by_link = dict(parts)
+        self._by_identity = {part._identity: part for _, part in parts}
+        self._by_both = {(part._identity, link): part for link, part in parts}
+        self._by_former = {(noun, old): part for (noun, _), part in parts for old in part._former_names}
+        self._known = frozenset(self._by_identity)
+
+    def followed(self, prefab: Prefab) -> Prefab:
+        before = vars(prefab).get("_meant") or _Meant({}, frozenset())
+        now, changes = _Meant({}, self._known), defaultdict[int, dict[str, str]](dict)
+        for holder, field, link in _held_links(prefab):
+            if target := self._target(link, before.targets.get((holder._identity, link)), before.known):
+                now.targets[holder._identity, (link[0], target.name)] = target._identity
+                if target.name != link[1]:
+                    changes[id(holder)][field] = target.name
+
+        def follow(node: PrefabNode) -> PrefabNode:
+            return node.replace(children=list(map(follow, node.children)), **changes[id(node)])
+
+        if changes:
+            prefab = prefab.replace(root=follow(prefab.root), **changes[id(prefab)])
+        vars(prefab)["_meant"] = now
+        return prefab
+
+    def _target(self, link: Link, meant: object, known: frozenset[object]) -> Clip | Prefab | None:
+        namesake = self._by_link.get(link)
+        if same := self._by_both.get((meant, link)):
+            return same
+        # Something new that takes a name is meant to take the place too.
+        if namesake and namesake._identity not in known:
+            return namesake
+        return self._by_identity.get(meant) or namesake or self._by_former.get(link)

@@ -26,7 +26,7 @@ def adopt(owner: object, members: Iterable[_Member], kind: type[_Member]) -> tup
         if not isinstance(member, kind):
             raise TypeError(f"a {type(owner).__name__} cannot hold {member!r} as a {kind.__name__}")
         copies.append(copy := object.__new__(type(member)))
-        vars(copy).update(vars(member), _home=(owner, index))
+        vars(copy).update(vars(member), _home=(owner, index), _identity=member._identity)
         copy._moved()
     return tuple(copies)
 

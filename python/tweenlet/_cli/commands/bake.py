@@ -12,7 +12,7 @@ from tweenlet._model import needs, select
 from tweenlet._model.bank import Bank
 from tweenlet._model.files import read_bytes
 from tweenlet._model.keys import Scalar
-from tweenlet._model.links import broken_links
+from tweenlet._model.links import broken_links, repeated_names
 from tweenlet._model.merge import merge
 from tweenlet._native import Error
 from tweenlet._pipeline import formats, outputs
@@ -67,6 +67,8 @@ def run(options: argparse.Namespace) -> None:
         _check_baked(each, scalar)
     bank = _changed(bank, scalar, options)
     _check_links(bank)
+    for message in repeated_names(bank.clips, bank.prefabs):
+        warn(message)
     for prefab, need in zip(bank.prefabs, needs.of_prefabs(bank), strict=True):
         if isinstance(need, str):
             warn(f"{prefab._place}: no stage can make it: {need}")

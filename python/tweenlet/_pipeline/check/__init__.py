@@ -58,7 +58,7 @@ def check(
             yield from fixed_point.check(clip, tolerance, skip={finding.track for finding in runaway})
 
     found = [finding for clip in clips for finding in _in_order(clip, findings(clip))]
-    found += names.check_prefabs(bank) if source is bank else ()
+    found += names.check_bank(bank) if source is bank else ()
     return [finding for finding in found if finding.rule not in ignored]
 
 

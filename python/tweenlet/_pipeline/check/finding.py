@@ -13,6 +13,7 @@ Rule = Literal[
     "random-shift",
     "unknown-label",
     "unknown-name",
+    "duplicate-name",
     "loop-seam",
     "rotation-flip",
     "q16-range",
@@ -25,7 +26,7 @@ RULES: tuple[Rule, ...] = get_args(Rule)
 class Finding:
     """Something that is likely to be wrong, and where. `time` is in seconds, or in steps for a physics clip.
 
-    One about a prefab has no clip or track, and names the prefab in its message.
+    One about a prefab or a name has no clip or track, and says which in its message.
     """
 
     rule: Rule

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip
-from tweenlet._model.links import broken_links
+from tweenlet._model.links import broken_links, repeated_names
 
 from .finding import Finding
 
@@ -20,7 +20,9 @@ class Names:
         self._nodes = {node.name for prefab in self._prefabs for node in prefab._nodes}
         self.labels = {label for clip in self._clips for label in clip.labels}
 
-    def check_prefabs(self, bank: Bank) -> Iterator[Finding]:
+    def check_bank(self, bank: Bank) -> Iterator[Finding]:
+        for message in repeated_names(bank.clips, bank.prefabs):
+            yield Finding("duplicate-name", "", "", 0, message)
         for prefab, (noun, name) in broken_links(self._clips, self._prefabs):
             if prefab.bank is bank:
                 message = f"prefab {prefab.name!r} names the {noun} {name!r}, which is not there"
