@@ -3,6 +3,7 @@
 import difflib
 import json
 import os
+import pickle
 import random
 import re
 from pathlib import Path
@@ -137,6 +138,79 @@ def test_any_edits_are_saved_whole_and_keep_the_comments(game, seed):
         bank = dice.choice([bank, tl.load(game)])
 
 
+KEYS = [
+    [0, 0, {"//": "K0"}],
+    [10, 5, {"//": "K10", "mode": "linear"}],
+    [20, 9, {"//": "K20", "action": "hit"}],
+    [30, 0],
+]
+
+
+def move(at, by):
+    return lambda clip: tl.edit.move(clip, at, by=by)
+
+
+def add(time):
+    return lambda clip: tl.edit.add_keys(clip, "y", tl.PhysicsKey(time, 1))
+
+
+def rebuilt(clip):
+    return clip.replace(tracks=[tl.Track("y", [tl.PhysicsKey(key.time + 1, 2) for key in clip.tracks[0].keys])])
+
+
+@pytest.mark.parametrize("route", ["at once", "each step", "new bank", "pickled"])
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ([move(10, 15)], {0: "K0", 20: "K20", 25: "K10"}),
+        ([move(10, 15), move(20, 7)], {0: "K0", 25: "K10", 27: "K20"}),
+        ([move(10, 1), add(40)], {0: "K0", 11: "K10", 20: "K20"}),
+        ([move(10, 1), add(10), add(20)], {0: "K0", 11: "K10", 20: "K20"}),
+        ([move(20, -10)], {0: "K0", 10: "K20"}),
+        ([lambda clip: tl.edit.delete(clip, 10), add(40)], {0: "K0", 20: "K20"}),
+        ([lambda clip: tl.edit.retime(clip, 2), add(90)], {0: "K0", 20: "K10", 40: "K20"}),
+        ([lambda clip: tl.edit.trim(clip, 12)], {8: "K20"}),
+        ([lambda clip: tl.edit.paste(clip, tl.edit.copy(clip, 20), 5), move(20, 1)], {0: "K0", 10: "K10", 21: "K20"}),
+        ([rebuilt], {1: "K0", 11: "K10", 21: "K20"}),
+    ],
+)
+def test_a_comment_stays_with_its_key(tmp_path, edits, expected, route):
+    clip = {"name": "c", "kind": "physics", "tracks": {"y": KEYS}}
+    bank = tl.load(path := write(tmp_path / "c.twl.json", {"tweenlet": 1, "clips": [clip]}))
+    for edit in edits:
+        bank = pickle.loads(pickle.dumps(bank)) if route == "pickled" else bank
+        clips = [edit(bank.clips[0])]
+        bank = tl.Bank(clips) if route == "new bank" else bank.replace(clips=clips)
+        if route != "at once" or edit is edits[-1]:
+            bank.save(path)
+    keys = json.loads(path.read_text())["clips"][0]["tracks"]["y"]
+    assert {key[0]: key[2]["//"] for key in keys if key[2:] and "//" in key[2]} == expected
+    assert tl.load(path) == bank
+
+
+def at_nine(node):
+    return node.replace(properties={**node.properties, "x": 9})
+
+
+NODES = [{"//": "N1", "x": 1}, {"//": "N2", "x": 2, "tint": "#FF0000"}, {"//": "N3", "x": 1}]
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (lambda a, b, c: [at_nine(b), c], [NODES[1] | {"x": 9}, NODES[2]]),
+        (lambda a, b, c: [c, at_nine(b), at_nine(a)], [NODES[2], NODES[1] | {"x": 9}, NODES[0] | {"x": 9}]),
+        (lambda a, b, c: [tl.PrefabNode(), b, c], [{}, *NODES[1:]]),
+        (lambda a, b, c: [at_nine(a), a], [{"x": 9}, NODES[0]]),
+    ],
+)
+def test_a_comment_stays_with_its_node(tmp_path, change, expected):
+    path = write(tmp_path / "p.twl.json", {"tweenlet": 1, "prefabs": [{"name": "p", "root": {"children": NODES}}]})
+    (prefab,) = (bank := tl.load(path)).prefabs
+    bank.replace(prefabs=[prefab.replace(root=prefab.root.replace(children=change(*prefab.root.children)))]).save(path)
+    assert json.loads(path.read_text())["prefabs"][0]["root"]["children"] == expected
+
+
 def test_a_reference_that_leads_nowhere_is_a_finding(game, capsys):
     bank = tl.load(game)
     bank.replace(clips=[]).save("nodes.twl.json")
@@ -167,6 +241,10 @@ def project(tmp_path, monkeypatch):
     write(art / "spin.json", lottie(spin, assets=[{"id": "a", "u": "", "p": "dot.png"}]))
     (art / "wave.csv").write_text("time,x\n0,0\n1,5\n")
     os.symlink("art", "link")
+    os.symlink("art/hero.p.json", "hero.twl.json")
+    os.symlink("art/spin.json", "spin.twl.json")
+    os.symlink("art/menu.twl.json", "menu.p.json")
+    os.symlink("art/menu.twl.json", "menu.png")
     os.symlink("art/wave.csv", "wave.twl")
     return art
 
@@ -183,6 +261,10 @@ def contents(folder):
         "bake link -o art/hero.p.json --clip twin* --no-prefabs",
         "bake art/menu.twl.json -o link/menu.twl.json",
         "bake art/menu.twl.json -o wave.twl",
+        "bake art/wave.csv -o hero.twl.json",
+        "bake art/wave.csv -o spin.twl.json",
+        "bake art/twin.p.json -o menu.p.json",
+        "plot --easings linear -o menu.png",
         "sample art --clip slide -o link/wave.csv",
         "sample art/wave.csv -o art/fox.gltf",
         "plot art/menu.twl.json -o art/sheet.png",
@@ -204,6 +286,7 @@ def test_no_command_replaces_a_source(project, capsys, line):
     [
         lambda: tl.load("art/wave.csv").save("art/wave.csv"),
         lambda: tl.load("art/wave.csv").save("wave.twl"),
+        lambda: tl.load("art/wave.csv").save("hero.twl.json"),
         lambda: tl.load("art/spin.json").save("art/spin.json"),
         lambda: tl.load("art/hero.p.json").save("link/hero.p.json"),
         lambda: tl.Bank(tl.load("art/hero.p.json").clips).save("art/hero.p.json"),
@@ -215,6 +298,62 @@ def test_no_call_replaces_a_source(project, save):
     with pytest.raises(tl.Error, match="would replace|cannot write back|must end in"):
         save()
     assert contents(project) == before
+
+
+@pytest.mark.parametrize("picture", ["d/sub/coin.png", "d/sub/coin.gif", "img/hero.png", "d/top.png"])
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda bank: bank.clip("a"),
+        lambda bank: tl.edit.retime(bank.clip("a"), 2),
+        lambda bank: bank.clip("a").tracks[0],
+        lambda bank: bank.clip("a").tracks[0].replace(name="y"),
+        lambda bank: bank.clip("other").tracks[0],
+    ],
+)
+def test_a_picture_that_is_named_from_a_subfolder_is_kept(tmp_path, monkeypatch, capsys, picture, draw):
+    monkeypatch.chdir(tmp_path)
+    clip = {"name": "a", "tracks": {"x": [[0, 0], [1, 8]], "image": [[0, "coin.gif"], [1, "top.png"]]}}
+    images = [{"name": "hero", "sheet": "../../img/hero.png", "frame": [0, 0, 4, 4]}]
+    prefabs = [{"name": "p", "root": {"image": "coin.png"}}]
+    write(Path("d/sub/a.twl.json"), {"tweenlet": 1, "clips": [clip], "images": images, "prefabs": prefabs})
+    write(Path("d/b.twl.json"), {"tweenlet": 1, "clips": [{"name": "other", "tracks": {"x": [[0, 0]]}}]})
+    Path("img").mkdir()
+    Path(picture).write_bytes(b"art")
+    assert main(["preview" if picture.endswith("gif") else "plot", "d", "-o", picture]) == 1
+    assert "would replace" in capsys.readouterr().err
+    with pytest.raises(tl.Error, match="would replace"):
+        tl.plot(draw(tl.load("d")), picture)
+    assert Path(picture).read_bytes() == b"art"
+
+
+@pytest.mark.parametrize(
+    ("name", "make"),
+    [
+        ("mine", lambda bank, path: bank.save(path)),
+        ("all", lambda bank, path: bank.replace(clips=[tl.edit.rename(bank.clips[0], "mine")]).save(path)),
+        ("all", lambda _, path: path.write_text(path.read_text().replace('"name"', '"//": "Mine.", "name"'))),
+    ],
+)
+def test_an_output_that_was_edited_or_copied_is_a_source(tmp_path, name, make):
+    (tmp_path / "wave.csv").write_text("time,x\n0,0\n1,5\n")
+    assert main(["bake", str(tmp_path), "-o", str(tmp_path / "all.twl.json")]) == 0
+    make(tl.load(tmp_path / "all.twl.json"), path := tmp_path / f"{name}.twl.json")
+    (tmp_path / "wave.csv").write_text("time,x\n0,0\n1,6\n")
+    before = path.read_bytes()
+    assert main(["bake", str(tmp_path), "-o", str(path)]) == 1
+    assert path.read_bytes() == before
+    assert len(tl.load(tmp_path).clips) == 2
+
+
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_an_earlier_output_is_not_read_with_its_folder(tmp_path, newline):
+    (tmp_path / "wave.csv").write_text("time,x\n0,0\n1,5\n")
+    output = tmp_path / "all.twl.json"
+    assert main(["bake", str(tmp_path), "-o", str(output)]) == 0
+    output.write_bytes(output.read_bytes().replace(b"\n", newline))
+    (tmp_path / "wave.csv").write_text("time,x\n0,0\n1,6\n")
+    assert [(clip.name, clip.sample(1)) for clip in tl.load(tmp_path).clips] == [("wave", {"x": 6})]
 
 
 def test_our_own_outputs_are_replaced(project):

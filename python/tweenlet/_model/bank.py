@@ -13,6 +13,8 @@ from tweenlet._native import Error
 
 from . import writers
 from .clips import Clip
+from .data import Data
+from .editions import Editions
 from .files import printable
 from .images import Image
 from .keys import Scalar
@@ -64,6 +66,7 @@ class Bank:
         # The files that its importers read or were told of, and the text of a `.twl.json`.
         self._files: frozenset[Path] = frozenset()
         self._document: bytes | None = None
+        self._editions: Editions = {}
         self._bakes: dict[Scalar, _native.Bank] = {}
 
     @property
@@ -117,7 +120,7 @@ class Bank:
         """A bank with these arguments of its constructor changed. It plays in either scalar."""
         bank = Bank(**{**self._fields(), "scalar": self._scalar, **changes})
         bank._path, bank._warnings = self._path, self._warnings
-        bank._files, bank._document = self._files, self._document
+        bank._files, bank._document, bank._editions = self._files, self._document, self._editions
         bank._first_strings = bank._first_strings if "strings" in changes else self._first_strings
         return bank
 
@@ -142,8 +145,14 @@ class Bank:
 
     @property
     def _sources(self) -> frozenset[Path]:
-        """Its own files, and those of the banks that its clips were taken from."""
-        return self._files.union(*{vars(clip).get("_sources", frozenset()) for clip in self._clips})
+        """Its own files, and those of the banks that its parts were taken from."""
+        return self._files.union(*{vars(part).get("_sources", frozenset()) for part in self._parts})
+
+    @property
+    def _parts(self) -> Iterator[Data]:
+        """Whatever a script may take from one bank and put into another."""
+        yield from (*self._clips, *self._prefabs)
+        yield from (track for clip in self._clips for track in clip.tracks)
 
     def _needed_strings(self) -> Iterator[str]:
         """Images come first, so that their indices count them."""

@@ -131,4 +131,4 @@ def _scaled_key(key: Key | PhysicsKey, factor: float) -> Key | PhysicsKey:
         ease = Hermite(times(ease.leave), times(ease.arrive))
     if isinstance(ease, Bezier):
         ease = Bezier([(x1, y1 * factor, x2, y2 * factor) for x1, y1, x2, y2 in ease.handles])
-    return Key(key.time, times(key.value), ease=ease)
+    return key.replace(value=times(key.value), ease=ease)

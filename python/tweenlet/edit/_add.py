@@ -60,9 +60,17 @@ def _merged(clip: Clip, additions: Iterable[tuple[str, list[AnyKey], ValueKind |
         old = tracks.get(name)
         if old and kind not in (None, old.kind):
             raise Error(f"{clip._place}: the {old.kind} track {name!r} cannot take the keys of a {kind}")
-        keys = dropped_on(clip, old.keys if old else (), keys)
+        keys = dropped_on(clip, old.keys, _told_apart(clip, old, keys)) if old else dropped_on(clip, (), keys)
         tracks[name] = old.replace(keys=keys) if old else Track(name, keys, kind=kind)
     return list(tracks.values())
+
+
+def _told_apart(clip: Clip, track: Track, added: list[AnyKey]) -> list[AnyKey]:
+    """A key that replaces another counts as a change of that one, and a copy of a key that stays as a new key."""
+    by_time = {snapped(clip, key.time): key for key in track.keys}
+    present = {key._identity for key in track.keys}
+    replaced = ((key, by_time.get(snapped(clip, key.time))) for key in added)
+    return [key._in_place_of(old) if old or key._identity in present else key for key, old in replaced]
 
 
 def _free(name: str, taken: Container[str]) -> str:

@@ -53,7 +53,8 @@ def _timed_track(clip: Clip, track: Track, start: float, end: float) -> Track:
         if before and kept[0].time > start:
             kept[:0] = _part(track, before[-1], start, kept[0].time, arrival=kept[0].value)[:-1]
         if after and kept[-1].time < end:
-            kept[-1:] = _part(track, kept[-1], kept[-1].time, end)
+            first, *rest = _part(track, kept[-1], kept[-1].time, end)
+            kept[-1:] = [first._in_place_of(kept[-1]), *rest]
     return track.replace(keys=[shifted(clip, key, -start) for key in kept])
 
 

@@ -16,8 +16,9 @@ from tweenlet._model.links import broken_links, repeated_names
 from tweenlet._model.merge import merge
 from tweenlet._native import Error
 from tweenlet._pipeline import formats, outputs
+from tweenlet._pipeline.formats import output_mark
 from tweenlet._pipeline.formats.source import Source
-from tweenlet._pipeline.outputs import sources
+from tweenlet._pipeline.outputs import sources, twl_json
 from tweenlet._pipeline.outputs.atomic import write_all_atomically
 from tweenlet._pipeline.reduce import reduce
 
@@ -27,7 +28,6 @@ from .settings import add_setting, by_pattern, tolerances
 HELP = "pack files and folders into one bank: as bytes, JSON, a C header or a Rust module"
 
 _MANY_FILES = 10
-_OUTPUT_MARK = b'{\n  "//": "Written by `tweenlet bake`, which will replace it. Edit its inputs instead.",'
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,22 +76,22 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _rendered(bank: Bank, output: Path, scalar: Scalar | None, inputs: list[Path]) -> bytes:
-    """An output in an input folder is not read as a source, so the file there must be an earlier output."""
+    """An output in an input folder is not read as a source, so a source there must hold nothing more."""
     sources.protect(output, bank)
     folders = (Path(os.path.realpath(path)) for path in inputs if os.path.isdir(path))
-    if outputs.suffix_of(output) == ".twl.json" and any(map(Path(os.path.realpath(output)).is_relative_to, folders)):
-        bank = bank.replace()
-        bank._document = _OUTPUT_MARK + b'\n  "tweenlet": 1\n}\n'
-    data = outputs.render(bank, output, scalar)
+    target = Path(os.path.realpath(output))
+    if outputs.suffix_of(output) == ".twl.json" and any(map(target.is_relative_to, folders)):
+        data = output_mark.added(twl_json.write(bank, scalar, None), target)
+    else:
+        data = outputs.render(bank, output, scalar)
     outputs.protect_unwritable(output, data)
-    if formats.lies_in(output, inputs) and not _is_earlier_output(output, bank, data):
-        raise sources.refusal(output, "the output would replace a source in an input folder")
+    if formats.lies_in(output, inputs) and not _loses_nothing(output, bank, data):
+        raise sources.refusal(output, "the output would replace a source in an input folder; write it elsewhere")
     return data
 
 
-def _is_earlier_output(output: Path, bank: Bank, data: bytes) -> bool:
-    old = read_bytes(output)
-    if old == data or old.startswith(_OUTPUT_MARK):
+def _loses_nothing(output: Path, bank: Bank, data: bytes) -> bool:
+    if read_bytes(output) == data:
         return True
     held = outputs.rewritable(output)
     return held is not None and {*held.clips, *held.prefabs, *held.images} <= {*bank.clips, *bank.prefabs, *bank.images}

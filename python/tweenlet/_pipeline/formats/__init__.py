@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.files import is_same_file, noting_files
 from tweenlet._model.merge import merge
 from tweenlet._native import Error
 
-from . import aseprite, csv_reader, folder, gltf, lottie, pictures, thing_editor, twl, twl_json
+from . import aseprite, csv_reader, folder, gltf, lottie, output_mark, pictures, thing_editor, twl, twl_json
 from .source import Format, Source
 
 FORMATS = (
@@ -67,6 +67,12 @@ def lies_in(file: Path, inputs: Iterable[Path]) -> bool:
     return any(is_same_file(each, file) and _is_source(each, whole) for each, whole in inside)
 
 
+def ending_of(file: Path) -> str:
+    """The part of a name that says what the file holds, which may be several suffixes."""
+    endings = (ending for each in FORMATS for ending in each.suffixes)
+    return next(filter(file.name.lower().endswith, endings), file.suffix.lower())
+
+
 def is_named_as_source(file: Path) -> bool:
     return _by_name(file) is not None or file.suffix.lower() in (".json", *pictures.SUFFIXES)
 
@@ -101,7 +107,8 @@ def _check(options: dict[str, object]) -> None:
 
 def _is_source(file: Path, whole: Source) -> bool:
     """A baked bank is a product, and no source."""
-    if not file.is_file() or file.suffix.lower() == ".twl":
+    ending = ending_of(file)
+    if not file.is_file() or ending == ".twl" or (ending == ".twl.json" and output_mark.is_on(file)):
         return False
     if _by_name(file):
         return True
@@ -121,11 +128,13 @@ def _read(source: Source, options: dict[str, object]) -> Bank:
     # Whatever the writer refuses is refused as the file is loaded.
     bank._baked(None)
     pictures.find_sheets(bank.images, source.path.parent)
-    bank._files = frozenset(
-        [source.path.absolute(), *files, *(each._file.absolute() for each in bank.images if each._file)]
-    )
-    for clip in bank.clips:
-        vars(clip)["_sources"] = bank._files
+    files |= {source.path, *(each._file for each in bank.images if each._file)}
+    # Any text may name a picture, and once banks are joined it is no longer known where to look for it.
+    named = (PureWindowsPath(text).parts for text in bank.strings if "." in text)
+    files |= {each.joinpath(*parts) for parts in named for each in (source.path.parent, source.root)}
+    bank._files = frozenset(file.absolute() for file in files)
+    for part in bank._parts:
+        vars(part)["_sources"] = bank._files
     source.release()
     return bank
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any, get_args
 
+from tweenlet._model import editions
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
 from tweenlet._model.files import parse_json, without_strings
@@ -67,6 +68,7 @@ def read(source: Source) -> Bank:
         bank = Bank(**{name: value for name, value in fields.items() if name not in ("$schema", "tweenlet")})
     # Numbers that were fixed by hand stay so, even if they would be the same as yet.
     bank._first_strings, bank._document = fields.get("strings", ()), source.data
+    editions.begin(bank)
     return bank
 
 

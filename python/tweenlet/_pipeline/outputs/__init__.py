@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from tweenlet._model import editions
 from tweenlet._model.bank import Bank
 from tweenlet._model.files import as_text, read_bytes
 from tweenlet._model.keys import Scalar
@@ -50,11 +51,13 @@ def save(bank: Bank, path: Path, scalar: Scalar | None) -> None:
     suffix, is_source = suffix_of(path), sources.is_source_of(bank, path)
     sources.protect_linked(path)
     if suffix == ".twl.json" and (is_source or bank._document is None) and (document := _document_at(path)):
-        data = twl_json.write(bank, scalar, document)
+        data = twl_json.write(bank, scalar, document, path)
     else:
         data = render(bank, path, scalar)
         protect_unwritable(path, data, is_source=is_source)
     write_atomically(path, data)
+    if suffix == ".twl.json":
+        editions.note_saved(bank, path)
 
 
 def protect_unwritable(path: Path, data: bytes, *, is_source: bool = False) -> None:

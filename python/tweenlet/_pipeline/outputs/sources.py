@@ -10,7 +10,7 @@ from tweenlet._model.bank import Bank
 from tweenlet._model.files import is_same_file, printable
 from tweenlet._native import Error
 
-from ..formats import is_named_as_source
+from ..formats import ending_of, is_named_as_source
 
 
 def protect(output: str | os.PathLike[str], *banks: Bank, folders: Iterable[Path] = ()) -> None:
@@ -23,7 +23,7 @@ def protect(output: str | os.PathLike[str], *banks: Bank, folders: Iterable[Path
 def protect_linked(output: Path) -> None:
     """A name says what a file holds, but an output is written to where its link leads."""
     target = Path(os.path.realpath(output))
-    if os.path.isfile(target) and target.suffixes[-1:] != output.suffixes[-1:] and is_named_as_source(target):
+    if os.path.isfile(target) and ending_of(target) != ending_of(output) and is_named_as_source(target):
         raise refusal(output, f"it is a link to {target}, which the output would replace")
 
 
@@ -38,6 +38,6 @@ def refusal(output: str | os.PathLike[str], cause: str) -> Error:
 def _files(bank: Bank, folders: list[Path]) -> Iterator[Path]:
     yield from bank._sources
     yield from (image._file for image in bank.images if image._file)
-    # Any text may name a picture, which a preview looks for in these.
+    # A text that was added since may name a picture too, which a preview looks for in these.
     folders += [bank.path, bank.path.parent] if bank.path else {file.parent for file in bank._sources}
     yield from (folder.joinpath(*PureWindowsPath(text).parts) for text in bank.strings for folder in folders)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from tweenlet._model import editions
 from tweenlet._model.bank import Bank
 from tweenlet._model.data import Data
 from tweenlet._model.images import Image
@@ -19,8 +21,8 @@ from .json_text import Span, laid_out
 from .spelling import Named, in_full, spelt
 
 
-def write(bank: Bank, scalar: Scalar | None, document: bytes | None) -> bytes:
-    """`document` is a valid one whose comments, short forms and layout are to be kept."""
+def write(bank: Bank, scalar: Scalar | None, document: bytes | None, path: Path | None = None) -> bytes:
+    """`document` is a valid one whose comments, short forms and layout are to be kept: that at `path`, or the bank's."""
     # What cannot be baked could not be read again.
     bank._baked(scalar)
     if scalar:
@@ -29,7 +31,7 @@ def write(bank: Bank, scalar: Scalar | None, document: bytes | None) -> bytes:
         return (laid_out(in_full(bank), "") + "\n").encode()
     encoding = json.detect_encoding(document)
     root = Span.at(text := document.decode(encoding), 0)
-    changed = _changed(root, read(document), bank)
+    changed = _changed(root, editions.recognised(read(document), bank, path), bank)
     return document if changed == root.text else (text[: root.start] + changed + text[root.end :]).encode(encoding)
 
 
@@ -88,7 +90,7 @@ def _items(span: Span, old: Sequence[Any], new: Sequence[Any], names: Sequence[s
 
 
 def _origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
-    """For each new part, the old one that it most likely came from."""
+    """For each new part, the old one that it came from: by identity, or by likeness if it was made anew."""
     origins: list[int | None] = [None] * len(new)
     unclaimed = dict.fromkeys(range(len(old)))
 
@@ -101,14 +103,25 @@ def _origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
                 origins[index] = origin = queue.popleft()
                 del unclaimed[origin]
 
-    if hasattr(old[0], "name"):
-        pair(lambda part: part, lambda part: [part])
-        pair(lambda part: part.name, lambda part: [*part._former_names, part.name])
-    elif len(old) != len(new):
-        pair(lambda key: key, lambda key: [key])
-        pair(lambda key: key.time, lambda key: [key.time])
-    if len(unclaimed) == origins.count(None):
-        pair(lambda _: 0, lambda _: [0])
+    def pair_by(trait: Callable[[Any], Hashable]) -> None:
+        pair(trait, lambda part: [trait(part)])
+
+    is_named = hasattr(old[0], "name")
+    label = attrgetter("name" if is_named else "time")
+    # Of several copies of a part, the one that has changed least is the original.
+    pair_by(lambda part: (part._identity, part))
+    pair_by(lambda part: (part._identity, label(part)))
+    pair_by(lambda part: part._identity)
+    kept = [(old[origin], part) for origin, part in zip(origins, new, strict=True) if origin is not None]
+    is_rebuilt = not kept and len(old) == len(new)
+    if is_named:
+        pair_by(lambda part: part)
+        pair(label, lambda part: [name for name in (*part._former_names, part.name) if name])
+    elif not is_rebuilt and all(was.time == key.time for was, key in kept):
+        pair_by(lambda key: key)
+        pair_by(label)
+    if not kept and len(unclaimed) == origins.count(None):
+        pair_by(lambda _: 0)
     return origins
 
 

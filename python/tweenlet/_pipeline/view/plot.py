@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
 from tweenlet._model.keys import PhysicsKey, Scalar
 from tweenlet._model.math import CURVES
@@ -57,7 +58,7 @@ def plot(
     if len(names) > MAX_TRACKS:
         raise Error(f"{clip._place} has {len(names)} tracks to draw; choose up to {MAX_TRACKS} by pattern")
     if path is not None:
-        protect(path, *(each.bank for each in (clip, other) if each))
+        protect(path, *(_bank_of(each) for each in (source, result) if each))
     own = sheet(clip, None if other else scalar)
     with figures.styled():
         return figures.saved(panels.draw(own, sheet(other, scalar) if other else None, names).figure, path)
@@ -73,6 +74,8 @@ def plot_easings(
     easings = [easings] if isinstance(easings, str) else list(_GALLERY if easings is None else easings)
     if not easings:
         raise Error("there are no easings to draw")
+    if path is not None:
+        protect(path)
     with figures.styled():
         return figures.saved(gallery.draw(easings, scalar), path)
 
@@ -84,6 +87,10 @@ def _chosen_tracks(clip: Clip, patterns: str | Iterable[str]) -> list[str]:
     patterns = [patterns] if isinstance(patterns, str) else list(patterns) or ["*"]
     require_matches(patterns, names, "track")
     return [name for name in names if any(matches(name, pattern) for pattern in patterns)]
+
+
+def _bank_of(source: Clip | Track) -> Bank:
+    return source._home[0].bank if isinstance(source, Track) and "_home" in vars(source) else _as_clip(source).bank
 
 
 def _as_clip(source: Clip | Track) -> Clip:
