@@ -79,3 +79,49 @@ def test_a_clash_is_reported_and_can_be_mended(tmp_path, capsys):
     assert main(["bake", str(path), "-o", str(tmp_path / "clash.twl")]) == 0
     assert "2 clips are named 'b'" in capsys.readouterr().err
     assert played(clash.replace(clips=[clash.clips[0], rename(clash.clips[1], "c")])) == [("b", "x"), ("c", "y")]
+
+
+def physics(name, action=None, **labels):
+    keys = [tl.PhysicsKey(0, 0), tl.PhysicsKey(5, 1, action=action and tl.Action(action[0], action[1:]))]
+    return tl.PhysicsClip(name, [tl.Track("x", keys)], labels=labels)
+
+
+def family(action, *, by_reference):
+    """A has the child B, which plays b. So does A's sibling S. Elsewhere, c has the same labels."""
+    parts = [tl.Prefab("b", tl.PrefabNode(clip="b")), tl.Prefab("c", tl.PrefabNode("C", clip="c"))]
+    plays_b = {"reference" if by_reference else "clip": "b"}
+    caller = tl.PrefabNode("A", clip="a", children=[tl.PrefabNode("B", **plays_b)])
+    if by_reference:
+        parts, caller = [*parts, tl.Prefab("a", caller)], tl.PrefabNode(reference="a")
+    root = tl.PrefabNode(children=[caller, tl.PrefabNode("S", **plays_b)])
+    clips = [physics("a", action), physics("b", land=1, other=2), physics("c", land=1)]
+    return tl.Bank(clips, prefabs=[tl.Prefab("p", root), *parts])
+
+
+def unknown(bank):
+    return [finding.rule for finding in tl.check(bank, scalar="f32") if finding.rule.startswith("unknown")]
+
+
+@pytest.mark.parametrize("by_reference", [False, True])
+@pytest.mark.parametrize(
+    "action",
+    [
+        ("this.#B.gotoLabel", "land"),
+        ("this.parent.#S.gotoLabel", "land"),
+        ("this.parent.#A.#B.gotoLabelIf", "land", "flag"),
+        ("this.parent.#S.gotoRandomLabel", "other", "land"),
+        ("all.S.gotoLabel", "land"),
+        ("this.gotoLabelRecursive", "land"),
+        ("this.#B.parent.gotoLabelRecursive", "land"),
+    ],
+)
+def test_a_goto_to_a_renamed_label_of_another_node_is_reported(action, by_reference):
+    bank = family(action, by_reference=by_reference)
+    a, b, c = bank.clips
+    assert unknown(bank) == unknown(bank.replace(clips=[a, b, rename(c, labels={"land": "down"})])) == []
+    assert unknown(bank.replace(clips=[a, rename(b, labels={"land": "down"}), c])) == ["unknown-label"]
+
+
+def test_a_path_to_a_node_that_is_elsewhere_is_reported():
+    assert unknown(family(("this.parent.#C.stop",), by_reference=False)) == ["unknown-name"]
+    assert unknown(family(("this.parent.parent.#C.stop",), by_reference=False)) == []
