@@ -1,15 +1,21 @@
 """A number with no pattern is for lengths."""
 
+import re
+
 import numpy as np
 import pytest
+from documents import keyed, layer, lottie
+from support import ROOT, write
 
 import tweenlet as tl
 from tweenlet._cli import main
+from tweenlet._model import units
 
 LENGTHS = "x hero.y dot.position.x arm/hand.translation dot.anchor pivot.x offset.y box/stroke.width rectangle.x xSpeed"
 OTHERS = (
     "rotation offset.rotation dot.rotation_x skew.x rSpeed scale.x offset.scale.y dot.scale#2 alpha dot.opacity anchor.x "
-    "tintR dot/trim.end face.weights materials/0/baseColorFactor dot/fill.highlight_length"
+    "tintR dot/trim.end face.weights materials/0/baseColorFactor dot/fill.highlight_length "
+    "rot.z arm.euler.x ROTATION uv.x uv.offset.x dot/Fill/Color.value"
 )
 
 
@@ -62,3 +68,39 @@ def test_a_csv_column_keeps_its_own_units_whatever_it_is_called(bake, tmp_path):
     assert bake(table, "--scale", "2").clips[0].sample(0) == {"x": 1, "angle": 1}
     assert bake(table, "--scale", "*=2").clips[0].sample(0) == {"x": 2, "angle": 2}
     assert bake(table, "--tolerance", "0.5").clips[0].sample(1) == pytest.approx({"x": 1, "angle": 1}, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["gyro.x", "imu/accel.z", "servo.value", "value"])
+def test_a_track_of_unknown_meaning_keeps_its_own_units(bake, capsys, name):
+    assert bake(bumps([name]), "--scale", "2").clips[0].sample(1) == {name: 0.75}
+    assert capsys.readouterr().err.endswith(f"keep their own units: {name!r}\n")
+    assert len(tl.reduce(bumps([name]), 0.5)[0].clips[0].tracks[0].keys) == 2
+
+
+def test_the_offset_of_a_texture_is_no_length(bake):
+    names = ["materials/0/normalTexture/extensions/KHR_texture_transform/offset", "offset"]
+    bank = tl.Bank([tl.TimedClip("c", [tl.Track(name, [tl.Key(0, (1, 2))]) for name in names])])
+    assert list(bake(bank, "--scale", "2").clips[0].sample(0).values()) == [(1, 2), (2, 4)]
+
+
+def test_a_lottie_effect_goes_by_its_type(bake, tmp_path, capsys):
+    values = [
+        {"ty": kind, "nm": f"v{kind}", "v": keyed(*({"t": 30 * n, "s": [0.25 * (n % 2)] * width} for n in range(3)))}
+        for kind, width in enumerate([1, 1, 4, 2])
+    ]
+    path = write(tmp_path / "a.json", lottie(layer(fields={"ef": [{"ty": 5, "nm": "e", "ef": values}]})))
+    tracks = bake(path, "--scale", "2").clips[0].tracks
+    assert [np.max(track.keys[1].value) for track in tracks] == [0.25, 0.25, 0.25, 0.5]
+    assert capsys.readouterr().err.endswith(f"keep their own units: {tracks[0].name!r}\n")
+    assert [len(track.keys) for track in tl.reduce(tl.load(path), 0.5)[0].clips[0].tracks] == [2, 3, 3, 2]
+
+
+def test_a_pasted_column_keeps_its_own_units(tmp_path):
+    (table := tmp_path / "led.csv").write_text("time,alpha\n0,0\n1,0.4\n2,0\n")
+    pasted = tl.edit.paste(tl.TimedClip("c", []), tl.load(table).clips[0])
+    assert len(tl.reduce(pasted, 0.5)[0].tracks[0].keys) == 2
+
+
+def test_the_guide_lists_every_word():
+    rows = re.findall(r"^\| Has (.*?) \|", (ROOT / "docs/pipeline.md").read_text("utf-8"), re.MULTILINE)
+    assert [re.findall("`(.*?)`", row) for row in rows] == [words.split() for words in units._WORDS.values()]

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 _Data = TypeVar("_Data", bound="Data")
-_NOTES = ("_identity", "_place", "_former_names", "_meant", "_sources", "_editions", "_has_own_units", "_file")
+_NOTES = ("_identity", "_place", "_former_names", "_meant", "_sources", "_editions", "_quantity", "_file")
 
 
 @dataclasses.dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from itertools import count
 
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
@@ -19,7 +19,9 @@ def add_keys(clip: AnyClip, track: str, keys: AnyKey | Iterable[AnyKey], *, kind
     If the clip lacks the track it gets one, for which `kind` is as for a `Track`.
     """
     keys = [keys] if isinstance(keys, AnyKey) else list(keys)
-    return edited(clip, tracks=_merged(clip, [(track, keys, kind)]))
+    if old := next((each for each in clip.tracks if each.name == track), None):
+        return edited(clip, tracks=[_given(clip, old, keys, kind) if each is old else each for each in clip.tracks])
+    return edited(clip, tracks=[*clip.tracks, Track(track, dropped_on(clip, (), keys), kind=kind)])
 
 
 def add_label(clip: AnyClip, name: str, time: float) -> AnyClip:
@@ -44,7 +46,7 @@ def paste(clip: AnyClip, piece: Clip, at: float = 0) -> AnyClip:
         raise Error(f"{clip._place}: a {type(piece).__name__} cannot be pasted into a {type(clip).__name__}")
     at, taken = snapped(clip, at), {*clip.labels, *piece.labels}
     piece = rename(piece, labels={name: _free(name, taken) for name in piece.labels if name in clip.labels})
-    tracks = [(track.name, [shifted(clip, key, at) for key in track.keys], track.kind) for track in piece.tracks]
+    tracks = [track.replace(keys=[shifted(clip, key, at) for key in track.keys]) for track in piece.tracks]
     return edited(
         clip,
         duration=max(duration_of(clip), at + duration_of(piece)),
@@ -54,18 +56,22 @@ def paste(clip: AnyClip, piece: Clip, at: float = 0) -> AnyClip:
     )
 
 
-def _merged(clip: Clip, additions: Iterable[tuple[str, list[AnyKey], ValueKind | None]]) -> list[Track]:
+def _merged(clip: Clip, pasted: Iterable[Track]) -> list[Track]:
+    """A track that the clip lacks is taken as it is, with all that is known of its units and its origin."""
     tracks = {track.name: track for track in clip.tracks}
-    for name, keys, kind in additions:
-        old = tracks.get(name)
-        if old and kind not in (None, old.kind):
-            raise Error(f"{clip._place}: the {old.kind} track {name!r} cannot take the keys of a {kind}")
-        keys = dropped_on(clip, old.keys, _told_apart(clip, old, keys)) if old else dropped_on(clip, (), keys)
-        tracks[name] = old.replace(keys=keys) if old else Track(name, keys, kind=kind)
+    for track in pasted:
+        old = tracks.get(track.name)
+        tracks[track.name] = _given(clip, old, track.keys, track.kind) if old else track
     return list(tracks.values())
 
 
-def _told_apart(clip: Clip, track: Track, added: list[AnyKey]) -> list[AnyKey]:
+def _given(clip: Clip, track: Track, keys: Sequence[AnyKey], kind: ValueKind | None) -> Track:
+    if kind not in (None, track.kind):
+        raise Error(f"{clip._place}: the {track.kind} track {track.name!r} cannot take the keys of a {kind}")
+    return track.replace(keys=dropped_on(clip, track.keys, _told_apart(clip, track, keys)))
+
+
+def _told_apart(clip: Clip, track: Track, added: Sequence[AnyKey]) -> list[AnyKey]:
     """A key that replaces another counts as a change of that one, and a copy of a key that stays as a new key."""
     by_time = {snapped(clip, key.time): key for key in track.keys}
     present = {key._identity for key in track.keys}

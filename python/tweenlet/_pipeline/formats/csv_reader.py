@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tweenlet._model import units
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import TimedClip, Track
 from tweenlet._model.keys import Key, Value
@@ -152,9 +153,7 @@ def _track(column: _Column, rows: list[tuple[float, Row]], ease: str) -> Track:
         values, ease = [from_cell(cell) for cell in cells], "hold"
         column.file.at("column", column.name).warn("it has no numbers, and is imported as text")
     keys = [Key(time, value, ease=ease) for (time, _), value in zip(rows, values, strict=True)]
-    track = Track(column.name, closed(keys))
-    vars(track)["_has_own_units"] = True
-    return track
+    return units.measuring(Track(column.name, closed(keys)), None)
 
 
 FORMAT = Format(

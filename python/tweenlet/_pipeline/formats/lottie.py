@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from tweenlet._model import units
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import TimedClip, Track
 from tweenlet._model.files import note_file
@@ -21,6 +22,8 @@ from .source import Format, Source
 from .timed import MAX_WIDTH, Allowance, Names, baked, check_name, check_time
 
 _PRECOMPOSITION = 0
+# By the `ty` of an effect's value. A slider may be anything.
+_EFFECT_VALUES: dict[object, units.Quantity] = {1: "angle", 2: "share", 3: "length"}
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,7 @@ class _Composition:
         self._names = Names()
         self._notes: dict[str, list[str]] = defaultdict(list)
         self._properties: list[_Property] = []
+        self._quantities: dict[str, units.Quantity] = {}
         layers = place.items(fields.get("layers"), "layers")
         allowance.take(tracks=1, objects=len(layers))
         for index, layer in enumerate(layers):
@@ -132,7 +136,8 @@ class _Composition:
             self._notes["keys before the start are cut off"].append(source.name)
         keys = closed(list(lottie_keys.keys(segments)))
         is_color = source.name.endswith("color") and all(map(_holds_color, keys))
-        return Track(source.name, keys, kind="color" if is_color else None)
+        track = Track(source.name, keys, kind="color" if is_color else None)
+        return units.measuring(track, self._quantities[track.name]) if track.name in self._quantities else track
 
     def _visit_item(self, item: dict[str, Any], key: str, index: int, path: str) -> None:
         """Visits a layer, shape, mask, effect or the like, which adds its name to the path."""
@@ -143,6 +148,8 @@ class _Composition:
             path = self._names.claim(f"{path}/{name}" if path else name, self._place)
         if key == "layers":
             self._note_layer(item, path)
+        if key == "ef" and isinstance(item.get("ty"), float) and item["ty"] in _EFFECT_VALUES:
+            self._quantities[f"{path}.value"] = _EFFECT_VALUES[item["ty"]]
         self._visit(item, kind, path)
 
     def _visit(self, fields: dict[str, Any], kind: str, path: str) -> None:
