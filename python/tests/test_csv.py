@@ -173,3 +173,30 @@ def test_any_texts_and_names_come_back_as_they_were(tmp_path, seed):
     clip = tl.TimedClip("c", [tl.Track(name or "x", [tl.Key(time, text) for time, text in enumerate(texts)])])
     (path := tmp_path / "texts.csv").write_bytes(clip.to_csv(fps=1).encode())
     assert list(tl.load(path).clips[0].track(name or "x").sample(range(8))) == texts
+
+
+@pytest.mark.parametrize(
+    ("head", "seconds"),
+    [
+        ("time,x,y\nms,mm,deg", 0.5),
+        ("time,x,y\ns,mm,deg", 500),
+        ("Take 2\n\nTime,x,y\n[ms],[1/s],", 0.5),
+        ("time (ms),x,y\n(ms),furlongs,T", 0.5),
+        ("Zeit,x,y\nms,m/s,%", 0.5),
+    ],
+)
+def test_a_row_of_units_is_no_header(saved, head, seconds):
+    bank = tl.load(saved(f"{head}\n0,1,2\n500,2,3\n"))
+    assert keys(bank) == {"x": [(0, 1), (seconds, 2)], "y": [(0, 2), (seconds, 3)]}
+    assert "row of units" in bank.warnings[-1]
+
+
+@pytest.mark.parametrize("head", ["take,walk\nms,x", "Time, place\ntime (ms),x", "Time, place\nx,time_ms"])
+def test_a_header_below_a_title_is_no_row_of_units(saved, head):
+    bank = tl.load(saved(f"{head}\n500,500\n"))
+    assert (keys(bank), bank.warnings) == ({"x": [(0.5, 500)]}, [])
+
+
+def test_errors_below_a_row_of_units(saved):
+    assert "unknown unit 'min'" in refusal(saved("time,x\nmin,mm\n0,1\n"))
+    assert refusal(saved("time,x\nms,mm\n0,1\n1,one\n")).startswith("line 4: ")

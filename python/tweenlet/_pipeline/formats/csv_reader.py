@@ -16,7 +16,7 @@ from tweenlet._model.math import parsed_easing
 
 from ..reduce.refit import closed
 from .csv_numbers import decimal_mark, parse
-from .csv_table import Row, Table, find_table, unit_in_name
+from .csv_table import Row, Table, find_table
 from .csv_text import TRUTHS, from_cell, is_meant_as_number
 from .place import Place
 from .source import Format, Option, Source
@@ -72,8 +72,10 @@ def read(
     clock = columns.pop(table.time_column)
     if not table.is_time_named:
         place.warn(f"no column is named 'time', so the first, {clock.name!r}, is taken for it")
+    if table.units:
+        place.at("line", table.units.line).warn("it is taken for a row of units, of which only the time's is used")
 
-    per_second = _per_second(time_unit or _unit(clock), frame_rate, clock)
+    per_second = _per_second(time_unit or _unit(table, clock), frame_rate, clock)
     filled: dict[int, list[tuple[float, Row]]] = {column.index: [] for column in (clock, *columns)}
     for time, row in _in_order([(_seconds(clock, row, per_second), row) for row in rows], clock):
         for index in (index for index, cell in enumerate(row.cells) if cell):
@@ -112,8 +114,8 @@ def _names(table: Table, within: Place) -> list[str]:
     return names
 
 
-def _unit(clock: _Column) -> str:
-    spelled = unit_in_name(clock.name) or "s"
+def _unit(table: Table, clock: _Column) -> str:
+    spelled = table.time_unit or "s"
     for unit, spellings in _UNITS.items():
         if re.fullmatch(spellings, spelled):
             return unit

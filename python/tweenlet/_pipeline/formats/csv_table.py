@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
 
 from tweenlet._native import Error
 
@@ -28,6 +28,8 @@ _TIME_NAMES = (
     re.compile(r"(frames?)(?:[ _]?(?:number|index|no\.?|#))?"),
 )
 _LONGEST_TIME_NAME = 40
+_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[.,]?[0-9][0-9.,]*")
+_COMMON_UNIT = re.compile(r"(?:[mck]?m|px|deg|degrees?|rad|radians?|°c?|%|m?[vag]|hz|-)(?:/s\^?[2²]?)?|")
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """A header, and the rows from `start` of the text on."""
+    """A header, perhaps a row of units, and the rows from `start` of the text on."""
 
     header: Row
+    units: Row | None
     time_column: int
     is_time_named: bool
     starts_with_time: bool
@@ -48,16 +51,24 @@ class Table:
     text: str
     start: int
 
+    @property
+    def time_unit(self) -> str | None:
+        """As the name of the time column spells it, or else the row of units."""
+        match = _match_time_name(self.header.cells[self.time_column])
+        in_row = _bare(self.units.cells[self.time_column]) if self.units else None
+        return match[1] if match and match[1] else in_row
+
     def rows(self, place: Place) -> Iterator[Row]:
         """Those that are not blank."""
         lines = io.StringIO(self.text[self.start :], newline="")
         reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
-        line = self.header.line + 1
+        above = (self.units or self.header).line
+        line = above + 1
         try:
             for cells in reader:
                 if any(cells := [cell.strip() for cell in cells]):
                     yield Row(line, cells)
-                line = self.header.line + reader.line_num + 1
+                line = above + reader.line_num + 1
         except csv.Error as cause:
             raise place.at("line", line).error(f"not valid CSV; is a quote left open? ({cause})") from None
 
@@ -72,11 +83,6 @@ def find_table(source: Source, time_column: str | None) -> Table:
         return table
     column = "a column of times" if time_column is None else f"the column {time_column!r}"
     raise source.place.error(f"found no header that names {column} and at least one other, as in 'time,x,y'")
-
-
-def unit_in_name(name: str) -> str | None:
-    """The unit that the name of a time column gives."""
-    return match[1] if (match := _match_time_name(name)) else None
 
 
 def _text(source: Source) -> str:
@@ -95,13 +101,42 @@ def _text(source: Source) -> str:
 
 def _candidates(text: str, delimiter: str, time_column: str | None) -> Iterator[Table]:
     """A table for each row that could be a header, if cells are split by this delimiter."""
-    for (row, end), (below, _) in pairwise([*_loose_rows(text, delimiter), (Row(0, []), 0)]):
+    rows, units = [*_loose_rows(text, delimiter), *[(Row(0, []), 0)] * 2], None
+    for (row, end), (below, end_below), (third, _) in zip(rows, rows[1:], rows[2:], strict=False):
+        if row is units:
+            continue
         named = _time_column(row.cells, time_column)
         column = named or 0
-        starts_with_time = column < len(below.cells) and bool(_NUMERIC.match(below.cells[column]))
+        may_have_units = _has_number(third, column) and (named is not None or time_column is None)
+        units = below if may_have_units and _is_units(below, row, named) else None
+        starts_with_time = units is not None or _has_number(below, column)
         may_be_time = time_column is None and starts_with_time and row.cells[0] and not _NUMERIC.match(row.cells[0])
         if (named is not None or may_be_time) and sum(map(bool, row.cells)) > 1:
-            yield Table(row, column, named is not None, starts_with_time, delimiter, text, end)
+            yield Table(
+                row, units, column, named is not None, starts_with_time, delimiter, text, end_below if units else end
+            )
+
+
+def _has_number(row: Row, column: int) -> bool:
+    return column < len(row.cells) and bool(_NUMERIC.match(row.cells[column]))
+
+
+def _is_units(row: Row, above: Row, time_column: int | None) -> bool:
+    """Whether a row is the units of the one above, and not itself the header below a title."""
+    cells, column = list(map(_bare, row.cells)), time_column or 0
+    if not 1 < sum(map(bool, above.cells)) >= sum(map(bool, cells)) or not any(cells[column : column + 1]):
+        return False
+    if any(map(_NUMBER.fullmatch, [*cells, *above.cells[:1]])):
+        return False
+    if time_column is None:
+        return bool(re.fullmatch(_UNIT, cells[0])) and all(map(_COMMON_UNIT.fullmatch, cells[1:]))
+    # A unit may pass for the name of a time column, as `ms` does, but `time` is no unit.
+    names = [row.cells[column], *(cell for cell in row.cells if len(cell) > 1)]
+    return not any(match.re in _TIME_NAMES[:2] for match in map(_match_time_name, names) if match)
+
+
+def _bare(unit: str) -> str:
+    return unit.casefold().strip("()[] ")
 
 
 def _loose_rows(text: str, delimiter: str) -> Iterator[tuple[Row, int]]:
