@@ -53,7 +53,8 @@ def import_options(options: argparse.Namespace) -> dict[str, object]:
 
 def load(path: Path, options: argparse.Namespace, *, quiet: bool = False) -> Bank:
     """Reads a file with the import options, and prints its warnings unless `quiet`."""
-    bank = formats.load(path, **import_options(options))
+    has_others = len(getattr(options, "inputs", ())) > 1 or bool(getattr(options, "result", None))
+    (bank,) = formats.load_each([path], import_options(options), has_others=has_others)
     for warning in () if quiet else bank.warnings:
         warn(warning)
     return bank

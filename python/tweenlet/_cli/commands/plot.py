@@ -10,7 +10,7 @@ from tweenlet._native import Error
 from tweenlet._pipeline.reduce import reduce
 from tweenlet._pipeline.view.plot import plot, plot_easings
 
-from .common import add_import_options, add_scalar, chosen_clip, load, warn
+from .common import add_import_options, add_scalar, chosen_clip, import_options, load, warn
 from .settings import add_setting, tolerances
 
 HELP = "draw a clip's value graphs, or a gallery of easings"
@@ -35,6 +35,9 @@ def run(options: argparse.Namespace) -> None:
         for flag in ("clip", "track", "tolerance", "result"):
             if getattr(options, flag):
                 raise Error(f"--{flag} is for a clip, and does not go with --easings")
+        for name, value in import_options(options).items():
+            if value is not None:
+                raise Error(f"--{name.replace('_', '-')} is for reading a file, and does not go with --easings")
         plot_easings(options.easings or None, options.output, scalar=options.scalar or "f32")
         return
     bank = load(options.input, options)

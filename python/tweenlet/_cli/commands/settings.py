@@ -16,7 +16,10 @@ def add_setting(group: argparse._ActionsContainer, flag: str, help: str) -> None
 
 def by_pattern(settings: list[tuple[str, float]]) -> dict[str, float]:
     """The first pattern that matches counts, so a bare number, which is for lengths, goes last wherever it was given."""
-    return dict(sorted(settings, key=lambda setting: setting[0] == LENGTHS))
+    numbers: dict[str, float] = {}
+    for pattern, number in sorted(settings, key=lambda setting: setting[0] == LENGTHS):
+        numbers.setdefault(pattern, number)
+    return numbers
 
 
 def tolerances(settings: list[tuple[str, float]], clips: Iterable[Clip]) -> dict[str, float]:

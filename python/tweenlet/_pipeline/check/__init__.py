@@ -41,6 +41,9 @@ def check(
         raise Error(f"scalar must be 'f32' or 'q16', got {scalar!r}")
     if tolerance is not None and not tolerance >= 0:
         raise Error(f"the tolerance must be 0 or more, got {tolerance}")
+    if tolerance is not None and (scalar == "f32" or "q16-precision" in ignored):
+        cause = "the scalar f32 leaves out" if scalar == "f32" else "is to be ignored"
+        raise Error(f"the tolerance is for the rule q16-precision, which {cause}")
     bank, clips = (source, source.clips) if isinstance(source, Bank) else (source.bank, [source])
     # The rules take for granted what the core demands of any clip.
     bank.to_bytes()

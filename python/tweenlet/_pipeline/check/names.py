@@ -65,7 +65,8 @@ class Names:
         for label in gotos.label_arguments(own).values():
             if label not in self.labels:
                 # The clip's own gotos are checked with its flow.
-                yield from [("unknown-label", f"the label {label!r}, which no clip has")] * (path != ["this"])
+                if path != ["this"]:
+                    yield "unknown-label", f"the label {label!r}, which no clip has"
             elif own.name == gotos.RECURSIVE:
                 below = (node for end in ends for node in (self._trees.below(end) if end else [None]))
                 if ends and all(self._lacks(node, label) for node in below):

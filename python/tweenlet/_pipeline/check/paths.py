@@ -53,7 +53,7 @@ class Trees:
         seats: list[_Seat | None] = [*starts] or [None]
         for step in steps:
             seats = list(dict.fromkeys(after for seat in seats for after in self._step(seat, step)))
-        return [seat and seat.node for seat in seats]
+        return [seat.node if seat else None for seat in seats]
 
     def below(self, top: PrefabNode) -> Iterator[PrefabNode]:
         """A node and all below it, with each prefab's once."""

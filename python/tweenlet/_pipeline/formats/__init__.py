@@ -51,12 +51,18 @@ def load_each(
     *,
     but: Collection[Path] = (),
     watch: Callable[[list[Source]], Iterable[Source]] = iter,
+    has_others: bool = False,
 ) -> list[Bank]:
-    """A bank for each file or folder. The files `but` are not taken from folders, and `watch` sees all others go by."""
+    """A bank for each file or folder. The files `but` are not taken from folders, and `watch` sees all others go by.
+
+    An option that no file of its format has a use for is refused, unless the caller `has_others` to load with it.
+    """
     _check(options)
     outputs = {os.path.realpath(path) for path in but}
     inputs = [_Input(Source(path), outputs) for path in paths]
     banks = {source: _read(source, options) for source in watch([one for each in inputs for one in each.sources])}
+    if not has_others:
+        _refuse_needless(list(banks))
     return [each.joined([banks[source] for source in each.sources]) for each in inputs]
 
 
@@ -105,6 +111,14 @@ def _check(options: dict[str, object]) -> None:
             raise Error(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}")
 
 
+def _refuse_needless(sources: list[Source]) -> None:
+    used = {name for source in sources for name, cause in source.needless.items() if cause is None}
+    for source in sources:
+        for name, cause in source.needless.items():
+            if cause and name not in used:
+                raise source.place.error(cause)
+
+
 def _is_source(file: Path, whole: Source) -> bool:
     """A baked bank is a product, and no source."""
     ending = ending_of(file)
@@ -123,8 +137,12 @@ def _is_source(file: Path, whole: Source) -> bool:
 def _read(source: Source, options: dict[str, object]) -> Bank:
     format = _format_of(source)
     given = {option.name: options[option.name] for option in format.options if options.get(option.name) is not None}
+    source.needless = dict.fromkeys(given)
     with noting_files() as files:
-        bank = _named(format.read(source, **given), source)
+        bank = format.read(source, **given)
+    for cause in filter(None, source.needless.values()):
+        source.place.warn(cause)
+    bank = _named(bank, source)
     # Whatever the writer refuses is refused as the file is loaded.
     bank._baked(None)
     pictures.find_sheets(bank.images, source.path.parent)

@@ -75,7 +75,11 @@ def read(
     if table.units:
         place.at("line", table.units.line).warn("it is taken for a row of units, of which only the time's is used")
 
-    per_second = _per_second(time_unit or _unit(table, clock), frame_rate, clock)
+    per_second = _per_second(unit := time_unit or _unit(table, clock), frame_rate, clock)
+    if frame_rate is not None and unit != "frames":
+        source.needless["frame_rate"] = (
+            f"--frame-rate is for times in frames, and {clock.name!r} is in {unit}; --time-unit frames changes that"
+        )
     filled: dict[int, list[tuple[float, Row]]] = {column.index: [] for column in (clock, *columns)}
     for time, row in _in_order([(_seconds(clock, row, per_second), row) for row in rows], clock):
         for index in (index for index, cell in enumerate(row.cells) if cell):

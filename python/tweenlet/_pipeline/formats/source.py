@@ -24,6 +24,8 @@ class Source:
         self.path = path
         self.root = root or path.parent
         self.place = Place(str(path), [])
+        # For each option of its format that was given, why this file has no use for it, or else None.
+        self.needless: dict[str, str | None] = {}
 
     @cached_property
     def data(self) -> bytes:

@@ -43,6 +43,9 @@ def suffix_of(path: Path) -> str:
 
 def render(bank: Bank, path: Path, scalar: Scalar | None) -> bytes:
     suffix = suffix_of(path)
+    if scalar is not None:
+        # A format that records no scalar is still checked against it.
+        bank._baked(scalar)
     written = WRITERS[suffix](bank, scalar, as_text(path.name[: -len(suffix)]))
     return written.encode() if isinstance(written, str) else written
 

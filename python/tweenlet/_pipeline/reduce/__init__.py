@@ -11,7 +11,7 @@ from tweenlet._model import units
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
 from tweenlet._model.keys import PhysicsKey, Scalar
-from tweenlet._model.select import LENGTHS, matches
+from tweenlet._model.select import LENGTHS, matches, require_matches
 from tweenlet._native import Error
 
 from .refit import Refit
@@ -77,6 +77,7 @@ def reduce(
         tolerance: How far any component may stray, in the track's units. In a clip or a bank, angles, opacities, colours
             and scales stray no further than can be seen. Or give exactly the tolerance for each pattern of track
             names, as in `{"*.rotation": 0.001, "*": 0.1}`: the first that matches counts, and without one a track stays.
+            It is an error if no pattern matches any track.
         scalar: What the result is measured in: by default the bank's own, or else f32. The error is above the
             tolerance only if rounding the source to this scalar already is.
     """
@@ -89,6 +90,10 @@ def reduce(
         if not 0 <= each < math.inf:
             raise Error(f"a tolerance must be finite and not negative, got {each!r}")
     bank = _as_bank(source)
+    names = [track.name for clip in bank.clips for track in clip.tracks]
+    # One table of patterns may serve many banks, so not each of them need match.
+    if names and LENGTHS not in tolerances and not any(matches(name, each) for name in names for each in tolerances):
+        require_matches(tolerances, names, "track")
     reference = _home(source).scalar or "f32"
     scalar = scalar or reference
     bytes_before = len(bank.to_bytes(scalar=scalar))
