@@ -103,7 +103,10 @@ def test_the_schema_is_valid_and_knows_every_property():
         (key(-1, 1), "key 1: the time must be from 0"),
         (key(0.5, 1, kind="physics"), "key 1: the time, in steps of 1/60 s, must be a whole number"),
         (key(1, 1, "out_quad", kind="physics"), "key 1: mode must be smooth"),
-        (bank(clips=[{"name": "s", "kind": "sprite", "frames": ["a"], "frame_time": 0}]), 'clip "s": it needs frames'),
+        (
+            bank(clips=[{"name": "s", "kind": "sprite", "frames": ["a"], "frame_time": 0}]),
+            'clip "s": frame_time must be above 0, got 0',
+        ),
         (root(children=[{"opacity": 1}]), "node 0: a node has no 'opacity'; .*alpha"),
         (root(tint=255), '"tint" must be a colour'),
         (root(position=[1]), "a list of 2"),

@@ -7,11 +7,17 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from tweenlet._model.files import printable
 from tweenlet._native import VERSION, Error
 
 from .commands import COMMANDS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -44,7 +50,7 @@ def _fail(message: str) -> int:
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="tweenlet", description="From a designer's file to a flash array.")
+    parser = _Parser(prog="tweenlet", description="From a designer's file to a flash array.")
     parser.add_argument("--version", action="version", version=f"tweenlet {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in COMMANDS:

@@ -11,7 +11,7 @@ from typing import Any
 from tweenlet import _native
 from tweenlet._native import Error
 
-from . import writers
+from . import limits, writers
 from .clips import Clip
 from .data import Data
 from .editions import Editions
@@ -21,8 +21,6 @@ from .keys import Scalar
 from .links import following_renames
 from .members import adopt, named
 from .prefabs import Prefab, inmost_first
-
-_MAX_STRINGS = 1 << 15
 
 
 class Bank:
@@ -167,13 +165,19 @@ class Bank:
         if self._is_baked and scalar != self._scalar:
             raise Error(f"{self._place}: wrong scalar: it was baked for {self._scalar}, not {scalar}")
         if scalar not in self._bakes:
-            self._bakes[scalar] = _native.Bank.bake(self._source(), scalar)
+            source = self._source()
+            try:
+                self._bakes[scalar] = _native.Bank.bake(source, scalar)
+            except Error:
+                if excess := next(limits.excesses(self), None):
+                    raise Error(excess) from None
+                raise
         return self._bakes[scalar]
 
     def _source(self) -> dict[str, object]:
         """The bank as the native writer takes it."""
-        if len(self._strings) > _MAX_STRINGS:
-            raise Error(f"{self._place}: there are more than {_MAX_STRINGS:,} different texts and images")
+        if len(self._strings) > limits.MAX_STRINGS:
+            raise Error(f"{self._place}: there are more than {limits.MAX_STRINGS:,} different texts and images")
         indices = {text: index for index, text in enumerate(self._strings)}
         return {
             "place": self._place,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from tweenlet import _native
 from tweenlet._native import Error
 
-from . import writers
+from . import limits, writers
 from .data import Data
 from .keys import Direction, Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
 from .members import adopt, named
@@ -227,9 +227,15 @@ class TimedClip(Clip):
         A ping-pong shows its end frames once. `options` are the constructor's, such as `priority`.
         """
         times = [frame_time] * len(frames) if isinstance(frame_time, int | float) else list(frame_time)
-        if not frames or len(times) != len(frames) or not all(time > 0 for time in times):
-            raise Error(f"clip {name!r}: it needs frames, and a time above 0 for all of them or for each")
-        keys, duration = _native.sprite_keys(times, direction, loops)
+        if fault := _fault_in_frames(len(frames), times):
+            raise Error(f"clip {name!r}: {fault}")
+        try:
+            keys, duration = _native.sprite_keys(times, direction, loops)
+        except Error:
+            if direction not in get_args(Direction):
+                raise
+            limit = f"a tick of 1/{_native.TICKS_PER_SECOND:,} s for each frame, and at most {_native.LONGEST:,.0f} s a pass"
+            raise Error(f"clip {name!r}: frame_time must give at least {limit}") from None
         track = Track("image", (Key(time, frames[frame]) for time, frame in keys))
         return cls(name, [track], duration=duration, loops=loops, **options)
 
@@ -283,6 +289,16 @@ class PhysicsClip(Clip):
             Error: If that generation of Thing-Editor cannot say what a key does.
         """
         return writers.installed.timeline(self, dialect)
+
+
+def _fault_in_frames(count: int, times: Sequence[float]) -> str | None:
+    if not count:
+        return "it needs frames"
+    if count > limits.MAX_FRAMES:
+        return limits.too_many(count, "frames", limits.MAX_FRAMES)
+    if len(times) != count:
+        return f"frame_time must be one time, or one for each of the {count} frames, got {len(times)}"
+    return next((f"frame_time must be above 0, got {time:g}" for time in times if not time > 0), None)
 
 
 def _bank_of(*clips: Clip) -> Bank:

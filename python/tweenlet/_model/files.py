@@ -81,6 +81,14 @@ def printable(message: str) -> str:
     )
 
 
+def _printable_error(error: Error) -> str:
+    return printable(ValueError.__str__(error))
+
+
+# Any message may quote a name from a file, and end up on a terminal. The class is native, so this is added here.
+Error.__str__ = _printable_error  # type: ignore[method-assign, assignment]
+
+
 def leaves_folder(name: str) -> bool:
     # Windows' rules know both kinds of slash, and drives.
     relative = PureWindowsPath(name)

@@ -13,13 +13,14 @@ from tweenlet._model.bank import Bank
 from tweenlet._model.clips import TimedClip, Track
 from tweenlet._model.files import note_file
 from tweenlet._model.keys import Hermite, Key, ValueKind
+from tweenlet._model.limits import MAX_WIDTH
 from tweenlet._native import TICKS_PER_SECOND
 
 from ..reduce.probes import Numbers, to_ticks
 from .gltf_data import GLB_MAGIC, Accessor, Document, entry
 from .place import Place
 from .source import Format, Option, Source
-from .timed import MAX_WIDTH, Allowance, Names, baked, check_time
+from .timed import Allowance, Names, baked, check_time
 
 _WIDTHS = {"translation": 3, "rotation": 4, "scale": 3, "weights": None}
 _ROWS_PER_KEY = {"STEP": 1, "LINEAR": 1, "CUBICSPLINE": 3}

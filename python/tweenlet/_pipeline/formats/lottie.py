@@ -11,6 +11,7 @@ from tweenlet._model.bank import Bank
 from tweenlet._model.clips import TimedClip, Track
 from tweenlet._model.files import note_file
 from tweenlet._model.keys import Key
+from tweenlet._model.limits import MAX_WIDTH
 from tweenlet._native import TICKS_PER_SECOND
 
 from ..reduce.refit import closed
@@ -19,7 +20,7 @@ from .lottie_keys import Segment, Timeline
 from .lottie_names import ITEMS, NAMES
 from .place import Place
 from .source import Format, Source
-from .timed import MAX_WIDTH, Allowance, Names, baked, check_name, check_time
+from .timed import Allowance, Names, baked, check_name, check_time
 
 _PRECOMPOSITION = 0
 # By the `ty` of an effect's value. A slider may be anything.

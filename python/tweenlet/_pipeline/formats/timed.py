@@ -11,7 +11,6 @@ from tweenlet._native import LONGEST
 from .place import Place
 
 MAX_NAME = 1000
-MAX_WIDTH = 255
 LARGEST = 2.0**40
 
 _LIMITS = {

@@ -9,12 +9,14 @@ from collections.abc import Iterable, Iterator
 
 from tweenlet._model.clips import Clip, TimedClip
 from tweenlet._model.keys import Scalar
-from tweenlet._native import Error, ManualTicker
+from tweenlet._native import LONGEST, Error, ManualTicker
 from tweenlet._runtime.animator import Animator
 
 from ..formats.csv_text import to_cell
 
 _PHYSICS_FRAMES = 300
+# As many as the longest clip has ticks.
+_MAX_FRAMES = 1 << 32
 
 
 def lines(
@@ -27,6 +29,8 @@ def lines(
         raise Error(f"frames must be above 0, got {frames!r}")
     is_timed, jumps = isinstance(clip, TimedClip), list(gotos)
     count = frames or _frames_in(clip, fps)
+    if (count > 1 or not is_timed) and 1 / fps > LONGEST:
+        raise Error(f"fps must give a frame at least every {LONGEST:,.0f} s, got {fps!r}")
     for frame, label in jumps:
         if label not in clip.labels:
             raise Error(f"{clip._place} has no label {label!r}; there are: {', '.join(clip.labels) or 'none'}")
@@ -49,7 +53,9 @@ def lines(
 
 def _frames_in(clip: Clip, fps: float) -> int:
     if isinstance(clip, TimedClip):
-        return math.ceil(round((clip.delay + clip.duration) * fps, 6)) + 1
+        if (steps := (clip.delay + clip.duration) * fps) > _MAX_FRAMES:
+            raise Error(f"at {fps:g} fps, {clip._place} has more than {_MAX_FRAMES:,} frames")
+        return math.ceil(round(steps, 6)) + 1
     return _PHYSICS_FRAMES
 
 
