@@ -54,6 +54,10 @@ def nested(depth):
     return {"ty": "gr", "nm": "n" * 100, "it": [nested(depth - 1)] if depth else []}
 
 
+def clips_with(count=1, **members):
+    return {"tweenlet": 1, "clips": [{"name": "c", **members}] * count}
+
+
 def refusal_under_caps(path):
     """The error, from a process that is killed if it takes too much memory or time."""
 
@@ -71,7 +75,18 @@ def refusal_under_caps(path):
     [
         ("a.twl.json", lambda: twl_json(strings=[str(index) for index in range(32_769)]), "more than 32,768 different"),
         ("a.twl.json", lambda: '{"clips": [{"tracks": {"x": [' + "[0, 1], " * 4_000_001, "more than 4,000,000 keys"),
-        ("a.twl.json", lambda: "[" + "{}," * 7_000_000, "more than 7,000,000 lists and objects"),
+        (
+            "a.twl.json",
+            lambda: '{"clips": [' + '{"name":"c","tracks":{"x":[[0,0]]}},' * 1_000_000,
+            "than 750,000 clips",
+        ),
+        ("a.twl.json", lambda: '{"children": [' + "{}," * 3_000_000, "more than 2,000,000 clips, images, prefabs and"),
+        ("a.twl.json", lambda: clips_with(cues=[[0, "a"]] * 3_000_000), "3,000,000 cues, and the limit is 65,535"),
+        ("a.twl.json", lambda: clips_with(frames=["a"] * 3_000_000), "3,000,000 frames, and the limit is 32,768"),
+        ("a.twl.json", lambda: clips_with(100, frames=["a"] * 30_000), "more than 500,000 frames"),
+        ("a.twl.json", lambda: clips_with(tracks=dict.fromkeys(range(70_000), 0)), 'clip "c": it has 70,000 tracks'),
+        ("a.twl.json", lambda: "[" + "[]," * 7_000_000, "more than 7,000,000 lists and objects"),
+        ("a.gltf", lambda: "[" + "{}," * 7_000_000, "more than 7,000,000 lists and objects"),
         ("a.gltf", lambda: "[" + "0," * 8_000_000, "more than 8,000,000 values"),
         ("a.gltf", lambda: '"' + '\\"' * 1_000_000, "not valid JSON"),
         ("a.json", lambda: sheet(tag(repeat="999999999")), "more than 500,000 keys"),

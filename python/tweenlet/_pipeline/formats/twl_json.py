@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, get_args
 
-from tweenlet._model import editions
+from tweenlet._model import editions, limits
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
 from tweenlet._model.files import parse_json, without_strings
@@ -25,9 +25,16 @@ COMMENT = "//"
 
 # More than our own writer can fit in a file of the largest size, so that all that it has written opens.
 _MAX_KEYS = 4_000_000
+_MAX_CLIPS = 750_000
 _MAX_VALUES = 23_000_000
-# The start of a list of numbers that is in a list of such.
+# No command takes a bank with more nodes.
+_MAX_PARTS = 2_000_000
+# The start of a list of numbers that is in a list of such, and likewise of an object.
 _KEY = re.compile(rb"(?:\[|\]\s*,)\s*\[\s*[-0-9]")
+_PART = re.compile(rb"(?:\[|\}\s*,)\s*\{")
+_CLIP = re.compile(r'"(?:tracks|frames)"\s*:')
+_MAX_FRAMES = 500_000
+_LONGEST_LISTS = dict.fromkeys(("tracks", "labels", "cues"), limits.MAX_COUNT) | {"frames": limits.MAX_FRAMES}
 _Reader = Callable[[Place, Any, str], Any]
 
 
@@ -44,10 +51,7 @@ class _Object(dict[str, Any]):
 
 def read(source: Source) -> Bank:
     place = source.place
-    if source.data.count(b"[") > _MAX_KEYS and any(
-        islice(_KEY.finditer(without_strings(source.text)), _MAX_KEYS, None)
-    ):
-        raise place.error(f"the file has more than {_MAX_KEYS:,} keys")
+    _refuse_too_much(source)
     root = parse_json(source.data, source.path, members=_Object, most_values=_MAX_VALUES)
     version = place.whole(
         place.members(root, "the file").get("tweenlet"), f'the format\'s version, "tweenlet": {VERSION},'
@@ -63,6 +67,7 @@ def read(source: Source) -> Bank:
         "clips": _parts("clip", _clip),
         "prefabs": _parts("prefab", _prefab),
     }
+    _refuse_long_lists(place, place.members(root, "the file").get("clips"))
     fields = _fields(place, root, "a bank", readers)
     with place.blamed():
         bank = Bank(**{name: value for name, value in fields.items() if name not in ("$schema", "tweenlet")})
@@ -70,6 +75,32 @@ def read(source: Source) -> Bank:
     bank._first_strings, bank._document = fields.get("strings", ()), source.data
     editions.begin(bank)
     return bank
+
+
+def _refuse_too_much(source: Source) -> None:
+    """Counts in the text, as parsing it takes much of the time and memory."""
+
+    def require(most: int, things: str, bracket: bytes, find: Callable[[], Iterator[object]]) -> None:
+        if source.data.count(bracket) > most and any(islice(find(), most, None)):
+            raise source.place.error(f"the file has more than {most:,} {things}")
+
+    require(_MAX_KEYS, "keys", b"[", lambda: _KEY.finditer(without_strings(source.text)))
+    require(_MAX_CLIPS, "clips", b"{", lambda: _CLIP.finditer(source.text))
+    require(_MAX_PARTS, "clips, images, prefabs and nodes", b"{", lambda: _PART.finditer(without_strings(source.text)))
+
+
+def _refuse_long_lists(within: Place, clips: object) -> None:
+    """What no bank could hold is refused before any clip is built. Other faults are left for their readers."""
+    frames = 0
+    for index, clip in enumerate(clips if isinstance(clips, list) else ()):
+        members = clip if isinstance(clip, dict) else {}
+        counts = {name: len(items) for name, items in members.items() if isinstance(items, list | dict)}
+        for name, most in _LONGEST_LISTS.items():
+            if counts.get(name, 0) > most:
+                place = within.at("clip", members["name"] if isinstance(members.get("name"), str) else index)
+                raise place.error(limits.too_many(counts[name], name, most))
+        if (frames := frames + counts.get("frames", 0)) > _MAX_FRAMES:
+            raise within.error(f"the file has more than {_MAX_FRAMES:,} frames")
 
 
 def _members(place: Place, value: object, what: str) -> dict[str, Any]:
