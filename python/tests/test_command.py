@@ -93,6 +93,9 @@ def test_plot_takes_the_tolerances_that_bake_does(tweenlet, tmp_path):
         ("bake hero.p.json -o old.twl -o nowhere/out.h", "nowhere/out.h: No such file"),
         ("inspect absent.p.json", "absent.p.json: No such file"),
         ("sample old.twl -o old.twl", "would replace the input"),
+        ("sample hero.p.json -o Makefile", "must end in .csv"),
+        ("sample hero.p.json -o notes.txt", "must end in .csv"),
+        ("sample hero.p.json -o hero.tsv", "must end in .csv"),
         ("sample hero.p.json --clip leg", "no clip 'leg'"),
         ("sample hero.p.json --clip 1 --goto 3:end", "no label 'end'; there are: top"),
     ],
@@ -114,3 +117,13 @@ def test_names_of_files_do_not_depend_on_the_locale(tweenlet, tmp_path, monkeypa
         monkeypatch.setenv(name, value)
     assert tweenlet("bake art -o art.twl").stderr == ""
     assert [clip.name for clip in tl.load(tmp_path / "art.twl").clips] == ["héros", "not-\ufffdtext"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs the C locale, and /dev/stdout")
+@pytest.mark.parametrize("output", [[], ["-o", "/dev/stdout"]])
+def test_sample_writes_utf8_in_any_locale(tmp_path, monkeypatch, output):
+    tl.TimedClip("c", [tl.Track("größe", [tl.Key(0, "é")])]).bank.save(path := tmp_path / "c.twl")
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    printed = subprocess.check_output([sys.executable, "-m", "tweenlet", "sample", path, *output])
+    assert printed == "frame,time,größe\n0,0.000000,é\n".encode()

@@ -200,3 +200,23 @@ def test_a_header_below_a_title_is_no_row_of_units(saved, head):
 def test_errors_below_a_row_of_units(saved):
     assert "unknown unit 'min'" in refusal(saved("time,x\nmin,mm\n0,1\n"))
     assert refusal(saved("time,x\nms,mm\n0,1\n1,one\n")).startswith("line 4: ")
+
+
+@pytest.mark.parametrize("text", ["\0", "a\0é ", '\'"\\u0000"', "''\"\\u0000\"", '"\\u0000"', '\'"a"'])
+def test_a_nul_comes_back_and_nothing_is_taken_for_one(saved, text):
+    clip = tl.TimedClip("c", [tl.Track(text, [tl.Key(0, text)])])
+    assert keys(tl.load(saved(clip.to_csv())))[text] == [(0, text)]
+
+
+@pytest.mark.parametrize(
+    ("tracks", "columns"),
+    [
+        ({"frame": 1, "frame#2": 2}, {"frame#3": 1, "frame#2": 2}),
+        ({"time#2": 1, "time": 2}, {"time#2": 1, "time#3": 2}),
+        ({"at": (1, 2), "at[0]": 3}, {"at[0]": 1, "at[1]": 2, "at[0]#2": 3}),
+        ({"": 1}, {"#2": 1}),
+    ],
+)
+def test_each_column_has_a_name_of_its_own(saved, tracks, columns):
+    clip = tl.TimedClip("c", [tl.Track(name, [tl.Key(0, value)]) for name, value in tracks.items()])
+    assert tl.load(saved(clip.to_csv())).clips[0].sample(0) == {"frame": 0} | columns

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
@@ -36,10 +37,20 @@ def run(options: argparse.Namespace) -> None:
     bank = load(options.input, options)
     if options.output:
         sources.protect(options.output, bank)
-        if options.output.suffix.lower() not in ("", ".csv", ".tsv", ".txt"):
+        if options.output.suffix.lower() != ".csv" and not _is_stream(options.output):
             raise Error(f"{options.output}: the output is CSV, so its name must end in .csv")
     lines = csv_writer.lines(chosen_clip(bank, options.clip), **playing_options(options))
     if options.output:
         write_atomically(options.output, "".join(lines).encode())
+    elif sys.stdout.isatty():
+        sys.stdout.writelines(f"{printable(line[:-1])}\n" for line in lines)
     else:
-        sys.stdout.writelines((f"{printable(line[:-1])}\n" for line in lines) if sys.stdout.isatty() else lines)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # The same bytes as a file gets, whatever the locale.
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.writelines(lines)
+
+
+def _is_stream(output: Path) -> bool:
+    """`/dev/stdout` is one even if it leads to a file."""
+    return output.is_fifo() or output.is_char_device() or output.parent in (Path("/dev"), Path("/dev/fd"))

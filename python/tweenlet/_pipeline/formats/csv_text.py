@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import json
 import re
 
 from .csv_numbers import parse
@@ -22,6 +24,9 @@ def is_meant_as_number(cell: str) -> bool:
 
 
 def to_cell(text: str) -> str:
+    # A NUL makes the file binary, so a text with one is spelt as in JSON. So is a text that could be taken for that.
+    if "\0" in text or _is_escaped(text):
+        return f"'{json.dumps(text, ensure_ascii=False)}"
     if _ends_loosely(text):
         return f"'{text}'"
     return f"'{text}" if _misleads(text) else text
@@ -29,9 +34,17 @@ def to_cell(text: str) -> str:
 
 def from_cell(cell: str) -> str:
     """The inverse of `to_cell`. Any other `'` is part of the text."""
+    if _is_escaped(cell):
+        with contextlib.suppress(ValueError):
+            # JSON can spell half of a surrogate pair, which UTF-8 cannot.
+            return str(json.loads(cell[1:]).encode().decode())
     if cell.startswith("'") and cell[1:].endswith("'") and _ends_loosely(cell[1:-1]):
         return cell[1:-1]
     return cell[1:] if cell.startswith("'") and _misleads(cell[1:]) else cell
+
+
+def _is_escaped(cell: str) -> bool:
+    return cell.startswith("'\"") and cell.endswith('"') and "\\u0000" in cell
 
 
 def _misleads(text: str) -> bool:

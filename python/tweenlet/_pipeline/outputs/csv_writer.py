@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import itertools
 import math
 from collections.abc import Iterable, Iterator
 
@@ -60,11 +61,17 @@ def _frames_in(clip: Clip, fps: float) -> int:
 
 
 def _column_names(clip: Clip) -> Iterator[str]:
+    """A name that is taken gets a number that no other column has. A reader skips a column with no name."""
+    wanted: list[str] = []
     for track in clip.tracks:
-        if isinstance(track.keys[0].value, tuple):
-            yield from (f"{track.name}[{index}]" for index in range(track.width))
-        else:
-            yield f"{track.name}#2" if track.name in ("frame", "time") else track.name
+        is_vector = isinstance(track.keys[0].value, tuple)
+        wanted += [f"{track.name}[{index}]" for index in range(track.width)] if is_vector else [track.name]
+    taken, reserved = {"frame", "time", ""}, set(wanted)
+    for name in wanted:
+        numbered = (f"{name}#{number}" for number in itertools.count(2))
+        free = next(each for each in numbered if each not in reserved and each not in taken) if name in taken else name
+        taken.add(free)
+        yield free
 
 
 def _cell(value: float | bool | str) -> str:
