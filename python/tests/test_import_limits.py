@@ -9,7 +9,7 @@ import sys
 import fuzz_importers
 import large_files
 import pytest
-from documents import Gltf, keyed, layer, lottie
+from documents import Gltf, keyed, layer, lottie, refusal
 from large_files import arcs, columns, save, shared_channels, twl_json
 from support import movie, node, write
 from test_sprites import frame, sheet, tag
@@ -111,6 +111,15 @@ def refusal_under_caps(path):
 )
 def test_too_much_is_refused_quickly(tmp_path, name, content, message):
     assert message in refusal_under_caps(save(tmp_path / name, content()))
+
+
+def test_a_lack_of_memory_names_the_file(tmp_path, monkeypatch):
+    def parse(*_, **__):
+        raise MemoryError
+
+    path = save(tmp_path / "a.twl.json", twl_json())
+    monkeypatch.setattr("json.loads", parse)
+    assert refusal(path) == "there is not enough memory to read the file"
 
 
 def test_references_that_multiply_are_refused_quickly(tmp_path):

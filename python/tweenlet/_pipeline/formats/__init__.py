@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path, PureWindowsPath
@@ -60,7 +61,9 @@ def load_each(
     _check(options)
     outputs = {os.path.realpath(path) for path in but}
     inputs = [_Input(Source(path), outputs) for path in paths]
-    banks = {source: _read(source, options) for source in watch([one for each in inputs for one in each.sources])}
+    banks = {
+        source: _read_if_it_fits(source, options) for source in watch([one for each in inputs for one in each.sources])
+    }
     if not has_others:
         _refuse_needless(list(banks))
     return [each.joined([banks[source] for source in each.sources]) for each in inputs]
@@ -132,6 +135,14 @@ def _is_source(file: Path, whole: Source) -> bool:
         # It may be anything, such as settings with comments.
         whole.place.warnings.append(str(cause))
         return False
+
+
+def _read_if_it_fits(source: Source, options: dict[str, object]) -> Bank:
+    with contextlib.suppress(MemoryError):
+        return _read(source, options)
+    # Only here has the traceback let go of what was built.
+    source.release()
+    raise source.place.error("there is not enough memory to read the file")
 
 
 def _read(source: Source, options: dict[str, object]) -> Bank:
