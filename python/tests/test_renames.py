@@ -55,6 +55,14 @@ def test_links_follow_a_swap_back():
     assert bank.replace(clips=[rename(a, "b"), rename(b, "a")]).replace(clips=bank.clips) == bank
 
 
+def test_a_link_to_a_deleted_clip_does_not_follow_an_old_rename():
+    bank = pair()
+    bank = bank.replace(clips=[rename(bank.clips[0], "b"), rename(bank.clips[1], "c")])
+    bank = bank.replace(clips=bank.clips[1:]).replace()
+    assert [node.clip for node in bank.prefabs[0].root.children] == ["b", "c"]
+    assert [finding.rule for finding in tl.check(bank)] == ["unknown-name"]
+
+
 def test_a_link_that_was_changed_by_hand_stays():
     bank = pair()
     (a, b), (prefab,) = bank.clips, bank.prefabs

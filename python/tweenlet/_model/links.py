@@ -101,4 +101,7 @@ class _Targets:
         # Something new that takes a name is meant to take the place too.
         if namesake and namesake._identity not in known:
             return namesake
-        return self._by_identity.get(meant) or namesake or self._by_former.get(link)
+        # A name that was given up before the prefab's last bank was made has been followed already.
+        renamed = self._by_former.get(link)
+        is_news = renamed is not None and renamed._identity not in known
+        return self._by_identity.get(meant) or namesake or (renamed if is_news else None)
