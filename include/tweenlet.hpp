@@ -5,13 +5,17 @@
 #ifndef TWEENLET_HPP
 #define TWEENLET_HPP
 
-// Xlib and Qt have macros of these names. They are put back at the end.
+// Xlib, Qt and Windows have macros of these names, which we or the standard headers use. They are put back at the end.
 #pragma push_macro("Status")
 #undef Status
 #pragma push_macro("forever")
 #undef forever
 #pragma push_macro("slots")
 #undef slots
+#pragma push_macro("min")
+#undef min
+#pragma push_macro("max")
+#undef max
 
 #include "tweenlet/listeners.hpp"
 #include "tweenlet/stage.hpp"
@@ -20,5 +24,7 @@
 #pragma pop_macro("Status")
 #pragma pop_macro("forever")
 #pragma pop_macro("slots")
+#pragma pop_macro("min")
+#pragma pop_macro("max")
 
 #endif

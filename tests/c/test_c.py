@@ -26,11 +26,6 @@ FOREIGN_MACROS = [
     *("min(a, b) ((a) < (b) ? (a) : (b))", "max(a, b) ((a) > (b) ? (a) : (b))"),
     *("near", "far", "small char", "interface struct", "IN", "OUT", "ERROR 0"),
 ]
-STANDARD_INCLUDES = {
-    line
-    for path in (HERE.parents[1] / "include").rglob("*.hpp")
-    for line in re.findall("#include <.*>", path.read_text())
-}
 
 
 def arguments_for(name, scalar, folder):
@@ -80,10 +75,8 @@ def test_the_headers_follow_other_libraries_macros(compiler, name, tmp_path):
     defined = [f"#define {macro}" for macro in FOREIGN_MACROS]
     names = [re.match(r"\w+", macro)[0] for macro in FOREIGN_MACROS]
     kept = [f"#ifndef {macro}\n#error {macro}\n#endif" for macro in names]
-    # The standard library comes first, as it does in those libraries' headers.
-    first = ["#ifdef __cplusplus", *STANDARD_INCLUDES, "#endif"]
     source = tmp_path / "source"
-    source.write_text("\n".join([*first, *defined, f'#include "{name}"', *kept, ""]))
+    source.write_text("\n".join([*defined, f'#include "{name}"', *kept, ""]))
     run(*compiler, *STRICT, "-fsyntax-only", source)
 
 
