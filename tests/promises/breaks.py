@@ -34,6 +34,13 @@ def rust(release: Path) -> Iterator[str]:
             yield f"{lint}: {re.sub(r',? (previously )?(in|at) (file )?/.*', '', line.strip())}"
 
 
+def has_only_moved_bases(breakage: griffe.Breakage) -> bool:
+    """griffe compares bases by their private modules, which may change."""
+    if breakage.kind != griffe.BreakageKind.CLASS_REMOVED_BASE:
+        return False
+    return {*map(str, breakage.old_value)} <= {*map(str, breakage.obj.bases)}
+
+
 def python(release: Path) -> Iterator[str]:
     """What griffe finds."""
     old, new = (
@@ -46,6 +53,8 @@ def python(release: Path) -> Iterator[str]:
         for root in (release, ROOT)
     )
     for breakage in griffe.find_breaking_changes(old, new):
+        if has_only_moved_bases(breakage):
+            continue
         parameter = getattr(breakage.old_value, "name", "")
         yield f"{breakage.kind.value}: {breakage.obj.path} {parameter}".strip()
 

@@ -37,10 +37,15 @@ def choices() -> Iterator[str]:
             yield from (f"tl.{name}({key}=)" for key in keys)
 
 
-def _argument(action: argparse.Action) -> str:
+def _spellings(action: argparse.Action) -> Iterator[str]:
+    """One for each choice, so that a new choice is no break."""
+    return (_argument(action, choice) for choice in action.choices or [None])
+
+
+def _argument(action: argparse.Action, choice: str | None) -> str:
     words = [*action.option_strings] or [action.metavar]
-    if action.choices:
-        words.append("|".join(action.choices))
+    if choice:
+        words.append(choice)
     elif action.option_strings and action.nargs != 0:
         words.append("VALUE")
     if action.nargs:
@@ -59,9 +64,10 @@ def commands() -> Iterator[str]:
     for action in make_parser()._actions:
         if isinstance(action, argparse._SubParsersAction):
             for name, parser in action.choices.items():
-                yield from (f"{name} {_argument(each)}" for each in parser._actions)
+                for argument in parser._actions:
+                    yield from (f"{name} {each}" for each in _spellings(argument))
         else:
-            yield _argument(action)
+            yield from _spellings(action)
 
 
 def c() -> Iterator[str]:
