@@ -1331,6 +1331,46 @@ typedef struct twl_smoothing {
     twl_factor damp;
 } twl_smoothing;
 
+// A number on its way along a named curve, with no animator. You fill it in, and may change any field at any time.
+typedef struct twl_tween_value_f32 {
+    float from;
+    float to;
+    twl_ticks duration;
+    // A `twl_curve`.
+    uint32_t curve;
+    // It stops at `duration`.
+    twl_ticks elapsed;
+} twl_tween_value_f32;
+
+// A number on its way along a named curve, with no animator. You fill it in, and may change any field at any time.
+typedef struct twl_tween_value_q16 {
+    twl_q16 from;
+    twl_q16 to;
+    twl_ticks duration;
+    // A `twl_curve`.
+    uint32_t curve;
+    // It stops at `duration`.
+    twl_ticks elapsed;
+} twl_tween_value_q16;
+
+// A number that springs to a goal, with no animator. Start it as `{.value = x}`, which is at rest.
+typedef struct twl_spring_value_f32 {
+    // Writing another number here stops it there.
+    float value;
+    // It is only to be read.
+    bool is_moving;
+    uint64_t opaque[6];
+} twl_spring_value_f32;
+
+// A number that springs to a goal, with no animator. Start it as `{.value = x}`, which is at rest.
+typedef struct twl_spring_value_q16 {
+    // Writing another number here stops it there.
+    twl_q16 value;
+    // It is only to be read.
+    bool is_moving;
+    uint64_t opaque[6];
+} twl_spring_value_q16;
+
 // A checked view of a bank's bytes.
 typedef struct twl_bank {
     uint32_t clip_count;
@@ -2359,10 +2399,10 @@ twl_status twl_easing_explain_q16(const char *text,
                                   char *message,
                                   size_t size);
 
-// The eased value at `x`, which is clamped to 0..1. Functions, springs, flings and bounces need an animator.
+// The eased value at `x`, which is clamped to 0..1. It refuses functions, springs, flings and bounces.
 twl_status twl_ease_f32(const struct twl_easing_f32 *easing, float x, float *y);
 
-// The eased value at `x`, which is clamped to 0..1. Functions, springs, flings and bounces need an animator.
+// The eased value at `x`, which is clamped to 0..1. It refuses functions, springs, flings and bounces.
 twl_status twl_ease_q16(const struct twl_easing_q16 *easing, twl_q16 x, twl_q16 *y);
 
 // `twl_ease` of each of `xs`: the same bits, several times faster.
@@ -2373,6 +2413,52 @@ twl_status twl_ease_each_q16(const struct twl_easing_q16 *easing, const twl_q16 
 
 // One of Thing-Editor's presets, such as "Bouncy 1s".
 twl_status twl_smoothing_preset(const char *name, struct twl_smoothing *smoothing);
+
+// Moves a tween on by `step`, and gives its value. A step of 0 only reads it.
+twl_status twl_tween_value_advance_f32(struct twl_tween_value_f32 *tween, twl_ticks step, float *value);
+
+// Moves a tween on by `step`, and gives its value. A step of 0 only reads it.
+twl_status twl_tween_value_advance_q16(struct twl_tween_value_q16 *tween, twl_ticks step, twl_q16 *value);
+
+// Starts a tween again from where it is, towards `to`.
+twl_status twl_tween_value_aim_f32(struct twl_tween_value_f32 *tween, float to);
+
+// Starts a tween again from where it is, towards `to`.
+twl_status twl_tween_value_aim_q16(struct twl_tween_value_q16 *tween, twl_q16 to);
+
+// Moves a spring on by `step`.
+twl_status twl_spring_value_advance_f32(struct twl_spring_value_f32 *spring, twl_ticks step);
+
+// Moves a spring on by `step`.
+twl_status twl_spring_value_advance_q16(struct twl_spring_value_q16 *spring, twl_ticks step);
+
+// Sends a spring to `to`, from where it is and as fast as it is moving. `easing` comes from `twl_spring` or
+// `twl_spring_duration`.
+twl_status twl_spring_value_aim_f32(struct twl_spring_value_f32 *spring, float to, const struct twl_easing_f32 *easing);
+
+// Sends a spring to `to`, from where it is and as fast as it is moving. `easing` comes from `twl_spring` or
+// `twl_spring_duration`.
+twl_status twl_spring_value_aim_q16(struct twl_spring_value_q16 *spring,
+                                    twl_q16 to,
+                                    const struct twl_easing_q16 *easing);
+
+// `twl_spring_value_aim` at a velocity of your own, in units per second.
+twl_status twl_spring_value_throw_f32(struct twl_spring_value_f32 *spring,
+                                      float to,
+                                      float velocity,
+                                      const struct twl_easing_f32 *easing);
+
+// `twl_spring_value_aim` at a velocity of your own, in units per second.
+twl_status twl_spring_value_throw_q16(struct twl_spring_value_q16 *spring,
+                                      twl_q16 to,
+                                      twl_q16 velocity,
+                                      const struct twl_easing_q16 *easing);
+
+// How fast a spring's value is changing, in units per second.
+twl_status twl_spring_value_velocity_f32(const struct twl_spring_value_f32 *spring, float *velocity);
+
+// How fast a spring's value is changing, in units per second.
+twl_status twl_spring_value_velocity_q16(const struct twl_spring_value_q16 *spring, twl_q16 *velocity);
 
 // The scalar that a bank was baked for.
 twl_status twl_bank_scalar(const void *bytes, size_t size, twl_scalar *scalar);

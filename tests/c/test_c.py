@@ -17,7 +17,15 @@ from programs import (
 )
 
 HERE = Path(__file__).parent
-PROGRAMS = ["recipes.c", "control.c", "bad_input.c", "clips.c", "writer.c", "stage.c"]
+PROGRAMS = [
+    "recipes.c",
+    "control.c",
+    "bad_input.c",
+    "clips.c",
+    "writer.c",
+    "stage.c",
+    "values.c",
+]
 # Xlib's, Qt's and Windows'.
 FOREIGN_MACROS = [
     *("Status int", "Bool int", "None 0L", "Success 0", "Always 2", "True 1"),

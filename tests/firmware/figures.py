@@ -48,16 +48,18 @@ def from_c() -> dict[str, int]:
 
 
 def from_rust() -> dict[str, int]:
-    """The menus, the whole API, and crowds of one kind of motion."""
+    """The menus, the plain values, the whole API, and crowds of one kind of motion."""
     empty = build("empty", Chip.M0).flash_size()
     figures = {
         f"m0.{name}": value for name, value in build("budget", Chip.M0).run().items()
     }
     figures["m0.flash.all"] = build("playing_api", Chip.M0).flash_size() - empty
-    for menu in MENUS:
-        image = build(f"menu_{menu}", Chip.M0)
+    programs = {f"menu.rust.{menu}": f"menu_{menu}" for menu in MENUS}
+    programs |= {f"value.{kind}.flash": f"value_{kind}" for kind in ("tween", "spring")}
+    for figure, program in programs.items():
+        image = build(program, Chip.M0)
         image.run()
-        figures[f"menu.rust.{menu}"] = image.flash_size() - empty
+        figures[figure] = image.flash_size() - empty
     return figures
 
 

@@ -29,6 +29,8 @@ PLACES = {
     "m0.physics.stack": ("Stack to advance physics", 0),
     "m0.tween.ram": ("RAM for each tween", 0),
     "m0.flash.all": ("Flash for a program that calls", 0),
+    "value.tween.flash": ("Flash for a tween with no animator", 0),
+    "value.spring.flash": ("Flash for a spring with no animator", 0),
     "demo.flash": ("Bytes of flash", 0),
     "demo.ram": ("Bytes of RAM", 0),
     "demo.cycles.worst": ("Cycles in the longest frame", 0),

@@ -17,6 +17,7 @@ mod known_faults;
 mod model;
 mod ownership;
 mod physics_clips;
+mod plain_values;
 mod recipes;
 mod springs;
 mod timed_clips;

@@ -127,12 +127,21 @@ impl<S: Scalar> twl_easing<S> {
         })
     }
 
-    pub fn apply_to<'a>(&'a self, step: Step<'a, S>) -> Outcome<Step<'a, S>> {
+    /// The spring that this is, if it is one.
+    pub fn to_spring(&self) -> Outcome<Spring<S>> {
         let [first, second, third, _] = self.numbers;
         Ok(match self.kind.try_into()? {
+            TWL_EASING_SPRING => Spring::new(first, second, third)?,
+            TWL_EASING_SPRING_DURATION => Spring::with_duration(Ticks::new(self.code), first)?,
+            _ => return Err(TWL_UNSUPPORTED),
+        })
+    }
+
+    pub fn apply_to<'a>(&'a self, step: Step<'a, S>) -> Outcome<Step<'a, S>> {
+        let [first, second, ..] = self.numbers;
+        Ok(match self.kind.try_into()? {
             TWL_EASING_FUNCTION => step.ease_by_host(self.code),
-            TWL_EASING_SPRING => step.spring(Spring::new(first, second, third)?),
-            TWL_EASING_SPRING_DURATION => step.spring(Spring::with_duration(Ticks::new(self.code), first)?),
+            TWL_EASING_SPRING | TWL_EASING_SPRING_DURATION => step.spring(self.to_spring()?),
             TWL_EASING_FLING => step.fling(Fling::new(first)?),
             TWL_EASING_BOUNCE => step.bounce(Bounce::new(first, second)?),
             _ => step.ease(self.to_curve()?),
@@ -222,7 +231,7 @@ export!(
         explain(fault.filter(|fault| !matches!(fault, EasingError::NoRoom { .. })), message)
     }
 
-    /// The eased value at `x`, which is clamped to 0..1. Functions, springs, flings and bounces need an animator.
+    /// The eased value at `x`, which is clamped to 0..1. It refuses functions, springs, flings and bounces.
     fn twl_ease<S>(easing: &twl_easing<S>, x: S, y: Out<S>) -> Outcome {
         y.put(easing.to_curve()?.at(x))
     }

@@ -1,4 +1,4 @@
-//! Time, colours and easings.
+//! Time, colours, easings, and values that move with no animator.
 
 // The header declares functions in this order.
 pub mod time;
@@ -10,3 +10,5 @@ pub mod curve;
 pub mod easing;
 
 pub mod factor;
+
+pub mod values;

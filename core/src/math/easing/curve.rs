@@ -2,6 +2,12 @@
 
 use core::fmt;
 
+use super::Ease;
+use crate::math::Interpolate;
+
+/// The code of one curve, from a progress to a share of the way.
+pub(crate) type Kernel<S> = fn(<S as Interpolate>::Progress) -> S;
+
 /// Which end of a curve has its family's shape.
 #[derive(Clone, Copy)]
 pub(super) enum Side {
@@ -63,6 +69,14 @@ macro_rules! curves {
             pub const fn name(self) -> &'static str {
                 match self {
                     $($(#[cfg(feature = $feature)])? Self::$curve => $name,)*
+                }
+            }
+
+            /// For a constant curve, this links no other.
+            #[inline(always)]
+            pub(crate) const fn kernel<S: Ease>(self) -> Kernel<S> {
+                match self {
+                    $($(#[cfg(feature = $feature)])? Self::$curve => |progress| S::ease_inline(Self::$curve, progress),)*
                 }
             }
 

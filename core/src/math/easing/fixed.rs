@@ -31,6 +31,17 @@ impl Ease for Q16 {
         }
         shares
     }
+
+    #[inline(always)]
+    fn ease_inline(curve: Curve, progress: u32) -> Q16 {
+        let (side, family) = curve.parts();
+        Q16::from_bits(on_side(
+            side,
+            progress,
+            #[inline(always)]
+            |x| shape(family, side, x),
+        ))
+    }
 }
 
 /// The commonest curves take fewer instructions than a call would, so each is laid out in the caller's loop.
@@ -47,7 +58,7 @@ fn ease(curve: Curve, progress: u32) -> i32 {
 #[inline(never)]
 fn ease_any(curve: Curve, progress: u32) -> i32 {
     let (side, family) = curve.parts();
-    on_side(side, progress, |x| shape(family, side, x))
+    on_side(side, progress, |x| any_shape(family, side, x))
 }
 
 #[inline(always)]
@@ -62,6 +73,11 @@ fn on_side(side: Side, progress: u32, shape: impl Fn(u32) -> i32) -> i32 {
 }
 
 #[inline(never)]
+fn any_shape(family: Family, side: Side, x: u32) -> i32 {
+    shape(family, side, x)
+}
+
+#[inline(always)]
 fn shape(family: Family, side: Side, x: u32) -> i32 {
     let rounded = |fine: Q30| fine.round().to_bits();
     match family {

@@ -20,6 +20,7 @@ use core::fmt;
 pub use bezier::CubicBezier;
 pub use buffer::EasingBuf;
 pub use curve::Curve;
+pub(crate) use curve::Kernel;
 pub use error::EasingError;
 pub use steps::{Jump, Steps};
 pub use stops::{Stop, Stops};
@@ -47,6 +48,12 @@ pub trait Ease: Interpolate {
     ///
     /// A result may be subnormal, which is too small to change any value that it is a share of.
     fn ease_block<const N: usize>(curve: Curve, progress: &[Self::Progress; N]) -> [Self; N];
+
+    /// The same for one progress, laid out in the caller so that a constant curve leaves only its own code.
+    #[inline(always)]
+    fn ease_inline(curve: Curve, progress: Self::Progress) -> Self {
+        Self::ease_block(curve, &[progress])[0]
+    }
 }
 
 /// Maps a share of the time, from 0 to 1, to a share of the way, which may overshoot.

@@ -11,6 +11,7 @@ mod fling;
 mod float;
 mod rest;
 mod spring;
+mod spring_value;
 mod swing;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ pub use bounce::Bounce;
 pub use error::FlightError;
 pub use fling::Fling;
 pub use spring::Spring;
+pub use spring_value::SpringValue;
 
 use super::real::Widen;
 use super::{Scalar, Ticks};

@@ -93,11 +93,13 @@ pub fn call_playing<S: Scalar>() {
         ScalarKind: of_bank;
         Smoothing: new preset power damp;
         Spring<S>: new with_duration;
+        SpringValue<S>: at_rest aim throw advance value velocity is_resting;
         Steps: new count jump;
         Stop<S>: new input output;
         Stops<S>: new as_slice;
         Ticks: new from_millis to_millis get;
         Transform<S>: apply then bounds covers;
+        TweenValue<S>: new curve at value advance aim is_resting;
 
         Action<S>: new name arguments branches eq(&Action<S>, &Action<S>);
         Bank<S>: parse as_bytes clips clip prefabs prefab images image strings string;
