@@ -1,4 +1,4 @@
-"""A bank's cost grows with its size and no faster, in instructions as valgrind counts them."""
+"""The cost of a bank or a tree grows with its size and no faster, in instructions as valgrind counts them."""
 
 import re
 
@@ -18,7 +18,7 @@ def instructions(program, work, size, folder):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_ten_times_the_bank_costs_about_ten_times_as_much(layout, tmp_path):
+def test_ten_times_the_size_costs_about_ten_times_as_much(layout, tmp_path):
     target = TARGET / "compact" if LAYOUTS[layout] else TARGET
     build = ("cargo", "build", "--package=growth", f"--target-dir={target}")
     run("env", f"RUSTFLAGS={LAYOUTS[layout]}", *build)
@@ -26,6 +26,6 @@ def test_ten_times_the_bank_costs_about_ten_times_as_much(layout, tmp_path):
     for work in run(program).splitlines():
         small, large = (instructions(program, work, n, tmp_path) for n in (400, 4000))
         growth[work] = large / small
-    assert len(growth) >= 7
+    assert len(growth) >= 8
     # Quadratic work would cost 100 times as much.
     assert {work: ratio for work, ratio in growth.items() if not 5 < ratio < 20} == {}

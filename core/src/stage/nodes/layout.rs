@@ -184,10 +184,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// The topmost node that [takes input](Self::takes_input) and whose rectangle held the point at the latest layout.
     pub fn node_at(&self, point: [S; 2]) -> Option<Node> {
         let covers = |look: &Look| look.rect.get().is_some_and(|rect| look.transform().covers(rect, point));
-        let hits = self
-            .tree(At::NONE)
-            .filter(|(at, node)| node.look.is_shown != 0 && covers(&node.look) && self.is_reachable(*at));
-        hits.last().map(|(at, _)| self.handle(at))
+        let (mut descent, mut topmost) = (self.descend(At::NONE), None);
+        while let Some((at, is_reachable)) = descent.visit(self, |node| self.passes_input(node)) {
+            if is_reachable && self.get(at).is_some_and(|node| node.look.is_shown != 0 && covers(&node.look)) {
+                topmost = Some(at);
+            }
+        }
+        topmost.map(|at| self.handle(at))
     }
 
     /// Whether a node and all above it are visible, enabled and not wholly transparent, with no modal or covering
@@ -209,17 +212,23 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     pub(in crate::stage) fn is_reachable(&self, at: At<NodeRecord>) -> bool {
-        self.is_open(at)
-            && self.lineage(at).all(|(_, node)| {
-                self.own_opacity(node) > S::ZERO && (node.parent.is_some() || self.is_active(node.layer))
-            })
+        self.lineage(at).all(|(_, node)| self.passes_input(node))
     }
 
     /// Whether a node and all above it are visible and enabled.
     pub(in crate::stage) fn is_open(&self, at: At<NodeRecord>) -> bool {
-        let is_open =
-            |node| [Property::Visible, Property::Enabled].iter().all(|&flag| self.read(node, flag) != S::ZERO);
-        self.lineage(at).all(|(_, node)| is_open(node))
+        self.lineage(at).all(|(_, node)| self.is_visible_and_enabled(node))
+    }
+
+    /// Whether input that reaches a node's parent also reaches the node.
+    fn passes_input(&self, node: &NodeRecord) -> bool {
+        self.is_visible_and_enabled(node)
+            && self.own_opacity(node) > S::ZERO
+            && (node.parent.is_some() || self.is_active(node.layer))
+    }
+
+    fn is_visible_and_enabled(&self, node: &NodeRecord) -> bool {
+        [Property::Visible, Property::Enabled].iter().all(|&flag| self.read(node, flag) != S::ZERO)
     }
 
     /// Has a tree redrawn, although it may look the same by itself.

@@ -21,14 +21,26 @@ pub(in crate::stage) struct Descent {
 
 impl Descent {
     pub fn next<S: Scalar, M: Memory<S>, H: Host<S>>(&mut self, stage: &Stage<S, M, H>) -> Option<At<NodeRecord>> {
+        self.visit(stage, |_| true).map(|(at, _)| at)
+    }
+
+    /// The next node, and whether `enters` accepts it. If not, all below it are skipped.
+    #[inline]
+    pub fn visit<S: Scalar, M: Memory<S>, H: Host<S>>(
+        &mut self,
+        stage: &Stage<S, M, H>,
+        enters: impl FnOnce(&NodeRecord) -> bool,
+    ) -> Option<(At<NodeRecord>, bool)> {
         let (at, mut climber) = (self.next, self.next);
         self.left = self.left.checked_sub(1)?;
-        self.next = stage.get(at)?.first_child;
+        let node = stage.get(at)?;
+        let is_entered = enters(node);
+        self.next = if is_entered { node.first_child } else { At::NONE };
         while !self.next.is_some() && climber != self.top {
             self.left = self.left.checked_sub(1)?;
             (self.next, climber) = (stage.next(climber), stage.get(climber)?.parent);
         }
-        Some(at)
+        Some((at, is_entered))
     }
 }
 
