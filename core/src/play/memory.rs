@@ -1,6 +1,6 @@
 //! The three owners of an animator's memory: arrays, a caller's slices, and vectors.
 
-use super::engine::Shelf;
+use super::engine::BankTable;
 use super::state::SpillWords;
 use super::{Animator, Capacity, Error};
 use crate::clip::Bank;
@@ -22,8 +22,8 @@ pub trait Lend {
 
     const GROWS: bool = false;
 
-    fn lend(&self) -> (&[u32], &dyn Shelf);
-    fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf, Option<&mut SpillWords>);
+    fn lend(&self) -> (&[u32], &dyn BankTable);
+    fn lend_mut(&mut self) -> (&mut [u32], &dyn BankTable, Option<&mut SpillWords>);
     fn slots(&mut self) -> &mut [Self::Slot];
 
     /// Replaces the words by `count` new ones, which `fill` is given as zeroes beside the old.
@@ -66,7 +66,7 @@ impl<'a, S: Scalar, const WORDS: usize, const BANKS: usize> ArrayAnimator<'a, S,
     }
 }
 
-impl<const BANKS: usize> Shelf for [&[u8]; BANKS] {
+impl<const BANKS: usize> BankTable for [&[u8]; BANKS] {
     fn bank(&self, slot: u8) -> Option<&[u8]> {
         bank_in(self, slot)
     }
@@ -76,12 +76,12 @@ impl<'a, const WORDS: usize, const BANKS: usize> Lend for Arrays<'a, WORDS, BANK
     type Slot = &'a [u8];
 
     #[inline(always)]
-    fn lend(&self) -> (&[u32], &dyn Shelf) {
+    fn lend(&self) -> (&[u32], &dyn BankTable) {
         (&self.words, &self.banks)
     }
 
     #[inline(always)]
-    fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf, Option<&mut SpillWords>) {
+    fn lend_mut(&mut self) -> (&mut [u32], &dyn BankTable, Option<&mut SpillWords>) {
         (&mut self.words, &self.banks, None)
     }
 
@@ -121,7 +121,7 @@ impl<'m, 'a, S: Scalar> SliceAnimator<'m, 'a, S> {
     }
 }
 
-impl Shelf for &mut [&[u8]] {
+impl BankTable for &mut [&[u8]] {
     fn bank(&self, slot: u8) -> Option<&[u8]> {
         bank_in(self, slot)
     }
@@ -131,12 +131,12 @@ impl<'a> Lend for Slices<'_, 'a> {
     type Slot = &'a [u8];
 
     #[inline(always)]
-    fn lend(&self) -> (&[u32], &dyn Shelf) {
+    fn lend(&self) -> (&[u32], &dyn BankTable) {
         (self.words, &self.banks)
     }
 
     #[inline(always)]
-    fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf, Option<&mut SpillWords>) {
+    fn lend_mut(&mut self) -> (&mut [u32], &dyn BankTable, Option<&mut SpillWords>) {
         (self.words, &self.banks, None)
     }
 
@@ -161,7 +161,7 @@ mod vectors {
     use alloc::sync::Arc;
     use alloc::vec::Vec;
 
-    use super::{Animator, Capacity, Error, Lend, Memory, Scalar, Shelf, SpillWords, bank_in};
+    use super::{Animator, BankTable, Capacity, Error, Lend, Memory, Scalar, SpillWords, bank_in};
     use crate::clip::SharedBank;
     use crate::play::Host;
 
@@ -216,7 +216,7 @@ mod vectors {
         }
     }
 
-    impl Shelf for Vec<Arc<[u8]>> {
+    impl BankTable for Vec<Arc<[u8]>> {
         fn bank(&self, slot: u8) -> Option<&[u8]> {
             bank_in(self, slot)
         }
@@ -228,12 +228,12 @@ mod vectors {
         const GROWS: bool = true;
 
         #[inline(always)]
-        fn lend(&self) -> (&[u32], &dyn Shelf) {
+        fn lend(&self) -> (&[u32], &dyn BankTable) {
             (&self.words, &self.banks)
         }
 
         #[inline(always)]
-        fn lend_mut(&mut self) -> (&mut [u32], &dyn Shelf, Option<&mut SpillWords>) {
+        fn lend_mut(&mut self) -> (&mut [u32], &dyn BankTable, Option<&mut SpillWords>) {
             (&mut self.words, &self.banks, Some(&mut self.spill))
         }
 

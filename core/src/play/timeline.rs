@@ -24,7 +24,7 @@ pub(super) struct Place {
 
 /// Where some distance along a cycle leads.
 #[derive(Clone, Copy)]
-pub(super) struct Journey {
+pub(super) struct Traversal {
     pub place: Place,
     /// How many new passes were entered.
     pub laps: u64,
@@ -34,21 +34,21 @@ pub(super) struct Journey {
     pub end_at: Option<u64>,
 }
 
-/// The part of a journey that lies in one pass, in the time of what is repeated.
+/// The part of a traversal that lies in one pass, in the time of what is repeated.
 #[derive(Clone, Copy)]
-pub(super) struct Leg {
+pub(super) struct PassSpan {
     pub from: u64,
     pub distance: u64,
     pub rising: bool,
     /// Whether the instant `from` is yet to be announced.
     pub includes_from: bool,
-    /// How far along the whole journey the leg starts.
+    /// How far along the whole traversal the span starts.
     pub starts_at: u64,
     pub starts_lap: bool,
 }
 
-impl Leg {
-    /// How far along the whole journey the leg meets `time`, if it does.
+impl PassSpan {
+    /// How far along the whole traversal the span meets `time`, if it does.
     pub fn meets(&self, time: u64) -> Option<u64> {
         let distance = if self.rising { time.checked_sub(self.from) } else { self.from.checked_sub(time) }?;
         (distance <= self.distance && (distance > 0 || self.includes_from))
@@ -56,7 +56,7 @@ impl Leg {
     }
 }
 
-/// Takes the events of a journey, and counts those that it has no room for.
+/// Takes the events of a traversal, and counts those that it has no room for.
 pub(super) trait Listener {
     fn is_full(&self) -> bool;
     fn dropped(&self) -> u32;
@@ -118,10 +118,10 @@ impl Cycle {
     }
 
     #[inline]
-    pub fn travel(&self, from: Place, forward: bool, distance: u64) -> Journey {
+    pub fn travel(&self, from: Place, forward: bool, distance: u64) -> Traversal {
         if distance < self.room(from, forward) {
             let offset = if forward { from.offset + distance } else { from.offset - distance };
-            Journey { place: Place { offset, ..from }, laps: 0, last_lap_at: 0, end_at: None }
+            Traversal { place: Place { offset, ..from }, laps: 0, last_lap_at: 0, end_at: None }
         } else {
             self.travel_past_edge(from, forward, distance)
         }
@@ -137,24 +137,24 @@ impl Cycle {
         }
     }
 
-    /// Has `announce` look at each leg of a journey. Once the listener is full, whole passes are counted without
+    /// Has `announce` look at each span of a traversal. Once the listener is full, whole passes are counted without
     /// being looked at, so the work is bounded by its capacity.
-    pub fn for_each_leg<L: Listener>(
+    pub fn for_each_span<L: Listener>(
         &self,
         mut place: Place,
-        whole: Leg,
+        whole: PassSpan,
         listener: &mut L,
-        announce: &mut dyn FnMut(&mut L, Leg),
+        announce: &mut dyn FnMut(&mut L, PassSpan),
     ) {
         let forward = whole.rising;
-        let (mut left, mut leg) = (whole.distance, Leg { starts_lap: false, ..whole });
+        let (mut left, mut span) = (whole.distance, PassSpan { starts_lap: false, ..whole });
         // The count of dropped events when it was full, and the passes since. Two passes cover both ways of a yoyo.
         let mut sample: Option<(u32, u8)> = None;
         loop {
             let room = self.room(place, forward);
-            (leg.from, leg.rising) = (self.time(place), forward != self.is_mirrored(place));
-            leg.distance = left.min(room);
-            announce(listener, leg);
+            (span.from, span.rising) = (self.time(place), forward != self.is_mirrored(place));
+            span.distance = left.min(room);
+            announce(listener, span);
             if left < room || self.length == 0 || self.passes_left(place, forward) == Some(0) {
                 return;
             }
@@ -175,11 +175,11 @@ impl Cycle {
             };
             left -= passed;
             // A yoyo turns on one instant, which is announced once.
-            leg = Leg {
-                starts_at: leg.starts_at.wrapping_add(passed),
+            span = PassSpan {
+                starts_at: span.starts_at.wrapping_add(passed),
                 starts_lap: true,
                 includes_from: !self.yoyo,
-                ..leg
+                ..span
             };
         }
     }
@@ -192,7 +192,7 @@ impl Cycle {
         self.last_pass.map(|last| if forward { last.saturating_sub(place.pass) } else { place.pass })
     }
 
-    fn travel_past_edge(&self, from: Place, forward: bool, distance: u64) -> Journey {
+    fn travel_past_edge(&self, from: Place, forward: bool, distance: u64) -> Traversal {
         let room = self.room(from, forward);
         let beyond = distance - room;
         let whole_passes = if beyond < self.length { 0 } else { divide_long(beyond, self.length).unwrap_or(u64::MAX) };
@@ -201,12 +201,12 @@ impl Cycle {
         if let Some(laps) = ends_after {
             let end_at = room + covered;
             let last_lap_at = end_at.wrapping_sub(self.length);
-            return Journey { place: self.exit(from, forward), laps, last_lap_at, end_at: Some(end_at) };
+            return Traversal { place: self.exit(from, forward), laps, last_lap_at, end_at: Some(end_at) };
         }
         let (laps, rest) = (whole_passes.wrapping_add(1), beyond - covered);
         let offset = if forward { rest } else { self.length.wrapping_sub(rest) };
         let place = Place { pass: step_pass(from.pass, forward, laps), offset };
-        Journey { place, laps, last_lap_at: distance - rest, end_at: None }
+        Traversal { place, laps, last_lap_at: distance - rest, end_at: None }
     }
 }
 

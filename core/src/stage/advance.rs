@@ -42,9 +42,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             let is_on_step = self.anim.pass(&mut advance, stop.max(overdue_wait).min(left));
             let has_acted = is_on_step && self.take_step(&mut advance);
             self.anim.serve_followers(&mut advance);
-            is_quiet = !(has_acted | (built::STATES && self.tend_machines()) | self.tend_sprites());
-            self.tend_gauges();
-            self.tend_scenes();
+            is_quiet = !(has_acted | (built::STATES && self.update_machines()) | self.update_sprites());
+            self.update_gauges();
+            self.update_scenes();
             if is_quiet && advance.elapsed == time.get() {
                 break;
             }

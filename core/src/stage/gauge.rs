@@ -264,7 +264,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Tells of logical tweens at each step and at their ends.
-    pub(super) fn tend_gauges(&mut self) {
+    pub(super) fn update_gauges(&mut self) {
         self.interrupt_closed_gauges(|stage, clock| stage.anim.is_on_step(clock));
         self.for_each_tweening(|stage, at, gauge| {
             let logical = stage.logical(&gauge);

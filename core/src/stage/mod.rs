@@ -98,7 +98,7 @@ struct Header {
     /// For each table, how many records lie before the first of its free list.
     free: [u32; PARTS],
     forest: nodes::Forest,
-    programme: scenes::Programme,
+    scenes: scenes::SceneStack,
 }
 
 impl<S: Scalar, M: Memory<S>> Stage<S, M> {

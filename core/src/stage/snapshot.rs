@@ -104,8 +104,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     fn digest(&self, digest: Digest) {
         digest(&[self.header.forest.first_root.0]);
-        self.header.programme.digest(digest);
-        self.digest_list(self.header.programme.stack, digest);
+        self.header.scenes.digest(digest);
+        self.digest_list(self.header.scenes.stack, digest);
         self.digest_table(digest, |node: &NodeRecord, digest| self.digest_list(node.fields, digest));
         self.digest_table(digest, |_: &Layer, _| {});
         self.digest_table(digest, |machine: &MachineRecord, digest| {

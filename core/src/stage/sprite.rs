@@ -276,7 +276,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Lets entries expire. Returns whether any sprite has changed its clip.
-    pub(super) fn tend_sprites(&mut self) -> bool {
+    pub(super) fn update_sprites(&mut self) -> bool {
         let mut has_changed = false;
         self.visit(self.scan(), |stage, at, sprite: SpriteRecord| {
             let Ok(now) = stage.anim.now(sprite.seat.clock) else { return };

@@ -25,7 +25,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let machines = || self.records::<MachineRecord>();
         let fields = self.records::<NodeRecord>().map(|node| node.fields);
         self.validate_lists::<Field>(fields.chain(machines().map(|machine| machine.rests)))?;
-        self.validate_lists::<StackEntry>([self.header.programme.stack].into_iter())?;
+        self.validate_lists::<StackEntry>([self.header.scenes.stack].into_iter())?;
         self.validate_lists::<Definition>(machines().map(|machine| machine.definitions))?;
         self.validate_lists::<Run>(machines().map(|machine| machine.runs))?;
         self.validate_lists::<RuleRecord>(machines().map(|machine| machine.rules))?;

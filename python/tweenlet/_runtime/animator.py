@@ -24,7 +24,7 @@ from .host import Host
 from .identity import Identities
 from .options import PlayOptions, play_options
 from .playback import Playback
-from .roster import Roster
+from .registry import PlaybackRegistry
 from .steps import Recipe, Step
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ _GROUPS: dict[str, type[Vector]] = {"vector": Vector, "color": Color, "rotation"
 class Snapshot(bytes):
     """The core's state, with the Python objects that it knows only by number. A pickle of it is the bytes alone."""
 
-    roster: Roster
+    registry: PlaybackRegistry
     host: Host
     identities: Identities
     banks: list[_native.Bank]
@@ -68,7 +68,7 @@ class Animator(Listener):
         self._host = Host()
         self._callbacks = {}
         self._start_engine(events)
-        self._roster = Roster(self)
+        self._registry = PlaybackRegistry(self)
         self._identities = Identities()
         self._choices: dict[int, Sequence[bool | str] | None] = {}
         self.set_seed(seed)
@@ -190,14 +190,14 @@ class Animator(Listener):
         others still run, the exception then comes out of this call, and the next advance returns these events too.
         Other threads run meanwhile if the step is a second or more, or the animator is large.
         """
-        watchers = self._roster.frame_watchers()
+        watchers = self._registry.frame_watchers()
         self._engine.advance(seconds)
         self._collect()
-        return self._roster.deliver(watchers, seconds)
+        return self._registry.deliver(watchers, seconds)
 
     def next_wake(self) -> float:
         """Seconds until a value changes or an event comes: 0 if one is moving or was just written, `math.inf` if all is idle."""
-        return 0.0 if self._roster.has_news() else self._engine.next_wake()
+        return 0.0 if self._registry.has_news() else self._engine.next_wake()
 
     def checksum(self) -> int:
         """A CRC of the logical state. It is equal on every target and in every language after the same calls."""
@@ -220,7 +220,7 @@ class Animator(Listener):
         present = Host()
         present.restore(self._host, with_variables=True)
         if saved:
-            self._host.restore(saved.host, with_variables=saved.roster.serves(self))
+            self._host.restore(saved.host, with_variables=saved.registry.serves(self))
         try:
             self._engine.restore(snapshot, saved.banks if saved else None)
         except BaseException:
@@ -231,16 +231,16 @@ class Animator(Listener):
 
     def _save_objects(self, saved: Snapshot) -> None:
         # What has no object yet gets one now, or one that is looked up later could not be known for the same.
-        self._roster.hold_all(self._engine.all_playbacks())
+        self._registry.hold_all(self._engine.all_playbacks())
         for clock in self._engine.all_clocks():
             self._clock(clock)
-        saved.roster, saved.identities, saved.host = self._roster.copy(), self._identities.copy(), Host()
+        saved.registry, saved.identities, saved.host = self._registry.copy(), self._identities.copy(), Host()
         saved.banks = self._engine.banks()
         saved.host.restore(self._host, with_variables=True)
 
     def _restore_objects(self, saved: Snapshot | None) -> None:
-        self._roster.restore(saved.roster if saved else None)
-        self._identities.restore(saved.identities if saved and saved.roster.serves(self) else None, self._engine)
+        self._registry.restore(saved.registry if saved else None)
+        self._identities.restore(saved.identities if saved and saved.registry.serves(self) else None, self._engine)
 
     def _start_engine(self, events: int) -> None:
         # The garbage collector cannot see through the engine, and the host refers back to this animator.
@@ -262,7 +262,7 @@ class Animator(Listener):
         return copy.deepcopy(self)
 
     def _collect(self) -> None:
-        self._roster.collect()
+        self._registry.collect()
 
     def _name_subjects(self, details: dict[str, Any]) -> None:
         """Lets a stage put objects in place of the handles in one of its events."""
@@ -334,17 +334,17 @@ class Animator(Listener):
             if channel._animator is not self:
                 raise Error("the recipe moves another animator's channel")
             channel._check()
-        self._roster.learn_names(recipe._names)
+        self._registry.learn_names(recipe._names)
         return self._host.lend(recipe._functions, partial(call, recipe._step))
 
     def _play_recipe(self, recipe: Recipe, channels: object, play: Callable[[Step, dict[int, int]], int]) -> Playback:
         handle, functions = self._with_recipe(recipe, channels, play)
-        playback = self._roster.playback(handle)
+        playback = self._registry.playback(handle)
         playback._functions = functions
         return playback
 
     def _clip_playback(self, handle: int, clip: Clip, channels: Iterable[int]) -> Playback:
-        playback = self._roster.playback(handle)
+        playback = self._registry.playback(handle)
         playback._clip, playback._channels = clip, self._track_channels(clip, channels)
         return playback
 
@@ -360,7 +360,7 @@ class Animator(Listener):
         return channels
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} in {self._scalar}: {self._roster.count()} playbacks>"
+        return f"<{type(self).__name__} in {self._scalar}: {self._registry.count()} playbacks>"
 
 
 def choices_of(track: Track, bank: Bank) -> Sequence[bool | str] | None:

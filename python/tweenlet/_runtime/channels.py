@@ -57,7 +57,7 @@ class Channel:
     def owner(self) -> Playback | None:
         """The playback that drives the channel."""
         handle = self._animator._engine.owner(self._handle)
-        return None if handle is None else self._animator._roster.playback(handle)
+        return None if handle is None else self._animator._registry.playback(handle)
 
     def remove(self) -> None:
         """Frees the channel, and cancels the playbacks that own it or are waiting to."""

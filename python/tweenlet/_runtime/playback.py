@@ -147,7 +147,7 @@ class Playback(Listener):
         """
         super().on(kind, callback)
         if kind == "frame":
-            self._animator._roster.watch_frames(self)
+            self._animator._registry.watch_frames(self)
         return self
 
     def pause(self) -> None:
@@ -212,7 +212,7 @@ class Playback(Listener):
     def forget(self) -> None:
         """Undoes `keep=True`: frees its place in the animator, now if it has ended, or else when it does."""
         self._control_unless_ended("forget")
-        self._animator._roster.drop_if_freed(self)
+        self._animator._registry.drop_if_freed(self)
 
     def _played_clip(self) -> Clip:
         if self._clip is None:
@@ -220,7 +220,7 @@ class Playback(Listener):
         return self._clip
 
     def _is_held(self) -> bool:
-        return self._animator._roster.holds(self)
+        return self._animator._registry.holds(self)
 
     def _held_handle(self) -> int:
         if not self._is_held():

@@ -20,13 +20,13 @@ const SIXTEENTHS: [u32; 16] = {
 
 impl Fly for Q16 {
     #[inline]
-    fn swing_at(to: Q16, [amplitude, halvings, turns, phase, _]: [u32; 5], elapsed: u32) -> Q16 {
+    fn underdamped_at(to: Q16, [amplitude, halvings, turns, phase, _]: [u32; 5], elapsed: u32) -> Q16 {
         let sine = sin(angle_after(turns, elapsed).wrapping_add(phase << 2));
         displaced(to, amplitude, envelope(halvings, elapsed) * sine)
     }
 
     #[inline]
-    fn creep_at(to: Q16, [size, slow, extra, start, shift]: [u32; 5], elapsed: u32) -> Q16 {
+    fn overdamped_at(to: Q16, [size, slow, extra, start, shift]: [u32; 5], elapsed: u32) -> Q16 {
         let mut shape = Q30(start as i32);
         // A fling has no second decay. Near critical damping it is magnified, and so takes the precise form.
         if shift != 0 {

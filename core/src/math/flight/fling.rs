@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, creep, rest};
+use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, overdamped, rest};
 use crate::math::Scalar;
 use crate::math::real::Real;
 
@@ -39,6 +39,11 @@ impl<S: Scalar> Fling<S> {
         let to = from.offset_by(S::widen_velocity(velocity) * lifetime);
         let offset = from.offset_from(to);
         let length = rest::length(rest::decay_time(offset.abs(), rest::threshold(to, offset.abs()), lifetime));
-        Flight { kind: FlightKind::Creep, to, parameters: creep::single(offset, S::Real::unpack(self.decay)), length }
+        Flight {
+            kind: FlightKind::Overdamped,
+            to,
+            parameters: overdamped::single(offset, S::Real::unpack(self.decay)),
+            length,
+        }
     }
 }

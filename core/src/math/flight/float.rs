@@ -50,13 +50,13 @@ fn rise(halvings: f32) -> f32 {
 
 impl Fly for f32 {
     #[inline(always)]
-    fn swing_at(to: f32, parameters: [u32; 5], elapsed: u32) -> f32 {
+    fn underdamped_at(to: f32, parameters: [u32; 5], elapsed: u32) -> f32 {
         let ([amplitude, halvings, turns, phase, _], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
         to.offset_by(amplitude * sin(turns * time + phase) * decay(halvings * time))
     }
 
     #[inline(always)]
-    fn creep_at(to: f32, parameters: [u32; 5], elapsed: u32) -> f32 {
+    fn overdamped_at(to: f32, parameters: [u32; 5], elapsed: u32) -> f32 {
         let ([size, slow, extra, start, shift], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
         to.offset_by(size * (start + shift * rise(extra * time)) * decay(slow * time))
     }

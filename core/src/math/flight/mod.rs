@@ -4,17 +4,17 @@
 //! fling has a kernel for each scalar. Rates are per tick throughout.
 
 mod bounce;
-mod creep;
 mod error;
 mod fixed;
 mod fling;
 mod float;
+mod overdamped;
 mod rest;
 mod spring;
 mod spring_value;
-mod swing;
 #[cfg(test)]
 mod tests;
+mod underdamped;
 
 pub use bounce::Bounce;
 pub use error::FlightError;
@@ -32,9 +32,9 @@ const SECONDS_PER_TICK: f32 = 1.0 / Ticks::PER_SECOND as f32;
 #[repr(u8)]
 pub(crate) enum FlightKind {
     /// A decaying sine: under-damped and critically damped springs.
-    Swing,
+    Underdamped,
     /// Two decays: over-damped springs, and flings.
-    Creep,
+    Overdamped,
     /// Ever shorter parabolas.
     Bounce,
 }
@@ -46,8 +46,8 @@ impl FlightKind {
 
     pub(crate) const fn from_code(code: u8) -> Option<Self> {
         match code {
-            0 => Some(Self::Swing),
-            1 => Some(Self::Creep),
+            0 => Some(Self::Underdamped),
+            1 => Some(Self::Overdamped),
             2 => Some(Self::Bounce),
             _ => None,
         }
@@ -67,8 +67,8 @@ pub(crate) struct Flight<S> {
 
 /// The kernels that each scalar has of its own. Nothing panics, whatever the bits.
 pub trait Fly: Widen {
-    fn swing_at(to: Self, parameters: [u32; 5], elapsed: u32) -> Self;
-    fn creep_at(to: Self, parameters: [u32; 5], elapsed: u32) -> Self;
+    fn underdamped_at(to: Self, parameters: [u32; 5], elapsed: u32) -> Self;
+    fn overdamped_at(to: Self, parameters: [u32; 5], elapsed: u32) -> Self;
 }
 
 /// The values of `N` flights of one kind, each `elapsed` ticks after its launch and short of its length.
@@ -81,8 +81,8 @@ pub(crate) fn value_block<S: Scalar, const N: usize>(
     elapsed: &[u32; N],
 ) -> [S; N] {
     let mut values = match kind {
-        FlightKind::Swing => each_lane(S::swing_at, to, parameters, elapsed),
-        FlightKind::Creep => each_lane(S::creep_at, to, parameters, elapsed),
+        FlightKind::Underdamped => each_lane(S::underdamped_at, to, parameters, elapsed),
+        FlightKind::Overdamped => each_lane(S::overdamped_at, to, parameters, elapsed),
         FlightKind::Bounce => bounce::values(to, parameters, elapsed),
     };
     for ((value, &from), &elapsed) in values.iter_mut().zip(from).zip(elapsed) {
@@ -115,8 +115,8 @@ pub(crate) fn velocity<S: Scalar>(
     elapsed: u32,
 ) -> S::Velocity {
     S::narrow_velocity(match kind {
-        FlightKind::Swing => swing::velocity(parameters, elapsed),
-        FlightKind::Creep => creep::velocity(parameters, elapsed),
+        FlightKind::Underdamped => underdamped::velocity(parameters, elapsed),
+        FlightKind::Overdamped => overdamped::velocity(parameters, elapsed),
         FlightKind::Bounce => bounce::velocity(parameters, elapsed),
     })
 }

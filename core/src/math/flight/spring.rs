@@ -3,7 +3,7 @@
 use core::f32::consts::TAU;
 use core::marker::PhantomData;
 
-use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, creep, rest, swing};
+use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, overdamped, rest, underdamped};
 use crate::math::real::Real;
 use crate::math::{Scalar, Ticks};
 
@@ -35,7 +35,7 @@ pub struct Spring<S> {
 pub(super) struct Rates<R> {
     /// The slowest rate of decay.
     pub(super) decay: R,
-    /// The angular frequency of a swing, or how much faster a creep's second decay is.
+    /// The angular frequency or, if it is over-damped, how much faster the second decay is.
     pub(super) spread: R,
     pub(super) inverse_spread: R,
 }
@@ -105,9 +105,9 @@ impl<S: Scalar> Spring<S> {
         let threshold = rest::threshold(to, offset.abs().at_least(velocity.abs() * reach));
         let drift = velocity + offset * decay;
         let (kind, (parameters, length)) = if spread < S::Real::ZERO {
-            (FlightKind::Creep, creep::launch(offset, drift, &rates, threshold))
+            (FlightKind::Overdamped, overdamped::launch(offset, drift, &rates, threshold))
         } else {
-            (FlightKind::Swing, swing::launch(offset, drift, &rates, threshold))
+            (FlightKind::Underdamped, underdamped::launch(offset, drift, &rates, threshold))
         };
         Flight { kind, to, parameters, length }
     }

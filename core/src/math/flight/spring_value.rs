@@ -1,6 +1,6 @@
 //! A spring that needs no animator.
 
-use super::{FlightKind, Spring, creep, swing};
+use super::{FlightKind, Spring, overdamped, underdamped};
 use crate::math::{RangeError, Scalar, Ticks};
 
 /// A number that springs to a goal, in 40 bytes that you keep. It has the bits that an animator would give it.
@@ -63,8 +63,8 @@ impl<S: Scalar> SpringValue<S> {
         match self.elapsed {
             _ if self.is_resting() => self.to,
             0 => self.from,
-            elapsed if self.is_overdamped => S::creep_at(self.to, self.parameters, elapsed),
-            elapsed => S::swing_at(self.to, self.parameters, elapsed),
+            elapsed if self.is_overdamped => S::overdamped_at(self.to, self.parameters, elapsed),
+            elapsed => S::underdamped_at(self.to, self.parameters, elapsed),
         }
     }
 
@@ -81,15 +81,15 @@ impl<S: Scalar> SpringValue<S> {
     fn exact_velocity(&self) -> S::Velocity {
         match self.elapsed {
             _ if self.is_resting() => Default::default(),
-            elapsed if self.is_overdamped => S::narrow_velocity(creep::velocity(&self.parameters, elapsed)),
-            elapsed => S::narrow_velocity(swing::velocity(&self.parameters, elapsed)),
+            elapsed if self.is_overdamped => S::narrow_velocity(overdamped::velocity(&self.parameters, elapsed)),
+            elapsed => S::narrow_velocity(underdamped::velocity(&self.parameters, elapsed)),
         }
     }
 
     fn launch(&mut self, to: S, velocity: S::Velocity, spring: &Spring<S>) -> Result<(), RangeError> {
         let (from, to) = (self.value().admit()?, to.admit()?);
         let flight = spring.launch(from, to, velocity);
-        let is_overdamped = flight.kind == FlightKind::Creep;
+        let is_overdamped = flight.kind == FlightKind::Overdamped;
         *self = Self { from, to, parameters: flight.parameters, length: flight.length, elapsed: 0, is_overdamped };
         Ok(())
     }

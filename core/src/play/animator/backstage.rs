@@ -3,7 +3,7 @@
 use super::Animator;
 use crate::clip::{Action, Bank, BankId, Clip};
 use crate::math::{Scalar, Ticks};
-use crate::play::engine::{Editor, Telling, Turn};
+use crate::play::engine::{EngineMut, Telling, Turn};
 use crate::play::error::require;
 use crate::play::state::{Batch, ClockRecord, EventRecord, Flags, Index, PlaybackRecord, SUSPENDED};
 use crate::play::{ActionId, Channel, Clock, Error, Host, Memory, Notice, Options, Playback, Resource, Step, Wake};
@@ -68,7 +68,7 @@ pub(crate) enum Activity {
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub(crate) fn begin_advance(&mut self) -> Advance {
         self.pull_all();
-        let queue = &mut self.editor().state.queue;
+        let queue = &mut self.engine_mut().state.queue;
         queue.rewind();
         queue.begin(Batch::Advance);
         queue.begin(Batch::Untimed);
@@ -79,45 +79,45 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// Moves on by `time`, or less if the engine must stop sooner. Returns whether a physics step is pending.
     pub(crate) fn pass(&mut self, advance: &mut Advance, time: u32) -> bool {
-        self.during(advance, |editor| editor.pass_stepwise(time))
+        self.during(advance, |engine| engine.pass_stepwise(time))
     }
 
     pub(crate) fn take_pending_steps(&mut self, advance: &mut Advance) {
-        self.during(advance, |editor| editor.take_pending_steps());
+        self.during(advance, |engine| engine.take_pending_steps());
     }
 
     pub(crate) fn serve_followers(&mut self, advance: &mut Advance) {
-        self.during(advance, |editor| editor.serve_followers());
+        self.during(advance, |engine| engine.serve_followers());
     }
 
     pub(crate) fn end_advance(&mut self, mut advance: Advance) {
-        self.during(&mut advance, |editor| editor.conclude());
+        self.during(&mut advance, |engine| engine.conclude());
         self.push_all();
     }
 
     pub(crate) fn begin_turn(&mut self, playback: Playback) -> Option<Turn> {
-        let mut editor = self.editor();
-        editor.begin_turn(editor.find(playback).ok()?)
+        let mut engine = self.engine_mut();
+        engine.begin_turn(engine.find(playback).ok()?)
     }
 
     /// Steps on to the next action of a turn. When there is none, the turn is over.
     pub(crate) fn next_action(&mut self, turn: &mut Turn) -> Option<ActionId> {
-        let mut editor = self.editor();
-        let action = editor.step_to_action(turn, Telling::AtOnce);
+        let mut engine = self.engine_mut();
+        let action = engine.step_to_action(turn, Telling::AtOnce);
         if action.is_none() {
-            editor.end_turn(turn);
+            engine.end_turn(turn);
         }
         action
     }
 
     /// Has a clip do what it would for `this.METHOD` with the action's arguments.
     pub(crate) fn obey(&mut self, playback: Playback, action: &Action<S>, method: &[u8]) -> Result<(), Error> {
-        self.edit(|editor| editor.obey(editor.find(playback)?, action, method))
+        self.edit(|engine| engine.obey(engine.find(playback)?, action, method))
     }
 
     /// Sends a clip to a label, and drops what is left of its delay.
     pub(crate) fn goto_at_once(&mut self, playback: Playback, label: &[u8]) -> Result<(), Error> {
-        self.edit(|editor| editor.goto(editor.find(playback)?, label, true))
+        self.edit(|engine| engine.goto(engine.find(playback)?, label, true))
     }
 
     /// The host's ticks until a playback has ended, if it will by itself in this advance.
@@ -147,13 +147,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     /// Gives the events that calls have raised since the last one the advance's time, and then lends the engine.
-    fn during<T>(&mut self, advance: &mut Advance, call: impl FnOnce(&mut Editor<S>) -> T) -> T {
-        let mut editor = self.editor();
-        (editor.is_advancing, editor.elapsed) = (true, advance.elapsed);
-        editor.state.queue.retime(Batch::Untimed, advance.elapsed);
-        let result = call(&mut editor);
-        editor.state.queue.begin(Batch::Untimed);
-        advance.elapsed = editor.elapsed;
+    fn during<T>(&mut self, advance: &mut Advance, call: impl FnOnce(&mut EngineMut<S>) -> T) -> T {
+        let mut engine = self.engine_mut();
+        (engine.is_advancing, engine.elapsed) = (true, advance.elapsed);
+        engine.state.queue.retime(Batch::Untimed, advance.elapsed);
+        let result = call(&mut engine);
+        engine.state.queue.begin(Batch::Untimed);
+        advance.elapsed = engine.elapsed;
         result
     }
 }
@@ -185,13 +185,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// Undoes the latest `add_channel`, so that the next gives the same handle.
     pub(crate) fn take_back_channel(&mut self, channel: Channel) {
-        let mut editor = self.editor();
-        editor.state.channels.take_back(&mut editor.roots.free_channel, channel.index());
+        let mut engine = self.engine_mut();
+        engine.state.channels.take_back(&mut engine.roots.free_channel, channel.index());
     }
 
     /// Writes a channel without cancelling its owner.
     pub(crate) fn nudge(&mut self, channel: Channel, value: S) {
-        self.editor().state.channels.write(channel.index(), value);
+        self.engine_mut().state.channels.write(channel.index(), value);
     }
 
     pub(crate) fn activity(&self, playback: Playback) -> Activity {
@@ -208,15 +208,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// Lets any other playback take a playback's channels.
     pub(crate) fn give_way(&mut self, playback: Playback) {
-        let mut editor = self.editor();
-        editor.find(playback).into_iter().for_each(|index| editor.give_way(index));
+        let mut engine = self.engine_mut();
+        engine.find(playback).into_iter().for_each(|index| engine.give_way(index));
     }
 
     pub(crate) fn tell(&mut self, notice: Notice) {
         let subject =
             Playback { index: notice.subject[0], order: notice.subject[1] }.tagged(self.capacity.handle_tag());
         let kind = if notice.is_ending { EventRecord::STAGE_ENDING } else { EventRecord::STAGE };
-        self.editor().state.queue.push(EventRecord::new(kind, subject, 0, notice.code, notice.data));
+        self.engine_mut().state.queue.push(EventRecord::new(kind, subject, 0, notice.code, notice.data));
     }
 
     fn clock_record(&self, clock: Clock) -> Option<ClockRecord> {
@@ -228,7 +228,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 /// Stored motions, and memory.
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub(crate) fn store(&mut self, recipe: &Step<S>, options: &Options) -> Result<Playback, Error> {
-        self.store_built(&|editor| editor.build_program(recipe, options))
+        self.store_built(&|engine| engine.build_program(recipe, options))
     }
 
     pub(crate) fn store_clip(
@@ -237,7 +237,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         channels: &[Channel],
         options: &Options,
     ) -> Result<Playback, Error> {
-        self.store_built(&|editor| editor.build_clip(clip, channels, options))
+        self.store_built(&|engine| engine.build_clip(clip, channels, options))
     }
 
     /// The words of the pool that a stored motion takes to play, if its channels and bank are still there.
@@ -247,22 +247,22 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     pub(crate) fn play_stored(&mut self, stored: Playback, clock: Clock) -> Result<Playback, Error> {
         self.keep_pool_roomy();
-        self.growing(|animator| animator.edit(|editor| editor.play_stored(stored, clock)))
+        self.growing(|animator| animator.edit(|engine| engine.play_stored(stored, clock)))
     }
 
     pub(crate) fn drop_stored(&mut self, stored: Playback) {
-        self.editor().drop_stored(stored);
+        self.engine_mut().drop_stored(stored);
     }
 
     /// Makes sure that there is this much room.
     pub(crate) fn reserve(&mut self, room: Room) -> Result<(), Error> {
         self.keep_pool_roomy();
         self.growing(|animator| {
-            let mut editor = animator.editor();
-            let has_channels = editor.state.channels.has_free(editor.roots.free_channel, room.channels);
+            let mut engine = animator.engine_mut();
+            let has_channels = engine.state.channels.has_free(engine.roots.free_channel, room.channels);
             require(has_channels, Error::Full(Resource::Channels))?;
-            require(editor.has_free_records(room.playbacks), Error::Full(Resource::Playbacks))?;
-            require(editor.make_room_in_pool(room.pool), Error::Full(Resource::Pool))
+            require(engine.has_free_records(room.playbacks), Error::Full(Resource::Playbacks))?;
+            require(engine.make_room_in_pool(room.pool), Error::Full(Resource::Pool))
         })
     }
 
@@ -303,9 +303,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     fn store_built(&mut self, build: Build<S>) -> Result<Playback, Error> {
         self.growing(|animator| {
-            let mut editor = animator.editor();
-            let record = build(&mut editor)?;
-            editor.store(record)
+            let mut engine = animator.engine_mut();
+            let record = build(&mut engine)?;
+            engine.store(record)
         })
     }
 
@@ -319,4 +319,4 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 }
 
-type Build<'a, S> = &'a dyn Fn(&mut Editor<S>) -> Result<PlaybackRecord, Error>;
+type Build<'a, S> = &'a dyn Fn(&mut EngineMut<S>) -> Result<PlaybackRecord, Error>;

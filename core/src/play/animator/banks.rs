@@ -32,8 +32,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If it was not added.
     pub fn remove_bank(&mut self, bank: Bank<S>) -> Result<(), Error> {
         let slot = self.engine().slot_of(BankId::of(bank.as_bytes())).ok_or(Error::UnknownBank)?;
-        self.edit(|editor| {
-            editor.cancel_each(CancelReason::BankRemoved, |_, record| {
+        self.edit(|engine| {
+            engine.cancel_each(CancelReason::BankRemoved, |_, record| {
                 matches!(record.kind(), Source::Timed | Source::Physics) && record.code == slot
             });
         });

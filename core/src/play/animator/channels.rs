@@ -17,8 +17,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub fn add_channel(&mut self, value: S) -> Result<Channel, Error> {
         let value = value.admit()?;
         self.growing(|animator| {
-            let mut editor = animator.editor();
-            editor.state.channels.add(&mut editor.roots.free_channel, value).ok_or(Error::Full(Resource::Channels))
+            let mut engine = animator.engine_mut();
+            engine.state.channels.add(&mut engine.roots.free_channel, value).ok_or(Error::Full(Resource::Channels))
         })
     }
 
@@ -46,17 +46,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// # Errors
     /// If the handle is stale.
     pub fn remove_channel(&mut self, channel: Channel) -> Result<(), Error> {
-        self.edit(|editor| {
-            let index = editor.state.channels.find(channel)?;
-            if editor.state.pool.waiting() > 0 {
-                editor.cancel_each(CancelReason::ChannelRemoved, |editor, record| {
-                    let mut channels = (0..).map_while(|nth| editor.channel_of(record, nth));
+        self.edit(|engine| {
+            let index = engine.state.channels.find(channel)?;
+            if engine.state.pool.waiting() > 0 {
+                engine.cancel_each(CancelReason::ChannelRemoved, |engine, record| {
+                    let mut channels = (0..).map_while(|nth| engine.channel_of(record, nth));
                     record.flags.has(Flags::WAITING) && channels.any(|own| own == index)
                 });
             }
-            editor.overwrite(index, S::ZERO, CancelReason::ChannelRemoved);
-            editor.state.bindings.get_mut(index).into_iter().for_each(|binding| *binding = Binding::zeroed());
-            editor.state.channels.remove(&mut editor.roots.free_channel, index);
+            engine.overwrite(index, S::ZERO, CancelReason::ChannelRemoved);
+            engine.state.bindings.get_mut(index).into_iter().for_each(|binding| *binding = Binding::zeroed());
+            engine.state.channels.remove(&mut engine.roots.free_channel, index);
             Ok(())
         })
     }
@@ -83,7 +83,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If the handle is stale, or the value is out of range.
     pub fn set_value(&mut self, channel: Channel, value: S) -> Result<(), Error> {
         let (index, value) = (self.channels().find(channel)?, value.admit()?);
-        self.edit(|editor| editor.overwrite(index, value, CancelReason::Overwritten));
+        self.edit(|engine| engine.overwrite(index, value, CancelReason::Overwritten));
         self.push(index, true);
         Ok(())
     }
@@ -160,7 +160,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub fn set_flag(&mut self, name: &str, channel: Channel) -> Result<(), Error> {
         let flag = Flag { name: Name::of(name.as_bytes()), channel };
         self.growing(|animator| {
-            let state = animator.editor().state;
+            let state = animator.engine_mut().state;
             state.channels.find(channel)?;
             let same = state.flags.iter().position(|old| old.name == flag.name);
             let free = || state.flags.iter().position(|old| state.channels.find(old.channel).is_err());
@@ -183,11 +183,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         let found = self.host.read(variable).ok_or(Error::UnknownVariable)?;
         let value = found.admit()?;
         self.growing(|animator| require(animator.capacity.has_bindings(), Error::Full(Resource::Bindings)))?;
-        self.edit(|editor| {
+        self.edit(|engine| {
             let binding = Binding { is_bound: 1, variable, written: value.to_word(), read_back: found.to_word() };
-            editor.state.bindings.get_mut(index).into_iter().for_each(|place| *place = binding);
-            if value != editor.state.channels.value(index) {
-                editor.overwrite(index, value, CancelReason::Overwritten);
+            engine.state.bindings.get_mut(index).into_iter().for_each(|place| *place = binding);
+            if value != engine.state.channels.value(index) {
+                engine.overwrite(index, value, CancelReason::Overwritten);
             }
         });
         Ok(())
@@ -198,7 +198,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// # Errors
     /// If the handle is stale.
     pub fn unbind(&mut self, channel: Channel) -> Result<(), Error> {
-        let state = self.editor().state;
+        let state = self.engine_mut().state;
         let binding = state.bindings.get_mut(state.channels.find(channel)?);
         binding.into_iter().for_each(|binding| *binding = Binding::zeroed());
         Ok(())
@@ -208,7 +208,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     #[inline]
     pub(super) fn pull_all(&mut self) {
         if self.capacity.has_bindings() {
-            self.edit(|editor| (0..editor.state.bindings.len()).for_each(|channel| editor.pull(channel)));
+            self.edit(|engine| (0..engine.state.bindings.len()).for_each(|channel| engine.pull(channel)));
         }
     }
 
@@ -234,7 +234,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             self.host.write(binding.variable, value);
             let read_back = self.host.read(binding.variable).map_or(binding.read_back, S::to_word);
             let binding = Binding { written: value.to_word(), read_back, ..binding };
-            self.editor().state.bindings.get_mut(channel).into_iter().for_each(|place| *place = binding);
+            self.engine_mut().state.bindings.get_mut(channel).into_iter().for_each(|place| *place = binding);
         }
     }
 }

@@ -13,12 +13,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Makes a clock that runs at normal speed. It fails if there is no room.
     pub fn add_clock(&mut self) -> Result<Clock, Error> {
         self.growing(|animator| {
-            let editor = animator.editor();
-            let mut clocks = editor.state.clocks.iter_mut().enumerate();
+            let engine = animator.engine_mut();
+            let mut clocks = engine.state.clocks.iter_mut().enumerate();
             let (index, clock) =
                 clocks.find(|(index, clock)| !clock.is_in_use(*index)).ok_or(Error::Full(Resource::Clocks))?;
             *clock = clock.added();
-            Ok(clock.handle(index as u8, editor.capacity))
+            Ok(clock.handle(index as u8, engine.capacity))
         })
     }
 
@@ -38,9 +38,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// Cancels a clock's playbacks.
     pub fn clear_clock(&mut self, clock: Clock) -> Result<(), Error> {
-        self.edit(|editor| {
-            let index = editor.find_clock(clock)?;
-            editor.cancel_each(CancelReason::ClockCleared, |_, record| record.clock == index);
+        self.edit(|engine| {
+            let index = engine.find_clock(clock)?;
+            engine.cancel_each(CancelReason::ClockCleared, |_, record| record.clock == index);
             Ok(())
         })
     }
@@ -90,8 +90,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     pub(super) fn change_clock(&mut self, clock: Clock, change: impl FnOnce(&mut ClockRecord)) -> Result<(), Error> {
-        let editor = self.editor();
-        let index = usize::from(editor.find_clock(clock)?);
-        editor.state.clocks.get_mut(index).map(change).ok_or(Error::StaleClock)
+        let engine = self.engine_mut();
+        let index = usize::from(engine.find_clock(clock)?);
+        engine.state.clocks.get_mut(index).map(change).ok_or(Error::StaleClock)
     }
 }

@@ -26,7 +26,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         let size = self.capacity.pool_words();
         let is_past = |animator: &Self, share: usize| animator.engine().state.pool.top() as usize > size / 8 * share;
         if M::GROWS && (1..Capacity::MAX_POOL).contains(&size) && is_past(self, 7) {
-            let state = &mut self.editor().state;
+            let state = &mut self.engine_mut().state;
             state.pool.compact(state.playbacks);
             if is_past(self, 4) {
                 self.grow(Resource::Pool);
@@ -69,7 +69,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
                 to.unwrap_or_default().iter_mut().zip(from.unwrap_or_default()).for_each(|(to, from)| *to = *from);
             }
         });
-        self.editor().state.queue.fit();
+        self.engine_mut().state.queue.fit();
         true
     }
 }

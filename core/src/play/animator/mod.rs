@@ -12,7 +12,7 @@ use core::marker::PhantomData;
 
 pub(crate) use backstage::{Activity, Advance, Link, Room};
 
-use super::engine::{Editor, Engine};
+use super::engine::{Engine, EngineMut};
 use super::state::{Channels, Exclusive, Header, Shared, Spill, Tables};
 use super::{Capacity, Event, Host, Memory, Wake};
 use crate::math::{FineTicks, Scalar, Ticks};
@@ -66,7 +66,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Two advances give the values and events of one as long as both, unless a clock caps them or the queue fills.
     pub fn advance(&mut self, time: Ticks) {
         self.pull_all();
-        self.with_editor(|editor| editor.advance(time.get()));
+        self.with_engine_mut(|engine| engine.advance(time.get()));
         self.push_all();
     }
 
@@ -152,41 +152,41 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     #[inline(always)]
     fn engine(&self) -> Engine<'_, S, Shared<'_>> {
-        let (words, shelf) = self.memory.lend();
-        let mut engine = Engine::empty(&self.header.roots, &self.header.queue, &self.capacity, shelf, &self.host);
-        engine.state.carve(words, &self.capacity);
+        let (words, bank_table) = self.memory.lend();
+        let mut engine = Engine::empty(&self.header.roots, &self.header.queue, &self.capacity, bank_table, &self.host);
+        engine.state.split_tables(words, &self.capacity);
         engine
     }
 
     #[inline(always)]
-    pub(super) fn editor(&mut self) -> Editor<'_, S> {
-        let (mut editor, words) = self.uncarved();
-        editor.state.carve(words, editor.capacity);
-        editor
+    pub(super) fn engine_mut(&mut self) -> EngineMut<'_, S> {
+        let (mut engine, words) = self.without_tables();
+        engine.state.split_tables(words, engine.capacity);
+        engine
     }
 
-    /// [`editor`](Self::editor), for a call that would have it copied if it were returned.
+    /// [`engine_mut`](Self::engine_mut), for a call that would have it copied if it were returned.
     #[inline(always)]
-    fn with_editor<T>(&mut self, call: impl FnOnce(&mut Editor<S>) -> T) -> T {
-        let (mut editor, words) = self.uncarved();
-        editor.state.carve(words, editor.capacity);
-        call(&mut editor)
+    fn with_engine_mut<T>(&mut self, call: impl FnOnce(&mut EngineMut<S>) -> T) -> T {
+        let (mut engine, words) = self.without_tables();
+        engine.state.split_tables(words, engine.capacity);
+        call(&mut engine)
     }
 
     #[inline(always)]
-    fn uncarved(&mut self) -> (Editor<'_, S>, &mut [u32]) {
-        let (Header { roots, queue }, (words, shelf, spill)) = (&mut self.header, self.memory.lend_mut());
-        let mut editor = Editor::empty(roots, queue, &self.capacity, shelf, &self.host);
-        editor.state.queue.spill = Spill::new(spill);
-        (editor, words)
+    fn without_tables(&mut self) -> (EngineMut<'_, S>, &mut [u32]) {
+        let (Header { roots, queue }, (words, bank_table, spill)) = (&mut self.header, self.memory.lend_mut());
+        let mut engine = EngineMut::empty(roots, queue, &self.capacity, bank_table, &self.host);
+        engine.state.queue.spill = Spill::new(spill);
+        (engine, words)
     }
 
     /// Makes a change that may end playbacks, and so concern their followers.
     #[inline]
-    fn edit<T>(&mut self, edit: impl FnOnce(&mut Editor<S>) -> T) -> T {
-        self.with_editor(|editor| {
-            let result = edit(editor);
-            editor.release_followers();
+    fn edit<T>(&mut self, edit: impl FnOnce(&mut EngineMut<S>) -> T) -> T {
+        self.with_engine_mut(|engine| {
+            let result = edit(engine);
+            engine.release_followers();
             result
         })
     }

@@ -4,7 +4,7 @@ use super::Animator;
 use crate::built;
 use crate::clip::{Clip, ClipKind};
 use crate::math::{Q16, Scalar, Ticks};
-use crate::play::engine::{Editor, Telling, draft, split_timing};
+use crate::play::engine::{EngineMut, Telling, draft, split_timing};
 use crate::play::error::require;
 use crate::play::options::Timing;
 use crate::play::recipe::Solo;
@@ -48,7 +48,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     /// [`play_solo`](Self::play_solo) for what a microcontroller mostly starts, with the options as constants and
-    /// only the tables that it needs carved. That takes a third off its instructions.
+    /// only the tables that it needs split off. That takes a third off its instructions.
     #[inline(never)]
     fn play_usual_tween(
         &mut self,
@@ -56,12 +56,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         (repeat, is_endless, yoyo): (u16, bool, bool),
     ) -> Result<Playback, Error> {
         let timing = Timing { repeat, is_endless, yoyo, ..Timing::ONCE };
-        let (Header { roots, queue }, (words, shelf, _)) = (&mut self.header, self.memory.lend_mut());
-        let mut editor = Editor::<S>::empty_inline(roots, queue, &self.capacity, shelf, &self.host);
+        let (Header { roots, queue }, (words, bank_table, _)) = (&mut self.header, self.memory.lend_mut());
+        let mut engine = EngineMut::<S>::empty_inline(roots, queue, &self.capacity, bank_table, &self.host);
         if solo.is_narrow()
-            && editor.state.carve_fixed(&mut { words }, &self.capacity).is_some()
+            && engine.state.split_fixed_tables(&mut { words }, &self.capacity).is_some()
             && let Some(playback) =
-                editor.play_solo_simply(solo, &draft_solo(solo, &Options::new(), timing)?, Clock::MAIN)
+                engine.play_solo_simply(solo, &draft_solo(solo, &Options::new(), timing)?, Clock::MAIN)
         {
             return Ok(playback);
         }
@@ -70,7 +70,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     #[inline(never)]
     fn play_solo(&mut self, solo: &Solo<S>, record: &PlaybackRecord, clock: Clock) -> Result<Playback, Error> {
-        match self.editor().play_solo_simply(solo, record, clock) {
+        match self.engine_mut().play_solo_simply(solo, record, clock) {
             Some(playback) => Ok(playback),
             None => self.play_contested_solo(solo, record, clock),
         }
@@ -83,13 +83,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         record: &PlaybackRecord,
         clock: Clock,
     ) -> Result<Playback, Error> {
-        self.growing(|animator| animator.edit(|editor| editor.play_solo(solo, record, clock)))
+        self.growing(|animator| animator.edit(|engine| engine.play_solo(solo, record, clock)))
     }
 
     #[inline(never)]
     fn play_program(&mut self, recipe: &Step<S>, options: &Options) -> Result<Playback, Error> {
         self.keep_pool_roomy();
-        self.growing(|animator| animator.edit(|editor| editor.play_program(recipe, options)))
+        self.growing(|animator| animator.edit(|engine| engine.play_program(recipe, options)))
     }
 
     /// Plays a clip of a bank that has been [added](Self::add_bank), on one channel for each component of each track.
@@ -100,7 +100,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If the channels or an option do not suit the clip, a handle is stale, a channel is busy, or there is no room.
     pub fn play_clip(&mut self, clip: &Clip<S>, channels: &[Channel], options: Options) -> Result<Playback, Error> {
         self.keep_pool_roomy();
-        let playback = self.growing(|animator| animator.edit(|editor| editor.play_clip(clip, channels, &options)))?;
+        let playback = self.growing(|animator| animator.edit(|engine| engine.play_clip(clip, channels, &options)))?;
         if self.capacity.has_bindings() && matches!(clip.kind(), ClipKind::Physics { .. }) {
             channels.iter().for_each(|channel| self.push(channel.index(), false));
         }
@@ -141,37 +141,37 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// At any but 1 its values are worked out one by one, which is several times slower. For many, use a clock.
     pub fn set_speed(&mut self, playback: Playback, speed: Q16) -> Result<(), Error> {
         let speed = check_speed(speed)?;
-        self.edit_live(playback, |editor, index| {
-            let is_physics = editor.playback(index).is_some_and(|record| record.kind() == Source::Physics);
+        self.edit_live(playback, |engine, index| {
+            let is_physics = engine.playback(index).is_some_and(|record| record.kind() == Source::Physics);
             require(!is_physics || speed == NORMAL_SPEED, Misfit::PhysicsSpeed)?;
-            editor.adjust(index, |record| record.speed = speed);
+            engine.adjust(index, |record| record.speed = speed);
             Ok(())
         })
     }
 
     /// Turns a playback round. It retraces its curves, and completes at its start unless it is endless.
     pub fn reverse(&mut self, playback: Playback) -> Result<(), Error> {
-        self.control(playback, |editor, index| editor.reverse(index))
+        self.control(playback, |engine, index| engine.reverse(index))
     }
 
     /// Ends a playback where it is.
     pub fn cancel(&mut self, playback: Playback) -> Result<(), Error> {
-        self.edit(|editor| editor.find(playback).map(|index| editor.cancel(index, CancelReason::Cancelled)))
+        self.edit(|engine| engine.find(playback).map(|index| engine.cancel(index, CancelReason::Cancelled)))
     }
 
     /// Cancels a playback, and leaves its channels at its start, its end, or given values.
     pub fn stop(&mut self, playback: Playback, at: StopAt<S>) -> Result<(), Error> {
-        self.control(playback, |editor, index| editor.stop(index, at))
+        self.control(playback, |engine, index| engine.stop(index, at))
     }
 
     /// Completes a playback now, on its end values, without the cues on the way. An endless one ends its pass.
     pub fn finish(&mut self, playback: Playback) -> Result<(), Error> {
-        self.control(playback, |editor, index| editor.finish(index, Telling::Silent))
+        self.control(playback, |engine, index| engine.finish(index, Telling::Silent))
     }
 
     /// [`finish`](Self::finish), with the events of all that it crosses.
     pub fn advance_to_end(&mut self, playback: Playback) -> Result<(), Error> {
-        self.control(playback, |editor, index| editor.in_order(|editor, telling| editor.finish(index, telling)))
+        self.control(playback, |engine, index| engine.in_order(|engine, telling| engine.finish(index, telling)))
     }
 
     /// Puts a playback at `elapsed` of its own time and writes its values there, with no events.
@@ -183,26 +183,26 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// 16.5 hours and no further than an action that stops it.
     pub fn seek(&mut self, playback: Playback, elapsed: impl Into<u64>) -> Result<(), Error> {
         let elapsed = elapsed.into();
-        self.control(playback, |editor, index| editor.seek(index, elapsed, Telling::Silent))
+        self.control(playback, |engine, index| engine.seek(index, elapsed, Telling::Silent))
     }
 
     /// [`seek`](Self::seek), with the events of all that it crosses. It completes if that brings it to its end.
     pub fn advance_to(&mut self, playback: Playback, elapsed: impl Into<u64>) -> Result<(), Error> {
         let elapsed = elapsed.into();
-        self.control(playback, |editor, index| editor.in_order(|editor, telling| editor.seek(index, elapsed, telling)))
+        self.control(playback, |engine, index| engine.in_order(|engine, telling| engine.seek(index, elapsed, telling)))
     }
 
     /// Has a clip go on from a label at its next advance, and resumes it.
     ///
     /// A physics clip keeps its values and inertia, and what is left of its delay.
     pub fn goto(&mut self, playback: Playback, label: &str) -> Result<(), Error> {
-        self.control(playback, |editor, index| editor.goto(index, label.as_bytes(), false))
+        self.control(playback, |engine, index| engine.goto(index, label.as_bytes(), false))
     }
 
     /// What a goto to a whole tree of clips does to each: nothing if it has no such label, and otherwise
     /// [`goto`](Self::goto) with its delay dropped.
     pub fn goto_recursive(&mut self, playback: Playback, label: &str) -> Result<(), Error> {
-        self.control(playback, |editor, index| match editor.goto(index, label.as_bytes(), true) {
+        self.control(playback, |engine, index| match engine.goto(index, label.as_bytes(), true) {
             Err(Error::UnknownLabel) => Ok(()),
             result => result,
         })
@@ -210,22 +210,22 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// Takes a channel from the playback that owns it. The channel stays where it is, and the playback goes on.
     pub fn release(&mut self, playback: Playback, channel: Channel) -> Result<(), Error> {
-        self.control_channel(playback, channel, |editor, index, channel| {
-            editor.set_locked(index, channel, false);
-            editor.release(index, channel);
+        self.control_channel(playback, channel, |engine, index, channel| {
+            engine.set_locked(index, channel, false);
+            engine.release(index, channel);
         })
     }
 
     /// Sets whether other playbacks are refused one of a playback's channels, whatever their priority.
     pub fn set_locked(&mut self, playback: Playback, channel: Channel, is_locked: bool) -> Result<(), Error> {
-        self.control_channel(playback, channel, |editor, index, channel| {
-            editor.set_locked(index, channel, is_locked);
+        self.control_channel(playback, channel, |engine, index, channel| {
+            engine.set_locked(index, channel, is_locked);
         })
     }
 
     /// Undoes [`Options::keep`]: frees a playback that has ended, or lets a live one be freed when it does.
     pub fn forget(&mut self, playback: Playback) -> Result<(), Error> {
-        self.edit(|editor| editor.find(playback).map(|index| editor.forget(index)))
+        self.edit(|engine| engine.find(playback).map(|index| engine.forget(index)))
     }
 
     /// How far a playback has got.
@@ -247,8 +247,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     fn adjust(&mut self, playback: Playback, change: impl FnOnce(&mut PlaybackRecord)) -> Result<(), Error> {
-        self.edit_live(playback, |editor, index| {
-            editor.adjust(index, change);
+        self.edit_live(playback, |engine, index| {
+            engine.adjust(index, change);
             Ok(())
         })
     }
@@ -257,12 +257,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         &mut self,
         playback: Playback,
         channel: Channel,
-        control: impl FnOnce(&mut Editor<S>, usize, usize),
+        control: impl FnOnce(&mut EngineMut<S>, usize, usize),
     ) -> Result<(), Error> {
-        self.edit_live(playback, |editor, index| {
-            let channel = editor.state.channels.find(channel)?;
-            require(editor.state.channels.is_owned_by(channel, index), Error::NotOwner)?;
-            control(editor, index, channel);
+        self.edit_live(playback, |engine, index| {
+            let channel = engine.state.channels.find(channel)?;
+            require(engine.state.channels.is_owned_by(channel, index), Error::NotOwner)?;
+            control(engine, index, channel);
             Ok(())
         })
     }
@@ -271,7 +271,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     fn control(
         &mut self,
         playback: Playback,
-        control: impl FnOnce(&mut Editor<S>, usize) -> Result<(), Error>,
+        control: impl FnOnce(&mut EngineMut<S>, usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.engine().find(playback)?;
         self.pull_all();
@@ -283,11 +283,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     fn edit_live(
         &mut self,
         playback: Playback,
-        edit: impl FnOnce(&mut Editor<S>, usize) -> Result<(), Error>,
+        edit: impl FnOnce(&mut EngineMut<S>, usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.edit(|editor| {
-            let index = editor.find(playback)?;
-            if editor.playback(index).is_some_and(PlaybackRecord::is_live) { edit(editor, index) } else { Ok(()) }
+        self.edit(|engine| {
+            let index = engine.find(playback)?;
+            if engine.playback(index).is_some_and(PlaybackRecord::is_live) { edit(engine, index) } else { Ok(()) }
         })
     }
 }

@@ -131,8 +131,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     pub(super) fn bank_ids(&self) -> impl Iterator<Item = BankId> {
-        let shelf = self.memory.lend().1;
-        (0..=u8::MAX).map_while(|slot| shelf.bank(slot)).map(BankId::of)
+        let bank_table = self.memory.lend().1;
+        (0..=u8::MAX).map_while(|slot| bank_table.bank(slot)).map(BankId::of)
     }
 }
 

@@ -3,7 +3,7 @@
 //! Timed playbacks are functions of time, so they are looked at once, at the end. On the way there, clocks stop only
 //! at the instants when one playback can affect another: a physics step, or the end of a playback that others wait for.
 
-use super::{Editor, Shelf, Telling};
+use super::{BankTable, EngineMut, Telling};
 use crate::built;
 use crate::math::Scalar;
 use crate::play::lanes::HORIZON;
@@ -12,7 +12,7 @@ use crate::play::state::{Batch, ClockRecord, NORMAL_SPEED, Source};
 /// Host ticks in which even the fastest clock stays within the [`HORIZON`]: two minutes.
 const SAFE_TIME: u32 = HORIZON >> 7;
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     pub fn advance(&mut self, time: u32) {
         debug_assert!(!self.is_advancing && self.elapsed == 0);
         self.is_advancing = true;
@@ -71,7 +71,7 @@ impl<S: Scalar> Editor<'_, S> {
 
     #[inline(never)]
     pub(super) fn update_physics(&mut self) {
-        let (state, mut bank) = (&mut self.state, banks_of(self.shelf));
+        let (state, mut bank) = (&mut self.state, banks_of(self.bank_table));
         for (index, clock) in state.clocks.iter().enumerate().filter(|(_, clock)| clock.has_stepped()) {
             state.channels.step(index as u8, clock.steps, &mut bank, &mut state.due);
         }
@@ -91,7 +91,7 @@ impl<S: Scalar> Editor<'_, S> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn update_timed(&mut self) {
-        let mut bank = banks_of(self.shelf);
+        let mut bank = banks_of(self.bank_table);
         let mut has_timed = false;
         let state = &mut self.state;
         for (index, clock) in state.clocks.iter().enumerate() {
@@ -119,10 +119,10 @@ impl<S: Scalar> Editor<'_, S> {
 
 /// Gives the bytes in a slot. Lanes in a row mostly play from one bank, so the latest is remembered.
 #[inline(always)]
-fn banks_of<'a>(shelf: &'a dyn Shelf) -> impl FnMut(u8) -> &'a [u8] {
+fn banks_of<'a>(bank_table: &'a dyn BankTable) -> impl FnMut(u8) -> &'a [u8] {
     let mut latest = None;
     move |slot| {
         latest.take_if(|(own, _)| *own != slot);
-        latest.get_or_insert_with(|| (slot, shelf.bank(slot).unwrap_or_default())).1
+        latest.get_or_insert_with(|| (slot, bank_table.bank(slot).unwrap_or_default())).1
     }
 }

@@ -1,11 +1,11 @@
-//! Raising the events of a playback's journey, each with the host's time at which it happened.
+//! Raising the events of a playback's traversal, each with the host's time at which it happened.
 
 use crate::clip::Marks;
 use crate::play::Playback;
 use crate::play::state::{ClockRecord, EventRecord, Exclusive, Pace, Queue};
-use crate::play::timeline::{Leg, Listener};
+use crate::play::timeline::{Listener, PassSpan};
 
-/// What is told of a journey.
+/// What is told of a traversal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::play) enum Telling {
     /// Nothing.
@@ -18,13 +18,13 @@ pub(in crate::play) enum Telling {
     AsItHappened,
 }
 
-/// Turns a distance along a playback's journey into a time within the host's step.
+/// Turns a distance along a playback's traversal into a time within the host's step.
 #[derive(Clone, Copy)]
 pub(super) struct Timer {
     playback: Pace,
     clock: Pace,
-    /// The clock's ticks that the journey took, and the host's that the clock has run for.
-    span: u32,
+    /// The clock's ticks that the traversal took, and the host's that the clock has run for.
+    behind: u32,
     host_time: u32,
     /// Whether distances stand in for times, to sort events by before they are all given one time.
     is_by_distance: bool,
@@ -32,15 +32,19 @@ pub(super) struct Timer {
 
 impl Timer {
     #[inline(always)]
-    pub fn new(telling: Telling, playback: Pace, clock: &ClockRecord, span: u32, elapsed: u32) -> Self {
+    pub fn new(telling: Telling, playback: Pace, clock: &ClockRecord, behind: u32, elapsed: u32) -> Self {
         match telling {
-            Telling::AsItHappened => {
-                Self { playback, clock: clock.pace(), span, host_time: elapsed.min(clock.cap()), is_by_distance: false }
-            }
+            Telling::AsItHappened => Self {
+                playback,
+                clock: clock.pace(),
+                behind,
+                host_time: elapsed.min(clock.cap()),
+                is_by_distance: false,
+            },
             _ => Self {
                 playback,
                 clock: Pace::NORMAL,
-                span: 0,
+                behind: 0,
                 host_time: elapsed,
                 is_by_distance: telling == Telling::InOrder,
             },
@@ -52,7 +56,7 @@ impl Timer {
         if self.is_by_distance {
             return u32::try_from(distance).unwrap_or(u32::MAX);
         }
-        let ticks_since = self.span.saturating_sub(self.playback.outer(distance));
+        let ticks_since = self.behind.saturating_sub(self.playback.outer(distance));
         self.host_time.saturating_sub(self.clock.outer_since(ticks_since))
     }
 }
@@ -73,12 +77,12 @@ impl Announcer<'_, '_> {
         self.tell(if is_cue { EventRecord::RECIPE_CUE } else { EventRecord::STEP_ENDED }, distance, 0, tag);
     }
 
-    pub fn tell_of_cues(&mut self, leg: Leg, cues: &Marks, slot: u8, bank: &[u8]) -> Option<()> {
-        // The cues that lie before the leg's first instant, or if it falls, not after it.
-        let below = cues.count_before(leg.from + u64::from(leg.includes_from != leg.rising));
-        let (mut index, step) = if leg.rising { (below, 1) } else { (below.wrapping_sub(1), usize::MAX) };
+    pub fn tell_of_cues(&mut self, span: PassSpan, cues: &Marks, slot: u8, bank: &[u8]) -> Option<()> {
+        // The cues that lie before the span's first instant, or if it falls, not after it.
+        let below = cues.count_before(span.from + u64::from(span.includes_from != span.rising));
+        let (mut index, step) = if span.rising { (below, 1) } else { (below.wrapping_sub(1), usize::MAX) };
         loop {
-            let distance = leg.meets(cues.time(index)?.into())?;
+            let distance = span.meets(cues.time(index)?.into())?;
             self.tell(EventRecord::CLIP_CUE, distance, slot, cues.name_offset(bank, index)?);
             index = index.wrapping_add(step);
         }

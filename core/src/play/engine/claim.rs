@@ -1,6 +1,6 @@
 //! Ownership: a playback getting its channels, losing one, and ending.
 
-use super::{Editor, timed_clip};
+use super::{EngineMut, timed_clip};
 use crate::built;
 use crate::math::{Scalar, Ticks};
 use crate::play::error::require;
@@ -8,11 +8,11 @@ use crate::play::recipe::{inherit, resolve};
 use crate::play::state::{Batch, EventRecord, Flags, Index, NONE, PlaybackRecord, Source, free_link};
 use crate::play::{CancelReason, Error, Playback, Resource};
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// Starts a playback whose block has been built, and that has passed every check but for its channels and a
     /// free record.
     pub(super) fn admit(&mut self, record: PlaybackRecord) -> Result<usize, Error> {
-        self.vet_with_room(&record)?;
+        self.check_claims_and_room(&record)?;
         self.count_live(record.clock, 1);
         self.evict(&record);
         let index = self.allocate(record).ok_or(Error::Full(Resource::Playbacks))?;
@@ -29,9 +29,9 @@ impl<S: Scalar> Editor<'_, S> {
     }
 
     #[inline]
-    pub(super) fn vet_with_room(&mut self, record: &PlaybackRecord) -> Result<(), Error> {
+    pub(super) fn check_claims_and_room(&mut self, record: &PlaybackRecord) -> Result<(), Error> {
         require(
-            self.vet(record)? || self.has_free_record() || (built::POOL && self.takes_all_of_one(record)),
+            self.check_claims(record)? || self.has_free_record() || (built::POOL && self.takes_all_of_one(record)),
             Error::Full(Resource::Playbacks),
         )
     }
@@ -52,7 +52,7 @@ impl<S: Scalar> Editor<'_, S> {
 
     /// Checks that a playback may have its channels, and says whether taking them will free a record.
     #[inline]
-    pub(super) fn vet(&mut self, record: &PlaybackRecord) -> Result<bool, Error> {
+    pub(super) fn check_claims(&mut self, record: &PlaybackRecord) -> Result<bool, Error> {
         let (mut nth, mut frees_a_record) = (0, false);
         while let Some(channel) = self.channel_of(record, nth) {
             self.pull(channel);

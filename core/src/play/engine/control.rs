@@ -1,6 +1,6 @@
 //! What a caller can do to a playback between advances.
 
-use super::{Editor, Telling};
+use super::{EngineMut, Telling};
 use crate::math::{Scalar, Ticks};
 use crate::play::error::require;
 use crate::play::recipe::Moment;
@@ -11,7 +11,7 @@ use crate::play::{CancelReason, Error, Misfit, StopAt};
 /// Further than any playback with an end is long: 124 years.
 const FAR: u64 = 1 << 48;
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// Moves a playback's anchor to now. Nothing of it is due, so there is nothing to tell or show.
     pub(super) fn catch_up(&mut self, index: usize) -> Option<()> {
         let record = *self.playback(index).filter(|record| !record.flags.has(Flags::WAITING))?;
@@ -197,7 +197,7 @@ impl<S: Scalar> Editor<'_, S> {
                 self.travel_and_show(index, distance, forward, telling);
             } else {
                 // It will go on the other way, so it must not enter a pass on whose edge it lands.
-                self.in_order(|editor, telling| editor.travel(index, distance - 1, forward, telling));
+                self.in_order(|engine, telling| engine.travel(index, distance - 1, forward, telling));
                 self.travel_in(index, &Cycle { last_pass: None, is_last_lap: true, ..cycle }, 1, forward, telling);
                 self.show(index);
                 self.refresh(index);

@@ -3,7 +3,7 @@
 //! A follower's block lists its leaders' start orders, and each is struck out as that leader completes. Blocks of
 //! waiting playbacks lie in the order that they were played, which is the order that they are released in.
 
-use super::{Editor, Engine, Telling};
+use super::{Engine, EngineMut, Telling};
 use crate::built;
 use crate::math::{Scalar, Ticks};
 use crate::play::state::{Access, Builder, Flags, Pace, PlaybackRecord, Source, check_speed};
@@ -13,7 +13,7 @@ use crate::play::{CancelReason, Error, Options, Resource};
 pub(super) const COMPLETED: u32 = 0;
 
 /// What a follower's alarm becomes when a leader is cancelled.
-const DOOMED: u32 = 1;
+const LEADER_CANCELLED: u32 = 1;
 
 /// How many playbacks are looked through to foresee when a follower will be released. This bounds the stack.
 const MAX_FORESIGHT: u32 = 64;
@@ -30,7 +30,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
         let delay = self.companion(options).and_then(|companion| {
             let own = match companion.kind() {
                 Source::Physics => companion.delay().saturating_mul(Ticks::STEP.get()),
-                _ => self.whereabouts(companion).2,
+                _ => self.position(companion).2,
             };
             let ticks =
                 self.convert(self.in_clock_ticks(companion, own.into())?, companion.clock, options.clock.index as u8)?;
@@ -59,7 +59,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
 
     /// The clock's ticks that a playback has left to play, unless it has no end.
     pub(super) fn ticks_to_play(&self, record: &PlaybackRecord) -> Option<u64> {
-        let (cycle, place, delay) = self.whereabouts(record);
+        let (cycle, place, delay) = self.position(record);
         let distance =
             cycle.distance_to_end(place, record.is_forward()).filter(|_| record.kind() != Source::Physics)?;
         self.in_clock_ticks(record, distance.saturating_add(delay.into()))
@@ -112,7 +112,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     }
 }
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// Adds the leaders to the block that has been built at the pool's top.
     pub(super) fn append_leaders(&mut self, options: &Options) -> Result<(), Error> {
         let mut count = 0u16;
@@ -157,7 +157,7 @@ impl<S: Scalar> Editor<'_, S> {
             for order in block.leaders.iter_mut().filter(|order| **order == leader.order) {
                 *order = COMPLETED;
                 if !has_completed {
-                    block.head.alarm = DOOMED;
+                    block.head.alarm = LEADER_CANCELLED;
                 }
             }
             at = pool.next_block(Some(at))?;
@@ -217,7 +217,7 @@ impl<S: Scalar> Editor<'_, S> {
         let block = self.state.pool.block(at)?;
         let index = block.head.owner as usize;
         let record = *self.playback(index).filter(|record| record.flags.has(Flags::WAITING))?;
-        if block.head.alarm == DOOMED {
+        if block.head.alarm == LEADER_CANCELLED {
             self.cancel(index, CancelReason::LeaderCancelled);
             return Some(());
         }
@@ -233,7 +233,7 @@ impl<S: Scalar> Editor<'_, S> {
             }
             nth += 1;
         }
-        if self.vet(&record).is_err() {
+        if self.check_claims(&record).is_err() {
             self.cancel(index, CancelReason::Refused);
             return Some(());
         }

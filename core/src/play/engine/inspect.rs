@@ -23,7 +23,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         match self.state.channels.owner(channel).and_then(|owner| self.playback(owner)) {
             Some(record) if record.kind() == Source::Physics => return Err(Error::Unsupported),
             Some(record) => {
-                let (cycle, place, _) = self.whereabouts(record);
+                let (cycle, place, _) = self.position(record);
                 self.values_at(record, Moment::at_exit(&cycle, place, record.is_forward()), &mut |written, value| {
                     last = if written == channel { value } else { last };
                 });
@@ -33,10 +33,10 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         Ok(last)
     }
 
-    /// [`whereabouts`](Self::whereabouts), with physics as an endless run of one-step passes.
-    fn any_whereabouts(&self, record: &PlaybackRecord) -> (Cycle, Place, u32) {
+    /// [`position`](Self::position), with physics as an endless run of one-step passes.
+    fn any_position(&self, record: &PlaybackRecord) -> (Cycle, Place, u32) {
         if record.kind() != Source::Physics {
-            return self.whereabouts(record);
+            return self.position(record);
         }
         let ((pass, delay), step) = (self.steps_taken(record), Ticks::STEP.get());
         (Cycle::endless(step), Place { pass, offset: 0 }, delay.saturating_mul(step))
@@ -44,7 +44,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
 
     pub fn status(&self, index: usize) -> Option<Status<S>> {
         let record = self.playback(index)?;
-        let (cycle, place, delay) = self.any_whereabouts(record);
+        let (cycle, place, delay) = self.any_position(record);
         let (elapsed, duration) = (cycle.elapsed(place), cycle.distance_to_end(Place::default(), true));
         let (part, whole) = duration.map_or((place.offset, cycle.length), |duration| (elapsed, duration));
         Some(Status {
@@ -155,7 +155,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         if record.kind() == Source::Stored {
             return self.digest_stored(record, digest);
         }
-        let (cycle, place, delay) = self.any_whereabouts(record);
+        let (cycle, place, delay) = self.any_position(record);
         digest(&[
             record.order,
             record.kind() as u32,

@@ -35,7 +35,7 @@ use crate::clip::BankId;
 use crate::math::Scalar;
 
 /// The bytes of the banks that an animator has, by slot.
-pub trait Shelf {
+pub trait BankTable {
     /// Empty for a free slot, and `None` past the last.
     fn bank(&self, slot: u8) -> Option<&[u8]>;
 }
@@ -44,7 +44,7 @@ pub(super) struct Engine<'a, S: Scalar, A: Access> {
     pub roots: A::Of<Roots>,
     pub state: Tables<S, A>,
     pub capacity: &'a Capacity,
-    pub shelf: &'a dyn Shelf,
+    pub bank_table: &'a dyn BankTable,
     pub host: &'a dyn Host<S>,
     pub is_advancing: bool,
     /// How much of the host's step has passed, during an advance.
@@ -52,20 +52,20 @@ pub(super) struct Engine<'a, S: Scalar, A: Access> {
 }
 
 /// An engine that may change its tables.
-pub(super) type Editor<'a, S> = Engine<'a, S, Exclusive<'a>>;
+pub(super) type EngineMut<'a, S> = Engine<'a, S, Exclusive<'a>>;
 
 impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
-    /// An engine whose tables have yet to be carved.
+    /// An engine whose tables have yet to be split off.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn empty(
         roots: A::Of<Roots>,
         counters: A::Of<Counters>,
         capacity: &'a Capacity,
-        shelf: &'a dyn Shelf,
+        bank_table: &'a dyn BankTable,
         host: &'a dyn Host<S>,
     ) -> Self {
-        Self::empty_inline(roots, counters, capacity, shelf, host)
+        Self::empty_inline(roots, counters, capacity, bank_table, host)
     }
 
     #[inline(always)]
@@ -73,10 +73,10 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
         roots: A::Of<Roots>,
         counters: A::Of<Counters>,
         capacity: &'a Capacity,
-        shelf: &'a dyn Shelf,
+        bank_table: &'a dyn BankTable,
         host: &'a dyn Host<S>,
     ) -> Self {
-        Self { roots, state: Tables::empty(counters), capacity, shelf, host, is_advancing: false, elapsed: 0 }
+        Self { roots, state: Tables::empty(counters), capacity, bank_table, host, is_advancing: false, elapsed: 0 }
     }
 
     #[inline]
@@ -112,11 +112,11 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
 
     #[inline]
     pub fn bank(&self, slot: u8) -> &'a [u8] {
-        self.shelf.bank(slot).unwrap_or_default()
+        self.bank_table.bank(slot).unwrap_or_default()
     }
 
     pub fn slot_of(&self, bank: BankId) -> Option<u8> {
-        let mut slots = (0..=u8::MAX).map_while(|slot| Some((slot, self.shelf.bank(slot)?)));
+        let mut slots = (0..=u8::MAX).map_while(|slot| Some((slot, self.bank_table.bank(slot)?)));
         slots.find(|(_, own)| BankId::of(own) == bank).map(|(slot, _)| slot)
     }
 
@@ -150,7 +150,7 @@ impl<'a, S: Scalar, A: Access> Engine<'a, S, A> {
     }
 }
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// Changes a playback's record, and keeps its clock's count of moving physics clips right.
     #[inline(always)]
     fn change(&mut self, index: usize, change: impl FnOnce(&mut PlaybackRecord)) -> Option<PlaybackRecord> {

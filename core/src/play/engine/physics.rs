@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Editor, Engine, Telling, timed_clip};
+use super::{Engine, EngineMut, Telling, timed_clip};
 use crate::clip::{Action, Clip, Command, Motion, Name, PhysicsTrack, Target, Track, ValueKind};
 use crate::math::{Body, Factor, Scalar, Smoothing, pick, random};
 use crate::play::lanes::{DUE, HORIZON, Stepped, Tag, has_come};
@@ -139,7 +139,7 @@ pub(crate) struct Turn {
     was_told: bool,
 }
 
-impl<'a, S: Scalar> Editor<'a, S> {
+impl<'a, S: Scalar> EngineMut<'a, S> {
     /// Puts every track at its first key, before its first step.
     pub(super) fn restart_physics(&mut self, index: usize) -> Option<()> {
         let record = self.change(index, |record| {

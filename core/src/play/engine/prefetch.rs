@@ -6,14 +6,14 @@
 
 use core::hint::black_box;
 
-use super::Editor;
+use super::EngineMut;
 use crate::math::Scalar;
 use crate::play::state::{BlockHead, IS_COMPACT, PlaybackRecord};
 
 /// Where both kinds of clip block have their first cursor, which starts with where its track is.
 const FIRST_TRACK: usize = BlockHead::WORDS + 4;
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// Calls `wake` with each playback that is due, in the order of their records.
     #[inline(always)]
     pub(super) fn for_each_due(&mut self, mut wake: impl FnMut(&mut Self, usize)) {

@@ -2,7 +2,7 @@
 //! start and their laps take short cuts past the general paths.
 
 use super::announce::Timer;
-use super::{Editor, Engine, Telling};
+use super::{Engine, EngineMut, Telling};
 use crate::math::Scalar;
 use crate::play::error::require;
 use crate::play::lanes::{HORIZON, Tag};
@@ -20,7 +20,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     }
 }
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// [`play_solo`](Self::play_solo), if the channel is free or has another solo that nothing else depends on.
     /// Otherwise it changes nothing.
     #[inline(always)]
@@ -61,7 +61,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[inline]
     pub fn play_solo(&mut self, solo: &Solo<S>, record: &PlaybackRecord, clock: Clock) -> Result<Playback, Error> {
         self.check_solo(solo, clock)?;
-        self.vet_with_room(record)?;
+        self.check_claims_and_room(record)?;
         let inherits = solo.is_thrown() && record.delay() == 0;
         let channel = record.link as usize;
         let handover = inherits.then(|| self.handover(channel, record)).flatten();
@@ -111,8 +111,8 @@ impl<S: Scalar> Editor<'_, S> {
     pub(super) fn wake_solo(&mut self, index: usize) -> Option<()> {
         let record = self.state.playbacks.get_mut(index).filter(|record| record.is_on_course())?;
         let clock = self.state.clocks.get(usize::from(record.clock)).filter(|clock| clock.is_running())?;
-        let (span, length) = (clock.now.wrapping_sub(record.anchor), record.source);
-        let offset = record.offset.wrapping_add(span);
+        let (behind, length) = (clock.now.wrapping_sub(record.anchor), record.source);
+        let offset = record.offset.wrapping_add(behind);
         let (kind, distance, count) = if !record.flags.has(Flags::STARTED) {
             record.offset = Some(offset).filter(|&offset| offset < length.min(HORIZON))?;
             record.flags = Flags(record.flags.0 & !Flags::FRESH.0).or(Flags::STARTED);
@@ -120,10 +120,10 @@ impl<S: Scalar> Editor<'_, S> {
         } else {
             record.offset = offset.checked_sub(length).filter(|&into_next| into_next < length && record.laps())?;
             record.passes = record.passes.wrapping_add(1);
-            (EventRecord::LOOPED, span.wrapping_sub(record.offset), 1)
+            (EventRecord::LOOPED, behind.wrapping_sub(record.offset), 1)
         };
         record.anchor = clock.now;
-        let time = Timer::new(Telling::AsItHappened, Pace::NORMAL, clock, span, self.elapsed).time(distance.into());
+        let time = Timer::new(Telling::AsItHappened, Pace::NORMAL, clock, behind, self.elapsed).time(distance.into());
         self.state.queue.push(EventRecord::new(kind, record.handle(index), time, 0, count));
         self.state.due.set(index, false);
         Some(())

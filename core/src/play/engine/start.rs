@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::{Editor, Engine, physics, timed_clip};
+use super::{Engine, EngineMut, physics, timed_clip};
 use crate::built;
 use crate::clip::{BankId, Clip, ClipKind, MAX_STEPS};
 use crate::math::{Scalar, Ticks, wide};
@@ -70,7 +70,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     }
 }
 
-impl<'a, S: Scalar> Editor<'a, S> {
+impl<'a, S: Scalar> EngineMut<'a, S> {
     /// Plays a step that is no solo, or that waits for others.
     pub fn play_program(&mut self, step: &Step<S>, options: &Options) -> Result<Playback, Error> {
         let record = self.build_program(step, options)?;

@@ -1,11 +1,11 @@
 //! An advance taken apart, for a stage that must act in the middle of one.
 //!
-//! [`pass_stepwise`](Editor::pass_stepwise) brings timed playbacks to an instant and leaves a physics step that falls
-//! on it pending. Clips can then take their [turns](Turn) in any order, and a clip that is told something before its
-//! turn feels it in that step. [`take_pending_steps`](Editor::take_pending_steps) steps the rest.
+//! [`pass_stepwise`](EngineMut::pass_stepwise) brings timed playbacks to an instant and leaves a physics step that
+//! falls on it pending. Clips can then take their [turns](Turn) in any order, and a clip that is told something before its
+//! turn feels it in that step. [`take_pending_steps`](EngineMut::take_pending_steps) steps the rest.
 
 use super::physics::Turn;
-use super::{Editor, Engine, Telling};
+use super::{Engine, EngineMut, Telling};
 use crate::clip::{Action, Command};
 use crate::math::Scalar;
 use crate::play::Error;
@@ -24,7 +24,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     }
 }
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// Moves on by `time`, or to the next instant that the engine must stop at. Returns whether a step is pending.
     pub fn pass_stepwise(&mut self, time: u32) -> bool {
         let time = self.longest_stretch(time).min(self.time_to_next_step().min(self.time_to_next_release()).max(1));

@@ -3,7 +3,7 @@
 //! The record is the one that a playback would start with, but that `link` holds its kind and `anchor` a fingerprint
 //! of what it depends on.
 
-use super::{Editor, Engine};
+use super::{Engine, EngineMut};
 use crate::clip::BankId;
 use crate::math::{Scalar, random};
 use crate::play::error::require;
@@ -46,7 +46,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     }
 }
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// Keeps the block that has been built for `record`.
     pub fn store(&mut self, mut record: PlaybackRecord) -> Result<Playback, Error> {
         record.link = record.kind() as Index;

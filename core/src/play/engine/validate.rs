@@ -111,17 +111,17 @@ mod tests {
     use crate::play::state::NONE;
     use crate::play::{ArrayAnimator, Capacity, Step};
 
-    use super::super::Editor;
+    use super::super::EngineMut;
 
     #[test]
     fn damage_is_named() {
         const ROOM: Capacity = Capacity::new().channels(2).playbacks(2);
-        type Damage = fn(&mut Editor<f32>);
+        type Damage = fn(&mut EngineMut<f32>);
         let damages: [(Damage, _); 4] = [
-            (|editor| editor.state.clocks[0].live += 1, "a clock counts its playbacks"),
-            (|editor| editor.roots.free_playback = 0, "each free playback is listed"),
-            (|editor| editor.state.channels.set_owner(0, NONE), "only an owner sets a lane or a lock"),
-            (|editor| editor.state.channels.write(0, f32::NAN), "a value is finite, and no subnormal"),
+            (|engine| engine.state.clocks[0].live += 1, "a clock counts its playbacks"),
+            (|engine| engine.roots.free_playback = 0, "each free playback is listed"),
+            (|engine| engine.state.channels.set_owner(0, NONE), "only an owner sets a lane or a lock"),
+            (|engine| engine.state.channels.write(0, f32::NAN), "a value is finite, and no subnormal"),
         ];
         for (damage, invariant) in damages {
             let mut anim = ArrayAnimator::<f32, { ROOM.words() }>::new(ROOM).unwrap();
@@ -129,7 +129,7 @@ mod tests {
             anim.play(Step::to(x, 1.0)).unwrap();
             anim.advance(Ticks::STEP);
             assert_eq!(anim.validate(), Ok(()));
-            damage(&mut anim.editor());
+            damage(&mut anim.engine_mut());
             assert_eq!(anim.validate(), Err(invariant));
         }
     }

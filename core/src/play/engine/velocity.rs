@@ -47,7 +47,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     }
 
     fn velocity_just_before(&self, record: &PlaybackRecord, speed: u32, channel: usize) -> Option<S::Velocity> {
-        let ((cycle, place, _), forward) = (self.whereabouts(record), record.is_forward());
+        let ((cycle, place, _), forward) = (self.position(record), record.is_forward());
         (cycle.elapsed(place) != cycle.elapsed(cycle.entry(forward))).then_some(())?;
         Some(self.read(record, speed, &cycle, cycle.travel(place, !forward, 1).place, channel)?.handover.velocity)
     }
@@ -57,7 +57,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
             let handover = Handover::plain(self.physics_velocity(record, channel)?);
             return Some(Reading { handover, is_setting_off: false });
         }
-        let (cycle, place, 0) = self.whereabouts(record) else { return None };
+        let (cycle, place, 0) = self.position(record) else { return None };
         self.read(record, speed, &cycle, place, channel)
     }
 

@@ -2,14 +2,14 @@
 
 use super::announce::{Announcer, Timer};
 use super::output::Output;
-use super::{Editor, Engine, Telling, timed_clip};
+use super::{Engine, EngineMut, Telling, timed_clip};
 use crate::built;
 use crate::math::Scalar;
 use crate::play::Host;
 use crate::play::lanes::{Course, Kind, has_come};
 use crate::play::recipe::{Moment, Program};
 use crate::play::state::{Access, EventRecord, Flags, PlaybackRecord, Source};
-use crate::play::timeline::{Cycle, Leg, Place};
+use crate::play::timeline::{Cycle, PassSpan, Place};
 
 impl<S: Scalar, A: Access> Engine<'_, S, A> {
     /// A timed playback's own ticks since its anchor.
@@ -21,7 +21,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
 
     /// A timed playback's cycle, its place right now, and what is left of its delay.
     #[inline]
-    pub(super) fn whereabouts(&self, record: &PlaybackRecord) -> (Cycle, Place, u32) {
+    pub(super) fn position(&self, record: &PlaybackRecord) -> (Cycle, Place, u32) {
         let (cycle, distance, delay) = (self.cycle(record), self.distance_behind(record), u64::from(record.delay()));
         match distance.checked_sub(delay) {
             Some(distance @ 1..) => (cycle, cycle.travel(record.place(&cycle), record.is_forward(), distance).place, 0),
@@ -55,7 +55,7 @@ impl<S: Scalar, A: Access> Engine<'_, S, A> {
     }
 }
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// Catches a timed playback up with its clock.
     #[inline(never)]
     pub(super) fn wake(&mut self, index: usize, telling: Telling) -> Option<()> {
@@ -104,9 +104,9 @@ impl<S: Scalar> Editor<'_, S> {
             record.offset -= distance as u32;
             return None;
         };
-        let journey = cycle.travel(from, forward, distance);
+        let traversal = cycle.travel(from, forward, distance);
         let before = *record;
-        record.set_place(journey.place);
+        record.set_place(traversal.place);
         record.flags.set(Flags::FRESH, false);
 
         if telling != Telling::Silent {
@@ -118,14 +118,14 @@ impl<S: Scalar> Editor<'_, S> {
             if before.flags.has(Flags::ANNOUNCES) {
                 let includes_from = before.flags.has(Flags::FRESH);
                 let whole =
-                    Leg { from: 0, distance, rising: forward, includes_from, starts_at: delay, starts_lap: false };
+                    PassSpan { from: 0, distance, rising: forward, includes_from, starts_at: delay, starts_lap: false };
                 self.announce(index, cycle, from, whole, timer);
-            } else if journey.laps > 0 {
-                let count = u32::try_from(journey.laps).unwrap_or(u32::MAX);
-                announcer.tell(EventRecord::LOOPED, delay.wrapping_add(journey.last_lap_at), 0, count);
+            } else if traversal.laps > 0 {
+                let count = u32::try_from(traversal.laps).unwrap_or(u32::MAX);
+                announcer.tell(EventRecord::LOOPED, delay.wrapping_add(traversal.last_lap_at), 0, count);
             }
         }
-        let mut end_at = journey.end_at.filter(|_| forward == before.is_forward());
+        let mut end_at = traversal.end_at.filter(|_| forward == before.is_forward());
         if built::FADES && before.kind() == Source::Timed {
             // A seek, which is told in order, takes none of a fade's time.
             let spent = if telling == Telling::InOrder { 0 } else { distance };
@@ -136,22 +136,22 @@ impl<S: Scalar> Editor<'_, S> {
         end_at.map(|at| timer.time(delay + at))
     }
 
-    /// Tells of the laps, cues and tagged steps along a journey.
+    /// Tells of the laps, cues and tagged steps along a traversal.
     #[inline(never)]
-    fn announce(&mut self, index: usize, cycle: &Cycle, from: Place, whole: Leg, timer: Timer) -> Option<()> {
+    fn announce(&mut self, index: usize, cycle: &Cycle, from: Place, whole: PassSpan, timer: Timer) -> Option<()> {
         let record = *self.playback(index)?;
         let bank = self.bank(record.code);
         let block = self.state.pool.block(record.source)?;
         let cues = timed_clip::cues::<S>(block.payload, bank).filter(|_| record.kind() == Source::Timed);
         let mut announcer = Announcer { queue: &mut self.state.queue, playback: record.handle(index), timer };
-        cycle.for_each_leg(from, whole, &mut announcer, &mut |announcer, leg| {
-            if leg.starts_lap {
-                announcer.tell(EventRecord::LOOPED, leg.starts_at, 0, 1);
+        cycle.for_each_span(from, whole, &mut announcer, &mut |announcer, span| {
+            if span.starts_lap {
+                announcer.tell(EventRecord::LOOPED, span.starts_at, 0, 1);
             }
             match &cues {
-                Some(cues) => _ = announcer.tell_of_cues(leg, cues, record.code, bank),
+                Some(cues) => _ = announcer.tell_of_cues(span, cues, record.code, bank),
                 None if !built::RECIPES => {}
-                None => Program::<S>::new(block.payload).announce(leg, announcer, Announcer::tell_of_step),
+                None => Program::<S>::new(block.payload).announce(span, announcer, Announcer::tell_of_step),
             }
         });
         Some(())
@@ -204,7 +204,7 @@ impl<S: Scalar> Editor<'_, S> {
     #[cfg_attr(not(target_os = "none"), inline)]
     fn cross_keys(&mut self, index: usize, now: u32) -> Option<()> {
         let record = self.state.playbacks.get(index).filter(|record| !record.flags.has(Flags::DELAYED))?;
-        let (cycle, place, _) = self.whereabouts(record);
+        let (cycle, place, _) = self.position(record);
         let (bank, rising) = (self.bank(record.code), record.is_forward() != cycle.is_mirrored(place));
         let mut block = self.state.pool.block_mut(record.source)?;
         let mut output = Output::new(&mut self.state.channels, index, record, now);

@@ -25,7 +25,7 @@ impl<A: Access> Lanes<A> {
     }
 
     #[inline(always)]
-    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
+    pub fn split_tables(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
         let [tags, lanes, _] = Self::sizes(capacity);
         Some(Self { tags: A::take(words, tags)?, words: A::take(words, lanes)?, stride: stride(capacity) })
     }

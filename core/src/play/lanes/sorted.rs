@@ -46,7 +46,7 @@ impl<A: Access> Lanes<A> {
     }
 
     #[inline(always)]
-    pub fn carve(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
+    pub fn split_tables(words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<Self> {
         let [blocks, channels, runs] = Self::sizes(capacity);
         Some(Self { blocks: A::take(words, blocks)?, channels: A::take(words, channels)?, runs: A::take(words, runs)? })
     }

@@ -1,4 +1,4 @@
-//! A recipe as the pool holds it, and the two walks over it: what shows at an instant, and what a leg announces.
+//! A recipe as the pool holds it, and the two walks over it: what shows at an instant, and what a span announces.
 
 use core::marker::PhantomData;
 
@@ -9,7 +9,7 @@ use crate::built;
 use crate::math::Scalar;
 use crate::play::Host;
 use crate::play::state::record;
-use crate::play::timeline::{Cycle, Leg, Listener, Place};
+use crate::play::timeline::{Cycle, Listener, PassSpan, Place};
 
 /// A step. Its own words follow, and then its children.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -83,21 +83,21 @@ impl Op {
     fn enter(&self, parent: Moment, until: &mut u64) -> Option<Moment> {
         let (cycle, start) = (self.cycle(), u64::from(self.start));
         let into = parent.time.saturating_sub(start);
-        let journey = cycle.travel(Place::default(), true, into);
+        let traversal = cycle.travel(Place::default(), true, into);
         if parent.is_finishing {
-            return Some(Moment::at_exit(&cycle, journey.place, true));
+            return Some(Moment::at_exit(&cycle, traversal.place, true));
         }
         let has_begun = parent.time >= start;
-        let edge = parent.rising.and_then(|rising| match (has_begun, journey.end_at) {
+        let edge = parent.rising.and_then(|rising| match (has_begun, traversal.end_at) {
             (false, _) => rising.then(|| start - parent.time),
             (true, Some(end)) => (!rising).then(|| into - end),
-            (true, None) => Some(cycle.room(journey.place, rising)),
+            (true, None) => Some(cycle.room(traversal.place, rising)),
         });
         // Falling from right on an edge, it is crossed with the next tick.
         *until = edge.map_or(*until, |edge| edge.max(1).min(*until));
-        let rising = parent.rising.filter(|_| journey.end_at.is_none());
-        let rising = rising.map(|rising| rising != cycle.is_mirrored(journey.place));
-        has_begun.then(|| Moment { time: cycle.time(journey.place), rising, is_finishing: false })
+        let rising = parent.rising.filter(|_| traversal.end_at.is_none());
+        let rising = rising.map(|rising| rising != cycle.is_mirrored(traversal.place));
+        has_begun.then(|| Moment { time: cycle.time(traversal.place), rising, is_finishing: false })
     }
 }
 
@@ -129,7 +129,7 @@ impl Moment {
 /// How deep a recipe's steps may be nested, which bounds the stack that playing it takes.
 pub const MAX_DEPTH: u8 = 8;
 
-/// Tells a listener of a tagged step: whether it is a cue, its tag, and how far along the journey it lies.
+/// Tells a listener of a tagged step: whether it is a cue, its tag, and how far along the traversal it lies.
 type Tell<L> = fn(&mut L, bool, u32, u64);
 
 /// Ops in the order of a walk from the root, with offsets counted from the first.
@@ -157,9 +157,9 @@ impl<'a, S: Scalar> Program<'a, S> {
         self.walk(moment, &mut |leaf, moment| leaf.values(moment, 0, host, write));
     }
 
-    /// Tells of each tagged step that a leg reaches.
-    pub fn announce<L: Listener>(&self, leg: Leg, listener: &mut L, tell: Tell<L>) {
-        self.announce_from(0, leg, MAX_DEPTH, listener, tell);
+    /// Tells of each tagged step that a span reaches.
+    pub fn announce<L: Listener>(&self, span: PassSpan, listener: &mut L, tell: Tell<L>) {
+        self.announce_from(0, span, MAX_DEPTH, listener, tell);
     }
 
     pub(super) fn op(&self, at: u32) -> Option<&'a Op> {
@@ -201,7 +201,7 @@ impl<'a, S: Scalar> Program<'a, S> {
     fn announce_from<L: Listener>(
         &self,
         at: u32,
-        parent: Leg,
+        parent: PassSpan,
         depth: u8,
         listener: &mut L,
         tell: Tell<L>,
@@ -210,30 +210,30 @@ impl<'a, S: Scalar> Program<'a, S> {
         let (cycle, start, depth) = (op.cycle(), u64::from(op.start), depth.checked_sub(1)?);
         let total = cycle.distance_to_end(Place::default(), true);
         let near_edge = if parent.rising { Some(start) } else { total.map(|total| start + total) };
-        let (place, leg) = if let Some(at) = near_edge.and_then(|edge| parent.meets(edge)) {
+        let (place, span) = if let Some(at) = near_edge.and_then(|edge| parent.meets(edge)) {
             let distance = parent.distance - at.wrapping_sub(parent.starts_at);
-            (cycle.entry(parent.rising), Leg { distance, includes_from: true, starts_at: at, ..parent })
+            (cycle.entry(parent.rising), PassSpan { distance, includes_from: true, starts_at: at, ..parent })
         } else {
             let into = parent.from.checked_sub(start).filter(|&into| total.is_none_or(|total| into <= total))?;
-            // Even an endless step has a start, where a falling leg leaves it.
+            // Even an endless step has a start, where a falling span leaves it.
             let distance = if parent.rising { parent.distance } else { parent.distance.min(into) };
-            (cycle.place_at(into, parent.rising), Leg { distance, ..parent })
+            (cycle.place_at(into, parent.rising), PassSpan { distance, ..parent })
         };
-        cycle.for_each_leg(place, leg, listener, &mut |listener, leg| {
-            // Children can only be visited first to last. A falling leg turns round each one's events and then all.
+        cycle.for_each_span(place, span, listener, &mut |listener, span| {
+            // Children can only be visited first to last. A falling span turns round each one's events and then all.
             let first = listener.count();
             for child in self.children(op) {
                 let own_first = listener.count();
-                self.announce_from(child, leg, depth, listener, tell);
-                if !leg.rising {
+                self.announce_from(child, span, depth, listener, tell);
+                if !span.rising {
                     listener.reverse_from(own_first);
                 }
             }
-            if !leg.rising {
+            if !span.rising {
                 listener.reverse_from(first);
             }
-            let edge = if leg.rising { cycle.length } else { 0 };
-            if let Some(at) = leg.meets(edge).filter(|_| op.has(Op::TAGGED)) {
+            let edge = if span.rising { cycle.length } else { 0 };
+            if let Some(at) = span.meets(edge).filter(|_| op.has(Op::TAGGED)) {
                 tell(listener, op.kind == Op::CUE, op.tag, at);
             }
         });

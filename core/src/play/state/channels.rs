@@ -60,10 +60,10 @@ pub(in crate::play) struct Channels<S: Scalar, A: Access> {
 
 impl<S: Scalar, A: Access> Channels<S, A> {
     #[inline(always)]
-    pub fn carve(&mut self, words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
+    pub fn split_tables(&mut self, words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
         self.values = A::take(words, capacity.channel_count())?;
         self.records = A::take(words, words_for::<ChannelRecord>(capacity.channel_count()))?;
-        self.lanes = Lanes::carve(words, capacity)?;
+        self.lanes = Lanes::split_tables(words, capacity)?;
         self.tag = capacity.handle_tag();
         Some(())
     }

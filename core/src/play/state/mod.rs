@@ -122,7 +122,7 @@ pub(super) struct Tables<S: Scalar, A: Access> {
 }
 
 impl<S: Scalar, A: Access> Tables<S, A> {
-    /// Tables of no records, to be [carved](Self::carve).
+    /// Tables of no records, to be [split off](Self::split_tables).
     #[inline(always)]
     pub fn empty(counters: A::Of<queue::Counters>) -> Self {
         Self {
@@ -143,9 +143,9 @@ impl<S: Scalar, A: Access> Tables<S, A> {
     /// words, which a constructor refuses, leave the rest empty.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn carve(&mut self, mut words: A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
+    pub fn split_tables(&mut self, mut words: A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
         let ([.., pool, flags, bindings, previous, changed], words) = (table_sizes(capacity), &mut words);
-        self.carve_fixed(words, capacity)?;
+        self.split_fixed_tables(words, capacity)?;
         if pool > 0 {
             self.pool = Pool::new(A::take(words, pool)?);
         }
@@ -160,10 +160,10 @@ impl<S: Scalar, A: Access> Tables<S, A> {
 
     /// The tables that every animator has.
     #[inline(always)]
-    pub fn carve_fixed(&mut self, words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
+    pub fn split_fixed_tables(&mut self, words: &mut A::Of<[u32]>, capacity: &Capacity) -> Option<()> {
         let [events, _, _, _, _, _, playbacks, due, clocks, ..] = table_sizes(capacity);
         self.queue.records = A::take(words, events)?;
-        self.channels.carve(words, capacity)?;
+        self.channels.split_tables(words, capacity)?;
         self.playbacks = A::take(words, playbacks)?;
         self.due = Bits::new(A::take(words, due)?);
         self.clocks = A::take(words, clocks)?;
@@ -181,7 +181,7 @@ impl<S: Scalar, A: Access> Tables<S, A> {
     pub fn channels(mut words: A::Of<[u32]>, capacity: &Capacity) -> Channels<S, A> {
         A::take::<u32>(&mut words, table_sizes(capacity)[0]);
         let mut channels = Channels::empty();
-        channels.carve(&mut words, capacity);
+        channels.split_tables(&mut words, capacity);
         channels
     }
 }

@@ -1,6 +1,6 @@
 //! Actions that reach beyond their own clip, and the order in which clips step so that they can.
 
-use super::{DIRECTS, DOOMED, HAS_HAD_TURN, NodeRecord};
+use super::{DIRECTS, HAS_HAD_TURN, MARKED_REMOVED, NodeRecord};
 use crate::clip::{Action, Argument, Command, Name};
 use crate::math::Scalar;
 use crate::play::{ActionId, Error, Host, Memory};
@@ -110,7 +110,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn run_action(&mut self, node: Node, action: &Action<S>) -> Result<(), StageError> {
         let at = self.find(node)?;
         self.perform(at, &Call::of(action).ok_or(StageError::UnknownAction)?, action)?;
-        self.remove_doomed();
+        self.remove_marked();
         Ok(())
     }
 
@@ -143,32 +143,36 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             if drift != [0; 3] {
                 self.drop_drift(at);
             }
-            let mut turn = if flags & (DIRECTS | DOOMED) == DIRECTS { self.anim.begin_turn(playback) } else { None };
+            let mut turn =
+                if flags & (DIRECTS | MARKED_REMOVED) == DIRECTS { self.anim.begin_turn(playback) } else { None };
             self.update(at, |node| node.flags |= HAS_HAD_TURN);
             while let Some(action) = turn.as_mut().and_then(|turn| self.anim.next_action(turn)) {
                 has_acted |= self.perform_key(at, action).is_some();
             }
         }
         if has_acted {
-            self.remove_doomed();
+            self.remove_marked();
         }
         has_acted
     }
 
     /// Has a tree removed once the step is over.
-    pub(in crate::stage) fn doom(&mut self, top: At<NodeRecord>) {
+    pub(in crate::stage) fn mark_removed(&mut self, top: At<NodeRecord>) {
         let mut descent = self.descend(top);
         while let Some(at) = descent.next(self) {
             self.catch_up(at);
-            self.update(at, |node| node.flags |= DOOMED);
+            self.update(at, |node| node.flags |= MARKED_REMOVED);
         }
     }
 
-    pub(in crate::stage) fn remove_doomed(&mut self) {
-        let is_doomed = |node: &NodeRecord| node.flags & DOOMED != 0;
+    pub(in crate::stage) fn remove_marked(&mut self) {
+        let is_marked_removed = |node: &NodeRecord| node.flags & MARKED_REMOVED != 0;
         let mut cursor = self.scan::<NodeRecord>();
         while let Some(at) = cursor.next(self) {
-            match self.get(at).filter(|node| is_doomed(node) && !self.get(node.parent).is_some_and(is_doomed)) {
+            match self
+                .get(at)
+                .filter(|node| is_marked_removed(node) && !self.get(node.parent).is_some_and(is_marked_removed))
+            {
                 Some(node) if node.layer.is_some() => self.destroy_layer(node.layer),
                 Some(_) => {
                     self.anim.tell(Code::NodeRemoved.about(self.handle::<Node>(at), 0));
@@ -199,9 +203,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             Method::Recursive(method) => self.tell_tree(target, action, method)?,
             Method::Remove => {
                 require(!self.is_layer_root(target), StageError::SceneRoot)?;
-                self.doom(target);
+                self.mark_removed(target);
             }
-            Method::FaderShoot => self.shoot(),
+            Method::FaderShoot => self.on_covered(),
             Method::FaderEnd => self.end_fader(self.lineage(caller).last().map_or(At::NONE, |(_, root)| root.layer)),
         }
         Ok(())
@@ -224,7 +228,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Has a node whose turn is past take the pending step now, so that it feels what follows only in the next.
     fn catch_up(&mut self, at: At<NodeRecord>) -> Option<()> {
-        let playback = self.get(at).filter(|node| node.flags & (HAS_HAD_TURN | DOOMED) == HAS_HAD_TURN)?.playback;
+        let playback =
+            self.get(at).filter(|node| node.flags & (HAS_HAD_TURN | MARKED_REMOVED) == HAS_HAD_TURN)?.playback;
         let mut turn = self.anim.begin_turn(playback)?;
         while self.anim.next_action(&mut turn).is_some() {}
         Some(())
@@ -235,7 +240,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let start = match steps.next()? {
             b"all" => {
                 let (name, own_root) = (steps.next()?, self.lineage(caller).last()?.0);
-                self.named(own_root, name).or_else(|| self.named(self.get(self.header.programme.shown)?.root, name))?
+                self.named(own_root, name).or_else(|| self.named(self.get(self.header.scenes.shown)?.root, name))?
             }
             _ => caller,
         };

@@ -77,7 +77,7 @@ pub(super) const HAS_PARTS: u32 = 1;
 const DIRECTS: u32 = 1 << 1;
 /// Within a step: its turn has come, and it is to be removed once all have had theirs.
 const HAS_HAD_TURN: u32 = 1 << 2;
-pub(super) const DOOMED: u32 = 1 << 3;
+pub(super) const MARKED_REMOVED: u32 = 1 << 3;
 
 /// What a stage knows of all its nodes.
 #[derive(Clone, Copy, Pod, Zeroable)]

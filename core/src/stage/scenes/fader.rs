@@ -71,13 +71,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Errors
     /// If one is out of range.
     pub fn set_screen_size(&mut self, [width, height]: [S; 2]) -> Result<(), StageError> {
-        self.header.programme.screen_size = [width.admit()?.to_word(), height.admit()?.to_word()];
+        self.header.scenes.screen_size = [width.admit()?.to_word(), height.admit()?.to_word()];
         Ok(())
     }
 
     /// Sets the fader for requests that name none, away from scenes that have none. Its bank must be there by then.
     pub fn set_default_fader(&mut self, fader: Fader<S>) {
-        self.header.programme.default_fader = StoredFader::of(&fader);
+        self.header.scenes.default_fader = StoredFader::of(&fader);
     }
 
     /// Sets the fader for requests that name none, away from this scene.
@@ -91,42 +91,42 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Keeps a fader that has covered the screen from going on, while the host loads.
     pub fn set_loading(&mut self, is_loading: bool) {
-        self.header.programme.is_loading = is_loading.into();
+        self.header.scenes.is_loading = is_loading.into();
     }
 
     /// The fader that is covering the screen, or has. Nothing takes input while there is one.
     pub fn covering_fader(&self) -> Option<Scene> {
-        self.header.programme.covering.some().map(|at| self.handle(at))
+        self.header.scenes.covering.some().map(|at| self.handle(at))
     }
 
     /// Whether a fader has covered the screen, and has not been released.
     pub fn is_covered(&self) -> bool {
-        self.header.programme.is_covered != 0
+        self.header.scenes.is_covered != 0
     }
 
     /// Makes any change of scene that is under way now, and removes every fader: for one that never signals.
     pub fn skip_faders(&mut self) {
-        if self.header.programme.covering.is_some() {
-            self.shoot();
-            self.remove_doomed();
+        if self.header.scenes.covering.is_some() {
+            self.on_covered();
+            self.remove_marked();
             self.swap();
             self.release();
         }
         self.for_each_layer(|stage, at, _| stage.end_fader(at));
-        self.remove_doomed();
+        self.remove_marked();
     }
 
     pub(in crate::stage) fn has_fader_in(&self, bank: u32) -> bool {
         let faders = self.records::<Layer>().map(|layer| layer.fader);
-        faders.chain([self.header.programme.default_fader]).any(|fader| fader.bank == bank)
+        faders.chain([self.header.scenes.default_fader]).any(|fader| fader.bank == bank)
     }
 
     /// Takes the covering fader's word that the screen is covered.
-    pub(in crate::stage) fn shoot(&mut self) {
+    pub(in crate::stage) fn on_covered(&mut self) {
         if let Some(fader) = self.covering_fader().filter(|_| !self.is_covered()) {
-            self.header.programme.is_covered = 1;
+            self.header.scenes.is_covered = 1;
             self.anim.tell(Code::Covered.about(fader, 0));
-            self.doom_modals(|modal| modal.is_marked != 0);
+            self.mark_modals_removed(|modal| modal.is_marked != 0);
             self.freeze();
         }
     }
@@ -137,7 +137,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             self.anim.tell(Code::Revealed.about(self.handle::<Scene>(at), 0));
             // So that it ends only once.
             self.set_state(at, SceneState::Hidden);
-            self.doom(root);
+            self.mark_removed(root);
         }
     }
 
@@ -145,7 +145,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(in crate::stage) fn step_faders(&mut self) -> bool {
         let mut has_moved_on = false;
         self.for_each_layer(|stage, at, layer| {
-            let (is_timed, is_loading) = (layer.is_timed != 0, stage.header.programme.is_loading != 0);
+            let (is_timed, is_loading) = (layer.is_timed != 0, stage.header.scenes.is_loading != 0);
             let has_ended = || stage.anim.activity(layer.playback) == Activity::Ended;
             match layer.state() {
                 _ if !stage.anim.is_on_step(layer.clock) => return,
@@ -153,7 +153,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 SceneState::Covering if stage.is_covered() => _ = stage.swap() || stage.release().is_some(),
                 SceneState::Covering if is_timed && stage.has_covered(&layer) => {
                     _ = stage.anim.pause(layer.playback).and(stage.anim.seek(layer.playback, layer.cover_time));
-                    stage.shoot();
+                    stage.on_covered();
                 }
                 SceneState::Revealing if is_timed && has_ended() => stage.end_fader(at),
                 _ => return,
@@ -161,7 +161,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             has_moved_on = true;
         });
         if has_moved_on {
-            self.remove_doomed();
+            self.remove_marked();
         }
         has_moved_on
     }
@@ -177,9 +177,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Starts a fader, unless it is to be none.
     pub(super) fn open_fader(&mut self, fader: &Fader<S>) -> Result<(), StageError> {
-        let programme = &self.header.programme;
-        let outgoing = self.get(programme.shown).map_or(StoredFader::zeroed(), |scene| scene.fader);
-        let choices = [StoredFader::of(fader), outgoing, programme.default_fader];
+        let scenes = &self.header.scenes;
+        let outgoing = self.get(scenes.shown).map_or(StoredFader::zeroed(), |scene| scene.fader);
+        let choices = [StoredFader::of(fader), outgoing, scenes.default_fader];
         let chosen = choices.into_iter().find(|choice| choice.kind != StoredFader::DEFAULT);
         let StoredFader { kind, bank, offset } = chosen.unwrap_or(StoredFader::zeroed());
         let held = self.anim.hold_bank(bank);
@@ -194,14 +194,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             }
             _ => self.add_sheet(None)?,
         };
-        self.header.programme.covering = at;
+        self.header.scenes.covering = at;
         self.set_state(at, SceneState::Covering);
         Ok(())
     }
 
     fn release(&mut self) -> Option<()> {
-        let at = core::mem::replace(&mut self.header.programme.covering, At::NONE);
-        self.header.programme.is_covered = 0;
+        let at = core::mem::replace(&mut self.header.scenes.covering, At::NONE);
+        self.header.scenes.is_covered = 0;
         self.set_state(at, SceneState::Revealing);
         match *self.get(at)? {
             Layer { is_timed: 0, .. } => self.goto_tree(self.handle::<Scene>(at), RELEASE_LABEL).ok(),
@@ -240,7 +240,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     fn paint_black(&mut self, at: At<NodeRecord>) {
-        let [width, height] = self.header.programme.screen_size;
+        let [width, height] = self.header.scenes.screen_size;
         self.write(at, Property::Width, S::from_word(width));
         self.write(at, Property::Height, S::from_word(height));
         self.write(at, Property::Image, S::from_index(2).negated());

@@ -84,7 +84,7 @@ impl Record for StackEntry {
 /// What is on, and what is to come.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Programme {
+pub(super) struct SceneStack {
     /// From the top down.
     pub stack: At<StackEntry>,
     pub shown: At<Layer>,
@@ -96,7 +96,7 @@ pub(super) struct Programme {
     screen_size: [u32; 2],
 }
 
-impl Programme {
+impl SceneStack {
     pub fn digest(&self, digest: &mut dyn FnMut(&[u32])) {
         digest(bytemuck::try_cast_slice(&[Self { stack: At::NONE, ..*self }]).unwrap_or_default());
     }
@@ -148,12 +148,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// The scene that is drawn. During a fade it may no longer be the top of the stack.
     pub fn shown_scene(&self) -> Option<Scene> {
-        self.header.programme.shown.some().map(|at| self.handle(at))
+        self.header.scenes.shown.some().map(|at| self.handle(at))
     }
 
     /// The top modal, or else the shown scene.
     pub fn active_scene(&self) -> Option<Scene> {
-        self.header.programme.top_modal.some().map(|at| self.handle(at)).or(self.shown_scene())
+        self.header.scenes.top_modal.some().map(|at| self.handle(at)).or(self.shown_scene())
     }
 }
 
@@ -167,7 +167,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Whether a root with this layer, or none, takes input.
     pub(super) fn is_active(&self, layer: At<Layer>) -> bool {
-        let Programme { shown, top_modal, covering, .. } = self.header.programme;
+        let SceneStack { shown, top_modal, covering, .. } = self.header.scenes;
         !covering.is_some() && (layer == top_modal || (!top_modal.is_some() && layer == shown))
     }
 
@@ -188,7 +188,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Removes the modals that have faded out, or hides those that are kept.
-    pub(super) fn tend_scenes(&mut self) {
+    pub(super) fn update_scenes(&mut self) {
         self.for_each_layer(|stage, at, layer| match stage.time_to_fade(&layer) {
             Some(0) => stage.put_away(at),
             None if layer.state() == SceneState::Fading && stage.anim.activity(layer.playback) == Activity::Ended => {
@@ -199,7 +199,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     pub(super) fn deadlines_of_scenes(&self, wait: Wait) {
-        let Programme { is_covered, is_loading, .. } = self.header.programme;
+        let SceneStack { is_covered, is_loading, .. } = self.header.scenes;
         for (_, layer) in self.each(self.scan::<Layer>()) {
             match layer.state() {
                 SceneState::Fading if layer.fade_clock != Clock::MAIN => wait(Deadline::Step(layer.fade_clock)),
@@ -218,9 +218,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn freeze(&mut self) {
         let roots = self.list(self.header.forest.first_root).map(|(_, root)| root.layer);
         let top_modal = roots.filter(|&layer| self.state_of(layer) == Some(SceneState::Modal)).last();
-        self.header.programme.top_modal = top_modal.unwrap_or(At::NONE);
-        let (is_covered, is_covering) =
-            (self.header.programme.is_covered != 0, self.header.programme.covering.is_some());
+        self.header.scenes.top_modal = top_modal.unwrap_or(At::NONE);
+        let (is_covered, is_covering) = (self.header.scenes.is_covered != 0, self.header.scenes.covering.is_some());
         let has_fading = self.each(self.scan::<Layer>()).any(|(_, layer)| layer.state() == SceneState::Fading);
         self.for_each_layer(|stage, at, layer| {
             let is_frozen = match layer.state() {

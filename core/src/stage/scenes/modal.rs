@@ -47,7 +47,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Errors
     /// If the handle is stale, or there is no such modal.
     pub fn hide_modal(&mut self, modal: Option<Scene>, exit: Exit) -> Result<(), StageError> {
-        let at = modal.map_or(Ok(self.header.programme.top_modal), |modal| self.find(modal))?;
+        let at = modal.map_or(Ok(self.header.scenes.top_modal), |modal| self.find(modal))?;
         let layer = *self.get(at).filter(|layer| layer.state() == SceneState::Modal).ok_or(StageError::NoModal)?;
         self.anim.tell(Code::ModalHidden.about(self.handle::<Scene>(at), 0));
         if layer.is_kept != 0 {
@@ -71,14 +71,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Has the fading modals removed or put away, and those open ones that `goes` says to.
-    pub(super) fn doom_modals(&mut self, goes: fn(&Layer) -> bool) {
+    pub(super) fn mark_modals_removed(&mut self, goes: fn(&Layer) -> bool) {
         self.for_each_layer(|stage, at: At<Layer>, layer| match layer.state() {
             SceneState::Modal if goes(&layer) => {
                 stage.anim.tell(Code::ModalHidden.about(stage.handle::<Scene>(at), 0));
-                if layer.is_kept != 0 { stage.put_away(at) } else { stage.doom(layer.root) }
+                if layer.is_kept != 0 { stage.put_away(at) } else { stage.mark_removed(layer.root) }
             }
             SceneState::Fading if layer.fade_clock != Clock::MAIN => stage.put_away(at),
-            SceneState::Fading => stage.doom(layer.root),
+            SceneState::Fading => stage.mark_removed(layer.root),
             _ => {}
         });
     }

@@ -43,21 +43,21 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn stack(&self) -> impl Iterator<Item = At<Layer>> {
-        self.list(self.header.programme.stack).map(|(_, entry)| entry.0)
+        self.list(self.header.scenes.stack).map(|(_, entry)| entry.0)
     }
 
     /// Shows the top of the stack, and returns whether that was not shown already.
     pub(super) fn swap(&mut self) -> bool {
-        let old = self.header.programme.shown;
+        let old = self.header.scenes.shown;
         let Some(new) = self.stack().next().filter(|&top| top != old) else { return false };
-        self.doom_modals(|_| true);
-        self.remove_doomed();
+        self.mark_modals_removed(|_| true);
+        self.remove_marked();
         if old.is_some() {
             self.anim.tell(Code::SceneHidden.about(self.handle::<Scene>(old), 0));
             self.set_state(old, SceneState::Hidden);
             self.discard(old);
         }
-        self.header.programme.shown = new;
+        self.header.scenes.shown = new;
         self.set_state(new, SceneState::Shown);
         self.anim.tell(Code::SceneShown.about(self.handle::<Scene>(new), 0));
         true
@@ -71,20 +71,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn request(&mut self, pops: usize, push: At<Layer>, fader: &Fader<S>) -> Result<(), StageError> {
         self.reserve(Part::Stack, (push.is_some() && pops == 0).into())?;
         let top = push.some().or_else(|| self.stack().nth(pops));
-        let is_change = top.is_some_and(|top| top != self.header.programme.shown);
-        if is_change && !self.header.programme.covering.is_some() {
+        let is_change = top.is_some_and(|top| top != self.header.scenes.shown);
+        if is_change && !self.header.scenes.covering.is_some() {
             self.open_fader(fader)?;
         }
         for _ in 0..pops {
-            let head = self.header.programme.stack;
+            let head = self.header.scenes.stack;
             let popped = self.stack().next().filter(|&popped| popped != push);
-            self.header.programme.stack = self.unlist(head, head);
+            self.header.scenes.stack = self.unlist(head, head);
             popped.into_iter().for_each(|popped| self.discard(popped));
         }
         if push.is_some() {
-            self.header.programme.stack = self.push_front(self.header.programme.stack, StackEntry(push))?;
+            self.header.scenes.stack = self.push_front(self.header.scenes.stack, StackEntry(push))?;
         }
-        if is_change && self.header.programme.covering.is_some() {
+        if is_change && self.header.scenes.covering.is_some() {
             self.for_each_layer(|stage, at, layer| {
                 stage.update(at, |own| own.is_marked = (layer.state() == SceneState::Modal).into());
             });

@@ -149,10 +149,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Returns whether any state has started.
-    pub(in crate::stage) fn tend_machines(&mut self) -> bool {
+    pub(in crate::stage) fn update_machines(&mut self) -> bool {
         let (mut cursor, mut has_started) = (self.scan(), false);
         while let Some(at) = cursor.next(self) {
-            has_started |= self.tend_machine(at);
+            has_started |= self.update_machine(at);
         }
         has_started
     }
@@ -224,11 +224,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// A run that starts may take the last channel of one that has been looked at already.
     fn settle_machine(&mut self, at: At<MachineRecord>) {
-        while self.tend_machine(at) {}
+        while self.update_machine(at) {}
     }
 
     /// Lets go of the runs that are over, and starts those whose turn that makes it. Returns whether any started.
-    fn tend_machine(&mut self, at: At<MachineRecord>) -> bool {
+    fn update_machine(&mut self, at: At<MachineRecord>) -> bool {
         let mut has_started = false;
         self.for_each_run(at, |stage, run_at, run| {
             if let Some(ending) = stage.ending(&run) {

@@ -126,7 +126,7 @@ class Machine(Part):
 
     def playback(self, state: str) -> Playback | None:
         """The playback of a state, while that is playing."""
-        return self._animator._roster.optional_playback(self._ask(Engine.state_playback, state))
+        return self._animator._registry.optional_playback(self._ask(Engine.state_playback, state))
 
     def _define_clip(self, state: str, clip: Clip, channels: list[int], options: Mapping[str, object]) -> None:
         bank, index = clip._home

@@ -82,7 +82,7 @@ class Node(Part):
     @property
     def playback(self) -> Playback | None:
         """The playback of its clip, while that lasts."""
-        return self._animator._roster.optional_playback(self._ask(Engine.node_playback))
+        return self._animator._registry.optional_playback(self._ask(Engine.node_playback))
 
     @property
     def view(self) -> View:
@@ -168,8 +168,8 @@ class Node(Part):
     def delay(self, seconds: float, name: str | int) -> Playback:
         """Raises a `"cue"` of that name after so much of its clock's time, unless it has been removed by then."""
         stage, tag = self._animator, tag_of(name)
-        stage._roster.learn_names({(tag, name)} if isinstance(name, str) else set())
-        playback = stage._roster.playback(stage._engine.delay(stage._home(self), seconds, tag))
+        stage._registry.learn_names({(tag, name)} if isinstance(name, str) else set())
+        playback = stage._registry.playback(stage._engine.delay(stage._home(self), seconds, tag))
         playback._node = self
         stage._settle()
         return playback

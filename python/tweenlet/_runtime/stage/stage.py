@@ -274,7 +274,7 @@ class Stage(Animator):
     def _restore_objects(self, saved: Snapshot | None) -> None:
         super()._restore_objects(saved)
         parts = saved.parts if saved else None
-        if saved and parts and saved.roster.serves(self):
+        if saved and parts and saved.registry.serves(self):
             self._parts = parts.copy()
         else:
             self._parts.state_names |= parts.state_names if parts else {}

@@ -149,8 +149,12 @@ fn check_blocks<S: Scalar, const N: usize>() {
             let (from, to, thrown) =
                 (any_size(random, 1e3), any_size(random, 1e3), any_size::<S>(random, 1e2).per_step());
             let mut flight = match kind {
-                FlightKind::Swing => Spring::new(number(170.0), number(9.0), S::ONE).unwrap().launch(from, to, thrown),
-                FlightKind::Creep => Spring::new(number(70.0), number(40.0), S::ONE).unwrap().launch(from, to, thrown),
+                FlightKind::Underdamped => {
+                    Spring::new(number(170.0), number(9.0), S::ONE).unwrap().launch(from, to, thrown)
+                }
+                FlightKind::Overdamped => {
+                    Spring::new(number(70.0), number(40.0), S::ONE).unwrap().launch(from, to, thrown)
+                }
                 FlightKind::Bounce => Bounce::new(number(900.0), number(0.7)).unwrap().launch(from, to, thrown),
             };
             assert_eq!(flight.kind, kind);

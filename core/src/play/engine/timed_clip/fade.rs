@@ -9,12 +9,12 @@ use super::{Cursor, Head, Parts};
 use crate::built;
 use crate::clip::{Segment, TimedTrack};
 use crate::math::{Curve, Easing, Scalar, rotation, slope_at};
-use crate::play::engine::Editor;
+use crate::play::engine::EngineMut;
 use crate::play::engine::output::Output;
 use crate::play::state::{BlockMut, PlaybackRecord, Source, record_mut};
 use crate::play::timeline::Place;
 
-impl<S: Scalar> Editor<'_, S> {
+impl<S: Scalar> EngineMut<'_, S> {
     /// Starts what is left of a fade afresh, for a playback that has jumped to `place`.
     pub(in crate::play::engine) fn restart_fade(&mut self, index: usize, place: Place) -> Option<()> {
         let record = *self.playback(index).filter(|record| built::FADES && record.kind() == Source::Timed)?;

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .animator import Animator
 
 
-class Roster:
+class PlaybackRegistry:
     """Holds a playback for as long as the core does, and reads how it ended from its last event."""
 
     def __init__(self, animator: Animator) -> None:
@@ -31,17 +31,17 @@ class Roster:
         self._unheard: list[Event] = []
         self._unreturned: list[Event] = []
 
-    def copy(self) -> Roster:
-        twin = Roster(self._animator)
+    def copy(self) -> PlaybackRegistry:
+        twin = PlaybackRegistry(self._animator)
         twin._held, twin._names = dict(self._held), dict(self._names)
         twin._unheard, twin._unreturned = list(self._unheard), list(self._unreturned)
         twin._lingering = list(self._lingering)
         twin._endings = {playback: playback._ending for playback in self._held.values()}
         return twin
 
-    def restore(self, saved: Roster | None) -> None:
+    def restore(self, saved: PlaybackRegistry | None) -> None:
         """Goes back to a copy. Of another animator's, only the names are any use."""
-        source = saved if saved and saved.serves(self._animator) else Roster(self._animator)
+        source = saved if saved and saved.serves(self._animator) else PlaybackRegistry(self._animator)
         self._held, self._lingering = dict(source._held), list(source._lingering)
         self._unheard, self._unreturned = list(source._unheard), list(source._unreturned)
         for playback, ending in source._endings.items():
