@@ -15,7 +15,7 @@ NM = "arm-none-eabi-nm"
 FLOAT_ROUTINE = re.compile(r"__aeabi_(c?[fd]|u?[il]2[fd])\w*|__\w+[sd]f\w*")
 ALLOCATOR = re.compile(r"_?(malloc|calloc|realloc|sbrk)(_r)?")
 # The functions of the C ABI that take a float whatever the scalar.
-CONVERSIONS = {"twl_ticks_from_seconds"}
+CONVERSIONS = {"twl_ticks_from_seconds", "twl_advance_seconds"}
 
 
 def matching(pattern, names):

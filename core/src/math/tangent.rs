@@ -2,7 +2,6 @@
 //!
 //! An offset's length is the arc to the goal. So a spring on each of its components is a spring on the angle.
 
-use core::array::from_fn;
 use core::f32::consts::TAU;
 
 use super::real::{Real, polar};
@@ -29,7 +28,7 @@ impl<S: Scalar> Moving<S> {
     pub fn offset_from(self, goal: [S; 4]) -> Self {
         let (goal, apart) = (rotation::normalize(goal), rotation::normalize(self.values));
         // From the difference, so that a rotation at its goal has no offset at all.
-        let apart = from_fn(|axis| apart[axis].offset_from(goal[axis]));
+        let apart = pairwise(apart, goal, S::offset_from);
         let (goal, velocity) = (goal.map(S::widen), self.velocities.map(S::widen_velocity));
         let sag = dot(apart, goal);
         let ((direction, sin), cos) = (direction(sum([(apart, S::Real::ONE), (goal, -sag)])), S::Real::ONE + sag);
@@ -65,7 +64,12 @@ fn dot<R: Real>(a: [R; 4], b: [R; 4]) -> R {
 }
 
 fn sum<R: Real, const N: usize>(terms: [([R; 4], R); N]) -> [R; 4] {
-    from_fn(|axis| terms.iter().fold(R::ZERO, |sum, &(vector, weight)| sum + vector[axis] * weight))
+    terms.iter().fold([R::ZERO; 4], |total, &(vector, weight)| pairwise(total, vector, |sum, part| sum + part * weight))
+}
+
+/// With no running index, whose bounds check a build for size might keep.
+fn pairwise<T: Copy, U>(a: [T; 4], b: [T; 4], join: impl Fn(T, T) -> U) -> [U; 4] {
+    [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2]), join(a[3], b[3])]
 }
 
 /// A vector's direction, or zeroes, and its length.

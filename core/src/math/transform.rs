@@ -105,7 +105,7 @@ impl<S: Scalar> Affine<S> {
         };
         let [x_sin, x_cos] = sin_cos(skew[1]);
         let [y_sin, y_cos] = if skew == [S::ZERO; 2] { [x_sin, x_cos] } else { sin_cos(skew[0].negated()) };
-        let [x_scale, y_scale] = [0, 1].map(|axis| scales[0][axis].roomy().product(scales[1][axis].roomy()));
+        let [x_scale, y_scale] = products(scales[0], scales[1]);
         let turned = Self {
             x_axis: [x_cos.product(x_scale), x_sin.product(x_scale)],
             y_axis: [y_sin.opposite().product(y_scale), y_cos.product(y_scale)],
@@ -128,8 +128,8 @@ impl<S: Scalar> Affine<S> {
 
     /// The rectangle of that size with its origin at `anchor`, and its bounds after the map.
     pub fn frame(&self, size: [S; 2], anchor: [S; 2]) -> [Rect<S>; 2] {
-        let min = [0, 1].map(|axis| size[axis].roomy().product(anchor[axis].roomy()).opposite());
-        let max = [0, 1].map(|axis| min[axis].sum(size[axis].roomy()));
+        let min = products(size, anchor).map(Roomy::opposite);
+        let max = [min[0].sum(size[0].roomy()), min[1].sum(size[1].roomy())];
         let rect = Rect { min: narrow(min), max: narrow(max) };
         [rect, if size.contains(&S::ZERO) { rect } else { self.bounds(min, max) }]
     }
@@ -157,6 +157,10 @@ fn widen<S: Scalar>([x, y]: [S; 2]) -> [S::Roomy; 2] {
 
 fn narrow<S: Scalar>([x, y]: [S::Roomy; 2]) -> [S; 2] {
     [S::from_roomy(x), S::from_roomy(y)]
+}
+
+fn products<S: Scalar>(a: [S; 2], b: [S; 2]) -> [S::Roomy; 2] {
+    [a[0].roomy().product(b[0].roomy()), a[1].roomy().product(b[1].roomy())]
 }
 
 fn difference<R: Roomy>(a: [R; 2], b: [R; 2]) -> [R; 2] {

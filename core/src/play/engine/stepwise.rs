@@ -1,8 +1,8 @@
 //! An advance taken apart, for a stage that must act in the middle of one.
 //!
 //! [`pass_stepwise`](EngineMut::pass_stepwise) brings timed playbacks to an instant and leaves a physics step that
-//! falls on it pending. Clips can then take their [turns](Turn) in any order, and a clip that is told something before its
-//! turn feels it in that step. [`take_pending_steps`](EngineMut::take_pending_steps) steps the rest.
+//! falls on it pending. Clips can then take their [turns](Turn) in any order, and a clip that is told something
+//! before its turn feels it in that step. [`take_pending_steps`](EngineMut::take_pending_steps) steps the rest.
 
 use super::physics::Turn;
 use super::{Engine, EngineMut, Telling};
