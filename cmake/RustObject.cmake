@@ -20,10 +20,6 @@ function(tweenlet_rust_object result)
         message(FATAL_ERROR "Tweenlet needs TWEENLET_F32, TWEENLET_Q16 or both.")
     endif()
 
-    string(REGEX MATCHALL "[^,; ]+" of_the_core "${TWEENLET_FEATURES}")
-    list(TRANSFORM of_the_core PREPEND --features=tweenlet/)
-    list(APPEND features ${of_the_core})
-
     set(target "")
     if(TWEENLET_RUST_TARGET)
         set(target --target=${TWEENLET_RUST_TARGET})

@@ -171,8 +171,6 @@ enum twl_status
     TWL_OUT_OF_RANGE = 17,
     // nothing has that name or index
     TWL_NOT_FOUND = 18,
-    // this needs a feature that TWEENLET_FEATURES has left out
-    TWL_LEFT_OUT = 19,
     // not a Tweenlet bank
     TWL_NOT_A_BANK = 30,
     // the bank is truncated
@@ -221,8 +219,6 @@ enum twl_status
     TWL_FULL_FLAGS = 66,
     // the capacity has no room for bindings
     TWL_FULL_BINDINGS = 67,
-    // the capacity is for single tweens along named curves only
-    TWL_FULL_LANES = 68,
     // the channel has been removed, or was never this animator's
     TWL_STALE_CHANNEL = 80,
     // the playback has ended, or was never this animator's
@@ -1734,8 +1730,6 @@ typedef struct twl_capacity {
     uint8_t bindings;
     // Unless 0, each advance notes which channels changed.
     uint8_t changes;
-    // Unless 0, a microcontroller saves 16 bytes a channel, and plays only single tweens along named curves.
-    uint8_t named_curves_only;
     // Marks every handle that it gives out, so that animators with different tags refuse each other's.
     uint8_t tag;
 } twl_capacity;

@@ -5,18 +5,18 @@
 
 use crate::math::Curve;
 
-pub const SPLINES: bool = cfg!(feature = "splines");
-pub const SPRINGS: bool = cfg!(feature = "springs");
-pub const ROTATIONS: bool = cfg!(feature = "rotations");
-pub const RECIPES: bool = cfg!(feature = "recipes");
-pub const PATHS: bool = cfg!(feature = "paths");
-pub const TIMED_CLIPS: bool = cfg!(feature = "timed-clips");
-pub const FADES: bool = cfg!(feature = "fades");
-pub const PHYSICS_CLIPS: bool = cfg!(feature = "physics-clips");
-pub const FOLLOWERS: bool = cfg!(feature = "followers");
-pub const SPEEDS: bool = cfg!(feature = "speeds");
-pub const BINDINGS: bool = cfg!(feature = "bindings");
-pub const STATES: bool = cfg!(feature = "states");
+pub const SPLINES: bool = true;
+pub const SPRINGS: bool = true;
+pub const ROTATIONS: bool = true;
+pub const RECIPES: bool = true;
+pub const PATHS: bool = true;
+pub const TIMED_CLIPS: bool = true;
+pub const FADES: bool = true;
+pub const PHYSICS_CLIPS: bool = true;
+pub const FOLLOWERS: bool = true;
+pub const SPEEDS: bool = true;
+pub const BINDINGS: bool = true;
+pub const STATES: bool = true;
 
 /// Whether anything needs the pool.
 pub const POOL: bool = RECIPES || TIMED_CLIPS || PHYSICS_CLIPS;

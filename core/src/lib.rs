@@ -10,8 +10,6 @@
 //! | [`stage`] | The [`Stage`](stage::Stage) around one: nodes, scenes, animation states, sprites and gauges |
 //!
 //! The feature `alloc` adds animators and banks on the heap, and `defmt` logging of errors, events and handles.
-//! The default features are all that can be played. Firmware can leave some out to save flash: they are then refused
-//! with [`Error::LeftOut`](play::Error::LeftOut), and [`Curve`](math::Curve) lacks the families that are left out.
 
 #![no_std]
 #![forbid(unsafe_code)]

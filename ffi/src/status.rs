@@ -58,7 +58,6 @@ statuses! {
     TWL_NOT_UTF8 = 16, "a string is not UTF-8";
     TWL_OUT_OF_RANGE = 17, "a number is NaN or out of range";
     TWL_NOT_FOUND = 18, "nothing has that name or index";
-    TWL_LEFT_OUT = 19, "this needs a feature that TWEENLET_FEATURES has left out";
 
     TWL_NOT_A_BANK = 30, "not a Tweenlet bank";
     TWL_BANK_TRUNCATED = 31, "the bank is truncated";
@@ -86,7 +85,6 @@ statuses! {
     TWL_FULL_BANKS = 65, "no room for another bank";
     TWL_FULL_FLAGS = 66, "no room for another flag";
     TWL_FULL_BINDINGS = 67, "the capacity has no room for bindings";
-    TWL_FULL_LANES = 68, "the capacity is for single tweens along named curves only";
 
     TWL_STALE_CHANNEL = 80, "the channel has been removed, or was never this animator's";
     TWL_STALE_PLAYBACK = 81, "the playback has ended, or was never this animator's";
@@ -206,7 +204,6 @@ impl From<Error> for twl_status {
             Error::Full(Resource::Banks) => TWL_FULL_BANKS,
             Error::Full(Resource::Flags) => TWL_FULL_FLAGS,
             Error::Full(Resource::Bindings) | Error::UnknownVariable => TWL_FULL_BINDINGS,
-            Error::Full(Resource::Lanes) => TWL_FULL_LANES,
             Error::CapacityTooLarge => TWL_CAPACITY_TOO_LARGE,
             Error::BufferTooSmall { .. } => TWL_BUFFER_TOO_SMALL,
             Error::StaleChannel => TWL_STALE_CHANNEL,
@@ -231,7 +228,6 @@ impl From<Error> for twl_status {
             Error::TooLong => TWL_TOO_LONG,
             Error::InvalidStep => TWL_INVALID_STEP,
             Error::Unsupported => TWL_UNSUPPORTED,
-            Error::LeftOut(_) => TWL_LEFT_OUT,
             Error::Misfit(misfit) => misfit.into(),
             Error::SameCrc => TWL_SAME_CRC,
             Error::DamagedSnapshot => TWL_SNAPSHOT_DAMAGED,

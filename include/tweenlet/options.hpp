@@ -47,7 +47,6 @@ public:
     Capacity flags(uint32_t count) const { return set(&twl_capacity::flags, count); }
     Capacity bindings() const { return set(&twl_capacity::bindings, 1); }
     Capacity changes() const { return set(&twl_capacity::changes, 1); }
-    Capacity named_curves_only() const { return set(&twl_capacity::named_curves_only, 1); }
     Capacity tag(uint8_t number) const { return set(&twl_capacity::tag, number); }
 
     // The bytes of memory that an animator takes.

@@ -1,5 +1,4 @@
-// For a Cortex-M0 and a library that has only recipes and springs. It checks what depends on 32-bit layouts, and on
-// features having been left out.
+// For a Cortex-M0. It checks what depends on 32-bit layouts.
 
 #include <stdlib.h>
 
@@ -8,14 +7,6 @@
 
 #define CHECK(holds) ((holds) ? (void)0 : (board_print("false: " #holds "\n"), abort()))
 #define OK(call) CHECK((call) == TWL_OK)
-
-static void what_is_left_out_is_refused(twl_animator *anim) {
-    twl_channel x;
-    OK(twl_add_channel_q16(anim, 0, &x));
-    CHECK(twl_tween_q16(anim, x, 1, 1, TWL_OUT_BOUNCE, NULL) == TWL_LEFT_OUT);
-    CHECK(twl_tween_q16(anim, x, 1, 1, TWL_IN_OUT_BOUNCE + 1, NULL) == TWL_UNKNOWN_ENUM);
-    CHECK(twl_set_clock_speed(anim, (twl_clock){0, 0}, TWL_Q16(2)) == TWL_LEFT_OUT);
-}
 
 static void a_written_prefab_is_played(twl_stage *stage) {
     static unsigned char bytes[256];
@@ -48,7 +39,6 @@ int main(void) {
     twl_stage *stage;
     room.channels = room.playbacks = parts.nodes = 2;
     OK(twl_stage_init_q16(&room, &parts, memory, sizeof memory, &stage));
-    what_is_left_out_is_refused(stage);
     a_written_prefab_is_played(stage);
     return 0;
 }

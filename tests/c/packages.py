@@ -11,7 +11,6 @@ from programs import ROOT, TARGET, WARNINGS, blocks_in, run, samples_in
 
 WORK = TARGET / "sdk"
 SHARED_CARGO_DIR = f"-DTWEENLET_CARGO_DIR={WORK / 'cargo'}"
-FEW_FEATURES = "-DTWEENLET_FEATURES=recipes,springs"
 COMPILERS = {"gcc": "g++", "clang": "clang++"}
 
 

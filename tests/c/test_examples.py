@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from packages import FEW_FEATURES, example, packed, symbols
+from packages import example, packed, symbols
 from programs import ROOT, WARNINGS, run
 
 pytestmark = pytest.mark.thorough
@@ -23,7 +23,7 @@ def spring(start, goal, frequency, damping_ratio, seconds):
 
 def firmware_sdk(target):
     return packed(
-        f"-DTWEENLET_RUST_TARGET={target}", "-DTWEENLET_F32=OFF", FEW_FEATURES
+        f"-DTWEENLET_RUST_TARGET={target}", "-DTWEENLET_F32=OFF"
     )
 
 
@@ -73,7 +73,7 @@ def test_bare_metal(target, board, tmp_path):
     assert set(filter(unwanted.search, linked)) == set()
 
 
-def test_firmware_with_a_stage_and_features_left_out(tmp_path):
+def test_firmware_with_a_stage(tmp_path):
     run_firmware("thumbv6m-none-eabi", tmp_path, f"MAIN={ROOT / 'tests/c/on_chip.c'}")
 
 

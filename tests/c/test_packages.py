@@ -8,7 +8,6 @@ import header
 import pytest
 from packages import (
     COMPILERS,
-    FEW_FEATURES,
     check_project,
     fresh_folder,
     packed,
@@ -47,7 +46,6 @@ def test_fetch_content_from_a_git_url_with_one_scalar():
         f"-DTWEENLET_URL={origin.as_uri()}",
         "-DTWEENLET_Q16=OFF",
         "-DCMAKE_BUILD_TYPE=MinSizeRel",
-        FEW_FEATURES,
     )
     for compiler in COMPILERS:
         # Both find the clone in one place, so that Cargo compiles it once.

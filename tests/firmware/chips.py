@@ -7,7 +7,7 @@ import struct
 import subprocess
 import tempfile
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -84,14 +84,9 @@ def build(
     name: str,
     chip: Chip,
     *,
-    features: Sequence[str] = (),
-    is_whole: bool = True,
     env: Mapping[str, str] | None = None,
 ) -> Image:
-    """Builds `src/bin/<name>.rs`, with `env` added to the compiler's environment.
-
-    Unless it `is_whole`, the core has none of its features.
-    """
+    """Builds `src/bin/<name>.rs`, with `env` added to the compiler's environment."""
     cargo = subprocess.run(
         [
             "cargo",
@@ -100,8 +95,6 @@ def build(
             "--message-format=json-render-diagnostics",
             f"--bin={name}",
             f"--target={chip.value}",
-            f"--features={','.join(features)}",
-            *([] if is_whole else ["--no-default-features"]),
         ],
         cwd=FIRMWARE,
         env={**os.environ, **(env or {})},

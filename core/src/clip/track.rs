@@ -6,7 +6,6 @@ use super::bytes::{Reader, as_text, check_text, offset_in};
 use super::error::{Fault, require};
 use super::rows::{Rows, check_number};
 use super::{ClipKind, Flaw, PhysicsTrack, TimedTrack};
-use crate::built;
 use crate::math::Scalar;
 
 /// What a track's values mean.
@@ -144,7 +143,6 @@ impl<'a, S: Scalar> Track<'a, S> {
         require(self.rows.heading.reserved == 0, Flaw::Unknown)?;
         require(self.rows.len() > 0, Flaw::NoKeys)?;
         require(self.kind.allows_width(self.rows.heading.width), Flaw::Width)?;
-        require(built::ROTATIONS || self.kind != ValueKind::Rotation, Flaw::Unknown)?;
         match self.clip {
             ClipKind::Timed { duration } => TimedTrack::<S>::new(self.rows, self.kind).check(duration, strings),
             ClipKind::Physics { smoothing } => {

@@ -4,7 +4,6 @@
 //! steps changes nothing.
 
 use super::Stage;
-use crate::built;
 use crate::math::{Scalar, Ticks};
 use crate::play::{Advance, Clock, Host, Memory, Playback, Wake};
 
@@ -42,7 +41,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             let is_on_step = self.anim.pass(&mut advance, stop.max(overdue_wait).min(left));
             let has_acted = is_on_step && self.take_step(&mut advance);
             self.anim.serve_followers(&mut advance);
-            is_quiet = !(has_acted | (built::STATES && self.update_machines()) | self.update_sprites());
+            is_quiet = !(has_acted | self.update_machines() | self.update_sprites());
             self.update_gauges();
             self.update_scenes();
             if is_quiet && advance.elapsed == time.get() {
@@ -92,9 +91,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn for_each_deadline(&self, wait: Wait) {
         self.deadlines_of_nodes(wait);
         self.deadlines_of_scenes(wait);
-        if built::STATES {
-            self.deadlines_of_machines(wait);
-        }
+        self.deadlines_of_machines(wait);
         self.deadlines_of_sprites(wait);
         self.deadlines_of_gauges(wait);
     }

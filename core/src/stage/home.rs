@@ -11,7 +11,6 @@ use super::sprite::SpriteRecord;
 use super::states::MachineRecord;
 use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
 use super::{Node, Part, Scene, Stage, StageError};
-use crate::built;
 use crate::math::{Scalar, Ticks};
 use crate::play::{Activity, Clock, Host, Link, Memory, Options, Playback, Step};
 
@@ -139,21 +138,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let is_homeless = |stage: &Self, seat: Seat| {
             Some(seat.clock) == clock || (seat.node.is_some() && stage.get(seat.node).is_none())
         };
-        if built::STATES {
-            self.for_each_where(
-                |stage, machine: &MachineRecord| is_homeless(stage, machine.seat),
-                Self::destroy_machine,
-            );
-        }
+        self.for_each_where(|stage, machine: &MachineRecord| is_homeless(stage, machine.seat), Self::destroy_machine);
         self.for_each_where(|stage, sprite: &SpriteRecord| is_homeless(stage, sprite.seat), Self::destroy_sprite);
         self.for_each_where(|stage, gauge: &GaugeRecord| is_homeless(stage, gauge.seat), Self::destroy_gauge);
     }
 
     /// Leaves the machines and sprites on a clock with nothing more to start.
     pub(super) fn quieten(&mut self, clock: Clock) {
-        if built::STATES {
-            self.for_each_where(|_, machine: &MachineRecord| machine.seat.clock == clock, Self::clear_runs);
-        }
+        self.for_each_where(|_, machine: &MachineRecord| machine.seat.clock == clock, Self::clear_runs);
         self.for_each_where(|_, sprite: &SpriteRecord| sprite.seat.clock == clock, Self::clear_entries);
     }
 

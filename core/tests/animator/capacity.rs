@@ -19,7 +19,7 @@ fn fixed<S: Scalar, const N: usize>(capacity: Capacity) -> (Fixed<S>, [Channel; 
 }
 
 fn each_full_pool_has_its_own_error<S: Scalar>() {
-    let (mut anim, [x, y]) = fixed::<S, 2>(Capacity::new().playbacks(1).named_curves_only());
+    let (mut anim, [x, y]) = fixed::<S, 2>(Capacity::new().playbacks(1));
     anim.add_bank(line(&[(0, 0.0)], &[]).bank()).unwrap();
     anim.play(to(x, 1.0, 10)).unwrap();
     let before = anim.checksum();
@@ -31,7 +31,6 @@ fn each_full_pool_has_its_own_error<S: Scalar>() {
         (anim.add_bank(line(&[(0, 1.0)], &[]).bank()).err(), Resource::Banks),
         (anim.set_flag("armed", x).err(), Resource::Flags),
         (anim.bind(x, 0).err(), Resource::Bindings),
-        (anim.play(to(x, 1.0, 10).ease(CubicBezier::EASE.into())).err(), Resource::Lanes),
     ] {
         assert_eq!(error, Some(Error::Full(resource)));
     }
@@ -45,19 +44,6 @@ fn a_buffer_that_is_too_small_or_a_capacity_past_its_limit_is_refused<S: Scalar>
     let vast = capacity.steps(usize::MAX);
     assert_eq!(SliceAnimator::<S>::new(vast, &mut words, &mut []).err(), Some(Error::CapacityTooLarge));
     assert!(words.iter().all(|&word| word == 7));
-}
-
-fn narrow_lanes_play_named_curves_with_the_same_bits<S: Scalar>() {
-    let room = Capacity::new().playbacks(3);
-    let checksums = [room, room.named_curves_only()].map(|capacity| {
-        let (mut anim, channels) = fixed::<S, 3>(capacity);
-        for (channel, curve) in channels.into_iter().zip([Curve::OutCubic, Curve::InOutBack, Curve::Linear]) {
-            anim.play(to(channel, 100.0, 100).curve(curve).delay(ms(20)).forever().yoyo()).unwrap();
-        }
-        (0..30).for_each(|_| anim.advance(ms(7)));
-        (anim.checksum(), anim.values().to_vec())
-    });
-    assert_eq!(checksums[0], checksums[1]);
 }
 
 fn a_replacement_needs_no_spare_playback<S: Scalar>() {
@@ -129,15 +115,6 @@ fn unread_events_stay_ahead_of_later_ones<S: Scalar>() {
     assert!(kinds.eq([1, 2, 3, 4].map(|tag| EventKind::Cue { tag })));
 }
 
-fn vectors_grow_out_of_narrow_lanes<S: Scalar>() {
-    let (mut rig, [x, y]) = Rig::<S>::with(Capacity::new().named_curves_only());
-    rig.start(to(x, 100.0, 100));
-    rig.run(20);
-    assert_eq!(rig.play(Step::to(y, S::ONE).spring(spring())).err(), None);
-    rig.run(20);
-    rig.shows(x, 40.0);
-}
-
 fn a_snapshot_with_any_byte_damaged_or_cut_off_is_refused<S: Scalar>() {
     let (mut rig, [x]) = Rig::<S>::with(Capacity::new());
     rig.start(to(x, 100.0, 100));
@@ -206,13 +183,11 @@ fn the_checksum_tells_apart_states_with_different_futures<S: Scalar>() {
 both_scalars!(
     each_full_pool_has_its_own_error,
     a_buffer_that_is_too_small_or_a_capacity_past_its_limit_is_refused,
-    narrow_lanes_play_named_curves_with_the_same_bits,
     a_replacement_needs_no_spare_playback,
     a_track_of_capacity_holds_any_clip_of_one_channel,
     the_documented_count_of_steps_is_enough,
     a_full_queue_counts_what_it_drops_and_changes_no_value,
     unread_events_stay_ahead_of_later_ones,
-    vectors_grow_out_of_narrow_lanes,
     a_snapshot_with_any_byte_damaged_or_cut_off_is_refused,
     a_resealed_snapshot_with_a_clock_too_fast_is_refused,
     a_snapshot_needs_its_capacities_and_its_banks,

@@ -97,7 +97,7 @@ fn a_number_out_of_range_changes_nothing() {
 #[test]
 fn they_are_as_small_as_the_docs_say() {
     assert!(size_of::<TweenValue<f32>>() <= 5 * size_of::<usize>());
-    assert_eq!(size_of::<SpringValue<f32>>(), 40);
+    assert_eq!(size_of::<SpringValue<f32>>(), 36);
 }
 
 both_scalars!(

@@ -46,6 +46,5 @@ const LAST: u8 = twl_curve::TWL_IN_OUT_BOUNCE as u8;
 const _: () = assert!(Curve::from_code(LAST + 1).is_none(), "a curve is missing above");
 
 pub fn curve_of(code: u32) -> Outcome<Curve> {
-    let code = u8::try_from(code).ok().filter(|&code| code <= LAST).ok_or(TWL_UNKNOWN_ENUM)?;
-    Curve::from_code(code).ok_or(TWL_LEFT_OUT)
+    u8::try_from(code).ok().and_then(Curve::from_code).ok_or(TWL_UNKNOWN_ENUM)
 }

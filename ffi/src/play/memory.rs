@@ -47,8 +47,6 @@ pub struct twl_capacity {
     bindings: u8,
     /// Unless 0, each advance notes which channels changed.
     changes: u8,
-    /// Unless 0, a microcontroller saves 16 bytes a channel, and plays only single tweens along named curves.
-    named_curves_only: u8,
     /// Marks every handle that it gives out, so that animators with different tags refuse each other's.
     tag: u8,
 }
@@ -95,9 +93,6 @@ impl Plan {
         }
         if wanted.changes != 0 {
             capacity = capacity.changes();
-        }
-        if wanted.named_curves_only != 0 {
-            capacity = capacity.named_curves_only();
         }
         // A capacity that is past a limit takes no words.
         let fits = capacity.words() > 0 && wanted.banks <= MAX_BANKS && wanted.functions <= MAX_FUNCTIONS;
@@ -158,7 +153,6 @@ export!(
             flags: 0,
             bindings: 0,
             changes: 0,
-            named_curves_only: 0,
             tag: 0,
         }
     }

@@ -2,7 +2,6 @@
 
 use core::marker::PhantomData;
 
-use crate::built;
 use crate::clip::bytes::{Reader, Sink, Word};
 use crate::clip::error::require;
 use crate::clip::rows::{Storable, check_number, put_number};
@@ -109,7 +108,6 @@ impl<'a, S: Scalar> Shape<'a, S> {
     pub(super) fn read(code: u8, width: usize, extras: &mut Reader<'a>) -> Option<Self> {
         let mut values = |count| extras.words(count).map(Values::new);
         Some(match code {
-            _ if !built::SPLINES => Self::plain(code)?,
             HERMITE => Self::Hermite { leave: values(width)?, arrive: values(width)? },
             BEZIER => Self::Bezier { handles: values(4 * width)? },
             CSS_BEZIER => {

@@ -1,7 +1,6 @@
 //! The stretch of a timed track between two keys.
 
 use super::{Shape, Values};
-use crate::built;
 use crate::clip::ValueKind;
 use crate::math::{Curve, Easing, Scalar, rotation, slope_at};
 
@@ -27,7 +26,6 @@ impl<S: Scalar> Segment<'_, S> {
             Shape::Hold => from,
             Shape::Eased(Easing::Curve(Curve::Linear)) => S::lerp_linear(from, to, progress()),
             Shape::Eased(easing) => S::lerp(from, to, easing.at_ticks(elapsed, length)),
-            _ if !built::SPLINES => from,
             Shape::Hermite { leave, arrive } => {
                 S::hermite(from, to, leave.get(component), arrive.get(component), progress())
             }
@@ -74,7 +72,7 @@ impl<S: Scalar> Segment<'_, S> {
     /// Whether each [`component`](Self::component) stands alone. Otherwise the value is a [`rotation`](Self::rotation).
     #[inline]
     pub fn is_separable(&self) -> bool {
-        !built::ROTATIONS || self.kind != ValueKind::Rotation
+        self.kind != ValueKind::Rotation
     }
 
     pub(super) fn elapsed_and_length(&self, time: u32) -> (u32, u32) {

@@ -24,22 +24,16 @@ pub(super) enum Family {
     Cubic,
     Quart,
     Quint,
-    #[cfg(feature = "curve-sine")]
     Sine,
-    #[cfg(feature = "curve-expo")]
     Expo,
-    #[cfg(feature = "curve-circ")]
     Circ,
-    #[cfg(feature = "curve-back")]
     Back,
-    #[cfg(feature = "curve-elastic")]
     Elastic,
-    #[cfg(feature = "curve-bounce")]
     Bounce,
 }
 
 macro_rules! curves {
-    ($($curve:ident = $code:literal, $name:literal, $side:ident, $family:ident $(, $feature:literal)?;)*) => {
+    ($($curve:ident = $code:literal, $name:literal, $side:ident, $family:ident;)*) => {
         /// A named easing curve: linear, or one of Robert Penner's.
         ///
         /// An `In` curve starts gently, its `Out` curve is the same turned end for end, and `InOut` joins the two.
@@ -49,18 +43,18 @@ macro_rules! curves {
         #[repr(u8)]
         #[non_exhaustive]
         pub enum Curve {
-            $(#[doc = concat!("`", $name, "`")] $(#[cfg(feature = $feature)])? $curve = $code,)*
+            $(#[doc = concat!("`", $name, "`")] $curve = $code,)*
         }
 
         impl Curve {
             /// Every curve, in order of [`code`](Self::code).
-            pub const ALL: &'static [Self] = &[$($(#[cfg(feature = $feature)])? Self::$curve),*];
+            pub const ALL: &'static [Self] = &[$(Self::$curve),*];
 
             /// The curve with this [`code`](Self::code), if there is one.
             #[inline]
             pub const fn from_code(code: u8) -> Option<Self> {
                 match code {
-                    $($(#[cfg(feature = $feature)])? $code => Some(Self::$curve),)*
+                    $($code => Some(Self::$curve),)*
                     _ => None,
                 }
             }
@@ -68,7 +62,7 @@ macro_rules! curves {
             /// The canonical name, such as `out_cubic`.
             pub const fn name(self) -> &'static str {
                 match self {
-                    $($(#[cfg(feature = $feature)])? Self::$curve => $name,)*
+                    $(Self::$curve => $name,)*
                 }
             }
 
@@ -76,14 +70,14 @@ macro_rules! curves {
             #[inline(always)]
             pub(crate) const fn kernel<S: Ease>(self) -> Kernel<S> {
                 match self {
-                    $($(#[cfg(feature = $feature)])? Self::$curve => |progress| S::ease_inline(Self::$curve, progress),)*
+                    $(Self::$curve => |progress| S::ease_inline(Self::$curve, progress),)*
                 }
             }
 
             #[inline(always)]
             pub(super) const fn parts(self) -> (Side, Family) {
                 match self {
-                    $($(#[cfg(feature = $feature)])? Self::$curve => (Side::$side, Family::$family),)*
+                    $(Self::$curve => (Side::$side, Family::$family),)*
                 }
             }
         }
@@ -104,24 +98,24 @@ curves! {
     InQuint = 10, "in_quint", In, Quint;
     OutQuint = 11, "out_quint", Out, Quint;
     InOutQuint = 12, "in_out_quint", InOut, Quint;
-    InSine = 13, "in_sine", In, Sine, "curve-sine";
-    OutSine = 14, "out_sine", Out, Sine, "curve-sine";
-    InOutSine = 15, "in_out_sine", InOut, Sine, "curve-sine";
-    InExpo = 16, "in_expo", In, Expo, "curve-expo";
-    OutExpo = 17, "out_expo", Out, Expo, "curve-expo";
-    InOutExpo = 18, "in_out_expo", InOut, Expo, "curve-expo";
-    InCirc = 19, "in_circ", In, Circ, "curve-circ";
-    OutCirc = 20, "out_circ", Out, Circ, "curve-circ";
-    InOutCirc = 21, "in_out_circ", InOut, Circ, "curve-circ";
-    InBack = 22, "in_back", In, Back, "curve-back";
-    OutBack = 23, "out_back", Out, Back, "curve-back";
-    InOutBack = 24, "in_out_back", InOut, Back, "curve-back";
-    InElastic = 25, "in_elastic", In, Elastic, "curve-elastic";
-    OutElastic = 26, "out_elastic", Out, Elastic, "curve-elastic";
-    InOutElastic = 27, "in_out_elastic", InOut, Elastic, "curve-elastic";
-    InBounce = 28, "in_bounce", In, Bounce, "curve-bounce";
-    OutBounce = 29, "out_bounce", Out, Bounce, "curve-bounce";
-    InOutBounce = 30, "in_out_bounce", InOut, Bounce, "curve-bounce";
+    InSine = 13, "in_sine", In, Sine;
+    OutSine = 14, "out_sine", Out, Sine;
+    InOutSine = 15, "in_out_sine", InOut, Sine;
+    InExpo = 16, "in_expo", In, Expo;
+    OutExpo = 17, "out_expo", Out, Expo;
+    InOutExpo = 18, "in_out_expo", InOut, Expo;
+    InCirc = 19, "in_circ", In, Circ;
+    OutCirc = 20, "out_circ", Out, Circ;
+    InOutCirc = 21, "in_out_circ", InOut, Circ;
+    InBack = 22, "in_back", In, Back;
+    OutBack = 23, "out_back", Out, Back;
+    InOutBack = 24, "in_out_back", InOut, Back;
+    InElastic = 25, "in_elastic", In, Elastic;
+    OutElastic = 26, "out_elastic", Out, Elastic;
+    InOutElastic = 27, "in_out_elastic", InOut, Elastic;
+    InBounce = 28, "in_bounce", In, Bounce;
+    OutBounce = 29, "out_bounce", Out, Bounce;
+    InOutBounce = 30, "in_out_bounce", InOut, Bounce;
 }
 
 impl Curve {

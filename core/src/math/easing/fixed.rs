@@ -86,17 +86,11 @@ fn shape(family: Family, side: Side, x: u32) -> i32 {
         Family::Cubic => cube(x),
         Family::Quart => power(x, 4),
         Family::Quint => power(x, 5),
-        #[cfg(feature = "curve-sine")]
         Family::Sine => rounded(sine(x)),
-        #[cfg(feature = "curve-expo")]
         Family::Expo => rounded(expo(x)),
-        #[cfg(feature = "curve-circ")]
         Family::Circ => rounded(circ(x)),
-        #[cfg(feature = "curve-back")]
         Family::Back => rounded(back(x, side)),
-        #[cfg(feature = "curve-elastic")]
         Family::Elastic => rounded(elastic(x, side)),
-        #[cfg(feature = "curve-bounce")]
         Family::Bounce => rounded(bounce(x)),
     }
 }

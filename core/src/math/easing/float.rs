@@ -37,17 +37,11 @@ impl Ease for f32 {
             Family::Cubic => lanes(|n| x[n] * x[n] * x[n]),
             Family::Quart => lanes(|n| (x[n] * x[n]) * (x[n] * x[n])),
             Family::Quint => lanes(|n| (x[n] * x[n]) * (x[n] * x[n]) * x[n]),
-            #[cfg(feature = "curve-sine")]
             Family::Sine => lanes(|n| 1.0 - quarter_sine(rest[n])),
-            #[cfg(feature = "curve-expo")]
             Family::Expo => lanes(|n| expo(x[n], rest[n])),
-            #[cfg(feature = "curve-circ")]
             Family::Circ => lanes(|n| 1.0 - sqrt(rest[n] * (1.0 + x[n]))),
-            #[cfg(feature = "curve-back")]
             Family::Back => lanes(|n| x[n] * x[n] * (x[n] - pull * rest[n])),
-            #[cfg(feature = "curve-elastic")]
             Family::Elastic => lanes(|n| expo(x[n], rest[n]) * cos(turns * rest[n])),
-            #[cfg(feature = "curve-bounce")]
             Family::Bounce => lanes(|n| bounce(rest[n])),
         };
         match side {

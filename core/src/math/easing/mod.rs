@@ -5,9 +5,7 @@ mod buffer;
 mod curve;
 mod decimal;
 mod error;
-#[cfg_attr(not(feature = "curves"), allow(unused))]
 mod fixed;
-#[cfg_attr(not(feature = "curves"), allow(unused))]
 mod float;
 mod names;
 mod parse;
@@ -26,7 +24,6 @@ pub use steps::{Jump, Steps};
 pub use stops::{Stop, Stops};
 
 use super::{Interpolate, Scalar};
-use crate::built;
 
 /// Makes a back curve overshoot by a tenth.
 const BACK_PULL: f64 = 1.70158;
@@ -105,7 +102,6 @@ impl<S: Scalar> Easing<'_, S> {
         let progress = || S::progress(elapsed, S::rate(duration));
         match self {
             Self::Curve(curve) => S::ease_block(*curve, &[progress()])[0],
-            _ if !built::SPLINES => S::ZERO,
             Self::Steps(steps) => steps.at_ticks(elapsed, duration),
             _ => self.at_progress(progress()),
         }
@@ -114,14 +110,9 @@ impl<S: Scalar> Easing<'_, S> {
     /// The eased value at the end.
     pub(crate) fn at_end(&self) -> S {
         match self {
-            Self::Stops(stops) if built::SPLINES => stops.at(S::ONE),
+            Self::Stops(stops) => stops.at(S::ONE),
             _ => S::ONE,
         }
-    }
-
-    /// Whether this build can play it.
-    pub(crate) fn is_built(&self) -> bool {
-        built::SPLINES || matches!(self, Self::Curve(_))
     }
 
     fn at_progress(&self, progress: S::Progress) -> S {

@@ -67,7 +67,7 @@ impl<S: Scalar> Bounce<S> {
         let largest = if rising { first_peak } else { height.at_least(first_peak * restitution * restitution) };
         let threshold = rest::threshold(to, largest);
         if largest <= threshold {
-            return Flight { kind: FlightKind::Bounce, to, parameters: [0; 5], length: 0 };
+            return Flight { kind: FlightKind::Bounce, to, parameters: [0; 4], length: 0 };
         }
 
         // Of the two forms of this root, each takes the one that does not cancel.
@@ -79,7 +79,7 @@ impl<S: Scalar> Bounce<S> {
         let rebounds = if unseen < restitution { span * restitution * (one - unseen) } else { zero };
         let length = rest::length(contact + rebounds.at_most(first_arc * MOST_ARCS));
         let half_gravity = (if below { -gravity } else { gravity }) * 0.5;
-        let parameters = [half_gravity.pack(), contact.pack(), span.pack(), (one / span).pack(), loss.pack()];
+        let parameters = [half_gravity.pack(), contact.pack(), span.pack(), loss.pack()];
         Flight { kind: FlightKind::Bounce, to, parameters, length }
     }
 }
@@ -88,7 +88,7 @@ impl<S: Scalar> Bounce<S> {
 #[inline]
 pub(super) fn values<S: Scalar, const N: usize>(
     to: &[u32; N],
-    parameters: &[[u32; N]; 5],
+    parameters: &[[u32; N]; 4],
     elapsed: &[u32; N],
 ) -> [S; N] {
     let [since, until] = arcs::<S::Real, N>(parameters, elapsed);
@@ -99,8 +99,8 @@ pub(super) fn values<S: Scalar, const N: usize>(
     values
 }
 
-pub(super) fn velocity<R: Real>(&[half_gravity, contact, span, inverse_span, loss]: &[u32; 5], elapsed: u32) -> R {
-    let [[since], [until]] = arcs::<R, 1>(&[[half_gravity], [contact], [span], [inverse_span], [loss]], &[elapsed]);
+pub(super) fn velocity<R: Real>(&[half_gravity, contact, span, loss]: &[u32; 4], elapsed: u32) -> R {
+    let [[since], [until]] = arcs::<R, 1>(&[[half_gravity], [contact], [span], [loss]], &[elapsed]);
     R::unpack(half_gravity) * (until - since)
 }
 
@@ -108,11 +108,11 @@ pub(super) fn velocity<R: Real>(&[half_gravity, contact, span, inverse_span, los
 ///
 /// Every innermost loop is over the lanes, so that it vectorises.
 #[inline(never)]
-fn arcs<R: Real, const N: usize>(parameters: &[[u32; N]; 5], elapsed: &[u32; N]) -> [[R; N]; 2] {
-    let [_, contact, span, inverse_span, loss] = parameters;
+fn arcs<R: Real, const N: usize>(parameters: &[[u32; N]; 4], elapsed: &[u32; N]) -> [[R; N]; 2] {
+    let [_, contact, span, loss] = parameters;
     let until_contact: [R; N] = from_fn(|lane| R::unpack(contact[lane]) - R::from_count(elapsed[lane]));
     // Shares of the span: what has gone since the first contact, and what was left then.
-    let mut spent = from_fn(|lane| (-until_contact[lane] * R::unpack(inverse_span[lane])).to_fraction());
+    let mut spent = from_fn(|lane| (-until_contact[lane] / R::unpack(span[lane])).to_fraction());
     let mut left = from_fn(|lane| (R::ONE - R::unpack(loss[lane])).to_fraction());
     skip_arcs::<R, N>(&mut spent, &mut left, from_fn(|lane| R::unpack(loss[lane]).to_fraction()));
 

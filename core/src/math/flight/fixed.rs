@@ -20,17 +20,23 @@ const SIXTEENTHS: [u32; 16] = {
 
 impl Fly for Q16 {
     #[inline]
-    fn underdamped_at(to: Q16, [amplitude, halvings, turns, phase, _]: [u32; 5], elapsed: u32) -> Q16 {
+    fn underdamped_at(to: Q16, [amplitude, halvings, turns, phase]: [u32; 4], elapsed: u32) -> Q16 {
         let sine = sin(angle_after(turns, elapsed).wrapping_add(phase << 2));
         displaced(to, amplitude, envelope(halvings, elapsed) * sine)
     }
 
     #[inline]
-    fn overdamped_at(to: Q16, [size, slow, extra, start, shift]: [u32; 5], elapsed: u32) -> Q16 {
-        let mut shape = Q30(start as i32);
+    fn overdamped_at(to: Q16, [size, slow, extra, lesser]: [u32; 4], elapsed: u32) -> Q16 {
+        let (lesser, magnitude) = (Q30(lesser as i32), Q30((lesser as i32).wrapping_abs()));
+        let greater = Q30::ONE - magnitude;
+        let (mut shape, shift) = match (Scaled::unpack(extra) < Scaled::ZERO, lesser < Q30::ZERO) {
+            (true, true) => (magnitude, -greater),
+            (true, false) => (magnitude, greater),
+            (false, _) => (greater, lesser),
+        };
         // A fling has no second decay. Near critical damping it is magnified, and so takes the precise form.
-        if shift != 0 {
-            shape = shape + Q30(shift as i32) * (Q30::ONE - fixed::decay(halvings_after(extra, elapsed)));
+        if shift != Q30::ZERO {
+            shape = shape + shift * (Q30::ONE - fixed::decay(halvings_after(extra, elapsed)));
         }
         displaced(to, size, envelope(slow, elapsed) * shape)
     }

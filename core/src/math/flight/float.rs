@@ -50,14 +50,15 @@ fn rise(halvings: f32) -> f32 {
 
 impl Fly for f32 {
     #[inline(always)]
-    fn underdamped_at(to: f32, parameters: [u32; 5], elapsed: u32) -> f32 {
-        let ([amplitude, halvings, turns, phase, _], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
+    fn underdamped_at(to: f32, parameters: [u32; 4], elapsed: u32) -> f32 {
+        let ([amplitude, halvings, turns, phase], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
         to.offset_by(amplitude * sin(turns * time + phase) * decay(halvings * time))
     }
 
     #[inline(always)]
-    fn overdamped_at(to: f32, parameters: [u32; 5], elapsed: u32) -> f32 {
-        let ([size, slow, extra, start, shift], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
-        to.offset_by(size * (start + shift * rise(extra * time)) * decay(slow * time))
+    fn overdamped_at(to: f32, parameters: [u32; 4], elapsed: u32) -> f32 {
+        let ([size, slow, extra, lesser], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
+        let (start, shift) = super::overdamped::shares(extra, lesser);
+        to.offset_by(size * (start + shift * rise(extra.abs() * time)) * decay(slow * time))
     }
 }

@@ -60,15 +60,15 @@ pub(crate) struct Flight<S> {
     pub(crate) kind: FlightKind,
     /// Where it comes to rest.
     pub(crate) to: S,
-    pub(crate) parameters: [u32; 5],
+    pub(crate) parameters: [u32; 4],
     /// The ticks until it rests: 0 if there is no motion to see, and below 2³¹.
     pub(crate) length: u32,
 }
 
 /// The kernels that each scalar has of its own. Nothing panics, whatever the bits.
 pub trait Fly: Widen {
-    fn underdamped_at(to: Self, parameters: [u32; 5], elapsed: u32) -> Self;
-    fn overdamped_at(to: Self, parameters: [u32; 5], elapsed: u32) -> Self;
+    fn underdamped_at(to: Self, parameters: [u32; 4], elapsed: u32) -> Self;
+    fn overdamped_at(to: Self, parameters: [u32; 4], elapsed: u32) -> Self;
 }
 
 /// The values of `N` flights of one kind, each `elapsed` ticks after its launch and short of its length.
@@ -77,7 +77,7 @@ pub(crate) fn value_block<S: Scalar, const N: usize>(
     kind: FlightKind,
     from: &[u32; N],
     to: &[u32; N],
-    parameters: &[[u32; N]; 5],
+    parameters: &[[u32; N]; 4],
     elapsed: &[u32; N],
 ) -> [S; N] {
     let mut values = match kind {
@@ -93,27 +93,21 @@ pub(crate) fn value_block<S: Scalar, const N: usize>(
 
 #[inline(always)]
 fn each_lane<S: Scalar, const N: usize>(
-    kernel: impl Fn(S, [u32; 5], u32) -> S,
+    kernel: impl Fn(S, [u32; 4], u32) -> S,
     to: &[u32; N],
-    [a, b, c, d, e]: &[[u32; N]; 5],
+    [a, b, c, d]: &[[u32; N]; 4],
     elapsed: &[u32; N],
 ) -> [S; N] {
     let mut values = [S::ZERO; N];
     for (lane, value) in values.iter_mut().enumerate() {
-        *value = kernel(S::from_word(to[lane]), [a[lane], b[lane], c[lane], d[lane], e[lane]], elapsed[lane]);
+        *value = kernel(S::from_word(to[lane]), [a[lane], b[lane], c[lane], d[lane]], elapsed[lane]);
     }
     values
 }
 
 /// A flight's velocity, `elapsed` ticks after its launch and short of its length.
 #[inline]
-pub(crate) fn velocity<S: Scalar>(
-    kind: FlightKind,
-    _from: S,
-    _to: S,
-    parameters: &[u32; 5],
-    elapsed: u32,
-) -> S::Velocity {
+pub(crate) fn velocity<S: Scalar>(kind: FlightKind, parameters: &[u32; 4], elapsed: u32) -> S::Velocity {
     S::narrow_velocity(match kind {
         FlightKind::Underdamped => underdamped::velocity(parameters, elapsed),
         FlightKind::Overdamped => overdamped::velocity(parameters, elapsed),

@@ -3,7 +3,7 @@
 use super::{FlightKind, Spring, overdamped, underdamped};
 use crate::math::{RangeError, Scalar, Ticks};
 
-/// A number that springs to a goal, in 40 bytes that you keep. It has the bits that an animator would give it.
+/// A number that springs to a goal, in 36 bytes that you keep. It has the bits that an animator would give it.
 ///
 /// Aim it as often as you like: its position and velocity go on.
 ///
@@ -23,7 +23,7 @@ use crate::math::{RangeError, Scalar, Ticks};
 pub struct SpringValue<S> {
     from: S,
     to: S,
-    parameters: [u32; 5],
+    parameters: [u32; 4],
     length: u32,
     /// It stops at the length.
     elapsed: u32,
@@ -33,7 +33,7 @@ pub struct SpringValue<S> {
 impl<S: Scalar> SpringValue<S> {
     /// One that stands at `value`.
     pub const fn at_rest(value: S) -> Self {
-        Self { from: value, to: value, parameters: [0; 5], length: 0, elapsed: 0, is_overdamped: false }
+        Self { from: value, to: value, parameters: [0; 4], length: 0, elapsed: 0, is_overdamped: false }
     }
 
     /// Sends it to `to`, from where it is and as fast as it is moving.

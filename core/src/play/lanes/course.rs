@@ -61,7 +61,8 @@ impl<S: Scalar> Course<S> {
 
     #[inline]
     pub fn of_flight(from: S, flight: Flight<S>) -> Self {
-        let Flight { kind, to, parameters, length } = flight;
+        let Flight { kind, to, parameters: [a, b, c, d], length } = flight;
+        let parameters = [a, b, c, d, 0];
         Self { kind: Kind(Kind::FIRST_FLIGHT + kind.code()), length, from, to, parameters }
     }
 
@@ -105,7 +106,7 @@ impl<S: Scalar> Course<S> {
     pub fn velocity(&self, elapsed: u32) -> S::Velocity {
         match self.kind.as_flight() {
             _ if elapsed >= self.length => Default::default(),
-            Some(kind) => flight::velocity(kind, self.from, self.to, &self.parameters, elapsed),
+            Some(kind) => flight::velocity::<S>(kind, &core::array::from_fn(|index| self.parameters[index]), elapsed),
             None if self.kind == Kind::curve(Curve::Linear) => S::slope(self.from, self.to, self.length),
             None => slope_at(elapsed, self.length, &|elapsed| self.value(elapsed)),
         }

@@ -37,7 +37,7 @@ pub(super) fn evaluate<S: Scalar, const N: usize>(kind: Kind, columns: &[[u32; N
                 lerp(from_fn(|lane| S::bezier(S::ZERO, at(b, lane), at(d, lane), S::ONE, t[lane])))
             }
         }
-        _ => flight::value_block(kind.as_flight()?, from, to, parameters, &elapsed),
+        _ => flight::value_block(kind.as_flight()?, from, to, parameters.first_chunk()?, &elapsed),
     })
 }
 

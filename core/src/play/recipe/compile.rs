@@ -230,7 +230,6 @@ impl Compiler<'_, '_> {
         match step.law {
             Law::Eased(Easing::Custom(_)) => Err(Error::CustomEasing),
             Law::Eased(easing) => {
-                Feature::Splines.needed_if(!easing.is_built())?;
                 let shape = Shape::Eased(easing);
                 op.easing = shape.code();
                 let size = shape.write_easing(&mut []).or(Err(Misfit::Stops))?;

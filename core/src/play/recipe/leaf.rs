@@ -64,7 +64,7 @@ pub(super) struct Launch {
     pub velocity: [u32; 2],
     pub kind: u32,
     pub length: u32,
-    pub parameters: [u32; 5],
+    pub parameters: [u32; 4],
 }
 
 /// The styles, as an [`Op`] has them.

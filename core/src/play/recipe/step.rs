@@ -278,7 +278,6 @@ impl<'a, S: Scalar> Step<'a, S> {
     pub(in crate::play) fn first_missing_feature(&self) -> Feature {
         match self.law {
             Law::Thrown(_) if !built::SPRINGS => Feature::Springs,
-            Law::Eased(easing) if !easing.is_built() => Feature::Splines,
             _ => Feature::Recipes,
         }
     }

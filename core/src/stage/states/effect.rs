@@ -48,7 +48,6 @@ impl<S: Scalar> Effect<S> {
     }
 
     /// Three beats, each as half a sine wave, out to 1.05 times the size and 0.3 of the opacity and back.
-    #[cfg(feature = "curve-sine")]
     pub fn pulse([x, y]: [Channel; 2], alpha: Channel) -> Self {
         const PULSES: u16 = 3;
         let hundredths = |count: u32| S::from_progress(S::progress(count, S::rate(100)));

@@ -20,7 +20,7 @@ use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
 use super::{Home, Machine, Part, Stage, StageError};
 use crate::clip::Clip;
 use crate::math::{Curve, Scalar, Ticks};
-use crate::play::{Channel, Error, Feature, Host, Link, Memory, Options, Playback, Step};
+use crate::play::{Channel, Error, Host, Link, Memory, Options, Playback, Step};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -79,7 +79,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Ok::<(), tweenlet::stage::StageError>(())
     /// ```
     pub fn add_machine(&mut self, home: impl Into<Home>) -> Result<Machine, StageError> {
-        Feature::States.needed()?;
         let seat = self.seat(home.into())?;
         self.settle_in(seat, MachineRecord { seat, ..MachineRecord::zeroed() }).map(|at| self.handle(at))
     }

@@ -80,7 +80,7 @@ impl<S: Scalar> Played<S> {
     }
 
     fn velocity(&self, elapsed: u32) -> S::Velocity {
-        velocity(self.flight.kind, self.from, self.flight.to, &self.flight.parameters, elapsed)
+        velocity::<S>(self.flight.kind, &self.flight.parameters, elapsed)
     }
 
     /// Ticks on every scale, up to twice the length.

@@ -128,7 +128,7 @@ pub fn call_playing<S: Scalar>() {
             set_clock_cap clock_status
             play play_with play_clip pause resume set_speed reverse cancel stop finish advance_to_end
             seek(_, _, u64) advance_to(_, _, u64) goto goto_recursive release set_locked forget status clip track_time;
-        Capacity: new channels playbacks events clocks flags tracks steps bindings changes named_curves_only tag words;
+        Capacity: new channels playbacks events clocks flags tracks steps bindings changes tag words;
         Channel: slot index;
         CueId: to_bits from_bits;
         Goal<S>: to from from_to by velocity;
