@@ -1540,6 +1540,16 @@ typedef struct twl_physics_key_q16 {
     size_t argument_count;
 } twl_physics_key_q16;
 
+// How far a timed clip has played, with no animator. Start it as all zeroes. Its fields are only to be read.
+typedef struct twl_clip_cursor {
+    // Within the clip's present pass.
+    twl_ticks time;
+    // How much of the clip's delay has passed.
+    twl_ticks waited;
+    // Whether it has reached the end, which it never does if the clip loops.
+    bool is_resting;
+} twl_clip_cursor;
+
 // Where a physics track has got to. Its fields are only to be read.
 typedef struct twl_motion_f32 {
     float value;
@@ -2483,6 +2493,28 @@ twl_status twl_bank_load_f32(const void *bytes, size_t size, struct twl_bank *ba
 // as a view, a text or an animator refers to them.
 twl_status twl_bank_load_q16(const void *bytes, size_t size, struct twl_bank *bank);
 
+// `twl_bank_load` for a bank that `tweenlet bake` wrote, whose timed keys are holds and named curves. It checks
+// only the envelope and the CRC, and links less. A bank that is malformed, or holds more, gives wrong values but
+// is never read out of bounds. The `_load` of a generated header calls this or one of the next two.
+twl_status twl_bank_baked_plain_f32(const void *bytes, size_t size, struct twl_bank *bank);
+
+// `twl_bank_load` for a bank that `tweenlet bake` wrote, whose timed keys are holds and named curves. It checks
+// only the envelope and the CRC, and links less. A bank that is malformed, or holds more, gives wrong values but
+// is never read out of bounds. The `_load` of a generated header calls this or one of the next two.
+twl_status twl_bank_baked_plain_q16(const void *bytes, size_t size, struct twl_bank *bank);
+
+// The same for one that also has Hermite, Bezier, cubic-bezier(), steps() or linear() keys.
+twl_status twl_bank_baked_splines_f32(const void *bytes, size_t size, struct twl_bank *bank);
+
+// The same for one that also has Hermite, Bezier, cubic-bezier(), steps() or linear() keys.
+twl_status twl_bank_baked_splines_q16(const void *bytes, size_t size, struct twl_bank *bank);
+
+// The same for one that also has rotations.
+twl_status twl_bank_baked_rotations_f32(const void *bytes, size_t size, struct twl_bank *bank);
+
+// The same for one that also has rotations.
+twl_status twl_bank_baked_rotations_q16(const void *bytes, size_t size, struct twl_bank *bank);
+
 // Writes why `twl_bank_load` refuses some bytes, and where in them, or "" if it does not.
 twl_status twl_bank_explain_f32(const void *bytes, size_t size, char *message, size_t room);
 
@@ -2577,6 +2609,22 @@ twl_status twl_track_physics_keys_q16(const struct twl_track *track,
                                       size_t key_room,
                                       struct twl_argument_q16 *arguments,
                                       size_t argument_room);
+
+// Moves a cursor on by `step`, and gives the values of a timed clip there. A step of 0 only reads them. For a
+// physics clip, use a `twl_motion` for each track.
+twl_status twl_clip_cursor_advance_f32(struct twl_clip_cursor *cursor,
+                                       const struct twl_clip *clip,
+                                       twl_ticks step,
+                                       float *values,
+                                       size_t width);
+
+// Moves a cursor on by `step`, and gives the values of a timed clip there. A step of 0 only reads them. For a
+// physics clip, use a `twl_motion` for each track.
+twl_status twl_clip_cursor_advance_q16(struct twl_clip_cursor *cursor,
+                                       const struct twl_clip *clip,
+                                       twl_ticks step,
+                                       twl_q16 *values,
+                                       size_t width);
 
 // A motion at a physics track's first value. `random` is 32 bits to draw a key's shift from, here and below.
 twl_status twl_motion_start_f32(const struct twl_track *track, uint32_t random, struct twl_motion_f32 *motion);

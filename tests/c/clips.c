@@ -62,6 +62,36 @@ static void clips_are_sampled_with_no_animator(void) {
     NEAR(REAL(values[0]), 40);
 }
 
+static void a_cursor_plays_a_timed_clip(void) {
+    twl_clip_cursor cursor = {0};
+    scalar values[3];
+    OK(TYPED(twl_clip_cursor_advance)(&cursor, &slide, TWL_MS(250), values, 3));
+    NEAR(REAL(values[1]), -10);
+    RETURNS(TYPED(twl_clip_cursor_advance)(&cursor, &slide, 1, values, 2), TWL_WRONG_WIDTH);
+    RETURNS(OTHER(twl_clip_cursor_advance)(&cursor, &slide, 1, (void *)values, 3), TWL_WRONG_SCALAR);
+    RETURNS(TYPED(twl_clip_cursor_advance)(&cursor, &walk, 1, values, walk.width), TWL_UNSUPPORTED);
+    CHECK(cursor.time == TWL_MS(250) && !cursor.is_resting);
+    OK(TYPED(twl_clip_cursor_advance)(&cursor, &slide, TWL_MS(900), values, 3));
+    CHECK(values[0] == NUMBER(100) && cursor.time == TWL_MS(1000) && cursor.is_resting);
+}
+
+static void a_baked_bank_is_opened_by_its_envelope(void) {
+    twl_bank baked[3];
+    OK(TYPED(twl_bank_baked_plain)(bytes, size, &baked[0]));
+    OK(TYPED(twl_bank_baked_splines)(bytes, size, &baked[1]));
+    OK(TYPED(twl_bank_baked_rotations)(bytes, size, &baked[2]));
+    for (size_t tier = 0; tier < COUNT(baked); tier++) {
+        twl_clip clip;
+        scalar values[3];
+        OK(twl_bank_find_clip(&baked[tier], "slide", &clip));
+        OK(TYPED(twl_clip_sample)(&clip, TWL_MS(250), values, 3));
+        NEAR(REAL(values[1]), -10);
+        CHECK(baked[tier].clip_count == 3);
+    }
+    RETURNS(OTHER(twl_bank_baked_plain)(bytes, size, baked), TWL_WRONG_SCALAR);
+    RETURNS(TYPED(twl_bank_baked_plain)(bytes, size - 1, baked), TWL_BANK_TRUNCATED);
+}
+
 static void a_timed_clip_cues_jumps_and_fades(void) {
     twl_animator *anim = animator_with(roomy());
     twl_channel channels[3];
@@ -215,6 +245,8 @@ int main(int count, char **arguments) {
 
     a_bank_tells_what_it_holds();
     clips_are_sampled_with_no_animator();
+    a_cursor_plays_a_timed_clip();
+    a_baked_bank_is_opened_by_its_envelope();
     a_timed_clip_cues_jumps_and_fades();
     a_physics_clip_acts_and_reads_flags();
     a_physics_track_is_stepped_with_no_animator();

@@ -1,21 +1,23 @@
-//! The bank: its envelope, and the one check that lets everything else read it in place.
+//! The bank: its envelope, its chunks, and the check of all that they hold.
 
+#[cfg(feature = "alloc")]
 use core::marker::PhantomData;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::bytes::{Reader, Tag, as_text, offset_in};
-use super::error::require;
+use super::bytes::{Chunks, Reader, Tag, as_text, body_at, is_same, tail, word_at};
+use super::clips::Body;
+use super::error::{BadPart, require};
 use super::image::{IMAGES, Images};
 use super::marks::Texts;
 use super::prefab::PREFAB;
-use super::{BankError, CRC, Clip, Flaw, Image, Prefab};
+use super::{BankError, CRC, Clip, Contents, Flaw, Image, Prefab, Shapes};
 use crate::math::{Scalar, ScalarKind};
 
 const MAGIC: [u8; 4] = *b"TWLB";
 const FORMAT_VERSION: u16 = 1;
-pub(super) const STRINGS: Tag = *b"STRS";
-pub(super) const CLIP: Tag = *b"CLIP";
+pub(super) const STRINGS: Tag = Tag::from_le_bytes(*b"STRS");
+pub(super) const CLIP: Tag = Tag::from_le_bytes(*b"CLIP");
 /// Q16.16 can hold no higher index.
 const MAX_STRINGS: usize = 1 << 15;
 
@@ -23,7 +25,7 @@ const MAX_STRINGS: usize = 1 << 15;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Header {
-    magic: [u8; 4],
+    magic: u32,
     /// Of everything after this field.
     crc: u32,
     length: u32,
@@ -36,7 +38,13 @@ impl Header {
     pub const GUARDED_FROM: usize = core::mem::offset_of!(Self, length);
 
     pub fn new(scalar: ScalarKind, length: u32) -> Self {
-        Self { magic: MAGIC, crc: 0, length, version: FORMAT_VERSION, scalar: scalar as u16 }
+        Self { magic: u32::from_le_bytes(MAGIC), crc: 0, length, version: FORMAT_VERSION, scalar: scalar as u16 }
+    }
+
+    #[inline]
+    fn read(bank: &[u8]) -> Self {
+        let words = bank.as_chunks().0;
+        bytemuck::cast([word_at(words, 0), word_at(words, 1), word_at(words, 2), word_at(words, 3)])
     }
 
     /// Checks the envelope, and returns the scalar and the bytes that belong to the bank.
@@ -44,11 +52,10 @@ impl Header {
         if !bytes.iter().zip(&MAGIC).all(|(found, expected)| found == expected) {
             return Err(BankError::NotABank);
         }
-        let truncated = |expected| BankError::Truncated { expected, found: bytes.len() };
-        let header: Self = Reader(bytes).read().ok_or(truncated(size_of::<Self>()))?;
-        let bank = bytes.get(..header.length as usize).ok_or(truncated(header.length as usize))?;
-        let guarded = bank.get(Self::GUARDED_FROM..).unwrap_or_default();
-        if bank.len() < size_of::<Self>() || CRC.checksum(guarded) != header.crc {
+        let header = Self::read(bytes);
+        let expected = if bytes.len() < size_of::<Self>() { size_of::<Self>() } else { header.length as usize };
+        let bank = bytes.get(..expected).ok_or(BankError::Truncated { expected, found: bytes.len() })?;
+        if bank.len() < size_of::<Self>() || CRC.checksum(tail(bank, Self::GUARDED_FROM)) != header.crc {
             return Err(BankError::Damaged);
         }
         if header.version > FORMAT_VERSION {
@@ -60,6 +67,12 @@ impl Header {
             _ => Err(BankError::Malformed { offset: 0, flaw: Flaw::Unknown }),
         }
     }
+
+    #[inline(never)]
+    fn open_as(bytes: &[u8], expected: ScalarKind) -> Result<&[u8], BankError> {
+        let (found, bank) = Self::open(bytes)?;
+        if found == expected { Ok(bank) } else { Err(BankError::WrongScalar { found, expected }) }
+    }
 }
 
 /// A bank's CRC and length, which tell it from others. No bank has the default.
@@ -70,7 +83,8 @@ pub(crate) struct BankId(pub [u32; 2]);
 impl BankId {
     #[inline]
     pub fn of(bank: &[u8]) -> Self {
-        Reader(bank).read().map_or_else(Self::default, |header: Header| Self([header.crc, header.length]))
+        let Header { crc, length, .. } = Header::read(bank);
+        Self([crc, length])
     }
 }
 
@@ -86,9 +100,11 @@ impl ScalarKind {
 
 /// Clips in the `.twl` format, checked once and then read where they lie, at any alignment.
 #[derive(Clone, Copy)]
+// C reads this and the other views through one type, whatever their scalar.
+#[repr(C)]
 pub struct Bank<'a, S> {
     bytes: &'a [u8],
-    scalar: PhantomData<S>,
+    pub(crate) shapes: &'a Shapes<S>,
 }
 
 impl<'a, S: Scalar> Bank<'a, S> {
@@ -97,15 +113,62 @@ impl<'a, S: Scalar> Bank<'a, S> {
     /// # Errors
     /// If it is not a bank, or is truncated, damaged, in a newer format, for the other scalar, or malformed.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, BankError> {
-        let (found, bytes) = Header::open(bytes)?;
-        if found != S::KIND {
-            return Err(BankError::WrongScalar { found, expected: S::KIND });
-        }
-        let bank = Self::from_checked(bytes);
-        bank.check().map_err(|(part, flaw)| BankError::Malformed { offset: offset_in(bytes, part), flaw })?;
-        Ok(bank)
+        let bank = Self::from_checked(Header::open_as(bytes, S::KIND)?);
+        let Err(BadPart { address, flaw }) = bank.check() else { return Ok(bank) };
+        Err(BankError::Malformed { offset: address.wrapping_sub(bytes.as_ptr().addr()) as u32, flaw })
     }
 
+    /// Opens a bank that `tweenlet bake` wrote, and links only what constant `contents` need. The `load` of a generated
+    /// module calls this.
+    ///
+    /// It checks the envelope and the CRC, and trusts the rest. A bank that is malformed, or holds more than `contents`
+    /// say, gives wrong values, but is never read out of bounds. For bytes from elsewhere, use [`parse`](Self::parse).
+    ///
+    /// # Errors
+    /// If it is not a bank, or is truncated, damaged, in a newer format or for the other scalar.
+    #[inline(always)]
+    pub fn baked(bytes: &'a [u8], contents: Contents) -> Result<Self, BankError> {
+        Ok(Self::with_shapes(Header::open_as(bytes, S::KIND)?, Shapes::of(contents)))
+    }
+
+    /// The picture that a string track means by `value`, if its place is known.
+    pub fn image(&self, value: S) -> Option<Image> {
+        self.image_named(value.to_index()?)
+    }
+
+    /// The text that a string track means by `value`.
+    pub fn string(&self, value: S) -> Option<&'a str> {
+        self.string_bytes(value).map(as_text)
+    }
+
+    pub(crate) fn string_bytes(&self, value: S) -> Option<&'a [u8]> {
+        texts(self.bytes).get(value.to_index()?.into())
+    }
+
+    /// It links every shape, unless it is inlined into a caller that never samples it.
+    #[inline(always)]
+    pub(crate) fn from_checked(bytes: &'a [u8]) -> Self {
+        Self::with_shapes(bytes, Shapes::ALL)
+    }
+
+    fn check(&self) -> Result<(), BadPart> {
+        let (mut strings, mut chunks) = (0, 0u32);
+        check_chunks(chunks_of(self.bytes), |tag, body| {
+            let here = |flaw: Flaw| flaw.in_part(body);
+            chunks += 1;
+            match (tag, chunks) {
+                (STRINGS, 1) => strings = check_strings(body).map_err(here)?,
+                (IMAGES, 2) => Images(body).check(strings).map_err(here)?,
+                (PREFAB, _) => Prefab::check(*self, body, strings)?,
+                (CLIP, _) => Clip::new(*self, body).check(strings)?,
+                _ => check_optional(tag).map_err(here)?,
+            }
+            Ok(())
+        })
+    }
+}
+
+impl<'a, S: Copy> Bank<'a, S> {
     /// The bank's bytes.
     pub fn as_bytes(&self) -> &'a [u8] {
         self.bytes
@@ -113,19 +176,19 @@ impl<'a, S: Scalar> Bank<'a, S> {
 
     /// The clips, in the order they were written.
     pub fn clips(&self) -> impl Iterator<Item = Clip<'a, S>> + Clone + use<'a, S> {
-        let bank = self.bytes;
-        self.body().chunks(CLIP).filter_map(move |body| Clip::read(bank, body))
+        let bank = *self;
+        Chunks::new(chunks_of(self.bytes), CLIP).map(move |body| Clip::new(bank, body))
     }
 
     /// The first clip of that name.
     pub fn clip(&self, name: &str) -> Option<Clip<'a, S>> {
-        self.clips().find(|clip| clip.name_bytes() == name.as_bytes())
+        clip_named(chunks_of(self.bytes), name.as_bytes()).map(|body| Clip::new(*self, body))
     }
 
     /// The prefabs, in the order they were written.
     pub fn prefabs(&self) -> impl Iterator<Item = Prefab<'a, S>> + Clone + use<'a, S> {
-        let bank = self.bytes;
-        self.body().chunks(PREFAB).filter_map(move |body| Prefab::read(bank, body))
+        let bank = *self;
+        Chunks::new(chunks_of(self.bytes), PREFAB).map(move |body| Prefab::read(bank, &mut Reader::new(body)))
     }
 
     /// The first prefab of that name.
@@ -135,80 +198,69 @@ impl<'a, S: Scalar> Bank<'a, S> {
 
     /// The pictures whose places are known, in the order of their names among the strings.
     pub fn images(&self) -> impl ExactSizeIterator<Item = Image> + Clone + use<'a, S> {
-        self.image_rows().iter()
-    }
-
-    /// The picture that a string track means by `value`, if its place is known.
-    pub fn image(&self, value: S) -> Option<Image> {
-        self.image_rows().find(value.to_index()?)
+        images(self.bytes).iter()
     }
 
     /// The texts that string tracks index.
     pub fn strings(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone + use<'a, S> {
-        self.texts().iter()
+        texts(self.bytes).iter()
     }
 
-    /// The text that a string track means by `value`.
-    pub fn string(&self, value: S) -> Option<&'a str> {
-        self.string_bytes(value).map(as_text)
+    /// [`image`](Self::image) for the C ABI, which has no scalar here.
+    #[doc(hidden)]
+    pub fn image_named(&self, name: u16) -> Option<Image> {
+        images(self.bytes).find(name)
     }
 
-    pub(crate) fn string_bytes(&self, value: S) -> Option<&'a [u8]> {
-        self.texts().get(value.to_index()?.into())
+    #[inline(always)]
+    pub(crate) fn with_shapes(bytes: &'a [u8], shapes: &'a Shapes<S>) -> Self {
+        Self { bytes, shapes }
+    }
+
+    /// The clip whose [`offset`](Clip::offset) this is.
+    #[inline(always)]
+    pub(crate) fn clip_at(&self, offset: u32) -> Option<Clip<'a, S>> {
+        Some(Clip::new(*self, body_at(self.bytes, offset)?))
     }
 
     pub(crate) fn find_prefab(&self, name: &[u8]) -> Option<Prefab<'a, S>> {
-        self.prefabs().find(|prefab| prefab.name == name)
+        self.prefabs().find(|prefab| is_same(prefab.name, name))
     }
 
     /// A clip of that name, looking from `near` on first. Names that are asked for in order are found at once.
     pub(crate) fn find_clip(&self, name: &[u8], near: Option<&Clip<S>>) -> Option<Clip<'a, S>> {
-        let rest = near.and_then(|near| Reader::at(self.bytes, near.offset().wrapping_sub(size_of::<Tag>() as u32)));
-        [rest.unwrap_or_default(), self.body()].into_iter().find_map(|chunks| {
-            chunks.chunks(CLIP).filter_map(|body| Clip::read(self.bytes, body)).find(|clip| clip.name_bytes() == name)
-        })
+        let rest = near.map(|near| tail(self.bytes, (near.offset() as usize).wrapping_sub(size_of::<Tag>())));
+        let body = clip_named(rest.unwrap_or_default(), name).or_else(|| clip_named(chunks_of(self.bytes), name))?;
+        Some(Clip::new(*self, body))
     }
 
     /// What a stage knows it by.
     pub(crate) fn crc(&self) -> u32 {
         BankId::of(self.bytes).0[0]
     }
+}
 
-    pub(crate) fn from_checked(bytes: &'a [u8]) -> Self {
-        Self { bytes, scalar: PhantomData }
-    }
+#[inline]
+fn chunks_of(bank: &[u8]) -> &[u8] {
+    tail(bank, size_of::<Header>())
+}
 
-    fn body(&self) -> Reader<'a> {
-        Reader::at(self.bytes, size_of::<Header>() as u32).unwrap_or_default()
-    }
+#[cfg_attr(target_os = "none", inline(never))]
+fn clip_named<'a>(chunks: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
+    Chunks::new(chunks, CLIP).find(|body| is_same(Body(body).name(), name))
+}
 
-    fn texts(&self) -> Texts<'a> {
-        let first = self.body().chunk().filter(|(tag, _)| *tag == STRINGS);
-        first.and_then(|(_, mut body)| Texts::read(&mut body)).unwrap_or_default()
-    }
+#[cfg_attr(target_os = "none", inline(never))]
+fn texts(bank: &[u8]) -> Texts<'_> {
+    let mut chunks = Reader::new(chunks_of(bank));
+    Texts::read(&mut Reader::new(if chunks.word() == STRINGS { chunks.sized() } else { &[] }))
+}
 
-    fn image_rows(&self) -> Images<'a> {
-        let mut body = self.body();
-        let second = body.chunk().and_then(|_| body.chunk());
-        second.filter(|(tag, _)| *tag == IMAGES).map(|(_, rows)| Images(rows)).unwrap_or_default()
-    }
-
-    /// On failure, gives the part at fault.
-    fn check(&self) -> Result<(), (&'a [u8], Flaw)> {
-        let (mut strings, mut chunks) = (0, 0u32);
-        check_chunks(self.body(), |tag, body| {
-            let here = |flaw| (body.0, flaw);
-            chunks += 1;
-            match (tag, chunks) {
-                (STRINGS, 1) => strings = check_strings(body).map_err(here)?,
-                (IMAGES, 2) => Images(body).check(strings).map_err(here)?,
-                (PREFAB, _) => Prefab::<S>::read(self.bytes, body).ok_or(here(Flaw::Layout))?.check(strings)?,
-                (CLIP, _) => Clip::<S>::read(self.bytes, body).ok_or(here(Flaw::Layout))?.check(strings)?,
-                _ => check_optional(tag).map_err(here)?,
-            }
-            Ok(())
-        })
-    }
+#[cfg_attr(target_os = "none", inline(never))]
+fn images(bank: &[u8]) -> Images<'_> {
+    let mut chunks = Reader::new(chunks_of(bank));
+    let _strings = (chunks.word(), chunks.sized());
+    Images(if chunks.word() == IMAGES { chunks.sized() } else { &[] })
 }
 
 impl<S: Scalar> core::fmt::Debug for Bank<'_, S> {
@@ -218,26 +270,30 @@ impl<S: Scalar> core::fmt::Debug for Bank<'_, S> {
 }
 
 /// Returns how many strings there are.
-pub(super) fn check_strings(mut body: Reader) -> Result<usize, Flaw> {
-    let texts = Texts::read(&mut body).filter(|_| body.0.is_empty()).ok_or(Flaw::Layout)?;
+pub(super) fn check_strings(body: &[u8]) -> Result<usize, Flaw> {
+    let mut body = Reader::new(body);
+    let texts = Texts::read(&mut body);
+    require(body.is_whole && body.rest.is_empty(), Flaw::Layout)?;
     require(texts.len() <= MAX_STRINGS, Flaw::TooLarge)?;
     texts.check().map(|()| texts.len())
 }
 
 /// Checks that `chunks` is whole chunks and nothing else, and has `check` look at each.
 pub(super) fn check_chunks<'a>(
-    mut chunks: Reader<'a>,
-    mut check: impl FnMut(Tag, Reader<'a>) -> Result<(), (&'a [u8], Flaw)>,
-) -> Result<(), (&'a [u8], Flaw)> {
-    while let rest @ [_, ..] = chunks.0 {
-        let (tag, body) = chunks.chunk().ok_or((rest, Flaw::Layout))?;
+    chunks: &'a [u8],
+    mut check: impl FnMut(Tag, &'a [u8]) -> Result<(), BadPart>,
+) -> Result<(), BadPart> {
+    let mut chunks = Reader::new(chunks);
+    while let rest @ [_, ..] = chunks.rest {
+        let (tag, body) = (chunks.word(), chunks.sized());
+        chunks.check().map_err(|flaw| flaw.in_part(rest))?;
         check(tag, body)?;
     }
     Ok(())
 }
 
-pub(super) fn check_optional([initial, ..]: Tag) -> Result<(), Flaw> {
-    require(initial.is_ascii_lowercase(), Flaw::Unknown)
+pub(super) fn check_optional(tag: Tag) -> Result<(), Flaw> {
+    require((tag as u8).is_ascii_lowercase(), Flaw::Unknown)
 }
 
 /// A bank that owns its bytes, and shares them with its clones.

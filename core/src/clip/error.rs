@@ -139,6 +139,10 @@ impl Flaw {
     pub(crate) fn at_key(self, key: u32) -> Fault {
         Fault { key: Some(key), flaw: self }
     }
+
+    pub(super) fn in_part(self, part: &[u8]) -> BadPart {
+        BadPart { address: part.as_ptr().addr(), flaw: self }
+    }
 }
 
 impl fmt::Display for Flaw {
@@ -162,6 +166,12 @@ impl fmt::Display for Flaw {
             Self::Tree => "a prefab needs one root, and each later node may lie one level below the one before at most",
         })
     }
+}
+
+/// A flaw, and where the part of a bank that has it starts in memory.
+pub(super) struct BadPart {
+    pub address: usize,
+    pub flaw: Flaw,
 }
 
 /// A flaw, and the key that has it.

@@ -6,7 +6,7 @@ use super::Flaw;
 use super::bytes::{Reader, Sink, Tag};
 use super::error::require;
 
-pub(super) const IMAGES: Tag = *b"imgs";
+pub(super) const IMAGES: Tag = Tag::from_le_bytes(*b"imgs");
 
 /// The place and size of a picture, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,25 +70,33 @@ type RowBytes = [u8; size_of::<Row>()];
 const NO_SHEET: u16 = u16::MAX;
 
 /// The body of an images chunk: rows in the order of their names' indices.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Images<'a>(pub Reader<'a>);
+#[derive(Clone, Copy)]
+pub(super) struct Images<'a>(pub &'a [u8]);
 
 impl<'a> Images<'a> {
     pub fn iter(self) -> impl ExactSizeIterator<Item = Image> + Clone + use<'a> {
-        self.0.0.as_chunks().0.iter().map(Image::read)
+        self.0.as_chunks().0.iter().map(Image::read)
     }
 
     pub fn find(self, name: u16) -> Option<Image> {
-        let rows = self.0.0.as_chunks().0;
+        let rows = self.0.as_chunks().0;
         rows.get(rows.partition_point(|row| Image::read(row).name < name))
             .map(Image::read)
             .filter(|image| image.name == name)
     }
 
     pub fn check(self, strings: usize) -> Result<(), Flaw> {
-        require(self.0.0.len().is_multiple_of(size_of::<Row>()), Flaw::Layout)?;
-        let mut names = self.iter().flat_map(|image| [image.name, image.sheet.unwrap_or(image.name)]);
-        require(names.all(|name| usize::from(name) < strings), Flaw::Discrete)?;
-        require(self.iter().is_sorted_by(|earlier, later| earlier.name < later.name), Flaw::ImageOrder)
+        let (mut rows, mut previous, mut is_sorted) = (Reader::new(self.0), None, true);
+        while !rows.rest.is_empty() {
+            let mut row = Reader::new(rows.bytes(size_of::<Row>()));
+            rows.check()?;
+            let (name, sheet) = (row.half(), row.half());
+            require(
+                usize::from(name) < strings && (sheet == NO_SHEET || usize::from(sheet) < strings),
+                Flaw::Discrete,
+            )?;
+            is_sorted &= previous.replace(name) < Some(name);
+        }
+        require(is_sorted, Flaw::ImageOrder)
     }
 }

@@ -1,7 +1,7 @@
 //! Lists of texts, and lists of named instants: labels and cues.
 
 use super::Flaw;
-use super::bytes::{Reader, Sink, Word, as_text, check_text, offset_in};
+use super::bytes::{Reader, Sink, Word, as_text, check_text, is_same, offset_in, tail, word_at};
 use super::error::require;
 
 /// A named instant: a label to jump to, or a cue that is announced as it passes.
@@ -39,12 +39,12 @@ pub(crate) struct Texts<'a> {
 }
 
 impl<'a> Texts<'a> {
-    #[inline]
-    pub fn read(reader: &mut Reader<'a>) -> Option<Self> {
-        let count = reader.read::<u16>()?;
-        let ends = reader.words(count.into())?;
-        let length = ends.last().map_or(0, |&end| u32::from_le_bytes(end));
-        Some(Self { ends, bytes: reader.bytes(length as usize)? })
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn read(reader: &mut Reader<'a>) -> Self {
+        let count = usize::from(reader.half());
+        let ends = reader.words(count);
+        Self { ends, bytes: reader.bytes(word_at(ends, count.wrapping_sub(1)) as usize) }
     }
 
     pub fn write<'t>(sink: &mut Sink, texts: impl Iterator<Item = &'t str> + Clone) -> Result<(), Flaw> {
@@ -57,6 +57,7 @@ impl<'a> Texts<'a> {
         { texts }.try_for_each(|text| sink.text(text.as_bytes()))
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn check(&self) -> Result<(), Flaw> {
         (0..self.len()).try_for_each(|index| check_text(self.get(index).ok_or(Flaw::Layout)?))
     }
@@ -66,10 +67,11 @@ impl<'a> Texts<'a> {
         self.ends.len()
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn get(&self, index: usize) -> Option<&'a [u8]> {
-        let end = |index: usize| self.ends.get(index).map(|&end| u32::from_le_bytes(end) as usize);
-        let mut entry = Reader(self.bytes.get(end(index.wrapping_sub(1)).unwrap_or(0)..end(index)?)?);
-        entry.text().filter(|_| entry.0.is_empty())
+        let (start, end) = (word_at(self.ends, index.wrapping_sub(1)), word_at(self.ends, index));
+        let mut entry = Reader::new(self.bytes.get(start as usize..end as usize)?);
+        Some(entry.text()).filter(|_| entry.is_whole && entry.rest.is_empty())
     }
 
     pub fn iter(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
@@ -78,7 +80,8 @@ impl<'a> Texts<'a> {
 }
 
 pub(crate) fn text_at(bank: &[u8], offset: u32) -> Option<&str> {
-    str::from_utf8(Reader::at(bank, offset)?.text()?).ok()
+    let mut reader = Reader::new(tail(bank, offset as usize));
+    str::from_utf8(reader.text()).ok().filter(|_| reader.is_whole)
 }
 
 /// The names, and then a time for each.
@@ -89,10 +92,11 @@ pub(crate) struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    #[inline]
-    pub fn read(reader: &mut Reader<'a>) -> Option<Self> {
-        let names = Texts::read(reader)?;
-        Some(Self { names, times: reader.words(names.len())? })
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn read(reader: &mut Reader<'a>) -> Self {
+        let names = Texts::read(reader);
+        Self { names, times: reader.words(names.len()) }
     }
 
     pub fn write(sink: &mut Sink, marks: &[Mark]) -> Result<(), Flaw> {
@@ -101,6 +105,7 @@ impl<'a> Marks<'a> {
         Ok(())
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn check(&self, latest: u32) -> Result<(), Flaw> {
         self.names.check()?;
         require(self.times().all(|time| time <= latest), Flaw::Time)
@@ -113,11 +118,12 @@ impl<'a> Marks<'a> {
 
     #[inline]
     pub fn time(&self, index: usize) -> Option<u32> {
-        self.times.get(index).copied().map(u32::from_le_bytes)
+        (index < self.len()).then(|| word_at(self.times, index))
     }
 
     pub fn times(&self) -> impl ExactSizeIterator<Item = u32> + Clone + use<'a> {
-        self.times.iter().copied().map(u32::from_le_bytes)
+        let times = self.times;
+        (0..times.len()).map(move |index| word_at(times, index))
     }
 
     /// How many marks lie before `time`, if they are in order.
@@ -132,7 +138,7 @@ impl<'a> Marks<'a> {
 
     /// The time of the first mark of that name.
     pub fn find(&self, name: &[u8]) -> Option<u32> {
-        self.time((0..self.len()).find(|&index| self.names.get(index) == Some(name))?)
+        self.time((0..self.len()).find(|&index| self.names.get(index).is_some_and(|own| is_same(own, name)))?)
     }
 
     pub fn iter(self) -> impl ExactSizeIterator<Item = Mark<'a>> + Clone {

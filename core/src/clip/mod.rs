@@ -1,11 +1,13 @@
 //! Clips as immutable data: a [`BankWriter`] packs them into bytes, and a [`Bank`] reads those in place.
 //!
-//! Tracks can be sampled or stepped from here, with no animator.
+//! With no animator, a [`ClipCursor`] plays a timed clip and a [`Motion`] follows a physics track.
 
 mod bank;
 mod bytes;
+mod clips;
 mod contents;
 mod crc;
+mod cursor;
 mod error;
 mod image;
 mod marks;
@@ -23,7 +25,9 @@ mod writer;
 pub use bank::Bank;
 #[cfg(feature = "alloc")]
 pub use bank::SharedBank;
-pub use contents::{Clip, ClipDraft, ClipKind};
+pub use clips::{Clip, ClipDraft, ClipKind};
+pub use contents::Contents;
+pub use cursor::ClipCursor;
 pub use error::{BankError, Flaw, WriteError};
 pub use image::Image;
 pub use marks::Mark;
@@ -40,4 +44,4 @@ pub(crate) use self::crc::CRC;
 pub(crate) use bank::BankId;
 pub(crate) use marks::{Marks, text_at};
 pub(crate) use physics::{Command, MAX_STEPS, PhysicsLink, Target};
-pub(crate) use timed::{KeyLink, Segment};
+pub(crate) use timed::{Interval, KeyLink, Shapes};

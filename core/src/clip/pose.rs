@@ -1,18 +1,31 @@
 //! Sampling all the tracks of a timed clip at once, alone or mixed with another's.
 
-use super::{Clip, Track, ValueKind};
+use super::rows::Rows;
+use super::{Clip, Interval, TimedTrack, Track, ValueKind};
 use crate::math::{Scalar, Ticks, rotation};
 
-impl<S: Scalar> Clip<'_, S> {
+impl<'a, S: Scalar> Clip<'a, S> {
     /// Writes each track's value at `time` to its [channels](Track::channels) of `out`, as far as that goes.
     ///
     /// Physics tracks are no function of time, and give their first keys.
-    pub fn sample(&self, time: Ticks, out: &mut [S]) {
-        out.iter_mut().zip(self.values(time)).for_each(|(place, value)| *place = value);
+    pub fn sample(&self, time: Ticks, mut out: &mut [S]) {
+        for body in self.track_bodies() {
+            let rows = Rows::read(body);
+            let own = out.split_off_mut(..rows.width().min(out.len())).unwrap_or_default();
+            self.interval_at(rows, time).write(time.get(), own);
+        }
     }
 
+    /// What [`sample`](Self::sample) writes. Each is found afresh, which takes less code than keeping its interval.
     pub(crate) fn values(&self, time: Ticks) -> impl Iterator<Item = S> {
-        self.tracks().flat_map(move |track| components(&track, time))
+        let (mut bodies, mut rows, mut component) = (self.track_bodies(), Rows::read(&[]), 0);
+        core::iter::from_fn(move || {
+            while component >= rows.width() {
+                (rows, component) = (Rows::read(bodies.next()?), 0);
+            }
+            component += 1;
+            Some(self.interval_at(rows, time).value(time.get(), component - 1))
+        })
     }
 
     /// [`sample`](Self::sample), with each value `weight` of the way to that of `other` at `other_time`.
@@ -31,15 +44,17 @@ impl<S: Scalar> Clip<'_, S> {
             // Clips that are mixed mostly list their tracks alike.
             let partner = in_step.next().filter(is_partner).or_else(|| other.tracks().find(is_partner));
             if let (Some(partner), Some(out)) = (partner, out.get_mut(track.channels())) {
-                mix(out, components(&partner, other_time), weight, track.kind());
+                let theirs = other.interval_at(partner.rows(), other_time).components(other_time.get());
+                mix(out, theirs, weight, track.kind());
             }
         }
     }
-}
 
-fn components<'a, S: Scalar>(track: &Track<'a, S>, time: Ticks) -> impl Iterator<Item = S> + use<'a, S> {
-    let mut sampled = track.timed().map(|timed| timed.components(time));
-    track.first_values().map(move |first| sampled.as_mut().and_then(Iterator::next).unwrap_or(first))
+    #[inline(always)]
+    fn interval_at(&self, rows: Rows<'a>, time: Ticks) -> Interval<'a, S> {
+        let keys_passed = if self.is_timed() { rows.count_up_to(time.get()) } else { 0 };
+        TimedTrack::new(rows, self.bank().shapes).interval(keys_passed)
+    }
 }
 
 fn mix<S: Scalar>(own: &mut [S], mut theirs: impl Iterator<Item = S>, weight: S, kind: ValueKind) {

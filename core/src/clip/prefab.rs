@@ -1,16 +1,14 @@
 //! Prefabs: trees of nodes, with their properties and the names of their clips.
 
-use core::marker::PhantomData;
-
 use super::bank::{check_chunks, check_optional};
-use super::bytes::{Reader, Sink, Tag, as_text, check_text, offset_in};
-use super::error::require;
+use super::bytes::{Chunks, Reader, Sink, Tag, as_text, body_at, check_text, offset_of_body};
+use super::error::{BadPart, require};
 use super::rows::{check_number, put_number};
 use super::{Bank, Flaw, Property};
 use crate::math::Scalar;
 
-pub(super) const PREFAB: Tag = *b"PFAB";
-const NODE: Tag = *b"NODE";
+pub(super) const PREFAB: Tag = Tag::from_le_bytes(*b"PFAB");
+const NODE: Tag = Tag::from_le_bytes(*b"NODE");
 
 /// What a prefab says of the scene that is made from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,11 +54,9 @@ pub struct PrefabNode<'a, S> {
     pub(crate) reference: &'a [u8],
     pub(crate) clip: &'a [u8],
     given: &'a [(Property, S)],
-    stored: &'a [Setting],
+    /// Of each property, a byte for its code and then its number.
+    stored: &'a [u8],
 }
-
-/// A property's code and its number.
-type Setting = [u8; 5];
 
 impl<'a, S: Scalar> PrefabNode<'a, S> {
     /// A node `depth` levels below the root. Its parent is the latest node before it that is one level higher.
@@ -106,15 +102,9 @@ impl<'a, S: Scalar> PrefabNode<'a, S> {
 
     /// The properties that it sets.
     pub fn properties(&self) -> impl Iterator<Item = (Property, S)> + Clone + use<'a, S> {
-        let stored =
-            |&[code, number @ ..]: &Setting| Some((*Property::ALL.get(code as usize)?, bytemuck::cast(number)));
-        self.given.iter().copied().chain(self.stored.iter().filter_map(stored))
-    }
-
-    fn read(mut body: Reader<'a>) -> Option<Self> {
-        let (depth, name, reference, clip) = (body.read()?, body.text()?, body.text()?, body.text()?);
-        let (stored, []) = body.0.as_chunks() else { return None };
-        Some(Self { depth, name, reference, clip, given: &[], stored })
+        let mut rest = Reader::new(self.stored);
+        let stored = core::iter::from_fn(move || read_property(&mut rest));
+        self.given.iter().copied().chain(stored.map(|(property, word)| (property, S::from_word(word))))
     }
 
     fn write(&self, sink: &mut Sink) -> Result<(), Flaw> {
@@ -130,14 +120,30 @@ impl<'a, S: Scalar> PrefabNode<'a, S> {
     }
 
     fn check(&self, strings: usize) -> Result<(), Flaw> {
-        [self.name, self.reference, self.clip].into_iter().try_for_each(check_text)?;
-        require(self.properties().count() == self.stored.len(), Flaw::Unknown)?;
-        self.properties().try_for_each(|(property, value)| {
+        check_text(self.name).and(check_text(self.reference)).and(check_text(self.clip))?;
+        let mut rest = Reader::new(self.stored);
+        while !rest.rest.is_empty() {
+            let property = read_property(&mut rest);
+            let (property, word) = rest.check().and(property.ok_or(Flaw::Unknown))?;
+            let value = S::from_word(word);
             let is_picture = value.to_index().is_some_and(|index| usize::from(index) < strings)
                 || matches!(value.negated().to_index(), Some(1 | 2));
-            check_number(value).and(require(property != Property::Image || is_picture, Flaw::Discrete))
-        })
+            check_number(value).and(require(property != Property::Image || is_picture, Flaw::Discrete))?;
+        }
+        Ok(())
     }
+}
+
+impl<'a, S> PrefabNode<'a, S> {
+    fn read(body: &mut Reader<'a>) -> Self {
+        let (depth, name, reference, clip) = (body.byte(), body.text(), body.text(), body.text());
+        Self { depth, name, reference, clip, given: &[], stored: body.rest }
+    }
+}
+
+fn read_property(stored: &mut Reader) -> Option<(Property, u32)> {
+    let (code, word) = (stored.byte(), stored.word());
+    Some((*Property::ALL.get(usize::from(code)).filter(|_| stored.is_whole)?, word))
 }
 
 impl<S: Scalar> core::fmt::Debug for PrefabNode<'_, S> {
@@ -148,18 +154,18 @@ impl<S: Scalar> core::fmt::Debug for PrefabNode<'_, S> {
 
 /// A tree of nodes for a [stage](crate::stage) to make copies of.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Prefab<'a, S> {
-    bank: &'a [u8],
+    bank: Bank<'a, S>,
     body: &'a [u8],
     pub(crate) is_kept: u8,
     background: u32,
     pub(crate) name: &'a [u8],
     pub(crate) fader: &'a [u8],
-    chunks: Reader<'a>,
-    scalar: PhantomData<S>,
+    chunks: &'a [u8],
 }
 
-impl<'a, S: Scalar> Prefab<'a, S> {
+impl<'a, S: Copy> Prefab<'a, S> {
     /// The name.
     pub fn name(&self) -> &'a str {
         as_text(self.name)
@@ -172,26 +178,28 @@ impl<'a, S: Scalar> Prefab<'a, S> {
 
     /// The nodes in drawing order: the root first, and each node before its children.
     pub fn nodes(&self) -> impl Iterator<Item = PrefabNode<'a, S>> + Clone + use<'a, S> {
-        self.chunks.chunks(NODE).filter_map(PrefabNode::read)
+        Chunks::new(self.chunks, NODE).map(|body| PrefabNode::read(&mut Reader::new(body)))
     }
 
     /// The bank that holds the prefab.
     pub fn bank(&self) -> Bank<'a, S> {
-        Bank::from_checked(self.bank)
-    }
-
-    /// The prefab whose [`offset`](Self::offset) this is.
-    pub(crate) fn at(bank: &'a [u8], offset: u32) -> Option<Self> {
-        Self::read(bank, Reader::at(bank, offset)?.sized()?)
+        self.bank
     }
 
     pub(crate) fn offset(&self) -> u32 {
-        offset_in(self.bank, self.body).wrapping_sub(size_of::<u32>() as u32)
+        offset_of_body(self.bank.as_bytes(), self.body)
     }
 
-    pub(super) fn read(bank: &'a [u8], mut rest: Reader<'a>) -> Option<Self> {
-        let (body, is_kept, background, name, fader) = (rest.0, rest.read()?, rest.read()?, rest.text()?, rest.text()?);
-        Some(Self { bank, body, is_kept, background, name, fader, chunks: rest, scalar: PhantomData })
+    pub(super) fn read(bank: Bank<'a, S>, rest: &mut Reader<'a>) -> Self {
+        let (body, is_kept, background, name, fader) = (rest.rest, rest.byte(), rest.word(), rest.text(), rest.text());
+        Self { bank, body, is_kept, background, name, fader, chunks: rest.rest }
+    }
+}
+
+impl<'a, S: Scalar> Prefab<'a, S> {
+    /// The prefab whose [`offset`](Self::offset) this is, in a bank [with every shape](Bank::from_checked).
+    pub(crate) fn at(bank: &'a [u8], offset: u32) -> Option<Self> {
+        Some(Self::read(Bank::from_checked(bank), &mut Reader::new(body_at(bank, offset)?)))
     }
 
     pub(super) fn write<'n>(
@@ -207,25 +215,27 @@ impl<'a, S: Scalar> Prefab<'a, S> {
         nodes.try_for_each(|node| node.write(sink))
     }
 
-    /// On failure, gives the part at fault.
-    pub(super) fn check(&self, strings: usize) -> Result<(), (&'a [u8], Flaw)> {
-        let head = check_text(self.name).and(check_text(self.fader));
-        head.and(require(self.is_kept <= 1 && self.background >> 24 == 0, Flaw::Unknown))
-            .map_err(|flaw| (self.body, flaw))?;
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn check(bank: Bank<'a, S>, body: &'a [u8], strings: usize) -> Result<(), BadPart> {
+        let mut head = Reader::new(body);
+        let Self { is_kept, background, name, fader, chunks, .. } = Self::read(bank, &mut head);
+        let head = head.check().and(check_text(name)).and(check_text(fader));
+        head.and(require(is_kept <= 1 && background >> 24 == 0, Flaw::Unknown)).map_err(|flaw| flaw.in_part(body))?;
         let mut previous: Option<u8> = None;
-        check_chunks(self.chunks, |tag, body| {
-            let here = |flaw| (body.0, flaw);
+        check_chunks(chunks, |tag, body| {
+            let here = |flaw: Flaw| flaw.in_part(body);
             if tag != NODE {
                 return check_optional(tag).map_err(here);
             }
-            let node = PrefabNode::<S>::read(body).ok_or(here(Flaw::Layout))?;
+            let mut reader = Reader::new(body);
+            let node = PrefabNode::<S>::read(&mut reader);
             let has_parent = match previous.replace(node.depth) {
                 None => node.depth == 0,
                 Some(previous) => node.depth.checked_sub(1).is_some_and(|parent| parent <= previous),
             };
-            require(has_parent, Flaw::Tree).and(node.check(strings)).map_err(here)
+            reader.check().and(require(has_parent, Flaw::Tree)).and(node.check(strings)).map_err(here)
         })?;
-        require(previous.is_some(), Flaw::Tree).map_err(|flaw| (self.body, flaw))
+        require(previous.is_some(), Flaw::Tree).map_err(|flaw| flaw.in_part(body))
     }
 }
 

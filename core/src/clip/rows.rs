@@ -2,12 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::bytes::{Reader, Sink, Word, offset_in};
+use super::bytes::{Reader, Sink, Word, offset_in, tail, word_at};
 use super::error::{Fault, require};
 use super::{Flaw, ValueKind};
 use crate::math::Scalar;
 
-const MAX_KEYS: usize = 1 << 23;
+const MAX_KEYS: u32 = 1 << 23;
 
 /// A stored number must be one that the engine would hold unchanged.
 pub(super) fn check_number<S: Scalar>(number: S) -> Result<(), Flaw> {
@@ -42,36 +42,30 @@ impl Heading {
     }
 }
 
-/// A key as it is stored.
-#[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
-    pub time: u32,
-    pub values: &'a [Word],
-    pub code: u8,
-    pub extras_offset: u32,
-}
-
-/// The keys of a track of either kind.
+/// The keys of a track of either kind. One that is not there reads as zeroes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rows<'a> {
     pub heading: Heading,
     pub words: &'a [Word],
-    tail: Reader<'a>,
+    /// The name and the extras.
+    tail: &'a [u8],
 }
 
 impl<'a> Rows<'a> {
-    #[inline]
-    pub fn read(mut body: Reader<'a>) -> Option<Self> {
-        let heading: Heading = body.read()?;
+    /// There are no keys unless all their rows are there, so a loop over them is no longer than the bank.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn read(body: &'a [u8]) -> Self {
+        let mut body = Reader::new(body);
+        let mut heading: Heading = bytemuck::cast([body.word(), body.word()]);
         // The bound keeps the product within 32 bits.
-        let count = Some(heading.key_count as usize).filter(|&count| count <= MAX_KEYS)?;
-        Some(Self { heading, words: body.words(count * heading.stride())?, tail: body })
-    }
-
-    /// The rows of the track whose [`offset`](super::Track::offset) this is.
-    #[inline]
-    pub fn at(bank: &'a [u8], offset: u32) -> Option<Self> {
-        Self::read(Reader::at(bank, offset)?.sized()?)
+        let count = Some(heading.key_count).filter(|&count| count <= MAX_KEYS);
+        let words = count.and_then(|count| body.rest.as_chunks().0.get(..count as usize * heading.stride()));
+        if words.is_none() {
+            heading.key_count = 0;
+        }
+        let words = words.unwrap_or_default();
+        Self { heading, words, tail: tail(body.rest, size_of_val(words)) }
     }
 
     #[inline]
@@ -80,63 +74,99 @@ impl<'a> Rows<'a> {
     }
 
     #[inline]
-    pub fn kind(&self) -> Option<ValueKind> {
-        ValueKind::from_code(self.heading.kind)
-    }
-
-    pub fn name(&self) -> &'a [u8] {
-        { self.tail }.text().unwrap_or_default()
+    pub fn width(&self) -> usize {
+        self.heading.width.into()
     }
 
     #[inline]
-    pub fn time(&self, index: u32) -> Option<u32> {
-        self.words.get((index as usize).wrapping_mul(self.heading.stride())).copied().map(u32::from_le_bytes)
+    pub fn kind(&self) -> ValueKind {
+        ValueKind::from_code(self.heading.kind).unwrap_or(ValueKind::Vector)
     }
 
-    #[inline(always)]
-    pub fn get(&self, index: u32) -> Option<Row<'a>> {
-        let (time, rest) = self.words.get((index as usize).wrapping_mul(self.heading.stride())..)?.split_first()?;
-        let (values, rest) = rest.split_at_checked(self.heading.width.into())?;
-        let last = match self.heading.code {
-            Heading::CODE_PER_KEY => u32::from_le_bytes(*rest.first()?),
-            shared => shared.into(),
-        };
-        Some(Row { time: u32::from_le_bytes(*time), values, code: last as u8, extras_offset: last >> 8 })
+    pub fn name(&self) -> &'a [u8] {
+        Reader::new(self.tail).text()
+    }
+
+    #[inline]
+    pub fn time(&self, key: u32) -> u32 {
+        self.cell(key, 0)
+    }
+
+    /// The time of the last key.
+    pub fn end(&self) -> u32 {
+        self.time(self.len().wrapping_sub(1))
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn values(&self, key: u32) -> &'a [Word] {
+        let first = (key as usize).wrapping_mul(self.heading.stride()).wrapping_add(1);
+        self.words.get(first..first.wrapping_add(self.width())).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn code(&self, key: u32) -> u8 {
+        self.code_and_offset(key) as u8
+    }
+
+    /// The extras of a key, and of those after it.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn extras(&self, key: u32) -> &'a [u8] {
+        tail(self.all_extras().rest, (self.code_and_offset(key) >> 8) as usize)
     }
 
     /// Where a row is in the bank.
     #[inline]
-    pub fn offset(&self, bank: &[u8], index: u32) -> u32 {
-        offset_in(bank, self.words.as_flattened()).wrapping_add(index.wrapping_mul(4 * self.heading.stride() as u32))
-    }
-
-    /// The extras of all keys, from `offset` on.
-    #[inline]
-    pub fn extras(&self, offset: u32) -> Option<Reader<'a>> {
-        let mut tail = self.tail;
-        tail.text()?;
-        Reader::at(tail.0, offset)
+    pub fn offset(&self, bank: &[u8], key: u32) -> u32 {
+        offset_in(bank, self.words.as_flattened()).wrapping_add(key.wrapping_mul(4 * self.heading.stride() as u32))
     }
 
     /// How many keys have a time of at most `time`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn count_up_to(&self, time: u32) -> u32 {
         let (mut low, mut high) = (0, self.len());
         while low < high {
             let middle = low + (high - low) / 2;
-            if self.time(middle).is_some_and(|key| key <= time) { low = middle + 1 } else { high = middle }
+            if self.time(middle) <= time { low = middle + 1 } else { high = middle }
         }
         low
     }
 
-    /// Has `check` look at each row and take its extras, which must follow one another with no gap.
-    pub fn check_each(&self, mut check: impl FnMut(Row<'a>, &mut Reader<'a>) -> Result<(), Flaw>) -> Result<(), Fault> {
-        let all = self.extras(0).ok_or(Flaw::Layout)?;
-        let mut extras = all;
-        for index in 0..self.len() {
-            let row = self.get(index).filter(|row| row.extras_offset == offset_in(all.0, extras.0));
-            row.ok_or(Flaw::Layout).and_then(|row| check(row, &mut extras)).map_err(|flaw| flaw.at_key(index))?;
+    /// Has `check` look at each key and take its extras, which must follow one another with no gap.
+    pub fn check_each(&self, mut check: impl FnMut(u32, &mut Reader<'a>) -> Result<(), Flaw>) -> Result<(), Fault> {
+        let mut extras = self.all_extras();
+        let all = extras.rest;
+        extras.check()?;
+        for key in 0..self.len() {
+            require(self.code_and_offset(key) >> 8 == offset_in(all, extras.rest), Flaw::Layout)
+                .and_then(|()| check(key, &mut extras))
+                .map_err(|flaw| flaw.at_key(key))?;
         }
-        Ok(require(extras.0.is_empty(), Flaw::Layout)?)
+        Ok(require(extras.rest.is_empty(), Flaw::Layout)?)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn cell(&self, key: u32, column: usize) -> u32 {
+        word_at(self.words, (key as usize).wrapping_mul(self.heading.stride()).wrapping_add(column))
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn code_and_offset(&self, key: u32) -> u32 {
+        match self.heading.code {
+            Heading::CODE_PER_KEY => self.cell(key, 1 + self.width()),
+            shared => shared.into(),
+        }
+    }
+
+    #[inline]
+    fn all_extras(&self) -> Reader<'a> {
+        let mut tail = Reader::new(self.tail);
+        tail.text();
+        tail
     }
 }
 
@@ -158,7 +188,7 @@ pub(super) fn write_track<K: Storable>(
 ) -> Result<(), Fault> {
     let first = keys.clone().next().ok_or(Flaw::NoKeys)?;
     let key_count = keys.clone().count();
-    require(key_count <= MAX_KEYS, Flaw::TooLarge)?;
+    require(key_count <= MAX_KEYS as usize, Flaw::TooLarge)?;
     let is_uniform = keys.clone().all(|key| key.code() == first.code() && !key.has_extras());
     let heading = Heading {
         kind: kind as u8,

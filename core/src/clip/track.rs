@@ -1,11 +1,9 @@
 //! What timed and physics tracks share: a name, and a kind of value.
 
-use core::marker::PhantomData;
-
-use super::bytes::{Reader, as_text, check_text, offset_in};
+use super::bytes::{as_text, check_text, offset_of_body, word_at};
 use super::error::{Fault, require};
-use super::rows::{Rows, check_number};
-use super::{ClipKind, Flaw, PhysicsTrack, TimedTrack};
+use super::rows::{Heading, Rows, check_number};
+use super::{Clip, ClipKind, Flaw, PhysicsTrack, TimedTrack, physics, timed};
 use crate::math::Scalar;
 
 /// What a track's values mean.
@@ -56,6 +54,7 @@ impl ValueKind {
         }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn check_value<S: Scalar>(self, value: S, strings: usize) -> Result<(), Flaw> {
         check_number(value)?;
         let is_index_below = |limit| value.to_index().is_some_and(|index| usize::from(index) < limit);
@@ -71,16 +70,14 @@ impl ValueKind {
 
 /// One animated property of a clip.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Track<'a, S> {
-    rows: Rows<'a>,
-    kind: ValueKind,
-    clip: ClipKind,
+    clip: Clip<'a, S>,
+    body: &'a [u8],
     first_channel: usize,
-    offset: u32,
-    scalar: PhantomData<S>,
 }
 
-impl<'a, S: Scalar> Track<'a, S> {
+impl<'a, S: Copy> Track<'a, S> {
     /// The name.
     pub fn name(&self) -> &'a str {
         as_text(self.name_bytes())
@@ -88,73 +85,86 @@ impl<'a, S: Scalar> Track<'a, S> {
 
     /// What the values mean.
     pub fn kind(&self) -> ValueKind {
-        self.kind
+        self.rows().kind()
     }
 
     /// How many components a value has.
     pub fn width(&self) -> usize {
-        self.rows.heading.width.into()
+        self.body.get(core::mem::offset_of!(Heading, width)).map_or(0, |&width| width.into())
     }
 
     /// Where the track's components lie among the channels that its clip is played on.
     pub fn channels(&self) -> core::ops::Range<usize> {
-        self.first_channel..self.first_channel + self.width()
+        self.first_channel..self.first_channel.wrapping_add(self.width())
     }
 
-    /// The keys, if the clip is a timed one.
-    pub fn timed(&self) -> Option<TimedTrack<'a, S>> {
-        matches!(self.clip, ClipKind::Timed { .. }).then(|| TimedTrack::new(self.rows, self.kind))
-    }
-
-    /// The keys, if the clip is a physics one.
-    pub fn physics(&self) -> Option<PhysicsTrack<'a, S>> {
-        match self.clip {
-            ClipKind::Physics { smoothing } => Some(PhysicsTrack::new(self.rows, smoothing)),
-            ClipKind::Timed { .. } => None,
-        }
+    /// For the C ABI, which has no scalar here: the counts of keys, of timed keys' numbers, and of actions' arguments.
+    #[doc(hidden)]
+    pub fn key_counts(&self) -> [usize; 3] {
+        let (rows, is_timed) = (self.rows(), self.clip.is_timed());
+        let count = if is_timed { timed::numbers_in } else { physics::arguments_in };
+        let sum = (0..rows.len()).fold(0, |sum: usize, key| sum.saturating_add(count(&rows, key)));
+        if is_timed { [rows.len() as usize, sum, 0] } else { [rows.len() as usize, 0, sum] }
     }
 
     pub(crate) fn offset(&self) -> u32 {
-        self.offset
+        offset_of_body(self.clip.bank().as_bytes(), self.body)
     }
 
     pub(crate) fn name_bytes(&self) -> &'a [u8] {
-        self.rows.name()
-    }
-
-    /// The components of the first key.
-    pub(crate) fn first_values(&self) -> impl Iterator<Item = S> + use<'a, S> {
-        self.rows.get(0).map_or(&[][..], |row| row.values).iter().map(|&word| bytemuck::cast(word))
-    }
-
-    pub(super) fn read(bank: &'a [u8], body: Reader<'a>, clip: ClipKind, first_channel: usize) -> Option<Self> {
-        let rows = Rows::read(body)?;
-        let offset = offset_in(bank, body.0).wrapping_sub(size_of::<u32>() as u32);
-        Some(Self { rows, kind: rows.kind()?, clip, first_channel, offset, scalar: PhantomData })
+        self.rows().name()
     }
 
     /// The time of the last key.
     pub(crate) fn end(&self) -> u32 {
-        self.rows.time(self.rows.len().wrapping_sub(1)).unwrap_or(0)
+        self.rows().end()
     }
 
-    pub(super) fn check(&self, strings: usize) -> Result<(), Fault> {
-        check_text(self.name_bytes())?;
-        require(self.rows.heading.reserved == 0, Flaw::Unknown)?;
-        require(self.rows.len() > 0, Flaw::NoKeys)?;
-        require(self.kind.allows_width(self.rows.heading.width), Flaw::Width)?;
-        match self.clip {
-            ClipKind::Timed { duration } => TimedTrack::<S>::new(self.rows, self.kind).check(duration, strings),
-            ClipKind::Physics { smoothing } => {
-                require(self.kind == ValueKind::Number || self.kind.is_discrete(), Flaw::Width)?;
-                PhysicsTrack::<S>::new(self.rows, smoothing).check(self.kind, strings)
-            }
+    pub(super) fn new(clip: Clip<'a, S>, body: &'a [u8], first_channel: usize) -> Self {
+        Self { clip, body, first_channel }
+    }
+
+    pub(super) fn rows(&self) -> Rows<'a> {
+        Rows::read(self.body)
+    }
+}
+
+impl<'a, S: Scalar> Track<'a, S> {
+    /// The keys, if the clip is a timed one.
+    pub fn timed(&self) -> Option<TimedTrack<'a, S>> {
+        self.clip.is_timed().then(|| TimedTrack::new(self.rows(), self.clip.bank().shapes))
+    }
+
+    /// The keys, if the clip is a physics one.
+    pub fn physics(&self) -> Option<PhysicsTrack<'a, S>> {
+        match self.clip.kind() {
+            ClipKind::Physics { smoothing } => Some(PhysicsTrack::new(self.rows(), smoothing)),
+            ClipKind::Timed { .. } => None,
+        }
+    }
+}
+
+/// Checks the body of a track chunk.
+#[cfg_attr(target_os = "none", inline(never))]
+pub(super) fn check_track<S: Scalar>(body: &[u8], clip: ClipKind, strings: usize) -> Result<(), Fault> {
+    let rows = Rows::read(body);
+    let has_rows = body.len() >= size_of::<Heading>() && rows.len() == word_at(body.as_chunks().0, 1);
+    let kind = ValueKind::from_code(rows.heading.kind).filter(|_| has_rows).ok_or(Flaw::Layout)?;
+    check_text(rows.name())?;
+    require(rows.heading.reserved == 0, Flaw::Unknown)?;
+    require(rows.len() > 0, Flaw::NoKeys)?;
+    require(kind.allows_width(rows.heading.width), Flaw::Width)?;
+    match clip {
+        ClipKind::Timed { duration } => timed::check_keys::<S>(&rows, duration, strings),
+        ClipKind::Physics { .. } => {
+            require(kind == ValueKind::Number || kind.is_discrete(), Flaw::Width)?;
+            physics::check_keys::<S>(&rows, strings)
         }
     }
 }
 
 impl<S: Scalar> core::fmt::Debug for Track<'_, S> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_struct("Track").field("name", &self.name()).field("kind", &self.kind).finish_non_exhaustive()
+        f.debug_struct("Track").field("name", &self.name()).field("kind", &self.kind()).finish_non_exhaustive()
     }
 }

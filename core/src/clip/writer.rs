@@ -4,14 +4,15 @@ use core::marker::PhantomData;
 
 use super::bank::{CLIP, Header, STRINGS, check_strings};
 use super::bytes::Sink;
-use super::contents::{Settings, TRACK};
+use super::clips::{Settings, TRACK};
 use super::image::{IMAGES, Images};
 use super::marks::Texts;
 use super::prefab::PREFAB;
-use super::rows::{Storable, write_track};
+use super::rows::{Rows, Storable, write_track};
+use super::track::check_track;
 use super::{
-    Bank, CRC, Clip, ClipDraft, ClipKind, Flaw, Image, PhysicsKey, Prefab, PrefabNode, SceneSettings, SpriteDraft,
-    TimedKey, Track, ValueKind, WriteError,
+    Bank, CRC, Clip, ClipDraft, ClipKind, Image, PhysicsKey, Prefab, PrefabNode, SceneSettings, Shapes, SpriteDraft,
+    TimedKey, ValueKind, WriteError,
 };
 use crate::math::{Scalar, Ticks};
 
@@ -109,8 +110,7 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
             let body = sink.open_chunk(PREFAB);
             Prefab::write(sink, name, scene, nodes.into_iter())?;
             sink.close_chunk(body);
-            let prefab = Prefab::<S>::read(&[], sink.written(body)?).ok_or(Flaw::Layout)?;
-            Ok(prefab.check(strings).map_err(|(_, flaw)| flaw)?)
+            Ok(Prefab::check(Self::unsealed(), sink.written(body)?, strings).map_err(|part| part.flaw)?)
         })?;
         self.clip = None;
         Ok(())
@@ -136,8 +136,7 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
             let body = sink.open_chunk(CLIP);
             let settings = draft.write(sink)?;
             sink.close_chunk(body);
-            let clip = Clip::<S>::read(&[], sink.written(body)?).ok_or(Flaw::Layout)?;
-            clip.check(0).map_err(|(_, flaw)| flaw)?;
+            Clip::new(Self::unsealed(), sink.written(body)?).check(0).map_err(|part| part.flaw)?;
             Ok((body, settings))
         })?);
         Ok(())
@@ -181,9 +180,14 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
     /// Seals the bank, which lies at the start of the buffer.
     pub fn finish(mut self) -> Bank<'a, S> {
         self.sink.patch(0, Header::new(S::KIND, self.sink.length as u32));
-        let crc = CRC.checksum(self.sink.written(Header::GUARDED_FROM).unwrap_or_default().0);
+        let crc = CRC.checksum(self.sink.written(Header::GUARDED_FROM).unwrap_or_default());
         self.sink.patch(Header::CRC_OFFSET, crc);
         Bank::from_checked(self.sink.buffer.get(..self.sink.length).unwrap_or_default())
+    }
+
+    /// Stands for the bank while its parts are checked.
+    fn unsealed() -> Bank<'static, S> {
+        Bank::with_shapes(&[], Shapes::PLAIN)
     }
 
     fn clip_kind(&self) -> Option<ClipKind> {
@@ -203,9 +207,9 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
             let body = sink.open_chunk(TRACK);
             write_track(sink, name, kind, keys)?;
             sink.close_chunk(body);
-            let track = Track::<S>::read(&[], sink.written(body)?, clip_kind, 0).ok_or(Flaw::Layout)?;
-            track.check(strings)?;
-            settings.make_room_for(&track)?;
+            let body = sink.written(body)?;
+            check_track::<S>(body, clip_kind, strings)?;
+            settings.make_room_for(&Rows::read(body))?;
             Ok(())
         })?;
         self.sink.patch(clip, settings);

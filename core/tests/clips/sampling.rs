@@ -1,7 +1,7 @@
 //! Tracks with no animator, against closed forms.
 
 use tweenlet::clip::{Bank, ClipDraft, Mode, PhysicsKey, Shape, TimedKey, ValueKind};
-use tweenlet::math::{Curve, Factor, Q16, Scalar, Smoothing, Ticks};
+use tweenlet::math::{CubicBezier, Curve, Factor, Q16, Scalar, Smoothing, Ticks};
 
 use crate::support::{numbers, written};
 
@@ -101,8 +101,8 @@ fn check_batches<S: Scalar>(seed: u64) {
     let mut random = fastrand::Rng::with_seed(seed);
     let kinds = [(ValueKind::Number, 1), (ValueKind::Vector, 3), (ValueKind::Color, 3), (ValueKind::Rotation, 4)];
     let (kind, width) = random.choice(kinds).unwrap();
-    let shapes = [Shape::LINEAR, Shape::Hold, Curve::OutBack.into()];
-    let shapes = &shapes[..random.choice([1, 1, 3]).unwrap()];
+    let shapes = [Shape::LINEAR, Shape::Hold, Curve::OutBack.into(), Shape::Eased(CubicBezier::EASE.into())];
+    let shapes = &shapes[..random.choice([1, 1, 3, 4]).unwrap()];
     let values: Vec<[S; 4]> = (0..random.usize(1..40)).map(|_| numbers([(); 4].map(|()| random.f64()))).collect();
     let mut time = 0;
     let keys: Vec<_> = values

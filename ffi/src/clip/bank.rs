@@ -5,33 +5,19 @@
 use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
-use tweenlet::clip::{Bank, Clip, ClipKind, Mark};
+use tweenlet::clip::{Bank, Clip, ClipKind, Contents, Mark};
 use tweenlet::math::{Scalar, ScalarKind, Smoothing, Ticks};
 use twl_clip_kind::*;
 
+use super::view::AnyView;
+pub use super::view::{AnyBank, AnyClip};
 use crate::math::factor::twl_smoothing;
 use crate::math::time::twl_ticks;
 use crate::pointers::{Stowed, recast};
-use crate::scalar::{Either, q16, twl_scalar};
+use crate::scalar::twl_scalar;
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require};
 use crate::text::{explain, twl_text};
-
-pub type AnyBank = Either<Bank<'static, f32>, Bank<'static, q16>>;
-pub type AnyClip = Either<Clip<'static, f32>, Clip<'static, q16>>;
-
-into_either!(AnyBank, Bank<'static, f32>, Bank<'static, q16>);
-into_either!(AnyClip, Clip<'static, f32>, Clip<'static, q16>);
-
-// SAFETY: the stamp is this type's alone.
-unsafe impl Stowed for AnyBank {
-    const STAMP: u32 = u32::from_le_bytes(*b"twlB");
-}
-
-// SAFETY: the stamp is this type's alone.
-unsafe impl Stowed for AnyClip {
-    const STAMP: u32 = u32::from_le_bytes(*b"twlC");
-}
 
 /// A checked view of a bank's bytes.
 #[repr(C)]
@@ -44,16 +30,15 @@ pub struct twl_bank {
 }
 
 impl twl_bank {
-    fn new<S: Scalar>(bank: Bank<'static, S>) -> Self
-    where
-        AnyBank: From<Bank<'static, S>>,
-    {
+    #[inline(never)]
+    fn new(any: AnyBank) -> Self {
+        let bank = any.untyped();
         Self {
             clip_count: bank.clips().count() as u32,
             string_count: bank.strings().len() as u32,
             image_count: bank.images().len() as u32,
             prefab_count: bank.prefabs().count() as u32,
-            opaque: AnyBank::from(bank).stow(),
+            opaque: any.stow(),
         }
     }
 
@@ -63,7 +48,7 @@ impl twl_bank {
         AnyBank: From<Bank<'static, S>>,
     {
         // SAFETY: a bank refers only to its bytes, which were `'static` when the animator was given them.
-        Self::new(unsafe { core::mem::transmute::<Bank<'_, S>, Bank<'static, S>>(bank) })
+        Self::new(unsafe { core::mem::transmute::<Bank<'_, S>, Bank<'static, S>>(bank) }.into())
     }
 
     pub fn view(&self) -> Outcome<&AnyBank> {
@@ -110,10 +95,9 @@ pub struct twl_clip {
 }
 
 impl twl_clip {
-    pub fn new<S: Scalar>(clip: Clip<'static, S>) -> Outcome<Self>
-    where
-        AnyClip: From<Clip<'static, S>>,
-    {
+    #[inline(never)]
+    fn new(any: AnyClip) -> Outcome<Self> {
+        let clip = any.untyped();
         let (kind, duration, smoothing) = match clip.kind() {
             ClipKind::Timed { duration } => (TWL_CLIP_TIMED, duration.get(), Smoothing::default()),
             ClipKind::Physics { smoothing } => (TWL_CLIP_PHYSICS, 0, smoothing),
@@ -132,7 +116,7 @@ impl twl_clip {
             priority: clip.priority(),
             starts_paused: clip.starts_paused(),
             loops: clip.loops(),
-            opaque: AnyClip::from(clip).stow(),
+            opaque: any.stow(),
         })
     }
 
@@ -142,7 +126,7 @@ impl twl_clip {
         AnyClip: From<Clip<'static, S>>,
     {
         // SAFETY: a clip refers only to its bank's bytes, which were `'static` when the animator was given them.
-        Self::new(unsafe { core::mem::transmute::<Clip<'_, S>, Clip<'static, S>>(clip) })
+        Self::new(unsafe { core::mem::transmute::<Clip<'_, S>, Clip<'static, S>>(clip) }.into())
     }
 
     pub fn view(&self) -> Outcome<&AnyClip> {
@@ -150,7 +134,7 @@ impl twl_clip {
     }
 
     /// The clip, if it has that scalar and that many channels.
-    fn of_width<S: Scalar>(&self, width: usize) -> Outcome<&Clip<'static, S>> {
+    pub(super) fn of_width<S: Scalar>(&self, width: usize) -> Outcome<&Clip<'static, S>> {
         let clip: &Clip<S> = self.view()?.get()?;
         require(clip.width() == width, TWL_WRONG_WIDTH).map(|()| clip)
     }
@@ -186,7 +170,24 @@ export!(
     /// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
     /// as a view, a text or an animator refers to them.
     fn twl_bank_load<S>(bytes: &[u8; size], size: usize, bank: Out<twl_bank>) -> Outcome {
-        bank.put(twl_bank::new(Bank::<S>::parse(bytes)?))
+        bank.put(twl_bank::new(Bank::<S>::parse(bytes)?.into()))
+    }
+
+    /// `twl_bank_load` for a bank that `tweenlet bake` wrote, whose timed keys are holds and named curves. It checks
+    /// only the envelope and the CRC, and links less. A bank that is malformed, or holds more, gives wrong values but
+    /// is never read out of bounds. The `_load` of a generated header calls this or one of the next two.
+    fn twl_bank_baked_plain<S>(bytes: &[u8; size], size: usize, bank: Out<twl_bank>) -> Outcome {
+        bank.put(twl_bank::new(Bank::<S>::baked(bytes, Contents::new())?.into()))
+    }
+
+    /// The same for one that also has Hermite, Bezier, cubic-bezier(), steps() or linear() keys.
+    fn twl_bank_baked_splines<S>(bytes: &[u8; size], size: usize, bank: Out<twl_bank>) -> Outcome {
+        bank.put(twl_bank::new(Bank::<S>::baked(bytes, Contents::new().splines(true))?.into()))
+    }
+
+    /// The same for one that also has rotations.
+    fn twl_bank_baked_rotations<S>(bytes: &[u8; size], size: usize, bank: Out<twl_bank>) -> Outcome {
+        bank.put(twl_bank::new(Bank::<S>::baked(bytes, Contents::new().splines(true).rotations(true))?.into()))
     }
 
     /// Writes why `twl_bank_load` refuses some bytes, and where in them, or "" if it does not.
@@ -196,32 +197,32 @@ export!(
 
     /// The clip at `index`.
     fn twl_bank_clip(bank: &twl_bank, index: usize, clip: Out<twl_clip>) -> Outcome {
-        clip.put(either!(bank.view()?, |bank| twl_clip::new(bank.clips().nth(index).ok_or(TWL_NOT_FOUND)?))?)
+        clip.put(twl_clip::new(bank.view()?.part(|bank| bank.clips().nth(index))?)?)
     }
 
     /// The first clip of that name.
     fn twl_bank_find_clip(bank: &twl_bank, name: &str, clip: Out<twl_clip>) -> Outcome {
-        clip.put(either!(bank.view()?, |bank| twl_clip::new(bank.clip(name).ok_or(TWL_NOT_FOUND)?))?)
+        clip.put(twl_clip::new(bank.view()?.part(|bank| bank.clip(name))?)?)
     }
 
     /// The string at `index`, which is the whole number that a string track's channel holds.
     fn twl_bank_string(bank: &twl_bank, index: usize, text: Out<twl_text>) -> Outcome {
-        text.put(either!(bank.view()?, |bank| bank.strings().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
+        text.put(bank.view()?.untyped().strings().nth(index).ok_or(TWL_NOT_FOUND)?.into())
     }
 
     /// The label at `index`.
     fn twl_clip_label(clip: &twl_clip, index: usize, label: Out<twl_mark>) -> Outcome {
-        label.put(either!(clip.view()?, |clip| clip.labels().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
+        label.put(clip.view()?.untyped().labels().nth(index).ok_or(TWL_NOT_FOUND)?.into())
     }
 
     /// The time of the first label of that name.
     fn twl_clip_find_label(clip: &twl_clip, name: &str, time: Out<u32>) -> Outcome {
-        time.put(either!(clip.view()?, |clip| clip.label(name)).ok_or(TWL_UNKNOWN_LABEL)?)
+        time.put(clip.view()?.untyped().label(name).ok_or(TWL_UNKNOWN_LABEL)?)
     }
 
     /// The cue at `index`, in order of time.
     fn twl_clip_cue(clip: &twl_clip, index: usize, cue: Out<twl_mark>) -> Outcome {
-        cue.put(either!(clip.view()?, |clip| clip.cues().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
+        cue.put(clip.view()?.untyped().cues().nth(index).ok_or(TWL_NOT_FOUND)?.into())
     }
 
     /// The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.

@@ -1,17 +1,14 @@
 //! Copying a track's keys out of a bank, in the form that the writer takes.
 
-use tweenlet::clip::Track;
-use tweenlet::math::Scalar;
-
 use super::action::twl_argument;
 use super::physics_key::twl_physics_key;
 use super::timed_key::twl_timed_key;
 use super::track::twl_track;
-use crate::status::require;
+use super::view::AnyView;
 use crate::status::twl_status::*;
+use crate::status::{Outcome, require};
 
 /// The lengths of the arrays that a track's keys are copied to.
-#[derive(Default)]
 #[repr(C)]
 pub struct twl_key_counts {
     keys: usize,
@@ -22,24 +19,16 @@ pub struct twl_key_counts {
 }
 
 impl twl_key_counts {
-    fn of<S: Scalar>(track: &Track<S>) -> Self {
-        let mut counts = Self::default();
-        for key in track.timed().iter().flat_map(|timed| timed.keys()) {
-            counts.keys += 1;
-            counts.numbers += twl_timed_key::numbers_in(&key);
-        }
-        for key in track.physics().iter().flat_map(|physics| physics.keys()) {
-            counts.keys += 1;
-            counts.arguments += twl_physics_key::arguments_in(&key);
-        }
-        counts
+    fn of(track: &twl_track) -> Outcome<Self> {
+        let [keys, numbers, arguments] = track.view()?.untyped().key_counts();
+        Ok(Self { keys, numbers, arguments })
     }
 }
 
 export!(
     /// How much room a track's keys take.
     fn twl_track_key_counts(track: &twl_track, counts: Out<twl_key_counts>) -> Outcome {
-        counts.put(either!(track.view()?, |track| twl_key_counts::of(track)))
+        counts.put(twl_key_counts::of(track)?)
     }
 
     /// Copies out the keys of a timed track. They point into `numbers`.
@@ -50,7 +39,7 @@ export!(
         numbers: &mut [S; number_room],
         number_room: usize,
     ) -> Outcome {
-        let (timed, counts) = (track.timed()?, twl_key_counts::of::<S>(track.view()?.get()?));
+        let (timed, counts) = (track.timed()?, twl_key_counts::of(track)?);
         require(counts.keys <= key_room && counts.numbers <= number_room, TWL_BUFFER_TOO_SMALL)?;
         let mut room = numbers;
         for (place, key) in keys.iter_mut().zip(timed.keys()) {
@@ -67,7 +56,7 @@ export!(
         arguments: &mut [twl_argument<S>; argument_room],
         argument_room: usize,
     ) -> Outcome {
-        let (physics, counts) = (track.physics()?, twl_key_counts::of::<S>(track.view()?.get()?));
+        let (physics, counts) = (track.physics()?, twl_key_counts::of(track)?);
         require(counts.keys <= key_room && counts.arguments <= argument_room, TWL_BUFFER_TOO_SMALL)?;
         let mut room = arguments;
         for (place, key) in keys.iter_mut().zip(physics.keys()) {

@@ -1,5 +1,7 @@
 //! Banks: reading, stepping and writing them.
 
+mod view;
+
 // The header declares functions in this order.
 pub mod bank;
 
@@ -12,6 +14,8 @@ pub mod timed_key;
 pub mod physics_key;
 
 pub mod keys;
+
+pub mod cursor;
 
 pub mod motion;
 

@@ -55,7 +55,7 @@ pub struct twl_physics_key<S: Copy> {
 
 impl<S: Scalar> twl_physics_key<S> {
     /// How many arguments `new` takes for a key.
-    pub fn arguments_in(key: &PhysicsKey<S>) -> usize {
+    fn arguments_in(key: &PhysicsKey<S>) -> usize {
         key.action.map_or(0, |action| action.arguments().count())
     }
 

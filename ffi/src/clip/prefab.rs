@@ -7,21 +7,12 @@ use tweenlet::math::Scalar;
 
 use super::bank::twl_bank;
 use super::property::twl_property_value;
+use super::view::{AnyPrefab, AnyView};
 use super::writer::{converted, twl_writer};
 use crate::pointers::{self, Stowed};
-use crate::scalar::{Either, q16};
 use crate::status::Outcome;
 use crate::status::twl_status::*;
 use crate::text::twl_text;
-
-pub type AnyPrefab = Either<Prefab<'static, f32>, Prefab<'static, q16>>;
-
-into_either!(AnyPrefab, Prefab<'static, f32>, Prefab<'static, q16>);
-
-// SAFETY: the stamp is this type's alone.
-unsafe impl Stowed for AnyPrefab {
-    const STAMP: u32 = u32::from_le_bytes(*b"twlP");
-}
 
 /// What a prefab says of the scene that is made from it. All zeroes is the default.
 #[repr(C)]
@@ -50,16 +41,15 @@ pub struct twl_prefab {
 }
 
 impl twl_prefab {
-    pub fn new<S: Scalar>(prefab: Prefab<'static, S>) -> Self
-    where
-        AnyPrefab: From<Prefab<'static, S>>,
-    {
+    #[inline(never)]
+    fn new(any: AnyPrefab) -> Self {
+        let prefab = any.untyped();
         let SceneSettings { is_kept, background, fader, .. } = prefab.scene_settings();
         Self {
             name: prefab.name().into(),
             scene: twl_scene_settings { fader: fader.into(), background, is_kept: is_kept.into() },
             node_count: prefab.nodes().count() as u32,
-            opaque: AnyPrefab::from(prefab).stow(),
+            opaque: any.stow(),
         }
     }
 
@@ -110,12 +100,12 @@ impl<S: Scalar> twl_prefab_node<S> {
 export!(
     /// The prefab at `index`.
     fn twl_bank_prefab(bank: &twl_bank, index: usize, prefab: Out<twl_prefab>) -> Outcome {
-        prefab.put(either!(bank.view()?, |bank| bank.prefabs().nth(index).map(twl_prefab::new)).ok_or(TWL_NOT_FOUND)?)
+        prefab.put(twl_prefab::new(bank.view()?.part(|bank| bank.prefabs().nth(index))?))
     }
 
     /// The first prefab of that name.
     fn twl_bank_find_prefab(bank: &twl_bank, name: &str, prefab: Out<twl_prefab>) -> Outcome {
-        prefab.put(either!(bank.view()?, |bank| bank.prefab(name).map(twl_prefab::new)).ok_or(TWL_NOT_FOUND)?)
+        prefab.put(twl_prefab::new(bank.view()?.part(|bank| bank.prefab(name))?))
     }
 
     /// The node at `index`, in drawing order. It points into `properties`, for which `TWL_PROPERTY_COUNT` is enough

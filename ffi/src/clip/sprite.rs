@@ -1,10 +1,11 @@
 //! Where pictures lie in their sheets, and the clips that show them in turn.
 
-use tweenlet::clip::{Bank, BankWriter, Direction, Image, SpriteDraft};
+use tweenlet::clip::{BankWriter, Direction, Image, SpriteDraft};
 use tweenlet::math::{Scalar, Ticks};
 use twl_direction::*;
 
 use super::bank::twl_bank;
+use super::view::AnyView;
 use super::writer::twl_writer;
 use crate::math::time::twl_ticks;
 use crate::pointers::{self, recast};
@@ -40,10 +41,6 @@ impl From<Image> for twl_image {
     fn from(Image { name, sheet, frame, offset, size, .. }: Image) -> Self {
         Self { name, sheet: sheet.unwrap_or(TWL_NO_SHEET), frame, offset, size }
     }
-}
-
-fn image_named<S: Scalar>(bank: &Bank<S>, name: u16) -> Option<Image> {
-    bank.image(S::from_index(name)).filter(|image| image.name == name)
 }
 
 input_enum! {
@@ -100,12 +97,12 @@ impl<S: Scalar> twl_sprite_draft<S> {
 export!(
     /// The image at `index`, in the order of their names among the strings.
     fn twl_bank_image(bank: &twl_bank, index: usize, image: Out<twl_image>) -> Outcome {
-        image.put(either!(bank.view()?, |bank| bank.images().nth(index)).ok_or(TWL_NOT_FOUND)?.into())
+        image.put(bank.view()?.untyped().images().nth(index).ok_or(TWL_NOT_FOUND)?.into())
     }
 
     /// The image that the string at `name` names: the whole number in a string track's channel, or a view's `image`.
     fn twl_bank_find_image(bank: &twl_bank, name: u16, image: Out<twl_image>) -> Outcome {
-        image.put(either!(bank.view()?, |bank| image_named(bank, name)).ok_or(TWL_NOT_FOUND)?.into())
+        image.put(bank.view()?.untyped().image_named(name).ok_or(TWL_NOT_FOUND)?.into())
     }
 
     /// Says where pictures lie, in the order of their names among the strings. It must follow those.

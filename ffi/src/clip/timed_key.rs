@@ -42,7 +42,7 @@ pub struct twl_timed_key<S> {
 
 impl<S: Scalar> twl_timed_key<S> {
     /// How many numbers `new` takes for a key.
-    pub fn numbers_in(key: &TimedKey<S>) -> usize {
+    fn numbers_in(key: &TimedKey<S>) -> usize {
         let width = key.values.iter().len();
         width
             + match key.shape {

@@ -7,21 +7,12 @@ use tweenlet::math::{Scalar, Ticks};
 use twl_value_kind::*;
 
 use super::bank::twl_clip;
+use super::view::{AnyTrack, AnyView};
 use crate::math::time::twl_ticks;
 use crate::pointers::{Stowed, recast};
-use crate::scalar::{Either, q16};
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require};
 use crate::text::twl_text;
-
-pub type AnyTrack = Either<Track<'static, f32>, Track<'static, q16>>;
-
-into_either!(AnyTrack, Track<'static, f32>, Track<'static, q16>);
-
-// SAFETY: the stamp is this type's alone.
-unsafe impl Stowed for AnyTrack {
-    const STAMP: u32 = u32::from_le_bytes(*b"twlT");
-}
 
 input_enum! {
     /// What a track's values mean.
@@ -65,10 +56,9 @@ pub struct twl_track {
 }
 
 impl twl_track {
-    fn new<S: Scalar>(track: Track<'static, S>) -> Outcome<Self>
-    where
-        AnyTrack: From<Track<'static, S>>,
-    {
+    #[inline(never)]
+    fn new(any: AnyTrack) -> Outcome<Self> {
+        let track = any.untyped();
         let kind = match track.kind() {
             ValueKind::Number => TWL_VALUE_NUMBER,
             ValueKind::Vector => TWL_VALUE_VECTOR,
@@ -83,7 +73,7 @@ impl twl_track {
             kind,
             width: track.width() as u32,
             first_channel: track.channels().start as u32,
-            opaque: AnyTrack::from(track).stow(),
+            opaque: any.stow(),
         })
     }
 
@@ -103,12 +93,12 @@ impl twl_track {
 export!(
     /// The track at `index`.
     fn twl_clip_track(clip: &twl_clip, index: usize, track: Out<twl_track>) -> Outcome {
-        track.put(either!(clip.view()?, |clip| twl_track::new(clip.tracks().nth(index).ok_or(TWL_NOT_FOUND)?))?)
+        track.put(twl_track::new(clip.view()?.part(|clip| clip.tracks().nth(index))?)?)
     }
 
     /// The first track of that name.
     fn twl_clip_find_track(clip: &twl_clip, name: &str, track: Out<twl_track>) -> Outcome {
-        track.put(either!(clip.view()?, |clip| twl_track::new(clip.track(name).ok_or(TWL_NOT_FOUND)?))?)
+        track.put(twl_track::new(clip.view()?.part(|clip| clip.track(name))?)?)
     }
 
     /// The value of a timed track at `time`.

@@ -1,9 +1,9 @@
-//! Loads the input as a bank, reads all of it, and plays it.
+//! Loads the input as a bank, by either loader, reads all of it, and plays it.
 
 use std::hint::black_box;
 
 use scenes::{Quarters, Stage, stage_for};
-use tweenlet::clip::{Bank, Clip, ClipKind, Property};
+use tweenlet::clip::{Bank, Clip, ClipCursor, ClipKind, Contents, Property};
 use tweenlet::math::{Curve, Q16, Ticks};
 use tweenlet::play::{Channel, Clock, Options, Playback};
 use tweenlet::stage::{Fader, Request};
@@ -23,6 +23,10 @@ pub fn check(input: &[u8]) -> bool {
 }
 
 fn check_in<S: Quarters>(bytes: &[u8]) -> bool {
+    let splines = Contents::new().splines(true);
+    for contents in [Contents::new(), splines, splines.rotations(true)] {
+        _ = Bank::<S>::baked(bytes, contents).map(read_unchecked);
+    }
     let bank = match Bank::<S>::parse(bytes) {
         Ok(bank) => bank,
         Err(error) => return error.to_string().is_empty(),
@@ -33,6 +37,33 @@ fn check_in<S: Quarters>(bytes: &[u8]) -> bool {
     play_physics_clips(bank);
     play_prefabs(bank);
     true
+}
+
+/// Its values may be anything.
+fn read_unchecked<S: Quarters>(bank: Bank<S>) {
+    black_box((bank.strings().last(), bank.images().last(), bank.image(S::ONE), bank.string(S::ONE)));
+    black_box(bank.prefabs().flat_map(|prefab| prefab.nodes()).map(|node| node.properties().last()).last());
+    let mut values = [S::ZERO; 256];
+    for clip in bank.clips() {
+        black_box((clip.name(), clip.priority(), clip.labels().last(), clip.cues().last()));
+        let mut cursor = ClipCursor::new();
+        for step in [1, 7001, u32::MAX] {
+            cursor.advance(&clip, Ticks::new(step), &mut values);
+        }
+        for timed in clip.tracks().filter_map(|track| track.timed()) {
+            let times: Vec<_> = timed.keys().map(|key| Ticks::new(key.time.get().wrapping_sub(1))).collect();
+            times.iter().for_each(|&time| timed.sample(time, &mut values));
+            timed.sample_each(&times.iter().copied().cycle().take(64).collect::<Vec<_>>(), &mut values);
+        }
+        for physics in clip.tracks().filter_map(|track| track.physics()) {
+            black_box((physics.keys().last(), physics.route(Some(1)).take(8).last()));
+            let mut motion = physics.start(|shift| shift.draw(u32::MAX));
+            for _ in 0..60 {
+                let action = physics.step(&mut motion, |shift| shift.draw(u32::MAX));
+                black_box(action.map(|action| action.arguments().last()));
+            }
+        }
+    }
 }
 
 fn read<S: Quarters>(clip: Clip<S>) {

@@ -1,7 +1,7 @@
 //! The calls that keys make as they arrive.
 
 use crate::clip::Flaw;
-use crate::clip::bytes::{Reader, Sink, as_text, check_text};
+use crate::clip::bytes::{Reader, Sink, as_text, check_text, tail};
 use crate::clip::rows::{check_number, put_number};
 use crate::math::Scalar;
 
@@ -21,8 +21,8 @@ pub enum Argument<'a, S> {
 
 /// An argument as it is stored: its text is not looked at until someone asks for it.
 #[derive(Clone, Copy)]
-enum Stored<'a, S> {
-    Number(S),
+enum Stored<'a> {
+    Number(u32),
     Bool(bool),
     Text(&'a [u8]),
 }
@@ -32,22 +32,27 @@ const FALSE: u8 = 1;
 const TRUE: u8 = 2;
 const TEXT: u8 = 3;
 
-impl<'a, S: Scalar> Stored<'a, S> {
-    fn read(reader: &mut Reader<'a>) -> Option<Self> {
-        match reader.read()? {
-            NUMBER => reader.read().map(Self::Number),
-            FALSE => Some(Self::Bool(false)),
-            TRUE => Some(Self::Bool(true)),
-            TEXT => reader.text().map(Self::Text),
-            _ => None,
-        }
+impl<'a> Stored<'a> {
+    /// Takes the first of some arguments.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn read(arguments: &mut &'a [u8]) -> Option<Self> {
+        let mut reader = Reader::new(arguments);
+        let argument = match reader.byte() {
+            NUMBER => Self::Number(reader.word()),
+            FALSE => Self::Bool(false),
+            TRUE => Self::Bool(true),
+            TEXT => Self::Text(reader.text()),
+            _ => return None,
+        };
+        *arguments = reader.rest;
+        reader.is_whole.then_some(argument)
     }
 
-    fn write(self, sink: &mut Sink) -> Result<(), Flaw> {
+    fn write<S: Scalar>(self, sink: &mut Sink) -> Result<(), Flaw> {
         match self {
             Self::Number(number) => {
                 sink.put(NUMBER);
-                put_number(sink, number)
+                put_number(sink, S::from_word(number))
             }
             Self::Bool(truth) => {
                 sink.put(if truth { TRUE } else { FALSE });
@@ -64,9 +69,9 @@ impl<'a, S: Scalar> Stored<'a, S> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    fn is_true(self) -> bool {
+    fn is_true<S: Scalar>(self) -> bool {
         match self {
-            Self::Number(number) => number != S::ZERO,
+            Self::Number(number) => S::from_word(number) != S::ZERO,
             Self::Bool(truth) => truth,
             Self::Text(text) => !text.is_empty(),
         }
@@ -94,20 +99,20 @@ pub struct Action<'a, S> {
 #[derive(Clone, Copy)]
 enum Arguments<'a, S> {
     Given(&'a [Argument<'a, S>]),
-    Stored(Reader<'a>),
+    Stored(&'a [u8]),
 }
 
 impl<'a, S: Scalar> Iterator for Arguments<'a, S> {
-    type Item = Stored<'a, S>;
+    type Item = Stored<'a>;
 
     fn next(&mut self) -> Option<Self::Item> {
         match self {
             Self::Given(arguments) => arguments.split_off_first().map(|argument| match *argument {
-                Argument::Number(number) => Stored::Number(number),
+                Argument::Number(number) => Stored::Number(number.to_word()),
                 Argument::Bool(truth) => Stored::Bool(truth),
                 Argument::Text(text) => Stored::Text(text.as_bytes()),
             }),
-            Self::Stored(reader) => Stored::read(reader),
+            Self::Stored(arguments) => Stored::read(arguments),
         }
     }
 }
@@ -142,7 +147,7 @@ impl<'a, S: Scalar> Action<'a, S> {
     /// The arguments.
     pub fn arguments(&self) -> impl Iterator<Item = Argument<'a, S>> + Clone + use<'a, S> {
         self.arguments.map(|argument| match argument {
-            Stored::Number(number) => Argument::Number(number),
+            Stored::Number(number) => Argument::Number(S::from_word(number)),
             Stored::Bool(truth) => Argument::Bool(truth),
             Stored::Text(text) => Argument::Text(as_text(text)),
         })
@@ -175,7 +180,7 @@ impl<'a, S: Scalar> Action<'a, S> {
             b"gotoLabelIf" => Some(Command::GotoIf {
                 label: arguments.next()?.text()?,
                 condition: arguments.next()?.text()?,
-                invert: arguments.next().is_some_and(Stored::is_true),
+                invert: arguments.next().is_some_and(Stored::is_true::<S>),
             }),
             _ => None,
         }
@@ -183,35 +188,54 @@ impl<'a, S: Scalar> Action<'a, S> {
 
     /// The action whose [`offset_in`](Self::offset_in) this is.
     pub(crate) fn at(bank: &'a [u8], offset: u32) -> Option<Self> {
-        Self::read(&mut Reader::at(bank, offset)?)
+        let mut reader = Reader::new(tail(bank, offset as usize));
+        Some(StoredAction::read(&mut reader).into()).filter(|_| reader.is_whole)
     }
 
     pub(crate) fn offset_in(&self, bank: &[u8]) -> u32 {
         crate::clip::bytes::offset_in(bank, self.name).wrapping_sub(size_of::<u16>() as u32)
     }
 
-    pub(super) fn read(reader: &mut Reader<'a>) -> Option<Self> {
-        Some(Self { name: reader.text()?, arguments: Arguments::Stored(Reader(reader.text()?)) })
-    }
-
     pub(super) fn write(&self, sink: &mut Sink) -> Result<(), Flaw> {
         sink.text(self.name)?;
         let mut measured = Sink { buffer: &mut [], length: 0 };
-        { self.arguments }.try_for_each(|argument| argument.write(&mut measured))?;
+        { self.arguments }.try_for_each(|argument| argument.write::<S>(&mut measured))?;
         sink.put(u16::try_from(measured.length).map_err(|_| Flaw::TooLarge)?);
-        { self.arguments }.try_for_each(|argument| argument.write(sink))
+        { self.arguments }.try_for_each(|argument| argument.write::<S>(sink))
+    }
+}
+
+/// An action in a bank of either scalar.
+#[derive(Clone, Copy)]
+pub(super) struct StoredAction<'a> {
+    name: &'a [u8],
+    arguments: &'a [u8],
+}
+
+impl<'a> StoredAction<'a> {
+    pub fn read(reader: &mut Reader<'a>) -> Self {
+        Self { name: reader.text(), arguments: reader.text() }
     }
 
-    pub(super) fn check(&self) -> Result<(), Flaw> {
-        let mut arguments = self.arguments;
-        while let Arguments::Stored(Reader([_, ..])) = arguments {
-            match arguments.next().ok_or(Flaw::Layout)? {
-                Stored::Number(number) => check_number(number)?,
+    pub fn argument_count(mut self) -> usize {
+        core::iter::from_fn(|| Stored::read(&mut self.arguments)).count()
+    }
+
+    pub fn check<S: Scalar>(mut self) -> Result<(), Flaw> {
+        while !self.arguments.is_empty() {
+            match Stored::read(&mut self.arguments).ok_or(Flaw::Layout)? {
+                Stored::Number(number) => check_number(S::from_word(number))?,
                 Stored::Bool(_) => {}
                 Stored::Text(text) => check_text(text)?,
             }
         }
         check_text(self.name)
+    }
+}
+
+impl<'a, S> From<StoredAction<'a>> for Action<'a, S> {
+    fn from(StoredAction { name, arguments }: StoredAction<'a>) -> Self {
+        Self { name, arguments: Arguments::Stored(arguments) }
     }
 }
 

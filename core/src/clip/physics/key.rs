@@ -1,10 +1,11 @@
 //! A physics key, and how it is stored.
 
+use super::action::StoredAction;
 use super::{Action, MAX_STEPS};
 use crate::clip::Flaw;
 use crate::clip::bytes::{Reader, Sink};
-use crate::clip::error::require;
-use crate::clip::rows::{Row, Storable, check_number, put_number};
+use crate::clip::error::{Fault, require};
+use crate::clip::rows::{Rows, Storable, check_number, put_number};
 use crate::math::{Factor, Scalar};
 
 /// How a value moves *towards* a key.
@@ -42,19 +43,33 @@ const SPEED: u8 = 1 << 4;
 const SHIFT: u8 = 1 << 5;
 const ACTION: u8 = 1 << 6;
 
+/// A lane counts them in 20 bits.
+const MAX_KEYS: u32 = 1 << 20;
+
 impl Mode {
-    /// Takes a bounce's coefficients from `extras`, where they come first.
+    /// The mode of a code, unless it has extras or is unknown.
     #[inline(always)]
-    pub(super) fn read(code: u8, extras: impl FnOnce() -> Option<[i32; 2]>) -> Option<Self> {
-        let factors = || extras().map(|pair| pair.map(Factor::from_bits));
+    pub(super) fn plain(code: u8) -> Option<Self> {
         match code & MODE {
             0 => Some(Self::Smooth),
             1 => Some(Self::Linear),
             2 => Some(Self::Discrete),
-            3 => factors().map(|[gravity, rebound]| Self::BounceBottom { gravity, rebound }),
-            4 => factors().map(|[gravity, rebound]| Self::BounceTop { gravity, rebound }),
             _ => None,
         }
+    }
+
+    /// Takes a bounce's coefficients from `extras`, where they come first.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(super) fn read(code: u8, extras: &mut Reader) -> Self {
+        Self::plain(code).unwrap_or_else(|| {
+            let (gravity, rebound) = (Factor::from_bits(extras.word() as i32), Factor::from_bits(extras.word() as i32));
+            if code & MODE == 3 {
+                Self::BounceBottom { gravity, rebound }
+            } else {
+                Self::BounceTop { gravity, rebound }
+            }
+        })
     }
 
     fn code(self) -> u8 {
@@ -132,32 +147,70 @@ impl<'a, S: Scalar> PhysicsKey<'a, S> {
         Self { action: Some(action), ..self }
     }
 
-    /// Whether a key with this code does anything on leaving.
-    #[inline]
-    pub(super) fn is_plain(code: u8) -> bool {
-        code & !MODE == 0
+    pub(super) fn read(rows: &Rows<'a>, key: u32) -> Self {
+        let Extras { mode, jump, speed, shift, action } = Extras::of(rows, key);
+        let (time, value) = (rows.time(key), S::from_word(rows.cell(key, 1)));
+        Self { time, value, mode, jump, speed: speed.map(S::from_word), shift, action: action.map(Action::from) }
+    }
+}
+
+/// Whether a key with this code does nothing on leaving.
+#[inline]
+pub(super) fn is_plain(code: u8) -> bool {
+    code & !MODE == 0
+}
+
+/// All of a key but its time and value, in either scalar.
+pub(super) struct Extras<'a> {
+    mode: Mode,
+    pub jump: Option<i32>,
+    pub speed: Option<u32>,
+    pub shift: Option<i32>,
+    pub action: Option<StoredAction<'a>>,
+}
+
+impl<'a> Extras<'a> {
+    #[inline(always)]
+    pub fn of(rows: &Rows<'a>, key: u32) -> Self {
+        Self::read(rows.code(key), &mut Reader::new(rows.extras(key)))
     }
 
-    pub(super) fn read(row: Row<'a>, extras: &mut Reader<'a>) -> Option<Self> {
-        let has = |flag| row.code & flag != 0;
-        Some(Self {
-            time: row.time,
-            value: bytemuck::cast(*row.values.first()?),
-            mode: Mode::read(row.code, || extras.read())?,
-            jump: if has(JUMP) { Some(extras.read()?) } else { None },
-            speed: if has(SPEED) { Some(extras.read()?) } else { None },
-            shift: if has(SHIFT) { Some(extras.read()?) } else { None },
-            action: if has(ACTION) { Some(Action::read(extras)?) } else { None },
-        })
+    /// Inlined, so that its fields stay in registers and not on the stepper's stack.
+    #[inline(always)]
+    fn read(code: u8, extras: &mut Reader<'a>) -> Self {
+        let has = |flag| code & flag != 0;
+        Self {
+            mode: Mode::read(code, extras),
+            jump: has(JUMP).then(|| extras.word() as i32),
+            speed: has(SPEED).then(|| extras.word()),
+            shift: has(SHIFT).then(|| extras.word() as i32),
+            action: has(ACTION).then(|| StoredAction::read(extras)),
+        }
     }
+}
 
-    pub(super) fn check(&self) -> Result<(), Flaw> {
-        let offsets = [self.jump, self.shift].map(|steps| steps.map_or(0, i32::unsigned_abs));
-        require(self.time <= MAX_STEPS && offsets.iter().all(|&steps| steps <= MAX_STEPS), Flaw::Time)?;
-        require(self.mode.bounce().is_none_or(|[gravity, _]| gravity.to_bits() >= 0), Flaw::Gravity)?;
-        self.speed.map_or(Ok(()), check_number)?;
-        self.action.map_or(Ok(()), |action| action.check())
-    }
+pub(in crate::clip) fn check_keys<S: Scalar>(rows: &Rows, strings: usize) -> Result<(), Fault> {
+    require(rows.len() <= MAX_KEYS, Flaw::TooLarge)?;
+    let mut previous = None;
+    rows.check_each(|key, extras| {
+        let (time, code, kind) = (rows.time(key), rows.code(key), rows.kind());
+        let Extras { mode, jump, speed, shift, action } = Extras::read(code, extras);
+        require(extras.is_whole && mode.code() == code & MODE, Flaw::Layout)?;
+        require(code < ACTION << 1, Flaw::Unknown)?;
+        require(previous.replace(time) < Some(time), Flaw::Order)?;
+        require(!kind.is_discrete() || matches!(mode, Mode::Discrete), Flaw::Discrete)?;
+        kind.check_value(S::from_word(rows.cell(key, 1)), strings)?;
+        let size = |steps: Option<i32>| steps.map_or(0, i32::unsigned_abs);
+        require(time.max(size(jump)).max(size(shift)) <= MAX_STEPS, Flaw::Time)?;
+        require(mode.bounce().is_none_or(|[gravity, _]| gravity.to_bits() >= 0), Flaw::Gravity)?;
+        speed.map_or(Ok(()), |speed| check_number(S::from_word(speed)))?;
+        action.map_or(Ok(()), StoredAction::check::<S>)
+    })
+}
+
+/// How many arguments a key's action has.
+pub(in crate::clip) fn arguments_in(rows: &Rows, key: u32) -> usize {
+    Extras::of(rows, key).action.map_or(0, StoredAction::argument_count)
 }
 
 impl<S: Scalar> Storable for PhysicsKey<'_, S> {
@@ -175,7 +228,7 @@ impl<S: Scalar> Storable for PhysicsKey<'_, S> {
     }
 
     fn has_extras(&self) -> bool {
-        self.mode.bounce().is_some() || !Self::is_plain(self.code())
+        self.mode.bounce().is_some() || !is_plain(self.code())
     }
 
     fn write_time_and_values(&self, sink: &mut Sink) -> Result<(), Flaw> {

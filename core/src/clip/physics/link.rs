@@ -1,8 +1,9 @@
 //! A short cut through the arrival of a key that does nothing on leaving, which is most of them.
 
+use super::Mode;
+use super::key::is_plain;
 use super::track::{aimed, landed};
-use super::{Mode, PhysicsKey};
-use crate::clip::bytes::Reader;
+use crate::clip::bytes::{Word, tail};
 use crate::math::{Body, Scalar};
 
 /// Where the key that a track is heading for lies in its bank.
@@ -39,14 +40,16 @@ impl PhysicsLink {
         pull: impl FnOnce(Body<S>) -> Body<S>,
     ) -> Option<Onward<S>> {
         let keys_left = self.keys_left.checked_sub(1)?;
-        let mut rows = Reader::at(bank, self.row)?;
-        let ([time, value], [next_time, target], next_mode): ([u32; 2], [u32; 2], _) = if self.is_uniform {
-            (rows.read()?, rows.read()?, mode)
+        let rows = tail(bank, self.row as usize).as_chunks::<4>().0;
+        let (time, value, next_time, target, next_mode) = if self.is_uniform {
+            let [time, value, next_time, target] = rows.first_chunk()?;
+            (time, value, next_time, target, mode)
         } else {
-            let [time, value, code, next_time, target, next_code]: [u32; 6] = rows.read()?;
-            PhysicsKey::<S>::is_plain(code as u8).then_some(())?;
-            ([time, value], [next_time, target], Mode::read(next_code as u8, || None)?)
+            let [time, value, [code, ..], next_time, target, [next_code, ..]] = rows.first_chunk()?;
+            (time, value, next_time, target, Mode::plain(*next_code).filter(|_| is_plain(*code))?)
         };
+        let word = |word: &Word| u32::from_le_bytes(*word);
+        let (time, value, next_time, target) = (word(time), word(value), word(next_time), word(target));
         *self = Self { row: self.row.wrapping_add(if self.is_uniform { 8 } else { 12 }), keys_left, ..*self };
         let (target, steps) = (S::from_word(target), next_time.wrapping_sub(time));
         let body = aimed(landed(body, mode, S::from_word(value), pull), next_mode, target, steps);

@@ -9,6 +9,7 @@ mod track;
 pub(crate) use action::Command;
 pub use action::{Action, Argument};
 pub use key::{Mode, PhysicsKey};
+pub(super) use key::{arguments_in, check_keys};
 pub(crate) use link::PhysicsLink;
 pub use route::Leg;
 pub(crate) use track::Target;

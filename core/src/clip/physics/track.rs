@@ -3,17 +3,16 @@
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
 
+use super::action::StoredAction;
+use super::key::{Extras, is_plain};
 use super::{Action, Mode, PhysicsKey, PhysicsLink};
-use crate::clip::error::{Fault, require};
-use crate::clip::rows::{Heading, Rows, Storable};
-use crate::clip::{Flaw, ValueKind};
+use crate::clip::ValueKind;
+use crate::clip::bytes::{Reader, body_at};
+use crate::clip::rows::{Heading, Rows};
 use crate::math::{Body, Scalar, Smoothing};
 
 /// Past its last key, a track is tested for rest whenever its clock is a multiple of this.
 const REST_TEST_PERIOD: i32 = 8;
-
-/// A lane counts them in 20 bits.
-const MAX_KEYS: u32 = 1 << 20;
 
 /// A key's request for a random shift of its track's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,20 +94,24 @@ pub struct PhysicsTrack<'a, S> {
 impl<'a, S: Scalar> PhysicsTrack<'a, S> {
     /// The keys, in order of time.
     pub fn keys(&self) -> impl Iterator<Item = PhysicsKey<'a, S>> + Clone + use<'a, S> {
-        let track = *self;
-        (0..self.rows.len()).map_while(move |index| track.key(index))
+        let rows = self.rows;
+        (0..rows.len()).map(move |key| PhysicsKey::read(&rows, key))
     }
 
     /// A motion at the first key's value, before its first step. `shifts` answers a request for a random shift.
     pub fn start(&self, shifts: impl FnOnce(Shift) -> i32) -> Motion<S> {
-        let first = self.key(0).unwrap_or(PhysicsKey::new(0, S::ZERO));
-        let time = first.shift.map_or(0, |amount| shifts(Shift { amount, room: first.time as i32 }));
-        Motion { body: Body { value: first.value, velocity: Default::default() }, time, key: 0, is_resting: false }
+        let room = self.rows.time(0) as i32;
+        let time = Extras::of(&self.rows, 0).shift.map_or(0, |amount| shifts(Shift { amount, room }));
+        let body = Body { value: S::from_word(self.rows.cell(0, 1)), velocity: Default::default() };
+        Motion { body, time, key: 0, is_resting: false }
     }
 
     /// Takes one step, and returns the action of the key that arrived in it, if any.
     pub fn step(&self, motion: &mut Motion<S>, shifts: impl FnOnce(Shift) -> i32) -> Option<Action<'a, S>> {
-        self.step_to_target(motion, shifts).and_then(|(_, action)| action)
+        if motion.key >= self.rows.len() {
+            return None;
+        }
+        self.step_towards(&mut self.read_target(motion.key), motion, shifts)
     }
 
     /// Sets the clock to `time`, a label's for instance, and heads for the first key from there on. The value stays
@@ -116,8 +119,10 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
     pub fn jump(&self, motion: &mut Motion<S>, time: u32) {
         motion.time = time.min(super::MAX_STEPS) as i32;
         motion.is_resting = false;
-        let target = self.head_for(motion, self.index_after(motion.time - 1));
-        if target.is_some_and(|target| target.mode == Mode::Discrete) {
+        motion.key = self.index_after(motion.time - 1);
+        let target = self.read_target(motion.key);
+        head_for(motion, &target);
+        if matches!(target.mode, Mode::Discrete) {
             motion.body.velocity = Default::default();
         }
     }
@@ -129,7 +134,7 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
     /// The track whose [`offset`](crate::clip::Track::offset) this is.
     #[inline]
     pub(crate) fn at(bank: &'a [u8], offset: u32, smoothing: Smoothing) -> Option<Self> {
-        Rows::at(bank, offset).map(|rows| Self::new(rows, smoothing))
+        Some(Self::new(Rows::read(body_at(bank, offset)?), smoothing))
     }
 
     /// [`step`](Self::step), which also returns the key that the track heads for afterwards.
@@ -139,28 +144,14 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
         motion: &mut Motion<S>,
         shifts: impl FnOnce(Shift) -> i32,
     ) -> Option<(Target<S>, Option<Action<'a, S>>)> {
-        let (mut target, mut action) = (self.target(motion.key)?, None);
-        if motion.time == target.time && !motion.is_resting {
-            (target, action) = self.arrive(motion, target, shifts)?;
-        } else if !motion.is_resting {
-            motion.body = self.moved(motion.body, &target);
-        }
-        motion.time = motion.time.saturating_add(1);
-        if motion.time > target.time && !motion.is_resting {
-            self.test_for_rest(motion, &target);
-        }
+        let mut target = self.target(motion.key)?;
+        let action = self.step_towards(&mut target, motion, shifts);
         Some((target, action))
     }
 
     #[inline]
     pub(crate) fn target(&self, index: u32) -> Option<Target<S>> {
-        let row = self.rows.get(index)?;
-        Some(Target {
-            time: row.time as i32,
-            value: bytemuck::cast(*row.values.first()?),
-            mode: Mode::read(row.code, || self.rows.extras(row.extras_offset)?.read())?,
-            is_plain: PhysicsKey::<S>::is_plain(row.code),
-        })
+        (index < self.rows.len()).then(|| self.read_target(index))
     }
 
     /// The link to a key.
@@ -181,22 +172,16 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
         self.rows.heading.kind == ValueKind::Bool as u8
     }
 
-    pub(in crate::clip) fn check(&self, kind: ValueKind, strings: usize) -> Result<(), Fault> {
-        require(self.rows.len() <= MAX_KEYS, Flaw::TooLarge)?;
-        let mut previous = None;
-        self.rows.check_each(|row, extras| {
-            let key = PhysicsKey::<S>::read(row, extras).ok_or(Flaw::Layout)?;
-            require(key.code() == row.code, Flaw::Unknown)?;
-            require(previous.replace(key.time) < Some(key.time), Flaw::Order)?;
-            require(!kind.is_discrete() || key.mode == Mode::Discrete, Flaw::Discrete)?;
-            kind.check_value(key.value, strings)?;
-            key.check()
-        })
-    }
-
-    fn key(&self, index: u32) -> Option<PhysicsKey<'a, S>> {
-        let row = self.rows.get(index)?;
-        PhysicsKey::read(row, &mut self.rows.extras(row.extras_offset)?)
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn read_target(&self, key: u32) -> Target<S> {
+        let code = self.rows.code(key);
+        Target {
+            time: self.rows.time(key) as i32,
+            value: S::from_word(self.rows.cell(key, 1)),
+            mode: Mode::plain(code).unwrap_or_else(|| Mode::read(code, &mut Reader::new(self.rows.extras(key)))),
+            is_plain: is_plain(code),
+        }
     }
 
     /// The first key later than `time`, or else the last key.
@@ -204,45 +189,60 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
         u32::try_from(time).map_or(0, |time| self.rows.count_up_to(time)).min(self.rows.len().wrapping_sub(1))
     }
 
-    #[inline]
-    fn arrive(
+    /// `target` is the key that `motion` heads for, before and after. Both change in place, which spares the stack.
+    #[inline(always)]
+    fn step_towards(
         &self,
+        target: &mut Target<S>,
         motion: &mut Motion<S>,
-        target: Target<S>,
         shifts: impl FnOnce(Shift) -> i32,
-    ) -> Option<(Target<S>, Option<Action<'a, S>>)> {
-        motion.body = landed(motion.body, target.mode, target.value, |body| self.moved(body, &target));
-        let mut next = motion.key.wrapping_add(1).min(self.rows.len().wrapping_sub(1));
+    ) -> Option<Action<'a, S>> {
         let mut action = None;
-        if !target.is_plain {
-            let key = self.key(motion.key)?;
-            if let Some(speed) = key.speed {
-                motion.body.velocity = speed.per_step();
+        if motion.time == target.time && !motion.is_resting {
+            motion.body = landed(motion.body, target.mode, target.value, |_| {
+                self.take_step(&mut motion.body, target);
+                motion.body
+            });
+            let arrived = motion.key;
+            motion.key = arrived.wrapping_add(1).min(self.rows.len().wrapping_sub(1));
+            if !target.is_plain {
+                action = self.leave(arrived, motion, shifts);
             }
-            if let Some(jump) = key.jump {
-                (motion.time, next) = (jump, self.index_after(jump));
-            }
-            if let Some(amount) = key.shift {
-                // The clock moves on once more before the next key can arrive.
-                let room = (self.rows.time(next)? as i32).wrapping_sub(motion.time).wrapping_sub(1);
-                motion.time = motion.time.saturating_add(shifts(Shift { amount, room }));
-            }
-            action = key.action;
+            *target = self.read_target(motion.key);
+            head_for(motion, target);
+        } else if !motion.is_resting {
+            self.take_step(&mut motion.body, target);
         }
-        Some((self.head_for(motion, next)?, action))
+        motion.time = motion.time.saturating_add(1);
+        if motion.time > target.time && !motion.is_resting {
+            self.test_for_rest(motion, target);
+        }
+        action.map(Action::from)
     }
 
-    #[inline]
-    fn head_for(&self, motion: &mut Motion<S>, index: u32) -> Option<Target<S>> {
-        let target = self.target(index)?;
-        motion.key = index;
-        motion.body =
-            aimed(motion.body, target.mode, target.value, target.time.saturating_sub(motion.time).max(0) as u32);
-        Some(target)
+    /// Does what a key says on leaving it, to a motion that already heads for the next.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn leave(&self, key: u32, motion: &mut Motion<S>, shifts: impl FnOnce(Shift) -> i32) -> Option<StoredAction<'a>> {
+        let key = Extras::of(&self.rows, key);
+        if let Some(speed) = key.speed {
+            motion.body.velocity = S::from_word(speed).per_step();
+        }
+        if let Some(jump) = key.jump {
+            (motion.time, motion.key) = (jump, self.index_after(jump));
+        }
+        if let Some(amount) = key.shift {
+            // The clock moves on once more before the next key can arrive.
+            let room = (self.rows.time(motion.key) as i32).wrapping_sub(motion.time).wrapping_sub(1);
+            motion.time = motion.time.saturating_add(shifts(Shift { amount, room }));
+        }
+        key.action
     }
 
-    fn moved(&self, body: Body<S>, target: &Target<S>) -> Body<S> {
-        match target.mode {
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn take_step(&self, place: &mut Body<S>, target: &Target<S>) {
+        let body = *place;
+        *place = match target.mode {
             Mode::Smooth => S::pull(
                 body,
                 target.value,
@@ -277,12 +277,21 @@ impl<'a, S: Scalar> PhysicsTrack<'a, S> {
             }
             // Lying on its level, a body still has a velocity, which flips on each step if nothing is lost.
             Mode::BounceBottom { .. } | Mode::BounceTop { .. } => {
-                let once = self.moved(motion.body, target);
-                let twice = self.moved(once, target);
-                once.value == value && twice.value == value && S::same_pace(twice.velocity, velocity, value)
+                let mut body = motion.body;
+                self.take_step(&mut body, target);
+                let stays = body.value == value;
+                self.take_step(&mut body, target);
+                stays && body.value == value && S::same_pace(body.velocity, velocity, value)
             }
         };
     }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn head_for<S: Scalar>(motion: &mut Motion<S>, target: &Target<S>) {
+    let steps = target.time.saturating_sub(motion.time).max(0) as u32;
+    motion.body = aimed(motion.body, target.mode, target.value, steps);
 }
 
 /// The body on the step that a key arrives. `pull` takes a smooth step.

@@ -2,10 +2,12 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Segment, Shape, TimedTrack};
+use super::key::HOLD;
+use super::shapes::along;
+use super::{Interval, TimedTrack};
 use crate::clip::ValueKind;
 use crate::clip::bytes::Word;
-use crate::math::{Curve, Easing, Scalar, Ticks};
+use crate::math::{Curve, Scalar, Ticks};
 
 /// Times that are sampled together.
 const BLOCK: usize = 64;
@@ -25,15 +27,15 @@ impl<S: Scalar> TimedTrack<'_, S> {
         let (blocks, last_times) = times.get(..count).unwrap_or_default().as_chunks();
         let Some((out, last_out)) = out.split_at_mut_checked(blocks.len() * BLOCK * width) else { return };
 
-        let mut recent: Option<Segment<S>> = None;
+        let mut recent: Option<Interval<S>> = None;
         for (times, out) in blocks.iter().zip(out.chunks_exact_mut(BLOCK * width)) {
-            let mut is_spanned = recent.as_ref().is_some_and(|segment| segment.spans(times));
+            let mut is_spanned = recent.as_ref().is_some_and(|interval| interval.spans(times));
             if !is_spanned && times.is_sorted() {
-                recent = self.segment_at(times[BLOCK - 1].get());
-                is_spanned = recent.as_ref().is_some_and(|segment| segment.spans(times));
+                recent = Some(self.interval_at(times[BLOCK - 1].get()));
+                is_spanned = recent.as_ref().is_some_and(|interval| interval.spans(times));
             }
             match &recent {
-                Some(segment) if is_spanned => segment.write_each(times, out),
+                Some(interval) if is_spanned => interval.write_each(times, out),
                 _ => self.sample_scattered(times, out),
             }
         }
@@ -42,7 +44,7 @@ impl<S: Scalar> TimedTrack<'_, S> {
 
     fn sample_scattered(&self, times: &Block, out: &mut [S]) {
         let (words, heading, width) = (self.rows.words, self.rows.heading, self.width().max(1));
-        let is_unbounded = matches!(self.kind(), ValueKind::Number | ValueKind::Vector);
+        let is_unbounded = matches!(self.rows.kind(), ValueKind::Number | ValueKind::Vector);
         if is_unbounded && heading.code == Curve::Linear.code() && self.rows.len() > 1 {
             // With the width known, it is much faster.
             return if width == 1 { polyline(words, 1, times, out) } else { polyline(words, width, times, out) };
@@ -50,9 +52,7 @@ impl<S: Scalar> TimedTrack<'_, S> {
         let rows = latest_rows(words, heading.stride(), self.rows.len() as usize, times);
         for ((time, row), out) in times.iter().zip(rows).zip(out.chunks_exact_mut(width)) {
             let keys_passed = self.keys_passed(time.get(), row as u32 / heading.stride() as u32 + 1);
-            if let Some(segment) = &self.segment(keys_passed) {
-                segment.write(time.get(), out);
-            }
+            self.interval(keys_passed).write(time.get(), out);
         }
     }
 }
@@ -106,7 +106,7 @@ fn polyline<S: Scalar>(words: &[Word], width: usize, times: &Block, out: &mut [S
     }
 }
 
-impl<S: Scalar> Segment<'_, S> {
+impl<S: Scalar> Interval<'_, S> {
     #[inline(always)]
     fn spans(&self, times: &Block) -> bool {
         times.iter().fold(true, |all, time| {
@@ -117,25 +117,27 @@ impl<S: Scalar> Segment<'_, S> {
 
     #[inline(always)]
     fn write_each(&self, times: &Block, out: &mut [S]) {
-        if self.kind == ValueKind::Number && matches!(self.shape, Shape::Eased(Easing::Curve(Curve::Linear))) {
+        if self.kind == ValueKind::Number && self.curve() == Some(Curve::Linear) {
             // Apart from the rest, so that it vectorises.
             let (from, to) = (self.from.get(0), self.to.get(0));
             for (out, time) in out.iter_mut().zip(times) {
                 let (elapsed, length) = self.elapsed_and_length(time.get());
                 *out = S::lerp_linear(from, to, S::progress(elapsed, S::rate(length)));
             }
-        } else {
-            let rows = out.chunks_exact_mut(self.from.iter().len().max(1));
-            rows.zip(times).for_each(|(row, time)| self.write(time.get(), row));
+            return;
         }
-    }
-
-    #[inline(always)]
-    fn write(&self, time: u32, row: &mut [S]) {
-        if self.is_separable() {
-            (0..).zip(row).for_each(|(index, out)| *out = self.component(time, index));
+        let rows = out.chunks_exact_mut(self.from.len().max(1)).zip(times);
+        if matches!(self.kind, ValueKind::Number | ValueKind::Vector)
+            && self.code > HOLD
+            && self.shapes.spline.is_some()
+        {
+            // Its extras are read once for the block.
+            let shape = self.shape();
+            for (row, time) in rows {
+                (0..).zip(row).for_each(|(index, out)| *out = along(&shape, self, time.get(), index));
+            }
         } else {
-            row.iter_mut().zip(self.rotation(time)).for_each(|(out, component)| *out = component);
+            rows.for_each(|(row, time)| self.write(time.get(), row));
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use crate::clip::bytes::{Reader, Sink, Word};
-use crate::clip::error::require;
-use crate::clip::rows::{Storable, check_number, put_number};
+use crate::clip::bytes::{Reader, Sink, Word, word_at};
+use crate::clip::error::{Fault, require};
+use crate::clip::rows::{Rows, Storable, check_number, put_number};
 use crate::clip::{Flaw, ValueKind};
 use crate::math::{CubicBezier, Curve, Easing, Jump, Scalar, Steps, Stops, Ticks};
 
@@ -18,7 +18,8 @@ pub struct Values<'a, S> {
 impl<'a, S: Scalar> Values<'a, S> {
     /// The numbers.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = S> + Clone + use<'a, S> {
-        self.words.iter().map(|&word| bytemuck::cast(word))
+        let values = *self;
+        (0..self.len()).map(move |index| values.get(index))
     }
 
     #[inline]
@@ -26,15 +27,27 @@ impl<'a, S: Scalar> Values<'a, S> {
         Self { words, scalar: PhantomData }
     }
 
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.words.len()
+    }
+
     /// The number at `index`, or 0.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> S {
-        self.words.get(index).map_or(S::ZERO, |&word| bytemuck::cast(word))
+        S::from_word(word_at(self.words, index))
     }
 
     /// The `group`th four numbers.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn four(&self, group: usize) -> [S; 4] {
-        self.words.as_chunks::<4>().0.get(group).map_or([S::ZERO; 4], |words| words.map(bytemuck::cast))
+        let four = Self::new(self.words.as_chunks::<4>().0.get(group).map_or(&[], |four| four));
+        [four.get(0), four.get(1), four.get(2), four.get(3)]
+    }
+
+    fn check(&self) -> Result<(), Flaw> {
+        self.iter().try_for_each(check_number)
     }
 
     fn write(&self, sink: &mut Sink) -> Result<(), Flaw> {
@@ -85,42 +98,43 @@ pub enum Shape<'a, S: Scalar> {
 }
 
 /// The codes below these are those of the named curves.
-const HOLD: u8 = 64;
+pub(super) const HOLD: u8 = 64;
 const HERMITE: u8 = 65;
 const BEZIER: u8 = 66;
 const CSS_BEZIER: u8 = 67;
-const CSS_STEPS: u8 = 68;
+pub(super) const CSS_STEPS: u8 = 68;
 const CSS_LINEAR: u8 = 69;
 const UNSTORABLE: u8 = 254;
 
 const STOP_BYTES: usize = 8;
 
+/// The longest time between two keys, unless the first is held: 8.2 hours.
+const MAX_GAP: u32 = i32::MAX as u32;
+
 impl<'a, S: Scalar> Shape<'a, S> {
     /// In a straight line at a steady pace.
     pub const LINEAR: Self = Self::Eased(Easing::LINEAR);
 
-    /// The shape with this code, if it has no extras.
-    #[inline(always)]
-    pub(super) fn plain(code: u8) -> Option<Self> {
-        if code == HOLD { Some(Self::Hold) } else { Curve::from_code(code).map(|curve| Self::Eased(curve.into())) }
-    }
-
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn read(code: u8, width: usize, extras: &mut Reader<'a>) -> Option<Self> {
-        let mut values = |count| extras.words(count).map(Values::new);
-        Some(match code {
-            HERMITE => Self::Hermite { leave: values(width)?, arrive: values(width)? },
-            BEZIER => Self::Bezier { handles: values(4 * width)? },
+        let mut values = |count| Values::new(extras.words(count));
+        let shape = match code {
+            HOLD => Self::Hold,
+            HERMITE => Self::Hermite { leave: values(width), arrive: values(width) },
+            BEZIER => Self::Bezier { handles: values(4 * width) },
             CSS_BEZIER => {
-                let [x1, y1, x2, y2] = values(4)?.four(0);
+                let [x1, y1, x2, y2] = values(4).four(0);
                 Self::Eased(CubicBezier::new(x1, y1, x2, y2).ok()?.into())
             }
-            CSS_STEPS => Self::Eased(Steps::new(extras.read()?, Jump::from_code(extras.read()?)?).ok()?.into()),
+            CSS_STEPS => Self::Eased(Steps::new(extras.half(), Jump::from_code(extras.byte())?).ok()?.into()),
             CSS_LINEAR => {
-                let count = usize::from(extras.read::<u16>()?);
-                Self::Eased(Stops::from_checked_bytes(extras.bytes(count * STOP_BYTES)?).into())
+                let count = usize::from(extras.half());
+                Self::Eased(Stops::from_checked_bytes(extras.bytes(count * STOP_BYTES)).into())
             }
-            _ => Self::plain(code)?,
-        })
+            _ => Curve::from_code(code)?.into(),
+        };
+        extras.is_whole.then_some(shape)
     }
 
     pub(crate) fn code(&self) -> u8 {
@@ -166,20 +180,21 @@ impl<'a, S: Scalar> Shape<'a, S> {
     }
 
     pub(crate) fn read_easing(code: u8, extras: &'a [u8]) -> Option<Easing<'a, S>> {
-        if let Self::Eased(easing) = Self::read(code, 0, &mut Reader(extras))? { Some(easing) } else { None }
+        if let Self::Eased(easing) = Self::read(code, 0, &mut Reader::new(extras))? { Some(easing) } else { None }
     }
 
-    pub(super) fn check(&self, kind: ValueKind) -> Result<(), Flaw> {
+    fn check(&self, kind: ValueKind) -> Result<(), Flaw> {
         require(!kind.is_discrete() || matches!(self, Self::Hold), Flaw::Discrete)?;
         match self {
             Self::Eased(Easing::Stops(stops)) => {
                 Stops::<S>::from_bytes(stops.as_bytes()).map(drop).or(Err(Flaw::Shape))
             }
             Self::Hold | Self::Eased(_) => Ok(()),
-            Self::Hermite { leave, arrive } => leave.iter().chain(arrive.iter()).try_for_each(check_number),
+            Self::Hermite { leave, arrive } => leave.check().and(arrive.check()),
             Self::Bezier { handles } => {
-                handles.iter().try_for_each(check_number)?;
-                require(handles.iter().step_by(2).all(|time| S::ZERO <= time && time <= S::ONE), Flaw::Shape)
+                handles.check()?;
+                let mut times = (0..handles.len() / 2).map(|handle| handles.get(2 * handle));
+                require(times.all(|time| S::ZERO <= time && time <= S::ONE), Flaw::Shape)
             }
         }
     }
@@ -243,4 +258,29 @@ impl<S: Scalar> Storable for TimedKey<'_, S> {
     fn write_extras(&self, sink: &mut Sink) -> Result<(), Flaw> {
         self.shape.write_extras(self.width(), sink)
     }
+}
+
+pub(in crate::clip) fn check_keys<S: Scalar>(rows: &Rows, duration: Ticks, strings: usize) -> Result<(), Fault> {
+    let (mut earliest, mut latest) = (0, duration.get());
+    rows.check_each(|key, extras| {
+        let (time, kind) = (rows.time(key), rows.kind());
+        require(time >= earliest, Flaw::Order)?;
+        require(time <= latest, Flaw::Time)?;
+        Values::<S>::new(rows.values(key)).iter().try_for_each(|value| kind.check_value(value, strings))?;
+        let shape = Shape::<S>::read(rows.code(key), rows.width(), extras).ok_or(Flaw::Shape)?;
+        let gap = if matches!(shape, Shape::Hold) { u32::MAX } else { MAX_GAP };
+        (earliest, latest) = (time, time.saturating_add(gap).min(duration.get()));
+        shape.check(kind)
+    })
+}
+
+/// How many numbers a key has in its value, and in its tangents, handles or stops.
+pub(in crate::clip) fn numbers_in(rows: &Rows, key: u32) -> usize {
+    rows.width()
+        + match rows.code(key) {
+            HERMITE => 2 * rows.width(),
+            BEZIER => 4 * rows.width(),
+            CSS_LINEAR => 2 * usize::from(Reader::new(rows.extras(key)).half()),
+            _ => 0,
+        }
 }

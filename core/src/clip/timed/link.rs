@@ -1,11 +1,11 @@
 //! A short cut from one key of a plain track to the next.
 
-use crate::clip::bytes::Reader;
+use crate::clip::bytes::tail;
 use crate::math::Scalar;
 
 /// Where one component of a key lies in its bank, in a track whose keys all have the same named curve.
 ///
-/// A lane keeps one, so that it can move on to the next segment with no look at its playback or its track.
+/// A lane keeps one, so that it can move on to the next interval with no look at its playback or its track.
 #[derive(Clone, Copy)]
 pub(crate) struct KeyLink {
     /// The offset of the key's row.
@@ -23,7 +23,7 @@ impl KeyLink {
     pub fn follow<S: Scalar>(&mut self, bank: &[u8]) -> Option<(u32, S)> {
         self.keys_left = self.keys_left.checked_sub(1)?;
         let stride = usize::from(self.stride);
-        let rows = Reader::at(bank, self.row)?.0.as_chunks::<4>().0;
+        let rows = tail(bank, self.row as usize).as_chunks::<4>().0;
         let (time, next_time, value) = (rows.first()?, rows.get(stride)?, rows.get(stride + usize::from(self.column))?);
         self.row = self.row.wrapping_add(4 * stride as u32);
         Some((u32::from_le_bytes(*next_time).wrapping_sub(u32::from_le_bytes(*time)), bytemuck::cast(*value)))

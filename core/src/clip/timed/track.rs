@@ -1,15 +1,10 @@
-//! Finding and sampling the segments of a timed track.
+//! Finding and sampling the intervals of a timed track.
 
-use core::marker::PhantomData;
-
-use super::{KeyLink, Segment, Shape, TimedKey, Values};
-use crate::clip::error::{Fault, require};
-use crate::clip::rows::{Heading, Row, Rows};
-use crate::clip::{Flaw, ValueKind};
+use super::key::HOLD;
+use super::{Interval, KeyLink, Shape, Shapes, TimedKey, Values};
+use crate::clip::bytes::{Reader, body_at};
+use crate::clip::rows::{Heading, Rows};
 use crate::math::{Scalar, Ticks};
-
-/// The longest time between two keys, unless the first is held: 8.2 hours.
-const MAX_GAP: u32 = i32::MAX as u32;
 
 /// The keys of a timed track.
 ///
@@ -18,75 +13,65 @@ const MAX_GAP: u32 = i32::MAX as u32;
 #[derive(Clone, Copy, Debug)]
 pub struct TimedTrack<'a, S> {
     pub(super) rows: Rows<'a>,
-    kind: ValueKind,
-    scalar: PhantomData<S>,
+    shapes: &'a Shapes<S>,
 }
 
 impl<'a, S: Scalar> TimedTrack<'a, S> {
     /// The keys, in order of time.
     pub fn keys(&self) -> impl Iterator<Item = TimedKey<'a, S>> + Clone + use<'a, S> {
-        let track = *self;
-        (0..self.rows.len()).map_while(move |index| {
-            let row = track.rows.get(index)?;
-            Some(TimedKey { time: Ticks::new(row.time), values: Values::new(row.values), shape: track.shape(row)? })
+        let rows = self.rows;
+        (0..rows.len()).map_while(move |key| {
+            let shape = Shape::read(rows.code(key), rows.width(), &mut Reader::new(rows.extras(key)))?;
+            Some(TimedKey { time: Ticks::new(rows.time(key)), values: Values::new(rows.values(key)), shape })
         })
     }
 
     /// The value at `time`, or its first component.
     pub fn value(&self, time: Ticks) -> S {
-        self.components(time).next().unwrap_or(S::ZERO)
+        self.interval_at(time.get()).value(time.get(), 0)
     }
 
     /// Writes the components of the value at `time`, as many as `out` has room for.
     pub fn sample(&self, time: Ticks, out: &mut [S]) {
-        out.iter_mut().zip(self.components(time)).for_each(|(out, component)| *out = component);
+        let count = self.width().min(out.len());
+        self.interval_at(time.get()).write(time.get(), out.get_mut(..count).unwrap_or_default());
     }
 
     pub(crate) fn components(&self, time: Ticks) -> impl Iterator<Item = S> + use<'a, S> {
-        let (time, segment) = (time.get(), self.segment_at(time.get()));
-        let rotation = segment.filter(|segment| !segment.is_separable()).map(|segment| segment.rotation(time));
-        (0..self.rows.heading.width.into()).map_while(move |component| match rotation {
-            Some(rotation) => rotation.get(component).copied(),
-            None => segment.as_ref().map(|segment| segment.component(time, component)),
-        })
+        self.interval_at(time.get()).components(time.get())
     }
 
     pub(crate) fn width(&self) -> usize {
-        self.rows.heading.width.into()
+        self.rows.width()
     }
 
-    pub(super) fn kind(&self) -> ValueKind {
-        self.kind
+    #[inline]
+    pub(crate) fn interval_at(&self, time: u32) -> Interval<'a, S> {
+        self.interval(self.rows.count_up_to(time))
     }
 
-    pub(crate) fn segment_at(&self, time: u32) -> Option<Segment<'a, S>> {
-        self.segment(self.rows.count_up_to(time))
-    }
-
-    /// The segment that shows at `time`. Going backwards, a held key takes over on reaching its end, as it does on
+    /// The interval that shows at `time`. Going backwards, a held key takes over on reaching its end, as it does on
     /// reaching its start when going forwards. So it shows for as long either way.
-    pub(crate) fn segment_shown(&self, time: u32, rising: bool) -> Option<Segment<'a, S>> {
-        let earlier = time.checked_sub(1).filter(|_| !rising).and_then(|earlier| self.segment_at(earlier));
-        earlier
-            .filter(|held| matches!(held.shape, Shape::Hold) && held.end == Some(time))
-            .or_else(|| self.segment_at(time))
+    pub(crate) fn interval_shown(&self, time: u32, rising: bool) -> Interval<'a, S> {
+        let earlier = time.checked_sub(1).filter(|_| !rising).map(|earlier| self.interval_at(earlier));
+        earlier.filter(|held| held.is_held() && held.end == Some(time)).unwrap_or_else(|| self.interval_at(time))
     }
 
-    pub(in crate::clip) fn new(rows: Rows<'a>, kind: ValueKind) -> Self {
-        Self { rows, kind, scalar: PhantomData }
+    #[inline(always)]
+    pub(in crate::clip) fn new(rows: Rows<'a>, shapes: &'a Shapes<S>) -> Self {
+        Self { rows, shapes }
     }
 
     /// The track whose [`offset`](crate::clip::Track::offset) this is.
     #[inline]
-    pub(crate) fn at(bank: &'a [u8], offset: u32) -> Option<Self> {
-        let rows = Rows::at(bank, offset)?;
-        Some(Self::new(rows, rows.kind()?))
+    pub(crate) fn at(bank: &'a [u8], offset: u32, shapes: &'a Shapes<S>) -> Option<Self> {
+        Some(Self::new(Rows::read(body_at(bank, offset)?), shapes))
     }
 
     /// How many keys have passed at `time`. It is quick if the answer is `guess`.
     #[inline]
     pub(crate) fn keys_passed(&self, time: u32, guess: u32) -> u32 {
-        let has_passed = |index| self.rows.time(index).is_some_and(|key| key <= time);
+        let has_passed = |key| key < self.rows.len() && self.rows.time(key) <= time;
         if has_passed(guess.wrapping_sub(1)) && !has_passed(guess) { guess } else { self.rows.count_up_to(time) }
     }
 
@@ -102,42 +87,22 @@ impl<'a, S: Scalar> TimedTrack<'a, S> {
         })
     }
 
-    /// The segment that the track is in once that many keys have passed.
-    #[inline(always)]
-    pub(crate) fn segment(&self, keys_passed: u32) -> Option<Segment<'a, S>> {
-        let previous = keys_passed.checked_sub(1).and_then(|index| self.rows.get(index));
-        let next = self.rows.get(keys_passed);
-        let (from, to, shape) = match (previous, next) {
-            (Some(from), Some(to)) => (from, to, self.shape(from)?),
-            (Some(only), None) | (None, Some(only)) => (only, only, Shape::Hold),
-            (None, None) => return None,
-        };
-        Some(Segment {
-            start: previous.map_or(0, |row| row.time),
-            end: next.map(|row| row.time),
-            from: Values::new(from.values),
-            to: Values::new(to.values),
-            shape,
-            kind: self.kind,
-        })
-    }
-
-    pub(in crate::clip) fn check(&self, duration: Ticks, strings: usize) -> Result<(), Fault> {
-        let (mut earliest, mut latest) = (0, duration.get());
-        self.rows.check_each(|row, extras| {
-            require(row.time >= earliest, Flaw::Order)?;
-            require(row.time <= latest, Flaw::Time)?;
-            Values::<S>::new(row.values).iter().try_for_each(|value| self.kind.check_value(value, strings))?;
-            let shape = Shape::<S>::read(row.code, row.values.len(), extras).ok_or(Flaw::Shape)?;
-            let gap = if matches!(shape, Shape::Hold) { u32::MAX } else { MAX_GAP };
-            (earliest, latest) = (row.time, row.time.saturating_add(gap).min(duration.get()));
-            shape.check(self.kind)
-        })
-    }
-
-    #[inline(always)]
-    fn shape(&self, row: Row<'a>) -> Option<Shape<'a, S>> {
-        Shape::plain(row.code)
-            .or_else(|| Shape::read(row.code, row.values.len(), &mut self.rows.extras(row.extras_offset)?))
+    /// The interval that the track is in once that many keys have passed.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn interval(&self, keys_passed: u32) -> Interval<'a, S> {
+        let (rows, from) = (&self.rows, keys_passed.saturating_sub(1));
+        let (has_begun, has_end) = (keys_passed > 0, keys_passed < rows.len());
+        let code = if has_begun && has_end { rows.code(from) } else { HOLD };
+        Interval {
+            start: if has_begun { rows.time(from) } else { 0 },
+            end: has_end.then(|| rows.time(keys_passed)),
+            from: Values::new(rows.values(from)),
+            to: Values::new(rows.values(if has_end { keys_passed } else { from })),
+            kind: rows.kind(),
+            code,
+            extras: if code > HOLD { rows.extras(from) } else { &[] },
+            shapes: self.shapes,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{DUE, FROM, Kind, Lane, ORIGIN, PARAMETERS, TO, Tag, timed};
 use crate::built;
-use crate::clip::{KeyLink, Segment, Shape, ValueKind};
+use crate::clip::{Interval, KeyLink, Shape, ValueKind};
 use crate::math::flight::{self, Flight};
 use crate::math::{CubicBezier, Curve, Easing, Scalar, slope_at};
 
@@ -39,10 +39,10 @@ impl<S: Scalar> Course<S> {
 
     /// One component of a segment between two keys. `None` if it must be sampled instead.
     #[inline(always)]
-    pub fn of_segment(segment: &Segment<S>, component: usize) -> Option<Self> {
+    pub fn of_segment(segment: &Interval<S>, component: usize) -> Option<Self> {
         let (from, to) = (segment.from.get(component), segment.to.get(component));
         let length = segment.end?.wrapping_sub(segment.start);
-        match (segment.kind, &segment.shape) {
+        match (segment.kind, &segment.shape()) {
             (ValueKind::Rotation, _) | (_, Shape::Hold) => None,
             (_, Shape::Eased(easing @ Easing::Curve(Curve::Linear))) => Self::eased(from, to, length, easing),
             // It may overshoot, and no kernel clamps.

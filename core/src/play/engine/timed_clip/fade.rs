@@ -7,7 +7,7 @@ use core::array::from_fn;
 
 use super::{Cursor, Head, Parts};
 use crate::built;
-use crate::clip::{Segment, TimedTrack};
+use crate::clip::{Interval, Shapes, TimedTrack};
 use crate::math::{Curve, Easing, Scalar, rotation, slope_at};
 use crate::play::engine::EngineMut;
 use crate::play::engine::output::Output;
@@ -39,13 +39,13 @@ pub(in crate::play::engine) fn begin_fade<S: Scalar>(
     let (_, mut cursors) = Parts::of_mut(block.payload, block.channels.len()).filter(|(head, _)| head.fade_left > 0)?;
     let mut channels = block.channels;
     while let Some(first) = cursors.first() {
-        let track = TimedTrack::<S>::at(bank, first.track)?;
+        let track = TimedTrack::<S>::at(bank, first.track, Shapes::ALL)?;
         let (own_cursors, own_channels) =
             (cursors.split_off_mut(..track.width().max(1))?, channels.split_off(..track.width())?);
         let current = |nth: usize| {
             own_channels.get(nth).and_then(|&channel| values.get(channel as usize)).copied().unwrap_or(S::ZERO)
         };
-        let segment = track.segment_shown(time, rising)?;
+        let segment = track.interval_shown(time, rising);
         let turn = (!segment.is_separable()).then(|| {
             let [x, y, z, w] = segment.rotation(time);
             let turn = rotation::product(from_fn(current), [x.negated(), y.negated(), z.negated(), w]);
@@ -77,10 +77,10 @@ pub(super) fn show<S: Scalar>(
 ) -> Option<()> {
     let share = head.share(head.fade_elapsed());
     while let Some(first) = cursors.first() {
-        let track = TimedTrack::<S>::at(bank, first.track)?;
+        let track = TimedTrack::<S>::at(bank, first.track, Shapes::ALL)?;
         let (own_cursors, own_channels) =
             (cursors.split_off(..track.width().max(1))?, channels.split_off(..track.width())?);
-        for (value, &channel) in blend(&track.segment_shown(time, rising)?, own_cursors, time, share).zip(own_channels)
+        for (value, &channel) in blend(&track.interval_shown(time, rising), own_cursors, time, share).zip(own_channels)
         {
             if output.owns(channel as usize) {
                 output.hold(channel as usize, value, 1);
@@ -93,7 +93,7 @@ pub(super) fn show<S: Scalar>(
 /// What the clip's time and the fade's each add to a component's velocity. `cursors` start with its track's.
 pub(super) fn velocity<S: Scalar>(
     head: &Head,
-    segment: &Segment<S>,
+    segment: &Interval<S>,
     cursors: &[Cursor],
     component: usize,
     time: u32,
@@ -104,7 +104,7 @@ pub(super) fn velocity<S: Scalar>(
 }
 
 /// A track's components when `share` of the fade is done.
-fn blend<S: Scalar>(segment: &Segment<S>, cursors: &[Cursor], time: u32, share: S) -> impl Iterator<Item = S> {
+fn blend<S: Scalar>(segment: &Interval<S>, cursors: &[Cursor], time: u32, share: S) -> impl Iterator<Item = S> {
     let start = |nth: usize| cursors.get(nth).map_or(S::ZERO, |cursor| S::from_word(cursor.start));
     let turned = (!segment.is_separable()).then(|| {
         let turn = rotation::slerp(from_fn(start), [S::ZERO, S::ZERO, S::ZERO, S::ONE], share);

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 pub(super) use self::fade::{begin_fade, spend_fade};
 use super::output::Output;
 use crate::built;
-use crate::clip::{Clip, Marks, Segment, Shape, TimedTrack, Track};
+use crate::clip::{Clip, Interval, Marks, Shape, Shapes, TimedTrack, Track};
 use crate::math::{Curve, Scalar, Ticks};
 use crate::play::Error;
 use crate::play::lanes::{Course, has_come};
@@ -66,7 +66,7 @@ pub(super) fn digest(block: &Block, digest: &mut dyn FnMut(&[u32])) -> Option<()
 pub(super) fn values<S: Scalar>(block: &Block, bank: &[u8], time: u32, write: &mut dyn FnMut(usize, S)) -> Option<()> {
     let mut channels = block.channels.iter();
     for cursor in Parts::of(block)?.1.iter().filter(|cursor| cursor.component == 0) {
-        for value in TimedTrack::at(bank, cursor.track)?.components(Ticks::new(time)) {
+        for value in TimedTrack::at(bank, cursor.track, Shapes::ALL)?.components(Ticks::new(time)) {
             write(*channels.next()? as usize, value);
         }
     }
@@ -79,7 +79,7 @@ pub(super) fn velocity<S: Scalar>(block: &Block, bank: &[u8], time: u32, channel
     let (head, cursors) = Parts::of(block)?;
     let nth = block.channels.iter().position(|&own| own as usize == channel)?;
     let Cursor { track, component, .. } = *cursors.get(nth)?;
-    let (segment, component) = (TimedTrack::<S>::at(bank, track)?.segment_at(time)?, component as usize);
+    let (segment, component) = (TimedTrack::<S>::at(bank, track, Shapes::ALL)?.interval_at(time), component as usize);
     if built::FADES && head.fade_left > 0 {
         return Some(fade::velocity(head, &segment, cursors.get(nth.checked_sub(component)?..)?, component, time));
     }
@@ -128,12 +128,12 @@ pub(super) fn cross_keys<S: Scalar>(
             output.armed = Some(channel);
             continue;
         }
-        let track = TimedTrack::<S>::at(bank, cursor.track)?;
+        let track = TimedTrack::<S>::at(bank, cursor.track, Shapes::ALL)?;
         cursor.keys_passed =
             track.keys_passed(time, cursor.keys_passed.wrapping_add(if rising { 1 } else { u32::MAX }));
-        let mut segment = track.segment(cursor.keys_passed)?;
+        let mut segment = track.interval(cursor.keys_passed);
         if !rising && segment.start == time {
-            segment = track.segment_shown(time, rising)?;
+            segment = track.interval_shown(time, rising);
         }
         cursor.due = match Course::of_segment(&segment, component) {
             Some(mut course) => {
@@ -154,7 +154,7 @@ pub(super) fn cross_keys<S: Scalar>(
 /// A cursor's value. A rotation is worked out once for its four.
 #[inline(never)]
 fn sample<S: Scalar>(
-    segment: &Segment<S>,
+    segment: &Interval<S>,
     time: u32,
     cursor: &Cursor,
     latest_rotation: &mut Option<(u32, [S; 4])>,
@@ -167,8 +167,8 @@ fn sample<S: Scalar>(
 }
 
 /// How long a value that no lane can follow stays as it is.
-fn steady_ticks<S: Scalar>(segment: &Segment<S>, time: u32, rising: bool) -> u64 {
-    match segment.shape {
+fn steady_ticks<S: Scalar>(segment: &Interval<S>, time: u32, rising: bool) -> u64 {
+    match segment.shape() {
         Shape::Hold if rising => segment.end.map_or(u64::MAX, |end| end.wrapping_sub(time).into()),
         Shape::Hold => time.wrapping_sub(segment.start).into(),
         _ => 1,

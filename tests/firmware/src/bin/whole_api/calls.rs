@@ -102,9 +102,11 @@ pub fn call_playing<S: Scalar>() {
         TweenValue<S>: new curve at value advance aim is_resting;
 
         Action<S>: new name arguments branches eq(&Action<S>, &Action<S>);
-        Bank<S>: parse as_bytes clips clip prefabs prefab images image strings string;
+        Bank<S>: parse baked as_bytes clips clip prefabs prefab images image strings string;
         Clip<S>: name kind delay starts_paused loops priority width tracks track labels label cues bank sample
             sample_mixed;
+        ClipCursor: new advance<S> time is_resting<S>;
+        Contents: new timed_clips physics_clips splines rotations;
         Mark: new name time;
         Motion<S>: value time is_resting;
         PhysicsTrack<S>: keys start(_, Shifts) step(_, _, Shifts) jump route;
