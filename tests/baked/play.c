@@ -40,6 +40,7 @@ int main(void) {
     twl_bank bank;
     OK(TYPED(twl_animator_init)(&room, memory, sizeof memory, &anim));
     OK(TYPED(twl_bank_load)(game_bank, sizeof game_bank, &bank));
+    OK(game_load(&bank));
     OK(twl_add_bank(anim, &bank));
 
     twl_channel channels[CLIPS][GAME_WIDTH_SLIDE];

@@ -12,7 +12,8 @@ const NAMES: [&str; 6] =
     [clip::SLIDE, clip::GUARD, clip::HERO_WALK, clip::ERROR_E1, clip::HERO_WALK_3, clip::HERO_WALK_2];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let bank = Bank::<game::Scalar>::parse(BANK)?;
+    let bank = game::load()?;
+    assert_eq!(bank.as_bytes(), Bank::<game::Scalar>::parse(BANK)?.as_bytes());
     let mut anim = ArrayAnimator::<_, { CAPACITY.words() }>::new(CAPACITY)?;
     anim.add_bank(bank)?;
 

@@ -1,11 +1,12 @@
 """The C headers and Rust modules that `tweenlet bake` writes compile cleanly, and play."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
-from programs import SCALARS, STRICT, archive, core_library, run, tweenlet
+from programs import SCALARS, STRICT, WARNINGS, archive, core_library, run, tweenlet
 
 HERE = Path(__file__).parent
 SOURCE = HERE / "game.twl.json"
@@ -37,3 +38,42 @@ def test_the_module_plays(baked):
     run("clippy-driver", *strict, *crates, source, "-o", baked / "play")
     run("rustfmt", "--check", "--edition=2024", baked / "game.rs")
     assert run(baked / "play") == EXPECTED
+
+
+@pytest.mark.parametrize("compiler", [("cc", "-std=c99"), ("c++", "-std=c++17")])
+def test_the_header_gives_its_bytes_with_no_library(baked, compiler):
+    source = baked / "bytes.c"
+    source.write_text(
+        '#include "game.h"\nint main(void) { return game_bank[0] != 84; }\n'
+    )
+    run(*compiler, *WARNINGS, source, "-o", baked / "bytes")
+    run(baked / "bytes")
+
+
+def timed(ease):
+    return {"tracks": {"x": [[0, 0, ease], [1, 1]]}}
+
+
+TURN = {"kind": "rotation", "keys": [[0, [0, 0, 0, 1]], [1, [0, 0, 1, 0]]]}
+
+
+@pytest.mark.parametrize(
+    ("clip", "contents", "tier"),
+    [
+        (timed("easeOutBounce"), "timed_clips", "plain"),
+        (timed("hold"), "timed_clips", "plain"),
+        (timed("ease-in"), "timed_clips splines", "splines"),
+        (timed("steps(2)"), "timed_clips splines", "splines"),
+        (timed("linear(0, 0.8, 1)"), "timed_clips splines", "splines"),
+        (timed({"leave": [1], "arrive": [1]}), "timed_clips splines", "splines"),
+        ({"tracks": {"q": TURN}}, "timed_clips rotations", "rotations"),
+        ({"kind": "physics", "tracks": {"x": [[0, 0]]}}, "physics_clips", "plain"),
+    ],
+)
+def test_the_loaders_ask_for_what_the_bank_holds(clip, contents, tier, tmp_path):
+    source = tmp_path / "one.twl.json"
+    source.write_text(json.dumps({"tweenlet": 1, "clips": [{"name": "c", **clip}]}))
+    tweenlet("bake", source, "-o", tmp_path / "one.h", "-o", tmp_path / "one.rs")
+    module = (tmp_path / "one.rs").read_text()
+    assert re.findall(r"\.(\w+)\(true\)", module) == contents.split()
+    assert f"twl_bank_baked_{tier}_f32(" in (tmp_path / "one.h").read_text()

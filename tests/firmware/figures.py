@@ -12,6 +12,7 @@ from programs import run, tweenlet
 
 C = FIRMWARE / "c"
 MENUS = ("tweens", "springs", "clip")
+VALUES = ("tween", "spring", "timed", "physics")
 GCC = (
     *("arm-none-eabi-gcc", "-std=gnu99", "-Os", "-mthumb", "-mcpu=cortex-m0plus"),
     *("-ffunction-sections", "-fdata-sections", "--specs=nano.specs", "-nostartfiles"),
@@ -55,7 +56,7 @@ def from_rust() -> dict[str, int]:
     }
     figures["m0.flash.all"] = build("playing_api", Chip.M0).flash_size() - empty
     programs = {f"menu.rust.{menu}": f"menu_{menu}" for menu in MENUS}
-    programs |= {f"value.{kind}.flash": f"value_{kind}" for kind in ("tween", "spring")}
+    programs |= {f"value.{kind}.flash": f"value_{kind}" for kind in VALUES}
     for figure, program in programs.items():
         image = build(program, Chip.M0)
         image.run()

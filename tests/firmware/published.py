@@ -31,6 +31,8 @@ PLACES = {
     "m0.flash.all": ("Flash for a program that calls", 0),
     "value.tween.flash": ("Flash for a tween with no animator", 0),
     "value.spring.flash": ("Flash for a spring with no animator", 0),
+    "value.timed.flash": ("Flash to load and play a timed clip", 0),
+    "value.physics.flash": ("Flash to load and step a physics clip", 0),
     "demo.flash": ("Bytes of flash", 0),
     "demo.ram": ("Bytes of RAM", 0),
     "demo.cycles.worst": ("Cycles in the longest frame", 0),

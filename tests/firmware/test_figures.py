@@ -14,7 +14,12 @@ def test_no_figure_has_grown(measure):
     assert exceeded(measure()) == {}
 
 
-def test_the_menu_plays_a_fresh_bake(tmp_path):
-    fresh = tmp_path / "badge.rs"
-    tweenlet("bake", FIRMWARE / "badge.twl.json", "--scalar=q16", "-o", fresh)
-    assert fresh.read_text() == (FIRMWARE / "src/bin/menu/badge.rs").read_text()
+@pytest.mark.parametrize(
+    ("program", "bank"),
+    [("menu", "badge"), ("value_timed", "lamp"), ("value_physics", "ball")],
+)
+def test_the_programs_play_a_fresh_bake(program, bank, tmp_path):
+    fresh = tmp_path / f"{bank}.rs"
+    tweenlet("bake", FIRMWARE / f"{bank}.twl.json", "--scalar=q16", "-o", fresh)
+    kept = FIRMWARE / "src/bin" / program / fresh.name
+    assert fresh.read_text() == kept.read_text()

@@ -8,6 +8,7 @@ from tweenlet._model.bank import Bank
 from tweenlet._model.keys import Scalar
 
 from .constants import ROOM, byte_lines, capacity, groups, identifier
+from .contents import Contents
 
 # A question mark could begin a trigraph.
 _PLAIN = frozenset(f"{string.ascii_letters}{string.digits} {string.punctuation}".encode()) - frozenset(b'"\\?')
@@ -47,10 +48,37 @@ def write(bank: Bank, scalar: Scalar | None, name: str) -> str:
         *byte_lines(data),
         "};",
         "",
+        *_functions(prefix.lower(), baked.scalar(), Contents.of(bank)),
+        "",
         "#endif",
         "",
     ]
     return "\n".join(lines)
+
+
+def _functions(name: str, scalar: str, contents: Contents) -> list[str]:
+    """They need the library, which a program that wants only the bytes may not have."""
+    return [
+        "#ifdef __has_include",
+        '#if __has_include("tweenlet.h")',
+        '#include "tweenlet.h"',
+        "#endif",
+        "#endif",
+        "",
+        "#ifdef TWEENLET_H",
+        *_load(name, scalar, contents),
+        "#endif",
+    ]
+
+
+def _load(name: str, scalar: str, contents: Contents) -> list[str]:
+    tier = "rotations" if contents.rotations else "splines" if contents.splines else "plain"
+    return [
+        "// Opens the bank, and links only what it needs.",
+        f"static inline twl_status {name}_load(twl_bank *bank) {{",
+        f"    return twl_bank_baked_{tier}_{scalar}({name}_bank, sizeof {name}_bank, bank);",
+        "}",
+    ]
 
 
 def _literal(value: str | int) -> str:

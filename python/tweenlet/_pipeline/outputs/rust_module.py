@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
+
 from tweenlet._model.bank import Bank
 from tweenlet._model.keys import Scalar
 
 from .constants import ROOM, byte_lines, capacity, groups
+from .contents import Contents
 
 _TYPES = {"f32": "f32", "q16": "tweenlet::math::Q16"}
 _GENERATED = "#[allow(dead_code, missing_docs)]\n#[rustfmt::skip]"
@@ -30,6 +33,7 @@ def write(bank: Bank, scalar: Scalar | None) -> str:
         kind = "tweenlet::stage::StageCapacity"
         lines += ["", "/// The same for a stage.", _GENERATED]
         lines += [f"pub const STAGE_CAPACITY: {kind} = {kind}::new(CAPACITY){stage_room};"]
+    lines += _loader(Contents.of(bank))
     for group in groups(bank):
         lines += ["", f"/// {group.description}", _GENERATED, f"pub mod {group.name} {{"]
         lines += (
@@ -38,7 +42,7 @@ def write(bank: Bank, scalar: Scalar | None) -> str:
         lines += ["}"]
     lines += [
         "",
-        "/// The bytes for `Bank::parse`.",
+        "/// The bank's bytes.",
         _GENERATED,
         "pub static BANK: &[u8] = &[",
         *byte_lines(data),
@@ -46,6 +50,25 @@ def write(bank: Bank, scalar: Scalar | None) -> str:
         "",
     ]
     return "\n".join(lines)
+
+
+def _loader(contents: Contents) -> list[str]:
+    setters = "".join(f"\n    .{what}({str(has).lower()})" for what, has in asdict(contents).items())
+    return [
+        "",
+        "/// What the bank holds.",
+        _GENERATED,
+        f"pub const CONTENTS: tweenlet::clip::Contents = tweenlet::clip::Contents::new(){setters};",
+        "",
+        "/// Opens the bank, and links only what it needs.",
+        "///",
+        "/// # Errors",
+        "/// If its bytes are damaged.",
+        _GENERATED,
+        "pub fn load() -> core::result::Result<tweenlet::clip::Bank<'static, Scalar>, tweenlet::clip::BankError> {",
+        "    tweenlet::clip::Bank::baked(BANK, CONTENTS)",
+        "}",
+    ]
 
 
 def _typed(value: str | int) -> str:

@@ -15,6 +15,25 @@ pub const CAPACITY: tweenlet::play::Capacity = tweenlet::play::Capacity::new()
     .events(16)
     .flags(0);
 
+/// What the bank holds.
+#[allow(dead_code, missing_docs)]
+#[rustfmt::skip]
+pub const CONTENTS: tweenlet::clip::Contents = tweenlet::clip::Contents::new()
+    .timed_clips(true)
+    .physics_clips(false)
+    .splines(true)
+    .rotations(false);
+
+/// Opens the bank, and links only what it needs.
+///
+/// # Errors
+/// If its bytes are damaged.
+#[allow(dead_code, missing_docs)]
+#[rustfmt::skip]
+pub fn load() -> core::result::Result<tweenlet::clip::Bank<'static, Scalar>, tweenlet::clip::BankError> {
+    tweenlet::clip::Bank::baked(BANK, CONTENTS)
+}
+
 /// The names of clips.
 #[allow(dead_code, missing_docs)]
 #[rustfmt::skip]
@@ -45,7 +64,7 @@ pub mod track {
     pub const Y: &str = "y";
 }
 
-/// The bytes for `Bank::parse`.
+/// The bank's bytes.
 #[allow(dead_code, missing_docs)]
 #[rustfmt::skip]
 pub static BANK: &[u8] = &[
