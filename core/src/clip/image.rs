@@ -86,10 +86,10 @@ impl<'a> Images<'a> {
     }
 
     pub fn check(self, strings: usize) -> Result<(), Flaw> {
+        require(self.0.len().is_multiple_of(size_of::<Row>()), Flaw::Layout)?;
         let (mut rows, mut previous, mut is_sorted) = (Reader::new(self.0), None, true);
         while !rows.rest.is_empty() {
             let mut row = Reader::new(rows.bytes(size_of::<Row>()));
-            rows.check()?;
             let (name, sheet) = (row.half(), row.half());
             require(
                 usize::from(name) < strings && (sheet == NO_SHEET || usize::from(sheet) < strings),

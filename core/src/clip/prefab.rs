@@ -54,9 +54,11 @@ pub struct PrefabNode<'a, S> {
     pub(crate) reference: &'a [u8],
     pub(crate) clip: &'a [u8],
     given: &'a [(Property, S)],
-    /// Of each property, a byte for its code and then its number.
     stored: &'a [u8],
 }
+
+/// A stored property's code and its number.
+const PROPERTY_BYTES: usize = 5;
 
 impl<'a, S: Scalar> PrefabNode<'a, S> {
     /// A node `depth` levels below the root. Its parent is the latest node before it that is one level higher.
@@ -123,8 +125,7 @@ impl<'a, S: Scalar> PrefabNode<'a, S> {
         check_text(self.name).and(check_text(self.reference)).and(check_text(self.clip))?;
         let mut rest = Reader::new(self.stored);
         while !rest.rest.is_empty() {
-            let property = read_property(&mut rest);
-            let (property, word) = rest.check().and(property.ok_or(Flaw::Unknown))?;
+            let (property, word) = read_property(&mut rest).ok_or(Flaw::Unknown)?;
             let value = S::from_word(word);
             let is_picture = value.to_index().is_some_and(|index| usize::from(index) < strings)
                 || matches!(value.negated().to_index(), Some(1 | 2));
@@ -229,11 +230,12 @@ impl<'a, S: Scalar> Prefab<'a, S> {
             }
             let mut reader = Reader::new(body);
             let node = PrefabNode::<S>::read(&mut reader);
+            require(reader.is_whole && node.stored.len().is_multiple_of(PROPERTY_BYTES), Flaw::Layout).map_err(here)?;
             let has_parent = match previous.replace(node.depth) {
                 None => node.depth == 0,
                 Some(previous) => node.depth.checked_sub(1).is_some_and(|parent| parent <= previous),
             };
-            reader.check().and(require(has_parent, Flaw::Tree)).and(node.check(strings)).map_err(here)
+            require(has_parent, Flaw::Tree).and(node.check(strings)).map_err(here)
         })?;
         require(previous.is_some(), Flaw::Tree).map_err(|flaw| flaw.in_part(body))
     }

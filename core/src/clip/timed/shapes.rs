@@ -9,10 +9,12 @@ use crate::math::{Scalar, rotation};
 /// Without `spline`, a key that needs it is a hold. Without `rotation`, a quaternion is four numbers.
 #[derive(Debug)]
 pub(crate) struct Shapes<S> {
-    /// One component at a time, along any shape that has extras.
-    pub(super) spline: Option<fn(&Interval<S>, u32, usize) -> S>,
-    pub(super) rotation: Option<fn(&Interval<S>, u32, &mut [S])>,
+    pub(super) spline: Option<SampleComponent<S>>,
+    pub(super) rotation: Option<SampleValue<S>>,
 }
+
+type SampleComponent<S> = fn(&Interval<S>, time: u32, component: usize) -> S;
+type SampleValue<S> = fn(&Interval<S>, time: u32, out: &mut [S]);
 
 impl<S: Scalar> Shapes<S> {
     pub const PLAIN: &'static Self = &Self { spline: None, rotation: None };
