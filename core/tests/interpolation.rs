@@ -65,6 +65,24 @@ fn fixed_lerp_rounds_to_nearest_and_saturates() {
 }
 
 #[test]
+fn fixed_linear_lerp_rounds_to_nearest() {
+    fn at<S: Scalar>(from: S, to: S, elapsed: u32) -> S {
+        S::lerp_linear(from, to, S::progress(elapsed, S::rate(1 << 24)))
+    }
+    let mut random = Rng::with_seed(6);
+    for _ in 0..500_000 {
+        let [from, to] = from_fn(|_| match random.u32(..40) {
+            shift @ ..32 => random.i32(..) >> shift,
+            _ => random.choice([i32::MIN, i32::MAX]).unwrap(),
+        });
+        let elapsed = random.u32(..1 << 24);
+        let nearest = i64::from(from) + (((i64::from(to) - i64::from(from)) * i64::from(elapsed) + (1 << 23)) >> 24);
+        let ours = at(Q16::from_bits(from), Q16::from_bits(to), elapsed);
+        assert_eq!(i64::from(ours.to_bits()), nearest, "{from} {to} {elapsed}");
+    }
+}
+
+#[test]
 fn float_lerp_overshoots_and_flushes() {
     assert_eq!([0.0, 1.25, -0.5].map(|share| shared(0.1f32, 100.1, share)), [0.1, 125.1, -49.9]);
     assert_eq!(shared(0.0f32, -1e-10, 1e-10).to_bits(), 0);

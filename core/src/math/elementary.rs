@@ -5,13 +5,13 @@
 use super::q30::Q30;
 
 /// Minimax coefficients in both precisions, lowest power first.
-struct Polynomial<const N: usize> {
-    float: [f32; N],
-    fixed: [Q30; N],
+pub(super) struct Polynomial<const N: usize> {
+    pub(super) float: [f32; N],
+    pub(super) fixed: [Q30; N],
 }
 
 impl<const N: usize> Polynomial<N> {
-    const fn new(coefficients: [f64; N]) -> Self {
+    pub(super) const fn new(coefficients: [f64; N]) -> Self {
         let (mut float, mut fixed) = ([0.0; N], [Q30::ZERO; N]);
         let mut power = 0;
         while power < N {
@@ -41,10 +41,7 @@ const ARCSINE: Polynomial<7> = Polynomial::new([
 ]);
 
 #[inline(always)]
-fn horner<T, const N: usize>(coefficients: &[T; N], x: T) -> T
-where
-    T: Copy + core::ops::Add<Output = T> + core::ops::Mul<Output = T>,
-{
+fn horner<const N: usize>(coefficients: &[f32; N], x: f32) -> f32 {
     coefficients.iter().rev().copied().reduce(|sum, coefficient| sum * x + coefficient).unwrap_or(x)
 }
 
@@ -138,12 +135,37 @@ pub(crate) mod float {
 
 /// In [`Q30`], each within about 1e-7. An angle is a `u32` with 2³² to the turn, so it wraps by itself.
 pub(crate) mod fixed {
-    use super::{ARCSINE, DECAY, Q30, SINE, horner};
+    use super::{ARCSINE, DECAY, Q30, SINE};
+
+    /// 2^(-n/16), with 30 fraction bits.
+    const SIXTEENTHS: [u32; 16] = {
+        const STEP: f64 = 0.957_603_280_698_573_7;
+        let (mut table, mut power, mut n) = ([0; 16], 1.0, 0);
+        while n < 16 {
+            (table[n], power, n) = (Q30::constant(power).0 as u32, power * STEP, n + 1);
+        }
+        table
+    };
+
+    /// Horner's rule, for coefficients with the lowest power first.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn polynomial(coefficients: &[Q30], x: Q30) -> Q30 {
+        let Some((&highest, lower)) = coefficients.split_last() else { return Q30::ZERO };
+        lower.iter().rfold(highest, |sum, &coefficient| sum.times(x) + coefficient)
+    }
 
     /// sin(πx/2), for |x| ≤ 1.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn quarter_sine(x: Q30) -> Q30 {
+        let [constant, linear, quadratic, cubic] = SINE.fixed;
         let square = x * x;
-        x + x * (Q30::ONE - square) * horner(&SINE.fixed, square)
+        // The two highest terms are small enough for single multiplies. `high` has 23 fraction bits.
+        let short = (square.0 as u32).wrapping_add(1 << 13) >> 14;
+        let high = (quadratic.0 as u32 + 64).wrapping_sub(short.wrapping_mul(-cubic.0 as u32 >> 2) >> 14) >> 7;
+        let sum = constant + square * (linear + Q30((high.wrapping_mul(short) >> 9) as i32));
+        x + x * (Q30::ONE - square) * sum
     }
 
     /// The sine.
@@ -160,14 +182,25 @@ pub(crate) mod fixed {
 
     /// The angle in turns whose sine is `x`, for |x| ≤ √½.
     pub(crate) fn asin(x: Q30) -> Q30 {
-        x * horner(&ARCSINE.fixed, x * x)
+        x * polynomial(&ARCSINE.fixed, x * x)
     }
 
     /// 2⁻ˣ, where `x` has 24 fraction bits.
     pub(crate) fn decay(x: u32) -> Q30 {
         let fraction = Q30((x << 8 >> 2) as i32);
-        let within_octave = Q30::ONE + fraction * horner(&DECAY.fixed, fraction);
+        let within_octave = Q30::ONE + fraction * polynomial(&DECAY.fixed, fraction);
         Q30(within_octave.0.unbounded_shr(x >> 24))
+    }
+
+    /// [`decay`] within 3e-6 of itself, in a quarter of the time.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn quick_decay(x: u32) -> Q30 {
+        let (power, rest) = (SIXTEENTHS[(x >> 20 & 15) as usize], x >> 4 & 0xffff);
+        // 1 - 2^(-rest/16) with 20 fraction bits. It is small enough for single multiplies.
+        let slope = 45_422 - ((rest * 966) >> 16);
+        let lost = (rest * slope) >> 16;
+        Q30((power - (((power >> 14) * lost) >> 6)).unbounded_shr(x >> 24) as i32)
     }
 
     /// 1/(2√x), for x from ¼ to 1.
@@ -181,12 +214,19 @@ pub(crate) mod fixed {
         y
     }
 
-    /// √x, for x from 0 to 1.
-    pub(crate) fn sqrt(x: Q30) -> Q30 {
-        let halvings = x.0.leading_zeros().saturating_sub(2) / 2;
-        let scaled = Q30(x.0 << (2 * halvings));
-        let half_root = scaled * half_inverse_sqrt(scaled);
-        Q30((half_root + half_root).0 >> halvings)
+    /// √x rounded down to `bits` fraction bits, at most 30, for x from 0 to 1. Each turn of the loop finds one.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn sqrt(x: Q30, bits: u32) -> Q30 {
+        // With 31 fraction bits. `rest` is x - `root`², over twice the bit on trial; `half` is half that bit.
+        let (mut rest, mut root, mut half) = (x.0 as u32, 0u32, 1 << 30);
+        for _ in 0..bits + 1 {
+            if rest >= root | half {
+                (rest, root) = (rest - (root | half), root | half << 1);
+            }
+            (rest, half) = (rest << 1, half >> 1);
+        }
+        Q30((root >> 1) as i32)
     }
 }
 
@@ -221,6 +261,9 @@ mod tests {
         assert_follows("cos", 2.0, 1e-7, |x| (x * TAU).cos(), |x| real(fixed::cos(angle(x))));
         assert_follows("asin", 0.703125, 5e-8, |x| x.asin() / TAU, |x| real(fixed::asin(Q30::constant(x))));
         assert_follows("decay", 255.0, 1e-7, |x| (-x).exp2(), |x| real(fixed::decay((x * 24f64.exp2()) as u32)));
-        assert_follows("sqrt", 1.0, 1e-7, f64::sqrt, |x| real(fixed::sqrt(Q30::constant(x))));
+        let quick_decay = |x: f64| real(fixed::quick_decay((x * 24f64.exp2()) as u32));
+        assert_follows("quick_decay", 16.0, 3e-6, |x| (-x).exp2(), quick_decay);
+        assert_follows("sqrt", 1.0, 1e-7, f64::sqrt, |x| real(fixed::sqrt(Q30::constant(x), 24)));
+        assert_eq!([0.0, 0.25, 1.0].map(|x| real(fixed::sqrt(Q30::constant(x), 17))), [0.0, 0.5, 1.0]);
     }
 }

@@ -34,6 +34,9 @@ pub trait Interpolate: Copy {
     /// A cubic Bézier in value space, at curve parameter `t`.
     fn bezier(from: Self, first: Self, second: Self, to: Self, t: Self::Progress) -> Self;
 
+    /// [`bezier`](Self::bezier) from 0 to 1, with the same bits.
+    fn bezier_share(first: Self, second: Self, t: Self::Progress) -> Self;
+
     /// For each lane, the parameter at which the Bézier (0, `x1`, `x2`, 1) reaches `x`. Handles are from 0 to 1.
     /// A lane's result depends on neither `N` nor its neighbours.
     fn bezier_parameters<const N: usize>(
@@ -99,6 +102,11 @@ impl Interpolate for f32 {
     }
 
     #[inline(always)]
+    fn bezier_share(first: f32, second: f32, t: f32) -> f32 {
+        Self::bezier(0.0, first, second, 1.0, t)
+    }
+
+    #[inline(always)]
     fn bezier_parameters<const N: usize>(x1: &[f32; N], x2: &[f32; N], x: &[f32; N]) -> [f32; N] {
         time_curve::solve_floats(x1, x2, x)
     }
@@ -123,22 +131,26 @@ impl Interpolate for f32 {
 /// comes from, so halves and quarters are exact.
 pub(super) const WHOLE: u32 = 1 << 24;
 
-/// The bits of a Q16.16 rate that hold a shift. The rate as a whole is the reciprocal of the shifted duration.
+/// The bits of a Q16.16 rate that hold a shift, as a rotation to the right, which needs no mask.
+///
+/// The rate as a whole is the reciprocal of the shifted duration.
 const SHIFT_BITS: u32 = 31;
 
 impl Interpolate for Q16 {
     type Progress = u32;
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn rate(duration: u32) -> u32 {
         let (shifted, shift) = wide::normalize(duration);
-        // The nearest word that ends in `shift`, allowing for the reciprocal being a little low.
-        reciprocal(shifted).wrapping_add(20).wrapping_sub(shift) & !SHIFT_BITS | shift
+        let rotation = shift.wrapping_neg() & SHIFT_BITS;
+        // The nearest word that ends in `rotation`, allowing for the reciprocal being a little low.
+        wide::reciprocal(shifted).wrapping_add(20).wrapping_sub(rotation) & !SHIFT_BITS | rotation
     }
 
     #[inline(always)]
     fn progress(elapsed: u32, rate: u32) -> u32 {
-        wide::multiply_high(elapsed << (rate & SHIFT_BITS), rate).wrapping_add(32) >> 6
+        wide::multiply_high(elapsed.rotate_right(rate), rate).wrapping_add(32) >> 6
     }
 
     #[inline(always)]
@@ -153,40 +165,38 @@ impl Interpolate for Q16 {
 
     #[inline(always)]
     fn lerp(from: Q16, to: Q16, share: Q16) -> Q16 {
-        let (from, to, share) = (from.to_bits(), to.to_bits(), share.to_bits());
-        if share >> 16 != 0 {
-            return lerp_far(from, to, share);
-        }
-        // The result is between the ends, so 32 bits hold it whatever wraps on the way.
-        let (span, share) = (to.wrapping_sub(from) as u32, share as u32);
-        let moved = (span >> 16) * share + (((span & 0xffff) * share + 0x8000) >> 16);
-        let value = from.wrapping_add_unsigned(moved);
-        // A falling span was taken as 2³² more than it is.
-        Q16::from_bits(if to < from { value.wrapping_sub_unsigned(share << 16) } else { value })
+        if share.to_bits() >> 16 == 0 { lerp_within(from, to, share) } else { lerp_far(from, to, share) }
     }
 
     #[inline]
     fn lerp_linear(from: Q16, to: Q16, progress: u32) -> Q16 {
-        let (from, to) = (from.to_bits(), to.to_bits());
-        let moved = ((wide::multiply(to.abs_diff(from), progress) + u64::from(WHOLE / 2)) >> 24) as i32;
-        Q16::from_bits(if to < from { from.wrapping_sub(moved) } else { from.wrapping_add(moved) })
+        from.wrapping_add(Q16::from_bits(wide::share_of_span(from.to_bits(), to.to_bits(), progress)))
     }
 
     fn hermite(from: Q16, to: Q16, leave: Q16, arrive: Q16, progress: u32) -> Q16 {
         let [early, late, cube] = cubic_terms(progress);
-        let arrived = late + late + late + cube;
-        blend([(from, Q30::ONE - arrived), (to, arrived), (leave, early), (arrive, -late)])
+        let tangents = weigh(Q16::ZERO, leave, early).wrapping_add(weigh(arrive, Q16::ZERO, late));
+        blend(from, tangents.wrapping_add(weigh(from, to, late + late + late + cube)))
     }
 
     fn bezier(from: Q16, first: Q16, second: Q16, to: Q16, t: u32) -> Q16 {
-        let [early, late, cube] = cubic_terms(t);
-        let (early, late) = (early + early + early, late + late + late);
-        blend([(from, Q30::ONE - early - late - cube), (first, early), (second, late), (to, cube)])
+        let (pull, cube) = handles_pull(from, first, second, t);
+        blend(from, pull.wrapping_add(weigh(from, to, cube)))
+    }
+
+    #[inline]
+    fn bezier_share(first: Q16, second: Q16, t: u32) -> Q16 {
+        let (pull, cube) = handles_pull(Q16::ZERO, first, second, t);
+        blend(Q16::ZERO, pull.wrapping_add(i64::from(cube.0) << 16))
     }
 
     #[inline]
     fn bezier_parameters<const N: usize>(x1: &[Q16; N], x2: &[Q16; N], x: &[u32; N]) -> [u32; N] {
-        core::array::from_fn(|lane| time_curve::solve_fixed(x1[lane], x2[lane], x[lane]))
+        let mut parameters = *x;
+        for ((t, &x1), &x2) in parameters.iter_mut().zip(x1).zip(x2) {
+            *t = time_curve::solve_fixed(x1, x2, *t);
+        }
+        parameters
     }
 
     fn line(a: [Q16; 2], b: [Q16; 2], x: Q16) -> Q16 {
@@ -208,29 +218,25 @@ impl Interpolate for Q16 {
     }
 }
 
-/// 2⁶² / `divisor`, a few last places low, for a divisor with its top bit set: Newton's method, in short multiplies.
-fn reciprocal(divisor: u32) -> u32 {
-    let (high, low) = (divisor >> 16, divisor & 0xffff);
-    // 2³¹ / `high`: first the line 48/17 - 32x/17, then 8 good bits, then 14.
-    let refined = |estimate: u32| {
-        let shortfall = (1u32 << 31).wrapping_sub(estimate.wrapping_mul(high)) as i32;
-        estimate.wrapping_add_signed((shortfall >> 13).wrapping_mul(estimate as i32) >> 18)
-    };
-    let estimate = refined(refined(92_521 - ((high * 61_681) >> 16)));
-    // The product with the whole divisor is so near 2⁴⁷ that its low bits are the excess.
-    let excess = (estimate.wrapping_mul(high) << 12).wrapping_add(estimate.wrapping_mul(low) >> 4);
-    let correction = Q30((estimate << 14) as i32) * Q30(excess as i32);
-    (estimate << 15).wrapping_add_signed(-(correction.0 >> 12))
+/// [`Interpolate::lerp`] for a share from 0 to 1.
+#[inline(always)]
+pub(super) fn lerp_within(from: Q16, to: Q16, share: Q16) -> Q16 {
+    let Some(span) = to.to_bits().checked_sub(from.to_bits()) else { return lerp_far(from, to, share) };
+    let halves = (span as u32 & 0xffff).wrapping_mul(share.to_bits() as u32) >> 15;
+    let moved = (span >> 16).wrapping_mul(share.to_bits()).wrapping_add_unsigned((halves + 1) >> 1);
+    from.wrapping_add(Q16::from_bits(moved))
 }
 
-/// For a share below 0, or of 1 or more.
+/// For any share and any span.
 #[cold]
 #[inline(never)]
-fn lerp_far(from: i32, to: i32, share: i32) -> Q16 {
-    saturate(i64::from(from) + (((i64::from(to) - i64::from(from)) * i64::from(share) + 0x8000) >> 16))
+fn lerp_far(from: Q16, to: Q16, share: Q16) -> Q16 {
+    let moved = wide::multiply_span(from.to_bits(), to.to_bits(), share.to_bits());
+    saturate(i64::from(from.to_bits()) + ((moved + 0x8000) >> 16))
 }
 
 /// t(1 - t)², t²(1 - t) and t³.
+#[inline(always)]
 fn cubic_terms(progress: u32) -> [Q30; 3] {
     let t = Q30((progress << 6) as i32);
     let square = t * t;
@@ -238,13 +244,27 @@ fn cubic_terms(progress: u32) -> [Q30; 3] {
     [(t - square) * (Q30::ONE - t), square - cube, cube]
 }
 
-/// The weighted sum, rounded once.
-fn blend(terms: [(Q16, Q30); 4]) -> Q16 {
-    let weighted = terms.iter().map(|(value, weight)| i64::from(value.to_bits()) * i64::from(weight.0));
-    saturate(weighted.fold(1 << 29, i64::wrapping_add) >> 30)
+/// How far a Bézier's handles have drawn it from `from`, and the weight of its end.
+#[inline(always)]
+fn handles_pull(from: Q16, first: Q16, second: Q16, t: u32) -> (i64, Q30) {
+    let [early, late, cube] = cubic_terms(t);
+    (weigh(from, first, early + early + early).wrapping_add(weigh(from, second, late + late + late)), cube)
+}
+
+/// A share of the way between two values, with 46 fraction bits.
+#[inline(always)]
+fn weigh(from: Q16, to: Q16, weight: Q30) -> i64 {
+    wide::multiply_span(from.to_bits(), to.to_bits(), weight.0)
+}
+
+/// `from` plus a sum of [weighed](weigh) terms, rounded once.
+#[inline(always)]
+fn blend(from: Q16, sum: i64) -> Q16 {
+    saturate(i64::from(from.to_bits()) + (sum.wrapping_add(1 << 29) >> 30))
 }
 
 #[inline]
 fn saturate(bits: i64) -> Q16 {
-    i32::try_from(bits).map_or(if bits < 0 { Q16::MIN } else { Q16::MAX }, Q16::from_bits)
+    let (high, low) = ((bits >> 32) as i32, bits as i32);
+    Q16::from_bits(if high == low >> 31 { low } else { high >> 31 ^ i32::MAX })
 }

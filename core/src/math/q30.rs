@@ -5,7 +5,8 @@ use core::ops::{Add, Mul, Neg, Sub};
 use super::Q16;
 
 /// Q2.30: from -2 to just under 2. Arithmetic wraps, so that a lane holding garbage cannot panic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Q30(pub(crate) i32);
 
 impl Q30 {
@@ -15,6 +16,15 @@ impl Q30 {
     /// For constants only: call it where the compiler does the arithmetic.
     pub(crate) const fn constant(value: f64) -> Self {
         Self((value * Self::ONE.0 as f64 + 0.5f64.copysign(value)) as i32)
+    }
+
+    /// Three 32-bit multiplies. The product is up to 6 last places low, and exact if either factor is 0 or 1.
+    ///
+    /// `*` is the same, but a call on bare metal.
+    #[inline(always)]
+    pub(crate) fn times(self, other: Self) -> Self {
+        let (a_high, a_low, b_high, b_low) = (self.0 >> 16, self.0 & 0xffff, other.0 >> 16, other.0 & 0xffff);
+        Self((((a_high * b_low) >> 14) + ((a_low * b_high) >> 14)).wrapping_add((a_high * b_high) << 2))
     }
 
     /// The nearest Q16.16 value.
@@ -54,10 +64,9 @@ impl Neg for Q30 {
 impl Mul for Q30 {
     type Output = Self;
 
-    /// Three 32-bit multiplies. The product is up to 6 last places low, and exact if either factor is 0 or 1.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn mul(self, other: Self) -> Self {
-        let (a_high, a_low, b_high, b_low) = (self.0 >> 16, self.0 & 0xffff, other.0 >> 16, other.0 & 0xffff);
-        Self(((a_high * b_high) << 2).wrapping_add(((a_high * b_low) >> 14) + ((a_low * b_high) >> 14)))
+        self.times(other)
     }
 }

@@ -33,6 +33,7 @@ impl<S: Scalar> Moving<S> {
         let sag = dot(apart, goal);
         let ((direction, sin), cos) = (direction(sum([(apart, S::Real::ONE), (goal, -sag)])), S::Real::ONE + sag);
         let (radius, turns) = polar(cos, sin);
+        let turns = S::Real::from_fraction(turns);
         let arc = if radius < S::Real::ZERO { turns + S::Real::from(0.5) } else { turns } * TAU;
 
         let (outward, onward) = (dot(velocity, goal), dot(velocity, direction));

@@ -83,32 +83,41 @@ impl<const N: usize> Cubics<N> {
 }
 
 /// Bisection by shifts and additions alone, one bit of the result at a time.
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn solve_fixed(x1: Q16, x2: Q16, x: u32) -> u32 {
+    /// After this many halvings the curve is within 2e-7 of its chord.
+    const CURVED_BITS: u32 = 11;
+    const STRAIGHT_BITS: u32 = WHOLE.ilog2() - CURVED_BITS;
     if x == 0 || x >= WHOLE {
         return x;
     }
-    // Over the interval still in question, as s goes from -1 to 1, the curve less `x` is proportional to
-    // `excess + slope·s + bend·s² + twist·s³`. They have 27 fraction bits, and double as the interval halves.
-    let three_eighths = |handle: Q16| handle.to_bits().clamp(0, 1 << 16) * (3 << 8);
-    let (first, second, eighth) = (three_eighths(x1), three_eighths(x2), 1 << 24);
-    let mut excess = first + second + eighth - (x << 3) as i32;
-    let mut slope = 3 * eighth + second - first;
-    let mut bend = 3 * eighth - first - second;
-    let mut twist = eighth + first - second;
+    // Over the interval still in question the curve climbs by `rise`, and `x` lies `height` above its start. Its
+    // halves climb by (`rise` ∓ `bend`) / 2, and their own bends are (`bend` ∓ `twist`) / 4. All have 28 fraction
+    // bits, and double as the interval halves.
+    let three_quarters = |handle: Q16| (handle.to_bits() as u32).min(1 << 16) as i32 * (3 << 10);
+    let (first, second, one) = (three_quarters(x1), three_quarters(x2), 1 << 28);
+    let (mut height, mut rise) = ((x << 4) as i32, one);
+    let (mut bend, mut twist) = (one / 4 * 3 - first - second, one / 8 * 3 + 3 * ((first - second) >> 1));
 
-    let mut t = WHOLE / 2;
-    let mut step = WHOLE / 4;
-    while step != 0 && excess != 0 {
-        (bend, twist) = (bend >> 1, twist >> 2);
-        let (odd, even) = (slope + twist, slope + 3 * twist);
-        if excess < 0 {
-            (excess, slope, bend) = (2 * excess + bend + odd, even + 2 * bend, bend + 3 * twist);
-            t += step;
+    // The leading 1 counts the bits.
+    let mut t = 1u32;
+    while t >> CURVED_BITS == 0 {
+        (height, rise, t) = (height << 1, rise - bend, t << 1);
+        if height >= rise {
+            (height, rise, bend, t) = (height - rise, rise + 2 * bend, bend + twist, t + 1);
         } else {
-            (excess, slope, bend) = (2 * excess + bend - odd, even - 2 * bend, bend - 3 * twist);
-            t -= step;
+            bend -= twist;
         }
-        step >>= 1;
+        (bend, twist) = (bend >> 1, twist >> 2);
     }
-    t
+    // What is left is long division. The quotient's bits enter `height` from below, in places cleared for them.
+    const QUOTIENT: u32 = (1 << STRAIGHT_BITS) - 1;
+    let (mut height, divisor) = (height as u32 & !QUOTIENT, rise as u32 | QUOTIENT);
+    for _ in 0..STRAIGHT_BITS {
+        height <<= 1;
+        if height > divisor {
+            height -= divisor;
+        }
+    }
+    (t << STRAIGHT_BITS | height & QUOTIENT) - WHOLE
 }

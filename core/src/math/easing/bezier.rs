@@ -50,7 +50,7 @@ impl<S: Scalar> CubicBezier<S> {
         let [x1, y1, x2, y2] = self.0;
         let mut shares = [S::ZERO; N];
         for (share, t) in shares.iter_mut().zip(&S::bezier_parameters(&[x1; N], &[x2; N], x)) {
-            *share = S::bezier(S::ZERO, y1, y2, S::ONE, *t);
+            *share = S::bezier_share(y1, y2, *t);
         }
         shares
     }

@@ -9,7 +9,7 @@ use crate::math::Interpolate;
 pub(crate) type Kernel<S> = fn(<S as Interpolate>::Progress) -> S;
 
 /// Which end of a curve has its family's shape.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Side {
     In,
     Out,
@@ -17,7 +17,7 @@ pub(super) enum Side {
 }
 
 /// A shape, defined by its `In` curve.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Family {
     Linear,
     Quad,

@@ -3,10 +3,10 @@
 //! Each family is its `In` curve, of a progress `x` or of `rest`, which is 1 - `x`.
 
 use super::bezier::KEYWORD_HUNDREDTHS;
-use super::curve::{Family, Side};
+use super::curve::Family;
 use super::{BACK_PULL, BACK_PULL_IN_OUT, Curve, ELASTIC_TURNS, ELASTIC_TURNS_IN_OUT, Ease};
-use crate::math::elementary::fixed::{cos, decay, quarter_sine, sqrt};
-use crate::math::interpolate::WHOLE;
+use crate::math::elementary::fixed::{cos, quarter_sine, quick_decay, sqrt};
+use crate::math::interpolate::{WHOLE, lerp_within};
 use crate::math::q30::Q30;
 use crate::math::{Interpolate, Q16};
 
@@ -25,156 +25,258 @@ impl Ease for Q16 {
 
     #[inline(always)]
     fn ease_block<const N: usize>(curve: Curve, p: &[u32; N]) -> [Q16; N] {
+        let shape = Shape::new(curve.code());
         let mut shares = [Q16::ZERO; N];
-        for (share, &progress) in shares.iter_mut().zip(p) {
-            *share = Q16::from_bits(ease(curve, progress));
+        let lanes = shares.iter_mut().zip(p);
+        match shape.family() {
+            _ if N == 1 || cfg!(target_os = "none") => lanes.for_each(|(share, &p)| *share = ease(shape, p)),
+            // With the exponent known, lanes vectorise.
+            Family::Quad => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| power(x.rounded(), 2))),
+            Family::Cubic => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| power(x.rounded(), 3))),
+            Family::Quart => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| power(x.rounded(), 4))),
+            Family::Quint => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| power(x.rounded(), 5))),
+            Family::Linear => lanes.for_each(|(share, &p)| *share = Q16::from_progress(p)),
+            _ => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| any_fine_height(shape, x))),
         }
         shares
     }
 
     #[inline(always)]
     fn ease_inline(curve: Curve, progress: u32) -> Q16 {
-        let (side, family) = curve.parts();
-        Q16::from_bits(on_side(
-            side,
+        let shape = Shape::new(curve.code());
+        if shape.family() == Family::Linear {
+            return Q16::from_progress(progress);
+        }
+        shape.share(
             progress,
             #[inline(always)]
-            |x| shape(family, side, x),
-        ))
+            |x| match shape.exponent() {
+                Some(exponent) => power(x.rounded(), exponent),
+                None => fine_height(shape, x),
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn tween(code: u8, from: Q16, to: Q16, progress: u32) -> Q16 {
+        let shape = Shape::new(code);
+        let (x, is_mirrored) = shape.fold(progress);
+        // Swapping the ends gives the very bits of taking the share from 1.
+        let (from, to) = if is_mirrored { (to, from) } else { (from, to) };
+        let rounded = x.rounded();
+        let height = match shape.exponent() {
+            // One product needs no loop.
+            _ if shape.is_square() => power(rounded, 2),
+            None => return fine_tween(from, to, x, shape),
+            Some(exponent) => power(rounded, exponent),
+        };
+        lerp_within(from, to, shape.scaled(height))
     }
 }
 
-/// The commonest curves take fewer instructions than a call would, so each is laid out in the caller's loop.
-#[inline(always)]
-fn ease(curve: Curve, progress: u32) -> i32 {
-    match curve {
-        Curve::InOutCubic => on_side(Side::InOut, progress, cube),
-        Curve::OutCubic => on_side(Side::Out, progress, cube),
-        Curve::Linear => Q16::from_progress(progress).to_bits(),
-        _ => ease_any(curve, progress),
+/// A curve's family and side, worked out from its code in fewer bytes than a table would take.
+///
+/// Each family has three codes in a row, so a third of the code, with 8 fraction bits, has the family above the point
+/// and the side in the first two bits below. Linear lies beyond the last family with both bits set: it folds as
+/// an `Out` curve, and must not be [scaled](Self::scaled).
+#[derive(Clone, Copy)]
+struct Shape(u32);
+
+impl Shape {
+    const OUT: u32 = 1 << 6;
+    const IN_OUT: u32 = 1 << 7;
+
+    #[inline(always)]
+    fn new(code: u8) -> Self {
+        Self((u32::from(code) * (256 / 3)).wrapping_sub(Self::OUT))
+    }
+
+    #[inline(always)]
+    fn family(self) -> Family {
+        match self.0 >> 8 {
+            0 => Family::Quad,
+            1 => Family::Cubic,
+            2 => Family::Quart,
+            3 => Family::Quint,
+            4 => Family::Sine,
+            5 => Family::Expo,
+            6 => Family::Circ,
+            7 => Family::Back,
+            8 => Family::Elastic,
+            9 => Family::Bounce,
+            _ => Family::Linear,
+        }
+    }
+
+    /// From 2 to 5, if the family is a power.
+    #[inline(always)]
+    fn exponent(self) -> Option<u32> {
+        (self.0 >> 8 < 4).then_some((self.0 >> 8) + 2)
+    }
+
+    #[inline(always)]
+    fn is_square(self) -> bool {
+        self.0 >> 8 == 0
+    }
+
+    #[inline(always)]
+    fn is_out(self) -> bool {
+        self.0 & Self::OUT != 0
+    }
+
+    #[inline(always)]
+    fn is_in_out(self) -> bool {
+        self.0 & Self::IN_OUT != 0
+    }
+
+    /// Where a progress falls on the family's `In` curve, and whether that is turned end for end there.
+    #[inline(always)]
+    fn fold(self, progress: u32) -> (Position, bool) {
+        if self.is_out() {
+            (Position::new(WHOLE.wrapping_sub(progress)), true)
+        } else if !self.is_in_out() {
+            (Position::new(progress), false)
+        } else if progress < WHOLE / 2 {
+            (Position::new(progress << 1), false)
+        } else {
+            (Position::new(WHOLE.wrapping_sub(progress) << 1), true)
+        }
+    }
+
+    /// A height of the `In` curve, at the size at which this curve draws it.
+    #[inline(always)]
+    fn scaled(self, height: Q16) -> Q16 {
+        Q16::from_bits(height.to_bits() >> u32::from(self.is_in_out()))
+    }
+
+    /// The curve at a progress, given the `height` of its `In` curve.
+    #[inline(always)]
+    fn share(self, progress: u32, height: impl Fn(Position) -> Q16) -> Q16 {
+        let (x, is_mirrored) = self.fold(progress);
+        let y = self.scaled(height(x));
+        if is_mirrored { Q16::ONE.wrapping_sub(y) } else { y }
+    }
+}
+
+/// A progress along an `In` curve, plus the half that rounds it to 16 bits. Mirroring adds that for nothing.
+#[derive(Clone, Copy)]
+struct Position(u32);
+
+impl Position {
+    #[inline(always)]
+    fn new(progress: u32) -> Self {
+        Self(progress.wrapping_add(128))
+    }
+
+    #[inline(always)]
+    fn progress(self) -> u32 {
+        self.0.wrapping_sub(128)
+    }
+
+    #[inline(always)]
+    fn rounded(self) -> i32 {
+        (self.0 >> 8) as i32
     }
 }
 
 #[inline(never)]
-fn ease_any(curve: Curve, progress: u32) -> i32 {
-    let (side, family) = curve.parts();
-    on_side(side, progress, |x| any_shape(family, side, x))
+fn ease(shape: Shape, progress: u32) -> Q16 {
+    if shape.family() == Family::Linear {
+        return Q16::from_progress(progress);
+    }
+    shape.share(progress, |x| {
+        shape.exponent().map_or_else(|| any_fine_height(shape, x), |exponent| power(x.rounded(), exponent))
+    })
 }
 
+/// In 16 bits. Each step takes away y · `rest`, which fits a word even at 1, where y · `x` would not.
 #[inline(always)]
-fn on_side(side: Side, progress: u32, shape: impl Fn(u32) -> i32) -> i32 {
-    let mirrored = WHOLE.wrapping_sub(progress);
-    match side {
-        Side::In => shape(progress),
-        Side::Out => ONE.wrapping_sub(shape(mirrored)),
-        Side::InOut if progress < WHOLE / 2 => shape(progress << 1) >> 1,
-        Side::InOut => ONE.wrapping_sub(shape(mirrored << 1) >> 1),
+fn power(x: i32, exponent: u32) -> Q16 {
+    Q16::from_bits((1..exponent).fold(x, |y, _| y.wrapping_add(((y.wrapping_mul(x - ONE) >> 15) + 1) >> 1)))
+}
+
+/// The rest of [`Ease::tween`] for any family but a power. Out of line, so that those do not pay for its registers.
+#[cold]
+#[inline(never)]
+fn fine_tween(from: Q16, to: Q16, x: Position, shape: Shape) -> Q16 {
+    match shape.family() {
+        Family::Linear => Q16::lerp_linear(from, to, x.progress()),
+        _ => Interpolate::lerp(from, to, shape.scaled(any_fine_height(shape, x))),
     }
 }
 
 #[inline(never)]
-fn any_shape(family: Family, side: Side, x: u32) -> i32 {
-    shape(family, side, x)
+fn any_fine_height(shape: Shape, x: Position) -> Q16 {
+    fine_height(shape, x)
+}
+
+/// The `In` curve of a family that is no power, from every bit of the progress.
+#[inline(always)]
+fn fine_height(shape: Shape, x: Position) -> Q16 {
+    let x = Q30((x.progress() << 6) as i32);
+    let rest = Q30::ONE - x;
+    Q30::round(match shape.family() {
+        Family::Sine => Q30::ONE - quarter_sine(rest),
+        Family::Expo => expo(rest),
+        Family::Circ => Q30::ONE - sqrt(rest + rest * x, 17),
+        Family::Back => back(x, rest, shape),
+        Family::Elastic => elastic(rest, shape),
+        Family::Bounce => bounce(rest),
+        _ => x,
+    })
+}
+
+#[inline]
+fn expo(rest: Q30) -> Q30 {
+    if rest == Q30::ONE { Q30::ZERO } else { quick_decay((rest.0 as u32 >> 6) * 10) }
 }
 
 #[inline(always)]
-fn shape(family: Family, side: Side, x: u32) -> i32 {
-    let rounded = |fine: Q30| fine.round().to_bits();
-    match family {
-        Family::Linear => power(x, 1),
-        Family::Quad => power(x, 2),
-        Family::Cubic => cube(x),
-        Family::Quart => power(x, 4),
-        Family::Quint => power(x, 5),
-        Family::Sine => rounded(sine(x)),
-        Family::Expo => rounded(expo(x)),
-        Family::Circ => rounded(circ(x)),
-        Family::Back => rounded(back(x, side)),
-        Family::Elastic => rounded(elastic(x, side)),
-        Family::Bounce => rounded(bounce(x)),
-    }
-}
-
-/// Applies `f` to `x` in 16 bits, where products fit a word. They would not at 1, which every power leaves alone.
-#[inline(always)]
-fn below_one(x: u32, f: impl Fn(u32) -> u32) -> i32 {
-    let x = x.wrapping_add(128) >> 8;
-    (if x >> 16 == 0 { f(x) } else { x }) as i32
-}
-
-#[inline(always)]
-fn times(a: u32, b: u32) -> u32 {
-    (a * b + 0x8000) >> 16
-}
-
-#[inline(always)]
-fn power(x: u32, exponent: u32) -> i32 {
-    below_one(x, |x| (1..exponent).fold(x, |y, _| times(y, x)))
-}
-
-/// [`power`] without its loop, which a build for size would keep.
-#[inline(always)]
-fn cube(x: u32) -> i32 {
-    below_one(x, |x| times(times(x, x), x))
-}
-
-#[inline(always)]
-fn with_rest(x: u32) -> (Q30, Q30) {
-    let x = Q30((x << 6) as i32);
-    (x, Q30::ONE - x)
-}
-
-#[inline(never)]
-fn sine(x: u32) -> Q30 {
-    let (_, rest) = with_rest(x);
-    Q30::ONE - quarter_sine(rest)
-}
-
-#[inline(never)]
-fn expo(x: u32) -> Q30 {
-    if x == 0 { Q30::ZERO } else { decay(WHOLE.wrapping_sub(x).wrapping_mul(10)) }
-}
-
-#[inline(never)]
-fn circ(x: u32) -> Q30 {
-    let (x, rest) = with_rest(x);
-    Q30::ONE - sqrt(rest + rest * x)
-}
-
-#[inline(never)]
-fn back(x: u32, side: Side) -> Q30 {
-    let half_pull = match side {
-        Side::InOut => const { Q30::constant(BACK_PULL_IN_OUT / 2.0) },
-        Side::In | Side::Out => const { Q30::constant(BACK_PULL / 2.0) },
+fn back(x: Q30, rest: Q30, shape: Shape) -> Q30 {
+    let half_pull = if shape.is_in_out() {
+        const { Q30::constant(BACK_PULL_IN_OUT / 2.0) }
+    } else {
+        const { Q30::constant(BACK_PULL / 2.0) }
     };
-    let (x, rest) = with_rest(x);
-    let square = x * x;
-    let half_pulled = square * rest * half_pull;
-    square * x - half_pulled - half_pulled
+    let half = (Q30(x.0 >> 1) - rest * half_pull) * x * x;
+    half + half
 }
 
-#[inline(never)]
-fn elastic(x: u32, side: Side) -> Q30 {
-    let quarter_of_turns = match side {
-        Side::InOut => const { Q30::constant(ELASTIC_TURNS_IN_OUT / 4.0) },
-        Side::In | Side::Out => const { Q30::constant(ELASTIC_TURNS / 4.0) },
+#[inline(always)]
+fn elastic(rest: Q30, shape: Shape) -> Q30 {
+    let quarter_of_turns = if shape.is_in_out() {
+        const { Q30::constant(ELASTIC_TURNS_IN_OUT / 4.0) }
+    } else {
+        const { Q30::constant(ELASTIC_TURNS / 4.0) }
     };
-    let (_, rest) = with_rest(x);
-    expo(x) * cos(((rest * quarter_of_turns).0 as u32) << 4)
+    expo(rest) * cos(((rest * quarter_of_turns).0 as u32) << 4)
 }
 
 /// Four parabolas, each half as wide as the last.
-#[inline(never)]
-fn bounce(x: u32) -> Q30 {
-    const EIGHTH: i32 = 1 << 27;
-    // The curve takes 22 eighths of the first fall's time.
-    let time = WHOLE.wrapping_sub(x).wrapping_mul(22 << 3);
-    let (peak, half_width) = match time / EIGHTH as u32 {
-        0..8 => (0, 8),
-        8..16 => (12, 4),
-        16..20 => (18, 2),
-        _ => (21, 1),
-    };
-    let from_peak = Q30(time as i32) - Q30(EIGHTH.wrapping_mul(peak));
-    Q30((half_width * half_width) << 24) - from_peak * from_peak
+#[inline(always)]
+fn bounce(rest: Q30) -> Q30 {
+    // The time since the first would have left the floor, with 30 fraction bits. It peaks at 1, and all end at 3.75.
+    let mut time = (rest.0 as u32 >> 2).wrapping_mul(11).wrapping_add(1 << 30);
+    let mut width = 1 << 31;
+    while time > width && width > 1 << 28 {
+        (time, width) = (time - width, width >> 1);
+    }
+    // Only a time of exactly 2 is too much for a `Q30`, and then the other factor is 0.
+    Q30(time as i32) * Q30(width.wrapping_sub(time) as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::easing::curve::Side;
+
+    #[test]
+    fn codes_give_the_parts_of_their_curves() {
+        for &curve in Curve::ALL {
+            let (shape, (side, family)) = (Shape::new(curve.code()), curve.parts());
+            assert_eq!(shape.family(), family, "{curve}");
+            let sides = [side == Side::Out, side == Side::InOut].map(|is_side| is_side || family == Family::Linear);
+            assert_eq!([shape.is_out(), shape.is_in_out()], sides, "{curve}");
+        }
+    }
 }

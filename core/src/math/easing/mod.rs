@@ -51,6 +51,16 @@ pub trait Ease: Interpolate {
     fn ease_inline(curve: Curve, progress: Self::Progress) -> Self {
         Self::ease_block(curve, &[progress])[0]
     }
+
+    /// The value between `from` and `to` along the curve with that [code](Curve::code): `lerp_linear` if it is
+    /// linear, and otherwise the `lerp` of its share.
+    #[inline(always)]
+    fn tween(code: u8, from: Self, to: Self, progress: Self::Progress) -> Self {
+        match Curve::from_code(code) {
+            None | Some(Curve::Linear) => Self::lerp_linear(from, to, progress),
+            Some(curve) => Self::lerp(from, to, Self::ease_block(curve, &[progress])[0]),
+        }
+    }
 }
 
 /// Maps a share of the time, from 0 to 1, to a share of the way, which may overshoot.

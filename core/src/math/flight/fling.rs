@@ -1,5 +1,6 @@
 //! Flings: a velocity that decays.
 
+use core::f32::consts::LOG2_E;
 use core::marker::PhantomData;
 
 use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, overdamped, rest};
@@ -38,12 +39,8 @@ impl<S: Scalar> Fling<S> {
         let lifetime = S::Real::unpack(self.lifetime);
         let to = from.offset_by(S::widen_velocity(velocity) * lifetime);
         let offset = from.offset_from(to);
-        let length = rest::length(rest::decay_time(offset.abs(), rest::threshold(to, offset.abs()), lifetime));
-        Flight {
-            kind: FlightKind::Overdamped,
-            to,
-            parameters: overdamped::single(offset, S::Real::unpack(self.decay)),
-            length,
-        }
+        let halvings = S::Real::unpack(self.decay) * LOG2_E;
+        let length = rest::length(rest::decay_time(offset.abs(), rest::threshold(to, offset.abs()), halvings));
+        Flight { kind: FlightKind::Overdamped, to, parameters: overdamped::single(offset, halvings), length }
     }
 }

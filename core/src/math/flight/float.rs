@@ -4,7 +4,7 @@
 //! there, and are shorter than the general ones.
 
 use super::Fly;
-use crate::math::elementary::float::at_most;
+use crate::math::elementary::float::{self, at_most};
 use crate::math::real::{Real, Widen};
 
 /// Adding this rounds a number to a whole one, which is left in the low bits of the sum.
@@ -60,5 +60,16 @@ impl Fly for f32 {
         let ([size, slow, extra, lesser], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
         let (start, shift) = super::overdamped::shares(extra, lesser);
         to.offset_by(size * (start + shift * rise(extra.abs() * time)) * decay(slow * time))
+    }
+
+    #[inline]
+    fn decay_after(rate: u32, elapsed: u32) -> f32 {
+        // Deep enough to vanish, and shallow enough that no product with it is subnormal.
+        float::decay(at_most(f32::from_bits(rate).abs() * f32::from_count(elapsed), 40.0))
+    }
+
+    #[inline]
+    fn sin_cos_after(rate: u32, phase: u32, elapsed: u32) -> (f32, f32) {
+        Real::sin_cos(f32::from_bits(rate) * f32::from_count(elapsed) + f32::from_bits(phase))
     }
 }

@@ -22,10 +22,12 @@ pub use fling::Fling;
 pub use spring::Spring;
 pub use spring_value::SpringValue;
 
-use super::real::Widen;
+use super::real::{Real, Widen};
 use super::{Scalar, Ticks};
 
 const SECONDS_PER_TICK: f32 = 1.0 / Ticks::PER_SECOND as f32;
+
+type Fraction<S> = <<S as Widen>::Real as Real>::Fraction;
 
 /// Which kernel a flight runs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +71,18 @@ pub(crate) struct Flight<S> {
 pub trait Fly: Widen {
     fn underdamped_at(to: Self, parameters: [u32; 4], elapsed: u32) -> Self;
     fn overdamped_at(to: Self, parameters: [u32; 4], elapsed: u32) -> Self;
+
+    /// 2^(-|`rate`| · `elapsed`), for a packed rate.
+    fn decay_after(rate: u32, elapsed: u32) -> Fraction<Self>;
+
+    /// The same for a positive rate, within 3e-6 of itself: enough where no error is magnified.
+    #[inline(always)]
+    fn envelope(rate: u32, elapsed: u32) -> Fraction<Self> {
+        Self::decay_after(rate, elapsed)
+    }
+
+    /// The sine and cosine of `rate` · `elapsed` + `phase` turns, for a packed rate and a packed fraction.
+    fn sin_cos_after(rate: u32, phase: u32, elapsed: u32) -> (Fraction<Self>, Fraction<Self>);
 }
 
 /// The values of `N` flights of one kind, each `elapsed` ticks after its launch and short of its length.
@@ -108,9 +122,31 @@ fn each_lane<S: Scalar, const N: usize>(
 /// A flight's velocity, `elapsed` ticks after its launch and short of its length.
 #[inline]
 pub(crate) fn velocity<S: Scalar>(kind: FlightKind, parameters: &[u32; 4], elapsed: u32) -> S::Velocity {
-    S::narrow_velocity(match kind {
-        FlightKind::Underdamped => underdamped::velocity(parameters, elapsed),
-        FlightKind::Overdamped => overdamped::velocity(parameters, elapsed),
-        FlightKind::Bounce => bounce::velocity(parameters, elapsed),
+    match kind {
+        FlightKind::Underdamped | FlightKind::Overdamped => spring_velocity::<S>(kind, parameters, elapsed),
+        FlightKind::Bounce => bounce_velocity::<S>(parameters, elapsed),
+    }
+}
+
+/// [`velocity`] for a spring or a fling. It links nothing of a bounce.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(crate) fn spring_velocity<S: Scalar>(kind: FlightKind, parameters: &[u32; 4], elapsed: u32) -> S::Velocity {
+    S::narrow_velocity(if kind == FlightKind::Overdamped {
+        overdamped::velocity::<S>(parameters, elapsed)
+    } else {
+        underdamped::velocity::<S>(parameters, elapsed)
     })
+}
+
+/// [`velocity`] for a bounce.
+pub(crate) fn bounce_velocity<S: Scalar>(parameters: &[u32; 4], elapsed: u32) -> S::Velocity {
+    S::narrow_velocity(bounce::velocity(parameters, elapsed))
+}
+
+/// One lane of [`value_block`] for a bounce, after its launch.
+#[inline]
+pub(super) fn bounce_value<S: Scalar>(to: S, &[a, b, c, d]: &[u32; 4], elapsed: u32) -> S {
+    let [value] = bounce::values(&[to.to_word()], &[[a], [b], [c], [d]], &[elapsed]);
+    value
 }

@@ -1,7 +1,5 @@
 //! When a flight has come to rest.
 
-use core::f32::consts::LN_2;
-
 use crate::math::real::{Real, Widen};
 
 /// The share of its largest displacement within which a flight rests: a thirtieth of a pixel in a thousand.
@@ -16,18 +14,20 @@ pub(super) fn threshold<S: Widen>(to: S, largest: S::Real) -> S::Real {
     (largest * RESTING_SHARE).at_least(to.hidden_offset())
 }
 
-/// The ticks in which `size` decays to `threshold`, if it shrinks by e in each `lifetime`. Errs on the long side.
-#[inline]
-pub(super) fn decay_time<R: Real>(size: R, threshold: R, lifetime: R) -> R {
-    if size > threshold { (size / threshold).rough_log2() * (lifetime * LN_2) } else { R::ZERO }
+/// The ticks in which `size` decays to `threshold`, at so many `halvings` a tick. Errs on the long side.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn decay_time<R: Real>(size: R, threshold: R, halvings: R) -> R {
+    if size > threshold { size.halvings_to(threshold) / halvings } else { R::ZERO }
 }
 
 /// A bound on a spring's displacement with its decay taken out, from where it starts and how fast that drifts.
 ///
 /// Near critical damping this is far tighter than the amplitudes, which grow without limit.
-#[inline]
-pub(super) fn drift_bound<R: Real>(offset: R, drift: R, lifetime: R) -> R {
-    offset.abs() + drift.abs() * (lifetime * MOST_LIFETIMES)
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(super) fn drift_bound<R: Real>(offset: R, drift: R, decay: R) -> R {
+    offset.abs() + drift.abs() * (R::from(MOST_LIFETIMES) / decay)
 }
 
 /// A flight's length: the first whole tick after `time`, or 0 if that is 0.

@@ -1,6 +1,6 @@
 //! Damped springs.
 
-use core::f32::consts::TAU;
+use core::f32::consts::{LOG2_E, TAU};
 use core::marker::PhantomData;
 
 use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, overdamped, rest, underdamped};
@@ -35,8 +35,9 @@ pub struct Spring<S> {
 pub(super) struct Rates<R> {
     /// The slowest rate of decay.
     pub(super) decay: R,
-    /// The angular frequency or, if it is over-damped, how much faster the second decay is.
+    /// The turns in a tick or, if it is over-damped, how many more halvings the second decay has.
     pub(super) spread: R,
+    /// One over the angular frequency, or over how much faster the second decay is.
     pub(super) inverse_spread: R,
 }
 
@@ -77,16 +78,16 @@ impl<S: Scalar> Spring<S> {
         let (one, nearly_critical) = (S::Real::ONE, S::Real::from(NEARLY_CRITICAL));
         let excess = (ratio - one) * (ratio + one);
         let root = excess.abs().at_least(nearly_critical).sqrt();
-        let (decay, spread) = if excess > nearly_critical {
-            (frequency / (ratio + root), frequency * root * -2.0)
+        let (decay, spread, unit) = if excess > nearly_critical {
+            (frequency / (ratio + root), frequency * root * 2.0, S::Real::from(-LOG2_E))
         } else {
-            (frequency * ratio, frequency * root)
+            (frequency * ratio, frequency * root, S::Real::from(const { 1.0 / TAU }))
         };
         if decay < S::Real::from(const { 0.000_999 * SECONDS_PER_TICK }) {
             return Err(FlightError::TooSlow);
         }
         let reach = one / (frequency * (one + ratio + ratio));
-        Ok(Self::from_words([decay.pack(), spread.pack(), (one / spread.abs()).pack(), reach.pack()]))
+        Ok(Self::from_words([decay.pack(), (spread * unit).pack(), (one / spread).pack(), reach.pack()]))
     }
 
     pub(crate) const fn to_words(self) -> [u32; 4] {

@@ -1,6 +1,6 @@
 //! A spring that needs no animator.
 
-use super::{FlightKind, Spring, overdamped, underdamped};
+use super::{FlightKind, Spring, spring_velocity};
 use crate::math::{RangeError, Scalar, Ticks};
 
 /// A number that springs to a goal, in 36 bytes that you keep. It has the bits that an animator would give it.
@@ -79,11 +79,8 @@ impl<S: Scalar> SpringValue<S> {
     }
 
     fn exact_velocity(&self) -> S::Velocity {
-        match self.elapsed {
-            _ if self.is_resting() => Default::default(),
-            elapsed if self.is_overdamped => S::narrow_velocity(overdamped::velocity(&self.parameters, elapsed)),
-            elapsed => S::narrow_velocity(underdamped::velocity(&self.parameters, elapsed)),
-        }
+        let kind = if self.is_overdamped { FlightKind::Overdamped } else { FlightKind::Underdamped };
+        if self.is_resting() { Default::default() } else { spring_velocity::<S>(kind, &self.parameters, self.elapsed) }
     }
 
     fn launch(&mut self, to: S, velocity: S::Velocity, spring: &Spring<S>) -> Result<(), RangeError> {

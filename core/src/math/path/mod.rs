@@ -137,6 +137,7 @@ impl<S: Scalar> Segment<S> {
             tangent = self.tangent(if at < Q30::ONE { at + NUDGE } else { at - NUDGE });
         }
         let (radius, angle) = polar(tangent[0], tangent[1]);
+        let angle = S::Real::from_fraction(angle);
         if radius >= zero {
             return angle;
         }

@@ -1,6 +1,8 @@
 //! `f32` is its own working number.
 
-use super::{Real, Widen};
+use core::f64::consts::{LN_2, TAU};
+
+use super::{ARCTANGENT, Real, SECANT, Widen};
 use crate::math::Ticks;
 use crate::math::dynamics::confine;
 use crate::math::elementary::float;
@@ -53,6 +55,9 @@ impl Real for f32 {
 
     const ZERO: f32 = 0.0;
     const ONE: f32 = 1.0;
+    const WHOLE: f32 = 1.0;
+    const QUARTER: f32 = 0.25;
+    const LN_2_OVER_TAU: f32 = (LN_2 / TAU) as f32;
 
     #[inline(always)]
     fn pack(self) -> u32 {
@@ -90,8 +95,13 @@ impl Real for f32 {
     }
 
     #[inline(always)]
-    fn unpack_fraction(word: u32) -> f32 {
-        f32::from_bits(word)
+    fn fraction_abs(fraction: f32) -> f32 {
+        fraction.abs()
+    }
+
+    #[inline(always)]
+    fn times(self, fraction: f32) -> f32 {
+        self * fraction
     }
 
     #[inline(always)]
@@ -122,15 +132,9 @@ impl Real for f32 {
     }
 
     #[inline]
-    fn decay(self) -> f32 {
-        // Deep enough to vanish, and shallow enough that no product with it is subnormal.
-        float::decay(float::at_most(self, 40.0))
-    }
-
-    #[inline]
-    fn rough_log2(self) -> f32 {
+    fn halvings_to(self, lesser: f32) -> f32 {
         // The bits of a float are its logarithm, with straight lines between the powers of two.
-        self.to_bits() as i32 as f32 / (1 << 23) as f32 - (127.0 - super::LOG2_SAG)
+        (self / lesser).to_bits() as i32 as f32 / (1 << 23) as f32 - (127.0 - super::LOG2_SAG)
     }
 
     #[inline]
@@ -140,13 +144,11 @@ impl Real for f32 {
 
     #[inline]
     fn secant_and_angle(self) -> (f32, f32) {
-        // Minimax polynomials within about 1e-6 of their results, paired up so that few steps wait on others.
+        // Terms are paired up, so that few steps wait on others.
         let (x, x2) = (flush(self), flush(self * self));
-        let x4 = x2 * x2;
-        let secant = (1.000_001_1 + 0.499_908_78 * x2)
-            + x4 * ((-0.123_759_41 + 0.056_170_054 * x2) + x4 * (-0.023_276_977 + 0.005_171_56 * x2));
-        let high_terms = (0.013_348_512 - 0.005_890_8 * x2) + 0.001_251_494_6 * x4;
-        let turns = (0.159_154_83 - 0.053_040_795 * x2) + x4 * ((0.031_642_362 - 0.021_465_53 * x2) + x4 * high_terms);
+        let (x4, s, a) = (x2 * x2, SECANT.float, ARCTANGENT.float);
+        let secant = (s[0] + s[1] * x2) + x4 * ((s[2] + s[3] * x2) + x4 * (s[4] + s[5] * x2));
+        let turns = (a[0] + a[1] * x2) + x4 * ((a[2] + a[3] * x2) + x4 * ((a[4] + a[5] * x2) + a[6] * x4));
         (secant, x * turns)
     }
 }

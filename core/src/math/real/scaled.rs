@@ -1,11 +1,12 @@
 //! The working number of Q16.16: a 24-bit integer and a power of two, in one word.
 
+use core::f64::consts::{LN_2, TAU};
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::{LOG2_SAG, Real, Widen};
+use super::{ARCTANGENT, LOG2_SAG, Real, SECANT, Widen};
 use crate::math::elementary::fixed;
 use crate::math::q30::Q30;
-use crate::math::wide::multiply_high;
+use crate::math::wide::{self, multiply_high};
 use crate::math::{Factor, Q16, Ticks};
 
 const VALUE_BITS: i32 = Q16::FRAC_NBITS as i32;
@@ -37,11 +38,30 @@ impl Scaled {
         while magnitude >> 31 == 0 {
             (magnitude, exponent) = (magnitude << 1, exponent - 1);
         }
+        Self::from_halves(magnitude >> 7, exponent + 32)
+    }
+
+    /// The number nearest a significand with 25 fraction bits, the first of them set, times 2^`exponent`.
+    #[inline(always)]
+    fn from_halves(halves: u32, exponent: i32) -> Self {
         // The leading 1 is added to the exponent, as is any carry from rounding.
-        match exponent + 32 + EXPONENT_BIAS - 1 {
-            ..0 => Self::ZERO,
-            biased => Self((biased.min(253) << STORED_BITS) + (((magnitude >> 7) + 1) >> 1) as i32),
+        let mut biased = exponent + EXPONENT_BIAS - 1;
+        if biased as u32 > 253 {
+            if biased < 0 {
+                return Self::ZERO;
+            }
+            biased = 253;
         }
+        Self((biased << STORED_BITS) + ((halves + 1) >> 1) as i32)
+    }
+
+    /// `self` · 2^`places`.
+    #[inline(never)]
+    fn shifted(self, places: i32) -> Self {
+        if self == Self::ZERO {
+            return self;
+        }
+        Self::from_halves(self.significand() >> 7, self.exponent() + places).negated_if(self.0 < 0)
     }
 
     /// The number nearest `bits` / 2^`fraction_bits`.
@@ -145,8 +165,14 @@ impl Mul for Scaled {
         if self == Self::ZERO || other == Self::ZERO {
             return Self::ZERO;
         }
-        let product = multiply_high(self.significand(), other.significand());
-        Self::new(product, self.exponent() + other.exponent() - 32).negated_if((self.0 ^ other.0) < 0)
+        let (sign, exponent) = ((self.0 ^ other.0) >> 31, self.exponent() + other.exponent());
+        // Each significand as 16 bits and 8 more. The product is from ¼ to 1.
+        let split = |number: Self| (number.significand() >> 16, number.0.unsigned_abs() & 0xff);
+        let ((a_high, a_low), (b_high, b_low)) = (split(self), split(other));
+        let product = a_high * b_high + ((a_high * b_low + a_low * b_high) >> 8);
+        let carry = product >> 31;
+        let magnitude = Self::from_halves(product >> 6 >> carry, exponent - 1 + carry as i32);
+        Self((magnitude.0 ^ sign) - sign)
     }
 }
 
@@ -155,7 +181,9 @@ impl Mul<f32> for Scaled {
 
     #[inline(always)]
     fn mul(self, literal: f32) -> Self {
-        self * Self::from(literal)
+        let factor = Self::from(literal);
+        let is_power_of_two = factor > Self::ZERO && factor.significand() == 1 << 31;
+        if is_power_of_two { self.shifted(factor.exponent() - 1) } else { self * factor }
     }
 }
 
@@ -164,21 +192,11 @@ impl Div for Scaled {
 
     #[inline(never)]
     fn div(self, other: Self) -> Self {
-        const QUOTIENT_BITS: i32 = 27;
         if self == Self::ZERO {
             return Self::ZERO;
         }
-        let (mut remainder, divisor, mut quotient) = (self.significand() >> 2, other.significand() >> 2, 0);
-        while quotient >> QUOTIENT_BITS == 0 {
-            quotient <<= 1;
-            if remainder >= divisor {
-                (remainder, quotient) = (remainder - divisor, quotient + 1);
-            }
-            remainder <<= 1;
-        }
-        // A smaller significand took one more turn to fill the quotient.
-        let places = QUOTIENT_BITS + i32::from(self.significand() < other.significand());
-        Self::new(quotient, self.exponent() - other.exponent() - places).negated_if((self.0 ^ other.0) < 0)
+        let quotient = multiply_high(self.significand(), wide::reciprocal(other.significand()));
+        Self::new(quotient, self.exponent() - other.exponent() - 30).negated_if((self.0 ^ other.0) < 0)
     }
 }
 
@@ -187,6 +205,9 @@ impl Real for Scaled {
 
     const ZERO: Self = Self(0);
     const ONE: Self = Self((EXPONENT_BIAS + 1) << STORED_BITS);
+    const WHOLE: Q30 = Q30::ONE;
+    const QUARTER: Q30 = Q30::constant(0.25);
+    const LN_2_OVER_TAU: Q30 = Q30::constant(LN_2 / TAU);
 
     #[inline(always)]
     fn pack(self) -> u32 {
@@ -214,8 +235,17 @@ impl Real for Scaled {
     }
 
     #[inline]
-    fn unpack_fraction(word: u32) -> Self {
-        Self::from_q30(Q30(word as i32))
+    fn fraction_abs(fraction: Q30) -> Q30 {
+        Q30(fraction.0.wrapping_abs())
+    }
+
+    #[inline(never)]
+    fn times(self, fraction: Q30) -> Self {
+        if self == Self::ZERO {
+            return self;
+        }
+        let product = multiply_high(self.significand(), fraction.0.unsigned_abs() << 1);
+        Self::new(product, self.exponent() - 31).negated_if((self.0 ^ fraction.0) < 0)
     }
 
     #[inline(never)]
@@ -236,7 +266,10 @@ impl Real for Scaled {
 
     #[inline]
     fn to_count(self) -> u32 {
-        self.magnitude(1) >> 1
+        match self.exponent() {
+            32.. => i32::MAX as u32,
+            exponent => self.significand().unbounded_shr((32 - exponent) as u32),
+        }
     }
 
     #[inline]
@@ -251,7 +284,7 @@ impl Real for Scaled {
         }
         // An odd exponent lends a place to the significand.
         let square = Q30((self.significand() >> (2 + (self.exponent() & 1))) as i32);
-        Self::new((square * fixed::half_inverse_sqrt(square)).0 as u32, ((self.exponent() + 1) >> 1) - 29)
+        Self::new(fixed::sqrt(square, 25).0 as u32, ((self.exponent() + 1) >> 1) - 30)
     }
 
     #[inline]
@@ -259,28 +292,25 @@ impl Real for Scaled {
         (self * self + other * other).sqrt()
     }
 
-    #[inline(never)]
-    fn decay(self) -> Self {
-        Self::from_q30(fixed::decay(self.magnitude(24)))
-    }
-
     #[inline]
-    fn rough_log2(self) -> Self {
-        // The word is the logarithm, with straight lines between the powers of two.
+    fn halvings_to(self, lesser: Self) -> Self {
+        // A word is its number's logarithm, with straight lines between the powers of two.
         const SAG: i32 = (LOG2_SAG * (1 << STORED_BITS) as f32) as i32;
-        Self::from_fixed(self.0.wrapping_sub(Self::ONE.0 - SAG), STORED_BITS as i32)
+        Self::new(self.0.wrapping_sub(lesser.0).wrapping_add(SAG) as u32, -(STORED_BITS as i32))
     }
 
     #[inline(never)]
     fn sin_cos(self) -> (Self, Self) {
         let magnitude = wrapping_rescale(self.significand(), self.exponent());
         let angle = if self.0 < 0 { magnitude.wrapping_neg() } else { magnitude };
-        (Self::from_q30(sin(angle)), Self::from_q30(sin(angle.wrapping_add(1 << 30))))
+        (Self::from_q30(fixed::sin(angle)), Self::from_q30(fixed::cos(angle)))
     }
 
-    fn secant_and_angle(self) -> (Self, Self) {
-        let secant = Self::ONE.hypot(self);
-        (secant, Self::from_q30(fixed::asin((self / secant).to_q30())))
+    #[inline]
+    fn secant_and_angle(self) -> (Q30, Q30) {
+        let x = self.to_q30();
+        let square = x * x;
+        (fixed::polynomial(&SECANT.fixed, square), x * fixed::polynomial(&ARCTANGENT.fixed, square))
     }
 }
 
@@ -288,12 +318,6 @@ impl Real for Scaled {
 #[inline(always)]
 fn wrapping_rescale(count: u32, places: i32) -> u32 {
     if places < 0 { count.unbounded_shr(places.unsigned_abs()) } else { count.unbounded_shl(places as u32) }
-}
-
-/// One copy for every flight and path.
-#[inline(never)]
-pub(in crate::math) fn sin(angle: u32) -> Q30 {
-    fixed::sin(angle)
 }
 
 impl Widen for Q16 {
@@ -321,9 +345,12 @@ impl Widen for Q16 {
 
     #[inline(never)]
     fn widen_velocity(velocity: i64) -> Scaled {
-        let speed = velocity.unsigned_abs();
-        let per_step =
-            Scaled::new((speed >> 32) as u32, 32 - VELOCITY_BITS) + Scaled::new(speed as u32, -VELOCITY_BITS);
+        let (mut speed, mut exponent) = (velocity.unsigned_abs(), -VELOCITY_BITS);
+        // At least 27 bits are kept.
+        while speed >> 32 != 0 {
+            (speed, exponent) = (speed >> 6, exponent + 6);
+        }
+        let per_step = Scaled::new(speed as u32, exponent);
         per_step.negated_if(velocity < 0) * const { 1.0 / Ticks::STEP.get() as f32 }
     }
 
