@@ -22,8 +22,19 @@ extern crate std;
 /// The crate of [`Q16`](math::Q16), at the version that this one uses.
 pub use fixed;
 
-mod built;
-pub mod clip;
+// Each uses only those above it.
+mod store;
+
 pub mod math;
+
+pub mod clip;
+
+mod lanes;
+
+mod engine;
+
+mod motion;
+
 pub mod play;
+
 pub mod stage;

@@ -12,6 +12,9 @@ pub struct Contents {
 }
 
 impl Contents {
+    /// All that any bank can hold.
+    pub const ALL: Self = Self { timed_clips: true, physics_clips: true, splines: true, rotations: true };
+
     /// No clips.
     pub const fn new() -> Self {
         Self { timed_clips: false, physics_clips: false, splines: false, rotations: false }
@@ -37,12 +40,10 @@ impl Contents {
         Self { rotations, ..self }
     }
 
-    #[allow(dead_code)]
     pub(crate) const fn has_timed_clips(self) -> bool {
         self.timed_clips
     }
 
-    #[allow(dead_code)]
     pub(crate) const fn has_physics_clips(self) -> bool {
         self.physics_clips
     }

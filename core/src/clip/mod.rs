@@ -42,6 +42,6 @@ pub use writer::BankWriter;
 
 pub(crate) use self::crc::CRC;
 pub(crate) use bank::BankId;
-pub(crate) use marks::{Marks, text_at};
+pub(crate) use marks::text_at;
 pub(crate) use physics::{Command, MAX_STEPS, PhysicsLink, Target};
 pub(crate) use timed::{Interval, KeyLink, Shapes};

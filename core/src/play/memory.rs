@@ -1,9 +1,8 @@
 //! The three owners of an animator's memory: arrays, a caller's slices, and vectors.
 
-use super::engine::BankTable;
-use super::state::SpillWords;
 use super::{Animator, Capacity, Error};
 use crate::clip::Bank;
+use crate::engine::{BankTable, SpillWords};
 use crate::math::Scalar;
 
 /// Owns an animator's words, and refers to its banks. It is [`Arrays`], [`Slices`] or `Vectors`.
@@ -197,7 +196,6 @@ mod vectors {
         /// # Errors
         /// If that is past a limit.
         pub fn with_capacity(capacity: Capacity) -> Result<Self, Error> {
-            let capacity = capacity.with_wide_lanes();
             capacity.check(usize::MAX)?;
             Ok(Self::in_memory(Vectors::zeroed(capacity), capacity))
         }
@@ -206,7 +204,7 @@ mod vectors {
     impl<S: Scalar, H: Host<S>> VecAnimator<S, H> {
         /// The banks that have been added, which a snapshot needs beside it.
         pub fn banks(&self) -> impl Iterator<Item = SharedBank<S>> {
-            self.memory().banks.iter().filter(|bytes| !bytes.is_empty()).cloned().map(SharedBank::from_checked)
+            self.memory.banks.iter().filter(|bytes| !bytes.is_empty()).cloned().map(SharedBank::from_checked)
         }
     }
 

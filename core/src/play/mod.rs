@@ -1,42 +1,29 @@
 //! The [`Animator`], which plays clips and recipes on channels as its clocks advance.
 
-mod error;
-mod feature;
-mod handle;
-mod host;
-mod misfit;
-mod timeline;
-
-mod lanes;
-mod state;
-
-mod options;
-mod recipe;
-
-mod engine;
-
 mod animator;
-mod event;
+mod backstage;
+mod banks;
+mod channels;
+mod clocks;
+mod growth;
 mod memory;
-mod status;
+mod options;
+mod playbacks;
+mod snapshot;
+mod step;
 mod ticker;
 
 pub use animator::Animator;
-pub(crate) use animator::{Activity, Advance, Link, Room};
-pub(crate) use engine::{Validity, clip_words, crc_of, holds};
-pub use error::{Error, Resource};
-pub use event::{ActionId, CancelReason, CueId, Event, EventKind, Notice};
-pub use feature::Feature;
-pub(crate) use handle::HandleTag;
-pub use handle::{Channel, Clock, Playback};
-pub use host::Host;
+pub(crate) use backstage::{Activity, Advance, Link, Room, clip_words};
 pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};
 #[cfg(feature = "alloc")]
 pub use memory::{VecAnimator, Vectors};
-pub use misfit::Misfit;
-pub use options::{Options, Policy};
-pub use recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
-pub use state::Capacity;
-pub(crate) use state::IS_COMPACT;
-pub use status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
 pub use ticker::{ManualTicker, Ticker};
+
+pub use crate::engine::{
+    ActionId, CancelReason, Capacity, Channel, Clock, ClockStatus, CueId, Error, Event, EventKind, Host, Misfit,
+    Notice, Options, Playback, PlaybackState, Policy, Resource, Status, StopAt, Wake,
+};
+pub(crate) use crate::engine::{Validity, crc_of, holds};
+pub use crate::motion::recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
+pub(crate) use crate::store::IS_COMPACT;

@@ -1,64 +1,7 @@
-//! The choices that come with playing something.
+//! Making the choices that come with playing something. Each brings the code that it needs.
 
-use super::{Channel, Clock, Misfit, Playback};
+use crate::engine::{Channel, Clock, FOLLOWERS, Misfit, Options, Playback, Policy, TIMELINE, Timing};
 use crate::math::{Curve, Q16, Ticks};
-
-/// What a new playback does about a channel that another owns.
-///
-/// Whatever the policy, it is refused if the other has a higher priority or has locked the channel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Policy {
-    /// Cancels the other whole. One that has locked other channels is taken over from instead.
-    #[default]
-    Replace,
-    /// Takes that channel only. The other goes on, unless it is left with none.
-    TakeOver,
-    /// Is refused.
-    Reject,
-}
-
-/// A start delay, and how often something is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Timing {
-    pub delay: Ticks,
-    pub repeat: u16,
-    pub is_endless: bool,
-    pub yoyo: bool,
-}
-
-impl Timing {
-    pub const ONCE: Self = Self { delay: Ticks::ZERO, repeat: 0, is_endless: false, yoyo: false };
-
-    #[inline]
-    pub fn loops(&self) -> bool {
-        self.repeat > 0 || self.is_endless
-    }
-}
-
-/// How to play a recipe or a clip.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct Options<'a> {
-    pub(super) timing: Timing,
-    /// Whether the number of passes was given, and so overrides a looping clip.
-    pub(super) has_repeat: bool,
-    pub(super) speed: Q16,
-    pub(super) clock: Clock,
-    /// Whether the clock was given, and so overrides a stage's choice.
-    has_clock: bool,
-    pub(super) policy: Option<Policy>,
-    pub(super) priority: i8,
-    pub(super) is_reversed: bool,
-    pub(super) is_paused: Option<bool>,
-    pub(super) is_kept: bool,
-    pub(crate) fade: Ticks,
-    pub(crate) fade_curve: Curve,
-    pub(super) slots: &'a [Channel],
-    pub(super) after: &'a [Playback],
-    pub(super) with: Option<Playback>,
-}
 
 impl<'a> Options<'a> {
     /// Once, at once, at normal speed on the main clock, replacing whatever is in the way.
@@ -79,6 +22,8 @@ impl<'a> Options<'a> {
             slots: &[],
             after: &[],
             with: None,
+            timeline: None,
+            followers: None,
         }
     }
 
@@ -104,12 +49,12 @@ impl<'a> Options<'a> {
 
     /// Plays at this multiple of its clock's speed, from 0 to 100.
     pub const fn speed(self, speed: Q16) -> Self {
-        Self { speed, ..self }
+        Self { speed, timeline: Some(&TIMELINE), ..self }
     }
 
     /// Plays from the end to the start.
     pub const fn reversed(self) -> Self {
-        Self { is_reversed: true, ..self }
+        Self { is_reversed: true, timeline: Some(&TIMELINE), ..self }
     }
 
     /// Starts paused or not, whatever a clip says.
@@ -150,12 +95,12 @@ impl<'a> Options<'a> {
     /// Waits until all of these have completed, or for physics clips come to rest, and claims its channels only
     /// then. If one of them is cancelled, so is this. One that has already completed must have been kept.
     pub const fn after(self, leaders: &'a [Playback]) -> Self {
-        Self { after: leaders, ..self }
+        Self { after: leaders, followers: Some(&FOLLOWERS), ..self }
     }
 
     /// Starts together with this playback: waits for whatever that still waits for, and out what is left of its delay.
     pub const fn with(self, leader: Playback) -> Self {
-        Self { with: Some(leader), ..self }
+        Self { with: Some(leader), followers: Some(&FOLLOWERS), ..self }
     }
 
     /// The options, on `clock` unless they name another.
@@ -180,14 +125,6 @@ impl<'a> Options<'a> {
             _ if !self.after.is_empty() || self.with.is_some() => Err(Misfit::StateLeaders),
             options => Ok(options.policy(self.policy.unwrap_or(Policy::TakeOver)).keep()),
         }
-    }
-
-    /// Whether a single tween, its timing aside, would play as with no options.
-    #[inline(always)]
-    pub(super) fn are_usual(&self) -> bool {
-        (self.speed, self.clock, self.policy.unwrap_or_default(), self.priority)
-            == (Q16::ONE, Clock::MAIN, Policy::Replace, 0)
-            && !(self.is_reversed || self.is_kept || self.is_paused == Some(true))
     }
 }
 

@@ -161,13 +161,8 @@ impl<'a, S: Scalar> Action<'a, S> {
         { self.arguments }.next()?.text()
     }
 
-    /// `draw(n)` picks one of `n` labels.
-    pub(crate) fn command(&self, draw: impl FnOnce(u32) -> u32) -> Option<Command<'a>> {
-        self.command_named(self.name.strip_prefix(b"this.")?, draw)
-    }
-
-    /// The command that `method` is with these arguments.
-    pub(crate) fn command_named(&self, method: &[u8], draw: impl FnOnce(u32) -> u32) -> Option<Command<'a>> {
+    /// The command that `method` is with these arguments. `draw(n)` picks one of `n` labels.
+    pub(crate) fn command(&self, method: &[u8], draw: impl FnOnce(u32) -> u32) -> Option<Command<'a>> {
         let mut arguments = self.arguments;
         match method {
             b"stop" => Some(Command::Stop),

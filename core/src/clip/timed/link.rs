@@ -1,7 +1,6 @@
 //! A short cut from one key of a plain track to the next.
 
 use crate::clip::bytes::tail;
-use crate::math::Scalar;
 
 /// Where one component of a key lies in its bank, in a track whose keys all have the same named curve.
 ///
@@ -18,9 +17,9 @@ pub(crate) struct KeyLink {
 }
 
 impl KeyLink {
-    /// Moves on to the next key, and returns the ticks to it and its value.
+    /// Moves on to the next key, and returns the ticks to it and its value's word.
     #[inline(always)]
-    pub fn follow<S: Scalar>(&mut self, bank: &[u8]) -> Option<(u32, S)> {
+    pub fn follow(&mut self, bank: &[u8]) -> Option<(u32, u32)> {
         self.keys_left = self.keys_left.checked_sub(1)?;
         let stride = usize::from(self.stride);
         let rows = tail(bank, self.row as usize).as_chunks::<4>().0;

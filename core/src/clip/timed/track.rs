@@ -37,10 +37,6 @@ impl<'a, S: Scalar> TimedTrack<'a, S> {
         self.interval_at(time.get()).write(time.get(), out.get_mut(..count).unwrap_or_default());
     }
 
-    pub(crate) fn components(&self, time: Ticks) -> impl Iterator<Item = S> + use<'a, S> {
-        self.interval_at(time.get()).components(time.get())
-    }
-
     pub(crate) fn width(&self) -> usize {
         self.rows.width()
     }

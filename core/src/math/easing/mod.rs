@@ -117,14 +117,6 @@ impl<S: Scalar> Easing<'_, S> {
         }
     }
 
-    /// The eased value at the end.
-    pub(crate) fn at_end(&self) -> S {
-        match self {
-            Self::Stops(stops) => stops.at(S::ONE),
-            _ => S::ONE,
-        }
-    }
-
     fn at_progress(&self, progress: S::Progress) -> S {
         let x = S::from_progress(progress);
         match *self {

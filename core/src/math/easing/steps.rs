@@ -73,7 +73,7 @@ impl Steps {
         self.height(x.whole_parts(self.count))
     }
 
-    pub(super) fn at_ticks<S: Scalar>(self, elapsed: u32, duration: u32) -> S {
+    pub(crate) fn at_ticks<S: Scalar>(self, elapsed: u32, duration: u32) -> S {
         self.height(wide::divide(wide::multiply(elapsed, self.count.into()), duration))
     }
 

@@ -90,7 +90,7 @@ impl<'a, S: Scalar> Stops<'a, S> {
         Self(bytemuck::try_cast_slice(bytes).unwrap_or_default())
     }
 
-    pub(super) fn at(&self, x: S) -> S {
+    pub(crate) fn at(&self, x: S) -> S {
         let reached = self.0.partition_point(|stop| stop.input() <= x);
         let first = reached.saturating_sub(1).min(self.0.len().saturating_sub(2));
         let Some([a, b, ..]) = self.0.get(first..) else { return x };

@@ -45,15 +45,6 @@ impl FlightKind {
     pub(crate) const fn code(self) -> u8 {
         self as u8
     }
-
-    pub(crate) const fn from_code(code: u8) -> Option<Self> {
-        match code {
-            0 => Some(Self::Underdamped),
-            1 => Some(Self::Overdamped),
-            2 => Some(Self::Bounce),
-            _ => None,
-        }
-    }
 }
 
 /// A launched motion.
@@ -119,16 +110,7 @@ fn each_lane<S: Scalar, const N: usize>(
     values
 }
 
-/// A flight's velocity, `elapsed` ticks after its launch and short of its length.
-#[inline]
-pub(crate) fn velocity<S: Scalar>(kind: FlightKind, parameters: &[u32; 4], elapsed: u32) -> S::Velocity {
-    match kind {
-        FlightKind::Underdamped | FlightKind::Overdamped => spring_velocity::<S>(kind, parameters, elapsed),
-        FlightKind::Bounce => bounce_velocity::<S>(parameters, elapsed),
-    }
-}
-
-/// [`velocity`] for a spring or a fling. It links nothing of a bounce.
+/// The velocity of a spring or a fling, `elapsed` ticks after its launch and short of its length.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn spring_velocity<S: Scalar>(kind: FlightKind, parameters: &[u32; 4], elapsed: u32) -> S::Velocity {
@@ -139,7 +121,7 @@ pub(crate) fn spring_velocity<S: Scalar>(kind: FlightKind, parameters: &[u32; 4]
     })
 }
 
-/// [`velocity`] for a bounce.
+/// The same for a bounce.
 pub(crate) fn bounce_velocity<S: Scalar>(parameters: &[u32; 4], elapsed: u32) -> S::Velocity {
     S::narrow_velocity(bounce::velocity(parameters, elapsed))
 }

@@ -71,7 +71,7 @@ impl<'a, S: Scalar> Action<'a, S> {
     pub fn branches(&self) -> impl Iterator<Item = Branch<'a>> + use<'a, S> {
         let (action, own) = (*self, Call::of(self).filter(|call| call.path == b"this").map(|call| call.method));
         let command = move |draw: &mut dyn FnMut(u32) -> u32| match own? {
-            Method::Own(method) | Method::Recursive(method) => action.command_named(method, draw),
+            Method::Own(method) | Method::Recursive(method) => action.command(method, draw),
             _ => None,
         };
         let mut ways = 1;

@@ -80,7 +80,10 @@ impl<S: Scalar> Played<S> {
     }
 
     fn velocity(&self, elapsed: u32) -> S::Velocity {
-        velocity::<S>(self.flight.kind, &self.flight.parameters, elapsed)
+        match self.flight.kind {
+            FlightKind::Bounce => bounce_velocity::<S>(&self.flight.parameters, elapsed),
+            kind => spring_velocity::<S>(kind, &self.flight.parameters, elapsed),
+        }
     }
 
     /// Ticks on every scale, up to twice the length.
@@ -144,7 +147,7 @@ fn any_bits_give_a_value_without_panicking() {
 
 fn check_blocks<S: Scalar, const N: usize>() {
     let random = &mut Rng::with_seed(6);
-    for kind in (0..).map_while(FlightKind::from_code).cycle().take(600) {
+    for kind in [FlightKind::Underdamped, FlightKind::Overdamped, FlightKind::Bounce].into_iter().cycle().take(600) {
         let lanes: [Played<S>; N] = from_fn(|_| {
             let (from, to, thrown) =
                 (any_size(random, 1e3), any_size(random, 1e3), any_size::<S>(random, 1e2).per_step());
@@ -183,9 +186,7 @@ fn a_lane_has_the_same_bits_in_any_block() {
 }
 
 #[test]
-fn kinds_and_parameters_survive_storage() {
-    let codes = (0..=u8::MAX).filter_map(FlightKind::from_code).map(FlightKind::code);
-    assert!(codes.eq(0..3));
+fn parameters_survive_storage() {
     let (spring, fling, bounce) =
         (Spring::new(9.0, 2.0, 1.0).unwrap(), Fling::new(3.0).unwrap(), Bounce::new(9.8, 0.5).unwrap());
     assert_eq!(Spring::from_words(spring.to_words()), spring);

@@ -1,0 +1,212 @@
+//! How the engine reaches code that not every program needs.
+//!
+//! Whatever makes a motion or sets an option *brings* a table of functions, and the engine calls nothing of it by name.
+//! So the linker drops what is never brought. The tables sit beside the state, which knows only their kinds.
+
+use core::fmt;
+
+use super::capacity::Capacity;
+use super::cycle::{Moment, PassSpan};
+use super::emit::{Emission, Emitter};
+use super::error::Error;
+use super::host::WordHost;
+use super::options::Options;
+use super::record::{Record, Slot};
+use super::status::Wake;
+use super::velocity::{Handover, Query};
+use super::{EngineMut, Lent, View};
+use crate::lanes::{Kernels, Kind, Velocity};
+use crate::store::Shared;
+
+/// Takes words of logical state.
+pub type Digest<'a> = &'a mut dyn FnMut(&[u32]);
+
+/// Takes a channel and its value.
+pub type Write<'a> = &'a mut dyn FnMut(usize, u32);
+
+/// The driver of a kind of motion that keeps its state in the pool. A single has a [`Kernel`](crate::lanes::Kernel).
+pub struct Driver {
+    pub kind: Kind,
+    /// Of two drivers for one kind, that of the higher tier can do all that the other can.
+    pub tier: u8,
+    /// Looks at how a newcomer's channels are moving, before their owners lose them.
+    pub inherit: fn(&mut EngineMut, &Record),
+    /// Sets off a playback that has just got its channels.
+    pub begin: fn(&mut EngineMut, Slot),
+    pub read: fn(&View, &Record, Query) -> Option<Handover>,
+    pub digest: fn(&View, Slot, Digest),
+    pub time: Time,
+}
+
+pub enum Time {
+    Timed(Timed),
+    Stepped(Stepped),
+}
+
+/// A kind that is a function of time. The engine moves it along its timeline.
+pub struct Timed {
+    /// Catches it up with its clock.
+    pub wake: fn(&mut EngineMut, Slot, Emission),
+    /// Writes its values, and sets its lanes going from there.
+    pub evaluate: fn(&mut EngineMut, Slot),
+    /// Gives its values at any moment, those of channels that it has lost included. The last for a channel is right.
+    pub values: fn(&View, &Record, Moment, Write),
+    /// Raises the events that lie in a span, given its payload and its bank.
+    pub emit: fn(&Record, &[u32], &[u8], PassSpan, &mut Emitter),
+    /// It has been put somewhere else on its timeline.
+    pub jumped: fn(&mut EngineMut, Slot),
+}
+
+/// A kind that moves by its clock's steps.
+pub struct Stepped {
+    /// Takes the step of every clock that has just completed one.
+    pub step_all: fn(&mut EngineMut),
+    /// Takes one step of one playback, whose anchor is now.
+    pub step: fn(&mut EngineMut, Slot, Emission),
+    /// Makes its next step start with a jump to a time.
+    pub jump: fn(&mut EngineMut, Slot, u32),
+}
+
+/// What all kinds in the pool share. Any of their drivers brings it.
+pub struct Pool {
+    /// Takes one channel from a playback, which goes on.
+    pub release: fn(&mut EngineMut, Slot, usize),
+    /// Has a playback that has been changed looked at afresh when it next moves.
+    pub refresh: fn(&mut EngineMut, Slot),
+    /// Takes its channels and its block from one that is ending.
+    pub dismantle: fn(&mut EngineMut, Slot),
+    /// Moves the clocks on until an advance has used this much, with a stop wherever one playback can affect another.
+    pub pass: fn(&mut EngineMut, u32),
+    pub sweep_lanes: fn(&mut EngineMut),
+    pub wake: fn(&mut EngineMut, Slot),
+    pub next_wake: fn(&Lent<Shared>) -> Wake,
+}
+
+/// For singles that go backwards, or at a speed of their own.
+pub struct Timeline {
+    pub wake: fn(&mut EngineMut, Slot, Emission),
+    /// How many times a speed of 1 must be doubled for no playback's to be above it.
+    pub doublings: fn(&[Record]) -> u32,
+}
+
+pub struct Followers {
+    /// Checks the leaders in a draft's options, and gives it the delay that it shares with one.
+    pub examine: fn(&View, &mut Record, &Options) -> Result<(), Error>,
+    /// Adds those that are yet to end to the block that has been built for it.
+    pub list_leaders: fn(&mut EngineMut, &mut Record, &Options) -> Result<(), Error>,
+    /// Has a playback wait for the leaders that it lists.
+    pub enlist: fn(&mut EngineMut, Slot),
+    /// Tells a leader's followers that it has ended, and whether it completed.
+    pub strike: fn(&mut EngineMut, Slot, bool),
+    /// Ends the leaders whose time has come, and starts or cancels each follower that has no more to wait for.
+    pub serve: fn(&mut EngineMut),
+    /// The same during an advance, which goes on until it has used this much. Returns the ticks to the next leader's end.
+    pub serve_until: fn(&mut EngineMut, u32) -> u32,
+    /// The ends that it has foreseen no longer hold.
+    pub forget_plan: fn(&mut EngineMut),
+    /// The advance is over.
+    pub conclude: fn(&mut EngineMut),
+    /// A playback no longer waits.
+    pub discharge: fn(&mut EngineMut),
+    /// The pool's blocks have moved.
+    pub relink: fn(&mut EngineMut),
+}
+
+/// Which of the host's variables to write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Push {
+    /// Those whose channels have changed.
+    Changed,
+    /// That of this channel, if it has.
+    IfChanged(usize),
+    /// That of this channel, whether or not.
+    One(usize),
+    All,
+}
+
+/// For what mirrors the channels: the values of the advance before, and the host's variables.
+pub struct Mirrors {
+    /// Notices what the host has written to a channel's variable, or to all.
+    pub pull: fn(&mut EngineMut, Option<usize>),
+    pub push: fn(&mut [u32], &Capacity, &mut dyn WordHost, Push),
+    pub note_changes: fn(&mut EngineMut),
+    /// Whether a value has been written since the latest advance.
+    pub has_news: fn(&Lent<Shared>) -> bool,
+}
+
+/// A rotation's components, and how fast each is changing.
+pub type Spin = ([u32; 4], [Velocity; 4]);
+
+/// For the rotation steps of recipes.
+pub struct Rotations {
+    pub slerp: fn(&[u32; 4], &[u32; 4], u32) -> [u32; 4],
+    /// A rotation as an offset from a goal: the nearer way round, unless it is to keep its course.
+    pub offset: fn(&Spin, &[u32; 4], bool) -> Spin,
+    /// The rotation at an offset from a goal.
+    pub add: fn(&Spin, &[u32; 4]) -> Spin,
+}
+
+/// For the path steps of recipes: x, y and the heading, from a path's points and table, a share of the way along.
+pub type Locate = fn(&[[u32; 2]], &[u32], u32) -> [u32; 3];
+
+/// All that a program has brought.
+#[derive(Clone, Copy)]
+pub struct Drivers {
+    pub kernels: Kernels,
+    pooled: [Option<&'static Driver>; Kind::COUNT - Kind::SEGMENTS],
+    pub pool: Option<&'static Pool>,
+    pub timeline: Option<&'static Timeline>,
+    pub followers: Option<&'static Followers>,
+    pub mirrors: Option<&'static Mirrors>,
+    pub rotations: Option<&'static Rotations>,
+    pub paths: Option<Locate>,
+}
+
+impl Drivers {
+    pub const NONE: Self = Self {
+        kernels: Kernels::NONE,
+        pooled: [None; Kind::COUNT - Kind::SEGMENTS],
+        pool: None,
+        timeline: None,
+        followers: None,
+        mirrors: None,
+        rotations: None,
+        paths: None,
+    };
+
+    #[inline]
+    pub fn of(&self, kind: Kind) -> Option<&'static Driver> {
+        *self.pooled.get(kind.index().wrapping_sub(Kind::SEGMENTS))?
+    }
+
+    #[inline]
+    pub fn timed(&self, kind: Kind) -> Option<&'static Timed> {
+        if let Time::Timed(timed) = &self.of(kind)?.time { Some(timed) } else { None }
+    }
+
+    #[inline]
+    pub fn stepped(&self) -> Option<&'static Stepped> {
+        if let Time::Stepped(stepped) = &self.of(Kind::PHYSICS)?.time { Some(stepped) } else { None }
+    }
+
+    pub fn bring(&mut self, driver: &'static Driver) {
+        self.pool = Some(&super::pooled::POOL);
+        if let Some(place) = self.pooled.get_mut(driver.kind.index().wrapping_sub(Kind::SEGMENTS))
+            && place.is_none_or(|own| own.tier < driver.tier)
+        {
+            *place = Some(driver);
+        }
+    }
+}
+
+impl fmt::Debug for Timeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Timeline")
+    }
+}
+
+impl fmt::Debug for Followers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Followers")
+    }
+}

@@ -1,0 +1,161 @@
+//! How a channel is moving: for the caller to read, and for a new playback to carry on from.
+
+use super::clock::NORMAL_SPEED;
+use super::cycle::{Cycle, Moment, Place};
+use super::record::{Flags, Position, Progress, Record};
+use super::{Engine, EngineMut, View};
+use crate::lanes::{Kernel, Kind, Velocity};
+use crate::math::{Curve, Real, Scalar, Segment, slope_at, wide};
+use crate::store::Access;
+
+/// What a new playback inherits from the one whose channel it takes.
+#[derive(Clone, Copy, Default)]
+pub struct Handover {
+    pub velocity: Velocity,
+    pub underlying: Option<Underlying>,
+}
+
+/// Where a recipe's step has got to, before its style rounds or clamps that.
+#[derive(Clone, Copy)]
+pub struct Underlying {
+    pub value: u32,
+    /// Where it is heading, if it is a spring, a fling or a bounce.
+    pub thrown_to: Option<u32>,
+    pub is_rounded: bool,
+    /// Equal for steps of one style.
+    pub style: u8,
+}
+
+impl Handover {
+    #[inline]
+    pub fn plain<S: Scalar>(velocity: S::Velocity) -> Self {
+        Self { velocity: S::velocity_to_words(velocity), underlying: None }
+    }
+
+    /// Where a rounded motion really is.
+    #[inline]
+    pub fn unrounded(&self) -> Option<u32> {
+        self.underlying.filter(|old| old.is_rounded).map(|old| old.value)
+    }
+}
+
+/// Asks how a playback moves one of its channels, in its clock's time.
+#[derive(Clone, Copy)]
+pub struct Query {
+    pub channel: usize,
+    /// What to take for the playback's speed.
+    pub speed: u32,
+    /// On its first instant a tween or clip has yet to move anything, and hands on the velocity from just before.
+    pub is_handover: bool,
+}
+
+impl Query {
+    /// A velocity in the playback's own time as one in its clock's.
+    #[inline]
+    pub fn scale<S: Scalar>(&self, velocity: S::Velocity, rising: bool) -> S::Velocity {
+        S::at_speed(velocity, if rising { self.speed } else { self.speed.wrapping_neg() } as i32)
+    }
+}
+
+/// A channel's motion at one place of its playback.
+pub struct Reading {
+    pub handover: Handover,
+    /// Whether this is the first instant of a tween or a clip.
+    pub is_setting_off: bool,
+}
+
+/// How fast a channel is changing, by its owner's clock.
+pub fn velocity<S: Scalar>(view: &View, channel: usize) -> S::Velocity {
+    let read = |record: &Record| view.read::<S>(record, Query { channel, speed: record.speed, is_handover: false });
+    S::velocity_from_words(view.unpaused_owner(channel).and_then(read).unwrap_or_default().velocity)
+}
+
+/// The type of [`handover`].
+pub type Inherit = fn(&EngineMut, usize, &Record) -> Option<Handover>;
+
+/// What `heir` inherits with a channel, in its own time.
+#[inline(never)]
+pub fn handover<S: Scalar>(engine: &EngineMut, channel: usize, heir: &Record) -> Option<Handover> {
+    let record = engine.unpaused_owner(channel)?;
+    // What stands still has no rate to convert from or to, so the velocity passes in the motion's own time.
+    let rates = |old: u32, new: u32| if old == 0 || new == 0 { (NORMAL_SPEED, NORMAL_SPEED) } else { (old, new) };
+    let (speed, own) = rates(record.speed, heir.speed);
+    let mut handover = engine.read::<S>(record, Query { channel, speed, is_handover: true })?;
+    let (old, new) = rates(engine.clock(record.clock).speed(), engine.clock(heir.clock).speed());
+    if (old, own) != (new, NORMAL_SPEED) && wide::multiply(new, own) != u64::from(old) << 16 {
+        let count = S::Real::from_count;
+        let velocity = S::widen_velocity(S::velocity_from_words(handover.velocity));
+        let velocity = velocity * (count(old) * (NORMAL_SPEED as f32) / (count(new) * count(own)));
+        handover.velocity = S::velocity_to_words(S::narrow_velocity(velocity));
+    }
+    Some(handover)
+}
+
+impl<A: Access> Engine<'_, A> {
+    #[inline]
+    fn unpaused_owner(&self, channel: usize) -> Option<&Record> {
+        Some(self.record(self.channels.owner(channel)?)).filter(|record| !record.flags.has(Flags::PAUSED))
+    }
+
+    #[inline(always)]
+    fn read<S: Scalar>(&self, record: &Record, query: Query) -> Option<Handover> {
+        if record.is_single() { self.read_single::<S>(record, query) } else { self.read_pooled(record, &query) }
+    }
+
+    /// Out of line, so that only a program with a pool needs the stack for a view.
+    #[inline(never)]
+    fn read_pooled(&self, record: &Record, query: &Query) -> Option<Handover> {
+        (self.head.drivers.of(record.kind())?.read)(&self.view(), record, *query)
+    }
+
+    #[inline(always)]
+    fn read_single<S: Scalar>(&self, record: &Record, query: Query) -> Option<Handover> {
+        let Progress::Travelled(mut travelled) = record.progress(record.own_time(self.clock(record.clock))) else {
+            return None;
+        };
+        let (kernel, segment, law) = (self.head.drivers.kernels.of(record.kind())?, &record.segment, record.law());
+        let mut is_falling = record.is_falling();
+        if travelled == 0 && query.is_handover && kernel.velocity.is_none() {
+            if record.is_in_first_pass() {
+                return None;
+            }
+            (travelled, is_falling) = (segment.length.wrapping_sub(1), is_falling != record.flags.has(Flags::YOYO));
+        }
+        let elapsed = if is_falling { segment.length.wrapping_sub(travelled) } else { travelled };
+        Some(Handover::plain::<S>(
+            query.scale::<S>(segment_velocity::<S>(kernel, segment, law.variant, elapsed), !is_falling),
+        ))
+    }
+}
+
+/// The velocity along a segment, as its time rises.
+#[inline]
+pub fn segment_velocity<S: Scalar>(kernel: &Kernel, segment: &Segment, variant: u8, elapsed: u32) -> S::Velocity {
+    match kernel.velocity {
+        _ if elapsed >= segment.length => Default::default(),
+        Some(velocity) => S::velocity_from_words(velocity(segment, elapsed, variant)),
+        None if (kernel.kind, variant) == (Kind::CURVE, Curve::Linear.code()) => {
+            S::slope(S::from_word(segment.from), S::from_word(segment.to), segment.length)
+        }
+        None => slope_at(elapsed, segment.length, &|elapsed| S::from_word(kernel.at(segment, elapsed, variant))),
+    }
+}
+
+/// Answers a query of a timed playback, given how to `read` it at a place and the moment of that.
+pub fn read_on_timeline(
+    view: &View,
+    record: &Record,
+    query: Query,
+    read: &dyn Fn(&Cycle, Place, Moment) -> Option<Reading>,
+) -> Option<Handover> {
+    let Position { place, delay: 0 } = record.position(view.clock(record.clock)) else { return None };
+    let (cycle, forward) = (record.cycle(), record.is_forward());
+    let read = |place| read(&cycle, place, cycle.moment(place, forward));
+    let Reading { mut handover, is_setting_off } = read(place)?;
+    if is_setting_off && query.is_handover {
+        let has_moved = cycle.elapsed(place) != cycle.elapsed(cycle.entry(forward));
+        let before = has_moved.then(|| read(cycle.travel(place, !forward, 1).place)).flatten();
+        handover.velocity = before.map_or([0; 2], |before| before.handover.velocity);
+    }
+    Some(handover)
+}

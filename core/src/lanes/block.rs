@@ -1,0 +1,197 @@
+//! Blocks of lanes held as columns, and the vectorised loops over them.
+
+use core::array::from_fn;
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::stepped;
+use super::tag::{DUE, WORDS, has_come};
+use super::timed::ORIGIN;
+use crate::math::Scalar;
+use crate::math::flight::{self, FlightKind};
+
+/// Lanes in a block: a column fills a cache line.
+pub const WIDTH: usize = 16;
+pub type Column<T = u32> = [T; WIDTH];
+/// Enough for many due lanes to wait for their keys at once, and few enough to stay in the cache meanwhile.
+const BLOCKS_PER_STRETCH: usize = 128;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Block {
+    pub columns: [[u32; WIDTH]; WORDS],
+    pub channels: [u32; WIDTH],
+}
+
+/// Room for every lane of a stretch, and for writes past the last.
+pub(super) type LaneList = [u16; 2 * BLOCKS_PER_STRETCH * WIDTH];
+
+/// Some blocks, and those of their lanes that are in one run.
+pub struct Stretch<'a> {
+    blocks: &'a mut [Block],
+    lanes: Range<usize>,
+}
+
+/// A stretch of timed lanes, the time to evaluate them at, and the values of all channels.
+pub struct Timed<'s, 'a> {
+    pub(super) stretch: &'s mut Stretch<'a>,
+    pub(super) time: u32,
+    pub(super) values: &'s mut [u32],
+}
+
+/// The segments of a block of lanes, and how much of each has elapsed.
+pub struct Segments<'a> {
+    pub elapsed: Column,
+    pub length: &'a Column,
+    pub from: &'a Column,
+    pub to: &'a Column,
+    pub parameters: &'a [Column; 4],
+}
+
+impl Segments<'_> {
+    #[inline(always)]
+    pub fn flights<S: Scalar>(&self, kind: FlightKind) -> Column<S> {
+        flight::value_block(kind, self.from, self.to, self.parameters, &self.elapsed)
+    }
+}
+
+impl Timed<'_, '_> {
+    /// Writes what `kernel` makes of each block. The values of due lanes are garbage, until their playbacks are woken.
+    #[inline(always)]
+    pub fn evaluate<S: Scalar>(self, kernel: impl Fn(&Segments) -> Column<S>) {
+        for (block, lanes) in self.stretch.blocks_and_lanes() {
+            let elapsed = from_fn(|lane| self.time.wrapping_sub(block.columns[ORIGIN][lane]));
+            let [_, _, length, from, to, parameters @ ..] = &block.columns;
+            let new = kernel(&Segments { elapsed, length, from, to, parameters });
+            scatter(from_fn(|lane| new[lane].to_word()), &block.channels, lanes, self.values);
+        }
+    }
+}
+
+/// Calls a function that is generic in a scalar and a variant, so that each variant gets a loop with no branch in it.
+macro_rules! specialised {
+    ($variant:expr, $function:ident $arguments:tt, $first:literal $($code:literal)*) => {
+        match $variant {
+            $($code => $function::<S, $code> $arguments,)*
+            _ => $function::<S, $first> $arguments,
+        }
+    };
+}
+pub(crate) use specialised;
+
+impl<'a> Stretch<'a> {
+    /// The stretches that cover the lanes at these positions.
+    #[inline(always)]
+    pub(super) fn cover(blocks: &'a mut [Block], positions: Range<u32>) -> impl Iterator<Item = Self> {
+        let (start, end) = (positions.start as usize, positions.end as usize);
+        let blocks = blocks.get_mut(start / WIDTH..end.div_ceil(WIDTH)).unwrap_or_default();
+        let firsts = (start - start % WIDTH..).step_by(BLOCKS_PER_STRETCH * WIDTH);
+        let stretch =
+            move |(blocks, first)| Self { blocks, lanes: start.saturating_sub(first)..end.saturating_sub(first) };
+        blocks.chunks_mut(BLOCKS_PER_STRETCH).zip(firsts).map(stretch)
+    }
+
+    /// The lanes that are due. Finding them all before any is visited keeps mispredicted branches from holding up
+    /// the loads from banks.
+    #[inline(always)]
+    pub(super) fn due<'l>(&self, now: u32, list: &'l mut LaneList) -> &'l [u16] {
+        let mut count = 0;
+        for (group, blocks) in self.blocks.chunks(64 / WIDTH).enumerate() {
+            let mask_of = |block: &Block| u64::from(due_mask(&block.columns[DUE], now));
+            let mut mask = match blocks.first_chunk() {
+                Some([a, b, c, d]) => {
+                    mask_of(a) | mask_of(b) << WIDTH | mask_of(c) << (2 * WIDTH) | mask_of(d) << (3 * WIDTH)
+                }
+                None => blocks.iter().rev().fold(0, |mask, block| mask << WIDTH | mask_of(block)),
+            };
+            // Four at a time, whether or not there are that many, so that the loop seldom has to turn.
+            loop {
+                for _ in 0..4 {
+                    list[count % list.len()] = (64 * group as u32 + mask.trailing_zeros()) as u16;
+                    (count, mask) = (count + usize::from(mask != 0), mask & mask.wrapping_sub(1));
+                }
+                if mask == 0 {
+                    break;
+                }
+            }
+        }
+        list.get(..count).unwrap_or_default()
+    }
+
+    /// Visits those of these lanes that are in the run.
+    #[inline(always)]
+    pub(super) fn for_each(&mut self, lanes: &[u16], mut visit: impl FnMut(&mut Block, usize)) {
+        for lane in lanes.iter().map(|&lane| usize::from(lane)).filter(|lane| self.lanes.contains(lane)) {
+            if let Some(block) = self.blocks.get_mut(lane / WIDTH) {
+                visit(block, lane % WIDTH);
+            }
+        }
+    }
+
+    /// Steps the physics lanes that are not due, and writes their values.
+    pub(super) fn step<S: Scalar>(&mut self, variant: u8, now: u32, values: &mut [u32]) {
+        specialised!(variant, step(self, now, values), 0 1 2)
+    }
+
+    /// Each block, with the lanes that are in the run unless they all are.
+    #[inline(always)]
+    fn blocks_and_lanes(&mut self) -> impl Iterator<Item = (&mut Block, Option<Range<usize>>)> {
+        let Range { start, end } = self.lanes;
+        self.blocks.iter_mut().enumerate().map(move |(index, block)| {
+            let first = index * WIDTH;
+            let is_whole = start <= first && first + WIDTH <= end;
+            (block, (!is_whole).then(|| start.saturating_sub(first)..end.saturating_sub(first).min(WIDTH)))
+        })
+    }
+}
+
+#[inline(never)]
+fn step<S: Scalar, const VARIANT: u8>(stretch: &mut Stretch, now: u32, values: &mut [u32]) {
+    for (block, lanes) in stretch.blocks_and_lanes() {
+        // Lanes of other runs must keep their words, whatever a step would make of them.
+        let before = lanes.clone().map(|lanes| (block.columns, lanes));
+        let new = *stepped::step::<S, WIDTH>(VARIANT, &mut block.columns, now);
+        scatter(new, &block.channels, lanes, values);
+        if let Some((before, lanes)) = &before {
+            for (column, before) in block.columns.iter_mut().zip(before) {
+                *column = from_fn(|lane| if lanes.contains(&lane) { column[lane] } else { before[lane] });
+            }
+        }
+    }
+}
+
+/// A bit for each lane that is due.
+#[inline(always)]
+fn due_mask(due: &[u32; WIDTH], now: u32) -> u16 {
+    // Made to pass through memory, the comparisons stay vectorised. The multiplier gathers eight bytes' low bits.
+    let bytes: [u8; WIDTH] = from_fn(|lane| has_come(due[lane], now).into());
+    let [low, high] = bytemuck::cast::<_, [u64; 2]>(core::hint::black_box(bytes));
+    let gather = |half: u64| (half.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16;
+    gather(low) | gather(high) << 8
+}
+
+#[inline(always)]
+fn scatter(new: Column, channels: &Column, lanes: Option<Range<usize>>, values: &mut [u32]) {
+    let first = channels[0];
+    // Channels that were made together and played together lie in a row.
+    let is_row = lanes.is_none()
+        && channels[WIDTH - 1] == first.wrapping_add(WIDTH as u32 - 1)
+        && (0..WIDTH).fold(0, |strays, lane| strays | channels[lane] ^ first.wrapping_add(lane as u32)) == 0;
+    match (values.get_mut(first as usize..).and_then(<[u32]>::first_chunk_mut), lanes) {
+        (Some(row), _) if is_row => *row = new,
+        (_, None) => scatter_each(&new, channels, values),
+        (_, Some(lanes)) => {
+            scatter_each(new.get(lanes.clone()).unwrap_or_default(), channels.get(lanes).unwrap_or_default(), values)
+        }
+    }
+}
+
+#[inline(always)]
+fn scatter_each(new: &[u32], channels: &[u32], values: &mut [u32]) {
+    for (&new, &channel) in new.iter().zip(channels) {
+        if let Some(value) = values.get_mut(channel as usize) {
+            *value = new;
+        }
+    }
+}

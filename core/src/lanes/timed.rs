@@ -1,0 +1,78 @@
+//! The lanes that are functions of time, and how one that is due moves on by itself.
+
+use core::mem::offset_of;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::tag::{DUE, Kind, Tag, WORDS, has_come};
+use crate::clip::KeyLink;
+use crate::math::Segment;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct TimedLane {
+    pub due: u32,
+    /// The time, mirrored if the lane is, at which none of the segment had elapsed.
+    pub origin: u32,
+    pub segment: Segment,
+}
+
+pub(super) const ORIGIN: usize = offset_of!(TimedLane, origin) / size_of::<u32>();
+
+impl TimedLane {
+    /// The lane that has `elapsed` behind it when its clock reads `now`.
+    #[inline(always)]
+    pub fn new(segment: Segment, tag: Tag, now: u32, elapsed: u32, due: u32) -> Self {
+        Self { due, origin: tag.time(now).wrapping_sub(elapsed), segment }
+    }
+
+    /// Whether it stays at one value until it is due.
+    pub fn is_level(&self, tag: Tag) -> bool {
+        !tag.is_moving() || (tag.law.kind == Kind::CURVE && self.segment.from == self.segment.to)
+    }
+}
+
+/// Readies the segment of a named curve for a [linked](Tag::linked) lane, which goes on from key to key until `alarm`.
+/// `link` is to the key at its end, in the bank in slot `bank`. A curve has no use for its last three parameters.
+#[inline]
+pub fn link(segment: &mut Segment, link: KeyLink, bank: u8, alarm: u32) {
+    let keys_left = u8::try_from(link.keys_left).unwrap_or(u8::MAX);
+    let place = u32::from_le_bytes([keys_left, bank, link.stride, link.column]);
+    segment.parameters = [segment.parameters[0], link.row, place, alarm];
+}
+
+/// Starts a lane that is due over, if its next lap is under way.
+#[cfg(not(any(target_os = "none", tweenlet_compact)))]
+#[inline(always)]
+pub(super) fn lap<const N: usize>(columns: &mut [[u32; N]; WORDS], lane: usize, now: u32) {
+    let (due, origin) = (columns[DUE][lane % N], columns[ORIGIN][lane % N]);
+    let end = due.wrapping_add(due.wrapping_sub(origin));
+    if !has_come(end, now) {
+        (columns[ORIGIN][lane % N], columns[DUE][lane % N]) = (due, end);
+    }
+}
+
+/// Moves a linked lane that is due on to its track's next segment, if that is under way, and says whether it has.
+/// `bank` gives the bytes in a slot, and `rate` the first parameter for a length.
+#[inline(always)]
+pub(super) fn follow_link<'b, const N: usize>(
+    columns: &mut [[u32; N]; WORDS],
+    lane: usize,
+    now: u32,
+    bank: &mut impl FnMut(u8) -> &'b [u8],
+    rate: impl FnOnce(u32) -> u32,
+) -> bool {
+    let at = lane % N;
+    let due = columns[DUE][at];
+    let [dues, origin, length, from, to, rates, row, place, alarm] = columns;
+    let [keys_left, slot, stride, column] = place[at].to_le_bytes();
+    let mut link = KeyLink { row: row[at], keys_left: keys_left.into(), stride, column };
+    let Some((ticks, value)) = link.follow(bank(slot)).filter(|_| !has_come(alarm[at], now)) else { return false };
+    let end = due.wrapping_add(ticks.min(alarm[at].wrapping_sub(due)));
+    if has_come(end, now) {
+        return false;
+    }
+    (origin[at], dues[at], length[at], from[at], to[at], rates[at]) = (due, end, ticks, to[at], value, rate(ticks));
+    (row[at], place[at]) = (link.row, place[at].wrapping_sub(1));
+    true
+}

@@ -1,0 +1,59 @@
+//! Tweens along the named curves. A variant is a curve's code, and the first parameter the rate of the length.
+
+use core::array::from_fn;
+
+use crate::lanes::{Column, Kernel, Kind, Segments, Timed, specialised};
+use crate::math::{Curve, Scalar, ScalarKind, curve_at};
+use crate::store::IS_COMPACT;
+
+#[inline(always)]
+pub const fn kernel<S: Scalar>() -> &'static Kernel {
+    &const {
+        Kernel {
+            kind: Kind::CURVE,
+            tier: 0,
+            launch: |segment, curve, _| {
+                segment.parameters[0] = S::rate(segment.length);
+                curve
+            },
+            value: curve_at::<S>,
+            velocity: None,
+            sweep: if IS_COMPACT { None } else { Some(sweep::<S>) },
+        }
+    }
+}
+
+/// Q16.16 would gain little from a loop for each curve, for their size.
+fn sweep<S: Scalar>(lanes: Timed, curve: u8) {
+    match S::KIND {
+        ScalarKind::F32 => specialised!(
+            curve,
+            sweep_along(lanes),
+            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30
+        ),
+        ScalarKind::Q16 => evaluate::<S>(lanes, curve),
+    }
+}
+
+#[inline(never)]
+fn sweep_along<S: Scalar, const CURVE: u8>(lanes: Timed) {
+    evaluate::<S>(lanes, CURVE);
+}
+
+#[inline(always)]
+fn evaluate<S: Scalar>(lanes: Timed, curve: u8) {
+    lanes.evaluate(
+        #[inline(always)]
+        |Segments { elapsed, from, to, parameters: [rate, ..], .. }| {
+            let progress: Column<_> = from_fn(|lane| S::progress(elapsed[lane], rate[lane]));
+            let (from, to) = (from.map(S::from_word), to.map(S::from_word));
+            match Curve::from_code(curve) {
+                None | Some(Curve::Linear) => from_fn(|lane| S::lerp_linear(from[lane], to[lane], progress[lane])),
+                Some(curve) => {
+                    let shares = S::ease_block(curve, &progress);
+                    from_fn(|lane| S::lerp(from[lane], to[lane], shares[lane]))
+                }
+            }
+        },
+    );
+}

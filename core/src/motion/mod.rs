@@ -1,0 +1,44 @@
+//! The kinds of motion. Each has its own state, and a driver by which the engine reaches it.
+//!
+//! No kind names another: a recipe or a clip reaches the kernels of its segments through those that have been brought.
+
+pub mod bounce;
+pub mod curve;
+pub mod physics;
+pub mod recipe;
+pub mod spline;
+pub mod spring;
+pub mod timed;
+
+pub mod clips;
+
+use crate::clip::Contents;
+use crate::engine::{BINDINGS, Drivers, FOLLOWERS, TIMELINE};
+use crate::math::Scalar;
+
+/// Brings what the clips of a bank need.
+#[inline(always)]
+pub fn bring_for_bank<S: Scalar>(drivers: &mut Drivers, contents: Contents) {
+    if contents.has_timed_clips() {
+        drivers.kernels.bring(curve::kernel::<S>());
+        drivers.bring(timed::driver::<S>(contents));
+        if contents.has_splines() {
+            drivers.kernels.bring(spline::kernel_of_keys::<S>());
+        }
+    }
+    if contents.has_physics_clips() {
+        drivers.bring(physics::driver::<S>());
+    }
+}
+
+/// Brings everything, for state that came from elsewhere.
+pub fn bring_all<S: Scalar>(drivers: &mut Drivers, has_mirrors: bool) {
+    bring_for_bank::<S>(drivers, Contents::ALL);
+    drivers.kernels.bring(spring::kernel_with_flings::<S>());
+    drivers.kernels.bring(bounce::kernel::<S>());
+    drivers.bring(recipe::driver::<S>());
+    drivers.rotations = Some(recipe::rotations::<S>());
+    drivers.paths = Some(recipe::locate::<S>);
+    (drivers.timeline, drivers.followers) = (Some(&TIMELINE), Some(&FOLLOWERS));
+    drivers.mirrors = has_mirrors.then_some(&BINDINGS);
+}

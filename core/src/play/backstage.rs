@@ -1,0 +1,334 @@
+//! What a [stage](crate::stage) needs of an animator, beyond what any caller has.
+
+use super::playbacks::goto;
+use super::{ActionId, Animator, Channel, Clock, Error, Host, Memory, Notice, Options, Playback, Resource, Step, Wake};
+use crate::clip::{Action, Bank, BankId, Clip};
+use crate::engine::{
+    Batch, ClockRecord, Code, EngineMut, EventRecord, Flags, Push, Record, SUSPENDED, WORDS_PER_TRACK, require,
+};
+use crate::math::{Scalar, Ticks};
+use crate::motion::physics::{self, Turn};
+use crate::motion::{clips, recipe};
+use crate::store::Index;
+
+/// The most words of the pool that a clip of this many channels takes.
+pub(crate) const fn clip_words(width: usize) -> usize {
+    // A timed clip's channels take more than a physics clip's, which has more beside them.
+    const FOR_EACH: usize = 6;
+    let (timed, physics) = (WORDS_PER_TRACK - FOR_EACH + width * FOR_EACH, 5);
+    if timed > physics { timed } else { physics }
+}
+
+/// An advance that is under way.
+pub(crate) struct Advance {
+    pub elapsed: u32,
+}
+
+/// A channel in as few bytes as its whole generation takes. Zeroes are none.
+#[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Link([Index; 2]);
+
+impl Link {
+    pub const NONE: Self = Self([0; 2]);
+
+    /// A plain word in a link's place.
+    pub fn holding(word: u32) -> Self {
+        Self([word as Index, word.unbounded_shr(Index::BITS) as Index])
+    }
+
+    /// The inverse of [`holding`](Self::holding).
+    pub fn held(self) -> u32 {
+        self.index() | Self([self.0[1], 0]).index().unbounded_shl(Index::BITS)
+    }
+
+    /// All of it that is the same in every layout.
+    pub fn index(self) -> u32 {
+        self.0[0] as _
+    }
+}
+
+impl From<Channel> for Link {
+    fn from(channel: Channel) -> Self {
+        Self([channel.index as Index, channel.generation as Index])
+    }
+}
+
+/// Room that several calls in a row will take.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Room {
+    pub channels: usize,
+    pub playbacks: usize,
+    pub pool: usize,
+}
+
+/// What a playback is doing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Moving,
+    /// A physics clip that plays on with nothing to move.
+    Resting,
+    /// Its delay is not over.
+    Delayed,
+    /// Paused, or waiting for others.
+    Held,
+    Ended,
+}
+
+/// Advancing.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    pub(crate) fn begin_advance(&mut self) -> Advance {
+        let mut engine = self.engine_mut();
+        engine.begin_advance();
+        engine.queue.begin(Batch::Untimed);
+        let mut advance = Advance { elapsed: 0 };
+        self.serve_followers(&mut advance);
+        advance
+    }
+
+    /// Moves on by `time`, or less if the engine must stop sooner. Returns whether a physics step is pending.
+    pub(crate) fn pass(&mut self, advance: &mut Advance, time: u32) -> bool {
+        self.during(advance, |engine| engine.pass_stepwise(time))
+    }
+
+    pub(crate) fn take_pending_steps(&mut self, advance: &mut Advance) {
+        self.during(advance, |engine| engine.take_pending_steps());
+    }
+
+    pub(crate) fn serve_followers(&mut self, advance: &mut Advance) {
+        self.during(advance, |engine| engine.serve_stepwise());
+    }
+
+    pub(crate) fn end_advance(&mut self, mut advance: Advance) {
+        self.during(&mut advance, |engine| engine.end_stepwise());
+        self.push(Push::Changed);
+    }
+
+    pub(crate) fn begin_turn(&mut self, playback: Playback) -> Option<Turn> {
+        let mut engine = self.engine_mut();
+        engine.find(playback).ok().and_then(|slot| Turn::pending(&mut engine, slot))
+    }
+
+    /// Steps on to the next action of a turn. When there is none, the turn is over.
+    pub(crate) fn next_action(&mut self, turn: &mut Turn) -> Option<ActionId> {
+        let mut engine = self.engine_mut();
+        let action = turn.next_action::<S>(&mut engine);
+        if action.is_none() {
+            turn.end(&mut engine);
+        }
+        action
+    }
+
+    /// Has a clip do what it would for `this.METHOD` with the action's arguments.
+    pub(crate) fn obey(&mut self, playback: Playback, action: &Action<S>, method: &[u8]) -> Result<(), Error> {
+        self.edit(|engine| engine.find(playback).and_then(|slot| physics::obey(engine, slot, action, method)))
+    }
+
+    /// Sends a clip to a label, and drops what is left of its delay.
+    pub(crate) fn goto_at_once(&mut self, playback: Playback, label: &[u8]) -> Result<(), Error> {
+        self.edit(|engine| engine.find(playback).and_then(|slot| goto(engine, slot, label, true)))
+    }
+
+    /// The host's ticks until a playback has ended, if it will by itself in this advance.
+    pub(crate) fn time_to_end(&self, playback: Playback, elapsed: u32) -> Option<u32> {
+        let mut engine = self.engine();
+        engine.elapsed = elapsed;
+        if self.activity(playback) == Activity::Ended {
+            Some(0)
+        } else {
+            engine.time_to_end(engine.find(playback).ok()?)
+        }
+    }
+
+    /// The host's ticks until a clock has moved by `ticks` or else to its next step, if it will in this advance.
+    pub(crate) fn time_until(&self, clock: Clock, ticks: Option<u32>, elapsed: u32) -> Option<u32> {
+        let clock = self.clock_record(clock)?;
+        clock.time_until(ticks.unwrap_or(clock.ticks_to_next_step()).into(), elapsed)
+    }
+
+    /// When to come back for the same.
+    pub(crate) fn wake_for(&self, clock: Clock, ticks: Option<u32>) -> Wake {
+        match (self.clock_record(clock).filter(ClockRecord::is_running), ticks) {
+            (None, _) => Wake::Idle,
+            (Some(_), None) => Wake::NextFrame,
+            (Some(clock), Some(ticks)) => Wake::After(Ticks::new(clock.pace().outer(ticks.into()).min(clock.cap()))),
+        }
+    }
+
+    /// Gives the events that calls have raised since the last one the advance's time, and then lends the engine.
+    fn during<T>(&mut self, advance: &mut Advance, call: impl FnOnce(&mut EngineMut) -> T) -> T {
+        let mut engine = self.engine_mut();
+        (engine.is_advancing, engine.elapsed) = (true, advance.elapsed);
+        engine.queue.retime(Batch::Untimed, advance.elapsed);
+        let result = call(&mut engine);
+        engine.queue.begin(Batch::Untimed);
+        advance.elapsed = engine.elapsed;
+        result
+    }
+}
+
+/// Clocks, channels and playbacks.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// What a clock reads, in ticks. It wraps.
+    pub(crate) fn now(&self, clock: Clock) -> Result<u32, Error> {
+        self.clock_record(clock).map(|clock| clock.now).ok_or(Error::StaleClock)
+    }
+
+    /// Whether the latest [`pass`](Self::pass) ended on one of the clock's steps.
+    pub(crate) fn is_on_step(&self, clock: Clock) -> bool {
+        self.clock_record(clock).is_some_and(|clock| clock.has_stepped())
+    }
+
+    /// Stops a clock, apart from its own pause switch.
+    pub(crate) fn suspend_clock(&mut self, clock: Clock, is_suspended: bool) {
+        _ = self.change_clock(clock, |clock| clock.set_hold(SUSPENDED, is_suspended));
+    }
+
+    pub(crate) fn linked(&self, link: Link) -> Option<Channel> {
+        self.channels()
+            .handle(link.index() as usize, self.head.capacity.handle_tag())
+            .filter(|&channel| Link::from(channel) == link)
+    }
+
+    pub(crate) fn linked_value(&self, link: Link) -> Option<S> {
+        self.values().get(self.linked(link)?.index()).copied()
+    }
+
+    /// Undoes the latest `add_channel`, so that the next gives the same handle.
+    pub(crate) fn take_back_channel(&mut self, channel: Channel) {
+        let mut engine = self.engine_mut();
+        engine.channels.take_back(&mut engine.head.roots.free_channel, channel.index());
+    }
+
+    /// Writes a channel without cancelling its owner.
+    pub(crate) fn nudge(&mut self, channel: Channel, value: S) {
+        self.engine_mut().channels.write(channel.index(), value.to_word());
+    }
+
+    pub(crate) fn activity(&self, playback: Playback) -> Activity {
+        let engine = self.engine();
+        let record = engine.find(playback).ok().map(|slot| engine.record(slot));
+        match record.filter(|record| record.is_live()) {
+            None => Activity::Ended,
+            Some(record) if !record.is_running() => Activity::Held,
+            Some(record) if record.flags.has(Flags::DELAYED) => Activity::Delayed,
+            Some(record) if record.flags.has(Flags::RESTED) => Activity::Resting,
+            Some(_) => Activity::Moving,
+        }
+    }
+
+    /// Lets any other playback take a playback's channels.
+    pub(crate) fn give_way(&mut self, playback: Playback) {
+        let mut engine = self.engine_mut();
+        engine.find(playback).into_iter().for_each(|slot| engine.give_way(slot));
+    }
+
+    pub(crate) fn tell(&mut self, notice: Notice) {
+        let subject =
+            Playback { index: notice.subject[0], order: notice.subject[1] }.tagged(self.head.capacity.handle_tag());
+        let kind = if notice.is_ending { Code::STAGE_ENDING } else { Code::STAGE };
+        self.engine_mut().queue.push(EventRecord::new(kind, subject, 0, notice.code, notice.data));
+    }
+
+    fn clock_record(&self, clock: Clock) -> Option<ClockRecord> {
+        let engine = self.engine();
+        Some(*engine.clock(engine.find_clock(clock).ok()?))
+    }
+}
+
+/// Stored motions, and memory.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    pub(crate) fn store(&mut self, recipe: &Step<S>, options: &Options) -> Result<Playback, Error> {
+        self.store_built(&|engine| recipe::build(engine, recipe, options))
+    }
+
+    pub(crate) fn store_clip(
+        &mut self,
+        clip: &Clip<S>,
+        channels: &[Channel],
+        options: &Options,
+    ) -> Result<Playback, Error> {
+        self.store_built(&|engine| clips::build(engine, &clips::any(clip)?, channels, options))
+    }
+
+    /// The words of the pool that a stored motion takes to play, if its channels and bank are still there.
+    pub(crate) fn stored_size(&self, stored: Playback) -> Result<usize, Error> {
+        self.engine().stored_size(stored)
+    }
+
+    pub(crate) fn play_stored(&mut self, stored: Playback, clock: Clock) -> Result<Playback, Error> {
+        self.keep_pool_roomy();
+        self.growing(|animator| animator.edit(|engine| engine.play_stored(stored, clock)))
+    }
+
+    pub(crate) fn drop_stored(&mut self, stored: Playback) {
+        let mut engine = self.engine_mut();
+        engine.find(stored).into_iter().for_each(|slot| engine.drop_stored(slot));
+    }
+
+    /// Makes sure that there is this much room.
+    pub(crate) fn reserve(&mut self, room: Room) -> Result<(), Error> {
+        self.keep_pool_roomy();
+        self.growing(|animator| {
+            let mut engine = animator.engine_mut();
+            let has_channels = engine.channels.has_free(engine.head.roots.free_channel, room.channels);
+            require(has_channels, Error::Full(Resource::Channels))?;
+            require(engine.view().has_free_records(room.playbacks), Error::Full(Resource::Playbacks))?;
+            require(engine.make_room_in_pool(room.pool), Error::Full(Resource::Pool))
+        })
+    }
+
+    /// The bank that has this CRC.
+    pub(crate) fn bank_of(&self, crc: u32) -> Option<Bank<'_, S>> {
+        self.memory.lend().1.bank(self.slot_with(crc)?).map(Bank::from_checked)
+    }
+
+    /// The bytes of that bank, which can be held while the animator changes.
+    pub(crate) fn hold_bank(&mut self, crc: u32) -> Option<M::Slot> {
+        self.hold_slot(self.slot_with(crc)?)
+    }
+
+    /// The bytes of an action's bank likewise, and where the action lies in them.
+    pub(crate) fn hold_action(&mut self, action: ActionId) -> Option<(M::Slot, u32)> {
+        Some((self.hold_slot(action.bank)?, action.offset))
+    }
+
+    /// All the words. Those past the capacity's are the stage's, and stay at the end when memory grows.
+    pub(crate) fn words(&self) -> &[u32] {
+        self.memory.lend().0
+    }
+
+    pub(crate) fn words_mut(&mut self) -> &mut [u32] {
+        self.memory.lend_mut().0
+    }
+
+    /// Gives memory that grows `count` words past the capacity's, which `fill` is given as zeroes beside the old.
+    pub(crate) fn resize_annex(&mut self, count: usize, fill: &mut dyn FnMut(&[u32], &mut [u32])) {
+        let own = self.head.capacity.words();
+        self.memory.resize(own + count, &mut |from, to| {
+            if let (Some(from), Some(to)) = (from.split_at_checked(own), to.split_at_mut_checked(own)) {
+                to.0.copy_from_slice(from.0);
+                fill(from.1, to.1);
+            }
+        });
+    }
+
+    fn store_built(&mut self, build: Build) -> Result<Playback, Error> {
+        self.growing(|animator| {
+            let mut engine = animator.engine_mut();
+            let record = build(&mut engine)?;
+            engine.store(record)
+        })
+    }
+
+    fn slot_with(&self, crc: u32) -> Option<u8> {
+        let slot = self.bank_ids().position(|id| id.0[0] == crc && id != BankId::default())?;
+        Some(slot as u8)
+    }
+
+    fn hold_slot(&mut self, slot: u8) -> Option<M::Slot> {
+        self.memory.slots().get(usize::from(slot)).cloned()
+    }
+}
+
+type Build<'a> = &'a dyn Fn(&mut EngineMut) -> Result<Record, Error>;

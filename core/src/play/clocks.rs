@@ -1,0 +1,98 @@
+//! Clocks: making, setting and asking them.
+
+use super::{Animator, CancelReason, Clock, ClockStatus, Error, Host, Memory, Resource};
+use crate::engine::{ClockRecord, PAUSED, SUSPENDED, check_speed, require};
+use crate::math::{Q16, Scalar, Ticks};
+
+const PRESENTATION_CAP: Ticks = Ticks::from_millis(50);
+
+/// Each of these fails if its handle is stale.
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// Makes a clock that runs at normal speed. It fails if there is no room.
+    pub fn add_clock(&mut self) -> Result<Clock, Error> {
+        self.growing(|animator| {
+            let engine = animator.engine_mut();
+            let tag = engine.tag();
+            let mut clocks = engine.clocks.iter_mut().enumerate();
+            let (index, clock) =
+                clocks.find(|(index, clock)| !clock.is_in_use(*index)).ok_or(Error::Full(Resource::Clocks))?;
+            *clock = clock.added();
+            Ok(clock.handle(index as u8, tag))
+        })
+    }
+
+    /// Makes a clock for a user interface: it runs on while the main one is paused, and its steps are capped at 50 ms,
+    /// so time spent hidden is never caught up.
+    pub fn add_presentation_clock(&mut self) -> Result<Clock, Error> {
+        let clock = self.add_clock()?;
+        self.set_clock_cap(clock, Some(PRESENTATION_CAP)).map(|()| clock)
+    }
+
+    /// Cancels a clock's playbacks and removes it. The main clock cannot be removed.
+    pub fn remove_clock(&mut self, clock: Clock) -> Result<(), Error> {
+        require(clock != Clock::MAIN, Error::MainClock)?;
+        self.clear_clock(clock)?;
+        self.change_clock(clock, |clock| *clock = clock.freed())
+    }
+
+    /// Cancels a clock's playbacks.
+    pub fn clear_clock(&mut self, clock: Clock) -> Result<(), Error> {
+        self.edit(|engine| {
+            let index = engine.find_clock(clock)?;
+            engine.cancel_each(CancelReason::ClockCleared, &|_, record| record.clock == index);
+            Ok(())
+        })
+    }
+
+    /// Stops a clock. The time that passes meanwhile is lost to it.
+    pub fn pause_clock(&mut self, clock: Clock) -> Result<(), Error> {
+        self.change_clock(clock, |clock| clock.set_hold(PAUSED, true))
+    }
+
+    /// Starts a paused clock again.
+    pub fn resume_clock(&mut self, clock: Clock) -> Result<(), Error> {
+        self.change_clock(clock, |clock| clock.set_hold(PAUSED, false))
+    }
+
+    /// Runs a clock at a multiple of the host's time, from 0 to 100. Parts of a tick are carried.
+    pub fn set_clock_speed(&mut self, clock: Clock, speed: Q16) -> Result<(), Error> {
+        let speed = check_speed(speed)?;
+        self.change_clock(clock, |clock| clock.set_speed(speed))
+    }
+
+    /// Sets the most of one advance that a clock takes, before its speed applies. The rest is lost to it.
+    pub fn set_clock_cap(&mut self, clock: Clock, cap: Option<Ticks>) -> Result<(), Error> {
+        self.change_clock(clock, |clock| clock.set_cap(cap.unwrap_or(Ticks::MAX).get()))
+    }
+
+    /// A clock's settings, and what it has yet to play. It takes time in proportion to the playbacks.
+    pub fn clock_status(&self, clock: Clock) -> Result<ClockStatus, Error> {
+        let engine = self.engine();
+        let index = engine.find_clock(clock)?;
+        let clock = engine.clock(index);
+        let mut playbacks =
+            engine.slots().filter(|&slot| engine.record(slot).is_live() && engine.record(slot).clock == index);
+        Ok(ClockStatus {
+            speed: Q16::from_bits(clock.speed() as i32),
+            cap: Some(Ticks::new(clock.cap())).filter(|&cap| cap != Ticks::MAX),
+            is_paused: clock.holds & PAUSED != 0,
+            is_suspended: clock.holds & SUSPENDED != 0,
+            playbacks: clock.live as usize,
+            remaining: playbacks.try_fold(0, |latest, slot| Some(engine.ticks_to_end(slot)?.max(latest))),
+        })
+    }
+
+    /// Every clock, for a binding that has an object for each.
+    #[doc(hidden)]
+    pub fn all_clocks(&self) -> impl Iterator<Item = Clock> {
+        let clocks = self.engine().clocks.iter().enumerate().filter(|(index, clock)| clock.is_in_use(*index));
+        clocks.map(|(index, clock)| clock.handle(index as u8, self.head.capacity.handle_tag()))
+    }
+
+    pub(super) fn change_clock(&mut self, clock: Clock, change: impl FnOnce(&mut ClockRecord)) -> Result<(), Error> {
+        let mut engine = self.engine_mut();
+        let index = usize::from(engine.find_clock(clock)?);
+        engine.forget_plan();
+        engine.clocks.get_mut(index).map(change).ok_or(Error::StaleClock)
+    }
+}
