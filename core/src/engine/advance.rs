@@ -3,39 +3,37 @@
 //! Timed playbacks are functions of time, so they are looked at once, at the end. Only kinds in the pool can have the
 //! clocks stop on the way.
 
-use super::clock::{ClockRecord, NORMAL_SPEED};
+use super::clock::ClockRecord;
 use super::emit::Emission;
+use super::pacing::SAFE_TIME;
 use super::queue::Batch;
 use super::record::{Phase, Slot};
-use super::single::glide;
 use super::tables::Sizes;
-use super::{Engine, EngineMut, Lent};
-use crate::lanes::HORIZON;
+use super::{EngineMut, Head};
 use crate::store::{Access, Exclusive, IS_COMPACT};
 
-/// Host ticks in which even the fastest playback on the fastest clock stays within the [`HORIZON`]: a second.
-const SAFE_TIME: u32 = HORIZON >> 14;
-
+/// Moves the clocks on if that is all that an advance would do, and says whether it has.
 #[inline(never)]
-pub fn advance<'a>(lent: Lent<'a, Exclusive<'a>>, time: u32) {
-    let sizes = Sizes::of(&lent.head.capacity);
-    let clocks: &mut [ClockRecord] =
-        Exclusive::take(&mut lent.words.get_mut(sizes.events..).unwrap_or_default(), sizes.clocks);
-    if time <= SAFE_TIME && lent.head.drivers.mirrors.is_none() && clocks.iter().all(|clock| clock.live == 0) {
-        return clocks.iter_mut().for_each(|clock| clock.pass(time, 0));
+pub fn pass_if_idle(head: &Head, mut words: &mut [u32], time: u32) -> bool {
+    let sizes = Sizes::of(&head.capacity);
+    Exclusive::take::<u32>(&mut words, sizes.events);
+    let clocks: &mut [ClockRecord] = Exclusive::take(&mut words, sizes.clocks);
+    let is_idle = time <= SAFE_TIME && head.drivers.mirrors.is_none() && clocks.iter().all(|clock| clock.live == 0);
+    if is_idle {
+        clocks.iter_mut().for_each(|clock| (head.drivers.pacing.pass)(clock, time, 0));
     }
-    Engine::new(lent).advance(time);
+    is_idle
 }
 
 impl EngineMut<'_> {
-    #[inline(always)]
-    fn advance(&mut self, time: u32) {
+    #[inline(never)]
+    pub fn advance(&mut self, time: u32) {
         self.begin_advance();
         loop {
-            let end = self.elapsed + self.longest_stretch(time - self.elapsed);
+            let stretch = self.longest_stretch(time - self.elapsed);
             match self.head.drivers.pool {
-                Some(pool) => (pool.pass)(self, end),
-                None => self.pass_clocks(end - self.elapsed),
+                Some(pool) => (pool.pass)(self, stretch),
+                None => self.pass_clocks(stretch),
             }
             self.sweep();
             if self.elapsed >= time {
@@ -49,7 +47,7 @@ impl EngineMut<'_> {
     #[inline]
     pub fn pull(&mut self) {
         if let Some(mirrors) = self.head.drivers.mirrors {
-            self.edit(|engine| (mirrors.pull)(engine, None));
+            (mirrors.pull)(self, None);
         }
     }
 
@@ -57,7 +55,10 @@ impl EngineMut<'_> {
     pub fn begin_advance(&mut self) {
         self.pull();
         self.is_advancing = true;
-        self.queue.rewind();
+        if !IS_COMPACT {
+            // It leaves room to sort in.
+            self.queue.rewind();
+        }
         self.queue.begin(Batch::Advance);
     }
 
@@ -69,19 +70,15 @@ impl EngineMut<'_> {
         }
     }
 
-    /// As much of `time` as can pass between two sweeps.
     #[inline]
     pub fn longest_stretch(&self, time: u32) -> u32 {
-        if time <= SAFE_TIME {
-            return time;
-        }
-        let stretch = if self.clocks.iter().any(|clock| clock.speed() > NORMAL_SPEED) { HORIZON >> 7 } else { HORIZON };
-        time.min(stretch >> self.head.drivers.timeline.map_or(0, |timeline| (timeline.doublings)(self.playbacks)))
+        (self.head.drivers.pacing.longest_stretch)(self, time)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn pass_clocks(&mut self, time: u32) {
-        self.clocks.iter_mut().for_each(|clock| clock.pass(time, self.elapsed));
+        self.clocks.iter_mut().for_each(|clock| (self.head.drivers.pacing.pass)(clock, time, self.elapsed));
         self.elapsed += time;
     }
 
@@ -89,32 +86,31 @@ impl EngineMut<'_> {
     /// drops the same events.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn sweep(&mut self) {
-        if self.clocks.iter().all(|clock| clock.live == clock.stepping) {
+        if !IS_COMPACT {
+            if self.sweep_lanes() {
+                self.for_each_due(|engine, slot| match engine.record(slot).is_single() {
+                    true => engine.wake_single(slot, true),
+                    false => engine.wake(slot, Emission::AsItHappened),
+                });
+            }
             return;
         }
-        if !IS_COMPACT {
-            self.sweep_lanes();
-            return self.for_each_due(|engine, slot| match engine.record(slot).is_single() {
-                true => engine.wake_single(slot, true),
-                false => engine.wake(slot, Emission::AsItHappened),
-            });
-        }
-        if let Some(pool) = self.head.drivers.pool {
-            (pool.sweep_lanes)(self);
+        if self.head.drivers.pool.is_some_and(|pool| !(pool.sweep_lanes)(self)) {
+            return;
         }
         let mut next = 0;
-        while let Some(records @ [first, ..]) = self.playbacks.get(next..) {
-            let slot = Slot(next);
-            let kernel = self.head.drivers.kernels.of(first.kind()).filter(|_| first.phase() == Phase::GLIDING);
-            let glided = match (kernel, self.clocks.get(usize::from(first.clock))) {
-                (Some(kernel), Some(clock)) => glide(records, clock.now, self.channels.values, kernel),
-                _ => 0,
-            };
-            next += glided.max(1);
-            match self.head.drivers.pool {
-                _ if glided > 0 || !first.is_live() => {}
-                Some(pool) if !first.is_single() => (pool.wake)(self, slot),
-                _ => self.wake_single(slot, false),
+        while let Some(record) = self.playbacks.get(next) {
+            let (slot, phase) = (Slot(next), record.phase());
+            if phase == Phase::GLIDING {
+                next = self.glide(slot).0;
+            }
+            if next == slot.0 {
+                next += 1;
+                match self.head.drivers.pool {
+                    _ if phase < Phase::PLAYING => {}
+                    Some(pool) => (pool.wake)(self, slot),
+                    None => self.wake_single(slot, false),
+                }
             }
         }
     }

@@ -207,6 +207,11 @@ impl Capacity {
         self.flags as usize
     }
 
+    /// A microcontroller sweeps single tweens and springs where they lie, and needs lanes only for the pool's.
+    pub(crate) const fn has_lanes(&self) -> bool {
+        !IS_COMPACT || self.pool > 0
+    }
+
     pub(crate) const fn has_bindings(&self) -> bool {
         self.options & BINDINGS != 0
     }

@@ -67,7 +67,8 @@ impl<A: Access> Channels<A> {
         self.values.get(channel).copied().unwrap_or(0)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn owner(&self, channel: usize) -> Option<Slot> {
         let record = self.records.get(channel)?;
         (record.stamp & IN_USE != 0 && record.owner != NONE).then_some(Slot(record.owner as usize))
@@ -137,12 +138,18 @@ impl Channels<Exclusive<'_>> {
     }
 
     /// Gives the channel a new owner, or none, and unlocks it. Its lane is left for the caller to deal with.
-    #[inline]
+    #[inline(always)]
     pub fn set_owner(&mut self, channel: usize, owner: Option<Slot>) {
+        self.set_owner_index(channel, owner.map_or(NONE, |slot| slot.0 as Index));
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn set_owner_index(&mut self, channel: usize, owner: Index) {
         if let Some(record) = self.records.get_mut(channel) {
             debug_assert!(record.stamp & IN_USE != 0, "a free channel has no owner");
             *record =
-                ChannelRecord { stamp: record.stamp & !LOCKED, owner: owner.map_or(NONE, |slot| slot.0 as Index) };
+                ChannelRecord { stamp: record.stamp & !LOCKED, owner };
         }
     }
 

@@ -1,59 +1,83 @@
 //! Ownership: a playback taking a channel from another, getting a record, and ending.
 
 use super::EngineMut;
-use super::error::{Error, require};
 use super::event::CancelReason;
-use super::handle::Playback;
-use super::queue::{Batch, Code, EventRecord};
-use super::record::{Flags, Phase, Record, Slot};
+use super::queue::{Batch, Code};
+use super::record::{Claim, Flags, Phase, Record, Slot};
 use crate::store::{IS_COMPACT, Index, free_link};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Taking {
+    Refused,
+    Allowed,
+    /// It is allowed, and is the end of an owner that is not kept.
+    FreesRecord,
+}
+
 impl EngineMut<'_> {
-    /// Checks that a newcomer may have a channel, and says whether taking it will free a record.
+    /// What it would mean for a newcomer to take a channel.
     #[inline]
-    pub fn check_claim(&mut self, channel: usize, newcomer: &Record) -> Result<bool, Error> {
+    pub fn check_claim(&mut self, channel: usize, claim: Claim) -> Taking {
         if let Some(mirrors) = self.head.drivers.mirrors {
             (mirrors.pull)(self, Some(channel));
         }
-        let Some(owner) = self.channels.owner(channel).map(|owner| self.record(owner)) else { return Ok(false) };
-        let gives_way = owner.priority <= newcomer.priority && !self.channels.is_locked(channel);
-        require(gives_way && !newcomer.flags.has(Flags::REJECTS), Error::Busy)?;
-        Ok(is_ended_by_loss(owner, newcomer) && !owner.flags.has(Flags::KEEP))
+        let Some(owner) = self.channels.owner(channel).map(|owner| self.record(owner)) else { return Taking::Allowed };
+        if claim.priority < owner.priority || claim.flags.has(Flags::REJECTS) || self.channels.is_locked(channel) {
+            Taking::Refused
+        } else if owner.flags.has(Flags::KEEP) || !owner.is_ended_by_loss(claim) {
+            Taking::Allowed
+        } else {
+            Taking::FreesRecord
+        }
     }
 
     /// Takes a channel from its owner. Its lane may be left for the newcomer to overwrite.
-    #[inline]
-    pub fn evict(&mut self, channel: usize, newcomer: &Record) {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn evict(&mut self, channel: usize, claim: Claim) {
         let Some(owner) = self.channels.owner(channel) else { return };
         match self.head.drivers.pool {
-            Some(pool) if !is_ended_by_loss(self.record(owner), newcomer) => (pool.release)(self, owner, channel),
-            _ => {
-                self.channels.set_owner(channel, None);
-                self.cancel(owner, CancelReason::Replaced);
-            }
+            Some(pool) => (pool.evict)(self, owner, channel, claim),
+            None => self.replace(owner, channel),
         }
+    }
+
+    /// Ends the owner of a channel that is being taken.
+    #[inline]
+    pub fn replace(&mut self, owner: Slot, channel: usize) {
+        if !IS_COMPACT {
+            // Its lane is then not moved out of its run, only for the newcomer's to be moved in.
+            self.channels.set_owner(channel, None);
+        }
+        self.cancel(owner, CancelReason::Replaced);
     }
 
     /// A newcomer is counted before it evicts, so that replacing a clock's only playback does not make it idle.
     #[inline]
-    pub fn count_in(&mut self, newcomer: &Record) {
-        if let Some(clock) = self.clocks.get_mut(usize::from(newcomer.clock)) {
+    pub fn count_in(&mut self, clock: u8) {
+        if let Some(clock) = self.clocks.get_mut(usize::from(clock)) {
             clock.live = clock.live.wrapping_add(1);
         }
     }
 
-    /// Copies a draft to a free record, with the next start order.
+    /// Takes a record off the free list, and gives it the next start order.
     #[inline]
-    pub fn allocate(&mut self, draft: &Record) -> Slot {
+    pub fn take_record(&mut self) -> Slot {
         let roots = &mut self.head.roots;
         let slot = Slot(roots.free_playback as usize);
         debug_assert!(self.playbacks.get(slot.0).is_some_and(|record| record.phase() == Phase::FREE));
         if let Some(record) = self.playbacks.get_mut(slot.0) {
             roots.free_playback = free_link(slot.0, record.next_free());
             roots.last_order = roots.last_order.wrapping_add(1).max(1);
-            *record = *draft;
             record.order = roots.last_order;
         }
+        slot
+    }
+
+    /// The same, for a copy of a draft.
+    pub fn allocate(&mut self, draft: &Record) -> Slot {
+        let slot = self.take_record();
+        self.update(slot, |record| *record = draft.in_order(record.order));
         slot
     }
 
@@ -84,30 +108,29 @@ impl EngineMut<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn end(&mut self, slot: Slot, reason: Option<CancelReason>, time: u32) {
         let record = self.record(slot);
-        let (channel, flags) = (record.channel(), record.flags);
         match self.head.drivers.pool {
             _ if !record.is_live() => return,
             Some(pool) if !record.is_single() => (pool.dismantle)(self, slot),
-            _ => self.dismantle_single(slot, channel),
+            _ => self.dismantle_single(slot, record.channel()),
         }
-        if let Some(followers) = self.head.drivers.followers.filter(|_| flags.has(Flags::FOLLOWED)) {
+        if let Some(followers) = self.head.drivers.followers {
             (followers.strike)(self, slot, reason.is_none());
         }
         let code = if reason.is_some() { Code::CANCELLED } else { Code::COMPLETED };
         self.emit(slot, code, time, reason.map_or(0, |reason| reason as u32));
 
+        let pacing = self.head.drivers.pacing;
         let Some((record, clock)) = self.record_mut(slot) else { return };
         debug_assert!(clock.live > 0);
         clock.live = clock.live.wrapping_sub(1);
-        let idle = EventRecord::new(Code::IDLE, Playback::default(), time, record.clock, clock.generation.into());
-        let is_idle = clock.live == 0;
-        if flags.has(Flags::KEEP) {
-            record.keep(reason, clock);
+        let idle_clock = (clock.live == 0).then_some(clock.generation);
+        if record.flags.has(Flags::KEEP) {
+            record.keep(reason, (pacing.own_time)(record, clock));
         } else {
             self.free(slot);
         }
-        if is_idle {
-            self.queue.push(idle);
+        if let Some(generation) = idle_clock {
+            self.emit(slot, Code::IDLE, time, generation.into());
         }
     }
 
@@ -121,7 +144,7 @@ impl EngineMut<'_> {
 
     #[inline(always)]
     fn dismantle_single(&mut self, slot: Slot, channel: usize) {
-        if self.channels.is_owned_by(channel, slot) {
+        if IS_COMPACT || self.channels.is_owned_by(channel, slot) {
             self.channels.set_owner(channel, None);
             if !IS_COMPACT {
                 self.lanes.clear(channel);
@@ -131,12 +154,4 @@ impl EngineMut<'_> {
             self.due.set(slot.0, false);
         }
     }
-}
-
-/// Whether losing one channel to `newcomer` is the end of `owner`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
-fn is_ended_by_loss(owner: &Record, newcomer: &Record) -> bool {
-    let is_last_channel = owner.is_single() || owner.count() == 1;
-    is_last_channel || !(newcomer.flags.has(Flags::TAKES_OVER) || owner.flags.has(Flags::LOCKS))
 }

@@ -2,8 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::error::Error;
+use super::error::{Error, require};
 use super::handle::{Clock, HandleTag};
+use super::status::Quiet;
 use crate::math::{Q16, Ticks, wide};
 use crate::store::Index;
 
@@ -14,6 +15,14 @@ const MAX_SPEED: u32 = 100 * NORMAL_SPEED;
 #[inline]
 pub fn check_speed(speed: Q16) -> Result<u32, Error> {
     Some(speed.to_bits() as u32).filter(|&bits| bits <= MAX_SPEED).ok_or(Error::Speed)
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub fn find_clock(clocks: &[ClockRecord], clock: Clock, tag: HandleTag) -> Result<u8, Error> {
+    let index = clock.index as u8;
+    let is_it = |record: &ClockRecord| record.is_in_use(index.into()) && record.handle(index, tag) == clock;
+    require(clocks.get(usize::from(index)).is_some_and(is_it), Error::StaleClock).map(|()| index)
 }
 
 /// Inner time that runs at some speed against outer time: a clock's against the host's, or a playback's against its
@@ -60,8 +69,7 @@ impl Pace {
     }
 
     /// How many outer ticks ago the inner time reached what is now `inner` ticks behind it.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline]
     pub fn outer_since(self, inner: u32) -> u32 {
         if self.is_normal() {
             return inner;
@@ -223,23 +231,34 @@ impl ClockRecord {
         Ticks::STEP.get().wrapping_sub(self.phase.into())
     }
 
+    /// How long the host can sleep through this many of its ticks.
+    pub fn quiet_time(&self, ticks: u64) -> Quiet {
+        // A capped clock would lose the rest of a longer sleep.
+        if ticks <= 1 { Quiet::NOT_AT_ALL } else { Quiet::for_ticks(self.pace().outer(ticks).min(self.cap())) }
+    }
+
     /// Moves on by `time` of an advance that has used `elapsed`.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn pass(&mut self, time: u32, elapsed: u32) {
-        const STEP: u32 = Ticks::STEP.get();
-        self.flags &= !STEPPED;
-        if !self.is_running() {
-            return;
-        }
-        let time = time.min(self.cap().saturating_sub(elapsed));
+        let time = if self.holds == 0 { time.min(self.cap().saturating_sub(elapsed)) } else { 0 };
         let ticks = self.pace().inner(time) as u32;
         self.carried = self.carried.wrapping_add(time.wrapping_mul(self.speed()) as u16);
+        self.pass_evenly(ticks);
+    }
+
+    /// The same at normal speed and with no cap.
+    #[inline]
+    pub fn pass_evenly(&mut self, ticks: u32) {
+        const STEP: u32 = Ticks::STEP.get();
+        self.flags &= !STEPPED;
+        if self.holds != 0 {
+            return;
+        }
         let has_wrapped;
         (self.now, has_wrapped) = self.now.overflowing_add(ticks);
         self.epoch = self.epoch.wrapping_add(has_wrapped.into());
         let phase = ticks.wrapping_add(self.phase.into());
-        // A frame seldom needs the divider.
-        let steps = if phase < 2 * STEP { u32::from(phase >= STEP) } else { wide::divide(phase.into(), STEP) };
+        let steps = wide::divide_small(phase, STEP);
         (self.steps, self.phase) = (self.steps.wrapping_add(steps), (phase - steps * STEP) as u16);
         if steps > 0 && self.stepping > 0 {
             self.flags |= STEPPED;

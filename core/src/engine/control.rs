@@ -25,7 +25,7 @@ impl EngineMut<'_> {
 
     pub fn set_speed(&mut self, slot: Slot, speed: u32) -> Result<(), Error> {
         require(speed == NORMAL_SPEED || !self.record(slot).is_stepped(), Misfit::PhysicsSpeed)?;
-        self.head.drivers.timeline = Some(&TIMELINE);
+        self.head.drivers.pacing = &TIMELINE;
         self.count_steps(slot);
         self.record_mut(slot)
             .into_iter()
@@ -62,7 +62,7 @@ impl EngineMut<'_> {
             Some(pool) if !self.record(slot).is_single() => (pool.release)(self, slot, channel),
             _ => {
                 self.disown(channel);
-                self.update(slot, |record| record.set_channel(None));
+                self.update(slot, Record::drop_channel);
                 self.refresh(slot);
             }
         }
@@ -97,7 +97,7 @@ impl EngineMut<'_> {
         let record = self.record(slot);
         let Position { place, delay } = record.position(self.clock(record.clock));
         require(delay == 0 || !record.flags.has(Flags::OPEN), Error::EndlessNotLast)?;
-        self.head.drivers.timeline = Some(&TIMELINE);
+        self.head.drivers.pacing = &TIMELINE;
         self.update(slot, |record| record.flags.set(Flags::REVERSED, record.is_forward()));
         if delay == 0 {
             self.put(slot, place);

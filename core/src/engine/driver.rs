@@ -6,17 +6,17 @@
 use core::fmt;
 
 use super::capacity::Capacity;
+use super::clock::ClockRecord;
 use super::cycle::{Moment, PassSpan};
 use super::emit::{Emission, Emitter};
 use super::error::Error;
 use super::host::WordHost;
 use super::options::Options;
-use super::record::{Record, Slot};
-use super::status::Wake;
+use super::record::{Claim, Record, Slot};
+use super::status::Quiet;
 use super::velocity::{Handover, Query};
-use super::{EngineMut, Lent, View};
+use super::{EngineMut, Head, View};
 use crate::lanes::{Kernels, Kind, Velocity};
-use crate::store::Shared;
 
 /// Takes words of logical state.
 pub type Digest<'a> = &'a mut dyn FnMut(&[u32]);
@@ -69,24 +69,40 @@ pub struct Stepped {
 
 /// What all kinds in the pool share. Any of their drivers brings it.
 pub struct Pool {
+    /// Takes a channel from its owner for a newcomer.
+    pub evict: fn(&mut EngineMut, Slot, usize, Claim),
     /// Takes one channel from a playback, which goes on.
     pub release: fn(&mut EngineMut, Slot, usize),
     /// Has a playback that has been changed looked at afresh when it next moves.
     pub refresh: fn(&mut EngineMut, Slot),
     /// Takes its channels and its block from one that is ending.
     pub dismantle: fn(&mut EngineMut, Slot),
-    /// Moves the clocks on until an advance has used this much, with a stop wherever one playback can affect another.
+    pub read: fn(&EngineMut, &Record, &Query) -> Option<Handover>,
+    /// Moves the clocks on by a time, with a stop wherever one playback can affect another.
     pub pass: fn(&mut EngineMut, u32),
-    pub sweep_lanes: fn(&mut EngineMut),
+    /// Says whether anything timed is playing.
+    pub sweep_lanes: fn(&mut EngineMut) -> bool,
     pub wake: fn(&mut EngineMut, Slot),
-    pub next_wake: fn(&Lent<Shared>) -> Wake,
+    /// The host's ticks for which recipes and clips do nothing.
+    pub quiet_time: fn(&Head, &[u32]) -> Quiet,
 }
 
-/// For singles that go backwards, or at a speed of their own.
-pub struct Timeline {
+/// How clocks and singles keep time. Speeds take long arithmetic, and going backwards the general timeline.
+pub struct Pacing {
+    /// One of a higher tier can do all that one of a lower can.
+    pub tier: u8,
+    /// As much of a time as can pass between two sweeps.
+    pub longest_stretch: fn(&EngineMut, u32) -> u32,
+    /// As the [clock's](ClockRecord) and the [record's](Record) methods of these names.
+    pub pass: fn(&mut ClockRecord, u32, u32),
+    pub time_ago: fn(&ClockRecord, u32, u32) -> u32,
+    pub own_time: fn(&Record, &ClockRecord) -> u32,
+    /// How long the host can sleep through this many of a playback's own ticks.
+    pub quiet_time: fn(&ClockRecord, &Record, u32) -> Quiet,
+    /// Gives a single that has just been played its speed, and sends it backwards if it is to go so.
+    pub steer: fn(&mut EngineMut, Slot, u32),
+    /// Catches such a single up with its clock.
     pub wake: fn(&mut EngineMut, Slot, Emission),
-    /// How many times a speed of 1 must be doubled for no playback's to be above it.
-    pub doublings: fn(&[Record]) -> u32,
 }
 
 pub struct Followers {
@@ -131,7 +147,7 @@ pub struct Mirrors {
     pub push: fn(&mut [u32], &Capacity, &mut dyn WordHost, Push),
     pub note_changes: fn(&mut EngineMut),
     /// Whether a value has been written since the latest advance.
-    pub has_news: fn(&Lent<Shared>) -> bool,
+    pub has_news: fn(&Capacity, &[u32]) -> bool,
 }
 
 /// A rotation's components, and how fast each is changing.
@@ -151,28 +167,38 @@ pub type Locate = fn(&[[u32; 2]], &[u32], u32) -> [u32; 3];
 
 /// All that a program has brought.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Drivers {
     pub kernels: Kernels,
     pooled: [Option<&'static Driver>; Kind::COUNT - Kind::SEGMENTS],
     pub pool: Option<&'static Pool>,
-    pub timeline: Option<&'static Timeline>,
     pub followers: Option<&'static Followers>,
     pub mirrors: Option<&'static Mirrors>,
     pub rotations: Option<&'static Rotations>,
     pub paths: Option<Locate>,
+    pub pacing: &'static Pacing,
 }
 
 impl Drivers {
-    pub const NONE: Self = Self {
-        kernels: Kernels::NONE,
-        pooled: [None; Kind::COUNT - Kind::SEGMENTS],
-        pool: None,
-        timeline: None,
-        followers: None,
-        mirrors: None,
-        rotations: None,
-        paths: None,
-    };
+    pub const fn new(pacing: &'static Pacing) -> Self {
+        Self {
+            pacing,
+            kernels: Kernels::NONE,
+            pooled: [None; Kind::COUNT - Kind::SEGMENTS],
+            pool: None,
+            followers: None,
+            mirrors: None,
+            rotations: None,
+            paths: None,
+        }
+    }
+
+    #[inline]
+    pub fn bring_pacing(&mut self, pacing: &'static Pacing) {
+        if self.pacing.tier < pacing.tier {
+            self.pacing = pacing;
+        }
+    }
 
     #[inline]
     pub fn of(&self, kind: Kind) -> Option<&'static Driver> {
@@ -199,9 +225,9 @@ impl Drivers {
     }
 }
 
-impl fmt::Debug for Timeline {
+impl fmt::Debug for Pacing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Timeline")
+        f.write_str("Pacing")
     }
 }
 

@@ -31,6 +31,8 @@ pub enum Resource {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+// In whole words, so that a Cortex-M0 does not call `memcpy` to pass one on.
+#[repr(u32)]
 pub enum Error {
     /// There is no room for more of this.
     Full(Resource),

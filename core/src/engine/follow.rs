@@ -182,6 +182,9 @@ impl EngineMut<'_> {
 
     /// The edges of a follower that has gone stay in their lists, and are passed over here.
     fn strike(&mut self, leader: Slot, has_completed: bool) {
+        if !self.record(leader).flags.has(Flags::FOLLOWED) {
+            return;
+        }
         let mut at = self.replace_first_edge(leader, 0);
         // No list that calls have made is longer.
         for _ in 0..self.head.capacity.pool_words() {

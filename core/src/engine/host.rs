@@ -66,6 +66,22 @@ pub trait WordHost {
     fn admit(&self, value: u32) -> Option<u32>;
 }
 
+impl WordHost for () {
+    fn read(&self, _: u32) -> Option<u32> {
+        None
+    }
+
+    fn write(&mut self, _: u32, _: u32) {}
+
+    fn ease(&self, _: u32, x: u32) -> u32 {
+        x
+    }
+
+    fn admit(&self, _: u32) -> Option<u32> {
+        None
+    }
+}
+
 /// A host that knows its scalar.
 #[derive(Clone)]
 pub struct HostOf<S, H>(pub H, pub PhantomData<S>);
@@ -92,4 +108,10 @@ impl<S: Scalar, H: Host<S>> WordHost for HostOf<S, H> {
 pub trait BankTable {
     /// Empty for a free slot, and `None` past the last.
     fn bank(&self, slot: u8) -> Option<&[u8]>;
+}
+
+impl<const BANKS: usize> BankTable for [&[u8]; BANKS] {
+    fn bank(&self, slot: u8) -> Option<&[u8]> {
+        self.get(usize::from(slot)).copied()
+    }
 }

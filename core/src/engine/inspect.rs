@@ -1,95 +1,15 @@
 //! What can be asked of an animator without changing it.
 
-use super::clock::ClockRecord;
+use super::View;
 use super::cycle::Place;
 use super::driver::Digest;
 use super::error::{Error, require};
-use super::record::{Flags, Phase, Position, Progress, Record, Slot};
-use super::spill::Spill;
-use super::status::{PlaybackState, Status, Wake};
-use super::tables::Sizes;
-use super::{Lent, View};
+use super::record::{Flags, Phase, Position, Slot};
+use super::status::{PlaybackState, Status};
 use crate::clip::{BankId, CRC};
-use crate::lanes::{DUE, Kind, TimedLane, has_come, stepped};
-use crate::math::{Q16, Scalar, Ticks, wide};
-use crate::store::{Access, Shared};
-
-#[inline(never)]
-pub fn next_wake(lent: &Lent<Shared>) -> Wake {
-    let (drivers, sizes) = (&lent.head.drivers, Sizes::of(&lent.head.capacity));
-    if drivers.mirrors.is_some_and(|mirrors| (mirrors.has_news)(lent)) {
-        return Wake::NextFrame;
-    }
-    let mut earliest = drivers.pool.map_or(Wake::Idle, |pool| (pool.next_wake)(lent));
-    let mut words = lent.words.get(sizes.events..).unwrap_or_default();
-    let clocks: &[ClockRecord] = Shared::take(&mut words, sizes.clocks);
-    for record in Shared::take::<Record>(&mut words, sizes.playbacks) {
-        let clock = clocks.get(usize::from(record.clock));
-        let Some(clock) = clock.filter(|clock| clock.is_running() && record.is_running() && record.is_single()) else {
-            continue;
-        };
-        let is_level = record.kind() == Kind::CURVE && record.segment.from == record.segment.to;
-        let quiet = match record.progress(record.own_time(clock)) {
-            Progress::Delayed(left) => left,
-            Progress::Travelled(travelled) if is_level && record.has_set_off() => {
-                record.length().wrapping_sub(travelled)
-            }
-            Progress::Travelled(_) => return Wake::NextFrame,
-        };
-        earliest = earliest.min(wake_after(clock, clock.pace_at(record.speed).outer(quiet.into()).into()));
-    }
-    earliest
-}
-
-pub fn next_wake_of_pool(lent: &Lent<Shared>) -> Wake {
-    let view = View::new(Lent { spill: Spill::NONE, ..*lent });
-    let mut earliest = Wake::Idle;
-    for slot in view.slots() {
-        let (record, clock) = (view.record(slot), view.clock(view.record(slot).clock));
-        if !record.is_single() && record.is_running() && clock.is_running() {
-            earliest = earliest.min(view.quiet_ticks(slot).map_or(Wake::Idle, |ticks| wake_after(clock, ticks)));
-        }
-        if earliest == Wake::NextFrame {
-            break;
-        }
-    }
-    earliest
-}
-
-/// When to come back for something that is this many of a clock's ticks away.
-#[inline]
-fn wake_after(clock: &ClockRecord, ticks: u64) -> Wake {
-    // A capped clock would lose the rest of a longer sleep.
-    if ticks <= 1 { Wake::NextFrame } else { Wake::After(Ticks::new(clock.pace().outer(ticks).min(clock.cap()))) }
-}
+use crate::math::{Q16, Scalar, Ticks};
 
 impl View<'_> {
-    /// The ticks of its clock for which a running recipe or clip does nothing, unless that is for ever.
-    fn quiet_ticks(&self, slot: Slot) -> Option<u64> {
-        let (record, clock) = (self.record(slot), self.clock(self.record(slot).clock));
-        let steps = |steps: u32| {
-            wide::multiply(steps.saturating_sub(1), Ticks::STEP.get()) + u64::from(clock.ticks_to_next_step())
-        };
-        let until = |due: u32, now: u32| if has_come(due, now) { 0 } else { due.wrapping_sub(now) };
-        let of_lane = |channel: usize| {
-            let (tag, lane) = (self.lanes.tag(channel), self.lanes.get(channel));
-            tag.swept_by().map(|_| match record.is_stepped() {
-                true if stepped::is_still(&lane) => steps(until(lane[DUE], clock.steps)),
-                false if bytemuck::must_cast_ref::<_, TimedLane>(&lane).is_level(tag) => {
-                    until(lane[DUE], clock.now).into()
-                }
-                _ => 0,
-            })
-        };
-        match (record.is_stepped(), self.due.contains(slot.0)) {
-            (true, _) if record.flags.has(Flags::RESTED) => None,
-            (true, true) if record.delay() > 0 => Some(steps((record.delay() as u32).saturating_add(1))),
-            (true, true) => Some(0),
-            (false, true) => Some(until(record.pooled().alarm, clock.now).into()),
-            (_, false) => self.owned_channels(slot).filter_map(of_lane).min(),
-        }
-    }
-
     /// Where finishing its owner would leave a channel.
     pub fn final_value(&self, channel: usize) -> Result<u32, Error> {
         let mut last = self.channels.value(channel);

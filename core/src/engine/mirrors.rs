@@ -1,11 +1,13 @@
 //! What mirrors the channels: their values after the advance before, and the host's variables.
 
+use core::ops::Range;
+
 use super::capacity::Capacity;
 use super::driver::{Mirrors, Push};
 use super::event::CancelReason;
 use super::host::WordHost;
 use super::tables::{Extras, Sizes};
-use super::{EngineMut, Lent};
+use super::EngineMut;
 use crate::store::{Exclusive, Shared};
 
 pub static CHANGES: Mirrors = Mirrors { pull: |_, _| {}, push: |_, _, _, _| {}, note_changes, has_news };
@@ -20,16 +22,22 @@ fn note_changes(engine: &mut EngineMut) {
     engine.channels.values = values;
 }
 
-fn has_news(lent: &Lent<Shared>) -> bool {
-    let (capacity, sizes) = (&lent.head.capacity, Sizes::of(&lent.head.capacity));
-    let from = |start: usize| lent.words.get(start..).unwrap_or_default();
+fn has_news(capacity: &Capacity, words: &[u32]) -> bool {
+    let (sizes, from) = (Sizes::of(capacity), |start: usize| words.get(start..).unwrap_or_default());
     let previous = Extras::<Shared>::of(from(sizes.total()), capacity).previous;
     previous.iter().zip(from(sizes.before_values())).any(|(previous, value)| previous != value)
 }
 
 /// Notices if the host has written, or lost, the variable that a channel is bound to.
 fn pull(engine: &mut EngineMut, channel: Option<usize>) {
-    for channel in channel.map_or(0..engine.channels.values.len(), |channel| channel..channel + 1) {
+    match channel {
+        Some(channel) => pull_each(engine, channel..channel + 1),
+        None => engine.edit(|engine| pull_each(engine, 0..engine.channels.values.len())),
+    }
+}
+
+fn pull_each(engine: &mut EngineMut, channels: Range<usize>) {
+    for channel in channels {
         let (host, held) = (engine.host, engine.channels.value(channel));
         let Some(binding) = engine.extras_mut().bindings.get_mut(channel).filter(|binding| binding.is_bound != 0)
         else {

@@ -27,6 +27,7 @@ mod driver;
 mod advance;
 mod claim;
 mod single;
+mod sleep;
 
 // What is brought, or is linked by a call that needs it.
 mod block;
@@ -36,6 +37,7 @@ mod follow;
 mod inspect;
 mod mirrors;
 mod output;
+mod pacing;
 mod pooled;
 mod prefetch;
 mod stepwise;
@@ -46,12 +48,12 @@ mod velocity;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(crate) use self::advance::advance;
+pub(crate) use self::advance::pass_if_idle;
 pub(crate) use self::block::{BlockMut, Outline, Span};
 pub use self::capacity::Capacity;
 pub(crate) use self::capacity::WORDS_PER_TRACK;
 pub(crate) use self::channels::{Binding, Channels, Flag};
-pub(crate) use self::clock::{ClockRecord, NORMAL_SPEED, PAUSED, SUSPENDED, check_speed};
+pub(crate) use self::clock::{ClockRecord, NORMAL_SPEED, PAUSED, SUSPENDED, check_speed, find_clock};
 pub(crate) use self::cycle::{Cycle, Moment, PassSpan, Place};
 pub(crate) use self::driver::{Digest, Driver, Drivers, Locate, Push, Rotations, Spin, Stepped, Time, Timed, Write};
 pub(crate) use self::emit::{Emission, Emitter, Spans};
@@ -63,16 +65,18 @@ pub(crate) use self::handle::HandleTag;
 pub use self::handle::{Channel, Clock, Playback};
 pub use self::host::{BankTable, Host};
 pub(crate) use self::host::{HostOf, WordHost};
-pub(crate) use self::inspect::{crc_of, next_wake};
+pub(crate) use self::inspect::crc_of;
+pub(crate) use self::sleep::quiet_time;
 pub(crate) use self::mirrors::{BINDINGS, CHANGES};
 pub use self::misfit::Misfit;
 pub(crate) use self::options::Timing;
 pub use self::options::{Options, Policy};
 pub(crate) use self::output::{Output, Way};
+pub(crate) use self::pacing::{EVEN, PACED};
 pub(crate) use self::pooled::Find;
 pub(crate) use self::queue::{Batch, Code, Counters, EventRecord, Queue};
 pub(crate) use self::record::{Flags, Phase, Record, Slot};
-pub(crate) use self::single::{Change, Single, exact};
+pub(crate) use self::single::{Change, Inherit, Single, Throw, exact, inherit};
 pub(crate) use self::spill::Spill;
 pub use self::spill::SpillWords;
 pub use self::status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
@@ -80,7 +84,7 @@ pub(crate) use self::tables::{Extras, Sizes, has_sound_clocks};
 pub(crate) use self::timeline::{TIMELINE, wake_on_timeline};
 pub(crate) use self::validate::{Validity, holds};
 pub(crate) use self::velocity::{
-    Handover, Inherit, Query, Reading, Underlying, handover, read_on_timeline, segment_velocity, velocity,
+    Handover, Query, Reading, Underlying, handover, read_on_timeline, segment_velocity, velocity,
 };
 use crate::clip::BankId;
 use crate::lanes::Lanes;
@@ -101,9 +105,10 @@ pub(crate) struct Roots {
 }
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Head {
-    pub roots: Roots,
     pub capacity: Capacity,
+    pub roots: Roots,
     pub drivers: Drivers,
 }
 
@@ -143,8 +148,7 @@ pub(crate) type EngineMut<'a> = Engine<'a, Exclusive<'a>>;
 static ZEROES: [u32; size_of::<Record>() / 4] = bytemuck::zeroed();
 
 impl<'a, A: Access> Engine<'a, A> {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn new(Lent { head, counters, mut words, spill, banks, host }: Lent<'a, A>) -> Self {
         let (sizes, rest) = (Sizes::of(&head.capacity), &mut words);
         Self {
@@ -194,7 +198,8 @@ impl<'a, A: Access> Engine<'a, A> {
         self.head.capacity.handle_tag()
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn record(&self, slot: Slot) -> &Record {
         self.playbacks.get(slot.0).unwrap_or(bytemuck::must_cast_ref(&ZEROES))
     }
@@ -234,9 +239,7 @@ impl<'a, A: Access> Engine<'a, A> {
 
     #[inline]
     pub fn find_clock(&self, clock: Clock) -> Result<u8, Error> {
-        let index = clock.index as u8;
-        let is_it = |record: &ClockRecord| record.is_in_use(index.into()) && record.handle(index, self.tag()) == clock;
-        require(self.clocks.get(usize::from(index)).is_some_and(is_it), Error::StaleClock).map(|()| index)
+        find_clock(&self.clocks, clock, self.tag())
     }
 
     #[inline(always)]
@@ -252,7 +255,8 @@ impl EngineMut<'_> {
     }
 
     /// A playback's record, and its clock.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn record_mut(&mut self, slot: Slot) -> Option<(&mut Record, &mut ClockRecord)> {
         let record = self.playbacks.get_mut(slot.0)?;
         let clock = self.clocks.get_mut(usize::from(record.clock))?;

@@ -1,9 +1,8 @@
 //! The choices that come with playing something, as the engine reads them. `play` has their builders.
 
-use super::driver::{Drivers, Followers, Timeline};
+use super::driver::{Drivers, Followers, Pacing};
 use super::handle::{Channel, Clock, Playback};
-use super::record::{Flags, Record};
-use crate::lanes::Kind;
+use super::record::{Claim, Flags};
 use crate::math::{Curve, Q16, Ticks};
 
 /// What a new playback does about a channel that another owns.
@@ -62,7 +61,7 @@ pub struct Options<'a> {
     pub(crate) after: &'a [Playback],
     pub(crate) with: Option<Playback>,
     /// The code that these choices need.
-    pub(crate) timeline: Option<&'static Timeline>,
+    pub(crate) pacing: Option<&'static Pacing>,
     pub(crate) followers: Option<&'static Followers>,
 }
 
@@ -74,17 +73,17 @@ impl Options<'_> {
 
     #[inline(always)]
     pub(crate) fn bring(&self, drivers: &mut Drivers) {
-        if self.timeline.is_some() {
-            drivers.timeline = self.timeline;
+        if let Some(pacing) = self.pacing {
+            drivers.pacing = pacing;
         }
         if self.followers.is_some() {
             drivers.followers = self.followers;
         }
     }
 
-    /// A record with all that the options and a timing decide by themselves, but for the delay. Nothing is checked.
+    /// The flags and the priority that the options and a timing decide.
     #[inline(always)]
-    pub(crate) fn draft(&self, kind: Kind, timing: Timing, is_paused: bool) -> Record {
+    pub(crate) fn claim(&self, timing: Timing, is_paused: bool) -> Claim {
         let flags = Flags::YOYO
             .only_if(timing.yoyo)
             .or(Flags::ENDLESS.only_if(timing.is_endless))
@@ -93,9 +92,6 @@ impl Options<'_> {
             .or(Flags::KEEP.only_if(self.is_kept))
             .or(Flags::TAKES_OVER.only_if(self.policy == Some(Policy::TakeOver)))
             .or(Flags::REJECTS.only_if(self.policy == Some(Policy::Reject)));
-        let mut record = Record::draft(kind, flags, timing.repeat);
-        (record.clock, record.speed, record.priority) =
-            (self.clock.index as u8, self.speed.to_bits() as u32, self.priority);
-        record
+        Claim { flags, priority: self.priority }
     }
 }

@@ -2,33 +2,41 @@
 
 use super::block::{BlockMut, Outline};
 use super::channels::{ChannelRecord, owner_of};
+use super::claim::Taking;
 use super::clock::check_speed;
 use super::driver::{Drivers, Pool};
 use super::emit::Emission;
 use super::error::{Error, Resource, require};
 use super::handle::{Channel, Playback};
 use super::host::BankTable;
-use super::inspect::next_wake_of_pool;
 use super::options::{Options, Timing};
-use super::record::{Flags, Phase, Record, Slot};
+use super::record::{Claim, Flags, Phase, Record, Slot};
 use super::single::exact;
-use super::{Engine, EngineMut};
+use super::velocity::read_pooled;
+use super::{Engine, EngineMut, sleep};
 use crate::lanes::Kind;
 use crate::math::Scalar;
 use crate::store::{Access, Bits, Builder, Exclusive, IS_COMPACT, Index};
 
 pub static POOL: Pool = Pool {
+    evict: |engine, owner, channel, claim| match engine.record(owner).is_ended_by_loss(claim) {
+        true => engine.replace(owner, channel),
+        false => engine.release_pooled(owner, channel),
+    },
     release: |engine, slot, channel| engine.release_pooled(slot, channel),
     refresh: |engine, slot| engine.refresh_pooled(slot),
     dismantle: |engine, slot| engine.dismantle(slot),
-    pass: |engine, end| engine.pass_with_stops(end),
+    read: |engine, record, query| read_pooled(&engine.view(), record, query),
+    pass: |engine, time| engine.pass_with_stops(engine.elapsed + time),
     sweep_lanes: |engine| engine.sweep_lanes(),
     wake: |engine, slot| {
-        if engine.due.contains(slot.0) {
+        if engine.record(slot).is_single() {
+            engine.wake_single(slot, false);
+        } else if engine.due.contains(slot.0) {
             engine.wake(slot, Emission::AsItHappened);
         }
     },
-    next_wake: next_wake_of_pool,
+    quiet_time: sleep::of_pool,
 };
 
 /// Gives the index of a channel.
@@ -40,10 +48,10 @@ pub type Build<'a> = &'a dyn Fn(&mut Builder, Find, &mut Drivers) -> Result<Outl
 impl<A: Access> Engine<'_, A> {
     /// A record with all that the options decide, checked.
     pub fn draft(&self, kind: Kind, options: &Options, timing: Timing, is_paused: bool) -> Result<Record, Error> {
-        self.find_clock(options.clock)?;
-        check_speed(options.speed)?;
-        let mut draft = options.draft(kind, timing, is_paused);
-        draft.flags.set(Flags::FRESH, true);
+        let (clock, speed) = (self.find_clock(options.clock)?, check_speed(options.speed)?);
+        let Claim { flags, priority } = options.claim(timing, is_paused);
+        let mut draft = Record::draft(kind, flags.or(Flags::FRESH), timing.repeat);
+        (draft.clock, draft.speed, draft.priority) = (clock, speed, priority);
         draft.set_pooled_delay(exact(timing.delay)?);
         if let Some(followers) = options.followers {
             (followers.examine)(&self.view(), &mut draft, options)?;
@@ -97,7 +105,7 @@ impl EngineMut<'_> {
         let followers = self.head.drivers.followers.filter(|_| draft.pooled().leaders > 0);
         let frees_a_record = followers.is_none() && (self.check_claims(draft)? || self.takes_all_of_one(draft));
         require(frees_a_record || self.has_free_record(), Error::Full(Resource::Playbacks))?;
-        self.count_in(draft);
+        self.count_in(draft.clock);
         if followers.is_none() {
             self.evict_all(draft);
         }
@@ -110,11 +118,13 @@ impl EngineMut<'_> {
         Ok(self.handle(slot))
     }
 
-    /// [`check_claim`](Self::check_claim) for all of a newcomer's channels.
+    /// [`check_claim`](Self::check_claim) for all of a newcomer's channels. It says whether a record is freed.
     pub fn check_claims(&mut self, newcomer: &Record) -> Result<bool, Error> {
         let (mut nth, mut frees_a_record) = (0, false);
         while let Some(channel) = self.channel_of(newcomer, nth) {
-            frees_a_record |= self.check_claim(channel, newcomer)?;
+            let taking = self.check_claim(channel, newcomer.claim());
+            require(taking != Taking::Refused, Error::Busy)?;
+            frees_a_record |= taking == Taking::FreesRecord;
             nth += 1;
         }
         Ok(frees_a_record)
@@ -137,7 +147,7 @@ impl EngineMut<'_> {
         }
         let mut nth = 0;
         while let Some(channel) = self.channel_of(newcomer, nth) {
-            self.evict(channel, newcomer);
+            self.evict(channel, newcomer.claim());
             nth += 1;
         }
     }
@@ -238,8 +248,7 @@ impl EngineMut<'_> {
     pub fn wake(&mut self, slot: Slot, emission: Emission) {
         let record = self.record(slot);
         if let Some(timed) = self.head.drivers.timed(record.kind())
-            && record.is_running()
-            && self.clock(record.clock).is_running()
+            && record.moves_with(self.clock(record.clock))
         {
             (timed.wake)(self, slot, emission);
         }
@@ -276,9 +285,10 @@ impl EngineMut<'_> {
         times.fold(u32::MAX, u32::min)
     }
 
-    /// Writes the values of the timed lanes, and marks the owners of those that are due.
+    /// Writes the values of the timed lanes, and marks the owners of those that are due. Says whether anything timed is
+    /// playing.
     #[inline]
-    pub fn sweep_lanes(&mut self) {
+    pub fn sweep_lanes(&mut self) -> bool {
         let (mut bank, mut owners) = (banks_of(self.banks), Owners::new(self.channels.records, &mut self.due));
         for (index, clock) in self.clocks.iter().enumerate() {
             if clock.is_running() && clock.live > clock.stepping {
@@ -287,6 +297,7 @@ impl EngineMut<'_> {
             }
         }
         owners.flush();
+        self.clocks.iter().any(|clock| clock.live > clock.stepping)
     }
 
     /// Steps the physics lanes of the clocks that have just completed a step, likewise.

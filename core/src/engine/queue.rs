@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::handle::Playback;
 use super::spill::Spill;
-use crate::store::{Access, Exclusive, Index, Shared};
+use crate::store::{Access, Exclusive, IS_COMPACT, Index, Shared, words_for};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -74,19 +74,36 @@ impl EventRecord {
     }
 
     #[inline]
+    fn is_in(&self, batch: Batch) -> bool {
+        self.bits & batch as u8 != 0
+    }
+
+    #[inline]
     fn is_ending(&self) -> bool {
         self.code() >= Code::STAGE_ENDING
     }
 
-    /// Orders by time and then start order, which may have wrapped. A stage's events follow, and last clocks go idle.
+    #[cfg(any(target_os = "none", tweenlet_compact))]
+    #[inline(always)]
+    fn is_after(&self, other: &Self, last_order: u32) -> bool {
+        if self.time == other.time { self.turn(last_order) > other.turn(last_order) } else { self.time > other.time }
+    }
+
+    #[cfg(any(test, not(any(target_os = "none", tweenlet_compact))))]
     #[inline]
     fn rank(&self, last_order: u32) -> u64 {
-        let order = match self.code() {
+        u64::from(self.time) << 32 | u64::from(self.turn(last_order))
+    }
+
+    /// Orders the events of one instant by start order, which may have wrapped. A stage's follow, and last clocks go idle.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn turn(&self, last_order: u32) -> u32 {
+        match self.code() {
             Code::IDLE => !0xff | u32::from(self.detail),
             Code::STAGE | Code::STAGE_ENDING => !0x100,
             _ => self.order.wrapping_sub(last_order).wrapping_sub(0x102),
-        };
-        u64::from(self.time) << 32 | u64::from(order)
+        }
     }
 }
 
@@ -102,6 +119,7 @@ pub struct Counters {
 }
 
 impl Counters {
+    #[inline(never)]
     pub fn count_dropped(&mut self, count: u32) {
         let count = Index::try_from(u64::from(count)).unwrap_or(Index::MAX);
         (self.dropped, self.untold) = (self.dropped.saturating_add(count), self.untold.saturating_add(count));
@@ -143,7 +161,7 @@ impl Queue<Exclusive<'_>> {
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn push(&mut self, event: EventRecord) {
         if self.counters.length() >= self.records.len() {
-            self.make_room(event.is_ending());
+            self.make_room(&event);
         }
         let length = self.counters.length();
         if let Some(record) = self.records.get_mut(length) {
@@ -158,8 +176,9 @@ impl Queue<Exclusive<'_>> {
 
     #[inline]
     pub fn pop(&mut self) -> Option<EventRecord> {
-        let read = self.counters.read as usize;
-        let event = *self.queued().get(read)?;
+        let (read, length) = (self.counters.read as usize, self.counters.length());
+        let events = if self.spill.is_in_use() { self.spill.events() } else { &mut *self.records };
+        let event = *events.get(read).filter(|_| read < length)?;
         self.counters.read += 1;
         if self.spill.is_in_use() && self.len() == 0 {
             self.rewind();
@@ -170,13 +189,8 @@ impl Queue<Exclusive<'_>> {
     /// Moves the unread events to the front.
     #[inline]
     pub fn rewind(&mut self) {
-        let read = self.counters.read as usize;
-        if read > 0 {
-            let events = self.queued();
-            let unread = events.len().saturating_sub(read);
-            (0..unread).for_each(|index| move_back(events, read + index, index));
-            self.counters.read = 0;
-            self.truncate(unread);
+        if self.counters.read > 0 {
+            self.close_up(usize::MAX);
         }
     }
 
@@ -187,93 +201,94 @@ impl Queue<Exclusive<'_>> {
 
     /// Turns round the unread events from the `first` on.
     pub fn reverse_from(&mut self, first: usize) {
-        let length = self.len();
-        reverse(self.unread(), first, length);
+        self.unread().get_mut(first..).unwrap_or_default().reverse();
     }
 
     /// Leaves the events so far out of a batch.
     #[inline]
     pub fn begin(&mut self, batch: Batch) {
-        self.batch(batch).iter_mut().for_each(|event| event.bits &= !(batch as u8));
+        self.visit(batch, |event, _| event.bits &= !(batch as u8));
     }
 
     /// Gives the events of a batch one time.
     pub fn retime(&mut self, batch: Batch, time: u32) {
-        self.batch(batch).iter_mut().for_each(|event| event.time = time);
+        self.visit(batch, |event, _| event.time = time);
     }
 
     /// Puts the events of a batch in order. Playbacks are woken in no useful one.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn sort(&mut self, batch: Batch, last_order: u32) {
-        let count = self.batch(batch).len();
-        if count > 1 {
-            let (queued, spare) = self
-                .records
-                .split_at_mut_checked(self.counters.length())
-                .unwrap_or_else(|| (self.spill.events(), &mut []));
-            let first = queued.len().wrapping_sub(count);
-            let events = queued.get_mut(first..).unwrap_or_default();
+        let count = self.visit(batch, |event, earlier| {
             // The marks are about positions, so they must be alike on events that change places.
-            events.iter_mut().for_each(|event| event.bits = event.code().0 | ALL_BATCHES);
-            time_idleness(events);
-            sort(events, spare, last_order);
+            event.bits = event.code().0 | ALL_BATCHES;
+            if event.code() == Code::IDLE {
+                time_idleness(event, earlier, batch);
+            }
+        });
+        if count > 1 {
+            let (events, spare) = self.unread_and_spare();
+            let first = events.len().wrapping_sub(count);
+            events.get_mut(first..).into_iter().for_each(|events| sort(events, spare, last_order));
         }
     }
 
-    #[inline]
-    fn queued(&mut self) -> &mut [EventRecord] {
-        self.records.get_mut(..self.counters.length()).unwrap_or_else(|| self.spill.events())
-    }
-
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn unread(&mut self) -> &mut [EventRecord] {
-        let read = self.counters.read as usize;
-        self.queued().get_mut(read..).unwrap_or_default()
+        let unread = self.counters.read as usize..self.counters.length();
+        let events = if self.spill.is_in_use() { self.spill.events() } else { &mut *self.records };
+        events.get_mut(unread).unwrap_or_default()
     }
 
-    #[inline]
-    fn batch(&mut self, batch: Batch) -> &mut [EventRecord] {
-        let events = self.unread();
-        let first = events.iter().rposition(|event| event.bits & batch as u8 == 0).map_or(0, |before| before + 1);
-        events.get_mut(first..).unwrap_or_default()
+    /// The same, and the room after them if sorting has a use for that.
+    #[inline(always)]
+    fn unread_and_spare(&mut self) -> (&mut [EventRecord], &mut [EventRecord]) {
+        if IS_COMPACT || self.spill.is_in_use() {
+            return (self.unread(), &mut []);
+        }
+        self.records.split_at_mut_checked(self.counters.length()).unwrap_or_default()
+    }
+
+    /// Visits the events of a batch from the latest back, and counts them.
+    #[inline(always)]
+    fn visit(&mut self, batch: Batch, mut visit: impl FnMut(&mut EventRecord, &[EventRecord])) -> usize {
+        let (mut events, mut count) = (self.unread(), 0);
+        while let [earlier @ .., event] = events
+            && event.is_in(batch)
+        {
+            visit(event, earlier);
+            (events, count) = (earlier, count + 1);
+        }
+        count
     }
 
     #[cold]
-    fn make_room(&mut self, is_for_ending: bool) {
-        // One that can still grow does not move many events to gain a few places.
-        if self.counters.length() >= self.spill.limit(self.records.len()) || self.counters.read as usize >= self.len() {
-            self.rewind();
-        }
-        if is_for_ending && self.is_full() {
-            self.drop_latest_but_endings();
+    fn make_room(&mut self, event: &EventRecord) {
+        if self.is_full() {
+            if event.is_ending() {
+                first_to_drop(self.unread()).into_iter().for_each(|first| self.close_up(first));
+            }
+        } else if self.counters.length() >= self.spill.limit(self.records.len()) || self.counters.read as usize >= self.len() {
+            // One that can still grow does not move many events to gain a few places.
+            self.close_up(usize::MAX);
         }
     }
 
-    /// A long queue drops a share of its length at once, or a frame of endings would take quadratic time.
-    fn drop_latest_but_endings(&mut self) {
-        let events = self.queued();
-        let (length, mut wanted) = (events.len(), events.len() / 32 + 1);
-        let mut first = length;
-        for (index, event) in events.iter().enumerate().rev() {
-            if wanted == 0 || event.bits & ONLY_ENDINGS != 0 {
-                break;
-            }
-            if !event.is_ending() {
-                (first, wanted) = (index, wanted - 1);
-            }
-        }
-        let mut kept = first;
-        for index in first..length {
-            if events.get(index).is_some_and(EventRecord::is_ending) {
-                move_back(events, index, kept);
+    /// Moves the unread events to the front. From the `first` of them on, it drops all but endings.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn close_up(&mut self, first: usize) {
+        let (read, mut kept) = (core::mem::take(&mut self.counters.read) as usize, 0);
+        let events = self.unread();
+        let (mut index, unread) = (read, events.len().wrapping_sub(read));
+        while let Some((before, [event, ..])) = events.split_at_mut_checked(index) {
+            if index - read < first || event.is_ending() {
+                before.get_mut(kept).into_iter().for_each(|place| swap(place, event));
                 kept += 1;
             }
+            index += 1;
         }
-        if let Some(last) = events.get_mut(kept.wrapping_sub(1)).filter(|_| wanted > 0) {
-            last.bits |= ONLY_ENDINGS;
-        }
-        self.counters.count_dropped((length - kept) as u32);
+        self.counters.count_dropped(unread.wrapping_sub(kept) as u32);
         self.truncate(kept);
     }
 
@@ -284,24 +299,42 @@ impl Queue<Exclusive<'_>> {
     }
 }
 
-#[inline]
-fn move_back(events: &mut [EventRecord], from: usize, to: usize) {
-    if let Some([place, .., event]) = events.get_mut(to..=from) {
-        // A copy would link firmware to `memmove`, which is over a kilobyte.
-        core::mem::swap(place, event);
+/// Word by word, so that firmware links neither `memmove`, which is over a kilobyte, nor a swap byte by byte.
+#[cfg_attr(target_os = "none", inline(never))]
+fn swap(first: &mut EventRecord, second: &mut EventRecord) {
+    let [first, second] = [first, second].map(bytemuck::must_cast_mut::<_, [u32; words_for::<EventRecord>(1)]>);
+    first.iter_mut().zip(second).for_each(|(first, second)| (*first, *second) = (*second, *first));
+}
+
+/// Where the latest events that can give way start. A long queue drops a share of its length at once, or a frame of
+/// endings would take quadratic time.
+fn first_to_drop(events: &mut [EventRecord]) -> Option<usize> {
+    let (mut first, mut more, mut index) = (None, events.len() / 32, events.len());
+    while let Some(event) = events.get(index.wrapping_sub(1)).filter(|event| event.bits & ONLY_ENDINGS == 0) {
+        index -= 1;
+        if !event.is_ending() {
+            if more == 0 {
+                return Some(index);
+            }
+            (first, more) = (Some(index), more - 1);
+        }
     }
+    if first.is_none() {
+        events.last_mut()?.bits |= ONLY_ENDINGS;
+    }
+    first
 }
 
 /// A clock went idle when the last of its playbacks ended, which need not be the last that was woken.
-fn time_idleness(events: &mut [EventRecord]) {
-    for index in 0..events.len() {
-        if let Some((earlier, [idle, ..])) = events.split_at_mut_checked(index)
-            && idle.code() == Code::IDLE
-        {
-            let is_end = |event: &&EventRecord| matches!(event.code(), Code::COMPLETED | Code::CANCELLED);
-            let ends = earlier.iter().filter(is_end).filter(|event| event.detail == idle.detail);
-            idle.time = ends.fold(idle.time, |latest, event| latest.max(event.time));
+#[inline(never)]
+fn time_idleness(idle: &mut EventRecord, mut earlier: &[EventRecord], batch: Batch) {
+    while let [rest @ .., event] = earlier
+        && event.is_in(batch)
+    {
+        if event.code() >= Code::COMPLETED && event.detail == idle.detail {
+            idle.time = idle.time.max(event.time);
         }
+        earlier = rest;
     }
 }
 
@@ -343,35 +376,34 @@ fn sort(events: &mut [EventRecord], _spare: &mut [EventRecord], last_order: u32)
     }
 }
 
-/// Cuts the longer run in half and the other where that event belongs, swaps the inner parts, and merges each side.
+/// Swaps the left run's end with as much of the right run's start as belongs before it, and merges each side. Only the
+/// shorter side takes a call, so the stack is 16 calls deep at most.
 #[cfg(any(target_os = "none", tweenlet_compact))]
-fn merge(events: &mut [EventRecord], middle: usize, last_order: u32) {
-    let is_after = |first: &EventRecord, second: &EventRecord| first.rank(last_order) > second.rank(last_order);
-    let Some((left @ [.., last], right @ [first, ..])) = events.split_at_checked(middle) else { return };
-    if !is_after(last, first) {
-        return;
-    }
-    let (mut left_cut, mut right_cut) = (left.len() / 2, right.len() / 2);
-    if left.len() >= right.len() {
-        right_cut = right.iter().take_while(|event| is_after(left.get(left_cut).unwrap_or(last), event)).count();
-    } else {
-        left_cut = left.iter().take_while(|event| !is_after(event, right.get(right_cut).unwrap_or(first))).count();
-    }
-    reverse(events, left_cut, middle);
-    reverse(events, middle, middle + right_cut);
-    reverse(events, left_cut, middle + right_cut);
-    if let Some((lower, upper)) = events.split_at_mut_checked(left_cut + right_cut) {
-        merge(lower, left_cut, last_order);
-        merge(upper, middle - left_cut, last_order);
-    }
-}
-
 #[inline(never)]
-fn reverse(events: &mut [EventRecord], start: usize, end: usize) {
-    let mut rest = events.get_mut(start..end).unwrap_or_default();
-    while let [first, between @ .., last] = rest {
-        core::mem::swap(first, last);
-        rest = between;
+fn merge(mut events: &mut [EventRecord], mut middle: usize, last_order: u32) {
+    while let Some((left, right)) = events.split_at_mut_checked(middle) {
+        let mut count = 0;
+        while let (Some(first), Some(second)) = (left.get(middle.wrapping_sub(count + 1)), right.get(count))
+            && first.is_after(second, last_order)
+        {
+            count += 1;
+        }
+        if count == 0 {
+            return;
+        }
+        middle -= count;
+        for nth in 0..count {
+            if let (Some(first), Some(second)) = (left.get_mut(middle + nth), right.get_mut(nth)) {
+                swap(first, second);
+            }
+        }
+        if left.len() < right.len() {
+            merge(left, middle, last_order);
+            (events, middle) = (right, count);
+        } else {
+            merge(right, count, last_order);
+            events = left;
+        }
     }
 }
 

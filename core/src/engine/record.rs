@@ -102,6 +102,13 @@ impl Flags {
     }
 }
 
+/// What decides whether a newcomer may take a channel, and what becomes of the owner.
+#[derive(Clone, Copy)]
+pub struct Claim {
+    pub flags: Flags,
+    pub priority: i8,
+}
+
 /// What a recipe or a clip has in the place of a single's segment.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -175,6 +182,11 @@ impl Record {
     }
 
     #[inline(always)]
+    pub fn in_order(&self, order: u32) -> Self {
+        Self { order, ..*self }
+    }
+
+    #[inline(always)]
     pub fn kind(&self) -> Kind {
         Kind(self.state & KIND)
     }
@@ -209,6 +221,24 @@ impl Record {
     #[inline]
     pub fn is_running(&self) -> bool {
         self.state >= Phase::PLAYING.0 && self.speed != 0 && !self.flags.has(Flags::PAUSED)
+    }
+
+    /// Whether it moves now.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn moves_with(&self, clock: &ClockRecord) -> bool {
+        self.is_running() && clock.is_running()
+    }
+
+    #[inline(always)]
+    pub fn claim(&self) -> Claim {
+        Claim { flags: self.flags, priority: self.priority }
+    }
+
+    /// Whether losing one channel to a claim is its end.
+    #[inline]
+    pub fn is_ended_by_loss(&self, claim: Claim) -> bool {
+        self.is_single() || self.count() == 1 || !(claim.flags.has(Flags::TAKES_OVER) || self.flags.has(Flags::LOCKS))
     }
 
     #[inline(always)]
@@ -251,8 +281,8 @@ impl Record {
 
     /// Leaves it where it is, as a record of how it ended.
     #[inline]
-    pub fn keep(&mut self, reason: Option<CancelReason>, clock: &ClockRecord) {
-        self.anchor = self.behind(clock).wrapping_neg();
+    pub fn keep(&mut self, reason: Option<CancelReason>, own_time: u32) {
+        self.anchor = self.anchor.wrapping_sub(own_time);
         self.code = reason.map_or(0, |reason| reason as u8);
         self.set_phase(if reason.is_some() { Phase::CANCELLED } else { Phase::COMPLETED });
     }
@@ -264,6 +294,14 @@ impl Record {
 
 /// Singles.
 impl Record {
+    /// Makes it one that plays on a channel at normal speed.
+    #[inline(always)]
+    pub fn make_single(&mut self, kind: Kind, claim: Claim, channel: usize, repeat: u16) {
+        (self.state, self.link) = (Phase::PLAYING.0 | kind.0, channel as Index);
+        (self.flags, self.priority) = (claim.flags, claim.priority);
+        (self.passes, self.speed) = (u32::from(repeat) << 16, NORMAL_SPEED);
+    }
+
     /// It is past the last channel once that has been released.
     #[inline(always)]
     pub fn channel(&self) -> usize {
@@ -276,8 +314,8 @@ impl Record {
     }
 
     #[inline(always)]
-    pub fn set_channel(&mut self, channel: Option<usize>) {
-        self.link = channel.map_or(NONE, |channel| channel as Index);
+    pub fn drop_channel(&mut self) {
+        self.link = NONE;
     }
 
     #[inline(always)]
@@ -290,10 +328,11 @@ impl Record {
         self.code = variant;
     }
 
-    /// Whether it has been woken since it started or was last changed, and its channel has its value.
+    /// Whether its channel has the value that it will keep for the rest of its pass.
     #[inline(always)]
-    pub fn has_set_off(&self) -> bool {
-        self.phase() == Phase::GLIDING && self.flags.has(Flags::STARTED)
+    pub fn is_level(&self) -> bool {
+        let is_gliding_curve = self.state == Phase::GLIDING.0 | Kind::CURVE.0;
+        is_gliding_curve && self.segment.from == self.segment.to && self.flags.has(Flags::STARTED)
     }
 
     /// Whether its lane can start over by itself, pass after pass.
@@ -303,7 +342,8 @@ impl Record {
     }
 
     /// How far it has got when its own time reads `now`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn progress(&self, now: u32) -> Progress {
         let behind = now.wrapping_sub(self.anchor);
         let units = if self.flags.has(Flags::DELAYED) { self.passes & PASS } else { 0 };
@@ -311,13 +351,14 @@ impl Record {
         if behind >> DELAY_UNIT < units { Progress::Delayed(since.wrapping_neg()) } else { Progress::Travelled(since) }
     }
 
-    /// Puts one that goes forward in its first pass. Its anchor is left to the caller.
+    /// Has one that goes forward be past its delay. Its anchor is left to the caller.
     #[inline(always)]
-    pub fn end_delay(&mut self) {
+    pub fn start(&mut self) {
         if self.flags.has(Flags::DELAYED) {
-            self.flags.set(Flags::DELAYED, false);
             self.passes &= !PASS;
         }
+        self.flags.set(Flags::DELAYED, false);
+        self.flags.set(Flags::STARTED, true);
     }
 
     /// Has it enter as many of `count` more passes as it has left, and counts those.
@@ -536,7 +577,8 @@ impl Record {
     }
 
     /// Has a single that has not started wait this long from when its own time reads `now`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn set_single_delay(&mut self, delay: u32, now: u32) {
         let units = (delay >> DELAY_UNIT) + 1;
         self.flags.set(Flags::DELAYED, true);
@@ -544,13 +586,19 @@ impl Record {
         self.anchor = now.wrapping_add(delay).wrapping_sub(units << DELAY_UNIT);
     }
 
-    /// Puts a new playback at its entry, now that the length of a pass is known. What takes no time is played once.
+    /// Has a new playback played once if it turns out to take no time.
     #[inline(always)]
-    pub fn enter(&mut self) {
+    pub fn limit_passes(&mut self) {
         if self.length() == 0 {
-            self.passes = 0;
+            self.passes &= PASS;
             self.flags.set(Flags::ENDLESS, false);
         }
+    }
+
+    /// Puts a new playback at its entry, now that the length of a pass is known.
+    #[inline]
+    pub fn enter(&mut self) {
+        self.limit_passes();
         if self.flags.has(Flags::REVERSED) && !self.flags.has(Flags::DELAYED) {
             self.passes |= self.passes >> 16;
             if !self.is_single() {

@@ -4,15 +4,16 @@
 //! in 32-bit arithmetic, with none of the general [timeline](super::timeline).
 
 use super::EngineMut;
-use super::clock::{NORMAL_SPEED, check_speed};
+use super::claim::Taking;
+use super::clock::NORMAL_SPEED;
 use super::emit::Emission;
 use super::error::{Error, Resource, require};
-use super::handle::{Channel, Clock, Playback};
+use super::handle::Channel;
 use super::queue::Code;
-use super::record::{Flags, Phase, Progress, Record, Slot};
-use super::velocity::Inherit;
+use super::record::{Claim, Flags, Phase, Progress, Record, Slot};
+use super::velocity::handover;
 use crate::lanes::{HORIZON, Kernel, Tag, TimedLane, Velocity};
-use crate::math::{Q16, Scalar, Ticks, wide};
+use crate::math::{Scalar, Ticks, wide};
 use crate::store::IS_COMPACT;
 
 /// Which ends of a motion a goal gives. The others come from the channel's value when it begins.
@@ -46,19 +47,50 @@ impl Change {
     }
 }
 
-/// A single that is to be played.
+/// A single that is to be played. It is small, since it is written out at each call.
 #[repr(C)]
-pub struct Single {
-    pub change: Change,
-    pub clock: Clock,
-    pub channel: Channel,
-    pub delay: Ticks,
+pub struct Single<'a> {
     pub kernel: &'static Kernel,
-    /// For a kind that carries on from the motion that it replaces.
-    pub inherit: Option<Inherit>,
-    /// Its segment has the goal's ends and the law's constants.
-    pub draft: Record,
+    pub claim: Claim,
+    pub variant: u8,
+    pub change: Change,
+    pub clock: u8,
+    pub repeat: u16,
+    pub channel: Channel,
+    pub speed: u32,
+    pub delay: Ticks,
+    pub length: u32,
+    pub from: u32,
+    pub to: u32,
+    /// Those of its law.
+    pub constants: &'a [u32; 4],
+    pub throw: Option<Throw>,
+}
+
+/// What a kind has that carries on from the motion that it replaces.
+#[derive(Clone, Copy)]
+pub struct Throw {
+    pub inherit: Inherit,
+    /// One to start at instead.
     pub velocity: Option<Velocity>,
+}
+
+/// The type of [`inherit`].
+pub type Inherit = fn(&EngineMut, &Single, &mut Start);
+
+/// Where a channel is, and how it is moving.
+pub struct Start {
+    value: u32,
+    velocity: Velocity,
+}
+
+pub fn inherit<S: Scalar>(engine: &EngineMut, single: &Single, start: &mut Start) {
+    if single.delay == Ticks::ZERO
+        && let Some(handover) = handover::<S>(engine, single.channel.index(), single.speed, single.clock)
+    {
+        *start = Start { value: handover.unrounded().unwrap_or(start.value), velocity: handover.velocity };
+    }
+    start.velocity = single.throw.and_then(|throw| throw.velocity).unwrap_or(start.velocity);
 }
 
 /// A duration that was too long has become the longest, and is refused rather than taken for that.
@@ -68,122 +100,141 @@ pub fn exact(time: Ticks) -> Result<u32, Error> {
 }
 
 impl EngineMut<'_> {
-    /// Starts a single, in place of whatever owns its channel.
+    /// Why a single cannot be played, if it cannot.
     #[inline(always)]
-    pub fn play_single<S: Scalar>(&mut self, single: &mut Single) -> Result<Playback, Error> {
-        let (draft, delay) = (&mut single.draft, exact(single.delay)?);
-        require(draft.length() <= i32::MAX as u32, Error::TooLong)?;
-        require(draft.length() > 0 || !draft.flags.has(Flags::ENDLESS), Error::EndlessZeroLength)?;
-        check_speed(Q16::from_bits(draft.speed as i32))?;
-        self.find_clock(single.clock)?;
-        let channel = self.find_channel(single.channel)?;
-        require(self.check_claim(channel, draft)? || self.has_free_record(), Error::Full(Resource::Playbacks))?;
-
-        let (mut start, mut velocity) = (self.channels.value(channel), [0; 2]);
-        if let Some(inherit) = single.inherit {
-            let handover = (delay == 0).then(|| inherit(self, channel, draft)).flatten().unwrap_or_default();
-            (start, velocity) = (handover.unrounded().unwrap_or(start), single.velocity.unwrap_or(handover.velocity));
+    pub fn check_single(&mut self, single: &Single) -> Result<(), Error> {
+        require(single.delay != Ticks::MAX && single.length <= i32::MAX as u32, Error::TooLong)?;
+        match self.find_channel(single.channel).map(|channel| self.check_claim(channel, single.claim))? {
+            Taking::Refused => Err(Error::Busy),
+            Taking::Allowed => require(self.has_free_record(), Error::Full(Resource::Playbacks)),
+            Taking::FreesRecord => Ok(()),
         }
-        (draft.segment.from, draft.segment.to) = single.change.ends::<S>(draft.segment.from, draft.segment.to, start);
-        let variant = draft.law().variant;
-        let variant = (single.kernel.launch)(&mut draft.segment, variant, &velocity);
-        draft.set_variant(variant);
-        draft.set_channel(Some(channel));
-        draft.flags.set(Flags::DELAYED, delay > 0);
-        draft.enter();
-        draft.set_phase(Phase::PLAYING);
-        draft.anchor = draft.own_time(self.clock(draft.clock));
-        if delay > 0 {
-            draft.set_single_delay(delay, draft.anchor);
-        }
+    }
 
+    /// Starts a single that has been checked, in place of whatever owns its channel.
+    #[inline(always)]
+    pub fn play_single<S: Scalar>(&mut self, single: &Single) -> Slot {
+        let mut start = Start { value: self.channels.value(single.channel.index()), velocity: [0; 2] };
+        if let Some(throw) = &single.throw {
+            (throw.inherit)(self, single, &mut start);
+        }
         self.head.drivers.kernels.bring(single.kernel);
-        self.count_in(draft);
-        self.evict(channel, draft);
-        let slot = self.allocate(draft);
-        self.channels.set_owner(channel, Some(slot));
-        if IS_COMPACT {
-            self.lanes.clear(channel);
-        } else {
-            self.set_going(slot);
-            self.due.set(slot.0, draft.is_running());
+        self.count_in(single.clock);
+        self.evict(single.channel.index(), single.claim);
+        let slot = self.take_record();
+        self.channels.set_owner(single.channel.index(), Some(slot));
+        self.update(slot, |record| record.clock = single.clock);
+        if let Some((record, clock)) = self.record_mut(slot) {
+            launch::<S>(record, clock.now, single, &start);
         }
-        Ok(Playback { index: slot.0 as u32, order: self.head.roots.last_order }.tagged(self.tag()))
+        (self.head.drivers.pacing.steer)(self, slot, single.speed);
+        if !IS_COMPACT {
+            self.set_going(slot);
+            self.due.set(slot.0, self.record(slot).is_running());
+        }
+        slot
     }
 
     /// Catches a single up with its clock. If it `is_swept`, a lane that it has is up to date already.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn wake_single(&mut self, slot: Slot, is_swept: bool) {
-        let (elapsed, timeline) = (self.elapsed, self.head.drivers.timeline);
-        let Some((record, clock)) = self.record_mut(slot) else { return };
-        if !record.is_running() || !clock.is_running() {
+        let Some((record, clock)) = self.record_mut(slot).filter(|(record, clock)| record.moves_with(clock)) else {
             return;
-        }
+        };
         if record.speed != NORMAL_SPEED || !record.is_forward() {
-            return timeline.map_or((), |timeline| (timeline.wake)(self, slot, Emission::AsItHappened));
+            return (self.head.drivers.pacing.wake)(self, slot, Emission::AsItHappened);
         }
+        let (has_started, was_gliding) = (record.flags.has(Flags::STARTED), record.phase() == Phase::GLIDING);
         let since_start = match record.progress(clock.now) {
             Progress::Travelled(ticks) => ticks,
             Progress::Delayed(left) => {
                 record.set_single_delay(left, clock.now);
-                if !IS_COMPACT {
-                    self.set_going(slot);
-                }
-                return;
+                return self.set_going(slot);
             }
         };
-        record.end_delay();
-        let (length, has_started) = (record.length(), record.flags.has(Flags::STARTED));
-        let laps = record.enter_passes(match since_start.checked_sub(length) {
-            None => 0,
-            Some(beyond) if beyond < length => 1,
-            Some(_) => wide::divide(since_start.into(), length),
-        });
+        let (laps, length) = (lap(record, clock.now, since_start), record.length());
         let travelled = since_start.wrapping_sub(laps.wrapping_mul(length));
-        let beyond_end = travelled.checked_sub(length);
-        record.anchor = clock.now.wrapping_sub(travelled.min(length));
-        record.flags.set(Flags::STARTED, true);
         let has_kept_up = if laps == 0 { travelled < length.min(HORIZON) } else { laps == 1 && record.laps() };
-        let is_up_to_date = !IS_COMPACT && is_swept && has_kept_up && record.phase() == Phase::GLIDING;
-
-        let clock = record.clock;
+        if !IS_COMPACT && is_swept && was_gliding && has_kept_up {
+            self.due.set(slot.0, false);
+        } else {
+            self.write_single(slot, travelled.min(length), true);
+            if travelled < length {
+                self.set_going(slot);
+            }
+        }
         if !has_started {
-            self.emit(slot, Code::STARTED, self.clock(clock).time_ago(since_start, elapsed), 0);
+            self.emit_late(slot, since_start, Code::STARTED, 0);
         }
         if laps > 0 {
-            self.emit(slot, Code::LOOPED, self.clock(clock).time_ago(travelled, elapsed), laps);
+            self.emit_late(slot, travelled, Code::LOOPED, laps);
         }
-        if is_up_to_date {
-            return self.due.set(slot.0, false);
-        }
-        self.write_single(slot, travelled.min(length));
-        match beyond_end {
-            Some(beyond) => self.end(slot, None, self.clock(clock).time_ago(beyond, elapsed)),
-            None if IS_COMPACT => {}
-            None => self.set_going(slot),
+        if let Some(beyond) = travelled.checked_sub(length) {
+            self.end(slot, None, self.time_ago(slot, beyond));
         }
     }
 
-    /// Writes the value of a single that has started and is this far into its pass. From there it glides if it can.
-    #[inline]
-    pub fn write_single(&mut self, slot: Slot, travelled: u32) {
+    #[inline(always)]
+    fn emit_late(&mut self, slot: Slot, ticks: u32, code: Code, data: u32) {
+        self.emit(slot, code, self.time_ago(slot, ticks), data);
+    }
+
+    /// Writes the values of the singles from this one on, for as long as they glide like it and stay in their passes.
+    /// Returns the slot after them.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn glide(&mut self, first: Slot) -> Slot {
+        let Some(record) = self.playbacks.get(first.0) else { return first };
+        let (Some(kernel), group) = (self.head.drivers.kernels.of(record.kind()), record.group()) else { return first };
+        let (now, mut next) = (self.clock(record.clock).now, first.0);
+        while let Some(record) = self.playbacks.get(next)
+            && record.group() == group
+            && let travelled = now.wrapping_sub(record.anchor)
+            && travelled < record.length()
+        {
+            let elapsed = if record.flags.has(Flags::FALLING) { record.length() - travelled } else { travelled };
+            self.channels.write(record.channel(), (kernel.value)(&record.segment, elapsed, record.law().variant));
+            next += 1;
+        }
+        Slot(next)
+    }
+
+    /// When in this advance a playback's clock read `ticks` less than it does now.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn time_ago(&self, slot: Slot, ticks: u32) -> u32 {
+        (self.head.drivers.pacing.time_ago)(self.clock(self.record(slot).clock), ticks, self.elapsed)
+    }
+
+    /// Writes the value of a single that has started and is this far into its pass. If it `keeps_pace` with its clock, it
+    /// glides from there.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn write_single(&mut self, slot: Slot, travelled: u32, keeps_pace: bool) {
         let Some(record) = self.playbacks.get_mut(slot.0) else { return };
-        let elapsed = set_off(record, travelled);
+        let elapsed = set_off(record, travelled, keeps_pace);
         self.channels.write(record.channel(), self.head.drivers.kernels.at(record.law(), &record.segment, elapsed));
     }
 
     /// Gives a single the lane that goes on from where it is. One that no lane can follow is left due. Only desktops
     /// have lanes for singles.
-    #[inline]
+    #[inline(always)]
     pub fn set_going(&mut self, slot: Slot) {
+        if !IS_COMPACT {
+            self.set_lane(slot);
+        }
+    }
+
+    #[inline]
+    fn set_lane(&mut self, slot: Slot) {
         let Some((record, clock)) = self.record_mut(slot) else { return };
         let (now, channel, is_running) = (clock.now, record.channel(), record.is_running());
         let (tag, elapsed, left) = match record.progress(now) {
             _ if !is_running || record.speed != NORMAL_SPEED => (Tag::NONE, 0, 0),
             Progress::Delayed(left) => (Tag::held(record.clock), 0, left),
             Progress::Travelled(travelled) => {
-                let elapsed = set_off(record, travelled);
+                let elapsed = set_off(record, travelled, true);
                 let tag = Tag::moving(record.law(), record.clock, record.flags.has(Flags::FALLING));
                 let tag = if record.phase() == Phase::GLIDING { tag.lapping(record.laps()) } else { Tag::NONE };
                 (tag, elapsed, record.length().wrapping_sub(travelled))
@@ -200,34 +251,39 @@ impl EngineMut<'_> {
     }
 }
 
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn launch<S: Scalar>(record: &mut Record, now: u32, single: &Single, start: &Start) {
+    record.make_single(single.kernel.kind, single.claim, single.channel.index(), single.repeat);
+    record.anchor = if single.claim.flags.has(Flags::PAUSED) { 0 } else { now };
+    if single.delay != Ticks::ZERO {
+        record.set_single_delay(single.delay.get(), record.anchor);
+    }
+    (record.segment.length, record.segment.parameters) = (single.length, *single.constants);
+    (record.segment.from, record.segment.to) = single.change.ends::<S>(single.from, single.to, start.value);
+    let variant = (single.kernel.launch)(&mut record.segment, single.variant, &start.velocity);
+    record.set_variant(variant);
+    record.limit_passes();
+}
+
+/// Anchors a single that has gone this far since its anchor to the pass that it is in. Counts the passes entered.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn lap(record: &mut Record, now: u32, travelled: u32) -> u32 {
+    record.start();
+    let laps = record.enter_passes(wide::divide_small(travelled, record.length()));
+    record.anchor = now.wrapping_sub(travelled.wrapping_sub(laps.wrapping_mul(record.length())).min(record.length()));
+    laps
+}
+
 /// Notes which way a single goes from this far into its pass, and whether it glides. Returns the time in its segment.
 #[inline(always)]
-fn set_off(record: &mut Record, travelled: u32) -> u32 {
+fn set_off(record: &mut Record, travelled: u32, keeps_pace: bool) -> u32 {
     let (length, is_falling) = (record.length(), record.is_falling());
     let elapsed = if is_falling { length.wrapping_sub(travelled) } else { travelled };
-    let glides = record.is_running() && record.speed == NORMAL_SPEED && elapsed.max(travelled) < length;
     // With no channel, a desktop's has no lane to say when it is due.
-    let glides = glides && (IS_COMPACT || record.has_channel());
+    let glides = keeps_pace && elapsed.max(travelled) < length && (IS_COMPACT || record.has_channel());
     record.flags.set(Flags::FALLING, is_falling);
     record.set_phase(if glides { Phase::GLIDING } else { Phase::PLAYING });
     elapsed
-}
-
-/// Writes the values of the first records, for as long as they glide like the first and stay in their passes, and counts
-/// them. It is out of line, so that the loop has all eight low registers to itself.
-#[inline(never)]
-pub fn glide(records: &[Record], now: u32, values: &mut [u32], kernel: &Kernel) -> usize {
-    let Some(group) = records.first().map(Record::group) else { return 0 };
-    for (count, record) in records.iter().enumerate() {
-        let (travelled, length) = (now.wrapping_sub(record.anchor), record.length());
-        if record.group() != group || travelled >= length {
-            return count;
-        }
-        let elapsed = if record.flags.has(Flags::FALLING) { length - travelled } else { travelled };
-        let value = (kernel.value)(&record.segment, elapsed, record.law().variant);
-        if let Some(place) = values.get_mut(record.channel()) {
-            *place = value;
-        }
-    }
-    records.len()
 }

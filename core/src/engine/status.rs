@@ -91,3 +91,28 @@ pub enum Wake {
     /// Nothing happens until the next call.
     Idle,
 }
+
+/// A [`Wake`] as a number, of which the least is the earliest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Quiet(u32);
+
+impl Quiet {
+    pub const NOT_AT_ALL: Self = Self(0);
+    pub const FOR_EVER: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn for_ticks(ticks: u32) -> Self {
+        Self(ticks.min(u32::MAX - 1))
+    }
+}
+
+impl From<Quiet> for Wake {
+    #[inline]
+    fn from(quiet: Quiet) -> Self {
+        match quiet {
+            Quiet::NOT_AT_ALL => Self::NextFrame,
+            Quiet::FOR_EVER => Self::Idle,
+            Quiet(ticks) => Self::After(Ticks::new(ticks)),
+        }
+    }
+}

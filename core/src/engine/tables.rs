@@ -9,7 +9,7 @@ use super::error::Error;
 use super::queue::EventRecord;
 use super::record::Record;
 use crate::lanes::Lanes;
-use crate::store::{Access, Bits, Deadline, IS_COMPACT, Index, Shared, words_for};
+use crate::store::{Access, Bits, Deadline, Index, Shared, words_for};
 
 /// What followers need beside their blocks.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -39,8 +39,7 @@ impl Sizes {
     #[inline(always)]
     pub const fn of(capacity: &Capacity) -> Self {
         let (channels, playbacks) = (capacity.channel_count(), capacity.playback_count());
-        // A microcontroller sweeps single tweens and springs where they lie, and needs lanes only for the pool's.
-        let has_lanes = !IS_COMPACT || capacity.pool_words() > 0;
+        let has_lanes = capacity.has_lanes();
         Self {
             events: words_for::<EventRecord>(capacity.event_count()),
             clocks: words_for::<ClockRecord>(capacity.clock_count()),

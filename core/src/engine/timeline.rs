@@ -3,19 +3,24 @@
 use super::block::Block;
 use super::clock::NORMAL_SPEED;
 use super::cycle::{Cycle, Moment, PassSpan};
-use super::driver::{Timeline, Write};
+use super::driver::{Pacing, Write};
 use super::emit::{Emission, Emitter, Spans, Timer};
+use super::pacing::PACED;
 use super::queue::Code;
 use super::record::{Flags, Position, Progress, Record, Slot};
 use super::{EngineMut, View};
-use crate::store::IS_COMPACT;
 
-pub static TIMELINE: Timeline = Timeline {
+/// For playbacks that go backwards, or at a speed of their own.
+pub static TIMELINE: Pacing = Pacing {
+    tier: 2,
     wake: wake_on_timeline,
-    doublings: |records| {
-        let top = records.iter().filter(|record| record.is_live()).fold(1, |top, record| record.speed.max(top));
-        (0..7).take_while(|doublings| NORMAL_SPEED << doublings < top).count() as u32
+    steer: |engine, slot, speed| {
+        if let Some((record, clock)) = engine.record_mut(slot) {
+            record.enter();
+            record.change(clock, |record| record.speed = speed);
+        }
     },
+    ..PACED
 };
 
 /// A move along a playback's timeline.
@@ -113,11 +118,9 @@ impl EngineMut<'_> {
             return (timed.evaluate)(self, slot);
         }
         if let Progress::Travelled(travelled) = record.progress(record.own_time(self.clock(record.clock))) {
-            self.write_single(slot, travelled);
+            self.write_single(slot, travelled, record.is_running() && record.speed == NORMAL_SPEED);
         }
-        if !IS_COMPACT {
-            self.set_going(slot);
-        }
+        self.set_going(slot);
     }
 
     /// Leaves a playback's channels as they are at `moment`.

@@ -66,22 +66,26 @@ pub struct Reading {
 
 /// How fast a channel is changing, by its owner's clock.
 pub fn velocity<S: Scalar>(view: &View, channel: usize) -> S::Velocity {
-    let read = |record: &Record| view.read::<S>(record, Query { channel, speed: record.speed, is_handover: false });
+    let read = |record: &Record| match (Query { channel, speed: record.speed, is_handover: false }) {
+        query if record.is_single() => view.read_single::<S>(record, query),
+        query => read_pooled(view, record, &query),
+    };
     S::velocity_from_words(view.unpaused_owner(channel).and_then(read).unwrap_or_default().velocity)
 }
 
-/// The type of [`handover`].
-pub type Inherit = fn(&EngineMut, usize, &Record) -> Option<Handover>;
-
-/// What `heir` inherits with a channel, in its own time.
-#[inline(never)]
-pub fn handover<S: Scalar>(engine: &EngineMut, channel: usize, heir: &Record) -> Option<Handover> {
+/// What a playback of this speed and on this clock inherits with a channel, in its own time.
+#[cfg_attr(target_os = "none", inline(never))]
+pub fn handover<S: Scalar>(engine: &EngineMut, channel: usize, speed: u32, clock: u8) -> Option<Handover> {
     let record = engine.unpaused_owner(channel)?;
     // What stands still has no rate to convert from or to, so the velocity passes in the motion's own time.
     let rates = |old: u32, new: u32| if old == 0 || new == 0 { (NORMAL_SPEED, NORMAL_SPEED) } else { (old, new) };
-    let (speed, own) = rates(record.speed, heir.speed);
-    let mut handover = engine.read::<S>(record, Query { channel, speed, is_handover: true })?;
-    let (old, new) = rates(engine.clock(record.clock).speed(), engine.clock(heir.clock).speed());
+    let (speed, own) = rates(record.speed, speed);
+    let query = Query { channel, speed, is_handover: true };
+    let mut handover = match engine.head.drivers.pool {
+        Some(pool) if !record.is_single() => (pool.read)(engine, record, &query),
+        _ => engine.read_single::<S>(record, query),
+    }?;
+    let (old, new) = rates(engine.clock(record.clock).speed(), engine.clock(clock).speed());
     if (old, own) != (new, NORMAL_SPEED) && wide::multiply(new, own) != u64::from(old) << 16 {
         let count = S::Real::from_count;
         let velocity = S::widen_velocity(S::velocity_from_words(handover.velocity));
@@ -91,6 +95,10 @@ pub fn handover<S: Scalar>(engine: &EngineMut, channel: usize, heir: &Record) ->
     Some(handover)
 }
 
+pub fn read_pooled(view: &View, record: &Record, query: &Query) -> Option<Handover> {
+    (view.head.drivers.of(record.kind())?.read)(view, record, *query)
+}
+
 impl<A: Access> Engine<'_, A> {
     #[inline]
     fn unpaused_owner(&self, channel: usize) -> Option<&Record> {
@@ -98,21 +106,9 @@ impl<A: Access> Engine<'_, A> {
     }
 
     #[inline(always)]
-    fn read<S: Scalar>(&self, record: &Record, query: Query) -> Option<Handover> {
-        if record.is_single() { self.read_single::<S>(record, query) } else { self.read_pooled(record, &query) }
-    }
-
-    /// Out of line, so that only a program with a pool needs the stack for a view.
-    #[inline(never)]
-    fn read_pooled(&self, record: &Record, query: &Query) -> Option<Handover> {
-        (self.head.drivers.of(record.kind())?.read)(&self.view(), record, *query)
-    }
-
-    #[inline(always)]
     fn read_single<S: Scalar>(&self, record: &Record, query: Query) -> Option<Handover> {
-        let Progress::Travelled(mut travelled) = record.progress(record.own_time(self.clock(record.clock))) else {
-            return None;
-        };
+        let now = (self.head.drivers.pacing.own_time)(record, self.clock(record.clock));
+        let Progress::Travelled(mut travelled) = record.progress(now) else { return None };
         let (kernel, segment, law) = (self.head.drivers.kernels.of(record.kind())?, &record.segment, record.law());
         let mut is_falling = record.is_falling();
         if travelled == 0 && query.is_handover && kernel.velocity.is_none() {

@@ -275,9 +275,15 @@ impl Dynamics for Q16 {
     }
 
     fn slope(from: Q16, to: Q16, ticks: u32) -> i64 {
-        let per_tick = core::num::NonZeroU32::new(ticks).map_or(0, |ticks| Q16::aim(from, to, ticks));
-        const LIMIT: i64 = FASTEST / Ticks::STEP.get() as i64;
-        per_tick.clamp(-LIMIT, LIMIT) * i64::from(Ticks::STEP.get())
+        const LIMIT: u64 = FASTEST as u64 / Ticks::STEP.get() as u64;
+        // A word at a time, so that a Cortex-M0 links no long division or multiplication for it.
+        let distance = u64::from(to.to_bits().abs_diff(from.to_bits())) << EXTRA_BITS;
+        let high = divide(distance >> 32, ticks);
+        let low = divide(distance.wrapping_sub(u64::from(high.wrapping_mul(ticks)) << 32), ticks);
+        let per_tick = if ticks == 0 { 0 } else { (u64::from(high) << 32 | u64::from(low)).min(LIMIT) };
+        let high = u64::from((per_tick >> 32) as u32 * Ticks::STEP.get()) << 32;
+        let pace = (high + multiply(per_tick as u32, Ticks::STEP.get())) as i64;
+        if to < from { -pace } else { pace }
     }
 
     fn add_velocities(a: i64, b: i64) -> i64 {

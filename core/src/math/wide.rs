@@ -100,6 +100,13 @@ pub(crate) fn divide(dividend: u64, divisor: u32) -> u32 {
     }
 }
 
+/// [`divide`] for a quotient that is seldom above 1.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub(crate) fn divide_small(dividend: u32, divisor: u32) -> u32 {
+    if dividend / 2 < divisor { u32::from(dividend >= divisor) } else { divide(dividend.into(), divisor) }
+}
+
 /// The quotient of any two, unless `divisor` is zero.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]

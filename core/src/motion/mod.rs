@@ -39,6 +39,6 @@ pub fn bring_all<S: Scalar>(drivers: &mut Drivers, has_mirrors: bool) {
     drivers.bring(recipe::driver::<S>());
     drivers.rotations = Some(recipe::rotations::<S>());
     drivers.paths = Some(recipe::locate::<S>);
-    (drivers.timeline, drivers.followers) = (Some(&TIMELINE), Some(&FOLLOWERS));
+    (drivers.pacing, drivers.followers) = (&TIMELINE, Some(&FOLLOWERS));
     drivers.mirrors = has_mirrors.then_some(&BINDINGS);
 }

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::{Capacity, Event, Host, Memory, Wake};
 use crate::engine::{
-    self, CHANGES, Channels, Counters, Drivers, Engine, EngineMut, Head, HostOf, Lent, Push, Queue, Sizes, Spill, View,
+    self, CHANGES, Channels, Counters, Drivers, EVEN, Engine, EngineMut, Head, HostOf, Lent, Push, Queue, Sizes, Spill, View,
 };
 use crate::math::{FineTicks, Scalar, Ticks};
 use crate::store::{Access, Exclusive, Shared};
@@ -32,8 +32,8 @@ use crate::store::{Access, Exclusive, Shared};
 // Small fields first: a Cortex-M0 reaches only 124 bytes into a struct with one instruction.
 #[repr(C)]
 pub struct Animator<S, M, H = ()> {
-    pub(super) counters: Counters,
     pub(super) head: Head,
+    pub(super) counters: Counters,
     pub(super) memory: M,
     host: HostOf<S, H>,
 }
@@ -42,7 +42,7 @@ impl<S: Scalar, M: Memory<S>> Animator<S, M> {
     /// `memory` is zeroes, and large enough.
     #[inline(always)]
     pub(super) const fn in_memory(memory: M, capacity: Capacity) -> Self {
-        let mut drivers = Drivers::NONE;
+        let mut drivers = Drivers::new(&EVEN);
         if capacity.has_changes() {
             drivers.mirrors = Some(&CHANGES);
         }
@@ -62,8 +62,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Two advances give the values and events of one as long as both, unless a clock caps them or the queue fills.
     #[inline]
     pub fn advance(&mut self, time: Ticks) {
-        engine::advance(self.lend_mut(), time.get());
-        self.push(Push::Changed);
+        if !engine::pass_if_idle(&self.head, self.memory.lend_mut().0, time.get()) {
+            self.engine_mut().advance(time.get());
+            self.push(Push::Changed);
+        }
     }
 
     /// The whole ticks to advance by for a step of any length. What that rounds off is carried into the next call, so
@@ -89,8 +91,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         if self.counters.untold != 0 {
             return Some(Event::of_loss(core::mem::take(&mut self.counters.untold) as _));
         }
-        let (words, _, spill) = self.memory.lend_mut();
-        let records = Exclusive::take(&mut { words }, Sizes::of(&self.head.capacity).events);
+        let (mut words, _, spill) = self.memory.lend_mut();
+        let records = Exclusive::take(&mut words, Sizes::of(&self.head.capacity).events);
         let mut queue = Queue::<Exclusive> { records, counters: &mut self.counters, spill: Spill::new(spill) };
         queue.pop().map(|record| Event::of_record(record, self.head.capacity.handle_tag()))
     }
@@ -107,7 +109,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// With [`Capacity::changes`], a value that has been written since the latest advance also asks for a frame, so
     /// that [`changed`](Self::changed) can report it.
     pub fn next_wake(&self) -> Wake {
-        engine::next_wake(&self.lend())
+        engine::quiet_time(&self.head, self.memory.lend().0).into()
     }
 
     /// Sets what random shifts and labels are drawn from. It starts as 0.
@@ -139,34 +141,24 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// The tables that reading a channel needs.
     #[inline]
     pub(super) fn channels(&self) -> Channels<Shared<'_>> {
-        let sizes = Sizes::of(&self.head.capacity);
-        let words = &mut self.memory.lend().0.get(sizes.before_values()..).unwrap_or_default();
+        let (sizes, words) = (Sizes::of(&self.head.capacity), &mut self.memory.lend().0);
+        Shared::take::<u32>(words, sizes.before_values());
         Channels { values: Shared::take(words, sizes.values), records: Shared::take(words, sizes.channels) }
-    }
-
-    #[inline(always)]
-    fn lend(&self) -> Lent<'_, Shared<'_>> {
-        let (words, banks) = self.memory.lend();
-        Lent { head: &self.head, counters: &self.counters, words, spill: Spill::NONE, banks, host: &self.host }
-    }
-
-    #[inline(always)]
-    fn lend_mut(&mut self) -> Lent<'_, Exclusive<'_>> {
-        let (words, banks, spill) = self.memory.lend_mut();
-        let (head, counters, host) = (&mut self.head, &mut self.counters, &self.host);
-        Lent { head, counters, words, spill: Spill::new(spill), banks, host }
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn engine(&self) -> View<'_> {
-        Engine::new(self.lend())
+        let (words, banks) = self.memory.lend();
+        Engine::new(Lent { head: &self.head, counters: &self.counters, words, spill: Spill::NONE, banks, host: &self.host })
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn engine_mut(&mut self) -> EngineMut<'_> {
-        Engine::new(self.lend_mut())
+        let (words, banks, spill) = self.memory.lend_mut();
+        let (head, counters, host) = (&mut self.head, &mut self.counters, &self.host);
+        Engine::new(Lent { head, counters, words, spill: Spill::new(spill), banks, host })
     }
 
     /// Makes a change that may end playbacks, and so concern their followers.

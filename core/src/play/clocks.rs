@@ -1,7 +1,8 @@
 //! Clocks: making, setting and asking them.
 
 use super::{Animator, CancelReason, Clock, ClockStatus, Error, Host, Memory, Resource};
-use crate::engine::{ClockRecord, PAUSED, SUSPENDED, check_speed, require};
+use crate::engine::{ClockRecord, PACED, PAUSED, SUSPENDED, Sizes, check_speed, find_clock, require};
+use crate::store::records;
 use crate::math::{Q16, Scalar, Ticks};
 
 const PRESENTATION_CAP: Ticks = Ticks::from_millis(50);
@@ -57,11 +58,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Runs a clock at a multiple of the host's time, from 0 to 100. Parts of a tick are carried.
     pub fn set_clock_speed(&mut self, clock: Clock, speed: Q16) -> Result<(), Error> {
         let speed = check_speed(speed)?;
+        self.head.drivers.bring_pacing(&PACED);
         self.change_clock(clock, |clock| clock.set_speed(speed))
     }
 
     /// Sets the most of one advance that a clock takes, before its speed applies. The rest is lost to it.
     pub fn set_clock_cap(&mut self, clock: Clock, cap: Option<Ticks>) -> Result<(), Error> {
+        self.head.drivers.bring_pacing(&PACED);
         self.change_clock(clock, |clock| clock.set_cap(cap.unwrap_or(Ticks::MAX).get()))
     }
 
@@ -87,6 +90,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub fn all_clocks(&self) -> impl Iterator<Item = Clock> {
         let clocks = self.engine().clocks.iter().enumerate().filter(|(index, clock)| clock.is_in_use(*index));
         clocks.map(|(index, clock)| clock.handle(index as u8, self.head.capacity.handle_tag()))
+    }
+
+    pub(super) fn find_clock(&self, clock: Clock) -> Result<u8, Error> {
+        let words = self.memory.lend().0;
+        let clocks = records(words, Sizes::of(&self.head.capacity).events, self.head.capacity.clock_count());
+        find_clock(clocks.unwrap_or_default(), clock, self.head.capacity.handle_tag())
     }
 
     pub(super) fn change_clock(&mut self, clock: Clock, change: impl FnOnce(&mut ClockRecord)) -> Result<(), Error> {

@@ -46,6 +46,7 @@ pub type ArrayAnimator<'a, S, const WORDS: usize, const BANKS: usize = 1, H = ()
 
 /// The memory of an [`ArrayAnimator`].
 #[derive(Clone)]
+#[repr(C)]
 pub struct Arrays<'a, const WORDS: usize, const BANKS: usize> {
     words: [u32; WORDS],
     banks: [&'a [u8]; BANKS],
@@ -62,12 +63,6 @@ impl<'a, S: Scalar, const WORDS: usize, const BANKS: usize> ArrayAnimator<'a, S,
             Ok(()) => Ok(Self::in_memory(Arrays { words: [0; WORDS], banks: [&[]; BANKS] }, capacity)),
             Err(error) => Err(error),
         }
-    }
-}
-
-impl<const BANKS: usize> BankTable for [&[u8]; BANKS] {
-    fn bank(&self, slot: u8) -> Option<&[u8]> {
-        bank_in(self, slot)
     }
 }
 

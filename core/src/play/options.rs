@@ -22,7 +22,7 @@ impl<'a> Options<'a> {
             slots: &[],
             after: &[],
             with: None,
-            timeline: None,
+            pacing: None,
             followers: None,
         }
     }
@@ -49,12 +49,12 @@ impl<'a> Options<'a> {
 
     /// Plays at this multiple of its clock's speed, from 0 to 100.
     pub const fn speed(self, speed: Q16) -> Self {
-        Self { speed, timeline: Some(&TIMELINE), ..self }
+        Self { speed, pacing: Some(&TIMELINE), ..self }
     }
 
     /// Plays from the end to the start.
     pub const fn reversed(self) -> Self {
-        Self { is_reversed: true, timeline: Some(&TIMELINE), ..self }
+        Self { is_reversed: true, pacing: Some(&TIMELINE), ..self }
     }
 
     /// Starts paused or not, whatever a clip says.

@@ -1,9 +1,10 @@
 //! Playbacks: starting, controlling and asking them.
 
-use super::{Animator, CancelReason, Channel, Error, Host, Memory, Misfit, Options, Playback, Status, Step, StopAt};
+use super::{Animator, CancelReason, Channel, Clock, Error, Host, Memory, Misfit, Options, Playback, Status, Step, StopAt};
 use crate::clip::Clip;
-use crate::engine::{Emission, Engine, EngineMut, Phase, Push, Single, Slot, Timing, check_speed, require};
-use crate::math::{Q16, Scalar, Segment, Ticks};
+use crate::engine::{Emission, Engine, EngineMut, Phase, Push, Single, Slot, Throw, check_speed, require};
+use crate::math::{Q16, Scalar, Ticks};
+use crate::lanes::Kind;
 use crate::motion::clips::{self, AnyClip};
 use crate::motion::physics;
 use crate::motion::recipe::{self, Body, Pace, Play, Style};
@@ -29,18 +30,46 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         if options.has_leaders() || inner.loops() || inner.delay != Ticks::ZERO {
             return self.play_program(recipe::play::<S>, &{ recipe }, &{ options });
         }
-        match single(&recipe, &options, timing)? {
-            Some(mut single) => {
-                options.bring(&mut self.head.drivers);
-                self.play_single(&mut single)
-            }
-            None => self.play_program(recipe.play.ok_or(Error::InvalidStep)?, &{ recipe }, &{ options }),
-        }
+        let (Body::One(goal), Style::Plain, None, Some((law, constants))) = (recipe.body, recipe.style, recipe.tag, recipe.law())
+        else {
+            return self.play_program(recipe.play.ok_or(Error::InvalidStep)?, &{ recipe }, &{ options });
+        };
+        // This is inlined, so that a step that is written out at the call is never built, nor its checks made.
+        let (goal, length) = (goal.checked(options.slots)?, recipe.eased_length());
+        let velocity = goal.velocity.map(|velocity| S::velocity_to_words(velocity.per_second_to_velocity()));
+        let throw = if let Pace::Thrown { inherit, .. } = recipe.pace { Some(Throw { inherit, velocity }) } else { None };
+        require(throw.is_some() || velocity.is_none(), Misfit::Velocity)?;
+        require(throw.is_none() || recipe.duration.is_none(), Misfit::ThrowDuration)?;
+        require(length > 0 || !timing.is_endless, Error::EndlessZeroLength)?;
+        let single = Single {
+            kernel: recipe.kernel,
+            claim: options.claim(timing, false),
+            variant: law.variant,
+            change: goal.change,
+            repeat: timing.repeat,
+            channel: goal.channel,
+            speed: check_speed(options.speed)?,
+            clock: if options.clock == Clock::MAIN { 0 } else { self.find_clock(options.clock)? },
+            delay: timing.delay,
+            length,
+            from: goal.from.to_word(),
+            to: goal.to.to_word(),
+            constants: if law.kind == Kind::CURVE { &[0; 4] } else { &constants },
+            throw,
+        };
+        options.bring(&mut self.head.drivers);
+        self.play_single(&single)
     }
 
     #[inline(never)]
-    fn play_single(&mut self, single: &mut Single) -> Result<Playback, Error> {
-        self.growing(|animator| animator.edit(|engine| engine.play_single::<S>(single)))
+    fn play_single(&mut self, single: &Single) -> Result<Playback, Error> {
+        self.growing(|animator| {
+            animator.edit(|engine| {
+                engine.check_single(single)?;
+                let slot = engine.play_single::<S>(single);
+                Ok(engine.handle(slot))
+            })
+        })
     }
 
     #[inline(never)]
@@ -233,33 +262,6 @@ fn control_live(engine: &mut EngineMut, playback: Playback, control: Edit) -> Re
     engine.find(playback)?;
     engine.pull();
     if engine.find(playback).is_ok() { edit_live(engine, playback, control) } else { Ok(()) }
-}
-
-/// The step as a single, if it is one. It is inlined, so that a step that is written out at the call is never built.
-#[inline(always)]
-fn single<S: Scalar>(step: &Step<S>, options: &Options, timing: Timing) -> Result<Option<Single>, Error> {
-    let (Body::One(goal), Style::Plain, None, Some((law, parameters))) = (step.body, step.style, step.tag, step.law())
-    else {
-        return Ok(None);
-    };
-    let goal = goal.checked(options.slots)?;
-    let inherit = if let Pace::Thrown { inherit, .. } = step.pace { Some(inherit) } else { None };
-    require(inherit.is_some() || goal.velocity.is_none(), Misfit::Velocity)?;
-    require(inherit.is_none() || step.duration.is_none(), Misfit::ThrowDuration)?;
-    let mut draft = options.draft(law.kind, timing, false);
-    draft.set_variant(law.variant);
-    draft.segment =
-        Segment { length: step.eased_length(), from: goal.from.to_word(), to: goal.to.to_word(), parameters };
-    Ok(Some(Single {
-        change: goal.change,
-        clock: options.clock,
-        channel: goal.channel,
-        delay: timing.delay,
-        kernel: step.kernel,
-        inherit,
-        draft,
-        velocity: goal.velocity.map(|velocity| S::velocity_to_words(velocity.per_second_to_velocity())),
-    }))
 }
 
 #[inline(never)]

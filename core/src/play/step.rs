@@ -1,6 +1,6 @@
 //! Making the steps of a recipe. Each builder brings the code that what it makes will need.
 
-use crate::engine::{Channel, Misfit, Timing, handover};
+use crate::engine::{Channel, Misfit, Timing, inherit};
 use crate::lanes::{Kernel, Law};
 use crate::math::{Bounce, Curve, Easing, Fling, Scalar, Spring, Ticks};
 use crate::motion::recipe::{self, Body, Goal, GoalList, Pace, Step, StepList, Style};
@@ -185,7 +185,7 @@ impl<'a, S: Scalar> Step<'a, S> {
     }
 
     const fn thrown(self, kernel: &'static Kernel, law: Law, constants: [u32; 4]) -> Self {
-        Self { pace: Pace::Thrown { law, constants, inherit: handover::<S> }, kernel, ..self }
+        Self { pace: Pace::Thrown { law, constants, inherit: inherit::<S> }, kernel, ..self }
     }
 
     const fn in_program(self) -> Self {

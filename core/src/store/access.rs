@@ -9,7 +9,7 @@ use bytemuck::Pod;
 pub trait Access {
     type Of<T: ?Sized + 'static>: Deref<Target = T>;
 
-    /// Takes `count` words off the front of `words`, as a table. It is empty if there are too few.
+    /// Takes `count` words off the front of `words`, as a table. The capacity that a buffer was made for says how many.
     fn take<T: Pod>(words: &mut Self::Of<[u32]>, count: usize) -> Self::Of<[T]>;
 }
 
@@ -22,7 +22,9 @@ impl<'a> Access for Shared<'a> {
 
     #[inline(always)]
     fn take<T: Pod>(words: &mut &'a [u32], count: usize) -> &'a [T] {
-        words.split_off(..count).and_then(|table| bytemuck::try_cast_slice(table).ok()).unwrap_or_default()
+        let table;
+        (table, *words) = words.split_at_checked(count).unwrap_or_else(|| outgrown());
+        bytemuck::try_cast_slice(table).unwrap_or_else(|_| outgrown())
     }
 }
 
@@ -31,7 +33,20 @@ impl<'a> Access for Exclusive<'a> {
 
     #[inline(always)]
     fn take<T: Pod>(words: &mut &'a mut [u32], count: usize) -> &'a mut [T] {
-        words.split_off_mut(..count).and_then(|table| bytemuck::try_cast_slice_mut(table).ok()).unwrap_or_default()
+        let table;
+        (table, *words) = core::mem::take(words).split_at_mut_checked(count).unwrap_or_else(|| outgrown());
+        bytemuck::try_cast_slice_mut(table).unwrap_or_else(|_| outgrown())
+    }
+}
+
+/// No input leads here: a buffer is checked against its capacity when it is made, grown or restored. A way to go on
+/// with empty tables would make splitting them twice as large and as slow.
+#[cold]
+#[inline(never)]
+fn outgrown() -> ! {
+    debug_assert!(false, "a buffer is smaller than its capacity");
+    loop {
+        core::hint::spin_loop();
     }
 }
 

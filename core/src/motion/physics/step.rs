@@ -226,7 +226,6 @@ impl Turn {
             return;
         }
         let is_jumping = engine.block(record).cursors::<Cursor, Shared>().is_some_and(|(_, own)| own.jump().is_some());
-        let followers = engine.head.drivers.followers.filter(|_| record.flags.has(Flags::FOLLOWED));
         if is_jumping || !record.is_running() {
             engine.refresh(slot);
         }
@@ -235,7 +234,7 @@ impl Turn {
             if self.emission != Emission::Silent {
                 engine.emit(slot, Code::RESTED, engine.elapsed, 0);
             }
-            followers.into_iter().for_each(|followers| (followers.strike)(engine, slot, true));
+            engine.head.drivers.followers.into_iter().for_each(|followers| (followers.strike)(engine, slot, true));
         }
     }
 }
