@@ -1,6 +1,6 @@
 // Tweenlet: an allocation-free animation core that gives the same bits on every target.
 //
-// ffi/write-header makes tweenlet.h from ffi/preamble.h and ffi/src. Edit those.
+// ffi/write-header makes tweenlet.h from ffi/preamble.h, ffi/src and ffi/inline.h. Edit those.
 //
 // Conventions
 //

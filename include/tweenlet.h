@@ -1,6 +1,6 @@
 // Tweenlet: an allocation-free animation core that gives the same bits on every target.
 //
-// ffi/write-header makes tweenlet.h from ffi/preamble.h and ffi/src. Edit those.
+// ffi/write-header makes tweenlet.h from ffi/preamble.h, ffi/src and ffi/inline.h. Edit those.
 //
 // Conventions
 //
@@ -245,6 +245,8 @@ enum twl_status
     TWL_UNSUPPORTED = 91,
     // another bank or state has the same CRC: change or rename one of the two
     TWL_SAME_CRC = 92,
+    // the bank was opened only to be read: an animator needs it from a _load call
+    TWL_BANK_ONLY_READ = 93,
     // the recipe names a slot that was given no channel
     TWL_UNBOUND_SLOT = 100,
     // two tracks, goals or parallel branches would drive one channel
@@ -1373,7 +1375,7 @@ typedef struct twl_bank {
     uint32_t string_count;
     uint32_t image_count;
     uint32_t prefab_count;
-    uint64_t opaque[6];
+    uint64_t opaque[8];
 } twl_bank;
 
 // UTF-8 that need not end in a NUL, as a bank holds it. Print it with "%.*s", and make one with `TWL_TEXT`.
@@ -1983,6 +1985,34 @@ typedef struct twl_playback_info_q16 {
     bool is_reversed;
 } twl_playback_info_q16;
 
+// A step of one goal but for its easing, and its options. The fields are those of `twl_step` and `twl_options`.
+typedef struct twl_single_f32 {
+    struct twl_goal_f32 goal;
+    twl_ticks duration;
+    twl_ticks delay;
+    uint32_t repeat;
+    twl_clock clock;
+    uint32_t policy;
+    uint32_t start;
+    int8_t priority;
+    uint8_t yoyo;
+    uint8_t keep;
+} twl_single_f32;
+
+// A step of one goal but for its easing, and its options. The fields are those of `twl_step` and `twl_options`.
+typedef struct twl_single_q16 {
+    struct twl_goal_q16 goal;
+    twl_ticks duration;
+    twl_ticks delay;
+    uint32_t repeat;
+    twl_clock clock;
+    uint32_t policy;
+    uint32_t start;
+    int8_t priority;
+    uint8_t yoyo;
+    uint8_t keep;
+} twl_single_q16;
+
 // Something that happened. The fields that its kind does not mention are 0.
 typedef struct twl_event {
     // A `twl_event_kind`.
@@ -2485,22 +2515,22 @@ twl_status twl_clip_find_label(const struct twl_clip *clip, const char *name, ui
 // The cue at `index`, in order of time.
 twl_status twl_clip_cue(const struct twl_clip *clip, size_t index, struct twl_mark *cue);
 
-// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
-// as a view, a text or an animator refers to them.
-twl_status twl_bank_load_f32(const void *bytes, size_t size, struct twl_bank *bank);
+// `twl_bank_load` for a program that samples a bank itself. It links nothing of an animator, and `twl_add_bank`
+// refuses the bank.
+twl_status twl_bank_read_f32(const void *bytes, size_t size, struct twl_bank *bank);
 
-// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
-// as a view, a text or an animator refers to them.
-twl_status twl_bank_load_q16(const void *bytes, size_t size, struct twl_bank *bank);
+// `twl_bank_load` for a program that samples a bank itself. It links nothing of an animator, and `twl_add_bank`
+// refuses the bank.
+twl_status twl_bank_read_q16(const void *bytes, size_t size, struct twl_bank *bank);
 
-// `twl_bank_load` for a bank that `tweenlet bake` wrote, whose timed keys are holds and named curves. It checks
+// `twl_bank_read` for a bank that `tweenlet bake` wrote, whose timed keys are holds and named curves. It checks
 // only the envelope and the CRC, and links less. A bank that is malformed, or holds more, gives wrong values but
-// is never read out of bounds. The `_load` of a generated header calls this or one of the next two.
+// is never read out of bounds. The `_read` of a generated header calls this or one of the next two.
 twl_status twl_bank_baked_plain_f32(const void *bytes, size_t size, struct twl_bank *bank);
 
-// `twl_bank_load` for a bank that `tweenlet bake` wrote, whose timed keys are holds and named curves. It checks
+// `twl_bank_read` for a bank that `tweenlet bake` wrote, whose timed keys are holds and named curves. It checks
 // only the envelope and the CRC, and links less. A bank that is malformed, or holds more, gives wrong values but
-// is never read out of bounds. The `_load` of a generated header calls this or one of the next two.
+// is never read out of bounds. The `_read` of a generated header calls this or one of the next two.
 twl_status twl_bank_baked_plain_q16(const void *bytes, size_t size, struct twl_bank *bank);
 
 // The same for one that also has Hermite, Bezier, cubic-bezier(), steps() or linear() keys.
@@ -2796,6 +2826,18 @@ twl_status twl_animator_init_q16(const struct twl_capacity *capacity,
                                  size_t size,
                                  struct twl_animator **animator);
 
+// The same for a capacity with no `changes`. It links nothing for those.
+twl_status twl_animator_init_unwatched_f32(const struct twl_capacity *capacity,
+                                           void *memory,
+                                           size_t size,
+                                           struct twl_animator **animator);
+
+// The same for a capacity with no `changes`. It links nothing for those.
+twl_status twl_animator_init_unwatched_q16(const struct twl_capacity *capacity,
+                                           void *memory,
+                                           size_t size,
+                                           struct twl_animator **animator);
+
 // Moves every clock on by its share of `time`, and brings all values up to date. Two advances give the values
 // and events of one as long as both, unless a clock caps them or the queue fills. A stage applies its rules on the
 // way. The time is in ticks, not seconds: see `TWL_TICKS_PER_SECOND`. `UINT32_MAX` is out of range.
@@ -2814,15 +2856,6 @@ twl_status twl_next_wake(const struct twl_animator *animator, struct twl_wake *w
 // Sets what random shifts and labels are drawn from. It starts as 0.
 twl_status twl_set_seed(struct twl_animator *animator, uint32_t seed);
 
-// Lets a bank's clips be played. Adding one again does nothing.
-twl_status twl_add_bank(struct twl_animator *animator, const struct twl_bank *bank);
-
-// Cancels the playbacks of a bank's clips, and lets go of its bytes. Read its cues and actions first.
-twl_status twl_remove_bank(struct twl_animator *animator, const struct twl_bank *bank);
-
-// Whether anything is playing from a bank, or on a stage refers to it. If not, removing it cancels nothing.
-twl_status twl_uses_bank(const struct twl_animator *animator, const struct twl_bank *bank, bool *is_used);
-
 // The bytes that a snapshot takes.
 twl_status twl_snapshot_size(const struct twl_animator *animator, size_t *size);
 
@@ -2832,6 +2865,8 @@ twl_status twl_snapshot(const struct twl_animator *animator, void *buffer, size_
 
 // Goes back to a snapshot, and rewrites the bound variables. The same calls then give the same bits again.
 // A snapshot holds no pointers: banks, variables and functions are those that the animator has now.
+//
+// It links every kind of motion and every part of a stage, in both scalars, since a snapshot may hold any.
 twl_status twl_restore(struct twl_animator *animator, const void *snapshot, size_t size);
 
 // How often a snapshot has been restored. A handle that was kept from before the latest may name something else.
@@ -2839,6 +2874,61 @@ twl_status twl_restore_count(const struct twl_animator *animator, uint32_t *coun
 
 // A CRC of the logical state, which is equal on every target and in every language after the same calls.
 twl_status twl_checksum(const struct twl_animator *animator, uint32_t *checksum);
+
+// `twl_restore` for an animator that is no stage. It links one scalar, and nothing of a stage.
+twl_status twl_animator_restore_f32(struct twl_animator *animator, const void *snapshot, size_t size);
+
+// `twl_restore` for an animator that is no stage. It links one scalar, and nothing of a stage.
+twl_status twl_animator_restore_q16(struct twl_animator *animator, const void *snapshot, size_t size);
+
+// `twl_restore` for a stage. It links one scalar.
+twl_status twl_stage_restore_f32(struct twl_animator *stage, const void *snapshot, size_t size);
+
+// `twl_restore` for a stage. It links one scalar.
+twl_status twl_stage_restore_q16(struct twl_animator *stage, const void *snapshot, size_t size);
+
+// Lets a bank's clips be played. Adding one again does nothing.
+twl_status twl_add_bank(struct twl_animator *animator, const struct twl_bank *bank);
+
+// Cancels the playbacks of a bank's clips, and lets go of its bytes. Read its cues and actions first.
+twl_status twl_remove_bank(struct twl_animator *animator, const struct twl_bank *bank);
+
+// Whether anything is playing from a bank, or on a stage refers to it. If not, removing it cancels nothing.
+twl_status twl_uses_bank(const struct twl_animator *animator, const struct twl_bank *bank, bool *is_used);
+
+// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
+// as a view, a text or an animator refers to them. This links what an animator needs to play any clip.
+twl_status twl_bank_load_f32(const void *bytes, size_t size, struct twl_bank *bank);
+
+// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
+// as a view, a text or an animator refers to them. This links what an animator needs to play any clip.
+twl_status twl_bank_load_q16(const void *bytes, size_t size, struct twl_bank *bank);
+
+// Lets an animator play the timed clips of a bank that was only read, if they have only holds and named curves.
+// The `_load` of a generated header calls this or one of the next two, and for physics clips the one after.
+twl_status twl_bank_link_plain_f32(struct twl_bank *bank);
+
+// Lets an animator play the timed clips of a bank that was only read, if they have only holds and named curves.
+// The `_load` of a generated header calls this or one of the next two, and for physics clips the one after.
+twl_status twl_bank_link_plain_q16(struct twl_bank *bank);
+
+// The same if they also have Hermite, Bezier, cubic-bezier(), steps() or linear() keys.
+twl_status twl_bank_link_splines_f32(struct twl_bank *bank);
+
+// The same if they also have Hermite, Bezier, cubic-bezier(), steps() or linear() keys.
+twl_status twl_bank_link_splines_q16(struct twl_bank *bank);
+
+// The same if they also have rotations.
+twl_status twl_bank_link_rotations_f32(struct twl_bank *bank);
+
+// The same if they also have rotations.
+twl_status twl_bank_link_rotations_q16(struct twl_bank *bank);
+
+// The same for its physics clips.
+twl_status twl_bank_link_physics_f32(struct twl_bank *bank);
+
+// The same for its physics clips.
+twl_status twl_bank_link_physics_q16(struct twl_bank *bank);
 
 // Makes the channels to play a clip on, each at its track's first value.
 twl_status twl_add_channels(struct twl_animator *animator,
@@ -3071,6 +3161,14 @@ twl_status twl_play_clip(struct twl_animator *animator,
                          const struct twl_options *options,
                          twl_playback *playback);
 
+// `twl_play_clip` for options with no `after` or `with`. It links nothing for those.
+twl_status twl_play_clip_alone(struct twl_animator *animator,
+                               const struct twl_clip *clip,
+                               const twl_channel *channels,
+                               size_t width,
+                               const struct twl_options *options,
+                               twl_playback *playback);
+
 // Holds a playback where it is. It keeps its channels.
 twl_status twl_pause(struct twl_animator *animator, twl_playback playback);
 
@@ -3174,6 +3272,90 @@ twl_status twl_playback_status_f32(const struct twl_animator *animator,
 twl_status twl_playback_status_q16(const struct twl_animator *animator,
                                    twl_playback playback,
                                    struct twl_playback_info_q16 *info);
+
+// `twl_play` for one goal and any easing.
+twl_status twl_play_single_f32(struct twl_animator *animator,
+                               const struct twl_single_f32 *single,
+                               const struct twl_easing_f32 *easing,
+                               twl_playback *playback);
+
+// `twl_play` for one goal and any easing.
+twl_status twl_play_single_q16(struct twl_animator *animator,
+                               const struct twl_single_q16 *single,
+                               const struct twl_easing_q16 *easing,
+                               twl_playback *playback);
+
+// The same, taking the easing for a named curve whatever its `kind`.
+twl_status twl_play_curve_f32(struct twl_animator *animator,
+                              const struct twl_single_f32 *single,
+                              const struct twl_easing_f32 *easing,
+                              twl_playback *playback);
+
+// The same, taking the easing for a named curve whatever its `kind`.
+twl_status twl_play_curve_q16(struct twl_animator *animator,
+                              const struct twl_single_q16 *single,
+                              const struct twl_easing_q16 *easing,
+                              twl_playback *playback);
+
+// The same, taking the easing for a cubic Bezier whatever its `kind`.
+twl_status twl_play_bezier_f32(struct twl_animator *animator,
+                               const struct twl_single_f32 *single,
+                               const struct twl_easing_f32 *easing,
+                               twl_playback *playback);
+
+// The same, taking the easing for a cubic Bezier whatever its `kind`.
+twl_status twl_play_bezier_q16(struct twl_animator *animator,
+                               const struct twl_single_q16 *single,
+                               const struct twl_easing_q16 *easing,
+                               twl_playback *playback);
+
+// The same, taking the easing for a `twl_spring` whatever its `kind`.
+twl_status twl_play_spring_f32(struct twl_animator *animator,
+                               const struct twl_single_f32 *single,
+                               const struct twl_easing_f32 *easing,
+                               twl_playback *playback);
+
+// The same, taking the easing for a `twl_spring` whatever its `kind`.
+twl_status twl_play_spring_q16(struct twl_animator *animator,
+                               const struct twl_single_q16 *single,
+                               const struct twl_easing_q16 *easing,
+                               twl_playback *playback);
+
+// The same, taking the easing for a `twl_spring_duration` whatever its `kind`.
+twl_status twl_play_spring_duration_f32(struct twl_animator *animator,
+                                        const struct twl_single_f32 *single,
+                                        const struct twl_easing_f32 *easing,
+                                        twl_playback *playback);
+
+// The same, taking the easing for a `twl_spring_duration` whatever its `kind`.
+twl_status twl_play_spring_duration_q16(struct twl_animator *animator,
+                                        const struct twl_single_q16 *single,
+                                        const struct twl_easing_q16 *easing,
+                                        twl_playback *playback);
+
+// The same, taking the easing for a fling whatever its `kind`.
+twl_status twl_play_fling_f32(struct twl_animator *animator,
+                              const struct twl_single_f32 *single,
+                              const struct twl_easing_f32 *easing,
+                              twl_playback *playback);
+
+// The same, taking the easing for a fling whatever its `kind`.
+twl_status twl_play_fling_q16(struct twl_animator *animator,
+                              const struct twl_single_q16 *single,
+                              const struct twl_easing_q16 *easing,
+                              twl_playback *playback);
+
+// The same, taking the easing for a bounce whatever its `kind`.
+twl_status twl_play_bounce_f32(struct twl_animator *animator,
+                               const struct twl_single_f32 *single,
+                               const struct twl_easing_f32 *easing,
+                               twl_playback *playback);
+
+// The same, taking the easing for a bounce whatever its `kind`.
+twl_status twl_play_bounce_q16(struct twl_animator *animator,
+                               const struct twl_single_q16 *single,
+                               const struct twl_easing_q16 *easing,
+                               twl_playback *playback);
 
 // Takes the oldest event off the queue, or returns `TWL_NOTHING`. The events of one advance come in order of
 // time, then of play, then of track. Anything may be played or cancelled between calls.
@@ -3701,6 +3883,176 @@ twl_status twl_event_stage_q16(const twl_stage *stage, const struct twl_event *e
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
+
+// What follows lets the linker drop what a program never plays. Where the compiler can see what a step and its options
+// are, twl_play becomes a call that links only that. Where it cannot, it links every kind. The result is the same.
+//
+// For that, the functions that make steps, easings and options have macros in front of them. A name in parentheses, or
+// with no arguments after it, is still the library's function.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+
+#define TWL_INLINE static inline __attribute__((always_inline, unused))
+#define TWL_KNOWN(condition) (__builtin_constant_p(condition) && (condition))
+#ifdef __cplusplus
+#define TWL_ZEROES {}
+#else
+#define TWL_ZEROES {0}
+#endif
+
+TWL_INLINE twl_capacity twl_inline_capacity_defaults(void) {
+    twl_capacity capacity = TWL_ZEROES;
+    capacity.size = sizeof capacity, capacity.events = TWL_DEFAULT_EVENTS, capacity.banks = capacity.clocks = 1;
+    return capacity;
+}
+
+TWL_INLINE twl_options twl_inline_options_defaults(void) {
+    twl_options options = TWL_ZEROES;
+    options.size = sizeof options, options.repeat = TWL_AS_AUTHORED, options.speed = 65536;
+    return options;
+}
+
+TWL_INLINE bool twl_has_no_leaders(const twl_options *options) {
+    return TWL_KNOWN(options->after_count == 0) && TWL_KNOWN(options->with.id == 0) && TWL_KNOWN(options->with.index == 0);
+}
+
+TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
+    return TWL_KNOWN(options->size == sizeof *options) && TWL_KNOWN(options->speed == 65536) &&
+           TWL_KNOWN(options->reversed == 0) && TWL_KNOWN(options->fade == 0) && TWL_KNOWN(options->fade_curve == 0) &&
+           TWL_KNOWN(options->slot_count == 0) && twl_has_no_leaders(options);
+}
+
+#define TWL_INLINE_FOR(S, number) \
+    TWL_INLINE twl_easing_##S twl_inline_easing_##S(uint32_t kind, uint32_t code, number a, number b, number c, number d) { \
+        twl_easing_##S easing = TWL_ZEROES; \
+        easing.kind = kind, easing.code = code; \
+        easing.numbers[0] = a, easing.numbers[1] = b, easing.numbers[2] = c, easing.numbers[3] = d; \
+        return easing; \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_one_##S(uint32_t kind, twl_channel channel, number from, number to, twl_ticks duration) { \
+        twl_step_##S step = TWL_ZEROES; \
+        step.size = sizeof step, step.duration = duration; \
+        step.goal.channel.index = channel.index, step.goal.channel.generation = channel.generation; \
+        step.goal.kind = kind, step.goal.from = from, step.goal.to = to; \
+        return step; \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_curve_##S(uint32_t curve) { \
+        return twl_inline_easing_##S(TWL_EASING_CURVE, curve, 0, 0, 0, 0); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_bezier_##S(number x1, number y1, number x2, number y2) { \
+        return twl_inline_easing_##S(TWL_EASING_BEZIER, 0, x1, y1, x2, y2); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_spring_##S(number stiffness, number damping, number mass) { \
+        return twl_inline_easing_##S(TWL_EASING_SPRING, 0, stiffness, damping, mass, 0); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_spring_duration_##S(twl_ticks duration, number bounce) { \
+        return twl_inline_easing_##S(TWL_EASING_SPRING_DURATION, duration, bounce, 0, 0, 0); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_fling_##S(number friction) { \
+        return twl_inline_easing_##S(TWL_EASING_FLING, 0, friction, 0, 0, 0); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_bounce_##S(number gravity, number restitution) { \
+        return twl_inline_easing_##S(TWL_EASING_BOUNCE, 0, gravity, restitution, 0, 0); \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_to_##S(twl_channel channel, number value, twl_ticks duration) { \
+        return twl_inline_one_##S(TWL_GOAL_TO, channel, 0, value, duration); \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_from_##S(twl_channel channel, number value, twl_ticks duration) { \
+        return twl_inline_one_##S(TWL_GOAL_FROM, channel, value, 0, duration); \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_from_to_##S(twl_channel channel, number from, number to, twl_ticks duration) { \
+        return twl_inline_one_##S(TWL_GOAL_FROM_TO, channel, from, to, duration); \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_by_##S(twl_channel channel, number amount, twl_ticks duration) { \
+        return twl_inline_one_##S(TWL_GOAL_BY, channel, 0, amount, duration); \
+    } \
+    TWL_INLINE twl_status twl_inline_play_##S(twl_animator *animator, const twl_step_##S *step, const twl_options *given, \
+                                              twl_playback *playback) { \
+        const twl_options defaults = twl_inline_options_defaults(), *options = TWL_KNOWN(!given) ? &defaults : given; \
+        twl_single_##S single; \
+        twl_easing_##S easing; \
+        if (!(TWL_KNOWN(!!step) && TWL_KNOWN(!!options) && twl_suits_a_single(options) && \
+              TWL_KNOWN(step->size == sizeof *step) && TWL_KNOWN(step->kind == TWL_STEP_ONE) && \
+              TWL_KNOWN(step->style == TWL_STYLE_PLAIN) && TWL_KNOWN(step->tag == 0) && TWL_KNOWN(step->gap == 0) && \
+              TWL_KNOWN(step->heading.index == 0) && TWL_KNOWN(step->heading.generation == 0) && \
+              /* A single has one delay, and one count of passes. */ \
+              (TWL_KNOWN(step->repeat == 0) || TWL_KNOWN(options->repeat == TWL_AS_AUTHORED)) && \
+              (TWL_KNOWN(step->delay == 0) || \
+               (TWL_KNOWN(options->delay == 0) && TWL_KNOWN(options->repeat == TWL_AS_AUTHORED))))) { \
+            return (twl_play_##S)(animator, step, given, playback); \
+        } \
+        /* Field by field, so that the step itself need never be in memory. */ \
+        single.goal.channel.index = step->goal.channel.index; \
+        single.goal.channel.generation = step->goal.channel.generation; \
+        single.goal.kind = step->goal.kind, single.goal.from = step->goal.from, single.goal.to = step->goal.to; \
+        single.goal.velocity = step->goal.velocity, single.goal.has_velocity = step->goal.has_velocity; \
+        single.duration = step->duration, single.delay = step->delay | options->delay; \
+        single.repeat = options->repeat == TWL_AS_AUTHORED ? step->repeat : options->repeat; \
+        single.clock.index = options->clock.index, single.clock.generation = options->clock.generation; \
+        single.policy = options->policy, single.start = options->start; \
+        single.priority = options->priority, single.yoyo = step->yoyo || options->yoyo, single.keep = options->keep; \
+        easing.kind = step->easing.kind, easing.code = step->easing.code; \
+        easing.numbers[0] = step->easing.numbers[0], easing.numbers[1] = step->easing.numbers[1]; \
+        easing.numbers[2] = step->easing.numbers[2], easing.numbers[3] = step->easing.numbers[3]; \
+        easing.stops = step->easing.stops, easing.count = step->easing.count; \
+        return (TWL_KNOWN(step->easing.kind == TWL_EASING_CURVE)             ? twl_play_curve_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_BEZIER)          ? twl_play_bezier_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_SPRING)          ? twl_play_spring_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_SPRING_DURATION) ? twl_play_spring_duration_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_FLING)           ? twl_play_fling_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_BOUNCE)          ? twl_play_bounce_##S \
+                                                                             : twl_play_single_##S)( \
+            animator, &single, &easing, playback); \
+    } \
+    TWL_INLINE twl_status twl_inline_animator_init_##S(const twl_capacity *capacity, void *memory, size_t size, \
+                                                       twl_animator **animator) { \
+        return (TWL_KNOWN(!!capacity) && TWL_KNOWN(capacity->changes == 0) ? twl_animator_init_unwatched_##S \
+                                                                           : twl_animator_init_##S)( \
+            capacity, memory, size, animator); \
+    }
+
+TWL_INLINE_FOR(f32, float)
+TWL_INLINE_FOR(q16, twl_q16)
+#undef TWL_INLINE_FOR
+
+TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_clip *clip, const twl_channel *channels,
+                                           size_t width, const twl_options *options, twl_playback *playback) {
+    bool is_alone = TWL_KNOWN(!options) || (TWL_KNOWN(!!options) && twl_has_no_leaders(options));
+    return (is_alone ? twl_play_clip_alone : twl_play_clip)(animator, clip, channels, width, options, playback);
+}
+
+#undef TWL_ZEROES
+#undef TWL_KNOWN
+#undef TWL_INLINE
+
+#define twl_capacity_defaults() twl_inline_capacity_defaults()
+#define twl_options_defaults() twl_inline_options_defaults()
+#define twl_play_clip(...) twl_inline_play_clip(__VA_ARGS__)
+#define twl_curve_f32(...) twl_inline_curve_f32(__VA_ARGS__)
+#define twl_curve_q16(...) twl_inline_curve_q16(__VA_ARGS__)
+#define twl_bezier_f32(...) twl_inline_bezier_f32(__VA_ARGS__)
+#define twl_bezier_q16(...) twl_inline_bezier_q16(__VA_ARGS__)
+#define twl_spring_f32(...) twl_inline_spring_f32(__VA_ARGS__)
+#define twl_spring_q16(...) twl_inline_spring_q16(__VA_ARGS__)
+#define twl_spring_duration_f32(...) twl_inline_spring_duration_f32(__VA_ARGS__)
+#define twl_spring_duration_q16(...) twl_inline_spring_duration_q16(__VA_ARGS__)
+#define twl_fling_f32(...) twl_inline_fling_f32(__VA_ARGS__)
+#define twl_fling_q16(...) twl_inline_fling_q16(__VA_ARGS__)
+#define twl_bounce_f32(...) twl_inline_bounce_f32(__VA_ARGS__)
+#define twl_bounce_q16(...) twl_inline_bounce_q16(__VA_ARGS__)
+#define twl_to_f32(...) twl_inline_to_f32(__VA_ARGS__)
+#define twl_to_q16(...) twl_inline_to_q16(__VA_ARGS__)
+#define twl_from_f32(...) twl_inline_from_f32(__VA_ARGS__)
+#define twl_from_q16(...) twl_inline_from_q16(__VA_ARGS__)
+#define twl_from_to_f32(...) twl_inline_from_to_f32(__VA_ARGS__)
+#define twl_from_to_q16(...) twl_inline_from_to_q16(__VA_ARGS__)
+#define twl_by_f32(...) twl_inline_by_f32(__VA_ARGS__)
+#define twl_by_q16(...) twl_inline_by_q16(__VA_ARGS__)
+#define twl_play_f32(...) twl_inline_play_f32(__VA_ARGS__)
+#define twl_play_q16(...) twl_inline_play_q16(__VA_ARGS__)
+#define twl_animator_init_f32(...) twl_inline_animator_init_f32(__VA_ARGS__)
+#define twl_animator_init_q16(...) twl_inline_animator_init_q16(__VA_ARGS__)
+
+#endif
 
 #pragma pop_macro("slots")
 

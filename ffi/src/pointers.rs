@@ -9,11 +9,20 @@ use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require};
+use crate::status::{Outcome, require, twl_status};
 
+#[inline(always)]
 pub fn checked<T>(pointer: *const T) -> Outcome<NonNull<T>> {
-    require(pointer.is_aligned(), TWL_MISALIGNED)?;
-    NonNull::new(pointer.cast_mut()).ok_or(TWL_NULL)
+    match NonNull::new(pointer.cast_mut()) {
+        Some(pointer) if pointer.is_aligned() => Ok(pointer),
+        _ => Err(fault_of(pointer.addr())),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn fault_of(address: usize) -> twl_status {
+    if address == 0 { TWL_NULL } else { TWL_MISALIGNED }
 }
 
 fn checked_array<T>(pointer: *const T, count: usize) -> Outcome<NonNull<[T]>> {

@@ -3,9 +3,10 @@
 use core::any::Any;
 use core::convert::Infallible;
 use core::marker::PhantomData;
+use core::mem::transmute_copy;
 
 pub use tweenlet::math::Q16 as q16;
-use tweenlet::math::ScalarKind;
+use tweenlet::math::{Scalar, ScalarKind};
 
 use crate::status::Outcome;
 use crate::status::twl_status::TWL_WRONG_SCALAR;
@@ -29,6 +30,16 @@ impl From<ScalarKind> for twl_scalar {
     }
 }
 
+pub fn to_bits<S: Scalar>(number: S) -> u32 {
+    // SAFETY: both scalars are any 32 bits.
+    unsafe { transmute_copy(&number) }
+}
+
+pub fn from_bits<S: Scalar>(bits: u32) -> S {
+    // SAFETY: the same.
+    unsafe { transmute_copy(&bits) }
+}
+
 /// One generic type, for one scalar or the other.
 #[derive(Clone, Copy)]
 pub enum Either<F, Q> {
@@ -39,6 +50,29 @@ pub enum Either<F, Q> {
     /// Uses the type of a scalar that the build has dropped.
     #[allow(dead_code)]
     Never(Infallible, PhantomData<(F, Q)>),
+}
+
+impl<F, Q> Either<F, Q> {
+    /// What one function or the other makes of `value`.
+    #[allow(unused_variables, reason = "a build may drop a scalar")]
+    pub fn of<T>(kind: ScalarKind, value: T, float: impl FnOnce(T) -> F, fixed: impl FnOnce(T) -> Q) -> Outcome<Self> {
+        match kind {
+            #[cfg(feature = "f32")]
+            ScalarKind::F32 => Ok(Self::F32(float(value))),
+            #[cfg(feature = "q16")]
+            ScalarKind::Q16 => Ok(Self::Q16(fixed(value))),
+            #[allow(unreachable_patterns)]
+            _ => Err(TWL_WRONG_SCALAR),
+        }
+    }
+
+    pub fn kind(&self) -> ScalarKind {
+        match self {
+            #[cfg(feature = "f32")]
+            Self::F32(_) => ScalarKind::F32,
+            _ => ScalarKind::Q16,
+        }
+    }
 }
 
 pub fn absurd(never: &Infallible) -> ! {

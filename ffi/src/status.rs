@@ -99,6 +99,7 @@ statuses! {
     TWL_WRONG_WIDTH = 90, "the count of channels or values is not the width of the clip or track";
     TWL_UNSUPPORTED = 91, "the call does not apply to this kind of playback, clip, event or easing";
     TWL_SAME_CRC = 92, "another bank or state has the same CRC: change or rename one of the two";
+    TWL_BANK_ONLY_READ = 93, "the bank was opened only to be read: an animator needs it from a _load call";
 
     TWL_UNBOUND_SLOT = 100, "the recipe names a slot that was given no channel";
     TWL_SHARED_CHANNEL = 101, "two tracks, goals or parallel branches would drive one channel";

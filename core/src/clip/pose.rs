@@ -16,15 +16,16 @@ impl<'a, S: Scalar> Clip<'a, S> {
         }
     }
 
-    /// What [`sample`](Self::sample) writes. Each is found afresh, which takes less code than keeping its interval.
-    pub(crate) fn values(&self, time: Ticks) -> impl Iterator<Item = S> {
+    /// The values of the keys that its tracks start from. They take no arithmetic.
+    pub(crate) fn first_values(&self) -> impl Iterator<Item = S> {
         let (mut bodies, mut rows, mut component) = (self.track_bodies(), Rows::read(&[]), 0);
         core::iter::from_fn(move || {
             while component >= rows.width() {
                 (rows, component) = (Rows::read(bodies.next()?), 0);
             }
             component += 1;
-            Some(self.interval_at(rows, time).value(time.get(), component - 1))
+            let key = if self.is_timed() { rows.count_up_to(0).saturating_sub(1) } else { 0 };
+            rows.values(key).get(component - 1).map(|&word| bytemuck::cast(word))
         })
     }
 

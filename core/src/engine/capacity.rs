@@ -46,6 +46,12 @@ const fn saturated(count: usize) -> Index {
     if count < NONE as usize { count as Index } else { NONE }
 }
 
+/// It saturates, but with no long multiplication.
+#[inline(always)]
+const fn words_of(count: usize, each: usize) -> usize {
+    if count <= usize::MAX / each { count * each } else { usize::MAX }
+}
+
 impl Capacity {
     pub(crate) const MAX_COUNT: usize = if IS_COMPACT { NONE as usize - 1 } else { 1 << 24 };
     pub(crate) const MAX_POOL: usize = if IS_COMPACT { NONE as usize - 1 } else { 1 << 28 };
@@ -97,7 +103,7 @@ impl Capacity {
     ///
     /// A new playback is built before the one that it replaces is freed, so allow for both.
     pub const fn tracks(self, count: usize) -> Self {
-        self.more_pool(count.saturating_mul(WORDS_PER_TRACK))
+        self.more_pool(words_of(count, WORDS_PER_TRACK))
     }
 
     /// Adds room in the pool for recipes with `count` steps between them. A single tween or spring needs none,
@@ -107,7 +113,7 @@ impl Capacity {
     /// `linear()` easing or playbacks waited for. A new playback is built before the one that it replaces is freed,
     /// so allow for both.
     pub const fn steps(self, count: usize) -> Self {
-        self.more_pool(count.saturating_mul(WORDS_PER_STEP))
+        self.more_pool(words_of(count, WORDS_PER_STEP))
     }
 
     /// Lets channels be [bound](crate::play::Animator::bind) to the host's variables, for 16 bytes a channel.
@@ -118,6 +124,13 @@ impl Capacity {
     /// Has each advance note which channels [changed](crate::play::Animator::changed), for 4 bytes a channel.
     pub const fn changes(self) -> Self {
         Self { options: self.options | CHANGES, ..self }
+    }
+
+    /// [`changes`](Self::changes) or not. A binding that says not links nothing for them.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn with_changes(self, has_changes: bool) -> Self {
+        Self { options: self.options & !CHANGES | if has_changes { CHANGES } else { 0 }, ..self }
     }
 
     /// Marks every handle that the animator gives out, so that animators with different tags refuse each other's.
@@ -205,11 +218,6 @@ impl Capacity {
 
     pub(crate) const fn flag_count(&self) -> usize {
         self.flags as usize
-    }
-
-    /// A microcontroller sweeps single tweens and springs where they lie, and needs lanes only for the pool's.
-    pub(crate) const fn has_lanes(&self) -> bool {
-        !IS_COMPACT || self.pool > 0
     }
 
     pub(crate) const fn has_bindings(&self) -> bool {

@@ -151,16 +151,40 @@ impl CancelReason {
     }
 }
 
-impl Event {
+/// An event as the queue gives it, for a binding that has no use for an enum.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct PackedEvent {
+    pub code: Code,
+    /// A bank, or a stage's own code.
+    detail: u8,
+    /// A tag, a count, a reason, an offset or a clock.
+    pub data: u32,
+    /// For a stage, its subject.
+    pub playback: Playback,
+    pub time: Ticks,
+}
+
+impl PackedEvent {
     pub(crate) fn of_loss(count: u32) -> Self {
-        Self { kind: EventKind::Dropped { count }, playback: Playback::default(), time: Ticks::ZERO }
+        Self { code: Code::DROPPED, detail: 0, data: count, playback: Playback::default(), time: Ticks::ZERO }
     }
 
     #[inline]
     pub(crate) fn of_record(record: EventRecord, tag: HandleTag) -> Self {
-        let EventRecord { data, detail, .. } = record;
+        let (EventRecord { mut data, detail, .. }, code) = (record, record.code());
         let mut playback = Playback { index: record.playback as _, order: record.order }.tagged(tag);
-        let kind = match record.code() {
+        if code == Code::IDLE {
+            (playback, data) = (Playback::default(), bytemuck::must_cast(Clock::new(detail, data as u16, tag)));
+        }
+        Self { code, detail, data, playback, time: Ticks::new(record.time) }
+    }
+}
+
+impl From<PackedEvent> for Event {
+    #[inline]
+    fn from(PackedEvent { code, detail, data, mut playback, time }: PackedEvent) -> Self {
+        let kind = match code {
             Code::STARTED => EventKind::Started,
             Code::STEP_ENDED => EventKind::StepEnded { tag: data },
             Code::LOOPED => EventKind::Looped { count: data },
@@ -168,18 +192,16 @@ impl Event {
             Code::CLIP_CUE => EventKind::ClipCue(CueId { bank: detail, offset: data }),
             Code::ACTION => EventKind::Action(ActionId { bank: detail, offset: data }),
             Code::RESTED => EventKind::Rested,
+            Code::IDLE => EventKind::Idle(bytemuck::must_cast(data)),
             Code::COMPLETED => EventKind::Completed,
             Code::CANCELLED => EventKind::Cancelled(CancelReason::from_code(data as u8)),
-            code @ (Code::STAGE | Code::STAGE_ENDING) => {
+            Code::STAGE | Code::STAGE_ENDING => {
                 let Playback { index, order } = core::mem::take(&mut playback);
                 let is_ending = code == Code::STAGE_ENDING;
                 EventKind::Stage(Notice { code: detail, is_ending, subject: [index, order], data })
             }
-            _ => {
-                playback = Playback::default();
-                EventKind::Idle(Clock::new(detail, data as u16, tag))
-            }
+            _ => EventKind::Dropped { count: data },
         };
-        Self { kind, playback, time: Ticks::new(record.time) }
+        Self { kind, playback, time }
     }
 }

@@ -61,9 +61,6 @@ pub trait WordHost {
     fn read(&self, variable: u32) -> Option<u32>;
     fn write(&mut self, variable: u32, value: u32);
     fn ease(&self, function: u32, x: u32) -> u32;
-
-    /// The word that a channel would hold for this one, unless it is NaN or out of range.
-    fn admit(&self, value: u32) -> Option<u32>;
 }
 
 impl WordHost for () {
@@ -76,14 +73,11 @@ impl WordHost for () {
     fn ease(&self, _: u32, x: u32) -> u32 {
         x
     }
-
-    fn admit(&self, _: u32) -> Option<u32> {
-        None
-    }
 }
 
 /// A host that knows its scalar.
 #[derive(Clone)]
+#[repr(transparent)]
 pub struct HostOf<S, H>(pub H, pub PhantomData<S>);
 
 impl<S: Scalar, H: Host<S>> WordHost for HostOf<S, H> {
@@ -96,11 +90,7 @@ impl<S: Scalar, H: Host<S>> WordHost for HostOf<S, H> {
     }
 
     fn ease(&self, function: u32, x: u32) -> u32 {
-        self.0.ease(function, S::from_word(x)).admit().map_or(x, S::to_word)
-    }
-
-    fn admit(&self, value: u32) -> Option<u32> {
-        S::from_word(value).admit().ok().map(S::to_word)
+        self.0.ease(function, S::from_word(x)).to_word()
     }
 }
 

@@ -8,10 +8,14 @@ use super::event::CancelReason;
 use super::host::WordHost;
 use super::tables::{Extras, Sizes};
 use super::EngineMut;
+use crate::math::Scalar;
 use crate::store::{Exclusive, Shared};
 
 pub static CHANGES: Mirrors = Mirrors { pull: |_, _| {}, push: |_, _, _, _| {}, note_changes, has_news };
-pub static BINDINGS: Mirrors = Mirrors { pull, push, note_changes, has_news };
+
+pub const fn bindings<S: Scalar>() -> &'static Mirrors {
+    &const { Mirrors { pull: pull::<S>, push, note_changes, has_news } }
+}
 
 fn note_changes(engine: &mut EngineMut) {
     let values = core::mem::take(&mut engine.channels.values);
@@ -29,14 +33,14 @@ fn has_news(capacity: &Capacity, words: &[u32]) -> bool {
 }
 
 /// Notices if the host has written, or lost, the variable that a channel is bound to.
-fn pull(engine: &mut EngineMut, channel: Option<usize>) {
+fn pull<S: Scalar>(engine: &mut EngineMut, channel: Option<usize>) {
     match channel {
-        Some(channel) => pull_each(engine, channel..channel + 1),
-        None => engine.edit(|engine| pull_each(engine, 0..engine.channels.values.len())),
+        Some(channel) => pull_each::<S>(engine, channel..channel + 1),
+        None => engine.edit(|engine| pull_each::<S>(engine, 0..engine.channels.values.len())),
     }
 }
 
-fn pull_each(engine: &mut EngineMut, channels: Range<usize>) {
+fn pull_each<S: Scalar>(engine: &mut EngineMut, channels: Range<usize>) {
     for channel in channels {
         let (host, held) = (engine.host, engine.channels.value(channel));
         let Some(binding) = engine.extras_mut().bindings.get_mut(channel).filter(|binding| binding.is_bound != 0)
@@ -47,7 +51,7 @@ fn pull_each(engine: &mut EngineMut, channels: Range<usize>) {
             Some(found) if found == binding.read_back => {}
             Some(found) => {
                 // The host wins even with a number that a channel cannot hold.
-                let value = host.admit(found).unwrap_or(held);
+                let value = S::from_word(found).admit().map_or(held, S::to_word);
                 (binding.written, binding.read_back) = (value, found);
                 engine.overwrite(channel, value, CancelReason::Overwritten);
             }

@@ -40,6 +40,7 @@ pub enum Batch {
 const ALL_BATCHES: u8 = Batch::Advance as u8 | Batch::Untimed as u8 | Batch::Call as u8;
 
 /// What an event tells of.
+#[doc(hidden)]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Code(u8);
 
@@ -57,6 +58,8 @@ impl Code {
     pub const STAGE_ENDING: Self = Self(9);
     pub const COMPLETED: Self = Self(10);
     pub const CANCELLED: Self = Self(11);
+    /// It is never in the queue.
+    pub const DROPPED: Self = Self(12);
 }
 
 impl EventRecord {
@@ -126,6 +129,11 @@ impl Counters {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.read >= self.length
+    }
+
+    #[inline]
     fn length(&self) -> usize {
         self.length as usize
     }
@@ -174,11 +182,11 @@ impl Queue<Exclusive<'_>> {
         self.counters.length += 1;
     }
 
+    /// Takes the oldest event off a queue that is not [empty](Counters::is_empty).
     #[inline]
     pub fn pop(&mut self) -> Option<EventRecord> {
-        let (read, length) = (self.counters.read as usize, self.counters.length());
         let events = if self.spill.is_in_use() { self.spill.events() } else { &mut *self.records };
-        let event = *events.get(read).filter(|_| read < length)?;
+        let event = *events.get(self.counters.read as usize)?;
         self.counters.read += 1;
         if self.spill.is_in_use() && self.len() == 0 {
             self.rewind();
@@ -253,6 +261,9 @@ impl Queue<Exclusive<'_>> {
     /// Visits the events of a batch from the latest back, and counts them.
     #[inline(always)]
     fn visit(&mut self, batch: Batch, mut visit: impl FnMut(&mut EventRecord, &[EventRecord])) -> usize {
+        if self.counters.is_empty() {
+            return 0;
+        }
         let (mut events, mut count) = (self.unread(), 0);
         while let [earlier @ .., event] = events
             && event.is_in(batch)

@@ -185,14 +185,14 @@ impl EngineMut<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn glide(&mut self, first: Slot) -> Slot {
-        let Some(record) = self.playbacks.get(first.0) else { return first };
+        let Some(records @ [record, ..]) = self.playbacks.get(first.0..) else { return first };
         let (Some(kernel), group) = (self.head.drivers.kernels.of(record.kind()), record.group()) else { return first };
         let (now, mut next) = (self.clock(record.clock).now, first.0);
-        while let Some(record) = self.playbacks.get(next)
-            && record.group() == group
-            && let travelled = now.wrapping_sub(record.anchor)
-            && travelled < record.length()
-        {
+        for record in records {
+            let travelled = now.wrapping_sub(record.anchor);
+            if record.group() != group || travelled >= record.length() {
+                break;
+            }
             let elapsed = if record.flags.has(Flags::FALLING) { record.length() - travelled } else { travelled };
             self.channels.write(record.channel(), (kernel.value)(&record.segment, elapsed, record.law().variant));
             next += 1;

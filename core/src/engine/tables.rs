@@ -9,7 +9,7 @@ use super::error::Error;
 use super::queue::EventRecord;
 use super::record::Record;
 use crate::lanes::Lanes;
-use crate::store::{Access, Bits, Deadline, Index, Shared, words_for};
+use crate::store::{Access, Bits, Deadline, IS_COMPACT, Index, Shared, words_for};
 
 /// What followers need beside their blocks.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -39,15 +39,17 @@ impl Sizes {
     #[inline(always)]
     pub const fn of(capacity: &Capacity) -> Self {
         let (channels, playbacks) = (capacity.channel_count(), capacity.playback_count());
-        let has_lanes = capacity.has_lanes();
+        // A microcontroller sweeps singles where they lie, and needs lanes only if it has a pool. Unlike an `if`, `min`
+        // lets the compiler see that their words are whole lanes, which spares a division.
+        let most = if IS_COMPACT { capacity.pool_words() << 16 } else { usize::MAX };
         Self {
             events: words_for::<EventRecord>(capacity.event_count()),
             clocks: words_for::<ClockRecord>(capacity.clock_count()),
             playbacks: words_for::<Record>(playbacks),
             values: channels,
             channels: words_for::<ChannelRecord>(channels),
-            lanes: Lanes::<Shared>::sizes(if has_lanes { channels } else { 0 }, capacity.clock_count()),
-            due: Bits::<Shared>::words(if has_lanes { playbacks } else { 0 }),
+            lanes: Lanes::<Shared>::sizes(min(channels, most), capacity.clock_count()),
+            due: Bits::<Shared>::words(min(playbacks, most)),
             pool: capacity.pool_words(),
         }
     }
@@ -62,6 +64,10 @@ impl Sizes {
         let [a, b, c] = self.lanes;
         self.before_values() + self.values + self.channels + a + b + c + self.due + self.pool
     }
+}
+
+const fn min(first: usize, second: usize) -> usize {
+    if first < second { first } else { second }
 }
 
 /// The tables of options, which follow the others and are split off only when they are wanted.

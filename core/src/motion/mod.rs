@@ -13,7 +13,7 @@ pub mod timed;
 pub mod clips;
 
 use crate::clip::Contents;
-use crate::engine::{BINDINGS, Drivers, FOLLOWERS, TIMELINE};
+use crate::engine::{Drivers, FOLLOWERS, TIMELINE, bindings};
 use crate::math::Scalar;
 
 /// Brings what the clips of a bank need.
@@ -40,5 +40,5 @@ pub fn bring_all<S: Scalar>(drivers: &mut Drivers, has_mirrors: bool) {
     drivers.rotations = Some(recipe::rotations::<S>());
     drivers.paths = Some(recipe::locate::<S>);
     (drivers.pacing, drivers.followers) = (&TIMELINE, Some(&FOLLOWERS));
-    drivers.mirrors = has_mirrors.then_some(&BINDINGS);
+    drivers.mirrors = has_mirrors.then_some(bindings::<S>());
 }

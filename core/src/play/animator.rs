@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Capacity, Event, Host, Memory, Wake};
+use super::{Capacity, Event, Host, Memory, PackedEvent, Wake};
 use crate::engine::{
     self, CHANGES, Channels, Counters, Drivers, EVEN, Engine, EngineMut, Head, HostOf, Lent, Push, Queue, Sizes, Spill, View,
 };
@@ -51,6 +51,7 @@ impl<S: Scalar, M: Memory<S>> Animator<S, M> {
     }
 
     /// The same animator, with variables to [bind](Self::bind) and easing functions to call.
+    #[inline(always)]
     pub fn with_host<H: Host<S>>(self, host: H) -> Animator<S, M, H> {
         Animator { counters: self.counters, head: self.head, memory: self.memory, host: HostOf(host, PhantomData) }
     }
@@ -88,13 +89,22 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If the queue has been too short, [`Dropped`](super::EventKind::Dropped) comes first.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
+        self.next_packed_event().map(Event::from)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn next_packed_event(&mut self) -> Option<PackedEvent> {
         if self.counters.untold != 0 {
-            return Some(Event::of_loss(core::mem::take(&mut self.counters.untold) as _));
+            return Some(PackedEvent::of_loss(core::mem::take(&mut self.counters.untold) as _));
+        }
+        if self.counters.is_empty() {
+            return None;
         }
         let (mut words, _, spill) = self.memory.lend_mut();
         let records = Exclusive::take(&mut words, Sizes::of(&self.head.capacity).events);
         let mut queue = Queue::<Exclusive> { records, counters: &mut self.counters, spill: Spill::new(spill) };
-        queue.pop().map(|record| Event::of_record(record, self.head.capacity.handle_tag()))
+        queue.pop().map(|record| PackedEvent::of_record(record, self.head.capacity.handle_tag()))
     }
 
     /// How many events have been dropped because the queue was full, since this was last called.

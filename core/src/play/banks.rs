@@ -16,7 +16,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     /// [`add_bank`](Self::add_bank) for a bank that holds no more than `contents`. If that is a constant, a program
-    /// links only what plays those. The `add` of a generated file calls this.
+    /// links only what plays those. A generated module has it as `CONTENTS`.
     ///
     /// # Errors
     /// The same.

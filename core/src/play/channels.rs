@@ -4,8 +4,8 @@ use bytemuck::Zeroable;
 
 use super::{Animator, CancelReason, Channel, Error, Host, Memory, Playback, Resource};
 use crate::clip::{Clip, Name};
-use crate::engine::{BINDINGS, Binding, Extras, Flag, Push, Sizes, require, velocity};
-use crate::math::{Scalar, Ticks};
+use crate::engine::{Binding, Extras, Flag, Push, Sizes, bindings, require, velocity};
+use crate::math::Scalar;
 use crate::store::Shared;
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
@@ -37,7 +37,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
                 Error::Full(Resource::Channels),
             )
         })?;
-        for (channel, value) in out.iter_mut().zip(clip.values(Ticks::ZERO)) {
+        for (channel, value) in out.iter_mut().zip(clip.first_values()) {
             *channel = self.add_channel(value)?;
         }
         Ok(())
@@ -185,7 +185,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         let found = self.host().read(variable).ok_or(Error::UnknownVariable)?;
         let value = found.admit()?.to_word();
         self.growing(|animator| require(animator.head.capacity.has_bindings(), Error::Full(Resource::Bindings)))?;
-        self.head.drivers.mirrors = Some(&BINDINGS);
+        self.head.drivers.mirrors = Some(bindings::<S>());
         self.edit(|engine| {
             let binding = Binding { is_bound: 1, variable, written: value, read_back: found.to_word() };
             engine.extras_mut().bindings.get_mut(index).into_iter().for_each(|place| *place = binding);

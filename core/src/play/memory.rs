@@ -107,6 +107,7 @@ impl<'m, 'a, S: Scalar> SliceAnimator<'m, 'a, S> {
     ///
     /// # Errors
     /// If there are fewer words than the capacity takes. The buffers are then left alone.
+    #[inline(always)]
     pub fn new(capacity: Capacity, words: &'m mut [u32], banks: &'m mut [&'a [u8]]) -> Result<Self, Error> {
         capacity.check(words.len())?;
         words.iter_mut().take(capacity.words()).for_each(|word| *word = 0);

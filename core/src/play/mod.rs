@@ -24,6 +24,8 @@ pub use crate::engine::{
     ActionId, CancelReason, Capacity, Channel, Clock, ClockStatus, CueId, Error, Event, EventKind, Host, Misfit,
     Notice, Options, Playback, PlaybackState, Policy, Resource, Status, StopAt, Wake,
 };
+#[doc(hidden)]
+pub use crate::engine::{Code as EventCode, PackedEvent};
 pub(crate) use crate::engine::{Validity, crc_of, holds};
 pub use crate::motion::recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
 pub(crate) use crate::store::IS_COMPACT;

@@ -14,8 +14,12 @@ use crate::status::twl_status::TWL_NOT_FOUND;
 
 pub trait AnyView: Sized {
     type Untyped;
+    type Fixed;
 
     fn untyped(&self) -> &Self::Untyped;
+
+    /// The view as an [`Untyped`](crate::play::head::Untyped) animator takes it, which samples nothing through it.
+    fn for_animator(&self) -> &Self::Fixed;
 
     /// # Safety
     /// `view` must have been read from `whole`.
@@ -49,6 +53,12 @@ macro_rules! views {
 
         impl AnyView for $any {
             type Untyped = $view<'static, ()>;
+            type Fixed = $view<'static, q16>;
+
+            fn for_animator(&self) -> &Self::Fixed {
+                // SAFETY: as in `untyped`.
+                unsafe { &*core::ptr::from_ref(self.untyped()).cast() }
+            }
 
             fn untyped(&self) -> &Self::Untyped {
                 // SAFETY: a view is `repr(C)` and holds no scalar, and nothing samples one that has none.

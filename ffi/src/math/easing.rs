@@ -1,6 +1,7 @@
 //! Easings: curves of time, and the springs, flings and bounces that work out their own length.
 
 use core::ffi::c_char;
+use core::mem::transmute_copy;
 
 use tweenlet::math::{
     Bounce, CubicBezier, Easing, EasingError, Fling, Jump, Scalar, Spring, Steps, Stop, Stops, Ticks,
@@ -11,6 +12,7 @@ use twl_easing_kind::*;
 use crate::math::curve::curve_of;
 use crate::math::time::twl_ticks;
 use crate::pointers;
+use crate::scalar::to_bits;
 use crate::status::Outcome;
 use crate::status::twl_status::*;
 use crate::text::explain;
@@ -108,12 +110,43 @@ impl<S: Scalar> twl_easing<S> {
         })
     }
 
+    pub fn kind(&self) -> Outcome<twl_easing_kind> {
+        self.kind.try_into()
+    }
+
+    pub fn code(&self) -> u32 {
+        self.code
+    }
+
+    /// These five take it for what they make, whatever its kind.
+    pub fn to_bezier(&self) -> Outcome<CubicBezier<S>> {
+        let [x1, y1, x2, y2] = self.numbers;
+        Ok(CubicBezier::new(x1, y1, x2, y2)?)
+    }
+
+    #[inline(always)]
+    pub fn to_mass_spring(&self) -> Outcome<Spring<S>> {
+        let [stiffness, damping, mass, _] = self.numbers;
+        Ok(Spring::new(stiffness, damping, mass)?)
+    }
+
+    pub fn to_duration_spring(&self) -> Outcome<Spring<S>> {
+        Ok(Spring::with_duration(Ticks::new(self.code), self.numbers[0])?)
+    }
+
+    pub fn to_fling(&self) -> Outcome<Fling<S>> {
+        Ok(Fling::new(self.numbers[0])?)
+    }
+
+    pub fn to_bounce(&self) -> Outcome<Bounce<S>> {
+        Ok(Bounce::new(self.numbers[0], self.numbers[1])?)
+    }
+
     /// The curve of time that this is, if it is one.
     pub fn to_curve(&self) -> Outcome<Easing<'_, S>> {
-        let [x1, y1, x2, y2] = self.numbers;
         Ok(match self.kind.try_into()? {
             TWL_EASING_CURVE => curve_of(self.code)?.into(),
-            TWL_EASING_BEZIER => CubicBezier::new(x1, y1, x2, y2)?.into(),
+            TWL_EASING_BEZIER => self.to_bezier()?.into(),
             TWL_EASING_STEPS => {
                 let jump = u8::try_from(self.code).ok().and_then(Jump::from_code).ok_or(TWL_UNKNOWN_ENUM)?;
                 Steps::new(self.count.try_into().or(Err(TWL_BAD_STEP_COUNT))?, jump)?.into()
@@ -129,21 +162,19 @@ impl<S: Scalar> twl_easing<S> {
 
     /// The spring that this is, if it is one.
     pub fn to_spring(&self) -> Outcome<Spring<S>> {
-        let [first, second, third, _] = self.numbers;
-        Ok(match self.kind.try_into()? {
-            TWL_EASING_SPRING => Spring::new(first, second, third)?,
-            TWL_EASING_SPRING_DURATION => Spring::with_duration(Ticks::new(self.code), first)?,
-            _ => return Err(TWL_UNSUPPORTED),
-        })
+        match self.kind.try_into()? {
+            TWL_EASING_SPRING => self.to_mass_spring(),
+            TWL_EASING_SPRING_DURATION => self.to_duration_spring(),
+            _ => Err(TWL_UNSUPPORTED),
+        }
     }
 
     pub fn apply_to<'a>(&'a self, step: Step<'a, S>) -> Outcome<Step<'a, S>> {
-        let [first, second, ..] = self.numbers;
         Ok(match self.kind.try_into()? {
             TWL_EASING_FUNCTION => step.ease_by_host(self.code),
             TWL_EASING_SPRING | TWL_EASING_SPRING_DURATION => step.spring(self.to_spring()?),
-            TWL_EASING_FLING => step.fling(Fling::new(first)?),
-            TWL_EASING_BOUNCE => step.bounce(Bounce::new(first, second)?),
+            TWL_EASING_FLING => step.fling(self.to_fling()?),
+            TWL_EASING_BOUNCE => step.bounce(self.to_bounce()?),
             _ => step.ease(self.to_curve()?),
         })
     }
@@ -158,6 +189,38 @@ impl<S: Scalar> twl_easing<S> {
     /// The number of the easing function that it needs.
     pub fn function(&self) -> Option<u32> {
         (self.kind == TWL_EASING_FUNCTION as u32).then_some(self.code)
+    }
+}
+
+/// The latest spring that an animator was given. Working one out takes longer than aiming it, and a program mostly aims
+/// one again and again.
+pub struct SpringCache {
+    /// What a `twl_easing` has of it.
+    key: [u32; 5],
+    spring: [u32; 4],
+}
+
+impl SpringCache {
+    /// No spring has this kind.
+    pub const EMPTY: Self = Self { key: [TWL_EASING_CURVE as u32; 5], spring: [0; 4] };
+
+    /// `kind` is the one that `make` takes the easing for.
+    #[inline(never)]
+    pub fn get<S: Scalar>(
+        &mut self,
+        easing: &twl_easing<S>,
+        kind: twl_easing_kind,
+        make: impl FnOnce(&twl_easing<S>) -> Outcome<Spring<S>>,
+    ) -> Outcome<&Spring<S>> {
+        const { assert!(size_of::<Spring<S>>() == size_of::<[u32; 4]>() && align_of::<Spring<S>>() == align_of::<u32>()) };
+        let [first, second, third, _] = easing.numbers.map(to_bits);
+        let key = [kind as u32, easing.code, first, second, third];
+        if !key.iter().eq(&self.key) {
+            // SAFETY: a spring is four words.
+            *self = Self { spring: unsafe { transmute_copy(&make(easing)?) }, key };
+        }
+        // SAFETY: these are those of a spring, and an animator has one scalar.
+        Ok(unsafe { &*self.spring.as_ptr().cast() })
     }
 }
 

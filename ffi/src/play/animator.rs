@@ -5,16 +5,15 @@ use tweenlet::play::Wake;
 use twl_wake_kind::*;
 
 use super::head::{Body, twl_animator};
-use crate::clip::bank::twl_bank;
 use crate::math::time::twl_ticks;
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require};
 
-/// Calls a method that a stage has its own version of. Any more tokens make the animator's result like the stage's.
+/// Calls a method that a stage has its own version of.
 macro_rules! whole {
-    ($body:expr, $method:ident($($argument:expr)?) $($rest:tt)*) => {
+    ($body:expr, $method:ident($($argument:expr)?)) => {
         match $body {
-            Body::Alone(any) => either!(any, |animator| animator.$method($($argument)?) $($rest)*),
+            Body::Alone(animator) => animator.$method($($argument)?),
             Body::Staged(any, overrides) => (overrides.$method)(any $(, $argument)?),
         }
     };
@@ -40,7 +39,7 @@ pub struct twl_wake {
 }
 
 fn advance_carrying(animator: &mut twl_animator, step: FineTicks) -> Outcome {
-    let time = either!(animator.any_mut()?, |animator| animator.carry(step));
+    let time = animator.untyped_mut()?.carry(step);
     whole!(animator.body_mut()?, advance(time));
     Ok(())
 }
@@ -78,26 +77,8 @@ export!(
 
     /// Sets what random shifts and labels are drawn from. It starts as 0.
     fn twl_set_seed(animator: &mut twl_animator, seed: u32) -> Outcome {
-        either!(animator.any_mut()?, |animator| animator.set_seed(seed));
+        animator.untyped_mut()?.set_seed(seed);
         Ok(())
-    }
-
-    /// Lets a bank's clips be played. Adding one again does nothing.
-    fn twl_add_bank(animator: &mut twl_animator, bank: &twl_bank) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.add_bank(*bank.view()?.get()?))?)
-    }
-
-    /// Cancels the playbacks of a bank's clips, and lets go of its bytes. Read its cues and actions first.
-    fn twl_remove_bank(animator: &mut twl_animator, bank: &twl_bank) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.remove_bank(*bank.view()?.get()?))?)
-    }
-
-    /// Whether anything is playing from a bank, or on a stage refers to it. If not, removing it cancels nothing.
-    fn twl_uses_bank(animator: &twl_animator, bank: &twl_bank, is_used: Out<bool>) -> Outcome {
-        is_used.put(match animator.body()? {
-            Body::Alone(any) => either!(any, |animator| animator.uses_bank(*bank.view()?.get()?)),
-            Body::Staged(any, _) => either!(&**any, |stage| stage.uses_bank(*bank.view()?.get()?)),
-        })
     }
 
     /// The bytes that a snapshot takes.
@@ -108,14 +89,35 @@ export!(
     /// Copies all state, unread events included, to a buffer of any alignment. It is for the same build on the same
     /// kind of target, and is no file format.
     fn twl_snapshot(animator: &twl_animator, buffer: &mut [u8; size], size: usize) -> Outcome {
-        whole!(animator.body()?, snapshot(buffer).map(drop).map_err(Into::into))
+        match animator.body()? {
+            Body::Alone(_) => Ok(either!(animator.any()?, |animator| animator.snapshot(buffer).map(drop))?),
+            Body::Staged(any, overrides) => (overrides.snapshot)(any, buffer),
+        }
     }
 
     /// Goes back to a snapshot, and rewrites the bound variables. The same calls then give the same bits again.
     /// A snapshot holds no pointers: banks, variables and functions are those that the animator has now.
+    ///
+    /// It links every kind of motion and every part of a stage, in both scalars, since a snapshot may hold any.
     fn twl_restore(animator: &mut twl_animator, snapshot: &[u8; size], size: usize) -> Outcome {
-        let restored: Outcome = whole!(animator.body_mut()?, restore(snapshot).map_err(Into::into));
-        restored.map(|()| animator.restores = animator.restores.wrapping_add(1))
+        match animator.body_mut()? {
+            Body::Alone(_) => either!(animator.any_mut()?, |animator| animator.restore(snapshot))?,
+            Body::Staged(any, _) => either!(any, |stage| stage.restore(snapshot))?,
+        }
+        animator.count_restore()
+    }
+
+    /// `twl_restore` for an animator that is no stage. It links one scalar, and nothing of a stage.
+    fn twl_animator_restore<S>(animator: &mut twl_animator, snapshot: &[u8; size], size: usize) -> Outcome {
+        require(matches!(animator.body()?, Body::Alone(_)), TWL_UNSUPPORTED)?;
+        animator.typed_mut::<S>()?.restore(snapshot)?;
+        animator.count_restore()
+    }
+
+    /// `twl_restore` for a stage. It links one scalar.
+    fn twl_stage_restore<S>(stage: &mut twl_animator, snapshot: &[u8; size], size: usize) -> Outcome {
+        stage.typed_stage_mut::<S>()?.restore(snapshot)?;
+        stage.count_restore()
     }
 
     /// How often a snapshot has been restored. A handle that was kept from before the latest may name something else.

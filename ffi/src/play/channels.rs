@@ -2,7 +2,7 @@
 
 use tweenlet::play::{Channel, Playback};
 
-use crate::clip::bank::twl_clip;
+use crate::clip::bank::{AnyView, twl_clip};
 use crate::play::head::twl_animator;
 use crate::pointers::list;
 
@@ -26,15 +26,15 @@ export!(
         channels: &mut [Channel; width],
         width: usize,
     ) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.add_channels(clip.view()?.get()?, channels))?)
+        let clip = clip.view()?;
+        Ok(animator.untyped_for(clip.kind())?.add_channels(clip.for_animator(), channels)?)
     }
 
     /// Removes a channel, and cancels the playbacks that own it or are waiting to.
     fn twl_remove_channel(animator: &mut twl_animator, channel: Channel) -> Outcome {
-        either!(animator.any_mut()?, |animator| {
-            animator.remove_channel(channel)?;
-            animator.host_mut().replace_variable(channel, None);
-        });
+        let animator = animator.untyped_mut()?;
+        animator.remove_channel(channel)?;
+        animator.host_mut().replace_variable(channel, None);
         Ok(())
     }
 
@@ -92,17 +92,17 @@ export!(
 
     /// The playback that owns a channel. Its `id` is 0 if none does.
     fn twl_owner(animator: &twl_animator, channel: Channel, owner: Out<Playback>) -> Outcome {
-        owner.put(either!(animator.any()?, |animator| animator.owner(channel))?.unwrap_or_default())
+        owner.put(animator.untyped()?.owner(channel)?.unwrap_or_default())
     }
 
     /// The channels that the latest advance changed, and how many those are. Unless the capacity has `changes`, any may
     /// have, and it gives them all. Room for every channel is always enough.
     fn twl_changed(animator: &twl_animator, channels: &mut [Channel; room], room: usize, count: Out<usize>) -> Outcome {
-        count.put(either!(animator.any()?, |animator| list(|| Ok(animator.changed()), channels))?)
+        count.put(list(|| Ok(animator.untyped()?.changed()), channels)?)
     }
 
     /// Gives a channel the name by which a clip's conditional goto reads it: as true unless it is 0.
     fn twl_set_flag(animator: &mut twl_animator, name: &str, channel: Channel) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.set_flag(name, channel))?)
+        Ok(animator.untyped_mut()?.set_flag(name, channel)?)
     }
 );

@@ -29,48 +29,48 @@ pub struct twl_clock_info {
 export!(
     /// Makes a clock that runs at normal speed.
     fn twl_add_clock(animator: &mut twl_animator, clock: Out<Clock>) -> Outcome {
-        clock.put(either!(animator.any_mut()?, |animator| animator.add_clock())?)
+        clock.put(animator.untyped_mut()?.add_clock()?)
     }
 
     /// Makes a clock for a user interface: its steps are capped at 50 ms, so time spent hidden is never caught up.
     fn twl_add_presentation_clock(animator: &mut twl_animator, clock: Out<Clock>) -> Outcome {
-        clock.put(either!(animator.any_mut()?, |animator| animator.add_presentation_clock())?)
+        clock.put(animator.untyped_mut()?.add_presentation_clock()?)
     }
 
     /// Cancels a clock's playbacks, and removes it.
     fn twl_remove_clock(animator: &mut twl_animator, clock: Clock) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.remove_clock(clock))?)
+        Ok(animator.untyped_mut()?.remove_clock(clock)?)
     }
 
     /// Cancels a clock's playbacks.
     fn twl_clear_clock(animator: &mut twl_animator, clock: Clock) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.clear_clock(clock))?)
+        Ok(animator.untyped_mut()?.clear_clock(clock)?)
     }
 
     /// Stops a clock. The time that passes meanwhile is lost to it.
     fn twl_pause_clock(animator: &mut twl_animator, clock: Clock) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.pause_clock(clock))?)
+        Ok(animator.untyped_mut()?.pause_clock(clock)?)
     }
 
     /// Starts a paused clock again.
     fn twl_resume_clock(animator: &mut twl_animator, clock: Clock) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.resume_clock(clock))?)
+        Ok(animator.untyped_mut()?.resume_clock(clock)?)
     }
 
     /// Runs a clock at a multiple of the caller's time, from 0 to 100. Speeds are Q16.16 whatever the scalar.
     fn twl_set_clock_speed(animator: &mut twl_animator, clock: Clock, speed: q16) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.set_clock_speed(clock, speed))?)
+        Ok(animator.untyped_mut()?.set_clock_speed(clock, speed)?)
     }
 
     /// Sets the most of one advance that a clock takes, or `TWL_NO_CAP`. The rest is lost to it.
     fn twl_set_clock_cap(animator: &mut twl_animator, clock: Clock, cap: twl_ticks) -> Outcome {
         let cap = (cap != TWL_NO_CAP).then_some(Ticks::new(cap));
-        Ok(either!(animator.any_mut()?, |animator| animator.set_clock_cap(clock, cap))?)
+        Ok(animator.untyped_mut()?.set_clock_cap(clock, cap)?)
     }
 
     /// A clock's settings, and what it has yet to play.
     fn twl_clock_status(animator: &twl_animator, clock: Clock, info: Out<twl_clock_info>) -> Outcome {
-        let status = either!(animator.any()?, |animator| animator.clock_status(clock))?;
+        let status = animator.untyped()?.clock_status(clock)?;
         info.put(twl_clock_info {
             remaining: status.remaining.unwrap_or(0),
             playbacks: status.playbacks as u32,

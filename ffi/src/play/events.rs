@@ -1,8 +1,8 @@
 //! Events, and the cues and actions that they refer to.
 
-use core::mem::MaybeUninit;
+use core::mem::{MaybeUninit, transmute};
 
-use tweenlet::play::{ActionId, CancelReason, Clock, CueId, Event, EventKind, Notice, Playback};
+use tweenlet::play::{CancelReason, Clock, Event, EventCode, EventKind, Notice, PackedEvent, Playback};
 use twl_cancel_reason::*;
 use twl_event_kind::*;
 
@@ -103,48 +103,51 @@ pub struct twl_event {
     opaque: [MaybeUninit<u64>; 3],
 }
 
-/// What only the library can read of an event.
-#[derive(Clone, Copy)]
-enum Detail {
-    None,
-    Cue(CueId),
-    Action(ActionId),
-    Stage(Notice),
-}
-
 // SAFETY: the stamp is this type's alone.
-unsafe impl Stowed for Detail {
+unsafe impl Stowed for PackedEvent {
     const STAMP: u32 = u32::from_le_bytes(*b"twlE");
 }
 
 impl twl_event {
-    /// `None` for a kind that C has no name for.
-    fn new(Event { kind, playback, time, .. }: Event) -> Option<Self> {
-        let plain = |kind: twl_event_kind| {
-            let (kind, time) = (kind as u32, time.get());
-            Self { kind, time, playback, tag: 0, count: 0, reason: 0, clock: Clock::MAIN, opaque: Detail::None.stow() }
-        };
-        Some(match kind {
-            EventKind::Started => plain(TWL_EVENT_STARTED),
-            EventKind::StepEnded { tag } => Self { tag, ..plain(TWL_EVENT_STEP_ENDED) },
-            EventKind::Looped { count } => Self { count, ..plain(TWL_EVENT_LOOPED) },
-            EventKind::Cue { tag } => Self { tag, ..plain(TWL_EVENT_CUE) },
-            EventKind::ClipCue(cue) => Self { opaque: Detail::Cue(cue).stow(), ..plain(TWL_EVENT_CLIP_CUE) },
-            EventKind::Action(action) => Self { opaque: Detail::Action(action).stow(), ..plain(TWL_EVENT_ACTION) },
-            EventKind::Rested => plain(TWL_EVENT_RESTED),
-            EventKind::Completed => plain(TWL_EVENT_COMPLETED),
-            EventKind::Cancelled(reason) => {
-                Self { reason: twl_cancel_reason::from(Some(reason)) as u32, ..plain(TWL_EVENT_CANCELLED) }
-            }
-            EventKind::Idle(clock) => Self { clock, ..plain(TWL_EVENT_IDLE) },
-            EventKind::Stage(notice) => Self { opaque: Detail::Stage(notice).stow(), ..plain(TWL_EVENT_STAGE) },
-            EventKind::Dropped { count } => Self { count, ..plain(TWL_EVENT_DROPPED) },
-            _ => return None,
-        })
+    #[inline(always)]
+    fn new(packed: PackedEvent) -> Self {
+        let kind = match packed.code {
+            EventCode::STARTED => TWL_EVENT_STARTED,
+            EventCode::STEP_ENDED => TWL_EVENT_STEP_ENDED,
+            EventCode::LOOPED => TWL_EVENT_LOOPED,
+            EventCode::RECIPE_CUE => TWL_EVENT_CUE,
+            EventCode::CLIP_CUE => TWL_EVENT_CLIP_CUE,
+            EventCode::ACTION => TWL_EVENT_ACTION,
+            EventCode::RESTED => TWL_EVENT_RESTED,
+            EventCode::IDLE => TWL_EVENT_IDLE,
+            EventCode::STAGE | EventCode::STAGE_ENDING => TWL_EVENT_STAGE,
+            EventCode::COMPLETED => TWL_EVENT_COMPLETED,
+            EventCode::CANCELLED => TWL_EVENT_CANCELLED,
+            _ => TWL_EVENT_DROPPED,
+        } as u32;
+        // With a mask for each field, there is no branch to copy the others in.
+        let mask = |kinds: u32| (kinds >> kind & 1).wrapping_neg();
+        let bit = |kind: twl_event_kind| 1 << kind as u32;
+        const { assert!(TWL_REASON_LEADER_CANCELLED as u32 == CancelReason::LeaderCancelled as u32 + 1) };
+        Self {
+            kind,
+            time: packed.time.get(),
+            playback: if kind == TWL_EVENT_STAGE as u32 { Playback::default() } else { packed.playback },
+            tag: packed.data & mask(bit(TWL_EVENT_STEP_ENDED) | bit(TWL_EVENT_CUE)),
+            count: packed.data & mask(bit(TWL_EVENT_LOOPED) | bit(TWL_EVENT_DROPPED)),
+            reason: packed.data.wrapping_add(1) & mask(bit(TWL_EVENT_CANCELLED)),
+            // SAFETY: a clock is any 32 bits.
+            clock: unsafe { transmute::<u32, Clock>(packed.data & mask(bit(TWL_EVENT_IDLE))) },
+            opaque: packed.stow(),
+        }
+    }
+
+    fn detail(&self) -> Outcome<EventKind> {
+        PackedEvent::unstow(&self.opaque).map(|&packed| Event::from(packed).kind)
     }
 
     pub fn notice(&self) -> Outcome<Notice> {
-        if let Detail::Stage(notice) = *Detail::unstow(&self.opaque)? { Ok(notice) } else { Err(TWL_UNSUPPORTED) }
+        if let EventKind::Stage(notice) = self.detail()? { Ok(notice) } else { Err(TWL_UNSUPPORTED) }
     }
 }
 
@@ -152,30 +155,29 @@ export!(
     /// Takes the oldest event off the queue, or returns `TWL_NOTHING`. The events of one advance come in order of
     /// time, then of play, then of track. Anything may be played or cancelled between calls.
     fn twl_next_event(animator: &mut twl_animator, event: Out<twl_event>) -> Outcome {
-        let mut animator = animator.any_mut()?;
-        let mut events = core::iter::from_fn(|| either!(&mut animator, |animator| animator.next_event()));
-        event.put(events.find_map(twl_event::new).ok_or(TWL_NOTHING)?)
+        event.put(twl_event::new(animator.untyped_mut()?.next_packed_event().ok_or(TWL_NOTHING)?))
     }
 
     /// How many events have been dropped because the queue was full, since this was last called. On a
     /// microcontroller it saturates at 65,535, as the count of a `TWL_EVENT_DROPPED` does.
     fn twl_take_dropped_events(animator: &mut twl_animator, count: Out<u32>) -> Outcome {
-        count.put(either!(animator.any_mut()?, |animator| animator.take_dropped_events()))
+        count.put(animator.untyped_mut()?.take_dropped_events())
     }
 
     /// The name of an event's clip cue or action, while the animator has its bank.
     fn twl_event_name(animator: &twl_animator, event: &twl_event, name: Out<twl_text>) -> Outcome {
-        let text = either!(animator.any()?, |animator| match *Detail::unstow(&event.opaque)? {
-            Detail::Cue(cue) => animator.cue_name(cue),
-            Detail::Action(action) => animator.action(action).map(|action| action.name()),
+        let animator = animator.untyped()?;
+        let text = match event.detail()? {
+            EventKind::ClipCue(cue) => animator.cue_name(cue),
+            EventKind::Action(action) => animator.action(action).map(|action| action.name()),
             _ => return Err(TWL_UNSUPPORTED),
-        });
+        };
         name.put(text.ok_or(TWL_UNKNOWN_BANK)?.into())
     }
 
     /// An event's action, while the animator has its bank.
     fn twl_event_action(animator: &twl_animator, event: &twl_event, action: Out<twl_action>) -> Outcome {
-        let Detail::Action(id) = *Detail::unstow(&event.opaque)? else { return Err(TWL_UNSUPPORTED) };
+        let EventKind::Action(id) = event.detail()? else { return Err(TWL_UNSUPPORTED) };
         action.put(
             either!(animator.any()?, |animator| animator.action(id).map(twl_action::new)).ok_or(TWL_UNKNOWN_BANK)?,
         )

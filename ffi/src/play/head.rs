@@ -2,38 +2,47 @@
 //!
 //! It says `'static` for as long as the caller keeps its buffer and its banks.
 
-use tweenlet::math::{Scalar, Ticks};
+use core::ptr::{from_mut, from_ref};
+
+use tweenlet::math::{Scalar, ScalarKind, Ticks};
 use tweenlet::play::{SliceAnimator, Wake};
 use tweenlet::stage::SliceStage;
 
 use super::host::CHost;
 use crate::scalar::{Either, q16};
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require};
+use crate::status::{Outcome, require, twl_status};
 
-pub type Typed<S> = SliceAnimator<'static, 'static, S, CHost<S>>;
-pub type AnyAnimator = Either<Typed<f32>, Typed<q16>>;
-pub type TypedStage<S> = SliceStage<'static, 'static, S, CHost<S>>;
+pub type Typed<S> = SliceAnimator<'static, 'static, S, CHost>;
+pub type TypedStage<S> = SliceStage<'static, 'static, S, CHost>;
 pub type AnyStage = Either<TypedStage<f32>, TypedStage<q16>>;
 type Lent<'a> = Either<&'a Typed<f32>, &'a Typed<q16>>;
 type LentMut<'a> = Either<&'a mut Typed<f32>, &'a mut Typed<q16>>;
 
-into_either!(AnyAnimator, Typed<f32>, Typed<q16>);
-into_either!(AnyStage, TypedStage<f32>, TypedStage<q16>);
-into_either!(Lent<'a>, &'a Typed<f32>, &'a Typed<q16>);
-into_either!(LentMut<'a>, &'a mut Typed<f32>, &'a mut Typed<q16>);
+/// An animator of either scalar, for the calls that only pass its values through. An animator is `repr(C)` and holds no
+/// scalar, and its arithmetic is in the drivers that it has been brought. So a program links these calls once.
+pub type Untyped = Typed<q16>;
 
-const STAMP: u32 = u32::from_le_bytes(*b"twlA");
+into_either!(AnyStage, TypedStage<f32>, TypedStage<q16>);
+
+/// The stamp of a Q16.16 animator. That of an `f32` one is one more.
+const STAMP: u32 = u32::from_le_bytes(*b"Atwl") & !1;
+
+const fn stamp_of(scalar: ScalarKind) -> u32 {
+    STAMP | matches!(scalar, ScalarKind::F32) as u32
+}
 
 /// Plays clips and recipes on channels. It lives in its caller's buffer, and needs no destroying.
 pub struct twl_animator {
+    /// It tells the scalar too.
     stamp: u32,
     pub restores: u32,
     body: Body,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is no heap to put it on")]
 pub enum Body {
-    Alone(AnyAnimator),
+    Alone(Untyped),
     Staged(&'static mut AnyStage, &'static Overrides),
 }
 
@@ -43,49 +52,98 @@ pub struct Overrides {
     pub next_wake: fn(&AnyStage) -> Wake,
     pub snapshot_size: fn(&AnyStage) -> usize,
     pub snapshot: fn(&AnyStage, &mut [u8]) -> Outcome,
-    pub restore: fn(&mut AnyStage, &[u8]) -> Outcome,
     pub checksum: fn(&AnyStage) -> u32,
 }
 
+impl Body {
+    #[inline(always)]
+    pub fn alone<S: Scalar>(animator: Typed<S>) -> Self {
+        // SAFETY: see `Untyped`. An animator has nothing to drop.
+        Self::Alone(unsafe { core::mem::transmute_copy(&animator) })
+    }
+}
+
+fn cast<S: Scalar, T: Scalar>(animator: &Typed<S>) -> &Typed<T> {
+    // SAFETY: see `Untyped`.
+    unsafe { &*from_ref(animator).cast() }
+}
+
+fn cast_mut<S: Scalar, T: Scalar>(animator: &mut Typed<S>) -> &mut Typed<T> {
+    // SAFETY: see `Untyped`.
+    unsafe { &mut *from_mut(animator).cast() }
+}
+
 impl twl_animator {
-    pub fn new(body: Body) -> Self {
-        Self { stamp: STAMP, restores: 0, body }
+    pub fn new(scalar: ScalarKind, body: Body) -> Self {
+        Self { stamp: stamp_of(scalar), restores: 0, body }
+    }
+
+    pub fn count_restore(&mut self) -> Outcome {
+        self.restores = self.restores.wrapping_add(1);
+        Ok(())
     }
 
     pub fn body(&self) -> Outcome<&Body> {
-        require(self.stamp == STAMP, TWL_UNINITIALIZED).map(|()| &self.body)
+        require(self.stamp & !1 == STAMP, TWL_UNINITIALIZED).map(|()| &self.body)
     }
 
     pub fn body_mut(&mut self) -> Outcome<&mut Body> {
-        require(self.stamp == STAMP, TWL_UNINITIALIZED).map(|()| &mut self.body)
+        require(self.stamp & !1 == STAMP, TWL_UNINITIALIZED).map(|()| &mut self.body)
     }
 
-    pub fn any(&self) -> Outcome<Lent<'_>> {
+    pub fn untyped(&self) -> Outcome<&Untyped> {
         Ok(match self.body()? {
-            Body::Alone(any) => either!(any, |animator| animator.into()),
-            Body::Staged(any, _) => either!(&**any, |stage| (&**stage).into()),
+            Body::Alone(animator) => animator,
+            Body::Staged(any, _) => either!(&**any, |stage| cast(stage)),
         })
     }
 
-    pub fn any_mut(&mut self) -> Outcome<LentMut<'_>> {
+    pub fn untyped_mut(&mut self) -> Outcome<&mut Untyped> {
         Ok(match self.body_mut()? {
-            Body::Alone(any) => either!(any, |animator| animator.into()),
-            Body::Staged(any, _) => either!(&mut **any, |stage| (&mut **stage).into()),
+            Body::Alone(animator) => animator,
+            Body::Staged(any, _) => either!(&mut **any, |stage| cast_mut(stage)),
         })
+    }
+
+    /// For a bank or a clip of that scalar.
+    #[inline(always)]
+    pub fn untyped_for(&mut self, scalar: ScalarKind) -> Outcome<&mut Untyped> {
+        self.require_scalar(scalar)?;
+        self.untyped_mut()
     }
 
     pub fn typed<S: Scalar>(&self) -> Outcome<&Typed<S>> {
-        match self.body()? {
-            Body::Alone(any) => any.get(),
-            Body::Staged(any, _) => Ok(any.get::<TypedStage<S>>()?),
-        }
+        self.require_scalar(S::KIND)?;
+        self.untyped().map(cast)
+    }
+
+    #[inline(always)]
+    fn require_scalar(&self, scalar: ScalarKind) -> Outcome {
+        if self.stamp == stamp_of(scalar) { Ok(()) } else { Err(self.fault()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fault(&self) -> twl_status {
+        self.body().err().unwrap_or(TWL_WRONG_SCALAR)
+    }
+
+    fn scalar(&self) -> ScalarKind {
+        if self.stamp == STAMP { ScalarKind::Q16 } else { ScalarKind::F32 }
     }
 
     pub fn typed_mut<S: Scalar>(&mut self) -> Outcome<&mut Typed<S>> {
-        match self.body_mut()? {
-            Body::Alone(any) => any.get_mut(),
-            Body::Staged(any, _) => Ok(any.get_mut::<TypedStage<S>>()?),
-        }
+        self.untyped_for(S::KIND).map(cast_mut)
+    }
+
+    /// For a call that needs the scalar, and so links both.
+    pub fn any(&self) -> Outcome<Lent<'_>> {
+        let animator = self.untyped()?;
+        Either::of(self.scalar(), animator, |animator| cast(animator), |animator| animator)
+    }
+
+    pub fn any_mut(&mut self) -> Outcome<LentMut<'_>> {
+        Either::of(self.scalar(), self.untyped_mut()?, |animator| cast_mut(animator), |animator| animator)
     }
 
     pub fn stage(&self) -> Outcome<&AnyStage> {

@@ -66,10 +66,10 @@ pub struct Plan {
 }
 
 /// A plan's parts, in the buffer.
-pub struct Parts<S: 'static> {
+pub struct Parts {
     pub stage: Bytes,
     pub banks: &'static mut [&'static [u8]],
-    pub host: CHost<S>,
+    pub host: CHost,
     pub words: &'static mut [u32],
 }
 
@@ -107,19 +107,20 @@ impl Plan {
         let head = size_of::<twl_animator>()
             + self.stage
             + self.banks * size_of::<&[u8]>()
-            + self.functions * size_of::<Function<f32>>()
-            + self.variables * size_of::<Variable<f32>>();
+            + self.functions * size_of::<Function>()
+            + self.variables * size_of::<Variable>();
         let words = self.words.checked_mul(size_of::<u32>());
         words.and_then(|words| words.checked_add(head)).ok_or(TWL_CAPACITY_TOO_LARGE)
     }
 
     /// # Safety
     /// `memory` must be `size` bytes that are lent for as long as the result is used.
+    #[inline(always)]
     pub unsafe fn build<S: Scalar>(
         &self,
         memory: *mut c_void,
         size: usize,
-        assemble: impl FnOnce(Parts<S>) -> Outcome<Body>,
+        assemble: impl FnOnce(Parts) -> Outcome<Body>,
     ) -> Outcome<*mut twl_animator> {
         let (head, needed) = (pointers::checked(memory.cast::<twl_animator>())?, self.bytes()?);
         require(size >= needed, TWL_BUFFER_TOO_SMALL)?;
@@ -129,11 +130,27 @@ impl Plan {
         let stage = rest.split_off_mut(..self.stage).ok_or(TWL_BUFFER_TOO_SMALL)?;
         let banks = carve(&mut rest, self.banks, [].as_slice())?;
         let functions = carve(&mut rest, self.functions, None)?;
-        let host = CHost::new(carve(&mut rest, self.variables, None)?, functions);
+        let host = CHost::new::<S>(carve(&mut rest, self.variables, None)?, functions);
         let body = assemble(Parts { stage, banks, host, words: carve(&mut rest, self.words, 0)? })?;
         // SAFETY: the head is aligned, and within the memory.
-        unsafe { head.write(twl_animator::new(body)) };
+        unsafe { head.write(twl_animator::new(S::KIND, body)) };
         Ok(head.as_ptr())
+    }
+}
+
+/// # Safety
+/// As [`Plan::build`].
+#[inline(always)]
+unsafe fn init<S: Scalar>(plan: &Plan, memory: *mut c_void, size: usize, has_changes: bool) -> Outcome<*mut twl_animator> {
+    let capacity = plan.capacity.with_changes(has_changes);
+    // SAFETY: promised by the caller.
+    unsafe {
+        plan.build::<S>(
+            memory,
+            size,
+            #[inline(always)]
+            |Parts { banks, host, words, .. }| Ok(Body::alone(SliceAnimator::<S>::new(capacity, words, banks)?.with_host(host))),
+        )
     }
 }
 
@@ -170,11 +187,20 @@ export!(
         size: usize,
         animator: Out<*mut twl_animator>,
     ) -> Outcome {
-        let plan = Plan::new(capacity)?;
-        let assemble = |Parts { banks, host, words, .. }: Parts<S>| {
-            Ok(Body::Alone(SliceAnimator::new(plan.capacity, words, banks)?.with_host(host).into()))
-        };
         // SAFETY: the caller's contract.
-        animator.put(unsafe { plan.build(memory, size, assemble) }?)
+        animator.put(unsafe { init::<S>(&Plan::new(capacity)?, memory, size, capacity.changes != 0) }?)
+    }
+
+    /// The same for a capacity with no `changes`. It links nothing for those.
+    fn twl_animator_init_unwatched<S>(
+        capacity: &twl_capacity,
+        memory: *mut c_void,
+        size: usize,
+        animator: Out<*mut twl_animator>,
+    ) -> Outcome {
+        let plan = Plan::new(capacity)?;
+        require(capacity.changes == 0, TWL_UNSUPPORTED)?;
+        // SAFETY: the caller's contract.
+        animator.put(unsafe { init::<S>(&plan, memory, size, false) }?)
     }
 );

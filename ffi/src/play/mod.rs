@@ -7,6 +7,8 @@ pub mod memory;
 
 pub mod animator;
 
+pub mod banks;
+
 pub mod channels;
 
 pub mod clocks;
@@ -18,5 +20,7 @@ pub mod options;
 pub mod recipe;
 
 pub mod playbacks;
+
+pub mod single;
 
 pub mod events;

@@ -12,7 +12,7 @@ use crate::math::time::twl_ticks;
 use crate::pointers;
 use crate::scalar::q16;
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require_size};
+use crate::status::{Outcome, require, require_size};
 
 /// The `repeat` of something endless.
 pub const TWL_FOREVER: u32 = 0xffff_ffff;
@@ -88,52 +88,62 @@ pub struct twl_options {
 impl twl_options {
     /// None stands for the defaults.
     pub fn to_core(options: Option<&Self>) -> Outcome<Options<'_>> {
-        options.map_or(Ok(Options::new()), Self::convert)
+        let Some(own) = options else { return Ok(Options::new()) };
+        let mut options = own.without_leaders()?;
+        if own.after_count > 0 {
+            // SAFETY: the caller's contract.
+            options = options.after(unsafe { pointers::slice(own.after, own.after_count) }?);
+        }
+        Ok(if own.with == Playback::default() { options } else { options.with(own.with) })
     }
 
-    fn convert(&self) -> Outcome<Options<'_>> {
+    /// The same, but it refuses leaders, and so links nothing for followers.
+    pub fn to_core_alone(options: Option<&Self>) -> Outcome<Options<'_>> {
+        let Some(own) = options else { return Ok(Options::new()) };
+        let options = own.without_leaders()?;
+        require(own.after_count == 0 && own.with == Playback::default(), TWL_UNSUPPORTED).map(|()| options)
+    }
+
+    #[inline(never)]
+    fn without_leaders(&self) -> Outcome<Options<'_>> {
         require_size::<Self>(self.size)?;
-        // SAFETY: the caller's contract.
-        let (after, slots) =
-            unsafe { (pointers::slice(self.after, self.after_count)?, pointers::slice(self.slots, self.slot_count)?) };
-        let policy = match self.policy.try_into()? {
-            TWL_POLICY_REPLACE => Policy::Replace,
-            TWL_POLICY_TAKE_OVER => Policy::TakeOver,
-            TWL_POLICY_REJECT => Policy::Reject,
-        };
-        let mut options = Options::new()
+        let mut options = claiming(self.clock, self.policy, self.start, self.priority, self.keep)?
             .delay(Ticks::new(self.delay))
-            .speed(self.speed)
-            .priority(self.priority)
             .fade(Ticks::new(self.fade), curve_of(self.fade_curve)?)
-            .after(after)
-            .slots(slots);
-        // Zeroes are the defaults, which leave the choice to a stage.
-        if self.clock != Clock::MAIN {
-            options = options.clock(self.clock);
-        }
-        if policy != Policy::Replace {
-            options = options.policy(policy);
-        }
+            // SAFETY: the caller's contract.
+            .slots(unsafe { pointers::slice(self.slots, self.slot_count) }?);
         if self.repeat != TWL_AS_AUTHORED {
             options = repeats(self.repeat)?.map_or(options.forever(), |repeat| options.repeat(repeat));
         }
-        options = match self.start.try_into()? {
-            TWL_START_AS_AUTHORED => options,
-            TWL_START_PLAYING => options.paused(false),
-            TWL_START_PAUSED => options.paused(true),
-        };
+        if self.speed != q16::ONE {
+            options = options.speed(self.speed);
+        }
         if self.yoyo != 0 {
             options = options.yoyo();
         }
-        if self.reversed != 0 {
-            options = options.reversed();
-        }
-        if self.keep != 0 {
-            options = options.keep();
-        }
-        Ok(if self.with == Playback::default() { options } else { options.with(self.with) })
+        Ok(if self.reversed == 0 { options } else { options.reversed() })
     }
+}
+
+/// The options that every playback takes at no cost in code, from the fields of those names.
+#[inline(always)]
+pub fn claiming(clock: Clock, policy: u32, start: u32, priority: i8, keep: u8) -> Outcome<Options<'static>> {
+    let mut options = Options::new().priority(priority);
+    // Zeroes are the defaults, which leave the choice to a stage.
+    if clock != Clock::MAIN {
+        options = options.clock(clock);
+    }
+    options = match policy.try_into()? {
+        TWL_POLICY_REPLACE => options,
+        TWL_POLICY_TAKE_OVER => options.policy(Policy::TakeOver),
+        TWL_POLICY_REJECT => options.policy(Policy::Reject),
+    };
+    options = match start.try_into()? {
+        TWL_START_AS_AUTHORED => options,
+        TWL_START_PLAYING => options.paused(false),
+        TWL_START_PAUSED => options.paused(true),
+    };
+    Ok(if keep == 0 { options } else { options.keep() })
 }
 
 export!(

@@ -3,11 +3,11 @@
 use core::mem::offset_of;
 
 use tweenlet::math::{Scalar, Ticks};
-use tweenlet::play::{Channel, Clock, Playback, PlaybackState, Status, Step, StopAt};
+use tweenlet::play::{Channel, Clock, Options, Playback, PlaybackState, Status, Step, StopAt};
 use twl_playback_state::*;
 use twl_stop_at::*;
 
-use crate::clip::bank::twl_clip;
+use crate::clip::bank::{AnyView, twl_clip};
 use crate::math::curve::curve_of;
 use crate::math::time::twl_ticks;
 use crate::play::events::twl_cancel_reason;
@@ -122,6 +122,11 @@ impl<S: Scalar> twl_playback_info<S> {
     }
 }
 
+fn play_clip(animator: &mut twl_animator, clip: &twl_clip, channels: &[Channel], options: &Options) -> Outcome<Playback> {
+    let clip = clip.view()?;
+    Ok(animator.untyped_for(clip.kind())?.play_clip(clip.for_animator(), channels, *options)?)
+}
+
 export!(
     /// Moves a channel to `value` along a `twl_curve`, replacing whatever owns it. `playback` may be NULL.
     fn twl_tween<S>(
@@ -159,84 +164,95 @@ export!(
         options: Option<&twl_options>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
-        let (clip, options) = (clip.view()?, twl_options::to_core(options)?);
-        offer(playback, either!(animator.any_mut()?, |animator| animator.play_clip(clip.get()?, channels, options))?)
+        offer(playback, play_clip(animator, clip, channels, &twl_options::to_core(options)?)?)
+    }
+
+    /// `twl_play_clip` for options with no `after` or `with`. It links nothing for those.
+    fn twl_play_clip_alone(
+        animator: &mut twl_animator,
+        clip: &twl_clip,
+        channels: &[Channel; width],
+        width: usize,
+        options: Option<&twl_options>,
+        playback: Option<Out<Playback>>,
+    ) -> Outcome {
+        offer(playback, play_clip(animator, clip, channels, &twl_options::to_core_alone(options)?)?)
     }
 
     /// Holds a playback where it is. It keeps its channels.
     fn twl_pause(animator: &mut twl_animator, playback: Playback) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.pause(playback))?)
+        Ok(animator.untyped_mut()?.pause(playback)?)
     }
 
     /// Lets a paused playback go on.
     fn twl_resume(animator: &mut twl_animator, playback: Playback) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.resume(playback))?)
+        Ok(animator.untyped_mut()?.resume(playback)?)
     }
 
     /// Turns a playback round. It retraces its curves, and completes at its start unless it is endless.
     fn twl_reverse(animator: &mut twl_animator, playback: Playback) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.reverse(playback))?)
+        Ok(animator.untyped_mut()?.reverse(playback)?)
     }
 
     /// Ends a playback where it is.
     fn twl_cancel(animator: &mut twl_animator, playback: Playback) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.cancel(playback))?)
+        Ok(animator.untyped_mut()?.cancel(playback)?)
     }
 
     /// Completes a playback now, on its end values, without the cues on the way. An endless one ends its pass.
     fn twl_finish(animator: &mut twl_animator, playback: Playback) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.finish(playback))?)
+        Ok(animator.untyped_mut()?.finish(playback)?)
     }
 
     /// `twl_finish`, with the events of all that it crosses.
     fn twl_advance_to_end(animator: &mut twl_animator, playback: Playback) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.advance_to_end(playback))?)
+        Ok(animator.untyped_mut()?.advance_to_end(playback)?)
     }
 
     /// Undoes `keep`: frees a playback that has ended, or lets a live one be freed when it does.
     fn twl_forget(animator: &mut twl_animator, playback: Playback) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.forget(playback))?)
+        Ok(animator.untyped_mut()?.forget(playback)?)
     }
 
     /// Runs a playback at a multiple of its clock's speed, from 0 to 100.
     fn twl_set_speed(animator: &mut twl_animator, playback: Playback, speed: q16) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.set_speed(playback, speed))?)
+        Ok(animator.untyped_mut()?.set_speed(playback, speed)?)
     }
 
     /// Puts a playback at `elapsed` ticks of its own time, with no events. A physics clip gets there by replay.
     fn twl_seek(animator: &mut twl_animator, playback: Playback, elapsed: u64) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.seek(playback, elapsed))?)
+        Ok(animator.untyped_mut()?.seek(playback, elapsed)?)
     }
 
     /// `twl_seek`, with the events of all that it crosses.
     fn twl_advance_to(animator: &mut twl_animator, playback: Playback, elapsed: u64) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.advance_to(playback, elapsed))?)
+        Ok(animator.untyped_mut()?.advance_to(playback, elapsed)?)
     }
 
     /// Has a clip go on from a label at its next advance, and resumes it. A physics clip keeps its inertia.
     fn twl_goto(animator: &mut twl_animator, playback: Playback, label: &str) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.goto(playback, label))?)
+        Ok(animator.untyped_mut()?.goto(playback, label)?)
     }
 
     /// What a goto to a whole tree does to each clip: nothing if it has no such label, and otherwise `twl_goto` with
     /// its delay dropped.
     fn twl_goto_recursive(animator: &mut twl_animator, playback: Playback, label: &str) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.goto_recursive(playback, label))?)
+        Ok(animator.untyped_mut()?.goto_recursive(playback, label)?)
     }
 
     /// Takes a channel from the playback that owns it. The channel stays where it is, and the playback goes on.
     fn twl_release(animator: &mut twl_animator, playback: Playback, channel: Channel) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.release(playback, channel))?)
+        Ok(animator.untyped_mut()?.release(playback, channel)?)
     }
 
     /// Sets whether other playbacks are refused one of a playback's channels, whatever their priority.
     fn twl_set_locked(animator: &mut twl_animator, playback: Playback, channel: Channel, is_locked: bool) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.set_locked(playback, channel, is_locked))?)
+        Ok(animator.untyped_mut()?.set_locked(playback, channel, is_locked)?)
     }
 
     /// Cancels a playback, and leaves its channels at a `twl_stop_at`.
     fn twl_stop(animator: &mut twl_animator, playback: Playback, at: u32) -> Outcome {
-        Ok(either!(animator.any_mut()?, |animator| animator.stop(playback, twl_stop_at::to_core(at)?))?)
+        Ok(animator.untyped_mut()?.stop(playback, twl_stop_at::to_core(at)?)?)
     }
 
     /// Cancels a playback, and leaves these of its channels at these values, and the rest where they are.
@@ -261,6 +277,6 @@ export!(
 
     /// The own clock of a physics clip's track, in steps.
     fn twl_track_time(animator: &twl_animator, playback: Playback, track: usize, time: Out<i32>) -> Outcome {
-        time.put(either!(animator.any()?, |animator| animator.track_time(playback, track))?)
+        time.put(animator.untyped()?.track_time(playback, track)?)
     }
 );

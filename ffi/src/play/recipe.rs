@@ -46,7 +46,8 @@ impl<S: Scalar> twl_goal<S> {
         Self { channel, kind: kind as u32, from, to, velocity: S::ZERO, has_velocity: 0 }
     }
 
-    fn to_core(&self) -> Outcome<Goal<S>> {
+    #[inline(always)]
+    pub fn to_core(&self) -> Outcome<Goal<S>> {
         let goal = match self.kind.try_into()? {
             TWL_GOAL_TO => Goal::to(self.channel, self.to),
             TWL_GOAL_FROM => Goal::from(self.channel, self.from),
@@ -131,18 +132,34 @@ pub struct twl_step<S> {
 impl<S: Scalar> twl_step<S> {
     /// The step for the core, which cannot be told of a fault further down: so the whole tree is checked first.
     /// The core's limits end the walk of a tree that contains itself.
-    pub fn checked(&self, host: &CHost<S>) -> Outcome<Step<'_, S>> {
-        self.check(host, 1, &mut (MAX_STEPS_AND_GOALS as usize))
+    #[inline(always)]
+    pub fn checked(&self, host: &CHost) -> Outcome<Step<'_, S>> {
+        self.check_tree(host).and_then(|()| self.to_core())
     }
 
-    fn check(&self, host: &CHost<S>, depth: u8, allowance: &mut usize) -> Outcome<Step<'_, S>> {
-        require(depth <= MAX_DEPTH, TWL_TOO_DEEP)?;
-        let (step, goals) = (self.to_core()?, self.goals()?);
+    #[inline(never)]
+    fn check_tree(&self, host: &CHost) -> Outcome {
+        let mut allowance = MAX_STEPS_AND_GOALS as usize;
+        // The steps that are yet to be checked, at each depth.
+        let (mut unchecked, mut depth) = ([core::slice::from_ref(self); MAX_DEPTH as usize + 1], 0);
+        while let Some(steps) = unchecked.get_mut(depth) {
+            let Some(step) = steps.split_off_first() else {
+                depth = depth.wrapping_sub(1);
+                continue;
+            };
+            depth += 1;
+            let children = unchecked.get_mut(depth).ok_or(TWL_TOO_DEEP)?;
+            step.check(host, &mut allowance)?;
+            *children = step.steps()?;
+        }
+        Ok(())
+    }
+
+    fn check(&self, host: &CHost, allowance: &mut usize) -> Outcome {
+        let goals = self.to_core().and_then(|_| self.goals())?;
         *allowance = allowance.checked_sub(1 + goals.len()).ok_or(TWL_TOO_MANY_STEPS)?;
         require(self.easing.function().is_none_or(|number| host.function(number).is_some()), TWL_UNKNOWN_FUNCTION)?;
-        goals.iter().try_for_each(|goal| goal.to_core().map(drop))?;
-        self.steps()?.iter().try_for_each(|step| step.check(host, depth + 1, allowance).map(drop))?;
-        Ok(step)
+        goals.iter().try_for_each(|goal| goal.to_core().map(drop))
     }
 
     fn to_core(&self) -> Outcome<Step<'_, S>> {

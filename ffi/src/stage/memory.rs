@@ -2,9 +2,11 @@
 
 use core::ffi::c_void;
 
+use tweenlet::math::Scalar;
+use tweenlet::play::Wake;
 use tweenlet::stage::{SliceStage, StageCapacity};
 
-use crate::play::head::{AnyStage, Body, Overrides, twl_animator};
+use crate::play::head::{AnyStage, Body, Overrides, TypedStage, twl_animator};
 use crate::play::memory::{Parts, Plan, twl_capacity};
 use crate::pointers::place;
 use crate::status::twl_status::*;
@@ -67,14 +69,17 @@ impl twl_stage_capacity {
     }
 }
 
-const OVERRIDES: &Overrides = &Overrides {
-    advance: |any, time| either!(any, |stage| stage.advance(time)),
-    next_wake: |any| either!(any, |stage| stage.next_wake()),
-    snapshot_size: |any| either!(any, |stage| stage.snapshot_size()),
-    snapshot: |any, buffer| Ok(either!(any, |stage| stage.snapshot(buffer).map(drop))?),
-    restore: |any, snapshot| Ok(either!(any, |stage| stage.restore(snapshot))?),
-    checksum: |any| either!(any, |stage| stage.checksum()),
-};
+const fn overrides<S: Scalar>() -> &'static Overrides {
+    &const {
+        Overrides {
+            advance: |any, time| _ = any.get_mut().map(|stage: &mut TypedStage<S>| stage.advance(time)),
+            next_wake: |any| any.get().map_or(Wake::Idle, TypedStage::<S>::next_wake),
+            snapshot_size: |any| any.get().map_or(0, TypedStage::<S>::snapshot_size),
+            snapshot: |any, buffer| Ok(any.get::<TypedStage<S>>()?.snapshot(buffer).map(drop)?),
+            checksum: |any| any.get().map_or(0, TypedStage::<S>::checksum),
+        }
+    }
+}
 
 export!(
     /// Room for nothing yet.
@@ -96,10 +101,11 @@ export!(
         stage: Out<*mut twl_stage>,
     ) -> Outcome {
         let (plan, capacity) = capacity.plan(animator)?;
-        let assemble = |Parts { stage, banks, host, words }: Parts<S>| {
-            Ok(Body::Staged(place(stage, SliceStage::new(capacity, words, banks)?.with_host(host).into())?, OVERRIDES))
+        let assemble = |Parts { stage, banks, host, words }: Parts| {
+            let typed = SliceStage::<S>::new(capacity, words, banks)?.with_host(host);
+            Ok(Body::Staged(place(stage, typed.into())?, overrides::<S>()))
         };
         // SAFETY: the caller's contract.
-        stage.put(unsafe { plan.build(memory, size, assemble) }?)
+        stage.put(unsafe { plan.build::<S>(memory, size, assemble) }?)
     }
 );

@@ -149,7 +149,10 @@ impl<'a> Leaf<'a> {
             (_, Some(Easing::Stops(stops))) => stops.at(x()).to_word(),
             (_, Some(Easing::Steps(steps))) if !has_ended => steps.at_ticks::<S>(time, length).to_word(),
             (PaceCode::HOST, _) if time == 0 && !has_ended => 0,
-            (PaceCode::HOST, _) => context.host.ease(self.pace.first().copied().unwrap_or(0), x().to_word()),
+            (PaceCode::HOST, _) => {
+                let share = context.host.ease(self.pace.first().copied().unwrap_or(0), x().to_word());
+                S::from_word(share).admit().unwrap_or(x()).to_word()
+            }
             _ => {
                 let (law, segment) = self.tween(0, one, context);
                 context.drivers.kernels.at(law, &segment, time)

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::actions::Call;
 use super::{DIRECTS, NodeRecord};
 use crate::clip::{Clip, Name, Property, Track};
-use crate::math::{Scalar, Ticks};
+use crate::math::Scalar;
 use crate::play::{Activity, Channel, Error, Host, Link, Memory, Misfit, Options, Playback, Room, clip_words};
 use crate::stage::error::require;
 use crate::stage::home::Field;
@@ -127,7 +127,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         at: At<NodeRecord>,
         clip: &Clip<S>,
     ) -> Result<Playback, StageError> {
-        for (target, value) in targets(clip).zip(clip.values(Ticks::ZERO)) {
+        for (target, value) in targets(clip).zip(clip.first_values()) {
             if let Target::Property(property) = target {
                 self.write(at, property, value);
             }
@@ -164,7 +164,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.reserve_all(Need { nodes: 0, fields, room: Room { channels: missing.count(), ..Room::default() } })?;
 
         let (mut channels, mut made) = (heapless::Vec::<_, MAX_WIDTH>::new(), 0u32);
-        for (target, first) in targets(clip).zip(clip.values(Ticks::ZERO)) {
+        for (target, first) in targets(clip).zip(clip.first_values()) {
             let node = self.get(at).ok_or(StageError::Stale(Part::Nodes))?;
             let channel = self.channel_for(node, target);
             let value = if let Target::Property(property) = target { self.read(node, property) } else { first };

@@ -73,10 +73,19 @@ def _functions(name: str, scalar: str, contents: Contents) -> list[str]:
 
 def _load(name: str, scalar: str, contents: Contents) -> list[str]:
     tier = "rotations" if contents.rotations else "splines" if contents.splines else "plain"
+    kinds = [tier] if contents.timed_clips or not contents.physics_clips else []
+    kinds += ["physics"] if contents.physics_clips else []
     return [
-        "// Opens the bank, and links only what it needs.",
-        f"static inline twl_status {name}_load(twl_bank *bank) {{",
+        "// Opens the bank to be sampled with no animator, and links only what that needs.",
+        f"static inline twl_status {name}_read(twl_bank *bank) {{",
         f"    return twl_bank_baked_{tier}_{scalar}({name}_bank, sizeof {name}_bank, bank);",
+        "}",
+        "",
+        "// Opens the bank for an animator too, and links only what plays its clips.",
+        f"static inline twl_status {name}_load(twl_bank *bank) {{",
+        f"    twl_status status = {name}_read(bank);",
+        *(f"    if (status == TWL_OK) status = twl_bank_link_{kind}_{scalar}(bank);" for kind in kinds),
+        "    return status;",
         "}",
     ]
 

@@ -56,7 +56,7 @@ def _loader(contents: Contents) -> list[str]:
     setters = "".join(f"\n    .{what}({str(has).lower()})" for what, has in asdict(contents).items())
     return [
         "",
-        "/// What the bank holds.",
+        "/// What the bank holds. Give it to `Animator::add_baked_bank`, to link only what plays that.",
         _GENERATED,
         f"pub const CONTENTS: tweenlet::clip::Contents = tweenlet::clip::Contents::new(){setters};",
         "",

@@ -1,0 +1,169 @@
+// What follows lets the linker drop what a program never plays. Where the compiler can see what a step and its options
+// are, twl_play becomes a call that links only that. Where it cannot, it links every kind. The result is the same.
+//
+// For that, the functions that make steps, easings and options have macros in front of them. A name in parentheses, or
+// with no arguments after it, is still the library's function.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+
+#define TWL_INLINE static inline __attribute__((always_inline, unused))
+#define TWL_KNOWN(condition) (__builtin_constant_p(condition) && (condition))
+#ifdef __cplusplus
+#define TWL_ZEROES {}
+#else
+#define TWL_ZEROES {0}
+#endif
+
+TWL_INLINE twl_capacity twl_inline_capacity_defaults(void) {
+    twl_capacity capacity = TWL_ZEROES;
+    capacity.size = sizeof capacity, capacity.events = TWL_DEFAULT_EVENTS, capacity.banks = capacity.clocks = 1;
+    return capacity;
+}
+
+TWL_INLINE twl_options twl_inline_options_defaults(void) {
+    twl_options options = TWL_ZEROES;
+    options.size = sizeof options, options.repeat = TWL_AS_AUTHORED, options.speed = 65536;
+    return options;
+}
+
+TWL_INLINE bool twl_has_no_leaders(const twl_options *options) {
+    return TWL_KNOWN(options->after_count == 0) && TWL_KNOWN(options->with.id == 0) && TWL_KNOWN(options->with.index == 0);
+}
+
+TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
+    return TWL_KNOWN(options->size == sizeof *options) && TWL_KNOWN(options->speed == 65536) &&
+           TWL_KNOWN(options->reversed == 0) && TWL_KNOWN(options->fade == 0) && TWL_KNOWN(options->fade_curve == 0) &&
+           TWL_KNOWN(options->slot_count == 0) && twl_has_no_leaders(options);
+}
+
+#define TWL_INLINE_FOR(S, number) \
+    TWL_INLINE twl_easing_##S twl_inline_easing_##S(uint32_t kind, uint32_t code, number a, number b, number c, number d) { \
+        twl_easing_##S easing = TWL_ZEROES; \
+        easing.kind = kind, easing.code = code; \
+        easing.numbers[0] = a, easing.numbers[1] = b, easing.numbers[2] = c, easing.numbers[3] = d; \
+        return easing; \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_one_##S(uint32_t kind, twl_channel channel, number from, number to, twl_ticks duration) { \
+        twl_step_##S step = TWL_ZEROES; \
+        step.size = sizeof step, step.duration = duration; \
+        step.goal.channel.index = channel.index, step.goal.channel.generation = channel.generation; \
+        step.goal.kind = kind, step.goal.from = from, step.goal.to = to; \
+        return step; \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_curve_##S(uint32_t curve) { \
+        return twl_inline_easing_##S(TWL_EASING_CURVE, curve, 0, 0, 0, 0); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_bezier_##S(number x1, number y1, number x2, number y2) { \
+        return twl_inline_easing_##S(TWL_EASING_BEZIER, 0, x1, y1, x2, y2); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_spring_##S(number stiffness, number damping, number mass) { \
+        return twl_inline_easing_##S(TWL_EASING_SPRING, 0, stiffness, damping, mass, 0); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_spring_duration_##S(twl_ticks duration, number bounce) { \
+        return twl_inline_easing_##S(TWL_EASING_SPRING_DURATION, duration, bounce, 0, 0, 0); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_fling_##S(number friction) { \
+        return twl_inline_easing_##S(TWL_EASING_FLING, 0, friction, 0, 0, 0); \
+    } \
+    TWL_INLINE twl_easing_##S twl_inline_bounce_##S(number gravity, number restitution) { \
+        return twl_inline_easing_##S(TWL_EASING_BOUNCE, 0, gravity, restitution, 0, 0); \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_to_##S(twl_channel channel, number value, twl_ticks duration) { \
+        return twl_inline_one_##S(TWL_GOAL_TO, channel, 0, value, duration); \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_from_##S(twl_channel channel, number value, twl_ticks duration) { \
+        return twl_inline_one_##S(TWL_GOAL_FROM, channel, value, 0, duration); \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_from_to_##S(twl_channel channel, number from, number to, twl_ticks duration) { \
+        return twl_inline_one_##S(TWL_GOAL_FROM_TO, channel, from, to, duration); \
+    } \
+    TWL_INLINE twl_step_##S twl_inline_by_##S(twl_channel channel, number amount, twl_ticks duration) { \
+        return twl_inline_one_##S(TWL_GOAL_BY, channel, 0, amount, duration); \
+    } \
+    TWL_INLINE twl_status twl_inline_play_##S(twl_animator *animator, const twl_step_##S *step, const twl_options *given, \
+                                              twl_playback *playback) { \
+        const twl_options defaults = twl_inline_options_defaults(), *options = TWL_KNOWN(!given) ? &defaults : given; \
+        twl_single_##S single; \
+        twl_easing_##S easing; \
+        if (!(TWL_KNOWN(!!step) && TWL_KNOWN(!!options) && twl_suits_a_single(options) && \
+              TWL_KNOWN(step->size == sizeof *step) && TWL_KNOWN(step->kind == TWL_STEP_ONE) && \
+              TWL_KNOWN(step->style == TWL_STYLE_PLAIN) && TWL_KNOWN(step->tag == 0) && TWL_KNOWN(step->gap == 0) && \
+              TWL_KNOWN(step->heading.index == 0) && TWL_KNOWN(step->heading.generation == 0) && \
+              /* A single has one delay, and one count of passes. */ \
+              (TWL_KNOWN(step->repeat == 0) || TWL_KNOWN(options->repeat == TWL_AS_AUTHORED)) && \
+              (TWL_KNOWN(step->delay == 0) || \
+               (TWL_KNOWN(options->delay == 0) && TWL_KNOWN(options->repeat == TWL_AS_AUTHORED))))) { \
+            return (twl_play_##S)(animator, step, given, playback); \
+        } \
+        /* Field by field, so that the step itself need never be in memory. */ \
+        single.goal.channel.index = step->goal.channel.index; \
+        single.goal.channel.generation = step->goal.channel.generation; \
+        single.goal.kind = step->goal.kind, single.goal.from = step->goal.from, single.goal.to = step->goal.to; \
+        single.goal.velocity = step->goal.velocity, single.goal.has_velocity = step->goal.has_velocity; \
+        single.duration = step->duration, single.delay = step->delay | options->delay; \
+        single.repeat = options->repeat == TWL_AS_AUTHORED ? step->repeat : options->repeat; \
+        single.clock.index = options->clock.index, single.clock.generation = options->clock.generation; \
+        single.policy = options->policy, single.start = options->start; \
+        single.priority = options->priority, single.yoyo = step->yoyo || options->yoyo, single.keep = options->keep; \
+        easing.kind = step->easing.kind, easing.code = step->easing.code; \
+        easing.numbers[0] = step->easing.numbers[0], easing.numbers[1] = step->easing.numbers[1]; \
+        easing.numbers[2] = step->easing.numbers[2], easing.numbers[3] = step->easing.numbers[3]; \
+        easing.stops = step->easing.stops, easing.count = step->easing.count; \
+        return (TWL_KNOWN(step->easing.kind == TWL_EASING_CURVE)             ? twl_play_curve_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_BEZIER)          ? twl_play_bezier_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_SPRING)          ? twl_play_spring_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_SPRING_DURATION) ? twl_play_spring_duration_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_FLING)           ? twl_play_fling_##S \
+                : TWL_KNOWN(step->easing.kind == TWL_EASING_BOUNCE)          ? twl_play_bounce_##S \
+                                                                             : twl_play_single_##S)( \
+            animator, &single, &easing, playback); \
+    } \
+    TWL_INLINE twl_status twl_inline_animator_init_##S(const twl_capacity *capacity, void *memory, size_t size, \
+                                                       twl_animator **animator) { \
+        return (TWL_KNOWN(!!capacity) && TWL_KNOWN(capacity->changes == 0) ? twl_animator_init_unwatched_##S \
+                                                                           : twl_animator_init_##S)( \
+            capacity, memory, size, animator); \
+    }
+
+TWL_INLINE_FOR(f32, float)
+TWL_INLINE_FOR(q16, twl_q16)
+#undef TWL_INLINE_FOR
+
+TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_clip *clip, const twl_channel *channels,
+                                           size_t width, const twl_options *options, twl_playback *playback) {
+    bool is_alone = TWL_KNOWN(!options) || (TWL_KNOWN(!!options) && twl_has_no_leaders(options));
+    return (is_alone ? twl_play_clip_alone : twl_play_clip)(animator, clip, channels, width, options, playback);
+}
+
+#undef TWL_ZEROES
+#undef TWL_KNOWN
+#undef TWL_INLINE
+
+#define twl_capacity_defaults() twl_inline_capacity_defaults()
+#define twl_options_defaults() twl_inline_options_defaults()
+#define twl_play_clip(...) twl_inline_play_clip(__VA_ARGS__)
+#define twl_curve_f32(...) twl_inline_curve_f32(__VA_ARGS__)
+#define twl_curve_q16(...) twl_inline_curve_q16(__VA_ARGS__)
+#define twl_bezier_f32(...) twl_inline_bezier_f32(__VA_ARGS__)
+#define twl_bezier_q16(...) twl_inline_bezier_q16(__VA_ARGS__)
+#define twl_spring_f32(...) twl_inline_spring_f32(__VA_ARGS__)
+#define twl_spring_q16(...) twl_inline_spring_q16(__VA_ARGS__)
+#define twl_spring_duration_f32(...) twl_inline_spring_duration_f32(__VA_ARGS__)
+#define twl_spring_duration_q16(...) twl_inline_spring_duration_q16(__VA_ARGS__)
+#define twl_fling_f32(...) twl_inline_fling_f32(__VA_ARGS__)
+#define twl_fling_q16(...) twl_inline_fling_q16(__VA_ARGS__)
+#define twl_bounce_f32(...) twl_inline_bounce_f32(__VA_ARGS__)
+#define twl_bounce_q16(...) twl_inline_bounce_q16(__VA_ARGS__)
+#define twl_to_f32(...) twl_inline_to_f32(__VA_ARGS__)
+#define twl_to_q16(...) twl_inline_to_q16(__VA_ARGS__)
+#define twl_from_f32(...) twl_inline_from_f32(__VA_ARGS__)
+#define twl_from_q16(...) twl_inline_from_q16(__VA_ARGS__)
+#define twl_from_to_f32(...) twl_inline_from_to_f32(__VA_ARGS__)
+#define twl_from_to_q16(...) twl_inline_from_to_q16(__VA_ARGS__)
+#define twl_by_f32(...) twl_inline_by_f32(__VA_ARGS__)
+#define twl_by_q16(...) twl_inline_by_q16(__VA_ARGS__)
+#define twl_play_f32(...) twl_inline_play_f32(__VA_ARGS__)
+#define twl_play_q16(...) twl_inline_play_q16(__VA_ARGS__)
+#define twl_animator_init_f32(...) twl_inline_animator_init_f32(__VA_ARGS__)
+#define twl_animator_init_q16(...) twl_inline_animator_init_q16(__VA_ARGS__)
+
+#endif

@@ -1,0 +1,76 @@
+//! The banks that an animator plays from.
+
+use tweenlet::clip::{Bank, Contents};
+use tweenlet::math::Scalar;
+
+use super::head::{Body, twl_animator};
+use crate::clip::bank::{AnyView, twl_bank};
+use crate::status::twl_status::*;
+use crate::status::{Outcome, require};
+
+/// Adds a bank to an animator, and brings that the code for some of its clips. A call with no scalar in its name could
+/// not name this without linking both.
+pub type Adder = fn(&mut twl_animator, &twl_bank) -> Outcome;
+
+/// The adder for these [`Contents`].
+macro_rules! adder {
+    ($contents:expr) => {
+        |animator, bank| Ok(animator.typed_mut::<S>()?.add_baked_bank(*bank.typed()?, $contents)?)
+    };
+}
+
+const TIMED: Contents = Contents::new().timed_clips(true);
+
+pub const fn adder_of_all<S: Scalar>() -> Adder {
+    adder!(Contents::ALL)
+}
+
+export!(
+    /// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
+    /// as a view, a text or an animator refers to them. This links what an animator needs to play any clip.
+    fn twl_bank_load<S>(bytes: &[u8; size], size: usize, bank: Out<twl_bank>) -> Outcome {
+        bank.put(twl_bank::new(Bank::<S>::parse(bytes)?.into(), Some(adder_of_all::<S>())))
+    }
+
+    /// Lets an animator play the timed clips of a bank that was only read, if they have only holds and named curves.
+    /// The `_load` of a generated header calls this or one of the next two, and for physics clips the one after.
+    fn twl_bank_link_plain<S>(bank: &mut twl_bank) -> Outcome {
+        bank.set_timed_adder::<S>(adder!(TIMED))
+    }
+
+    /// The same if they also have Hermite, Bezier, cubic-bezier(), steps() or linear() keys.
+    fn twl_bank_link_splines<S>(bank: &mut twl_bank) -> Outcome {
+        bank.set_timed_adder::<S>(adder!(TIMED.splines(true)))
+    }
+
+    /// The same if they also have rotations.
+    fn twl_bank_link_rotations<S>(bank: &mut twl_bank) -> Outcome {
+        bank.set_timed_adder::<S>(adder!(TIMED.splines(true).rotations(true)))
+    }
+
+    /// The same for its physics clips.
+    fn twl_bank_link_physics<S>(bank: &mut twl_bank) -> Outcome {
+        bank.set_physics_adder::<S>(adder!(Contents::new().physics_clips(true)))
+    }
+
+    /// Lets a bank's clips be played. Adding one again does nothing.
+    fn twl_add_bank(animator: &mut twl_animator, bank: &twl_bank) -> Outcome {
+        let adders = bank.adders()?;
+        require(adders.iter().any(Option::is_some), TWL_BANK_ONLY_READ)?;
+        adders.iter().flatten().try_for_each(|add| add(animator, bank))
+    }
+
+    /// Cancels the playbacks of a bank's clips, and lets go of its bytes. Read its cues and actions first.
+    fn twl_remove_bank(animator: &mut twl_animator, bank: &twl_bank) -> Outcome {
+        let bank = bank.view()?;
+        Ok(animator.untyped_for(bank.kind())?.remove_bank(*bank.for_animator())?)
+    }
+
+    /// Whether anything is playing from a bank, or on a stage refers to it. If not, removing it cancels nothing.
+    fn twl_uses_bank(animator: &twl_animator, bank: &twl_bank, is_used: Out<bool>) -> Outcome {
+        is_used.put(match animator.body()? {
+            Body::Alone(_) => either!(animator.any()?, |animator| animator.uses_bank(*bank.typed()?)),
+            Body::Staged(any, _) => either!(&**any, |stage| stage.uses_bank(*bank.typed()?)),
+        })
+    }
+);
