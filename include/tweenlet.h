@@ -3889,9 +3889,34 @@ twl_status twl_event_stage_q16(const twl_stage *stage, const struct twl_event *e
 //
 // For that, the functions that make steps, easings and options have macros in front of them. A name in parentheses, or
 // with no arguments after it, is still the library's function.
+#ifdef __GNUC__
+#define TWL_INLINE static inline __attribute__((always_inline, unused))
+#else
+#define TWL_INLINE static inline
+#endif
+
+// Copies what a twl_single has of a step and its options.
+#define TWL_INLINE_FOR(S) \
+    TWL_INLINE void twl_single_of_##S(const twl_step_##S *step, const twl_options *options, twl_single_##S *single) { \
+        twl_ticks delay = step->delay + options->delay; \
+        /* Field by field, so that the step itself need never be in memory. */ \
+        single->goal.channel.index = step->goal.channel.index; \
+        single->goal.channel.generation = step->goal.channel.generation; \
+        single->goal.kind = step->goal.kind, single->goal.from = step->goal.from, single->goal.to = step->goal.to; \
+        single->goal.velocity = step->goal.velocity, single->goal.has_velocity = step->goal.has_velocity; \
+        single->duration = step->duration, single->delay = delay < step->delay ? UINT32_MAX : delay; \
+        single->repeat = options->repeat == TWL_AS_AUTHORED ? step->repeat : options->repeat; \
+        single->clock.index = options->clock.index, single->clock.generation = options->clock.generation; \
+        single->policy = options->policy, single->start = options->start; \
+        single->priority = options->priority, single->yoyo = step->yoyo || options->yoyo, single->keep = options->keep; \
+    }
+
+TWL_INLINE_FOR(f32)
+TWL_INLINE_FOR(q16)
+#undef TWL_INLINE_FOR
+
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 
-#define TWL_INLINE static inline __attribute__((always_inline, unused))
 #define TWL_KNOWN(condition) (__builtin_constant_p(condition) && (condition))
 #ifdef __cplusplus
 #define TWL_ZEROES {}
@@ -3974,22 +3999,12 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
               TWL_KNOWN(step->size == sizeof *step) && TWL_KNOWN(step->kind == TWL_STEP_ONE) && \
               TWL_KNOWN(step->style == TWL_STYLE_PLAIN) && TWL_KNOWN(step->tag == 0) && TWL_KNOWN(step->gap == 0) && \
               TWL_KNOWN(step->heading.index == 0) && TWL_KNOWN(step->heading.generation == 0) && \
-              /* A single has one delay, and one count of passes. */ \
-              (TWL_KNOWN(step->repeat == 0) || TWL_KNOWN(options->repeat == TWL_AS_AUTHORED)) && \
-              (TWL_KNOWN(step->delay == 0) || \
-               (TWL_KNOWN(options->delay == 0) && TWL_KNOWN(options->repeat == TWL_AS_AUTHORED))))) { \
+              /* Options that repeat a step repeat its own delay and passes too, which takes a recipe. */ \
+              (TWL_KNOWN(options->repeat == TWL_AS_AUTHORED) || \
+               (TWL_KNOWN(step->repeat == 0) && TWL_KNOWN(step->delay == 0))))) { \
             return (twl_play_##S)(animator, step, given, playback); \
         } \
-        /* Field by field, so that the step itself need never be in memory. */ \
-        single.goal.channel.index = step->goal.channel.index; \
-        single.goal.channel.generation = step->goal.channel.generation; \
-        single.goal.kind = step->goal.kind, single.goal.from = step->goal.from, single.goal.to = step->goal.to; \
-        single.goal.velocity = step->goal.velocity, single.goal.has_velocity = step->goal.has_velocity; \
-        single.duration = step->duration, single.delay = step->delay | options->delay; \
-        single.repeat = options->repeat == TWL_AS_AUTHORED ? step->repeat : options->repeat; \
-        single.clock.index = options->clock.index, single.clock.generation = options->clock.generation; \
-        single.policy = options->policy, single.start = options->start; \
-        single.priority = options->priority, single.yoyo = step->yoyo || options->yoyo, single.keep = options->keep; \
+        twl_single_of_##S(step, options, &single); \
         easing.kind = step->easing.kind, easing.code = step->easing.code; \
         easing.numbers[0] = step->easing.numbers[0], easing.numbers[1] = step->easing.numbers[1]; \
         easing.numbers[2] = step->easing.numbers[2], easing.numbers[3] = step->easing.numbers[3]; \
@@ -4022,7 +4037,6 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
 
 #undef TWL_ZEROES
 #undef TWL_KNOWN
-#undef TWL_INLINE
 
 #define twl_capacity_defaults() twl_inline_capacity_defaults()
 #define twl_options_defaults() twl_inline_options_defaults()
@@ -4053,6 +4067,8 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
 #define twl_animator_init_q16(...) twl_inline_animator_init_q16(__VA_ARGS__)
 
 #endif
+
+#undef TWL_INLINE
 
 #pragma pop_macro("slots")
 

@@ -162,11 +162,20 @@ public:
 
     // Playbacks
 
+    // It links only the kinds of motion that the program makes.
     template <size_t N>
-    Result<Playback> play(const Recipe<S, N> &recipe, const Options &options = {}) {
+    Result<Playback> play(const Recipe<S, N> &recipe) {
+        return start(recipe, [&](auto root, auto out) { return recipe.play(c_, root, out); });
+    }
+    // It links every kind.
+    template <size_t N>
+    Result<Playback> play(const Recipe<S, N> &recipe, const Options &options) {
         return start(recipe, [&](auto root, auto out) { return call(TWL_FUNCTION(twl_play), root, options, out); });
     }
-    Result<Playback> play(const Clip<S> &clip, Span<const Channel<S>> channels, const Options &options = {}) {
+    Result<Playback> play(const Clip<S> &clip, Span<const Channel<S>> channels) {
+        return get<Playback>(twl_play_clip_alone, &clip, channels.data(), channels.size(), nullptr);
+    }
+    Result<Playback> play(const Clip<S> &clip, Span<const Channel<S>> channels, const Options &options) {
         return get<Playback>(twl_play_clip, &clip, channels.data(), channels.size(), options);
     }
     Status add_bank(const Bank<S> &bank) { return call(twl_add_bank, &bank); }

@@ -22,35 +22,51 @@ using Step = TWL_TYPE(twl_step);
 template <class S>
 using Goal = TWL_TYPE(twl_goal);
 
+namespace detail {
+
+template <class S>
+using PlaySingle = std::remove_const_t<decltype(TWL_FUNCTION(twl_play_single))>;
+template <class S>
+using PlayAny = std::remove_const_t<decltype(TWL_FUNCTION(twl_play))>;
+
+} // namespace detail
+
 // A tree of up to N steps, held by value. A setting returns a copy with it applied to the whole. Faults are found
 // when it is played.
 template <class S = float, size_t N = 1>
 class [[nodiscard]] Recipe {
 public:
     // Any step of the C API. What it points to must outlive the recipe.
-    explicit Recipe(const Step<S> &step) : steps_{step} {}
+    explicit Recipe(const Step<S> &step) : steps_{step}, play_any_(TWL_FUNCTION(twl_play)) {}
+    // The same, with the call that plays it as long as it stays one goal.
+    Recipe(const Step<S> &step, detail::PlaySingle<S> play) : steps_{step}, play_single_(play) {}
 
     // A tween takes 300 ms unless it is told this.
     Recipe over(Duration time) const { return with_time(&Step<S>::duration, time); }
     Recipe delay(Duration time) const { return with_time(&Step<S>::delay, time); }
     // For steps in parallel: starts each this much later than the one before.
-    Recipe stagger(Duration gap) const { return with_time(&Step<S>::gap, gap); }
+    Recipe stagger(Duration gap) const { return with_time(&Step<S>::gap, gap).general(); }
     Recipe repeat(uint32_t extra_passes) const { return with(&Step<S>::repeat, extra_passes); }
     Recipe forever() const { return repeat(TWL_FOREVER); }
     Recipe yoyo() const { return with(&Step<S>::yoyo, uint8_t{1}); }
-    Recipe tag(uint32_t number) const { return with(&Step<S>::tag, number); }
+    Recipe tag(uint32_t number) const { return with(&Step<S>::tag, number).general(); }
 
-    Recipe curve(twl_curve named) const { return ease(named); }
-    Recipe ease(const Easing<S> &easing) const { return with(&Step<S>::easing, easing); }
+    Recipe curve(twl_curve named) const { return paced(TWL_FUNCTION(twl_curve)(named), TWL_FUNCTION(twl_play_curve)); }
+    Recipe ease(const Easing<S> &easing) const { return paced(easing, TWL_FUNCTION(twl_play_single)); }
     Recipe spring(S stiffness, S damping, S mass = 1) const {
-        return ease(TWL_FUNCTION(twl_spring)(detail::raw(stiffness), detail::raw(damping), detail::raw(mass)));
+        const auto easing = TWL_FUNCTION(twl_spring)(detail::raw(stiffness), detail::raw(damping), detail::raw(mass));
+        return paced(easing, TWL_FUNCTION(twl_play_spring));
     }
     Recipe spring(Duration duration, S bounce_amount = 0) const {
-        return ease(TWL_FUNCTION(twl_spring_duration)(duration.ticks(), detail::raw(bounce_amount))).checking(duration);
+        const auto easing = TWL_FUNCTION(twl_spring_duration)(duration.ticks(), detail::raw(bounce_amount));
+        return paced(easing, TWL_FUNCTION(twl_play_spring_duration)).checking(duration);
     }
-    Recipe fling(S friction) const { return ease(TWL_FUNCTION(twl_fling)(detail::raw(friction))); }
+    Recipe fling(S friction) const {
+        return paced(TWL_FUNCTION(twl_fling)(detail::raw(friction)), TWL_FUNCTION(twl_play_fling));
+    }
     Recipe bounce(S gravity, S restitution) const {
-        return ease(TWL_FUNCTION(twl_bounce)(detail::raw(gravity), detail::raw(restitution)));
+        const auto easing = TWL_FUNCTION(twl_bounce)(detail::raw(gravity), detail::raw(restitution));
+        return paced(easing, TWL_FUNCTION(twl_play_bounce));
     }
     // What a spring, fling or bounce of one channel starts at, in units a second.
     Recipe velocity(S initial) const {
@@ -66,7 +82,7 @@ public:
     Recipe angle(S turn) const {
         return styled(TWL_STYLE_ANGLE).with(&Step<S>::turn, detail::raw(turn));
     }
-    Recipe heading(Channel<S> channel) const { return with(&Step<S>::heading, channel); }
+    Recipe heading(Channel<S> channel) const { return with(&Step<S>::heading, channel).general(); }
 
     // This, and then another. A chain of any length is one sequence.
     template <size_t M>
@@ -116,6 +132,26 @@ private:
         return changed;
     }
 
+    Recipe paced(const TWL_TYPE(twl_easing) &easing, detail::PlaySingle<S> play) const {
+        Recipe changed = with(&Step<S>::easing, easing);
+        changed.play_single_ = play;
+        return changed;
+    }
+
+    Recipe general() && {
+        play_any_ = TWL_FUNCTION(twl_play);
+        return *this;
+    }
+
+    // Plays it with the default options, by the call that links least.
+    twl_status play(twl_animator *animator, const Step<S> *root, twl_playback *playback) const {
+        if (play_any_) return play_any_(animator, root, nullptr, playback);
+        const twl_options options = twl_options_defaults();
+        TWL_TYPE(twl_single) single;
+        TWL_FUNCTION(twl_single_of)(root, &options, &single);
+        return play_single_(animator, &single, &root->easing, playback);
+    }
+
     Recipe with_time(twl_ticks Step<S>::*field, Duration time) const {
         return with(field, time.ticks()).checking(time);
     }
@@ -126,7 +162,7 @@ private:
     }
 
     Recipe styled(twl_style style) const {
-        Recipe changed = with(&Step<S>::style, style);
+        Recipe changed = with(&Step<S>::style, style).general();
         if (steps_[0].style != TWL_STYLE_PLAIN && steps_[0].style != style) changed.fault_ = TWL_MISFIT_TWO_STYLES;
         return changed;
     }
@@ -161,26 +197,38 @@ private:
     // Whether the root is a group with no settings, which more steps can join.
     bool is_open_ = false;
     twl_status fault_ = TWL_OK;
+    // Each setting names the call that it needs, so that a program links no other.
+    detail::PlaySingle<S> play_single_ = nullptr;
+    detail::PlayAny<S> play_any_ = nullptr;
 };
+
+namespace detail {
+
+template <class S>
+Recipe<S> tween(const Step<S> &step) {
+    return Recipe<S>(step, TWL_FUNCTION(twl_play_curve));
+}
+
+} // namespace detail
 
 template <class S>
 Recipe<S> to(Channel<S> channel, detail::Given<S> value) {
-    return Recipe<S>(TWL_FUNCTION(twl_to)(channel, detail::raw(value), TWL_AS_AUTHORED));
+    return detail::tween<S>(TWL_FUNCTION(twl_to)(channel, detail::raw(value), TWL_AS_AUTHORED));
 }
 
 template <class S>
 Recipe<S> from(Channel<S> channel, detail::Given<S> value) {
-    return Recipe<S>(TWL_FUNCTION(twl_from)(channel, detail::raw(value), TWL_AS_AUTHORED));
+    return detail::tween<S>(TWL_FUNCTION(twl_from)(channel, detail::raw(value), TWL_AS_AUTHORED));
 }
 
 template <class S>
 Recipe<S> from_to(Channel<S> channel, detail::Given<S> start, detail::Given<S> end) {
-    return Recipe<S>(TWL_FUNCTION(twl_from_to)(channel, detail::raw(start), detail::raw(end), TWL_AS_AUTHORED));
+    return detail::tween<S>(TWL_FUNCTION(twl_from_to)(channel, detail::raw(start), detail::raw(end), TWL_AS_AUTHORED));
 }
 
 template <class S>
 Recipe<S> by(Channel<S> channel, detail::Given<S> amount) {
-    return Recipe<S>(TWL_FUNCTION(twl_by)(channel, detail::raw(amount), TWL_AS_AUTHORED));
+    return detail::tween<S>(TWL_FUNCTION(twl_by)(channel, detail::raw(amount), TWL_AS_AUTHORED));
 }
 
 // A channel and the value to take it to, for `all`.

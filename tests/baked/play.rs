@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let bank = game::load()?;
     assert_eq!(bank.as_bytes(), Bank::<game::Scalar>::parse(BANK)?.as_bytes());
     let mut anim = ArrayAnimator::<_, { CAPACITY.words() }>::new(CAPACITY)?;
-    anim.add_bank(bank)?;
+    anim.add_baked_bank(bank, game::CONTENTS)?;
 
     let mut channels = [[Channel::default(); width::SLIDE]; NAMES.len()];
     for is_first in [true, false] {

@@ -92,6 +92,32 @@ static void a_baked_bank_is_opened_by_its_envelope(void) {
     RETURNS(TYPED(twl_bank_baked_plain)(bytes, size - 1, baked), TWL_BANK_TRUNCATED);
 }
 
+static void an_animator_plays_the_kinds_of_clip_that_a_bank_has_linked(void) {
+    twl_status (*const links[])(twl_bank *) = {TYPED(twl_bank_link_plain), TYPED(twl_bank_link_splines),
+                                               TYPED(twl_bank_link_rotations)};
+    for (size_t tier = 0; tier < COUNT(links); tier++) {
+        twl_animator *anim = animator_with(roomy());
+        twl_channel channels[3];
+        twl_bank read;
+        OK(TYPED(twl_bank_read)(bytes, size, &read));
+        RETURNS(twl_add_bank(anim, &read), TWL_BANK_ONLY_READ);
+        RETURNS(OTHER(twl_bank_link_plain)(&read), TWL_WRONG_SCALAR);
+        OK(links[tier](&read));
+        OK(twl_add_bank(anim, &read));
+        OK(twl_add_channels(anim, &slide, channels, 3));
+        RETURNS(twl_play_clip(anim, &walk, channels, 1, NULL, NULL), TWL_UNSUPPORTED);
+        OK(twl_play_clip_alone(anim, &slide, channels, 3, NULL, NULL));
+        advance(anim, 250);
+        NEAR(value_of(anim, channels[1]), -10);
+
+        twl_options options = twl_options_defaults();
+        OK(TYPED(twl_bank_link_physics)(&read));
+        OK(twl_add_bank(anim, &read));
+        OK(twl_play_clip_alone(anim, &walk, channels, 1, &options, &options.with));
+        RETURNS(twl_play_clip_alone(anim, &slide, channels, 3, &options, NULL), TWL_UNSUPPORTED);
+    }
+}
+
 static void a_timed_clip_cues_jumps_and_fades(void) {
     twl_animator *anim = animator_with(roomy());
     twl_channel channels[3];
@@ -247,6 +273,7 @@ int main(int count, char **arguments) {
     clips_are_sampled_with_no_animator();
     a_cursor_plays_a_timed_clip();
     a_baked_bank_is_opened_by_its_envelope();
+    an_animator_plays_the_kinds_of_clip_that_a_bank_has_linked();
     a_timed_clip_cues_jumps_and_fades();
     a_physics_clip_acts_and_reads_flags();
     a_physics_track_is_stepped_with_no_animator();

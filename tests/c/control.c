@@ -284,7 +284,8 @@ static void a_snapshot_replays_and_spares_variables_since_unbound(void) {
     CHECK(checksum_of(anim) == later);
 
     OK(twl_unbind(anim, y));
-    OK(twl_restore(anim, saved + 1, size));
+    RETURNS(TYPED(twl_stage_restore)(anim, saved + 1, size), TWL_NOT_A_STAGE);
+    OK(TYPED(twl_animator_restore)(anim, saved + 1, size));
     NEAR(REAL(bound), 25);
     NEAR(REAL(unbound), 50);
     OK(twl_remove_channel(anim, x));

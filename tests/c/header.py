@@ -7,7 +7,8 @@ from pathlib import Path
 from programs import ROOT, STRICT, run
 
 HEADER = ROOT / "include/tweenlet.h"
-CODE = re.sub(r"//.*", "", HEADER.read_text())
+INLINE = (ROOT / "ffi/inline.h").read_text()
+CODE = re.sub(r"//.*", "", HEADER.read_text().replace(INLINE, ""))
 COMPILERS = (("gcc",), ("arm-none-eabi-gcc", "-mthumb", "-mcpu=cortex-m0"))
 
 

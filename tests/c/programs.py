@@ -50,13 +50,13 @@ def rust_program(package: str, name: str) -> Path:
     return _last_artifact("build", f"--package={package}", f"--bin={name}")
 
 
-def c_program(source: Path, folder: Path, scalar: str) -> Path:
+def c_program(source: Path, folder: Path, scalar: str, *more: str) -> Path:
     """Compiles C or C++ into `folder`."""
     program = folder / f"{source.stem}-{scalar}"
     compiler = ("c++", *PLAIN_CPP) if source.suffix == ".cpp" else ("cc", "-std=c99")
     # Copying the library's debug information would take most of the time.
     link = "-Wl,--gc-sections" + ("" if "-g" in EXTRA_FLAGS else ",--strip-debug")
-    flags = (*STRICT, *EXTRA_FLAGS, f"-DSCALAR_{scalar.upper()}", link)
+    flags = (*STRICT, *EXTRA_FLAGS, *more, f"-DSCALAR_{scalar.upper()}", link)
     run(*compiler, *flags, source, archive(), "-lm", "-pthread", "-o", program)
     return program
 

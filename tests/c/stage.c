@@ -313,6 +313,10 @@ static void modals_freeze_scenes_and_snapshots_cover_them(void) {
 
     OK(twl_restore(stage, saved, size));
     CHECK(checksum_of(stage) == before && state_of(pause) == TWL_SCENE_HIDDEN);
+    advance(stage, 100);
+    RETURNS(TYPED(twl_animator_restore)(stage, saved, size), TWL_UNSUPPORTED);
+    OK(TYPED(twl_stage_restore)(stage, saved, size));
+    CHECK(checksum_of(stage) == before);
     saved[size - 1] ^= 1;
     RETURNS(twl_restore(stage, saved, size), TWL_SNAPSHOT_DAMAGED);
 }

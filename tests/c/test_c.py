@@ -50,6 +50,11 @@ def test_the_programs_pass(name, scalar, tmp_path):
     run(program, *arguments_for(name, scalar, tmp_path))
 
 
+@pytest.mark.parametrize(("scalar", "level"), [("f32", "-O2"), ("q16", "-Os")])
+def test_inlined_calls_do_what_the_librarys_do(scalar, level, tmp_path):
+    run(c_program(HERE / "inlined.c", tmp_path, scalar, level))
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_the_optimised_library_under_valgrind(name, tmp_path):
@@ -72,7 +77,7 @@ def test_the_optimised_library_under_valgrind(name, tmp_path):
 )
 def test_the_cpp_headers_pass_stricter_warnings(compiler):
     warnings = (*STRICT, "-Wshadow", "-Wconversion", "-Wold-style-cast")
-    run(*compiler, *warnings, "-fsyntax-only", HERE / "wrapper.cpp")
+    run(*compiler, *warnings, "-O2", "-fsyntax-only", HERE / "wrapper.cpp")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +90,7 @@ def test_the_headers_follow_other_libraries_macros(compiler, name, tmp_path):
     kept = [f"#ifndef {macro}\n#error {macro}\n#endif" for macro in names]
     source = tmp_path / "source"
     source.write_text("\n".join([*defined, f'#include "{name}"', *kept, ""]))
-    run(*compiler, *STRICT, "-fsyntax-only", source)
+    run(*compiler, *STRICT, "-O2", "-fsyntax-only", source)
 
 
 @pytest.mark.parametrize(

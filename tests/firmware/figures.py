@@ -44,6 +44,9 @@ def from_c() -> dict[str, int]:
             image = c_image("menu.c", folder, f"-DLEVEL={level}")
             figures[f"menu.c.{menu}"] = image.flash_size() - empty
             figures[f"menu.stack.{menu}"] = image.run()["stack"]
+        baked = c_image("menu.c", folder, "-DLEVEL=4")
+        baked.run()
+        figures["menu.c.baked"] = baked.flash_size() - empty
         costs = c_image("costs.c", folder).run()
     return figures | {f"cost.{name}": value for name, value in costs.items()}
 

@@ -16,6 +16,7 @@ PLACES = {
         for menu, row in MENUS.items()
         for nth, column in enumerate(("c", "rust", "stack"))
     },
+    "menu.c.baked": ("The same, through its own loader", 0),
     "cost.frame.idle": ("A frame with nothing playing", 0),
     "cost.frame.one": ("A frame with one tween", 0),
     "cost.tween.quad": ("Each of 32 tweens", 0),

@@ -35,7 +35,7 @@ def requiring(*names):
         ("twl_bank_baked_plain_q16", set()),
         ("twl_bank_baked_splines_q16", {"spline"}),
         ("twl_bank_baked_rotations_q16", {"spline", "quaternion"}),
-        ("twl_bank_load_q16", {"spline", "quaternion", "check_track"}),
+        ("twl_bank_read_q16", {"spline", "quaternion", "check_track"}),
     ],
 )
 def test_a_loader_links_its_tier_and_no_float(loader, parts, tmp_path):

@@ -64,7 +64,7 @@ impl<'a> Block<'a> {
     /// A clip's payload: a cursor for each channel, and then what they share.
     #[inline]
     pub fn cursors<Cursor: Pod, Shared: Pod>(&self) -> Option<(&'a [Cursor], &'a Shared)> {
-        let count = self.channels.len();
+        let count = width(self.channels);
         Some((records(self.payload, 0, count)?, record(self.payload, words_for::<Cursor>(count))?))
     }
 
@@ -84,13 +84,21 @@ impl<'a> BlockMut<'a> {
 
     #[inline(always)]
     pub fn cursors<Cursor: Pod, Shared: Pod>(self) -> Option<(&'a mut [Cursor], &'a mut Shared)> {
-        let (cursors, shared) = self.payload.split_at_mut_checked(words_for::<Cursor>(self.channels.len()))?;
-        Some((records_mut(cursors, 0, self.channels.len())?, record_mut(shared, 0)?))
+        let count = width(self.channels);
+        let (cursors, shared) = self.payload.split_at_mut_checked(words_for::<Cursor>(count))?;
+        Some((records_mut(cursors, 0, count)?, record_mut(shared, 0)?))
     }
 }
 
+/// In 16 bits, so that the compiler sees that a multiple of it cannot overflow, and divides by nothing.
+#[inline(always)]
+fn width(channels: &[u32]) -> usize {
+    usize::from(channels.len() as u16)
+}
+
 impl<A: Access> Engine<'_, A> {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn block(&self, record: &Record) -> Block<'_> {
         Block::of(self.pool.body(record.pooled().block), record.pooled())
     }

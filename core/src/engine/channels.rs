@@ -75,7 +75,8 @@ impl<A: Access> Channels<A> {
     }
 
     /// A playback keeps its list of channels when it loses one, and asks this before it touches each.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_owned_by(&self, channel: usize, playback: Slot) -> bool {
         self.owner(channel) == Some(playback)
     }
@@ -148,8 +149,7 @@ impl Channels<Exclusive<'_>> {
     fn set_owner_index(&mut self, channel: usize, owner: Index) {
         if let Some(record) = self.records.get_mut(channel) {
             debug_assert!(record.stamp & IN_USE != 0, "a free channel has no owner");
-            *record =
-                ChannelRecord { stamp: record.stamp & !LOCKED, owner };
+            *record = ChannelRecord { stamp: record.stamp & !LOCKED, owner };
         }
     }
 

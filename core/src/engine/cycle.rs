@@ -102,7 +102,8 @@ impl Cycle {
         if self.is_mirrored(place) { self.length.wrapping_sub(place.offset) } else { place.offset }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn moment(&self, place: Place, forward: bool) -> Moment {
         Moment { time: self.time(place), rising: Some(forward != self.is_mirrored(place)), is_finishing: false }
     }
@@ -117,7 +118,8 @@ impl Cycle {
     }
 
     /// The distance to the end of the pass.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn room(&self, place: Place, forward: bool) -> u64 {
         if forward { self.length.saturating_sub(place.offset) } else { place.offset }
     }
@@ -155,7 +157,8 @@ impl Cycle {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn passes_left(&self, place: Place, forward: bool) -> Option<u32> {
         if self.is_last_lap {
             return Some(0);

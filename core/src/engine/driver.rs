@@ -200,12 +200,14 @@ impl Drivers {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn of(&self, kind: Kind) -> Option<&'static Driver> {
         *self.pooled.get(kind.index().wrapping_sub(Kind::SEGMENTS))?
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn timed(&self, kind: Kind) -> Option<&'static Timed> {
         if let Time::Timed(timed) = &self.of(kind)?.time { Some(timed) } else { None }
     }

@@ -78,6 +78,7 @@ impl Spans {
 
     /// Goes on to the next span, and says whether there is one. Once the queue is full, whole passes are counted as
     /// dropped without being looked at, so the work is bounded by its capacity.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn advance(&mut self, cycle: &Cycle, queue: &mut Queue<Exclusive>) -> bool {
         let (forward, mut passed) = (self.forward, cycle.room(self.place, self.forward));
         if self.left < passed || cycle.length == 0 || cycle.passes_left(self.place, forward) == Some(0) {
@@ -108,6 +109,7 @@ impl Spans {
         true
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn measure(&mut self, cycle: &Cycle) {
         self.span.from = cycle.time(self.place);
         self.span.rising = self.forward != cycle.is_mirrored(self.place);

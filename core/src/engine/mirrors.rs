@@ -2,12 +2,12 @@
 
 use core::ops::Range;
 
+use super::EngineMut;
 use super::capacity::Capacity;
 use super::driver::{Mirrors, Push};
 use super::event::CancelReason;
 use super::host::WordHost;
 use super::tables::{Extras, Sizes};
-use super::EngineMut;
 use crate::math::Scalar;
 use crate::store::{Exclusive, Shared};
 

@@ -66,7 +66,6 @@ pub use self::handle::{Channel, Clock, Playback};
 pub use self::host::{BankTable, Host};
 pub(crate) use self::host::{HostOf, WordHost};
 pub(crate) use self::inspect::crc_of;
-pub(crate) use self::sleep::quiet_time;
 pub(crate) use self::mirrors::{CHANGES, bindings};
 pub use self::misfit::Misfit;
 pub(crate) use self::options::Timing;
@@ -78,6 +77,7 @@ pub use self::queue::Code;
 pub(crate) use self::queue::{Batch, Counters, EventRecord, Queue};
 pub(crate) use self::record::{Flags, Phase, Record, Slot};
 pub(crate) use self::single::{Change, Inherit, Single, Throw, exact, inherit};
+pub(crate) use self::sleep::quiet_time;
 pub(crate) use self::spill::Spill;
 pub use self::spill::SpillWords;
 pub use self::status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
@@ -211,7 +211,8 @@ impl<'a, A: Access> Engine<'a, A> {
         self.clocks.get(usize::from(index)).unwrap_or(bytemuck::must_cast_ref(zeroes))
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn bank(&self, slot: u8) -> &'a [u8] {
         self.banks.bank(slot).unwrap_or_default()
     }

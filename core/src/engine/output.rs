@@ -127,7 +127,8 @@ impl Output<'_, '_> {
         lane[DUE]
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn set(&mut self, channel: usize, tag: Tag, lane: &Lane) {
         debug_assert!(self.owns(channel), "it has lost this channel");
         debug_assert!(lane[DUE].wrapping_sub(self.now) <= HORIZON, "wrapped times would compare wrongly");
@@ -135,7 +136,8 @@ impl Output<'_, '_> {
         self.armed = Some(channel);
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn clock_ticks(&self, ticks: u64) -> u32 {
         self.pace.outer(ticks).max(1).min(self.limit)
     }

@@ -119,6 +119,7 @@ impl EngineMut<'_> {
     }
 
     /// [`check_claim`](Self::check_claim) for all of a newcomer's channels. It says whether a record is freed.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn check_claims(&mut self, newcomer: &Record) -> Result<bool, Error> {
         let (mut nth, mut frees_a_record) = (0, false);
         while let Some(channel) = self.channel_of(newcomer, nth) {
@@ -141,6 +142,7 @@ impl EngineMut<'_> {
             })
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn evict_all(&mut self, newcomer: &Record) {
         if let Some(driver) = self.head.drivers.of(newcomer.kind()) {
             (driver.inherit)(self, newcomer);
@@ -153,6 +155,7 @@ impl EngineMut<'_> {
     }
 
     /// Makes a playback the owner of its channels, which have none, and sets it off from now.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn begin(&mut self, slot: Slot) {
         let Some((record, clock)) = self.record_mut(slot) else { return };
         record.anchor = if record.is_stepped() { clock.steps } else { 0 };

@@ -280,7 +280,9 @@ impl Queue<Exclusive<'_>> {
             if event.is_ending() {
                 first_to_drop(self.unread()).into_iter().for_each(|first| self.close_up(first));
             }
-        } else if self.counters.length() >= self.spill.limit(self.records.len()) || self.counters.read as usize >= self.len() {
+        } else if self.counters.length() >= self.spill.limit(self.records.len())
+            || self.counters.read as usize >= self.len()
+        {
             // One that can still grow does not move many events to gain a few places.
             self.close_up(usize::MAX);
         }

@@ -259,7 +259,8 @@ impl Record {
     }
 
     /// Whether its clock must stop at each step for it.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn is_stepping(&self) -> bool {
         self.is_stepped() && self.is_running() && !self.flags.has(Flags::RESTED)
     }

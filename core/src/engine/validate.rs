@@ -1,7 +1,10 @@
 //! What holds of an animator's tables between calls.
 
 use super::View;
+use super::clock::NORMAL_SPEED;
+use super::pacing::PACED;
 use super::record::{Flags, Phase, Record, Slot};
+use super::timeline::TIMELINE;
 use crate::lanes::Tag;
 use crate::math::Scalar;
 use crate::store::{IS_COMPACT, free_link};
@@ -40,6 +43,8 @@ impl View<'_> {
         self.clocks.iter().enumerate().try_for_each(|(index, clock)| {
             let own = || self.playbacks.iter().filter(|record| record.is_live() && usize::from(record.clock) == index);
             holds(clock.is_sound(), "a clock's speed and phase are in range")?;
+            let is_even = clock.speed() == NORMAL_SPEED && clock.cap() == u32::MAX;
+            holds(is_even || self.head.drivers.pacing.tier >= PACED.tier, "a clock's pacing has been brought")?;
             holds(clock.is_in_use(index) || clock.live == 0, "a removed clock has no playbacks")?;
             holds(own().count() == clock.live as usize, "a clock counts its playbacks")?;
             let stepping = own().filter(|record| record.is_stepping()).count();
@@ -86,6 +91,8 @@ impl View<'_> {
         holds(record.order != 0, "a start order is never 0")?;
         let has_driver = drivers.kernels.of(record.kind()).is_some() || drivers.of(record.kind()).is_some();
         holds(has_driver, "a playback's driver has been brought")?;
+        let is_even = record.speed == NORMAL_SPEED && (record.is_forward() || !record.is_single());
+        holds(is_even || drivers.pacing.tier == TIMELINE.tier, "a playback's pacing has been brought")?;
         let owned = self.owned_channels(slot).count();
         if record.is_waiting() {
             holds(owned == 0, "a follower owns nothing while it waits")?;

@@ -111,11 +111,11 @@ impl<A: Access> Engine<'_, A> {
         let Progress::Travelled(mut travelled) = record.progress(now) else { return None };
         let (kernel, segment, law) = (self.head.drivers.kernels.of(record.kind())?, &record.segment, record.law());
         let mut is_falling = record.is_falling();
-        if travelled == 0 && query.is_handover && kernel.velocity.is_none() {
+        if travelled == 0 && !is_falling && query.is_handover && kernel.velocity.is_none() {
             if record.is_in_first_pass() {
                 return None;
             }
-            (travelled, is_falling) = (segment.length.wrapping_sub(1), is_falling != record.flags.has(Flags::YOYO));
+            (travelled, is_falling) = (segment.length.wrapping_sub(1), record.flags.has(Flags::YOYO));
         }
         let elapsed = if is_falling { segment.length.wrapping_sub(travelled) } else { travelled };
         Some(Handover::plain::<S>(

@@ -39,6 +39,7 @@ pub struct Kernel {
     /// The exact velocity likewise, for a kind that carries on at the velocity that it finds.
     pub velocity: Option<fn(&Segment, u32, u8) -> Velocity>,
     /// [`value`](Self::value) for many lanes at once. Microcontrollers have none.
+    #[cfg_attr(any(target_os = "none", tweenlet_compact), expect(dead_code))]
     pub sweep: Option<fn(Timed, u8)>,
 }
 

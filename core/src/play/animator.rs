@@ -4,7 +4,8 @@ use core::marker::PhantomData;
 
 use super::{Capacity, Event, Host, Memory, PackedEvent, Wake};
 use crate::engine::{
-    self, CHANGES, Channels, Counters, Drivers, EVEN, Engine, EngineMut, Head, HostOf, Lent, Push, Queue, Sizes, Spill, View,
+    self, CHANGES, Channels, Counters, Drivers, EVEN, Engine, EngineMut, Head, HostOf, Lent, Push, Queue, Sizes, Spill,
+    View,
 };
 use crate::math::{FineTicks, Scalar, Ticks};
 use crate::store::{Access, Exclusive, Shared};
@@ -160,7 +161,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn engine(&self) -> View<'_> {
         let (words, banks) = self.memory.lend();
-        Engine::new(Lent { head: &self.head, counters: &self.counters, words, spill: Spill::NONE, banks, host: &self.host })
+        Engine::new(Lent {
+            head: &self.head,
+            counters: &self.counters,
+            words,
+            spill: Spill::NONE,
+            banks,
+            host: &self.host,
+        })
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -189,5 +197,33 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 impl<S, M, H> core::fmt::Debug for Animator<S, M, H> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Animator").field("capacity", &self.head.capacity).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::{ArrayAnimator, Step};
+
+    #[test]
+    fn damage_is_named() {
+        const ROOM: Capacity = Capacity::new().channels(2).playbacks(2);
+        type Damage = fn(&mut EngineMut);
+        let damages: [(Damage, _); 5] = [
+            (|engine| engine.clocks[0].live += 1, "a clock counts its playbacks"),
+            (|engine| engine.clocks[0].set_speed(1), "a clock's pacing has been brought"),
+            (|engine| engine.head.roots.free_playback = 0, "each free playback is listed"),
+            (|engine| engine.channels.set_locked(1, true), "only an owner sets a lane or a lock"),
+            (|engine| engine.channels.write(0, f32::NAN.to_bits()), "a value is finite, and no subnormal"),
+        ];
+        for (damage, invariant) in damages {
+            let mut anim = ArrayAnimator::<f32, { ROOM.words() }>::new(ROOM).unwrap();
+            let x = anim.add_channel(0.0).unwrap();
+            anim.play(Step::to(x, 1.0)).unwrap();
+            anim.advance(Ticks::STEP);
+            assert_eq!(anim.validate(), Ok(()));
+            damage(&mut anim.engine_mut());
+            assert_eq!(anim.validate(), Err(invariant));
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Animator, CancelReason, Clock, ClockStatus, Error, Host, Memory, Resource};
 use crate::engine::{ClockRecord, PACED, PAUSED, SUSPENDED, Sizes, check_speed, find_clock, require};
-use crate::store::records;
 use crate::math::{Q16, Scalar, Ticks};
+use crate::store::records;
 
 const PRESENTATION_CAP: Ticks = Ticks::from_millis(50);
 

@@ -1,10 +1,12 @@
 //! Playbacks: starting, controlling and asking them.
 
-use super::{Animator, CancelReason, Channel, Clock, Error, Host, Memory, Misfit, Options, Playback, Status, Step, StopAt};
+use super::{
+    Animator, CancelReason, Channel, Clock, Error, Host, Memory, Misfit, Options, Playback, Status, Step, StopAt,
+};
 use crate::clip::Clip;
 use crate::engine::{Emission, Engine, EngineMut, Phase, Push, Single, Slot, Throw, check_speed, require};
-use crate::math::{Q16, Scalar, Ticks};
 use crate::lanes::Kind;
+use crate::math::{Q16, Scalar, Ticks};
 use crate::motion::clips::{self, AnyClip};
 use crate::motion::physics;
 use crate::motion::recipe::{self, Body, Pace, Play, Style};
@@ -30,14 +32,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         if options.has_leaders() || inner.loops() || inner.delay != Ticks::ZERO {
             return self.play_program(recipe::play::<S>, &{ recipe }, &{ options });
         }
-        let (Body::One(goal), Style::Plain, None, Some((law, constants))) = (recipe.body, recipe.style, recipe.tag, recipe.law())
+        let (Body::One(goal), Style::Plain, None, Some((law, constants))) =
+            (recipe.body, recipe.style, recipe.tag, recipe.law())
         else {
             return self.play_program(recipe.play.ok_or(Error::InvalidStep)?, &{ recipe }, &{ options });
         };
         // This is inlined, so that a step that is written out at the call is never built, nor its checks made.
         let (goal, length) = (goal.checked(options.slots)?, recipe.eased_length());
         let velocity = goal.velocity.map(|velocity| S::velocity_to_words(velocity.per_second_to_velocity()));
-        let throw = if let Pace::Thrown { inherit, .. } = recipe.pace { Some(Throw { inherit, velocity }) } else { None };
+        let throw =
+            if let Pace::Thrown { inherit, .. } = recipe.pace { Some(Throw { inherit, velocity }) } else { None };
         require(throw.is_some() || velocity.is_none(), Misfit::Velocity)?;
         require(throw.is_none() || recipe.duration.is_none(), Misfit::ThrowDuration)?;
         require(length > 0 || !timing.is_endless, Error::EndlessZeroLength)?;

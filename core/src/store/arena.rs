@@ -49,7 +49,8 @@ impl<A: Access> Arena<A> {
         self.word(block.wrapping_sub(HEAD))
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn body(&self, block: u32) -> &[u32] {
         self.words_from(block).get(..self.size(block) as usize).unwrap_or_default()
     }
@@ -85,7 +86,8 @@ impl Arena<Exclusive<'_>> {
         self.0.get_mut(at as usize..).unwrap_or_default()
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn body_mut(&mut self, block: u32) -> &mut [u32] {
         let size = self.size(block) as usize;
         self.words_from_mut(block).get_mut(..size).unwrap_or_default()
@@ -139,6 +141,7 @@ impl Arena<Exclusive<'_>> {
         }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn set_word(&mut self, at: u32, word: u32) {
         if let Some(place) = self.0.get_mut(at as usize) {
             *place = word;

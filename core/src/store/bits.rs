@@ -64,7 +64,8 @@ impl<A: Access> Bits<A> {
 }
 
 impl Bits<Exclusive<'_>> {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn set(&mut self, index: usize, is_member: bool) {
         if let Some(word) = self.0.get_mut(index / 32) {
             *word = *word & !(1 << (index % 32)) | u32::from(is_member) << (index % 32);

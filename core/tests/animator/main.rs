@@ -10,6 +10,7 @@ mod capacity;
 mod chains;
 mod clocks;
 mod control;
+mod drivers;
 mod events;
 mod followers;
 mod guarantees;

@@ -60,7 +60,10 @@ impl twl_bank {
         AnyBank: From<Bank<'static, S>>,
     {
         // SAFETY: a bank refers only to its bytes, which were `'static` when the animator was given them.
-        Self::new(unsafe { core::mem::transmute::<Bank<'_, S>, Bank<'static, S>>(bank) }.into(), Some(adder_of_all::<S>()))
+        Self::new(
+            unsafe { core::mem::transmute::<Bank<'_, S>, Bank<'static, S>>(bank) }.into(),
+            Some(adder_of_all::<S>()),
+        )
     }
 
     pub fn view(&self) -> Outcome<&AnyBank> {

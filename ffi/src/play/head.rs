@@ -139,11 +139,11 @@ impl twl_animator {
     /// For a call that needs the scalar, and so links both.
     pub fn any(&self) -> Outcome<Lent<'_>> {
         let animator = self.untyped()?;
-        Either::of(self.scalar(), animator, |animator| cast(animator), |animator| animator)
+        Either::of(self.scalar(), animator, cast, |animator| animator)
     }
 
     pub fn any_mut(&mut self) -> Outcome<LentMut<'_>> {
-        Either::of(self.scalar(), self.untyped_mut()?, |animator| cast_mut(animator), |animator| animator)
+        Either::of(self.scalar(), self.untyped_mut()?, cast_mut, |animator| animator)
     }
 
     pub fn stage(&self) -> Outcome<&AnyStage> {

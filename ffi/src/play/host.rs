@@ -8,9 +8,9 @@ use tweenlet::math::Scalar;
 use tweenlet::play::{Channel, Host};
 
 use crate::math::easing::SpringCache;
-use crate::scalar::{from_bits, to_bits};
 use crate::play::head::twl_animator;
 use crate::pointers;
+use crate::scalar::{from_bits, to_bits};
 use crate::stage::rules::twl_question;
 use crate::status::twl_status::*;
 
@@ -57,7 +57,9 @@ impl CHost {
 /// `function` must be a `twl_easing_function` of this scalar, which takes that data.
 unsafe fn call<S: Scalar>(function: NonNull<()>, x: u32, user_data: *mut c_void) -> u32 {
     // SAFETY: promised by the caller.
-    to_bits(unsafe { transmute::<NonNull<()>, unsafe extern "C" fn(S, *mut c_void) -> S>(function)(from_bits(x), user_data) })
+    to_bits(unsafe {
+        transmute::<NonNull<()>, unsafe extern "C" fn(S, *mut c_void) -> S>(function)(from_bits(x), user_data)
+    })
 }
 
 /// It only passes bits through, so `S` need not be the animator's scalar.
@@ -115,7 +117,8 @@ export!(
     ) -> Outcome {
         let functions = &mut animator.typed_mut::<S>()?.host_mut().functions;
         let function = function.and_then(|function| NonNull::new(function as *mut ()));
-        *functions.get_mut(number as usize).ok_or(TWL_UNKNOWN_FUNCTION)? = function.map(|function| (function, user_data));
+        *functions.get_mut(number as usize).ok_or(TWL_UNKNOWN_FUNCTION)? =
+            function.map(|function| (function, user_data));
         Ok(())
     }
 );

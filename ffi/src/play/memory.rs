@@ -141,7 +141,12 @@ impl Plan {
 /// # Safety
 /// As [`Plan::build`].
 #[inline(always)]
-unsafe fn init<S: Scalar>(plan: &Plan, memory: *mut c_void, size: usize, has_changes: bool) -> Outcome<*mut twl_animator> {
+unsafe fn init<S: Scalar>(
+    plan: &Plan,
+    memory: *mut c_void,
+    size: usize,
+    has_changes: bool,
+) -> Outcome<*mut twl_animator> {
     let capacity = plan.capacity.with_changes(has_changes);
     // SAFETY: promised by the caller.
     unsafe {
@@ -149,7 +154,9 @@ unsafe fn init<S: Scalar>(plan: &Plan, memory: *mut c_void, size: usize, has_cha
             memory,
             size,
             #[inline(always)]
-            |Parts { banks, host, words, .. }| Ok(Body::alone(SliceAnimator::<S>::new(capacity, words, banks)?.with_host(host))),
+            |Parts { banks, host, words, .. }| {
+                Ok(Body::alone(SliceAnimator::<S>::new(capacity, words, banks)?.with_host(host)))
+            },
         )
     }
 }

@@ -122,7 +122,12 @@ impl<S: Scalar> twl_playback_info<S> {
     }
 }
 
-fn play_clip(animator: &mut twl_animator, clip: &twl_clip, channels: &[Channel], options: &Options) -> Outcome<Playback> {
+fn play_clip(
+    animator: &mut twl_animator,
+    clip: &twl_clip,
+    channels: &[Channel],
+    options: &Options,
+) -> Outcome<Playback> {
     let clip = clip.view()?;
     Ok(animator.untyped_for(clip.kind())?.play_clip(clip.for_animator(), channels, *options)?)
 }

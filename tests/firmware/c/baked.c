@@ -7,7 +7,7 @@ int main(void) {
     twl_clip clip;
     twl_clip_cursor cursor = {0};
     twl_q16 values[LAMP_WIDTH_GLOW];
-    must(lamp_load(&bank));
+    must(lamp_read(&bank));
     must(twl_bank_find_clip(&bank, LAMP_CLIP_GLOW, &clip));
     must(twl_clip_cursor_advance_q16(&cursor, &clip, TWL_MS(160), values, LAMP_WIDTH_GLOW));
     expect(values[LAMP_CHANNEL_GLOW_LEVEL] == TWL_Q16(150) && !cursor.is_resting);

@@ -13,7 +13,9 @@ pub fn inherit<S: Scalar>(engine: &mut EngineMut, heir: &Record) {
         for nth in 0..if op.is_thrown() || op.style == StyleCode::ROUNDED { usize::from(op.width) } else { 0 } {
             let part = LeafMut::of(engine.pool.body_mut(block), at, &op).parts.get(nth).copied();
             let first = part.filter(|part| part.previous == 0);
-            let Some(handover) = first.and_then(|part| handover::<S>(engine, part.channel as usize, heir.speed, heir.clock)) else {
+            let Some(handover) =
+                first.and_then(|part| handover::<S>(engine, part.channel as usize, heir.speed, heir.clock))
+            else {
                 continue;
             };
             let LeafMut { parts, launches, .. } = LeafMut::of(engine.pool.body_mut(block), at, &op);

@@ -109,7 +109,8 @@ impl<'a> Leaf<'a> {
         };
         let (style, value, thrown_to) = (self.op.style, at(time), self.op.is_thrown().then(|| self.part(nth).to));
         let underlying = Underlying { style: style.0, is_rounded: style == StyleCode::ROUNDED, value, thrown_to };
-        let is_shown = !matches!(style, StyleCode::ROUNDED | StyleCode::COLOR) || self.styled::<S>(value) == shown;
+        // An angle or a rotation may start whole turns from what its channel shows.
+        let is_shown = matches!(style, StyleCode::ANGLE | StyleCode::ROTATION) || self.styled::<S>(value) == shown;
         Handover { velocity, underlying: is_shown.then_some(underlying) }
     }
 

@@ -123,7 +123,7 @@ pub fn call_playing<S: Scalar>() {
         ArrayAnimator<S, 64>: new;
         SliceAnimator<S>: new with_host(_, AnyHost<S>);
         Animator<S>: advance carry next_event take_dropped_events next_wake set_seed capacity host host_mut
-            add_bank remove_bank uses_bank cue_name action snapshot_size snapshot restore checksum
+            add_bank add_baked_bank remove_bank uses_bank cue_name action snapshot_size snapshot restore checksum
             add_channel add_channels remove_channel value values set_value set_values velocity final_value owner
             changed set_flag bind unbind
             add_clock add_presentation_clock remove_clock clear_clock pause_clock resume_clock set_clock_speed
