@@ -1,14 +1,16 @@
-//! Does work of a given size, for its instructions to be counted: `growth WORK SIZE`. Alone, it lists the works.
+//! Does work of a given size, for its instructions to be counted.
+//!
+//! `growth BANK SIZE` writes and plays a bank, and `growth CROWD SIZE FRAMES` sets up a crowd and runs some frames of it.
+//! `growth banks` and `growth crowds` list those.
+
+mod frames;
 
 use tweenlet::clip::{
-    Action, Bank, BankWriter, ClipDraft, Image, Mark, PhysicsKey, PrefabNode, Property, SceneSettings, TimedKey,
-    ValueKind,
+    Action, Bank, BankWriter, ClipDraft, Image, Mark, PhysicsKey, PrefabNode, SceneSettings, TimedKey, ValueKind,
 };
 use tweenlet::math::{Smoothing, Ticks};
 use tweenlet::play::{Clock, Options};
 use tweenlet::stage::VecStage;
-
-const DEEP_TREE: &str = "deep tree";
 
 type Content = fn(&mut BankWriter<f32>, &[String]);
 
@@ -75,29 +77,21 @@ fn write_and_play(content: Content, size: usize) {
     stage.advance(Ticks::STEP);
 }
 
-/// Lays out a chain of nodes that all cover one point, and finds the topmost there.
-fn pick_in_a_deep_tree(depth: usize) {
-    let mut stage = VecStage::<f32>::new();
-    let mut leaf = stage.add_node(Clock::MAIN, "").unwrap();
-    for _ in 1..depth {
-        leaf = stage.add_node(leaf, "").unwrap();
-        for side in [Property::Width, Property::Height] {
-            stage.set_property(leaf, side, 10.0).unwrap();
-        }
-    }
-    stage.layout();
-    assert_eq!(stage.node_at([1.0, 1.0]), Some(leaf));
-}
-
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [work, size] = &arguments[..] else {
-        return CONTENTS.iter().map(|(name, _)| *name).chain([DEEP_TREE]).for_each(|name| println!("{name}"));
-    };
-    let size = size.parse().expect("the size is no number");
-    if work == DEEP_TREE {
-        return pick_in_a_deep_tree(size);
+    let number = |text: &str| text.parse::<usize>().expect("that is no number");
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["banks"] => CONTENTS.iter().for_each(|(name, _)| println!("{name}")),
+        ["crowds"] => frames::CROWDS.iter().for_each(|(name, _)| println!("{name}")),
+        [bank, size] => {
+            write_and_play(CONTENTS.iter().find(|(name, _)| *name == bank).expect("no such bank").1, number(size))
+        }
+        [crowd, size, count] => {
+            let (_, set_up) = frames::CROWDS.iter().find(|(name, _)| *name == crowd).expect("no such crowd");
+            let mut frame = set_up(number(size), &mut fastrand::Rng::with_seed(1));
+            let happenings: usize = (0..number(count)).map(|_| frame()).sum();
+            assert!(happenings >= number(count), "the frames had too little to do");
+        }
+        _ => panic!("usage: growth banks | crowds | BANK SIZE | CROWD SIZE FRAMES"),
     }
-    let (_, content) = CONTENTS.iter().find(|(name, _)| name == work).expect("no such work");
-    write_and_play(*content, size);
 }

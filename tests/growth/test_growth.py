@@ -1,31 +1,26 @@
-"""The cost of a bank or a tree grows with its size and no faster, in instructions as valgrind counts them."""
-
-import re
+"""The cost of a bank, a crowd or a tree grows with its size and no faster."""
 
 import pytest
-from programs import TARGET, run
+from programs import run
+from ratios import LAYOUTS, build, frame_growth, instructions
 
 pytestmark = pytest.mark.thorough
 
-LAYOUTS = {"desktop": "", "compact": "--cfg tweenlet_compact"}
-
-
-def instructions(program, work, size, folder):
-    counts = folder / "counts"
-    counter = ("--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={counts}")
-    run("valgrind", *counter, program, work, str(size))
-    return int(re.search(r"^summary: (\d+)", counts.read_text(), re.MULTILINE)[1])
-
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_ten_times_the_size_costs_about_ten_times_as_much(layout, tmp_path):
-    target = TARGET / "compact" if LAYOUTS[layout] else TARGET
-    build = ("cargo", "build", "--package=growth", f"--target-dir={target}")
-    run("env", f"RUSTFLAGS={LAYOUTS[layout]}", *build)
-    program, growth = target / "debug/growth", {}
-    for work in run(program).splitlines():
-        small, large = (instructions(program, work, n, tmp_path) for n in (400, 4000))
-        growth[work] = large / small
-    assert len(growth) >= 8
+def test_ten_times_the_bank_costs_about_ten_times_as_much(layout):
+    program, growth = build(layout), {}
+    for bank in run(program, "banks").splitlines():
+        small, large = (instructions(program, bank, size) for size in (400, 4000))
+        growth[bank] = large / small
+    assert len(growth) >= 7
     # Quadratic work would cost 100 times as much.
-    assert {work: ratio for work, ratio in growth.items() if not 5 < ratio < 20} == {}
+    assert {bank: ratio for bank, ratio in growth.items() if not 5 < ratio < 20} == {}
+
+
+# A microcontroller's pool has no room for the states of 10,000 machines.
+@pytest.mark.parametrize(("layout", "small"), [("desktop", 1000), ("compact", 40)])
+def test_a_frame_of_ten_times_the_crowd_costs_at_most_fifteen_times(layout, small):
+    growth = frame_growth(build(layout), small)
+    assert {"followers", "states", "gauges", "sprites", "depth"} <= set(growth)
+    assert {crowd: ratio for crowd, ratio in growth.items() if ratio > 15} == {}

@@ -14,7 +14,7 @@ use crate::lanes::HORIZON;
 use crate::store::{Access, Exclusive, IS_COMPACT};
 
 /// Host ticks in which even the fastest playback on the fastest clock stays within the [`HORIZON`]: a second.
-const SAFE_TIME: u32 = HORIZON >> 14;
+pub const SAFE_TIME: u32 = HORIZON >> 14;
 
 #[inline(never)]
 pub fn advance<'a>(lent: Lent<'a, Exclusive<'a>>, time: u32) {

@@ -287,6 +287,7 @@ impl EngineMut<'_> {
         let mut nth = 0;
         while let Some(channel) = self.channel_of(&record, nth).filter(|_| self.is_advancing) {
             self.channels.owner(channel).into_iter().for_each(|owner| self.catch_up(owner));
+            self.has_evicted |= self.channels.owner(channel).is_some();
             nth += 1;
         }
         if self.check_claims(&record).is_err() {

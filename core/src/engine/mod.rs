@@ -49,7 +49,6 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) use self::advance::advance;
 pub(crate) use self::block::{BlockMut, Outline, Span};
 pub use self::capacity::Capacity;
-pub(crate) use self::capacity::WORDS_PER_TRACK;
 pub(crate) use self::channels::{Binding, Channels, Flag};
 pub(crate) use self::clock::{ClockRecord, NORMAL_SPEED, PAUSED, SUSPENDED, check_speed};
 pub(crate) use self::cycle::{Cycle, Moment, PassSpan, Place};
@@ -76,6 +75,7 @@ pub(crate) use self::single::{Change, Single, exact};
 pub(crate) use self::spill::Spill;
 pub use self::spill::SpillWords;
 pub use self::status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
+pub(crate) use self::stepwise::{Activity, Advance, Until};
 pub(crate) use self::tables::{Extras, Sizes, has_sound_clocks};
 pub(crate) use self::timeline::{TIMELINE, wake_on_timeline};
 pub(crate) use self::validate::{Validity, holds};
@@ -123,6 +123,8 @@ pub(crate) struct Engine<'a, A: Access> {
     /// How much of the host's step has passed, during an advance.
     pub elapsed: u32,
     pub is_advancing: bool,
+    /// Whether a follower has taken a channel from a playback, which a stage may be waiting for.
+    pub has_evicted: bool,
     pub queue: Queue<A>,
     pub clocks: A::Of<[ClockRecord]>,
     pub playbacks: A::Of<[Record]>,
@@ -151,6 +153,7 @@ impl<'a, A: Access> Engine<'a, A> {
             head,
             elapsed: 0,
             is_advancing: false,
+            has_evicted: false,
             queue: Queue { records: A::take(rest, sizes.events), counters, spill },
             clocks: A::take(rest, sizes.clocks),
             playbacks: A::take(rest, sizes.playbacks),
@@ -171,6 +174,7 @@ impl<'a, A: Access> Engine<'a, A> {
             head: &*self.head,
             elapsed: self.elapsed,
             is_advancing: self.is_advancing,
+            has_evicted: self.has_evicted,
             queue: self.queue.view(),
             clocks: &*self.clocks,
             playbacks: &*self.playbacks,

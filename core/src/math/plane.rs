@@ -42,7 +42,7 @@ pub trait Plane: Copy {
 }
 
 /// A number of a scalar's precision and of far greater range, at whose edge it saturates.
-pub trait Roomy: Copy {
+pub trait Roomy: bytemuck::Pod {
     type Area: PartialOrd + Default;
 
     fn sum(self, other: Self) -> Self;

@@ -126,6 +126,21 @@ impl<S: Scalar> Affine<S> {
         Transform { x_axis: narrow(self.x_axis), y_axis: narrow(self.y_axis), origin: narrow(self.origin) }
     }
 
+    /// Writes it to the start of `words`, which have room for it in either scalar.
+    pub fn store(&self, words: &mut [u32; 14]) {
+        let numbers = [self.x_axis, self.y_axis, self.origin];
+        let own: &[u32] = bytemuck::try_cast_slice(&numbers).unwrap_or_default();
+        words.iter_mut().zip(own).for_each(|(place, word)| *place = *word);
+    }
+
+    /// The inverse of [`store`](Self::store).
+    pub fn load(words: &[u32; 14]) -> Self {
+        let mut numbers: [[S::Roomy; 2]; 3] = bytemuck::zeroed();
+        let own: &mut [u32] = bytemuck::try_cast_slice_mut(&mut numbers).unwrap_or_default();
+        own.iter_mut().zip(words).for_each(|(place, word)| *place = *word);
+        Self { x_axis: numbers[0], y_axis: numbers[1], origin: numbers[2] }
+    }
+
     /// The rectangle of that size with its origin at `anchor`, and its bounds after the map.
     pub fn frame(&self, size: [S; 2], anchor: [S; 2]) -> [Rect<S>; 2] {
         let min = products(size, anchor).map(Roomy::opposite);

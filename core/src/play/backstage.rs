@@ -3,55 +3,16 @@
 use super::playbacks::goto;
 use super::{ActionId, Animator, Channel, Clock, Error, Host, Memory, Notice, Options, Playback, Resource, Step, Wake};
 use crate::clip::{Action, Bank, BankId, Clip};
-use crate::engine::{
-    Batch, ClockRecord, Code, EngineMut, EventRecord, Flags, Push, Record, SUSPENDED, WORDS_PER_TRACK, require,
-};
-use crate::math::{Scalar, Ticks};
+use crate::engine::{Activity, Advance, Batch, Code, EngineMut, EventRecord, Push, Record, SUSPENDED, Until, require};
+use crate::math::Scalar;
 use crate::motion::physics::{self, Turn};
 use crate::motion::{clips, recipe};
-use crate::store::Index;
+use crate::store::{Arena, Shared};
 
 /// The most words of the pool that a clip of this many channels takes.
 pub(crate) const fn clip_words(width: usize) -> usize {
-    // A timed clip's channels take more than a physics clip's, which has more beside them.
-    const FOR_EACH: usize = 6;
-    let (timed, physics) = (WORDS_PER_TRACK - FOR_EACH + width * FOR_EACH, 5);
-    if timed > physics { timed } else { physics }
-}
-
-/// An advance that is under way.
-pub(crate) struct Advance {
-    pub elapsed: u32,
-}
-
-/// A channel in as few bytes as its whole generation takes. Zeroes are none.
-#[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
-pub(crate) struct Link([Index; 2]);
-
-impl Link {
-    pub const NONE: Self = Self([0; 2]);
-
-    /// A plain word in a link's place.
-    pub fn holding(word: u32) -> Self {
-        Self([word as Index, word.unbounded_shr(Index::BITS) as Index])
-    }
-
-    /// The inverse of [`holding`](Self::holding).
-    pub fn held(self) -> u32 {
-        self.index() | Self([self.0[1], 0]).index().unbounded_shl(Index::BITS)
-    }
-
-    /// All of it that is the same in every layout.
-    pub fn index(self) -> u32 {
-        self.0[0] as _
-    }
-}
-
-impl From<Channel> for Link {
-    fn from(channel: Channel) -> Self {
-        Self([channel.index as Index, channel.generation as Index])
-    }
+    let (timed, physics) = (2 + 6 * width, 3 + 4 * width);
+    Arena::<Shared>::BLOCK_WORDS + if timed > physics { timed } else { physics }
 }
 
 /// Room that several calls in a row will take.
@@ -62,45 +23,18 @@ pub(crate) struct Room {
     pub pool: usize,
 }
 
-/// What a playback is doing.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Activity {
-    Moving,
-    /// A physics clip that plays on with nothing to move.
-    Resting,
-    /// Its delay is not over.
-    Delayed,
-    /// Paused, or waiting for others.
-    Held,
-    Ended,
-}
-
 /// Advancing.
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
-    pub(crate) fn begin_advance(&mut self) -> Advance {
+    pub(crate) fn begin_advance(&mut self, advance: &mut Advance) {
         let mut engine = self.engine_mut();
         engine.begin_advance();
+        engine.serve_stepwise(advance);
         engine.queue.begin(Batch::Untimed);
-        let mut advance = Advance { elapsed: 0 };
-        self.serve_followers(&mut advance);
-        advance
     }
 
-    /// Moves on by `time`, or less if the engine must stop sooner. Returns whether a physics step is pending.
-    pub(crate) fn pass(&mut self, advance: &mut Advance, time: u32) -> bool {
-        self.during(advance, |engine| engine.pass_stepwise(time))
-    }
-
-    pub(crate) fn take_pending_steps(&mut self, advance: &mut Advance) {
-        self.during(advance, |engine| engine.take_pending_steps());
-    }
-
-    pub(crate) fn serve_followers(&mut self, advance: &mut Advance) {
-        self.during(advance, |engine| engine.serve_stepwise());
-    }
-
-    pub(crate) fn end_advance(&mut self, mut advance: Advance) {
-        self.during(&mut advance, |engine| engine.end_stepwise());
+    pub(crate) fn end_advance(&mut self, advance: &mut Advance) {
+        self.during(advance, &mut |engine, _| engine.end_stepwise());
+        *advance = Advance::NONE;
         self.push(Push::Changed);
     }
 
@@ -129,41 +63,27 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.edit(|engine| engine.find(playback).and_then(|slot| goto(engine, slot, label, true)))
     }
 
-    /// The host's ticks until a playback has ended, if it will by itself in this advance.
-    pub(crate) fn time_to_end(&self, playback: Playback, elapsed: u32) -> Option<u32> {
+    /// The host's ticks until an instant, if it will come by itself in an advance that has used `elapsed`.
+    pub(crate) fn time_until(&self, until: Until, elapsed: u32) -> Option<u32> {
         let mut engine = self.engine();
         engine.elapsed = elapsed;
-        if self.activity(playback) == Activity::Ended {
-            Some(0)
-        } else {
-            engine.time_to_end(engine.find(playback).ok()?)
-        }
-    }
-
-    /// The host's ticks until a clock has moved by `ticks` or else to its next step, if it will in this advance.
-    pub(crate) fn time_until(&self, clock: Clock, ticks: Option<u32>, elapsed: u32) -> Option<u32> {
-        let clock = self.clock_record(clock)?;
-        clock.time_until(ticks.unwrap_or(clock.ticks_to_next_step()).into(), elapsed)
+        engine.time_until(until)
     }
 
     /// When to come back for the same.
-    pub(crate) fn wake_for(&self, clock: Clock, ticks: Option<u32>) -> Wake {
-        match (self.clock_record(clock).filter(ClockRecord::is_running), ticks) {
-            (None, _) => Wake::Idle,
-            (Some(_), None) => Wake::NextFrame,
-            (Some(clock), Some(ticks)) => Wake::After(Ticks::new(clock.pace().outer(ticks.into()).min(clock.cap()))),
-        }
+    pub(crate) fn wake_for(&self, until: Until) -> Wake {
+        self.engine().wake_for(until)
     }
 
     /// Gives the events that calls have raised since the last one the advance's time, and then lends the engine.
-    fn during<T>(&mut self, advance: &mut Advance, call: impl FnOnce(&mut EngineMut) -> T) -> T {
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) fn during(&mut self, advance: &mut Advance, call: &mut dyn FnMut(&mut EngineMut, &mut Advance)) {
         let mut engine = self.engine_mut();
         (engine.is_advancing, engine.elapsed) = (true, advance.elapsed);
         engine.queue.retime(Batch::Untimed, advance.elapsed);
-        let result = call(&mut engine);
+        call(&mut engine, advance);
         engine.queue.begin(Batch::Untimed);
         advance.elapsed = engine.elapsed;
-        result
     }
 }
 
@@ -171,12 +91,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// What a clock reads, in ticks. It wraps.
     pub(crate) fn now(&self, clock: Clock) -> Result<u32, Error> {
-        self.clock_record(clock).map(|clock| clock.now).ok_or(Error::StaleClock)
+        let engine = self.engine();
+        Ok(engine.clock(engine.find_clock(clock)?).now)
     }
 
-    /// Whether the latest [`pass`](Self::pass) ended on one of the clock's steps.
+    /// Whether the advance has stopped on one of the clock's steps.
     pub(crate) fn is_on_step(&self, clock: Clock) -> bool {
-        self.clock_record(clock).is_some_and(|clock| clock.has_stepped())
+        let engine = self.engine();
+        engine.find_clock(clock).is_ok_and(|index| engine.clock(index).has_stepped())
     }
 
     /// Stops a clock, apart from its own pause switch.
@@ -184,14 +106,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         _ = self.change_clock(clock, |clock| clock.set_hold(SUSPENDED, is_suspended));
     }
 
-    pub(crate) fn linked(&self, link: Link) -> Option<Channel> {
-        self.channels()
-            .handle(link.index() as usize, self.head.capacity.handle_tag())
-            .filter(|&channel| Link::from(channel) == link)
-    }
-
-    pub(crate) fn linked_value(&self, link: Link) -> Option<S> {
-        self.values().get(self.linked(link)?.index()).copied()
+    pub(crate) fn channel_at(&self, index: usize) -> Option<Channel> {
+        self.channels().handle(index, self.head.capacity.handle_tag())
     }
 
     /// Undoes the latest `add_channel`, so that the next gives the same handle.
@@ -206,15 +122,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     pub(crate) fn activity(&self, playback: Playback) -> Activity {
-        let engine = self.engine();
-        let record = engine.find(playback).ok().map(|slot| engine.record(slot));
-        match record.filter(|record| record.is_live()) {
-            None => Activity::Ended,
-            Some(record) if !record.is_running() => Activity::Held,
-            Some(record) if record.flags.has(Flags::DELAYED) => Activity::Delayed,
-            Some(record) if record.flags.has(Flags::RESTED) => Activity::Resting,
-            Some(_) => Activity::Moving,
-        }
+        self.engine().activity(playback)
     }
 
     /// Lets any other playback take a playback's channels.
@@ -223,16 +131,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         engine.find(playback).into_iter().for_each(|slot| engine.give_way(slot));
     }
 
-    pub(crate) fn tell(&mut self, notice: Notice) {
+    pub(crate) fn emit(&mut self, notice: Notice) {
         let subject =
             Playback { index: notice.subject[0], order: notice.subject[1] }.tagged(self.head.capacity.handle_tag());
         let kind = if notice.is_ending { Code::STAGE_ENDING } else { Code::STAGE };
         self.engine_mut().queue.push(EventRecord::new(kind, subject, 0, notice.code, notice.data));
-    }
-
-    fn clock_record(&self, clock: Clock) -> Option<ClockRecord> {
-        let engine = self.engine();
-        Some(*engine.clock(engine.find_clock(clock).ok()?))
     }
 }
 
@@ -254,6 +157,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// The words of the pool that a stored motion takes to play, if its channels and bank are still there.
     pub(crate) fn stored_size(&self, stored: Playback) -> Result<usize, Error> {
         self.engine().stored_size(stored)
+    }
+
+    /// The index of one of a stored motion's channels.
+    pub(crate) fn stored_channel(&self, stored: Playback, nth: usize) -> Option<usize> {
+        let engine = self.engine();
+        engine.channel_of(engine.record(engine.find(stored).ok()?), nth)
     }
 
     pub(crate) fn play_stored(&mut self, stored: Playback, clock: Clock) -> Result<Playback, Error> {
@@ -286,11 +195,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// The bytes of that bank, which can be held while the animator changes.
     pub(crate) fn hold_bank(&mut self, crc: u32) -> Option<M::Slot> {
         self.hold_slot(self.slot_with(crc)?)
-    }
-
-    /// The bytes of an action's bank likewise, and where the action lies in them.
-    pub(crate) fn hold_action(&mut self, action: ActionId) -> Option<(M::Slot, u32)> {
-        Some((self.hold_slot(action.bank)?, action.offset))
     }
 
     /// All the words. Those past the capacity's are the stage's, and stay at the end when memory grows.
@@ -326,7 +230,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         Some(slot as u8)
     }
 
-    fn hold_slot(&mut self, slot: u8) -> Option<M::Slot> {
+    pub(crate) fn hold_slot(&mut self, slot: u8) -> Option<M::Slot> {
         self.memory.slots().get(usize::from(slot)).cloned()
     }
 }

@@ -14,7 +14,7 @@ mod step;
 mod ticker;
 
 pub use animator::Animator;
-pub(crate) use backstage::{Activity, Advance, Link, Room, clip_words};
+pub(crate) use backstage::{Room, clip_words};
 pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};
 #[cfg(feature = "alloc")]
 pub use memory::{VecAnimator, Vectors};
@@ -24,6 +24,5 @@ pub use crate::engine::{
     ActionId, CancelReason, Capacity, Channel, Clock, ClockStatus, CueId, Error, Event, EventKind, Host, Misfit,
     Notice, Options, Playback, PlaybackState, Policy, Resource, Status, StopAt, Wake,
 };
-pub(crate) use crate::engine::{Validity, crc_of, holds};
+pub(crate) use crate::engine::{Activity, Advance, Until, Validity, crc_of, holds};
 pub use crate::motion::recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};
-pub(crate) use crate::store::IS_COMPACT;

@@ -1,54 +1,23 @@
 //! How much a stage can hold.
 
-use super::tables::{Layout, PARTS};
+use super::base::{PARTS, Part, Tables};
+use super::{gauges, nodes, scenes, sprites, states};
 use crate::play::Capacity;
+use crate::store::Slab;
 
-/// Something that a stage has a limited number of. [`StageCapacity`] has a method for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Part {
-    /// Nodes.
-    Nodes,
-    /// Extra tracks, delays and rest values.
-    Fields,
-    /// Scenes, modals and faders.
-    Scenes,
-    /// Places on the scene stack.
-    Stack,
-    /// State machines.
-    Machines,
-    /// The states that are defined.
-    States,
-    /// The states that are active.
-    Runs,
-    /// Transition rules.
-    Rules,
-    /// Sprites.
-    Sprites,
-    /// Entries in sprites' queues.
-    Requests,
-    /// Gauges.
-    Gauges,
-}
-
-impl Part {
-    pub(super) fn noun(self) -> &'static str {
-        match self {
-            Self::Nodes => "node",
-            Self::Fields => "field",
-            Self::Scenes => "scene",
-            Self::Stack => "scene on the stack",
-            Self::Machines => "state machine",
-            Self::States => "state",
-            Self::Runs => "active state",
-            Self::Rules => "transition rule",
-            Self::Sprites => "sprite",
-            Self::Requests => "sprite request",
-            Self::Gauges => "gauge",
-        }
-    }
-}
+pub(super) const NO_TABLES: Tables = Tables([
+    Slab::of(size_of::<nodes::NodeRecord>()),
+    Slab::of(size_of::<nodes::Field>()),
+    Slab::of(size_of::<scenes::SceneRecord>()),
+    Slab::of(size_of::<scenes::StackEntry>()),
+    Slab::of(size_of::<states::MachineRecord>()),
+    Slab::of(size_of::<states::Definition>()),
+    Slab::of(size_of::<states::Run>()),
+    Slab::of(size_of::<states::RuleRecord>()),
+    Slab::of(size_of::<sprites::SpriteRecord>()),
+    Slab::of(size_of::<sprites::Entry>()),
+    Slab::of(size_of::<gauges::GaugeRecord>()),
+]);
 
 /// How much a stage can hold. Each count is limited to 65,534 on a microcontroller, and elsewhere to a million.
 ///
@@ -138,9 +107,9 @@ impl StageCapacity {
 
     /// The 32-bit words of memory that this takes, with the animator's. It is 0 past the limits.
     pub const fn words(&self) -> usize {
-        match (self.animator.words(), Layout::of(self.counts)) {
+        match (self.animator.words(), NO_TABLES.resized(self.counts)) {
             (0, _) | (_, None) => 0,
-            (animator, Some(layout)) => animator + layout.words(),
+            (animator, Some(tables)) => animator + tables.words(),
         }
     }
 

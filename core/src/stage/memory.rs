@@ -1,9 +1,10 @@
 //! A stage in each of the animator's three kinds of memory.
 
-use super::tables::{Layout, MAX_RECORDS};
-use super::{Part, Stage, StageCapacity, StageError};
+use super::base::Tables;
+use super::capacity::NO_TABLES;
+use super::{Stage, StageCapacity, StageError};
 use crate::math::Scalar;
-use crate::play::{Animator, ArrayAnimator, Arrays, Error, Host, Memory, SliceAnimator, Slices};
+use crate::play::{ArrayAnimator, Arrays, Error, Host, Memory, SliceAnimator, Slices};
 
 /// A stage that holds its [`StageCapacity::words`] and `BANKS` references to banks in itself.
 pub type ArrayStage<'a, S, const WORDS: usize, const BANKS: usize = 1, H = ()> = Stage<S, Arrays<'a, WORDS, BANKS>, H>;
@@ -16,19 +17,27 @@ pub type SliceStage<'m, 'a, S, H = ()> = Stage<S, Slices<'m, 'a>, H>;
 pub type VecStage<S, H = ()> = Stage<S, crate::play::Vectors, H>;
 
 impl StageCapacity {
-    const fn layout(&self, words: usize) -> Result<Layout, StageError> {
-        match (Layout::of(self.counts), self.words()) {
+    const fn tables(&self, words: usize) -> Result<Tables, StageError> {
+        match (NO_TABLES.resized(self.counts), self.words()) {
             (None, _) | (_, 0) => Err(StageError::Animator(Error::CapacityTooLarge)),
             (_, needed) if needed > words => Err(StageError::Animator(Error::BufferTooSmall { needed })),
-            (Some(layout), _) => Ok(layout),
+            (Some(tables), _) => Ok(tables),
         }
     }
 }
 
 impl<S: Scalar, M: Memory<S>> Stage<S, M> {
+    /// The same stage, with variables to [bind](crate::play::Animator::bind) and easing functions to call.
+    ///
+    /// Call it first. A referee must be set again, and a program that may have made parts by then links them all.
     #[inline(always)]
-    const fn around(anim: Animator<S, M>, layout: Layout) -> Self {
-        Self { layout, header: bytemuck::zeroed(), referee: None, anim }
+    pub fn with_host<H: Host<S>>(self, host: H) -> Stage<S, M, H> {
+        let has_hooks = self.has_hooks();
+        let mut stage = Stage::around(self.anim.with_host(host), self.tables, self.roots);
+        if has_hooks {
+            stage.bring_all();
+        }
+        stage
     }
 }
 
@@ -39,8 +48,8 @@ impl<S: Scalar, const WORDS: usize, const BANKS: usize> ArrayStage<'_, S, WORDS,
     /// If `WORDS` is less than the capacity takes.
     #[inline(always)]
     pub const fn new(capacity: StageCapacity) -> Result<Self, StageError> {
-        match (capacity.layout(WORDS), ArrayAnimator::new(capacity.animator)) {
-            (Ok(layout), Ok(anim)) => Ok(Self::around(anim, layout)),
+        match (capacity.tables(WORDS), ArrayAnimator::new(capacity.animator)) {
+            (Ok(tables), Ok(anim)) => Ok(Self::around(anim, tables, bytemuck::zeroed())),
             (Err(error), _) => Err(error),
             (_, Err(error)) => Err(StageError::Animator(error)),
         }
@@ -52,10 +61,11 @@ impl<'m, 'a, S: Scalar> SliceStage<'m, 'a, S> {
     ///
     /// # Errors
     /// If there are fewer words than the capacity takes. The buffers are then left alone.
+    #[inline]
     pub fn new(capacity: StageCapacity, words: &'m mut [u32], banks: &'m mut [&'a [u8]]) -> Result<Self, StageError> {
-        let layout = capacity.layout(words.len())?;
-        words.iter_mut().rev().take(layout.words()).for_each(|word| *word = 0);
-        Ok(Self::around(SliceAnimator::new(capacity.animator, words, banks)?, layout))
+        let tables = capacity.tables(words.len())?;
+        words.iter_mut().rev().take(tables.words()).for_each(|word| *word = 0);
+        Ok(Self::around(SliceAnimator::new(capacity.animator, words, banks)?, tables, bytemuck::zeroed()))
     }
 }
 
@@ -63,8 +73,7 @@ impl<'m, 'a, S: Scalar> SliceStage<'m, 'a, S> {
 impl<S: Scalar> VecStage<S> {
     /// An empty stage around a new `VecAnimator`.
     pub fn new() -> Self {
-        const EMPTY: Layout = Layout::of([0; super::PARTS]).unwrap();
-        Self::around(crate::play::VecAnimator::new(), EMPTY)
+        Self::around(crate::play::VecAnimator::new(), NO_TABLES, bytemuck::zeroed())
     }
 
     /// A stage that starts with this capacity.
@@ -72,10 +81,10 @@ impl<S: Scalar> VecStage<S> {
     /// # Errors
     /// If that is past a limit.
     pub fn with_capacity(capacity: StageCapacity) -> Result<Self, StageError> {
-        let layout = capacity.layout(usize::MAX)?;
+        let tables = capacity.tables(usize::MAX)?;
         let mut anim = crate::play::VecAnimator::with_capacity(capacity.animator)?;
-        anim.resize_annex(layout.words(), &mut |_, _| {});
-        Ok(Self::around(anim, layout))
+        anim.resize_annex(tables.words(), &mut |_, _| {});
+        Ok(Self::around(anim, tables, bytemuck::zeroed()))
     }
 }
 
@@ -89,23 +98,6 @@ impl<S: Scalar> Default for VecStage<S> {
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// How much it can hold.
     pub fn capacity(&self) -> StageCapacity {
-        StageCapacity { animator: self.anim.capacity(), counts: self.layout.counts }
-    }
-
-    /// Doubles a table, if memory grows and the table is below its limit.
-    #[cold]
-    pub(super) fn grow(&mut self, part: Part) -> Option<()> {
-        let (old, mut counts) = (self.layout, self.layout.counts);
-        counts[part as usize] = (self.count(part) * 2).clamp(4, MAX_RECORDS);
-        let new = Layout::of(counts).filter(|_| M::GROWS && self.count(part) < MAX_RECORDS)?;
-        self.anim.resize_annex(new.words(), &mut |from, to| {
-            for part in 0..counts.len() {
-                let from = old.table(part, from.len()).and_then(|table| from.get(table)).unwrap_or_default();
-                let to = new.table(part, to.len()).and_then(|table| to.get_mut(table)).unwrap_or_default();
-                to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
-            }
-        });
-        self.layout = new;
-        Some(())
+        StageCapacity { animator: self.anim.capacity(), counts: self.tables.counts() }
     }
 }

@@ -7,12 +7,14 @@ mod arena;
 mod bits;
 mod builder;
 mod deadlines;
+mod slab;
 
 pub use access::{Access, Exclusive, Shared, record, record_mut, records, records_mut, words_for};
 pub use arena::Arena;
 pub use bits::Bits;
 pub use builder::{Builder, NoRoom};
 pub use deadlines::{Deadline, Deadlines};
+pub use slab::{Slab, Walk};
 
 /// Whether this is the layout for microcontrollers.
 pub const IS_COMPACT: bool = cfg!(any(target_os = "none", tweenlet_compact));

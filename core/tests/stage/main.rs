@@ -12,6 +12,7 @@ mod rig;
 mod script;
 
 mod actions;
+mod crowds;
 mod events;
 mod gauges;
 mod guarantees;

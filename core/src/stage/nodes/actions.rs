@@ -1,13 +1,10 @@
 //! Actions that reach beyond their own clip, and the order in which clips step so that they can.
 
-use super::{DIRECTS, HAS_HAD_TURN, MARKED_REMOVED, NodeRecord};
+use super::{Home, NodeRecord};
 use crate::clip::{Action, Argument, Command, Name};
 use crate::math::Scalar;
 use crate::play::{ActionId, Error, Host, Memory};
-use crate::stage::error::require;
-use crate::stage::event::Code;
-use crate::stage::tables::At;
-use crate::stage::{Home, Node, Stage, StageError};
+use crate::stage::base::{At, Code, Node, Signal, Stage, StageError, require};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Method<'a> {
@@ -16,7 +13,7 @@ enum Method<'a> {
     /// The same, for a node and all below it.
     Recursive(&'a [u8]),
     Remove,
-    FaderShoot,
+    FaderCovered,
     FaderEnd,
 }
 
@@ -37,7 +34,7 @@ impl<'a> Call<'a> {
                 Method::Recursive(name.strip_suffix(b"Recursive")?)
             }
             (b"remove", true) => Method::Remove,
-            (b"faderShoot", _) if path.is_empty() => Method::FaderShoot,
+            (b"faderShoot", _) if path.is_empty() => Method::FaderCovered,
             (b"faderEnd", _) if path.is_empty() => Method::FaderEnd,
             _ => return None,
         };
@@ -118,36 +115,34 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ///
     /// Here and in the next two, a clock stands for every node of the stage.
     pub fn goto_tree(&mut self, top: impl Into<Home>, label: &str) -> Result<(), StageError> {
-        let top = self.seat(top.into())?.node;
-        self.tell_tree(top, &Action::new("", &[Argument::Text(label)]), b"gotoLabel")
+        let top = self.owner_of(top.into())?.node;
+        self.command_tree(top, &Action::new("", &[Argument::Text(label)]), b"gotoLabel")
     }
 
     /// Pauses the clips of a node and those below it.
     pub fn pause_tree(&mut self, top: impl Into<Home>) -> Result<(), StageError> {
-        self.tell_tree(self.seat(top.into())?.node, &Action::new("", &[]), b"stop")
+        self.command_tree(self.owner_of(top.into())?.node, &Action::new("", &[]), b"stop")
     }
 
     /// Resumes the clips of a node and those below it.
     pub fn resume_tree(&mut self, top: impl Into<Home>) -> Result<(), StageError> {
-        self.tell_tree(self.seat(top.into())?.node, &Action::new("", &[]), b"play")
+        self.command_tree(self.owner_of(top.into())?.node, &Action::new("", &[]), b"play")
     }
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Gives the clips that have actions for the stage their turns at the pending step. The others are left to the
     /// lanes, unless an action reaches one whose turn is past. Returns whether there was any action.
-    pub(in crate::stage) fn step_clips_in_order(&mut self) -> bool {
+    pub(super) fn step_clips_in_order(&mut self) -> bool {
         let (mut descent, mut has_acted) = (self.descend(At::NONE), false);
         while let Some(at) = descent.next(self) {
-            let Some(&NodeRecord { playback, flags, drift, .. }) = self.get(at) else { break };
-            if drift != [0; 3] {
-                self.drop_drift(at);
-            }
-            let mut turn =
-                if flags & (DIRECTS | MARKED_REMOVED) == DIRECTS { self.anim.begin_turn(playback) } else { None };
-            self.update(at, |node| node.flags |= HAS_HAD_TURN);
+            self.drop_drift(at);
+            let Some(node) = self.get_mut(at) else { break };
+            node.has_had_turn = 1;
+            let directing = Some(node.playback).filter(|_| node.directs != 0 && node.is_marked_removed == 0);
+            let mut turn = directing.and_then(|playback| self.anim.begin_turn(playback));
             while let Some(action) = turn.as_mut().and_then(|turn| self.anim.next_action(turn)) {
-                has_acted |= self.perform_key(at, action).is_some();
+                has_acted |= self.perform_key(at, action);
             }
         }
         if has_acted {
@@ -157,25 +152,21 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Has a tree removed once the step is over.
-    pub(in crate::stage) fn mark_removed(&mut self, top: At<NodeRecord>) {
-        let mut descent = self.descend(top);
-        while let Some(at) = descent.next(self) {
-            self.catch_up(at);
-            self.update(at, |node| node.flags |= MARKED_REMOVED);
-        }
+    pub(crate) fn mark_removed(&mut self, top: At<NodeRecord>) {
+        self.for_each_below(top, |stage, at| {
+            stage.take_past_turn(at);
+            stage.update(at, |node| node.is_marked_removed = 1);
+        });
     }
 
-    pub(in crate::stage) fn remove_marked(&mut self) {
-        let is_marked_removed = |node: &NodeRecord| node.flags & MARKED_REMOVED != 0;
+    pub(crate) fn remove_marked(&mut self) {
+        let is_marked = |node: &NodeRecord| node.is_marked_removed != 0;
         let mut cursor = self.scan::<NodeRecord>();
         while let Some(at) = cursor.next(self) {
-            match self
-                .get(at)
-                .filter(|node| is_marked_removed(node) && !self.get(node.parent).is_some_and(is_marked_removed))
-            {
-                Some(node) if node.layer.is_some() => self.destroy_layer(node.layer),
+            match self.get(at).filter(|node| is_marked(node) && !self.get(node.parent).is_some_and(is_marked)) {
+                Some(node) if node.scene.is_some() => _ = self.signal(Signal::RemoveScene(node.scene)),
                 Some(_) => {
-                    self.anim.tell(Code::NodeRemoved.about(self.handle::<Node>(at), 0));
+                    self.anim.emit(Code::NodeRemoved.about(self.handle::<Node>(at), 0));
                     self.destroy_tree(at);
                 }
                 None => {}
@@ -183,13 +174,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    fn perform_key(&mut self, at: At<NodeRecord>, action: ActionId) -> Option<()> {
-        let (bank, offset) = self.anim.hold_action(action)?;
-        let action = Action::at(bank.as_ref(), offset)?;
-        if self.perform(at, &Call::of_key(&action)?, &action).is_err() {
-            self.anim.tell(Code::ActionFailed.about(self.handle::<Node>(at), 0));
+    /// Returns whether the action is one for the stage.
+    fn perform_key(&mut self, at: At<NodeRecord>, id: ActionId) -> bool {
+        let bank = self.anim.hold_slot(id.bank).unwrap_or_default();
+        let Some(action) = Action::at(bank.as_ref(), id.offset) else { return false };
+        let Some(call) = Call::of_key(&action) else { return false };
+        if self.perform(at, &call, &action).is_err() {
+            self.anim.emit(Code::ActionFailed.about(self.handle::<Node>(at), 0));
         }
-        Some(())
+        true
     }
 
     fn perform(&mut self, caller: At<NodeRecord>, call: &Call, action: &Action<S>) -> Result<(), StageError> {
@@ -197,26 +190,29 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         match call.method {
             Method::Own(method) => {
                 let playback = self.get(target).and_then(|node| self.live_clip(node)).ok_or(StageError::NoClip)?;
-                self.catch_up(target);
+                self.take_past_turn(target);
                 self.anim.obey(playback, action, method)?;
             }
-            Method::Recursive(method) => self.tell_tree(target, action, method)?,
+            Method::Recursive(method) => self.command_tree(target, action, method)?,
             Method::Remove => {
-                require(!self.is_layer_root(target), StageError::SceneRoot)?;
+                require(!self.is_scene_root(target), StageError::SceneRoot)?;
                 self.mark_removed(target);
             }
-            Method::FaderShoot => self.on_covered(),
-            Method::FaderEnd => self.end_fader(self.lineage(caller).last().map_or(At::NONE, |(_, root)| root.layer)),
+            Method::FaderCovered => _ = self.signal(Signal::FaderCovered),
+            Method::FaderEnd => {
+                let fader = self.lineage(caller).last().map_or(At::NONE, |(_, root)| root.scene);
+                self.signal(Signal::FaderEnded(fader));
+            }
         }
         Ok(())
     }
 
-    fn tell_tree(&mut self, top: At<NodeRecord>, action: &Action<S>, method: &[u8]) -> Result<(), StageError> {
+    fn command_tree(&mut self, top: At<NodeRecord>, action: &Action<S>, method: &[u8]) -> Result<(), StageError> {
         let label = (method == b"gotoLabel").then(|| action.first_text().ok_or(Error::UnknownLabel)).transpose()?;
         let mut descent = self.descend(top);
         while let Some(at) = descent.next(self) {
             let Some(playback) = self.get(at).and_then(|node| self.live_clip(node)) else { continue };
-            self.catch_up(at);
+            self.take_past_turn(at);
             // A clip that lacks the label, or waits for others, is left as it is.
             _ = match label {
                 Some(label) => self.anim.goto_at_once(playback, label),
@@ -227,12 +223,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Has a node whose turn is past take the pending step now, so that it feels what follows only in the next.
-    fn catch_up(&mut self, at: At<NodeRecord>) -> Option<()> {
-        let playback =
-            self.get(at).filter(|node| node.flags & (HAS_HAD_TURN | MARKED_REMOVED) == HAS_HAD_TURN)?.playback;
-        let mut turn = self.anim.begin_turn(playback)?;
-        while self.anim.next_action(&mut turn).is_some() {}
-        Some(())
+    fn take_past_turn(&mut self, at: At<NodeRecord>) {
+        let node = self.get(at).filter(|node| node.has_had_turn != 0 && node.is_marked_removed == 0);
+        if let Some(mut turn) = node.map(|node| node.playback).and_then(|playback| self.anim.begin_turn(playback)) {
+            while self.anim.next_action(&mut turn).is_some() {}
+        }
     }
 
     fn follow(&self, caller: At<NodeRecord>, path: &[u8]) -> Option<At<NodeRecord>> {
@@ -240,7 +235,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let start = match steps.next()? {
             b"all" => {
                 let (name, own_root) = (steps.next()?, self.lineage(caller).last()?.0);
-                self.named(own_root, name).or_else(|| self.named(self.get(self.header.scenes.shown)?.root, name))?
+                self.named(own_root, name).or_else(|| self.named(self.root_of(None).ok()?, name))?
             }
             _ => caller,
         };

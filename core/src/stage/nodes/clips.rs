@@ -3,14 +3,11 @@
 use bytemuck::Zeroable;
 
 use super::actions::Call;
-use super::{DIRECTS, NodeRecord};
+use super::{Field, NodeRecord};
 use crate::clip::{Clip, Name, Property, Track};
 use crate::math::{Scalar, Ticks};
-use crate::play::{Activity, Channel, Error, Host, Link, Memory, Misfit, Options, Playback, Room, clip_words};
-use crate::stage::error::require;
-use crate::stage::home::Field;
-use crate::stage::tables::At;
-use crate::stage::{Node, Part, Stage, StageError};
+use crate::play::{Activity, Channel, Error, Host, Memory, Misfit, Options, Playback, Room, clip_words};
+use crate::stage::base::{At, Node, Part, Stage, StageError, require};
 
 /// The channels of a node's clip are gathered on the stack.
 const MAX_WIDTH: usize = 32;
@@ -45,7 +42,7 @@ fn target<S: Scalar>(track: &Track<S>, component: usize) -> Target {
 
 /// The room that some nodes and their clips will take.
 #[derive(Clone, Copy, Default)]
-pub(in crate::stage) struct Need {
+pub(crate) struct Need {
     pub nodes: usize,
     pub fields: usize,
     pub room: Room,
@@ -115,18 +112,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    pub(in crate::stage) fn reserve_all(&mut self, need: Need) -> Result<(), StageError> {
+    pub(crate) fn reserve_all(&mut self, need: Need) -> Result<(), StageError> {
         self.reserve(Part::Nodes, need.nodes)?;
         self.reserve(Part::Fields, need.fields)?;
         Ok(self.anim.reserve(need.room)?)
     }
 
     /// Plays a clip on a node that was just made, whose properties start at the clip's first values.
-    pub(in crate::stage) fn start_first_clip(
-        &mut self,
-        at: At<NodeRecord>,
-        clip: &Clip<S>,
-    ) -> Result<Playback, StageError> {
+    pub(crate) fn start_first_clip(&mut self, at: At<NodeRecord>, clip: &Clip<S>) -> Result<Playback, StageError> {
         for (target, value) in targets(clip).zip(clip.values(Ticks::ZERO)) {
             if let Target::Property(property) = target {
                 self.write(at, property, value);
@@ -148,10 +141,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         _ = self.anim.cancel(old);
         let mut keys = clip.tracks().filter_map(|track| track.physics()).flat_map(|track| track.keys());
         let directs = keys.any(|key| key.action.is_some_and(|action| Call::of_key(&action).is_some()));
-        self.update(at, |node| {
-            (node.playback, node.flags) =
-                (playback, if directs { node.flags | DIRECTS } else { node.flags & !DIRECTS });
-        });
+        self.update(at, |node| (node.playback, node.directs) = (playback, directs.into()));
+        self.bring_node_clips();
         Ok(playback)
     }
 
@@ -178,8 +169,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             }
         })?;
         for (nth, (target, &channel)) in targets(clip).zip(&channels).enumerate() {
-            if is_made(nth) {
-                self.adopt(at, target, channel.into())?;
+            match target {
+                _ if !is_made(nth) => {}
+                Target::Property(property) => self.update(at, |node| node.set_channel(property, channel.into())),
+                Target::Field(key) => {
+                    let field = Field { channel: channel.into(), key, ..Field::zeroed() };
+                    self.put((at, |node| &mut node.fields), At::NONE, field)?;
+                }
             }
             if target == Target::Property(Property::Image) {
                 self.update(at, |node| node.set_bank(clip.bank().crc()));
@@ -188,24 +184,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(playback)
     }
 
-    fn adopt(&mut self, at: At<NodeRecord>, target: Target, channel: Link) -> Result<(), StageError> {
-        match target {
-            Target::Property(property) => self.update(at, |node| node.set_link(property, channel)),
-            Target::Field(key) => {
-                let fields = self.get(at).map_or(At::NONE, |node| node.fields);
-                let fields = self.push_front(fields, Field { channel, key, ..Field::zeroed() })?;
-                self.update(at, |node| node.fields = fields)
-            }
-        };
-        Ok(())
-    }
-
     fn channel_for(&self, node: &NodeRecord, target: Target) -> Option<Channel> {
         match target {
             Target::Property(property) => self.channel_of(node, property),
             Target::Field(key) => {
                 let mut fields = self.list(node.fields).filter(|(_, field)| field.key == key);
-                fields.find_map(|(_, field)| self.anim.linked(field.channel))
+                fields.find_map(|(_, field)| self.resolve(field.channel))
             }
         }
     }

@@ -6,8 +6,7 @@ use super::NodeRecord;
 use crate::clip::Property;
 use crate::math::{Affine, Placement, Rect, Scalar, Transform};
 use crate::play::{Host, Memory};
-use crate::stage::tables::At;
-use crate::stage::{Node, Stage, StageError};
+use crate::stage::base::{At, Node, Stage, StageError};
 
 /// What a node draws in its rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,62 +85,92 @@ fn from_words<S: Scalar>([x, y]: [u32; 2]) -> [S; 2] {
     [S::from_word(x), S::from_word(y)]
 }
 
+/// Where a node is in the world.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+struct Frame {
+    transform: [[u32; 2]; 3],
+    rect: MaybeRect,
+    bounds: MaybeRect,
+}
+
+impl Frame {
+    /// Its words, as room for a transform that is out of the scalar's range.
+    fn words(&mut self) -> &mut [u32; 14] {
+        bytemuck::must_cast_mut(self)
+    }
+}
+
 /// What a node keeps of its [`View`].
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Look {
-    transform: [[u32; 2]; 3],
-    rect: MaybeRect,
-    bounds: MaybeRect,
+    frame: Frame,
     /// It may be above 1, and so make up for a child's.
     opacity: u32,
     tint: [u8; 3],
     is_shown: u8,
-    picture: u16,
-    /// An index, a plain rectangle, or none.
-    has_picture: u16,
+    picture: StoredPicture,
 }
 
-const HAS_IMAGE: u16 = 1;
-const IS_SOLID: u16 = 2;
+/// A [`Picture`]: none, a solid one, or else an index that is this less 2.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+struct StoredPicture(u32);
+
+impl StoredPicture {
+    const NONE: Self = Self(0);
+    const SOLID: Self = Self(1);
+}
 
 impl Look {
     fn transform<S: Scalar>(&self) -> Transform<S> {
-        let [x_axis, y_axis, origin] = self.transform;
+        let [x_axis, y_axis, origin] = self.frame.transform;
         Transform { x_axis: from_words(x_axis), y_axis: from_words(y_axis), origin: from_words(origin) }
     }
 
     fn shown_bounds(&self) -> MaybeRect {
-        if self.is_shown != 0 { self.bounds } else { MaybeRect::zeroed() }
+        if self.is_shown != 0 { self.frame.bounds } else { MaybeRect::zeroed() }
     }
 
     fn view<S: Scalar>(&self, node: Node) -> View<S> {
         View {
             node,
             transform: self.transform(),
-            rect: self.rect.get(),
-            bounds: self.bounds.get(),
+            rect: self.frame.rect.get(),
+            bounds: self.frame.bounds.get(),
             opacity: S::from_word(self.opacity).within_unit(),
             tint: self.tint,
-            picture: match self.has_picture {
-                HAS_IMAGE => Picture::Image(self.picture),
-                IS_SOLID => Picture::Solid,
-                _ => Picture::None,
+            picture: match self.picture {
+                StoredPicture::NONE => Picture::None,
+                StoredPicture::SOLID => Picture::Solid,
+                StoredPicture(image) => Picture::Image((image - 2) as u16),
             },
             is_shown: self.is_shown != 0,
         }
     }
 }
 
+impl NodeRecord {
+    /// From its space to the world's, as the layout that is under way has found it.
+    fn world<S: Scalar>(&self) -> Affine<S> {
+        if self.is_wide != 0 { Affine::load({ self.look.frame }.words()) } else { Affine::of(&self.look.transform()) }
+    }
+}
+
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Works out every node's [`View`]. Call it when a frame's changes have been made, before drawing.
     pub fn layout(&mut self) {
-        let mut descent = self.descend(At::NONE);
+        let (mut descent, mut has_wide) = (self.descend(At::NONE), false);
         while let Some(at) = descent.next(self) {
-            let Some(look) = self.get(at).map(|node| self.look(node)) else { break };
-            self.update(at, |node| {
-                node.has_changed |= u32::from(node.look != look);
-                node.look = look;
+            has_wide |= self.lay_out(at);
+        }
+        if has_wide {
+            self.for_each_below(At::NONE, |stage, at| {
+                if let Some(node) = stage.get(at).filter(|node| node.is_wide != 0) {
+                    let frame = stage.frame(node, &node.world(), stage.picture(node).1);
+                    stage.update(at, |node| (node.look.frame, node.is_wide) = (frame, 0));
+                }
             });
         }
     }
@@ -165,16 +194,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn take_changes(&mut self) -> impl Iterator<Item = Change<S>> {
         let mut cursor = self.scan::<NodeRecord>();
         core::iter::from_fn(move || {
-            if let before @ Some(_) = core::mem::replace(&mut self.header.forest.vacated, MaybeRect::zeroed()).get() {
+            if let before @ Some(_) = core::mem::replace(&mut self.forest_mut().vacated, MaybeRect::zeroed()).get() {
                 return Some(Change { node: None, before, after: None });
             }
             loop {
                 let at = cursor.next(self)?;
-                let (has_changed, before, after) = self.update(at, |node| {
-                    let before = core::mem::replace(&mut node.reported, node.look.shown_bounds());
-                    (core::mem::take(&mut node.has_changed) != 0, before.get(), node.reported.get())
-                })?;
-                if has_changed && (before.is_some() || after.is_some()) {
+                let node = self.get_mut(at)?;
+                let before = core::mem::replace(&mut node.reported, node.look.shown_bounds()).get();
+                let after = node.reported.get();
+                if core::mem::take(&mut node.has_changed) != 0 && (before.is_some() || after.is_some()) {
                     return Some(Change { node: Some(self.handle(at)), before, after });
                 }
             }
@@ -183,7 +211,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// The topmost node that [takes input](Self::takes_input) and whose rectangle held the point at the latest layout.
     pub fn node_at(&self, point: [S; 2]) -> Option<Node> {
-        let covers = |look: &Look| look.rect.get().is_some_and(|rect| look.transform().covers(rect, point));
+        let covers = |look: &Look| look.frame.rect.get().is_some_and(|rect| look.transform().covers(rect, point));
         let (mut descent, mut topmost) = (self.descend(At::NONE), None);
         while let Some((at, is_reachable)) = descent.visit(self, |node| self.passes_input(node)) {
             if is_reachable && self.get(at).is_some_and(|node| node.look.is_shown != 0 && covers(&node.look)) {
@@ -211,12 +239,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(places.reduce(|inner, outer| inner.then(&outer)).map_or(Transform::IDENTITY, |world| world.narrowed()))
     }
 
-    pub(in crate::stage) fn is_reachable(&self, at: At<NodeRecord>) -> bool {
+    pub(crate) fn is_reachable(&self, at: At<NodeRecord>) -> bool {
         self.lineage(at).all(|(_, node)| self.passes_input(node))
     }
 
     /// Whether a node and all above it are visible and enabled.
-    pub(in crate::stage) fn is_open(&self, at: At<NodeRecord>) -> bool {
+    pub(crate) fn is_open(&self, at: At<NodeRecord>) -> bool {
         self.lineage(at).all(|(_, node)| self.is_visible_and_enabled(node))
     }
 
@@ -224,72 +252,61 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn passes_input(&self, node: &NodeRecord) -> bool {
         self.is_visible_and_enabled(node)
             && self.own_opacity(node) > S::ZERO
-            && (node.parent.is_some() || self.is_active(node.layer))
+            && (node.parent.is_some() || self.presence(node).takes_input)
     }
 
     fn is_visible_and_enabled(&self, node: &NodeRecord) -> bool {
         [Property::Visible, Property::Enabled].iter().all(|&flag| self.read(node, flag) != S::ZERO)
     }
 
-    /// Has a tree redrawn, although it may look the same by itself.
-    pub(super) fn mark_changed(&mut self, top: At<NodeRecord>) {
-        let mut descent = self.descend(top);
-        while let Some(at) = descent.next(self) {
-            self.update(at, |node| node.has_changed = 1);
-        }
-    }
-
-    fn look(&self, node: &NodeRecord) -> Look {
+    /// Works out a node's look from its parent's. A node that lies out of range may have children within it, so it holds
+    /// its transform at full range until they have been laid out. Returns whether it does.
+    fn lay_out(&mut self, at: At<NodeRecord>) -> bool {
         use Property::*;
+        let Some(node) = self.get(at) else { return false };
         let read = |property| self.read(node, property);
-        let (mut opacity, mut is_shown) = (self.own_opacity(node), read(Visible) != S::ZERO);
-        let above = match self.get(node.parent) {
-            Some(NodeRecord { look, .. }) => {
-                (opacity, is_shown) = (opacity.times(S::from_word(look.opacity)), is_shown && look.is_shown != 0);
-                let known = look.transform::<S>();
-                Some(if known.is_saturated() { self.unsaturated(node.parent) } else { Affine::of(&known) })
+        let mut world = self.place(node, read(OffsetRotation), [read(OffsetScaleX), read(OffsetScaleY)]);
+        let (opacity, is_shown) = match self.get(node.parent) {
+            Some(parent) => {
+                world = world.then(&parent.world());
+                (S::from_word(parent.look.opacity), parent.look.is_shown != 0)
             }
             None => {
-                (opacity, is_shown) = (opacity.times(self.veil(node.layer)), is_shown && self.is_drawn(node.layer));
-                None
+                let presence = self.presence(node);
+                (presence.opacity, presence.is_drawn)
             }
         };
-        let own = self.place_as_drawn(node);
-        let world = above.map_or(own, |above| own.then(&above)).shifted([read(OffsetX), read(OffsetY)]);
-
-        let (picture, natural_size) = self.picture(node);
-        let size = Some([read(Width), read(Height)]).filter(|&size| size != [S::ZERO; 2]).unwrap_or(natural_size);
-        let [rect, bounds] = world.frame(size, [read(AnchorX), read(AnchorY)]).map(MaybeRect::of);
-        let transform = world.narrowed();
-        let (picture, has_picture) = match picture {
-            Picture::None => (0, 0),
-            Picture::Solid => (0, IS_SOLID),
-            Picture::Image(index) => (index, HAS_IMAGE),
-        };
-        Look {
-            transform: [to_words(transform.x_axis), to_words(transform.y_axis), to_words(transform.origin)],
-            rect,
-            bounds: rect.get::<S>().map_or(MaybeRect::zeroed(), |_| bounds),
+        world = world.shifted([read(OffsetX), read(OffsetY)]);
+        let (opacity, (picture, natural_size)) = (self.own_opacity(node).times(opacity), self.picture(node));
+        let look = Look {
+            frame: self.frame(node, &world, natural_size),
             opacity: opacity.to_word(),
             tint: [read(TintRed).to_byte(), read(TintGreen).to_byte(), read(TintBlue).to_byte()],
-            is_shown: (is_shown && opacity > S::ZERO).into(),
+            is_shown: (is_shown && read(Visible) != S::ZERO && opacity > S::ZERO).into(),
             picture,
-            has_picture,
-        }
+        };
+        let is_wide = node.first_child.is_some() && look.transform::<S>().is_saturated();
+        self.update(at, |node| {
+            node.has_changed |= u16::from(node.look != look);
+            (node.look, node.is_wide) = (look, is_wide.into());
+            if is_wide {
+                world.store(node.look.frame.words());
+            }
+        });
+        is_wide
     }
 
-    /// The transform of a node that lies out of range, worked out afresh for a child that may lie within it.
-    #[cold]
-    fn unsaturated(&self, at: At<NodeRecord>) -> Affine<S> {
-        let places = self.lineage(at).map(|(_, node)| self.place_as_drawn(node));
-        let world = places.fold(Affine::of(&Transform::IDENTITY), |inner, outer| inner.then(&outer));
-        let offset = |node| [self.read(node, Property::OffsetX), self.read(node, Property::OffsetY)];
-        self.lineage(at).fold(world, |world, (_, node)| world.shifted(offset(node)))
-    }
-
-    fn place_as_drawn(&self, node: &NodeRecord) -> Affine<S> {
+    fn frame(&self, node: &NodeRecord, world: &Affine<S>, natural_size: [S; 2]) -> Frame {
+        use Property::*;
         let read = |property| self.read(node, property);
-        self.place(node, read(Property::OffsetRotation), [read(Property::OffsetScaleX), read(Property::OffsetScaleY)])
+        let size = Some([read(Width), read(Height)]).filter(|&size| size != [S::ZERO; 2]).unwrap_or(natural_size);
+        let ([rect, bounds], transform) = (world.frame(size, [read(AnchorX), read(AnchorY)]), world.narrowed());
+        let rect = MaybeRect::of(rect);
+        Frame {
+            transform: [to_words(transform.x_axis), to_words(transform.y_axis), to_words(transform.origin)],
+            rect,
+            bounds: rect.get::<S>().map_or(MaybeRect::zeroed(), |_| MaybeRect::of(bounds)),
+        }
     }
 
     /// From a node's space to its parent's, turned and scaled by this much more.
@@ -311,17 +328,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// A node's picture, and its size if the bank knows that.
-    fn picture(&self, node: &NodeRecord) -> (Picture, [S; 2]) {
+    fn picture(&self, node: &NodeRecord) -> (StoredPicture, [S; 2]) {
         let value = self.read(node, Property::Image);
         let Some(index) = value.to_index() else {
-            return (if value.negated() == S::from_index(2) { Picture::Solid } else { Picture::None }, [S::ZERO; 2]);
+            return (
+                if value.negated() == S::from_index(2) { StoredPicture::SOLID } else { StoredPicture::NONE },
+                [S::ZERO; 2],
+            );
         };
         let bank = self.anim.bank_of(node.bank);
         let [width, height] = bank.and_then(|bank| bank.image(value)).map_or([0; 2], |image| image.size);
         let picture = match bank.and_then(|bank| bank.string_bytes(value)) {
-            Some(b"EMPTY") => Picture::None,
-            Some(b"WHITE") => Picture::Solid,
-            _ => Picture::Image(index),
+            Some(b"EMPTY") => StoredPicture::NONE,
+            Some(b"WHITE") => StoredPicture::SOLID,
+            _ => StoredPicture(u32::from(index) + 2),
         };
         (picture, [S::from_index(width), S::from_index(height)])
     }

@@ -1,10 +1,10 @@
 //! What a clip or a prefab will take of a stage, for tools that size one in advance.
 
 use super::clips::{check, fields};
-use super::prefabs::expand;
+use super::prefabs::{Expanded, expand};
 use crate::clip::{Clip, Prefab};
 use crate::math::Scalar;
-use crate::stage::{Part, StageError};
+use crate::stage::base::{Part, StageError};
 
 /// Every playback starts, and then loops or rests, and ends.
 const PLAYBACK_EVENTS: usize = 3;
@@ -46,7 +46,7 @@ impl Needs {
         mut of_clip: impl FnMut(&Clip<'a, S>) -> Self,
     ) -> Result<Self, StageError> {
         let mut sum = Self::default();
-        expand(prefab, &mut |_, _, clip| {
+        expand(prefab, &mut |Expanded { clip, .. }| {
             *nodes_left = nodes_left.checked_sub(1).ok_or(StageError::Full(Part::Nodes))?;
             let own = clip.map(&mut of_clip).unwrap_or_default();
             sum = Self {

@@ -1,16 +1,13 @@
-//! Faders: layers that cover the screen, hold it while the scene changes, and reveal it again.
+//! Faders: scenes that cover the screen, hold it while the scene changes, and reveal it again.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Layer, SceneState};
+use super::{SceneRecord, SceneState};
 use crate::clip::{Clip, ClipKind, Prefab, Property};
 use crate::math::{Scalar, Ticks};
-use crate::play::{Activity, Error, Host, Memory, Options, Playback, Room, Step};
-use crate::stage::advance::Deadline;
-use crate::stage::event::Code;
+use crate::play::{Activity, Error, Host, Memory, Options, Playback, Room, Step, Until};
+use crate::stage::base::{At, Code, Scene, Stage, StageError};
 use crate::stage::nodes::{Need, NodeRecord};
-use crate::stage::tables::At;
-use crate::stage::{Scene, Stage, StageError};
 
 const RELEASE_LABEL: &str = "hide fader";
 
@@ -71,13 +68,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Errors
     /// If one is out of range.
     pub fn set_screen_size(&mut self, [width, height]: [S; 2]) -> Result<(), StageError> {
-        self.header.scenes.screen_size = [width.admit()?.to_word(), height.admit()?.to_word()];
+        self.scenes_mut().screen_size = [width.admit()?.to_word(), height.admit()?.to_word()];
         Ok(())
     }
 
     /// Sets the fader for requests that name none, away from scenes that have none. Its bank must be there by then.
     pub fn set_default_fader(&mut self, fader: Fader<S>) {
-        self.header.scenes.default_fader = StoredFader::of(&fader);
+        self.scenes_mut().default_fader = StoredFader::of(&fader);
     }
 
     /// Sets the fader for requests that name none, away from this scene.
@@ -85,56 +82,56 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Errors
     /// If the handle is stale.
     pub fn set_scene_fader(&mut self, scene: Scene, fader: Fader<S>) -> Result<(), StageError> {
-        self.update(self.find(scene)?, |layer| layer.fader = StoredFader::of(&fader));
+        self.update(self.find(scene)?, |record| record.fader = StoredFader::of(&fader));
         Ok(())
     }
 
     /// Keeps a fader that has covered the screen from going on, while the host loads.
     pub fn set_loading(&mut self, is_loading: bool) {
-        self.header.scenes.is_loading = is_loading.into();
+        self.scenes_mut().is_loading = is_loading.into();
     }
 
     /// The fader that is covering the screen, or has. Nothing takes input while there is one.
     pub fn covering_fader(&self) -> Option<Scene> {
-        self.header.scenes.covering.some().map(|at| self.handle(at))
+        self.scenes().covering.some().map(|at| self.handle(at))
     }
 
     /// Whether a fader has covered the screen, and has not been released.
     pub fn is_covered(&self) -> bool {
-        self.header.scenes.is_covered != 0
+        self.scenes().is_covered != 0
     }
 
     /// Makes any change of scene that is under way now, and removes every fader: for one that never signals.
     pub fn skip_faders(&mut self) {
-        if self.header.scenes.covering.is_some() {
+        if self.scenes().covering.is_some() {
             self.on_covered();
             self.remove_marked();
             self.swap();
             self.release();
         }
-        self.for_each_layer(|stage, at, _| stage.end_fader(at));
+        self.for_each_scene(&mut |stage, at, _| stage.end_fader(at));
         self.remove_marked();
     }
 
-    pub(in crate::stage) fn has_fader_in(&self, bank: u32) -> bool {
-        let faders = self.records::<Layer>().map(|layer| layer.fader);
-        faders.chain([self.header.scenes.default_fader]).any(|fader| fader.bank == bank)
+    pub(crate) fn has_fader_in(&self, bank: u32) -> bool {
+        let faders = self.records::<SceneRecord>().map(|record| record.fader);
+        faders.chain([self.scenes().default_fader]).any(|fader| fader.bank == bank)
     }
 
     /// Takes the covering fader's word that the screen is covered.
-    pub(in crate::stage) fn on_covered(&mut self) {
+    pub(super) fn on_covered(&mut self) {
         if let Some(fader) = self.covering_fader().filter(|_| !self.is_covered()) {
-            self.header.scenes.is_covered = 1;
-            self.anim.tell(Code::Covered.about(fader, 0));
+            self.scenes_mut().is_covered = 1;
+            self.anim.emit(Code::Covered.about(fader, 0));
             self.mark_modals_removed(|modal| modal.is_marked != 0);
             self.freeze();
         }
     }
 
-    /// Has a layer removed, if it is a fader that has been released.
-    pub(in crate::stage) fn end_fader(&mut self, at: At<Layer>) {
-        if let Some(&Layer { root, .. }) = self.get(at).filter(|layer| layer.state() == SceneState::Revealing) {
-            self.anim.tell(Code::Revealed.about(self.handle::<Scene>(at), 0));
+    /// Has a scene removed, if it is a fader that has been released.
+    pub(super) fn end_fader(&mut self, at: At<SceneRecord>) {
+        if let Some(&SceneRecord { root, .. }) = self.get(at).filter(|record| record.state() == SceneState::Revealing) {
+            self.anim.emit(Code::Revealed.about(self.handle::<Scene>(at), 0));
             // So that it ends only once.
             self.set_state(at, SceneState::Hidden);
             self.mark_removed(root);
@@ -142,17 +139,21 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Begins a step for the faders whose clocks are on one. Returns whether any moved on.
-    pub(in crate::stage) fn step_faders(&mut self) -> bool {
+    pub(super) fn step_faders(&mut self) -> bool {
         let mut has_moved_on = false;
-        self.for_each_layer(|stage, at, layer| {
-            let (is_timed, is_loading) = (layer.is_timed != 0, stage.header.scenes.is_loading != 0);
-            let has_ended = || stage.anim.activity(layer.playback) == Activity::Ended;
-            match layer.state() {
-                _ if !stage.anim.is_on_step(layer.clock) => return,
+        self.for_each_scene(&mut |stage, at, record| {
+            let (is_timed, is_loading) = (record.is_timed != 0, stage.scenes().is_loading != 0);
+            let has_ended = || stage.anim.activity(record.playback) == Activity::Ended;
+            match record.state() {
+                _ if !stage.anim.is_on_step(record.clock) => return,
                 SceneState::Covering if stage.is_covered() && is_loading => return,
-                SceneState::Covering if stage.is_covered() => _ = stage.swap() || stage.release().is_some(),
-                SceneState::Covering if is_timed && stage.has_covered(&layer) => {
-                    _ = stage.anim.pause(layer.playback).and(stage.anim.seek(layer.playback, layer.cover_time));
+                SceneState::Covering if stage.is_covered() => {
+                    if !stage.swap() {
+                        stage.release();
+                    }
+                }
+                SceneState::Covering if is_timed && stage.has_covered(record) => {
+                    _ = stage.anim.pause(record.playback).and(stage.anim.seek(record.playback, record.cover_time));
                     stage.on_covered();
                 }
                 SceneState::Revealing if is_timed && has_ended() => stage.end_fader(at),
@@ -167,17 +168,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// It moves on at a step, but one that loops or is paused must not stop time at every step for ever.
-    pub(super) fn deadline_of_timed_fader(&self, layer: &Layer) -> Deadline {
-        let may_move_on = match (layer.state(), self.anim.activity(layer.playback)) {
-            (SceneState::Covering, Activity::Held) => self.has_covered(layer),
+    pub(super) fn deadline_of_timed_fader(&self, record: &SceneRecord) -> Until {
+        let may_move_on = match (record.state(), self.anim.activity(record.playback)) {
+            (SceneState::Covering, Activity::Held) => self.has_covered(record),
             (state, activity) => state == SceneState::Covering || activity == Activity::Ended,
         };
-        if may_move_on { Deadline::Step(layer.clock) } else { Deadline::End(layer.playback) }
+        if may_move_on { Until::Step(record.clock) } else { Until::End(record.playback) }
     }
 
     /// Starts a fader, unless it is to be none.
     pub(super) fn open_fader(&mut self, fader: &Fader<S>) -> Result<(), StageError> {
-        let scenes = &self.header.scenes;
+        let scenes = self.scenes();
         let outgoing = self.get(scenes.shown).map_or(StoredFader::zeroed(), |scene| scene.fader);
         let choices = [StoredFader::of(fader), outgoing, scenes.default_fader];
         let chosen = choices.into_iter().find(|choice| choice.kind != StoredFader::DEFAULT);
@@ -190,27 +191,27 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 self.add_sheet(Some(&bank.and_then(|bank| Clip::at(bank, offset)).ok_or(Error::UnknownBank)?))?
             }
             StoredFader::PREFAB => {
-                self.add_prefab_layer(&bank.and_then(|bank| Prefab::at(bank, offset)).ok_or(Error::UnknownBank)?)?
+                self.make_scene_from(&bank.and_then(|bank| Prefab::at(bank, offset)).ok_or(Error::UnknownBank)?)?
             }
             _ => self.add_sheet(None)?,
         };
-        self.header.scenes.covering = at;
+        self.scenes_mut().covering = at;
         self.set_state(at, SceneState::Covering);
         Ok(())
     }
 
-    fn release(&mut self) -> Option<()> {
-        let at = core::mem::replace(&mut self.header.scenes.covering, At::NONE);
-        self.header.scenes.is_covered = 0;
+    fn release(&mut self) {
+        let at = core::mem::replace(&mut self.scenes_mut().covering, At::NONE);
+        self.scenes_mut().is_covered = 0;
         self.set_state(at, SceneState::Revealing);
-        match *self.get(at)? {
-            Layer { is_timed: 0, .. } => self.goto_tree(self.handle::<Scene>(at), RELEASE_LABEL).ok(),
-            Layer { playback, .. } => self.anim.resume(playback).ok(),
+        match self.get(at) {
+            Some(&SceneRecord { is_timed: 1.., playback, .. }) => _ = self.anim.resume(playback),
+            _ => _ = self.goto_tree(self.handle::<Scene>(at), RELEASE_LABEL),
         }
     }
 
-    /// Makes a layer that is a black sheet, playing a clip or else the built-in fade.
-    fn add_sheet(&mut self, clip: Option<&Clip<S>>) -> Result<At<Layer>, StageError> {
+    /// Makes a scene that is a black sheet, playing a clip or else the built-in fade.
+    fn add_sheet(&mut self, clip: Option<&Clip<S>>) -> Result<At<SceneRecord>, StageError> {
         let mut need = Need { nodes: 1, ..Need::default() };
         match clip {
             Some(clip) => need.add_clip(clip)?,
@@ -218,8 +219,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
         self.reserve_all(need)?;
         let mut playback = Playback::default();
-        let at = self.add_layer(&mut |stage, seat| {
-            let root = stage.make_node(seat, &[])?;
+        let at = self.make_scene(&mut |stage, owner| {
+            let root = stage.make_node(owner, &[])?;
             stage.paint_black(root);
             playback = match clip {
                 Some(clip) => stage.start_first_clip(root, clip)?,
@@ -232,15 +233,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             Some(_) => None,
             None => Some(FADE_TIME.get()),
         };
-        self.update(at, |layer| {
-            (layer.playback, layer.is_timed) = (playback, cover_time.is_some().into());
-            layer.cover_time = cover_time.unwrap_or(0);
+        self.update(at, |record| {
+            (record.playback, record.is_timed) = (playback, cover_time.is_some().into());
+            record.cover_time = cover_time.unwrap_or(0);
         });
         Ok(at)
     }
 
     fn paint_black(&mut self, at: At<NodeRecord>) {
-        let [width, height] = self.header.scenes.screen_size;
+        let [width, height] = self.scenes().screen_size;
         self.write(at, Property::Width, S::from_word(width));
         self.write(at, Property::Height, S::from_word(height));
         self.write(at, Property::Image, S::from_index(2).negated());
@@ -257,8 +258,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.play_on(node, there_and_back, Options::new())
     }
 
-    fn has_covered(&self, layer: &Layer) -> bool {
-        self.anim.activity(layer.playback) == Activity::Ended
-            || self.anim.status(layer.playback).is_ok_and(|status| status.elapsed >= u64::from(layer.cover_time))
+    fn has_covered(&self, record: &SceneRecord) -> bool {
+        self.anim.activity(record.playback) == Activity::Ended
+            || self.anim.status(record.playback).is_ok_and(|status| status.elapsed >= u64::from(record.cover_time))
     }
 }

@@ -1,4 +1,4 @@
-//! Scenes, modals and faders. Each is a layer: a tree of nodes with a clock of its own.
+//! Scenes, modals and faders. Each is a tree of nodes with a clock of its own.
 
 mod fader;
 mod modal;
@@ -12,15 +12,14 @@ pub use fader::Fader;
 pub use modal::Exit;
 
 use self::fader::StoredFader;
-use super::advance::{Deadline, Wait};
-use super::error::require;
-use super::home::Seat;
-use super::nodes::NodeRecord;
-use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
-use super::{Node, Part, Scene, Stage, StageError};
+use super::base::{
+    At, Digest, Handle, Hooks, Node, PAST_PLAYBACK_NUMBER, Part, Presence, Record, Scene, SceneHooks, Signal, Stage,
+    StageError, Wait, require,
+};
+use super::nodes::{NodeRecord, Owner};
 use crate::clip::Prefab;
 use crate::math::Scalar;
-use crate::play::{Activity, Clock, Host, Memory, Playback};
+use crate::play::{Activity, Clock, Host, Memory, Playback, Until};
 
 /// What a scene is being used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,10 +42,10 @@ pub enum SceneState {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Layer {
+pub(crate) struct SceneRecord {
     /// The fade of a modal, or the motion of a fader that goes by time and not by signals.
     playback: Playback,
-    pub root: At<NodeRecord>,
+    root: At<NodeRecord>,
     clock: Clock,
     state: u8,
     is_kept: u8,
@@ -61,12 +60,16 @@ pub(super) struct Layer {
     fader: StoredFader,
 }
 
-impl Record for Layer {
+impl Record for SceneRecord {
     const PART: Part = Part::Scenes;
     const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..size_of::<Self>();
 }
 
-impl Layer {
+impl Handle for Scene {
+    type Record = SceneRecord;
+}
+
+impl SceneRecord {
     fn state(&self) -> SceneState {
         use SceneState::*;
         [Hidden, Shown, Modal, Fading, Covering, Revealing].get(usize::from(self.state)).copied().unwrap_or(Hidden)
@@ -75,7 +78,7 @@ impl Layer {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct StackEntry(At<Layer>);
+pub(crate) struct StackEntry(At<SceneRecord>);
 
 impl Record for StackEntry {
     const PART: Part = Part::Stack;
@@ -84,22 +87,16 @@ impl Record for StackEntry {
 /// What is on, and what is to come.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct SceneStack {
+struct SceneStack {
     /// From the top down.
-    pub stack: At<StackEntry>,
-    pub shown: At<Layer>,
-    top_modal: At<Layer>,
-    covering: At<Layer>,
+    stack: At<StackEntry>,
+    shown: At<SceneRecord>,
+    top_modal: At<SceneRecord>,
+    covering: At<SceneRecord>,
     is_covered: u16,
     is_loading: u16,
     default_fader: StoredFader,
     screen_size: [u32; 2],
-}
-
-impl SceneStack {
-    pub fn digest(&self, digest: &mut dyn FnMut(&[u32])) {
-        digest(bytemuck::try_cast_slice(&[Self { stack: At::NONE, ..*self }]).unwrap_or_default());
-    }
 }
 
 /// Each of these fails if its handle is stale.
@@ -108,7 +105,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// clock.
     pub fn add_scene(&mut self) -> Result<Scene, StageError> {
         self.reserve(Part::Nodes, 1)?;
-        self.add_layer(&mut |stage, seat| stage.make_node(seat, &[])).map(|at| self.handle(at))
+        self.make_scene(&mut |stage, owner| stage.make_node(owner, &[])).map(|at| self.handle(at))
     }
 
     /// Makes a scene whose root is a copy of a prefab, with the prefab's settings. It also fails as
@@ -118,21 +115,21 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             [] => Fader::Default,
             name => Fader::Prefab(prefab.bank().find_prefab(name).ok_or(StageError::UnknownPrefab)?),
         };
-        let at = self.add_prefab_layer(prefab)?;
-        self.update(at, |layer| (layer.is_kept, layer.fader) = (prefab.is_kept, StoredFader::of(&fader)));
+        let at = self.make_scene_from(prefab)?;
+        self.update(at, |record| (record.is_kept, record.fader) = (prefab.is_kept, StoredFader::of(&fader)));
         Ok(self.handle(at))
     }
 
     /// Removes a scene that is hidden and not on the stack. Others go by themselves.
     pub fn remove_scene(&mut self, scene: Scene) -> Result<(), StageError> {
         let at = self.unused(scene)?;
-        self.destroy_layer(at);
+        self.destroy_scene(at);
         Ok(())
     }
 
     /// Sets whether a scene outlives its place on the stack or its time as a modal, to be shown again as it was left.
     pub fn set_scene_kept(&mut self, scene: Scene, is_kept: bool) -> Result<(), StageError> {
-        self.update(self.find(scene)?, |layer| layer.is_kept = is_kept.into());
+        self.update(self.find(scene)?, |record| record.is_kept = is_kept.into());
         Ok(())
     }
 
@@ -148,138 +145,174 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// The scene that is drawn. During a fade it may no longer be the top of the stack.
     pub fn shown_scene(&self) -> Option<Scene> {
-        self.header.scenes.shown.some().map(|at| self.handle(at))
+        self.scenes().shown.some().map(|at| self.handle(at))
     }
 
     /// The top modal, or else the shown scene.
     pub fn active_scene(&self) -> Option<Scene> {
-        self.header.scenes.top_modal.some().map(|at| self.handle(at)).or(self.shown_scene())
+        self.scenes().top_modal.some().map(|at| self.handle(at)).or(self.shown_scene())
     }
 }
 
-type Build<'b, T> = &'b mut dyn FnMut(&mut T, Seat) -> Result<At<NodeRecord>, StageError>;
+type Build<'b, T> = &'b mut dyn FnMut(&mut T, Owner) -> Result<At<NodeRecord>, StageError>;
+
+type Visit<'v, T> = &'v mut dyn FnMut(&mut T, At<SceneRecord>, &SceneRecord);
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    /// Whether a root with this layer, or none, is drawn.
-    pub(super) fn is_drawn(&self, layer: At<Layer>) -> bool {
-        self.state_of(layer) != Some(SceneState::Hidden)
+    #[inline]
+    pub(super) fn bring_scenes(&mut self) {
+        *self.hooks_mut(Part::Scenes) = Some(Hooks {
+            deadlines: |stage, at, wait| stage.deadline_of_scene(at.cast(), wait),
+            update: Some(|stage, at| stage.update_scene(at.cast())),
+            signal: |stage, signal| {
+                match signal {
+                    Signal::BeginStep => return stage.step_faders(),
+                    Signal::RemoveScene(at) => stage.destroy_scene(at.cast()),
+                    Signal::FaderCovered => stage.on_covered(),
+                    Signal::FaderEnded(at) => stage.end_fader(at.cast()),
+                    _ => {}
+                }
+                false
+            },
+        });
+        self.scene_hooks = Some(SceneHooks {
+            root: |stage, scene| {
+                let at = scene.map_or(Ok(stage.scenes().shown), |scene| stage.find(scene))?;
+                Ok(stage.get(at).ok_or(StageError::Stale(Part::Scenes))?.root.cast())
+            },
+            presence: |stage, at| stage.presence_of(at.cast()),
+        });
     }
 
-    /// Whether a root with this layer, or none, takes input.
-    pub(super) fn is_active(&self, layer: At<Layer>) -> bool {
-        let SceneStack { shown, top_modal, covering, .. } = self.header.scenes;
-        !covering.is_some() && (layer == top_modal || (!top_modal.is_some() && layer == shown))
+    pub(super) fn digest_scenes(&self, digest: Digest) {
+        digest(bytemuck::try_cast_slice(&[SceneStack { stack: At::NONE, ..*self.scenes() }]).unwrap_or_default());
+        self.digest_list(self.scenes().stack, digest);
+        self.digest_table(digest, |_: &SceneRecord, _| {});
     }
 
-    /// Whether a root is a modal's or a fader's.
-    pub(super) fn is_overlay(&self, root: At<NodeRecord>) -> bool {
-        let state = self.get(root).and_then(|root| self.state_of(root.layer));
-        !matches!(state, None | Some(SceneState::Hidden | SceneState::Shown))
+    fn scenes(&self) -> &SceneStack {
+        bytemuck::must_cast_ref(&self.roots.scenes)
     }
 
-    pub(super) fn destroy_layer(&mut self, at: At<Layer>) {
-        if let Some(&Layer { root, clock, .. }) = self.get(at) {
+    fn scenes_mut(&mut self) -> &mut SceneStack {
+        bytemuck::must_cast_mut(&mut self.roots.scenes)
+    }
+
+    fn presence_of(&self, at: At<SceneRecord>) -> Presence<S> {
+        let (&SceneStack { shown, top_modal, covering, .. }, state) = (self.scenes(), self.state_of(at));
+        Presence {
+            is_drawn: state != Some(SceneState::Hidden),
+            takes_input: !covering.is_some() && (at == top_modal || (!top_modal.is_some() && at == shown)),
+            is_overlay: !matches!(state, None | Some(SceneState::Hidden | SceneState::Shown)),
+            opacity: self.veil(at),
+        }
+    }
+
+    fn deadline_of_scene(&self, at: At<SceneRecord>, wait: Wait) {
+        let (Some(record), &SceneStack { is_covered, is_loading, .. }) = (self.get(at), self.scenes()) else { return };
+        wait(match record.state() {
+            SceneState::Fading if record.fade_clock != Clock::MAIN => Until::Step(record.fade_clock),
+            SceneState::Fading => Until::End(record.playback),
+            SceneState::Covering if is_covered != 0 && is_loading != 0 => return,
+            SceneState::Covering if is_covered != 0 => Until::Step(record.clock),
+            SceneState::Covering | SceneState::Revealing if record.is_timed != 0 => {
+                self.deadline_of_timed_fader(record)
+            }
+            _ => return,
+        });
+    }
+
+    /// Removes a modal that has faded out, or hides it if it is kept. It starts nothing.
+    fn update_scene(&mut self, at: At<SceneRecord>) -> bool {
+        match self
+            .get(at)
+            .filter(|record| record.state() == SceneState::Fading)
+            .map(|record| (self.time_to_fade(record), record.playback))
+        {
+            Some((Some(0), _)) => self.put_away(at),
+            Some((None, fade)) if self.anim.activity(fade) == Activity::Ended => self.destroy_scene(at),
+            _ => {}
+        }
+        false
+    }
+
+    fn destroy_scene(&mut self, at: At<SceneRecord>) {
+        if let Some(&SceneRecord { root, clock, .. }) = self.get(at) {
             self.free(at);
-            self.evict(Some(clock));
+            self.signal(Signal::HomesRemoved(Some(clock)));
             _ = self.anim.remove_clock(clock);
             self.destroy_tree(root);
             self.freeze();
         }
     }
 
-    /// Removes the modals that have faded out, or hides those that are kept.
-    pub(super) fn update_scenes(&mut self) {
-        self.for_each_layer(|stage, at, layer| match stage.time_to_fade(&layer) {
-            Some(0) => stage.put_away(at),
-            None if layer.state() == SceneState::Fading && stage.anim.activity(layer.playback) == Activity::Ended => {
-                stage.destroy_layer(at);
-            }
-            _ => {}
-        });
-    }
-
-    pub(super) fn deadlines_of_scenes(&self, wait: Wait) {
-        let SceneStack { is_covered, is_loading, .. } = self.header.scenes;
-        for (_, layer) in self.each(self.scan::<Layer>()) {
-            match layer.state() {
-                SceneState::Fading if layer.fade_clock != Clock::MAIN => wait(Deadline::Step(layer.fade_clock)),
-                SceneState::Fading => wait(Deadline::End(layer.playback)),
-                SceneState::Covering if is_covered != 0 && is_loading != 0 => {}
-                SceneState::Covering if is_covered != 0 => wait(Deadline::Step(layer.clock)),
-                SceneState::Covering | SceneState::Revealing if layer.is_timed != 0 => {
-                    wait(self.deadline_of_timed_fader(layer))
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Decides which layers run. This is the one place that does, and it follows every change of a layer's state.
+    /// Decides which scenes run. This is the one place that does, and it follows every change of a scene's state.
     fn freeze(&mut self) {
-        let roots = self.list(self.header.forest.first_root).map(|(_, root)| root.layer);
-        let top_modal = roots.filter(|&layer| self.state_of(layer) == Some(SceneState::Modal)).last();
-        self.header.scenes.top_modal = top_modal.unwrap_or(At::NONE);
-        let (is_covered, is_covering) = (self.header.scenes.is_covered != 0, self.header.scenes.covering.is_some());
-        let has_fading = self.each(self.scan::<Layer>()).any(|(_, layer)| layer.state() == SceneState::Fading);
-        self.for_each_layer(|stage, at, layer| {
-            let is_frozen = match layer.state() {
+        let top_modal = self.open_modals().last();
+        self.scenes_mut().top_modal = top_modal.unwrap_or(At::NONE);
+        let (is_covered, is_covering) = (self.scenes().is_covered != 0, self.scenes().covering.is_some());
+        let has_fading = self.records::<SceneRecord>().any(|record| record.state() == SceneState::Fading);
+        self.for_each_scene(&mut |stage, at, record| {
+            let is_frozen = match record.state() {
                 SceneState::Hidden => true,
                 SceneState::Shown => is_covered || top_modal.is_some() || (is_covering && has_fading),
                 SceneState::Modal => top_modal != Some(at),
                 SceneState::Fading => is_covering,
                 SceneState::Covering | SceneState::Revealing => false,
             };
-            let fades_apart = layer.fade_clock != Clock::MAIN;
-            stage.anim.suspend_clock(layer.clock, is_frozen || fades_apart);
+            let fades_apart = record.fade_clock != Clock::MAIN;
+            stage.anim.suspend_clock(record.clock, is_frozen || fades_apart);
             if fades_apart {
-                stage.anim.suspend_clock(layer.fade_clock, is_frozen);
+                stage.anim.suspend_clock(record.fade_clock, is_frozen);
             }
         });
     }
 
-    /// Makes a hidden layer. The room for what `build` makes has been reserved.
-    fn add_layer(&mut self, build: Build<Self>) -> Result<At<Layer>, StageError> {
+    /// Makes a hidden scene. The room for what `build` makes has been reserved.
+    fn make_scene(&mut self, build: Build<Self>) -> Result<At<SceneRecord>, StageError> {
         self.reserve(Part::Scenes, 1)?;
         let clock = self.anim.add_clock()?;
         self.anim.suspend_clock(clock, true);
-        let root = build(self, Seat { node: At::NONE, clock })?;
-        let at = self.insert(Layer { root, clock, ..Layer::zeroed() })?;
-        self.update(root, |root| root.layer = at);
+        self.bring_scenes();
+        let root = build(self, Owner { node: At::NONE, clock })?;
+        let at = self.insert(SceneRecord { root, clock, ..SceneRecord::zeroed() })?;
+        self.update(root, |root| root.scene = at.cast());
         Ok(at)
     }
 
-    fn add_prefab_layer(&mut self, prefab: &Prefab<S>) -> Result<At<Layer>, StageError> {
+    fn make_scene_from(&mut self, prefab: &Prefab<S>) -> Result<At<SceneRecord>, StageError> {
         self.reserve_prefab(prefab)?;
-        self.add_layer(&mut |stage, seat| stage.build_prefab(seat, prefab))
+        self.make_scene(&mut |stage, owner| stage.build_prefab(owner, prefab))
     }
 
-    /// Puts a layer to a use, and in its place in the drawing order.
-    fn set_state(&mut self, at: At<Layer>, state: SceneState) -> Option<()> {
-        let root = self.get(at)?.root;
-        self.update(at, |layer| layer.state = state as u8);
+    /// Puts a scene to a use, and in its place in the drawing order.
+    fn set_state(&mut self, at: At<SceneRecord>, state: SceneState) {
+        let Some(record) = self.get_mut(at) else { return };
+        record.state = state as u8;
+        let root = record.root;
         match state {
-            SceneState::Shown => self.move_node(root, At::NONE, self.header.forest.first_root),
+            SceneState::Shown => self.move_node(root, At::NONE, self.forest().first_root),
             SceneState::Modal | SceneState::Covering => self.move_node(root, At::NONE, At::NONE),
             _ => {}
         }
         self.freeze();
-        Some(())
     }
 
-    fn state_of(&self, at: At<Layer>) -> Option<SceneState> {
-        self.get(at).map(Layer::state)
+    fn state_of(&self, at: At<SceneRecord>) -> Option<SceneState> {
+        self.get(at).map(SceneRecord::state)
     }
 
-    fn is_unused(&self, at: At<Layer>) -> bool {
+    fn is_unused(&self, at: At<SceneRecord>) -> bool {
         self.state_of(at) == Some(SceneState::Hidden) && !self.stack().any(|entry| entry == at)
     }
 
-    fn unused(&self, scene: Scene) -> Result<At<Layer>, StageError> {
+    fn unused(&self, scene: Scene) -> Result<At<SceneRecord>, StageError> {
         let at = self.find(scene)?;
         require(self.is_unused(at), StageError::SceneInUse).map(|()| at)
     }
 
-    fn for_each_layer(&mut self, visit: impl FnMut(&mut Self, At<Layer>, Layer)) {
-        self.visit(self.scan(), visit);
+    #[inline(never)]
+    fn for_each_scene(&mut self, visit: Visit<Self>) {
+        self.visit(self.scan(), |stage, at, record| visit(stage, at, &record));
     }
 }

@@ -1,12 +1,10 @@
-//! Modals: layers over the scene, of which the top one alone runs and takes input.
+//! Modals: scenes over the scene, of which the top one alone runs and takes input.
 
-use super::{Layer, SceneState};
+use super::{SceneRecord, SceneState};
 use crate::clip::Property;
 use crate::math::{Q16, Scalar, Ticks};
 use crate::play::{Clock, Host, Memory, Options, Playback, Step};
-use crate::stage::event::Code;
-use crate::stage::tables::At;
-use crate::stage::{Scene, Stage, StageError};
+use crate::stage::base::{At, Code, Scene, Signal, Stage, StageError};
 
 /// What a modal loses of full opacity in a step, and what is too little to see, in hundredths.
 const FADE_PER_STEP: u8 = 10;
@@ -32,12 +30,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Errors
     /// If the handle is stale, or the scene is in use.
     pub fn show_modal(&mut self, scene: Scene) -> Result<(), StageError> {
-        let (at, layer) = self.fetch(scene)?;
-        if layer.is_kept != 0 && self.time_to_fade(&layer).is_some() {
+        let (at, record) = self.fetch(scene)?;
+        if record.is_kept != 0 && self.time_to_fade(&record).is_some() {
             self.put_away(at);
         }
         self.set_state(self.unused(scene)?, SceneState::Modal);
-        self.anim.tell(Code::ModalShown.about(scene, 0));
+        self.anim.emit(Code::ModalShown.about(scene, 0));
         Ok(())
     }
 
@@ -47,59 +45,63 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Errors
     /// If the handle is stale, or there is no such modal.
     pub fn hide_modal(&mut self, modal: Option<Scene>, exit: Exit) -> Result<(), StageError> {
-        let at = modal.map_or(Ok(self.header.scenes.top_modal), |modal| self.find(modal))?;
-        let layer = *self.get(at).filter(|layer| layer.state() == SceneState::Modal).ok_or(StageError::NoModal)?;
-        self.anim.tell(Code::ModalHidden.about(self.handle::<Scene>(at), 0));
-        if layer.is_kept != 0 {
+        let at = modal.map_or(Ok(self.scenes().top_modal), |modal| self.find(modal))?;
+        let record = *self.get(at).filter(|record| record.state() == SceneState::Modal).ok_or(StageError::NoModal)?;
+        self.anim.emit(Code::ModalHidden.about(self.handle::<Scene>(at), 0));
+        if record.is_kept != 0 {
             self.hide_kept(at, exit);
             return Ok(());
         }
-        match (exit == Exit::Fade).then(|| self.fade_out(&layer)) {
+        match (exit == Exit::Fade).then(|| self.fade_out(&record)) {
             Some(Ok(playback)) => {
-                self.update(at, |layer| layer.playback = playback);
+                self.update(at, |record| record.playback = playback);
                 self.set_state(at, SceneState::Fading);
             }
-            _ => self.destroy_layer(at),
+            _ => self.destroy_scene(at),
         }
         Ok(())
     }
 
     /// The open modals, from the bottom up.
     pub fn modals(&self) -> impl Iterator<Item = Scene> {
-        let layers = self.list(self.header.forest.first_root).map(|(_, root)| root.layer);
-        layers.filter(|&at| self.state_of(at) == Some(SceneState::Modal)).map(|at| self.handle(at))
+        self.open_modals().map(|at| self.handle(at))
+    }
+
+    pub(super) fn open_modals(&self) -> impl Iterator<Item = At<SceneRecord>> {
+        let scenes = self.list(self.forest().first_root).map(|(_, root)| root.scene.cast());
+        scenes.filter(|&at| self.state_of(at) == Some(SceneState::Modal))
     }
 
     /// Has the fading modals removed or put away, and those open ones that `goes` says to.
-    pub(super) fn mark_modals_removed(&mut self, goes: fn(&Layer) -> bool) {
-        self.for_each_layer(|stage, at: At<Layer>, layer| match layer.state() {
-            SceneState::Modal if goes(&layer) => {
-                stage.anim.tell(Code::ModalHidden.about(stage.handle::<Scene>(at), 0));
-                if layer.is_kept != 0 { stage.put_away(at) } else { stage.mark_removed(layer.root) }
+    pub(super) fn mark_modals_removed(&mut self, goes: fn(&SceneRecord) -> bool) {
+        self.for_each_scene(&mut |stage, at: At<SceneRecord>, record| match record.state() {
+            SceneState::Modal if goes(record) => {
+                stage.anim.emit(Code::ModalHidden.about(stage.handle::<Scene>(at), 0));
+                if record.is_kept != 0 { stage.put_away(at) } else { stage.mark_removed(record.root) }
             }
-            SceneState::Fading if layer.fade_clock != Clock::MAIN => stage.put_away(at),
-            SceneState::Fading => stage.mark_removed(layer.root),
+            SceneState::Fading if record.fade_clock != Clock::MAIN => stage.put_away(at),
+            SceneState::Fading => stage.mark_removed(record.root),
             _ => {}
         });
     }
 
     /// What a root's opacity is multiplied by, while it is that of a kept modal which is fading out.
-    pub(in crate::stage) fn veil(&self, at: At<Layer>) -> S {
-        let left = self.get(at).and_then(|layer| self.time_to_fade(layer));
+    pub(super) fn veil(&self, at: At<SceneRecord>) -> S {
+        let left = self.get(at).and_then(|record| self.time_to_fade(record));
         left.map_or(S::ONE, |left| S::ratio(left, KEPT_FADE))
     }
 
     /// The ticks that are left of a kept modal's fade.
-    pub(super) fn time_to_fade(&self, layer: &Layer) -> Option<u32> {
-        let clock = Some(layer.fade_clock).filter(|&clock| clock != Clock::MAIN)?;
+    pub(super) fn time_to_fade(&self, record: &SceneRecord) -> Option<u32> {
+        let clock = Some(record.fade_clock).filter(|&clock| clock != Clock::MAIN)?;
         Some(self.anim.now(clock).map_or(0, |now| KEPT_FADE.saturating_sub(now)))
     }
 
     /// Ends a kept modal's time on the screen.
-    pub(super) fn put_away(&mut self, at: At<Layer>) {
-        let fade_clock = self.update(at, |layer| {
-            layer.is_marked = 0;
-            core::mem::take(&mut layer.fade_clock)
+    pub(super) fn put_away(&mut self, at: At<SceneRecord>) {
+        let fade_clock = self.get_mut(at).map(|record| {
+            record.is_marked = 0;
+            core::mem::take(&mut record.fade_clock)
         });
         _ = fade_clock.map(|clock| self.anim.remove_clock(clock));
         self.set_state(at, SceneState::Hidden);
@@ -107,9 +109,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Nothing in it may change, so it freezes, and the fade is no more than a clock.
-    fn hide_kept(&mut self, at: At<Layer>, exit: Exit) {
+    fn hide_kept(&mut self, at: At<SceneRecord>, exit: Exit) {
         if let Some(Ok(clock)) = (exit == Exit::Fade).then(|| self.anim.add_clock()) {
-            self.update(at, |layer| layer.fade_clock = clock);
+            self.update(at, |record| record.fade_clock = clock);
             self.set_state(at, SceneState::Fading);
         } else {
             self.put_away(at);
@@ -117,8 +119,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Nothing of the modal will move again, so its clock is free for the fade.
-    fn fade_out(&mut self, &Layer { root, clock, .. }: &Layer) -> Result<Playback, StageError> {
-        self.quieten(clock);
+    fn fade_out(&mut self, &SceneRecord { root, clock, .. }: &SceneRecord) -> Result<Playback, StageError> {
+        self.signal(Signal::ClockCleared(clock));
         self.anim.clear_clock(clock)?;
         self.anim.resume_clock(clock)?;
         self.anim.set_clock_speed(clock, Q16::ONE)?;

@@ -1,13 +1,10 @@
 //! The scene stack. A request changes it at once, and the screen once a fader has covered that.
 
 use super::fader::Fader;
-use super::{Layer, SceneState, StackEntry};
+use super::{SceneRecord, SceneState, StackEntry};
 use crate::math::Scalar;
 use crate::play::{Host, Memory};
-use crate::stage::error::require;
-use crate::stage::event::Code;
-use crate::stage::tables::At;
-use crate::stage::{Part, Scene, Stage, StageError};
+use crate::stage::base::{At, Code, Part, Scene, Stage, StageError, require};
 
 /// Requests. While a fader is covering the screen they only edit the stack, and whatever is on top at the swap wins.
 ///
@@ -42,51 +39,53 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    pub(super) fn stack(&self) -> impl Iterator<Item = At<Layer>> {
-        self.list(self.header.scenes.stack).map(|(_, entry)| entry.0)
+    pub(super) fn stack(&self) -> impl Iterator<Item = At<SceneRecord>> {
+        self.list(self.scenes().stack).map(|(_, entry)| entry.0)
     }
 
     /// Shows the top of the stack, and returns whether that was not shown already.
     pub(super) fn swap(&mut self) -> bool {
-        let old = self.header.scenes.shown;
+        let old = self.scenes().shown;
         let Some(new) = self.stack().next().filter(|&top| top != old) else { return false };
         self.mark_modals_removed(|_| true);
         self.remove_marked();
         if old.is_some() {
-            self.anim.tell(Code::SceneHidden.about(self.handle::<Scene>(old), 0));
+            self.anim.emit(Code::SceneHidden.about(self.handle::<Scene>(old), 0));
             self.set_state(old, SceneState::Hidden);
             self.discard(old);
         }
-        self.header.scenes.shown = new;
+        self.scenes_mut().shown = new;
         self.set_state(new, SceneState::Shown);
-        self.anim.tell(Code::SceneShown.about(self.handle::<Scene>(new), 0));
+        self.anim.emit(Code::SceneShown.about(self.handle::<Scene>(new), 0));
         true
     }
 
-    fn stackable(&self, scene: Scene) -> Result<At<Layer>, StageError> {
-        let (at, layer) = self.fetch(scene)?;
-        require(matches!(layer.state(), SceneState::Hidden | SceneState::Shown), StageError::SceneInUse).map(|()| at)
+    fn stackable(&self, scene: Scene) -> Result<At<SceneRecord>, StageError> {
+        let (at, record) = self.fetch(scene)?;
+        require(matches!(record.state(), SceneState::Hidden | SceneState::Shown), StageError::SceneInUse).map(|()| at)
     }
 
-    fn request(&mut self, pops: usize, push: At<Layer>, fader: &Fader<S>) -> Result<(), StageError> {
+    fn request(&mut self, pops: usize, push: At<SceneRecord>, fader: &Fader<S>) -> Result<(), StageError> {
         self.reserve(Part::Stack, (push.is_some() && pops == 0).into())?;
         let top = push.some().or_else(|| self.stack().nth(pops));
-        let is_change = top.is_some_and(|top| top != self.header.scenes.shown);
-        if is_change && !self.header.scenes.covering.is_some() {
+        let is_change = top.is_some_and(|top| top != self.scenes().shown);
+        if is_change && !self.scenes().covering.is_some() {
             self.open_fader(fader)?;
         }
         for _ in 0..pops {
-            let head = self.header.scenes.stack;
+            let head = self.scenes().stack;
             let popped = self.stack().next().filter(|&popped| popped != push);
-            self.header.scenes.stack = self.unlist(head, head);
+            self.scenes_mut().stack = self.unlist(head, head);
             popped.into_iter().for_each(|popped| self.discard(popped));
         }
         if push.is_some() {
-            self.header.scenes.stack = self.push_front(self.header.scenes.stack, StackEntry(push))?;
+            let entry = self.insert(StackEntry(push))?;
+            self.set_next(entry, self.scenes().stack);
+            self.scenes_mut().stack = entry;
         }
-        if is_change && self.header.scenes.covering.is_some() {
-            self.for_each_layer(|stage, at, layer| {
-                stage.update(at, |own| own.is_marked = (layer.state() == SceneState::Modal).into());
+        if is_change && self.scenes().covering.is_some() {
+            self.for_each_scene(&mut |stage, at, record| {
+                stage.update(at, |own| own.is_marked = (record.state() == SceneState::Modal).into());
             });
         } else if is_change {
             self.swap();
@@ -95,9 +94,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Removes a scene that nothing has a use for.
-    pub(super) fn discard(&mut self, at: At<Layer>) {
-        if self.is_unused(at) && self.get(at).is_some_and(|layer| layer.is_kept == 0) {
-            self.destroy_layer(at);
+    pub(super) fn discard(&mut self, at: At<SceneRecord>) {
+        if self.is_unused(at) && self.get(at).is_some_and(|record| record.is_kept == 0) {
+            self.destroy_scene(at);
         }
     }
 }

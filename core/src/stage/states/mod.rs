@@ -1,6 +1,7 @@
 //! Animation states: recipes and clips under names, for one target.
 
 mod effect;
+mod rests;
 mod rules;
 mod runs;
 
@@ -9,30 +10,32 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 pub use effect::Effect;
+pub use rules::Rule;
 pub(super) use rules::RuleRecord;
-pub use rules::{Question, Rule, State, StateName, Transition};
 pub use runs::Order;
 pub(super) use runs::Run;
 
-use super::error::require;
-use super::home::{Field, Seat};
-use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
-use super::{Home, Machine, Part, Stage, StageError};
+use self::rests::Rest;
+use super::base::{
+    At, Digest, Handle, Hooks, Machine, PAST_PLAYBACK_NUMBER, Part, Record, Signal, Stage, StageError, State,
+    StateName, require,
+};
+use super::nodes::{Home, Owner};
 use crate::clip::Clip;
-use crate::math::{Curve, Scalar, Ticks};
-use crate::play::{Channel, Error, Host, Link, Memory, Options, Playback, Step};
+use crate::math::Scalar;
+use crate::play::{Channel, Error, Host, Memory, Options, Playback, Step};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct MachineRecord {
-    pub seat: Seat,
+pub(crate) struct MachineRecord {
+    owner: Owner,
     /// Counts the calls that have applied states.
     batches: u32,
-    pub definitions: At<Definition>,
+    definitions: At<Definition>,
     /// In the order that they were applied.
-    pub runs: At<Run>,
-    pub rules: At<RuleRecord>,
-    pub rests: At<Field>,
+    runs: At<Run>,
+    rules: At<RuleRecord>,
+    rests: At<Rest>,
 }
 
 impl Record for MachineRecord {
@@ -40,9 +43,13 @@ impl Record for MachineRecord {
     const LOGICAL: Range<usize> = 0..offset_of!(Self, definitions);
 }
 
+impl Handle for Machine {
+    type Record = MachineRecord;
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Definition {
+pub(crate) struct Definition {
     stored: Playback,
     state: State,
     fade: u32,
@@ -79,8 +86,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Ok::<(), tweenlet::stage::StageError>(())
     /// ```
     pub fn add_machine(&mut self, home: impl Into<Home>) -> Result<Machine, StageError> {
-        let seat = self.seat(home.into())?;
-        self.settle_in(seat, MachineRecord { seat, ..MachineRecord::zeroed() }).map(|at| self.handle(at))
+        let owner = self.owner_of(home.into())?;
+        self.bring_machines();
+        self.move_in(owner, MachineRecord { owner, ..MachineRecord::zeroed() })
     }
 
     /// Removes a machine, and stops its states silently.
@@ -121,12 +129,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ) -> Result<(), StageError> {
         let (at, StateName { state, check }, options) = self.prepare_state(machine, state.into(), options)?;
         self.reserve(Part::States, self.definition(at, state).is_none().into())?;
-        self.reserve(Part::Fields, channels.iter().filter(|&&channel| self.rest_of(at, channel).is_none()).count())?;
+        self.reserve(Part::Fields, channels.iter().filter(|&&channel| !self.rest_of(at, channel).is_some()).count())?;
         let stored = self.anim.store_clip(clip, channels, &options)?;
         let kinds = clip.tracks().flat_map(|track| core::iter::repeat_n(track.kind(), track.width()));
         for (&channel, kind) in channels.iter().zip(kinds) {
             let rest = self.ensure_rest(at, channel)?;
-            self.update(rest, |rest| rest.key[1] = kind.is_discrete().into());
+            self.update(rest, |rest| rest.is_discrete = kind.is_discrete().into());
         }
         let (fade, fade_curve) = (options.fade.get(), options.fade_curve.code().into());
         self.define(at, Definition { stored, state, fade, fade_curve, is_clip: 1, check })
@@ -154,19 +162,48 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ) -> Result<(), StageError> {
         Ok(self.anim.check_clip(clip, self.prepare_state(machine, name.into(), options)?.2)?)
     }
-
-    /// Sets the value that a channel goes back to when a clip's state starts that does not key it. It fails if the
-    /// value is out of range, or there is no room.
-    pub fn set_rest(&mut self, machine: Machine, channel: Channel, value: S) -> Result<(), StageError> {
-        let (at, value) = (self.find(machine)?, value.admit()?);
-        let rest = self.ensure_rest(at, channel)?;
-        self.update(rest, |rest| rest.key[0] = value.to_word());
-        Ok(())
-    }
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    pub(super) fn destroy_machine(&mut self, at: At<MachineRecord>) {
+    pub(super) fn bring_machines(&mut self) {
+        *self.hooks_mut(Part::Machines) = Some(Hooks {
+            deadlines: |stage, at, wait| stage.deadlines_of_machine(at.cast(), wait),
+            update: Some(|stage, at| stage.update_machine(at.cast())),
+            signal: Self::signal_machines,
+        });
+    }
+
+    pub(super) fn digest_machines(&self, digest: Digest) {
+        self.digest_table(digest, |machine: &MachineRecord, digest| {
+            self.digest_list(machine.definitions, digest);
+            self.digest_list(machine.runs, digest);
+            self.digest_list(machine.rules, digest);
+            self.digest_list(machine.rests, digest);
+        });
+    }
+
+    /// Returns how many fields they have.
+    pub(super) fn validate_machines(&self) -> Result<usize, &'static str> {
+        self.validate_table(Part::Machines, None)?;
+        self.validate_table(Part::States, Some(self.count_listed(|machine: &MachineRecord| machine.definitions)))?;
+        self.validate_table(Part::Runs, Some(self.count_listed(|machine: &MachineRecord| machine.runs)))?;
+        self.validate_table(Part::Rules, Some(self.count_listed(|machine: &MachineRecord| machine.rules)))?;
+        self.records::<MachineRecord>().try_for_each(|machine| self.validate_owner(machine.owner))?;
+        Ok(self.count_listed(|machine: &MachineRecord| machine.rests))
+    }
+
+    fn signal_machines(&mut self, signal: Signal) -> bool {
+        if matches!(signal, Signal::HomesRemoved(_) | Signal::ClockCleared(_)) {
+            self.visit(self.scan(), |stage, at, MachineRecord { owner, .. }| match signal {
+                Signal::HomesRemoved(clock) if stage.is_homeless(owner, clock) => stage.destroy_machine(at),
+                Signal::ClockCleared(clock) if owner.clock == clock => stage.clear_runs(at),
+                _ => {}
+            });
+        }
+        false
+    }
+
+    fn destroy_machine(&mut self, at: At<MachineRecord>) {
         self.clear_runs(at);
         if let Some(&MachineRecord { definitions, rules, rests, .. }) = self.get(at) {
             self.drain(definitions, |stage, definition| stage.anim.drop_stored(definition.stored));
@@ -186,7 +223,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         require(self.known(at, name).is_ok(), Error::SameCrc)?;
         let check =
             self.definition(at, name.state).filter(|_| name.check == 0).map_or(name.check, |(_, old)| old.check);
-        Ok((at, StateName { check, ..name }, options.for_state(record.seat.clock)?))
+        Ok((at, StateName { check, ..name }, options.for_state(record.owner.clock)?))
     }
 
     /// The state of that name, unless its number stands for another name in this machine.
@@ -201,48 +238,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     fn define(&mut self, machine: At<MachineRecord>, definition: Definition) -> Result<(), StageError> {
-        if let Some((at, old)) = self.definition(machine, definition.state) {
-            self.anim.drop_stored(old.stored);
-            self.update(at, |place| *place = definition);
-        } else {
-            let head =
-                self.push_front(self.get(machine).map_or(At::NONE, |machine| machine.definitions), definition)?;
-            self.update(machine, |machine| machine.definitions = head);
-        }
-        Ok(())
-    }
-
-    fn rest_of(&self, machine: At<MachineRecord>, channel: Channel) -> Option<At<Field>> {
-        self.list(self.get(machine)?.rests).find(|(_, rest)| rest.channel == Link::from(channel)).map(|(at, _)| at)
-    }
-
-    fn ensure_rest(&mut self, machine: At<MachineRecord>, channel: Channel) -> Result<At<Field>, StageError> {
-        let rest = Field { channel: channel.into(), key: [self.anim.value(channel)?.to_word(), 0], ..Field::zeroed() };
-        if let Some(known) = self.rest_of(machine, channel) {
-            return Ok(known);
-        }
-        let head = self.push_front(self.get(machine).map_or(At::NONE, |machine| machine.rests), rest)?;
-        self.update(machine, |machine| machine.rests = head);
-        Ok(head)
-    }
-
-    /// As a clip's state starts, sends the channels that nothing plays on back to their rest values. With no room to
-    /// fade, they jump.
-    fn fade_to_rest(&mut self, at: At<MachineRecord>, state: State) {
-        let definition = self.definition(at, state).filter(|(_, definition)| definition.is_clip != 0);
-        let Some((&machine, (_, definition))) = self.get(at).zip(definition) else { return };
-        let curve = Curve::from_code(definition.fade_curve as u8).unwrap_or(Curve::Linear);
-        self.visit(self.walk(machine.rests), |stage, at, Field { channel, key: [rest, is_discrete], .. }| {
-            let rest = S::from_word(rest);
-            let is_astray =
-                |&channel: &Channel| stage.anim.owner(channel) == Ok(None) && stage.anim.value(channel) != Ok(rest);
-            let Some(channel) = stage.anim.linked(channel).filter(is_astray) else { return };
-            let time = Ticks::new(if is_discrete != 0 { 0 } else { definition.fade });
-            let fade = Step::to(channel, rest).over(time).curve(curve);
-            match stage.anim.play_with(fade, Options::new().clock(machine.seat.clock).priority(i8::MIN)) {
-                Ok(playback) => _ = stage.update(at, |rest| rest.playback = playback),
-                Err(_) => _ = stage.anim.set_value(channel, rest),
-            }
-        });
+        let old = self.definition(machine, definition.state).inspect(|(_, old)| self.anim.drop_stored(old.stored));
+        self.put((machine, |machine| &mut machine.definitions), old.map_or(At::NONE, |(at, _)| at), definition)
+            .map(drop)
     }
 }

@@ -4,14 +4,13 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{MachineRecord, State, StateName, Transition};
+use super::MachineRecord;
 use crate::math::Scalar;
-use crate::play::{Activity, Host, Memory, Playback, PlaybackState, Room, StopAt};
-use crate::stage::advance::{Deadline, Wait};
-use crate::stage::error::require;
-use crate::stage::event::Code;
-use crate::stage::tables::{At, PAST_PLAYBACK_NUMBER, Record};
-use crate::stage::{Machine, Part, Stage, StageError};
+use crate::play::{Activity, Host, Memory, Playback, PlaybackState, Room, StopAt, Until};
+use crate::stage::base::{
+    At, Code, Machine, PAST_PLAYBACK_NUMBER, Part, Record, Stage, StageError, State, StateName, Transition, Wait,
+    require,
+};
 
 /// How states that are applied in one call play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,13 +26,12 @@ pub enum Order {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(in crate::stage) struct Run {
+pub(crate) struct Run {
     /// None while it waits for those before it in its batch.
     playback: Playback,
     state: State,
     batch: u32,
-    /// Only within a call that applies states.
-    fate: u32,
+    fate: Fate,
 }
 
 impl Record for Run {
@@ -47,11 +45,19 @@ impl Run {
     }
 }
 
-/// The state being judged would replace it, and one that was accepted does.
-const THREATENED: u32 = 1;
-const REPLACED: u32 = 2;
-/// It has started, and what it does not key has yet to be sent to rest.
-const STARTED: u32 = 4;
+/// What is becoming of a run, within a call that applies states.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+struct Fate(u32);
+
+impl Fate {
+    const STAYS: Self = Self(0);
+    /// The state being judged would replace it.
+    const THREATENED: Self = Self(1);
+    const REPLACED: Self = Self(2);
+    /// What it does not key has yet to be sent to rest.
+    const STARTED: Self = Self(3);
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ending {
@@ -74,7 +80,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// there is no room to play the new ones before the old have stopped.
     pub fn apply_states(&mut self, machine: Machine, states: &[State], order: Order) -> Result<usize, StageError> {
         let (at, record) = self.fetch(machine)?;
-        self.anim.now(record.seat.clock)?;
+        self.anim.now(record.owner.clock)?;
         let mut room = Room::default();
         for &state in states {
             let pool = self.anim.stored_size(self.definition(at, state).ok_or(StageError::UnknownState)?.1.stored)?;
@@ -89,8 +95,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let (batch, mut accepted) = (record.batches.wrapping_add(1), 0);
         for &state in states {
             if self.judge(machine, batch, state)? {
-                let runs = self.push_back(self.runs(at), Run { state, batch, ..Run::zeroed() })?;
-                self.update(at, |machine| (machine.runs, machine.batches) = (runs, batch));
+                let last = self.list(self.runs(at)).last().map_or(At::NONE, |(last, _)| last);
+                let run = self.insert(Run { state, batch, ..Run::zeroed() })?;
+                self.set_next(last, run);
+                self.update(at, |machine| {
+                    (machine.runs, machine.batches) = (machine.runs.some().unwrap_or(run), batch)
+                });
                 accepted += 1;
             }
         }
@@ -148,27 +158,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    /// Returns whether any state has started.
-    pub(in crate::stage) fn update_machines(&mut self) -> bool {
-        let (mut cursor, mut has_started) = (self.scan(), false);
-        while let Some(at) = cursor.next(self) {
-            has_started |= self.update_machine(at);
-        }
-        has_started
+    pub(super) fn deadlines_of_machine(&self, at: At<MachineRecord>, wait: Wait) {
+        self.list(self.runs(at))
+            .filter(|(_, run)| !run.is_waiting())
+            .for_each(|(_, run)| wait(Until::End(run.playback)));
     }
 
-    pub(in crate::stage) fn deadlines_of_machines(&self, wait: Wait) {
-        let playing = self.each(self.scan::<Run>()).filter(|(_, run)| !run.is_waiting());
-        playing.for_each(|(_, run)| wait(Deadline::End(run.playback)));
-    }
-
-    pub(in crate::stage) fn clear_runs(&mut self, at: At<MachineRecord>) {
+    pub(super) fn clear_runs(&mut self, at: At<MachineRecord>) {
         self.drain(self.runs(at), |stage, run| stage.silence(run.playback));
-        let rests = self.update(at, |machine| {
-            machine.runs = At::NONE;
-            machine.rests
-        });
-        self.visit(self.walk(rests.unwrap_or(At::NONE)), |stage, _, rest| _ = stage.anim.cancel(rest.playback));
+        self.update(at, |machine| machine.runs = At::NONE);
+        self.visit(self.walk(self.rests(at)), |stage, _, rest| _ = stage.anim.cancel(rest.playback));
     }
 
     /// Asks about each state from before the batch once. Unless one blocks `new`, marks those that it replaces.
@@ -178,21 +177,22 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             if run.batch != batch && !is_blocked && stage.ending(&run).is_none() {
                 let transition = stage.transition(machine, run.state, new);
                 is_blocked = transition == Ok(Transition::Block);
-                stage.update(run_at, |run| {
-                    run.fate |= if transition == Ok(Transition::Replace) { THREATENED } else { 0 }
-                });
+                if transition == Ok(Transition::Replace) && run.fate == Fate::STAYS {
+                    stage.update(run_at, |run| run.fate = Fate::THREATENED);
+                }
             }
         });
         self.for_each_run(at, |stage, run_at, run| {
-            let is_replaced = run.fate & REPLACED != 0 || (run.fate & THREATENED != 0 && !is_blocked);
-            stage.update(run_at, |run| run.fate = if is_replaced { REPLACED } else { 0 });
+            if run.fate == Fate::THREATENED {
+                stage.update(run_at, |run| run.fate = if is_blocked { Fate::STAYS } else { Fate::REPLACED });
+            }
         });
         Ok(!is_blocked)
     }
 
     /// The new states start before those that they replace stop, and so carry on at their velocities.
     fn start_batch(&mut self, at: At<MachineRecord>, batch: u32, order: Order) {
-        let is_replaced = |run: &Run| run.fate & REPLACED != 0;
+        let is_replaced = |run: &Run| run.fate == Fate::REPLACED;
         self.for_each_run(at, |stage, _, run| {
             if is_replaced(&run) {
                 stage.anim.give_way(run.playback);
@@ -204,8 +204,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 Order::Together => run.batch == batch,
                 Order::InTurn => run.is_waiting() && stage.batch(at, run.batch).find(stays) == Some(run_at),
             };
-            if starts && stage.play_run(at, run_at).is_some() {
-                stage.update(run_at, |run| run.fate = STARTED);
+            if starts && stage.play_run(at, run_at) {
+                stage.update(run_at, |run| run.fate = Fate::STARTED);
             }
         });
         self.for_each_run(at, |stage, run_at, run| {
@@ -214,8 +214,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             }
         });
         self.for_each_run(at, |stage, run_at, run| {
-            if run.fate == STARTED {
-                stage.update(run_at, |run| run.fate = 0);
+            if run.fate == Fate::STARTED {
+                stage.update(run_at, |run| run.fate = Fate::STAYS);
                 stage.fade_to_rest(at, run.state);
             }
         });
@@ -228,36 +228,53 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Lets go of the runs that are over, and starts those whose turn that makes it. Returns whether any started.
-    fn update_machine(&mut self, at: At<MachineRecord>) -> bool {
+    pub(super) fn update_machine(&mut self, at: At<MachineRecord>) -> bool {
         let mut has_started = false;
         self.for_each_run(at, |stage, run_at, run| {
+            stage.catch_up(run.playback);
             if let Some(ending) = stage.ending(&run) {
                 stage.end_run(at, run_at, ending);
             } else if run.is_waiting() && stage.batch(at, run.batch).next() == Some(run_at) {
-                has_started |= stage.start_run(at, run_at).is_some();
+                has_started = true;
+                if stage.play_run(at, run_at) {
+                    stage.fade_to_rest(at, run.state);
+                }
             }
         });
         has_started
     }
 
-    fn start_run(&mut self, at: At<MachineRecord>, run: At<Run>) -> Option<()> {
-        self.play_run(at, run)?;
-        if let Some(&Run { state, .. }) = self.get(run) {
-            self.fade_to_rest(at, state);
+    /// Starts a run or else cancels it, and returns whether it started.
+    fn play_run(&mut self, at: At<MachineRecord>, run: At<Run>) -> bool {
+        let definition = self.get(run).and_then(|run| self.definition(at, run.state));
+        let played =
+            self.get(at).map(|machine| machine.owner.clock).zip(definition).and_then(|(clock, (_, definition))| {
+                self.catch_up_claims(at, definition.stored);
+                self.start(clock, &|anim| anim.play_stored(definition.stored, clock)).ok()
+            });
+        match played {
+            Some(playback) => self.update(run, |run| run.playback = playback),
+            None => self.end_run(at, run, Ending::Cancelled),
         }
-        Some(())
+        played.is_some()
     }
 
-    fn play_run(&mut self, at: At<MachineRecord>, run: At<Run>) -> Option<()> {
-        let (clock, (_, definition)) = (self.get(at)?.seat.clock, self.definition(at, self.get(run)?.state)?);
-        match self.anim.play_stored(definition.stored, clock) {
-            Ok(playback) => self.update(run, |run| run.playback = playback),
-            Err(_) => self.end_run(at, run, Ending::Cancelled),
+    /// Catches up the channels that a state is about to take. Another record may be waiting for a playback that has one.
+    fn catch_up_claims(&mut self, at: At<MachineRecord>, stored: Playback) {
+        let mut nth = 0;
+        while let Some(channel) = self.is_behind().then(|| self.anim.stored_channel(stored, nth)).flatten() {
+            if let Some(owner) = self.catch_up_channel(channel)
+                && !self.search(self.runs(at), |run| run.playback == owner).is_some()
+                && !self.search(self.rests(at), |rest| rest.playback == owner).is_some()
+            {
+                self.catch_up_all();
+            }
+            nth += 1;
         }
     }
 
-    fn end_run(&mut self, at: At<MachineRecord>, run_at: At<Run>, ending: Ending) -> Option<()> {
-        let run = *self.get(run_at)?;
+    fn end_run(&mut self, at: At<MachineRecord>, run_at: At<Run>, ending: Ending) {
+        let Some(&run) = self.get(run_at) else { return };
         self.silence(run.playback);
         let runs = self.unlist(self.runs(at), run_at);
         self.update(at, |machine| machine.runs = runs);
@@ -266,8 +283,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             Ending::Ended if self.batch(at, run.batch).next().is_some() => Code::StateEnded,
             Ending::Ended => Code::LastStateEnded,
         };
-        self.anim.tell(code.about(self.handle::<Machine>(at), run.state.to_bits()));
-        Some(())
+        self.anim.emit(code.about(self.handle::<Machine>(at), run.state.to_bits()));
     }
 
     fn silence(&mut self, playback: Playback) {

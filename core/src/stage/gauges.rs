@@ -8,14 +8,13 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::advance::{Deadline, Wait};
-use super::error::require;
-use super::event::Code;
-use super::home::Seat;
-use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
-use super::{Gauge, Home, Part, Stage, StageError};
+use super::base::{
+    At, ChannelRef, Code, Digest, Gauge, GaugeSource, Handle, Hooks, PAST_PLAYBACK_NUMBER, Part, Record, Signal, Stage,
+    StageError, require,
+};
+use super::nodes::{Home, Owner};
 use crate::math::{Curve, Scalar, Ticks};
-use crate::play::{Activity, Channel, Clock, Error, Host, Link, Memory, Options, Playback, Step};
+use crate::play::{Activity, Channel, Error, Host, Memory, Options, Playback, Step, Until, Validity};
 
 impl Gauge {
     /// Stands for the gauge in a recipe for [`Stage::play_gauge`].
@@ -90,17 +89,6 @@ pub enum GaugeInput<S> {
     Release,
 }
 
-/// Where a change of a gauge came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum GaugeSource {
-    /// [`Stage::input_gauge`].
-    User,
-    /// A write, a tween, or a change of range.
-    Program,
-}
-
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Settings {
@@ -129,28 +117,32 @@ impl Settings {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct GaugeRecord {
+pub(crate) struct GaugeRecord {
     /// Its tween, until the gauge has seen that end.
     playback: Playback,
-    pub seat: Seat,
+    owner: Owner,
     settings: Settings,
-    /// The logical value, as it was last told.
+    /// The logical value, as the latest event gave it.
     value: u32,
     is_logical_tween: u8,
     /// Whether the tween is the trail of a write.
     is_trail: u8,
     /// Whether its node has been visible and enabled during the tween.
     was_open: u16,
-    channel: Link,
+    channel: ChannelRef,
 }
 
 impl Record for GaugeRecord {
     const PART: Part = Part::Gauges;
     const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..offset_of!(Self, channel);
 
-    fn digest_links(&self, digest: &mut dyn FnMut(&[u32])) {
+    fn digest_channels(&self, digest: Digest) {
         digest(&[self.channel.index()]);
     }
+}
+
+impl Handle for Gauge {
+    type Record = GaugeRecord;
 }
 
 /// Each of these fails if its handle is stale, or a value is out of the scalar's range.
@@ -163,12 +155,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         options: GaugeOptions<S>,
         value: S,
     ) -> Result<Gauge, StageError> {
-        let (seat, settings) = (self.seat(home.into())?, options.checked()?);
+        let (owner, settings) = (self.owner_of(home.into())?, options.checked()?);
         let value = settings.snap(value.admit()?);
         self.reserve(Part::Gauges, 1)?;
         let channel = self.anim.add_channel(value)?.into();
-        let record = GaugeRecord { seat, channel, settings, value: value.to_word(), ..GaugeRecord::zeroed() };
-        self.settle_in(seat, record).map(|at| self.handle(at))
+        let record = GaugeRecord { owner, channel, settings, value: value.to_word(), ..GaugeRecord::zeroed() };
+        self.bring_gauges();
+        self.move_in(owner, record)
     }
 
     /// Removes a gauge.
@@ -206,7 +199,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let curve = Curve::from_code(settings.trail_curve as u8).unwrap_or(Curve::Linear);
         let trail = Step::to(Gauge::SLOT, value).over(Ticks::new(settings.trail)).curve(curve);
         match trails.then(|| self.play_gauge(gauge, GaugeSide::Displayed, trail)) {
-            Some(Ok(_)) => _ = self.update(at, |gauge| gauge.is_trail = 1),
+            Some(Ok(_)) => self.update(at, |gauge| gauge.is_trail = 1),
             Some(Err(_)) => self.settle_gauge(at, value, None, GaugeSource::Program),
             None => {}
         }
@@ -217,16 +210,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// [`play`](crate::play::Animator::play) does.
     pub fn play_gauge(&mut self, gauge: Gauge, side: GaugeSide, recipe: Step<S>) -> Result<Playback, StageError> {
         let (at, record) = self.fetch(gauge)?;
-        let channel = self.anim.linked(record.channel).ok_or(Error::StaleChannel)?;
+        let channel = self.resolve(record.channel).ok_or(Error::StaleChannel)?;
         let (raw, logical, is_logical) = (self.anim.value(channel)?, self.logical(&record), side == GaugeSide::Logical);
         // A spring goes on from where the last tween really is, which snapping and clamping hide.
         if !(recipe.is_thrown() && self.is_tweening(&record) && is_logical == (record.is_logical_tween != 0)) {
             self.anim.nudge(channel, if is_logical { logical } else { self.displayed(&record) });
         }
-        let played = self.anim.play_with(recipe, Options::new().slots(&[channel]).clock(record.seat.clock));
+        let played = self.anim.play_with(recipe, Options::new().slots(&[channel]).clock(record.owner.clock));
         let playback = played.inspect_err(|_| self.anim.nudge(channel, raw))?;
-        self.tell_value(at, logical, GaugeSource::Program);
-        let was_open = self.is_open(record.seat.node).into();
+        self.emit_value(at, logical, GaugeSource::Program);
+        let was_open = self.is_open(record.owner.node).into();
         self.update(at, |gauge| {
             *gauge = GaugeRecord { playback, is_logical_tween: is_logical.into(), is_trail: 0, was_open, ..*gauge }
         });
@@ -236,14 +229,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Passes on what the user does. It fails if the gauge is read-only, or its node [takes no input](Self::takes_input).
     pub fn input_gauge(&mut self, gauge: Gauge, input: GaugeInput<S>) -> Result<(), StageError> {
         let (at, record) = self.fetch(gauge)?;
-        require(record.settings.is_read_only == 0 && self.is_reachable(record.seat.node), StageError::NoInput)?;
+        require(record.settings.is_read_only == 0 && self.is_reachable(record.owner.node), StageError::NoInput)?;
         let (value, source) = match input {
             GaugeInput::Move(value) => (record.settings.snap(value.admit()?), GaugeSource::User),
             _ => (self.logical(&record), GaugeSource::Program),
         };
         self.settle_gauge(at, value, None, source);
         if input == GaugeInput::Release {
-            self.anim.tell(Code::GaugeCommitted.about(gauge, value.to_word()));
+            self.anim.emit(Code::GaugeCommitted.about(gauge, value.to_word()));
         }
         Ok(())
     }
@@ -258,59 +251,94 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    pub(super) fn destroy_gauge(&mut self, at: At<GaugeRecord>) {
-        self.remove_linked(self.get(at).map_or(Link::NONE, |gauge| gauge.channel));
-        self.free(at);
+    pub(super) fn bring_gauges(&mut self) {
+        *self.hooks_mut(Part::Gauges) = Some(Hooks {
+            deadlines: |stage, at, wait| {
+                if let Some(gauge) = stage.tweening(at.cast()) {
+                    wait(Until::End(gauge.playback));
+                    wait(Until::Step(gauge.owner.clock));
+                }
+            },
+            update: Some(|stage, at| stage.update_gauge(at.cast())),
+            signal: Self::signal_gauges,
+        });
     }
 
-    /// Tells of logical tweens at each step and at their ends.
-    pub(super) fn update_gauges(&mut self) {
-        self.interrupt_closed_gauges(|stage, clock| stage.anim.is_on_step(clock));
-        self.for_each_tweening(|stage, at, gauge| {
-            let logical = stage.logical(&gauge);
-            if stage.anim.activity(gauge.playback) == Activity::Ended {
-                stage.settle_gauge(at, logical, Some(stage.displayed(&gauge)), GaugeSource::Program);
-            } else if stage.anim.is_on_step(gauge.seat.clock) {
-                stage.tell_value(at, logical, GaugeSource::Program);
+    pub(super) fn digest_gauges(&self, digest: Digest) {
+        self.digest_table(digest, |_: &GaugeRecord, _| {});
+    }
+
+    pub(super) fn validate_gauges(&self) -> Validity {
+        self.validate_table(Part::Gauges, None)?;
+        self.records::<GaugeRecord>().try_for_each(|gauge| self.validate_owner(gauge.owner))
+    }
+
+    fn signal_gauges(&mut self, signal: Signal) -> bool {
+        let mut cursor = self.scan();
+        let is_heard = matches!(signal, Signal::HomesRemoved(_) | Signal::NodeClosed | Signal::UpdateAfterStep);
+        while let Some(at) = cursor.next(self).filter(|_| is_heard) {
+            let Some(&GaugeRecord { owner, .. }) = self.get(at) else { break };
+            match signal {
+                Signal::HomesRemoved(clock) if self.is_homeless(owner, clock) => self.destroy_gauge(at),
+                Signal::UpdateAfterStep if self.anim.is_on_step(owner.clock) => self.interrupt_if_closed(at),
+                Signal::NodeClosed => self.interrupt_if_closed(at),
+                _ => {}
             }
-        });
-    }
-
-    /// Cancels the tweens of the gauges on some clocks whose nodes have been hidden or disabled.
-    pub(super) fn interrupt_closed_gauges(&mut self, is_due: fn(&Self, Clock) -> bool) {
-        self.for_each_tweening(|stage, at, gauge| match stage.is_open(gauge.seat.node) {
-            _ if !is_due(stage, gauge.seat.clock) => {}
-            true => _ = stage.update(at, |gauge| gauge.was_open = 1),
-            false if gauge.was_open != 0 => stage.settle_gauge(at, stage.logical(&gauge), None, GaugeSource::Program),
-            false => {}
-        });
-    }
-
-    pub(super) fn deadlines_of_gauges(&self, wait: Wait) {
-        for (_, gauge) in
-            self.each(self.scan::<GaugeRecord>()).filter(|(_, gauge)| gauge.playback != Playback::default())
-        {
-            wait(Deadline::End(gauge.playback));
-            wait(Deadline::Step(gauge.seat.clock));
         }
+        false
+    }
+
+    /// Reports a logical tween at each step and at its end. It starts nothing.
+    fn update_gauge(&mut self, at: At<GaugeRecord>) -> bool {
+        let Some(&gauge) = self.tweening(at) else { return false };
+        self.catch_up(gauge.playback);
+        self.catch_up_claim(gauge.channel.index() as usize, gauge.playback);
+        if !self.is_tweening(&gauge) {
+            self.settle_gauge(at, self.logical(&gauge), Some(self.displayed(&gauge)), GaugeSource::Program);
+        } else if self.anim.is_on_step(gauge.owner.clock) {
+            self.emit_value(at, self.logical(&gauge), GaugeSource::Program);
+        }
+        false
+    }
+
+    /// Cancels a gauge's tween if its node has been hidden or disabled during it.
+    fn interrupt_if_closed(&mut self, at: At<GaugeRecord>) {
+        match self.tweening(at) {
+            Some(gauge) if self.is_open(gauge.owner.node) => self.update(at, |gauge| gauge.was_open = 1),
+            Some(gauge) if gauge.was_open != 0 => {
+                self.settle_gauge(at, self.logical(gauge), None, GaugeSource::Program)
+            }
+            _ => {}
+        }
+    }
+
+    /// A gauge that has yet to see its tween end.
+    fn tweening(&self, at: At<GaugeRecord>) -> Option<&GaugeRecord> {
+        self.get(at).filter(|gauge| gauge.playback != Playback::default())
+    }
+
+    fn destroy_gauge(&mut self, at: At<GaugeRecord>) {
+        self.destroy_channel(self.get(at).map_or(ChannelRef::NONE, |gauge| gauge.channel));
+        self.free(at);
     }
 
     /// Ends any tween with this logical value, and with the bar at `shown` or else at the same.
     fn settle_gauge(&mut self, at: At<GaugeRecord>, value: S, shown: Option<S>, source: GaugeSource) {
-        if let Some(channel) = self.get(at).and_then(|gauge| self.anim.linked(gauge.channel)) {
+        if let Some(channel) = self.get(at).and_then(|gauge| self.resolve(gauge.channel)) {
             _ = self.anim.set_value(channel, shown.unwrap_or(value));
         }
         self.update(at, |gauge| {
             *gauge =
                 GaugeRecord { playback: Playback::default(), is_logical_tween: 0, is_trail: 0, was_open: 0, ..*gauge }
         });
-        self.tell_value(at, value, source);
+        self.emit_value(at, value, source);
     }
 
-    fn tell_value(&mut self, at: At<GaugeRecord>, value: S, source: GaugeSource) {
-        if self.update(at, |gauge| core::mem::replace(&mut gauge.value, value.to_word())) != Some(value.to_word()) {
+    fn emit_value(&mut self, at: At<GaugeRecord>, value: S, source: GaugeSource) {
+        if self.get_mut(at).map(|gauge| core::mem::replace(&mut gauge.value, value.to_word())) != Some(value.to_word())
+        {
             let code = if source == GaugeSource::User { Code::GaugeSetByUser } else { Code::GaugeSetByProgram };
-            self.anim.tell(code.about(self.handle::<Gauge>(at), value.to_word()));
+            self.anim.emit(code.about(self.handle::<Gauge>(at), value.to_word()));
         }
     }
 
@@ -319,20 +347,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     fn logical(&self, gauge: &GaugeRecord) -> S {
-        let tweened = self.anim.linked_value(gauge.channel).filter(|_| gauge.is_logical_tween != 0);
+        let tweened = self.value_of(gauge.channel).filter(|_| gauge.is_logical_tween != 0);
         tweened.map_or(S::from_word(gauge.value), |value| gauge.settings.snap(value))
     }
 
     fn displayed(&self, gauge: &GaugeRecord) -> S {
-        let own = self.anim.linked_value(gauge.channel).filter(|_| gauge.is_logical_tween == 0);
+        let own = self.value_of(gauge.channel).filter(|_| gauge.is_logical_tween == 0);
         own.map_or_else(|| self.logical(gauge), |value| gauge.settings.clamp(value))
-    }
-
-    fn for_each_tweening(&mut self, mut visit: impl FnMut(&mut Self, At<GaugeRecord>, GaugeRecord)) {
-        self.visit(self.scan(), |stage, at, gauge: GaugeRecord| {
-            if gauge.playback != Playback::default() {
-                visit(stage, at, gauge);
-            }
-        });
     }
 }

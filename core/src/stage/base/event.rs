@@ -1,7 +1,6 @@
 //! What a stage tells its caller, through the animator's queue.
 
-use super::handle::Handle;
-use super::{Gauge, GaugeSource, Machine, Node, Scene, State};
+use super::{Gauge, Machine, Node, Scene, State};
 use crate::math::Scalar;
 use crate::play::Notice;
 
@@ -61,8 +60,19 @@ pub enum StageEvent<S> {
     },
 }
 
+/// Where a change of a gauge came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum GaugeSource {
+    /// [`Stage::input_gauge`](super::Stage::input_gauge).
+    User,
+    /// A write, a tween, or a change of range.
+    Program,
+}
+
 #[derive(Clone, Copy)]
-pub(super) enum Code {
+pub(crate) enum Code {
     NodeRemoved,
     ActionFailed,
     Covered,
@@ -97,7 +107,7 @@ impl Code {
         Self::GaugeCommitted,
     ];
 
-    pub fn about(self, subject: impl Handle, data: u32) -> Notice {
+    pub fn about(self, subject: impl bytemuck::Pod, data: u32) -> Notice {
         let is_ending = matches!(self, Self::StateEnded | Self::LastStateEnded | Self::StateCancelled);
         Notice { code: self as u8, is_ending, subject: bytemuck::cast(subject), data }
     }

@@ -5,14 +5,14 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::advance::{Deadline, Wait};
-use super::error::require;
-use super::home::Seat;
-use super::tables::{At, PAST_PLAYBACK_NUMBER, Record};
-use super::{Home, Part, Sprite, Stage, StageError};
-use crate::clip::{Bank, Clip, ClipKind, Property};
+use super::base::{
+    At, ChannelRef, Digest, Handle, Hooks, PAST_PLAYBACK_NUMBER, Part, Record, Signal, Sprite, Stage, StageError, Wait,
+    require,
+};
+use super::nodes::{Home, Owner};
+use crate::clip::{Bank, Clip, ClipKind};
 use crate::math::{Scalar, Ticks, wide};
-use crate::play::{Channel, Error, Host, Link, Memory, Options, Playback};
+use crate::play::{Channel, Error, Host, Memory, Options, Playback, Until, Validity};
 
 /// A request for a sprite to show a clip.
 #[derive(Clone, Copy, Debug)]
@@ -73,38 +73,49 @@ pub struct SpriteStatus<'a, S: Scalar> {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct SpriteRecord {
+pub(crate) struct SpriteRecord {
     playback: Playback,
-    pub seat: Seat,
-    pub bank: u32,
+    owner: Owner,
+    bank: u32,
     /// The clip that it was made with, which says what folder it has, and the one that it shows.
     first_clip: u32,
     clip: u32,
-    /// The rank of the entry that it shows, or [`NO_ENTRY`].
-    rank: i32,
-    pub entries: At<Entry>,
-    channel: Link,
+    /// The rank of the entry that it shows.
+    rank: Rank,
+    entries: At<Entry>,
+    channel: ChannelRef,
 }
 
 impl Record for SpriteRecord {
     const PART: Part = Part::Sprites;
     const LOGICAL: Range<usize> = PAST_PLAYBACK_NUMBER..offset_of!(Self, entries);
 
-    fn digest_links(&self, digest: &mut dyn FnMut(&[u32])) {
+    fn digest_channels(&self, digest: Digest) {
         digest(&[self.channel.index()]);
     }
 }
 
-/// Ranks beside the priorities.
-const IDLE: i32 = i32::MIN;
-const NO_ENTRY: i32 = i32::MAX;
+impl Handle for Sprite {
+    type Record = SpriteRecord;
+}
+
+/// An entry's place in its queue: a priority, or one of these.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
+struct Rank(i32);
+
+impl Rank {
+    const IDLE: Self = Self(i32::MIN);
+    /// That of a clip which shows with no entry.
+    const NONE: Self = Self(i32::MAX);
+}
 
 /// A queue has at most one for each rank and, beside the idle one, for each clip.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     clip: u32,
-    rank: i32,
+    rank: Rank,
     /// Where it was when another took its place.
     playhead: u32,
     /// What its clock will read when it expires. It stays in the list for that tick and the next, so that a request
@@ -145,18 +156,25 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         channel: Channel,
         idle: &Clip<S>,
     ) -> Result<Sprite, StageError> {
-        let (seat, bank, clip) = (self.seat(home.into())?, idle.bank().crc(), idle.offset());
+        let (owner, bank, clip) = (self.owner_of(home.into())?, idle.bank().crc(), idle.offset());
         length(idle)?;
         self.reserve(Part::Sprites, 1)?;
         self.reserve(Part::Requests, 1)?;
-        let playback = self.play_frames(idle, channel, seat, 0)?;
-        let entries = self.insert(Entry { clip, rank: IDLE, is_endless: 1, ..Entry::zeroed() })?;
-        if self.get(seat.node).is_some_and(|node| self.channel_of(node, Property::Image) == Some(channel)) {
-            self.update(seat.node, |node| node.set_bank(bank));
-        }
-        let record =
-            SpriteRecord { playback, seat, channel: channel.into(), bank, first_clip: clip, clip, rank: IDLE, entries };
-        self.settle_in(seat, record).map(|at| self.handle(at))
+        let playback = self.play_frames(idle, channel, owner, 0)?;
+        let entries = self.insert(Entry { clip, rank: Rank::IDLE, is_endless: 1, ..Entry::zeroed() })?;
+        self.show_bank(owner.node, channel, bank);
+        let record = SpriteRecord {
+            playback,
+            owner,
+            channel: channel.into(),
+            bank,
+            first_clip: clip,
+            clip,
+            rank: Rank::IDLE,
+            entries,
+        };
+        self.bring_sprites();
+        self.move_in(owner, record)
     }
 
     /// Why [`add_sprite`](Self::add_sprite) would refuse these, for a binding that is about to make the channel.
@@ -175,20 +193,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// fails if the queue is full.
     pub fn request_clip(&mut self, sprite: Sprite, request: Request) -> Result<RequestOutcome, StageError> {
         let (at, record) = self.fetch(sprite)?;
-        let (now, clip) = (self.anim.now(record.seat.clock)?, self.first_of(&record, request.names)?);
+        let (now, clip) = (self.anim.now(record.owner.clock)?, self.first_of(&record, request.names)?);
         let lifetime = request.lifetime.map_or(length(&clip)?, Ticks::get);
         require(lifetime < i32::MAX as u32 || lifetime == u32::MAX, Error::TooLong)?;
         let new = Entry {
             clip: clip.offset(),
-            rank: request.priority.unwrap_or(clip.priority()).into(),
+            rank: Rank(request.priority.unwrap_or(clip.priority()).into()),
             playhead: 0,
             deadline: if lifetime == u32::MAX { 0 } else { now.wrapping_add(lifetime) },
             is_endless: (lifetime == u32::MAX).into(),
         };
         // One that has just expired can be renewed, but a request for one pass is for a new pass.
         let goes_on = |entry: &Entry| entry.life(now) > 0 || (request.lifetime.is_some() && entry.rank == new.rank);
-        let same = self.entry(&record, |entry| entry.clip == new.clip && entry.rank != IDLE && goes_on(entry));
-        let occupant = self.entry(&record, |entry| entry.rank == new.rank);
+        let same = self.entry(&record, &|entry| entry.clip == new.clip && entry.rank != Rank::IDLE && goes_on(entry));
+        let occupant = self.entry(&record, &|entry| entry.rank == new.rank);
         match (same, occupant) {
             _ if lifetime == 0 => Ok(RequestOutcome::Ignored),
             (Some(same), _) => {
@@ -207,10 +225,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let (at, record) = self.fetch(sprite)?;
         let (old, new) = (self.sprite_status(sprite)?, self.first_of(&record, names)?);
         let playhead = wide::divide(wide::multiply(old.time.get(), length(&new)?), length(&old.clip)?);
-        match (self.entry(&record, |entry| entry.rank == record.rank), new.offset()) {
+        match (self.entry(&record, &|entry| entry.rank == record.rank), new.offset()) {
             (_, clip) if clip == record.clip => Ok(()),
             (Some(shown), clip) => self.put_entry(at, Entry { clip, playhead, ..shown }, true),
-            (None, clip) => self.show(at, &Entry { clip, rank: NO_ENTRY, playhead, ..Entry::zeroed() }),
+            (None, clip) => self.play_entry(at, &Entry { clip, rank: Rank::NONE, playhead, ..Entry::zeroed() }),
         }
     }
 
@@ -218,39 +236,41 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn set_idle_clip(&mut self, sprite: Sprite, names: &[&str]) -> Result<(), StageError> {
         let (at, record) = self.fetch(sprite)?;
         if names.is_empty() {
-            self.remove_entries(at, |entry| entry.rank == IDLE);
+            self.remove_entries(at, &|entry| entry.rank == Rank::IDLE);
             return Ok(());
         }
         let clip = self.first_of(&record, names).and_then(|clip| length(&clip).map(|_| clip.offset()))?;
-        if self.entry(&record, |entry| entry.rank == IDLE && entry.clip == clip).is_some() {
+        if self.entry(&record, &|entry| entry.rank == Rank::IDLE && entry.clip == clip).is_some() {
             return Ok(());
         }
-        self.put_entry(at, Entry { clip, rank: IDLE, is_endless: 1, ..Entry::zeroed() }, true)
+        self.put_entry(at, Entry { clip, rank: Rank::IDLE, is_endless: 1, ..Entry::zeroed() }, true)
     }
 
     /// Takes a clip out of the queue, if it is there.
     pub fn dequeue_clip(&mut self, sprite: Sprite, name: &str) -> Result<(), StageError> {
         let (at, record) = self.fetch(sprite)?;
         let clip = self.first_of(&record, &[name])?.offset();
-        self.remove_entries(at, |entry| entry.clip == clip && entry.rank != IDLE);
+        self.remove_entries(at, &|entry| entry.clip == clip && entry.rank != Rank::IDLE);
         Ok(())
     }
 
     /// Takes whatever has this priority out of the queue.
     pub fn dequeue_priority(&mut self, sprite: Sprite, priority: i16) -> Result<(), StageError> {
-        self.find(sprite).map(|at| self.remove_entries(at, |entry| entry.rank == i32::from(priority)))
+        self.find(sprite).map(|at| self.remove_entries(at, &|entry| entry.rank == Rank(priority.into())))
     }
 
     /// Empties the queue.
     pub fn dequeue_all(&mut self, sprite: Sprite) -> Result<(), StageError> {
-        self.find(sprite).map(|at| self.remove_entries(at, |entry| entry.rank != IDLE))
+        self.find(sprite).map(|at| self.remove_entries(at, &|entry| entry.rank != Rank::IDLE))
     }
 
     /// Whether a clip is in the queue.
     pub fn is_queued(&self, sprite: Sprite, name: &str) -> Result<bool, StageError> {
         let record = self.fetch(sprite)?.1;
-        let (now, clip) = (self.anim.now(record.seat.clock)?, self.first_of(&record, &[name])?.offset());
-        Ok(self.entry(&record, |entry| entry.clip == clip && entry.rank != IDLE && entry.life(now) > 0).is_some())
+        let (now, clip) = (self.anim.now(record.owner.clock)?, self.first_of(&record, &[name])?.offset());
+        Ok(self
+            .entry(&record, &|entry| entry.clip == clip && entry.rank != Rank::IDLE && entry.life(now) > 0)
+            .is_some())
     }
 
     /// What a sprite is showing.
@@ -263,7 +283,63 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    pub(super) fn destroy_sprite(&mut self, at: At<SpriteRecord>) {
+    pub(super) fn bring_sprites(&mut self) {
+        *self.hooks_mut(Part::Sprites) = Some(Hooks {
+            deadlines: |stage, at, wait| stage.deadline_of_sprite(at.cast(), wait),
+            update: Some(|stage, at| stage.update_sprite(at.cast())),
+            signal: Self::signal_sprites,
+        });
+    }
+
+    pub(super) fn has_sprite_in(&self, bank: u32) -> bool {
+        self.records::<SpriteRecord>().any(|sprite| sprite.bank == bank)
+    }
+
+    pub(super) fn digest_sprites(&self, digest: Digest) {
+        self.digest_table(digest, |sprite: &SpriteRecord, digest| self.digest_list(sprite.entries, digest));
+    }
+
+    pub(super) fn validate_sprites(&self) -> Validity {
+        self.validate_table(Part::Sprites, None)?;
+        self.validate_table(Part::Requests, Some(self.count_listed(|sprite: &SpriteRecord| sprite.entries)))?;
+        self.records::<SpriteRecord>().try_for_each(|sprite| self.validate_owner(sprite.owner))
+    }
+
+    fn signal_sprites(&mut self, signal: Signal) -> bool {
+        if matches!(signal, Signal::HomesRemoved(_) | Signal::ClockCleared(_)) {
+            self.visit(self.scan(), |stage, at, SpriteRecord { owner, .. }| match signal {
+                Signal::HomesRemoved(clock) if stage.is_homeless(owner, clock) => stage.destroy_sprite(at),
+                Signal::ClockCleared(clock) if owner.clock == clock => stage.remove_entries(at, &|_| true),
+                _ => {}
+            });
+        }
+        false
+    }
+
+    /// An entry that is hidden expires with no effect, and need not wake anything.
+    fn deadline_of_sprite(&self, at: At<SpriteRecord>, wait: Wait) {
+        if let Some((sprite, now)) = self.with_time(at)
+            && let Some(shown) = self.highest(sprite, now).filter(|entry| entry.is_endless == 0)
+        {
+            wait(Until::Ticks(sprite.owner.clock, shown.life(now) as u32));
+        }
+    }
+
+    /// Lets entries expire. Returns whether the clip has changed.
+    fn update_sprite(&mut self, at: At<SpriteRecord>) -> bool {
+        let Some((sprite @ &SpriteRecord { playback, .. }, now)) = self.with_time(at) else { return false };
+        self.entry(sprite, &|entry| entry.life(now) <= 0).is_some() && {
+            self.remove_entries(at, &|entry| entry.life(now) < -1);
+            self.get(at).is_some_and(|after| after.playback != playback)
+        }
+    }
+
+    /// A sprite, and what its clock reads.
+    fn with_time(&self, at: At<SpriteRecord>) -> Option<(&SpriteRecord, u32)> {
+        self.get(at).and_then(|sprite| Some((sprite, self.anim.now(sprite.owner.clock).ok()?)))
+    }
+
+    fn destroy_sprite(&mut self, at: At<SpriteRecord>) {
         if let Some(&SpriteRecord { playback, entries, .. }) = self.get(at) {
             _ = self.anim.cancel(playback);
             self.drain(entries, |_, _| {});
@@ -271,68 +347,35 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    pub(super) fn clear_entries(&mut self, at: At<SpriteRecord>) {
-        self.remove_entries(at, |_| true);
-    }
-
-    /// Lets entries expire. Returns whether any sprite has changed its clip.
-    pub(super) fn update_sprites(&mut self) -> bool {
-        let mut has_changed = false;
-        self.visit(self.scan(), |stage, at, sprite: SpriteRecord| {
-            let Ok(now) = stage.anim.now(sprite.seat.clock) else { return };
-            if stage.entry(&sprite, |entry| entry.life(now) <= 0).is_some() {
-                stage.remove_entries(at, |entry| entry.life(now) < -1);
-                has_changed |= stage.get(at).is_some_and(|after| after.playback != sprite.playback);
-            }
-        });
-        has_changed
-    }
-
-    pub(super) fn deadlines_of_sprites(&self, wait: Wait) {
-        for (_, sprite) in self.each(self.scan::<SpriteRecord>()) {
-            let Ok(now) = self.anim.now(sprite.seat.clock) else { continue };
-            // One that is hidden expires with no effect, and need not wake anything.
-            if let Some(shown) = self.highest(sprite, now).filter(|entry| entry.is_endless == 0) {
-                wait(Deadline::Ticks(sprite.seat.clock, shown.life(now) as u32));
-            }
-        }
-    }
-
     /// Stores an entry in place of any of its rank or its clip, and shows it if it is the highest.
     fn put_entry(&mut self, at: At<SpriteRecord>, entry: Entry, is_new: bool) -> Result<(), StageError> {
         let sprite = *self.get(at).ok_or(StageError::Stale(Part::Sprites))?;
-        let now = self.anim.now(sprite.seat.clock)?;
-        let place = self.list(sprite.entries).find(|(_, own)| own.rank == entry.rank).map(|(place, _)| place);
-        self.reserve(Part::Requests, place.is_none().into())?;
+        let now = self.anim.now(sprite.owner.clock)?;
+        let place = self.search(sprite.entries, |own| own.rank == entry.rank);
+        self.reserve(Part::Requests, (!place.is_some()).into())?;
         let is_highest = self.highest(&sprite, now).is_none_or(|highest| highest.rank <= entry.rank);
         if is_highest && (is_new || sprite.rank != entry.rank) {
-            self.show(at, &entry)?;
+            self.play_entry(at, &entry)?;
         }
-        if place.and_then(|place| self.update(place, |place| *place = entry)).is_none() {
-            let entries = self.push_front(sprite.entries, entry)?;
-            self.update(at, |sprite| sprite.entries = entries);
-        }
-        if entry.rank != IDLE {
-            self.remove_entries(at, |own| own.clip == entry.clip && own.rank != entry.rank && own.rank != IDLE);
+        self.put((at, |sprite| &mut sprite.entries), place, entry)?;
+        if entry.rank != Rank::IDLE {
+            self.remove_entries(at, &|own| own.clip == entry.clip && own.rank != entry.rank && own.rank != Rank::IDLE);
         }
         Ok(())
     }
 
     /// Removes entries, and shows the highest that is left.
-    fn remove_entries(&mut self, at: At<SpriteRecord>, goes: impl Fn(&Entry) -> bool) {
-        let Some(&SpriteRecord { mut entries, mut rank, seat, .. }) = self.get(at) else { return };
+    fn remove_entries(&mut self, at: At<SpriteRecord>, goes: &dyn Fn(&Entry) -> bool) {
+        let Some(&SpriteRecord { mut entries, mut rank, .. }) = self.get(at) else { return };
         self.visit(self.walk(entries), |stage, place, entry| {
             if goes(&entry) {
-                (entries, rank) = (stage.unlist(entries, place), if entry.rank == rank { NO_ENTRY } else { rank });
+                (entries, rank) = (stage.unlist(entries, place), if entry.rank == rank { Rank::NONE } else { rank });
             }
         });
-        let sprite = self.update(at, |sprite| {
-            (sprite.entries, sprite.rank) = (entries, rank);
-            *sprite
-        });
-        let highest = sprite.zip(self.anim.now(seat.clock).ok()).and_then(|(sprite, now)| self.highest(&sprite, now));
+        self.update(at, |sprite| (sprite.entries, sprite.rank) = (entries, rank));
+        let highest = self.with_time(at).and_then(|(sprite, now)| self.highest(sprite, now));
         if let Some(highest) = highest.filter(|highest| highest.rank != rank)
-            && self.show(at, &highest).is_err()
+            && self.play_entry(at, &highest).is_err()
         {
             // It is not tried again, or when it began would depend on the size of the steps.
             self.update(at, |sprite| sprite.rank = highest.rank);
@@ -340,21 +383,30 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Plays an entry's clip from its playhead, and notes where the one that it interrupts was.
-    fn show(&mut self, at: At<SpriteRecord>, entry: &Entry) -> Result<(), StageError> {
+    fn play_entry(&mut self, at: At<SpriteRecord>, entry: &Entry) -> Result<(), StageError> {
         let sprite = *self.get(at).ok_or(StageError::Stale(Part::Sprites))?;
         let bank = self.anim.hold_bank(sprite.bank).ok_or(Error::UnknownBank)?;
         let clip = Clip::at(bank.as_ref(), entry.clip).ok_or(StageError::UnknownClip)?;
-        let channel = self.anim.linked(sprite.channel).ok_or(Error::StaleChannel)?;
+        let channel = self.resolve(sprite.channel).ok_or(Error::StaleChannel)?;
+        self.catch_up_claim(channel.index(), sprite.playback);
         let reached = self.playhead(&sprite).map_or(0, |(_, time)| time);
-        let playback = self.play_frames(&clip, channel, sprite.seat, entry.playhead)?;
-        let interrupted = self.list(sprite.entries).find(|(_, own)| own.rank == sprite.rank).map(|(place, _)| place);
-        self.update(interrupted.unwrap_or(At::NONE), |interrupted| interrupted.playhead = reached);
+        let playback = self.play_frames(&clip, channel, sprite.owner, entry.playhead)?;
+        let interrupted = self.search(sprite.entries, |own| own.rank == sprite.rank);
+        self.update(interrupted, |interrupted| interrupted.playhead = reached);
         self.update(at, |sprite| (sprite.playback, sprite.clip, sprite.rank) = (playback, entry.clip, entry.rank));
         Ok(())
     }
 
-    fn play_frames(&mut self, clip: &Clip<S>, channel: Channel, seat: Seat, playhead: u32) -> Result<Playback, Error> {
-        let playback = self.anim.play_clip(clip, &[channel], Options::new().clock(seat.clock).paused(false))?;
+    fn play_frames(
+        &mut self,
+        clip: &Clip<S>,
+        channel: Channel,
+        owner: Owner,
+        playhead: u32,
+    ) -> Result<Playback, Error> {
+        let playback = self.start(owner.clock, &|anim| {
+            anim.play_clip(clip, &[channel], Options::new().clock(owner.clock).paused(false))
+        })?;
         // From the start, a cue on the first frame is to be heard.
         if playhead == 0 { self.anim.advance_to(playback, playhead) } else { self.anim.seek(playback, playhead) }?;
         Ok(playback)
@@ -376,7 +428,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         entries.filter(|entry| entry.life(now) > 0).max_by_key(|entry| entry.rank)
     }
 
-    fn entry(&self, sprite: &SpriteRecord, is_it: impl Fn(&Entry) -> bool) -> Option<Entry> {
+    fn entry(&self, sprite: &SpriteRecord, is_it: &dyn Fn(&Entry) -> bool) -> Option<Entry> {
         self.list(sprite.entries).map(|(_, entry)| *entry).find(is_it)
     }
 

@@ -106,6 +106,6 @@ impl From<RangeError> for StageError {
     }
 }
 
-pub(super) fn require(holds: bool, otherwise: impl Into<StageError>) -> Result<(), StageError> {
+pub(crate) fn require(holds: bool, otherwise: impl Into<StageError>) -> Result<(), StageError> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }

@@ -1,0 +1,89 @@
+//! How the stage reaches a part without naming it.
+//!
+//! Whatever makes a part *brings* its hooks, so the linker drops the parts that a program never makes.
+
+use super::{At, Node, Part, Scene, Stage, StageError};
+use crate::play::{Clock, Until};
+
+/// The parts that have hooks, in the order that they act at an instant.
+pub(super) const ORDER: [Part; 5] = [Part::Machines, Part::Sprites, Part::Gauges, Part::Scenes, Part::Nodes];
+
+/// Takes each deadline of a record.
+pub(crate) type Wait<'a> = &'a mut dyn FnMut(Until);
+
+type Deadlines<T> = fn(&T, At<()>, Wait);
+type Update<T> = fn(&mut T, At<()>) -> bool;
+type Ask<T, Q, A> = fn(&T, Q) -> A;
+
+#[derive(Clone)]
+pub(crate) struct Hooks<S, M, H> {
+    /// Gives the instants at which a record must be updated.
+    pub deadlines: Deadlines<Stage<S, M, H>>,
+    /// Has a record do what is due, if anything is. Returns whether it started a playback.
+    pub update: Option<Update<Stage<S, M, H>>>,
+    /// Returns whether a playback may have been told to do something.
+    pub signal: fn(&mut Stage<S, M, H>, Signal) -> bool,
+}
+
+/// What nodes ask of scenes.
+#[derive(Clone)]
+pub(crate) struct SceneHooks<S, M, H> {
+    /// The root of a scene, or else of the one that is shown.
+    pub root: Ask<Stage<S, M, H>, Option<Scene>, Result<At<Node>, StageError>>,
+    /// Of a root that has this scene, or none.
+    pub presence: Ask<Stage<S, M, H>, At<Scene>, Presence<S>>,
+}
+
+/// What scenes make of a tree.
+pub(crate) struct Presence<S> {
+    pub is_drawn: bool,
+    pub takes_input: bool,
+    /// Whether it is a modal or a fader.
+    pub is_overlay: bool,
+    pub opacity: S,
+}
+
+/// What the advance, or one part, tells the others.
+#[derive(Clone, Copy)]
+pub(crate) enum Signal {
+    /// Some clocks have completed a sixtieth of a second, and their physics clips are about to step.
+    BeginStep,
+    /// Those clips have stepped.
+    EndStep,
+    /// The records of the part that is told are about to be updated for that step.
+    UpdateAfterStep,
+    /// Nodes that had parts have gone, or this clock is going.
+    HomesRemoved(Option<Clock>),
+    /// Nothing more is to start on this clock.
+    ClockCleared(Clock),
+    /// A node may have been hidden or disabled.
+    NodeClosed,
+    /// The root of this scene is to be removed.
+    RemoveScene(At<Scene>),
+    /// An action says that the screen is covered.
+    FaderCovered,
+    /// An action says that this fader has ended.
+    FaderEnded(At<Scene>),
+}
+
+impl<S, M, H> Stage<S, M, H> {
+    #[inline(always)]
+    pub(crate) fn hooks_mut(&mut self, part: Part) -> &mut Option<Hooks<S, M, H>> {
+        &mut self.hooks[ORDER.iter().position(|&own| own == part).unwrap_or(0)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_hooks(&self) -> bool {
+        self.hooks.iter().any(Option::is_some)
+    }
+
+    /// Tells every part. Returns whether a playback may have been told to do something.
+    #[inline(never)]
+    pub(crate) fn signal(&mut self, signal: Signal) -> bool {
+        let mut has_acted = false;
+        for rank in 0..ORDER.len() {
+            has_acted |= self.hooks[rank].as_ref().map(|hooks| hooks.signal).is_some_and(|tell| tell(self, signal));
+        }
+        has_acted
+    }
+}
