@@ -14,7 +14,7 @@ use super::base::{
 };
 use super::nodes::{Home, Owner};
 use crate::math::{Curve, Scalar, Ticks};
-use crate::play::{Activity, Channel, Error, Host, Memory, Options, Playback, Step, Until, Validity};
+use crate::play::{Activity, Channel, Clock, Error, Host, Memory, Options, Playback, Step, Until, Validity};
 
 impl Gauge {
     /// Stands for the gauge in a recipe for [`Stage::play_gauge`].
@@ -145,6 +145,15 @@ impl Handle for Gauge {
     type Record = GaugeRecord;
 }
 
+/// A gauge that is about to be tweened, and the values that it had.
+struct Handover<S> {
+    at: At<GaugeRecord>,
+    channel: Channel,
+    clock: Clock,
+    raw: S,
+    logical: S,
+}
+
 /// Each of these fails if its handle is stale, or a value is out of the scalar's range.
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Makes a gauge. At home with a node, its tween is cancelled when that is hidden or disabled. It fails if the
@@ -208,21 +217,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Plays a recipe for [`Gauge::SLOT`] on one of a gauge's values, in place of a tween of either. It also fails as
     /// [`play`](crate::play::Animator::play) does.
+    #[inline(always)]
     pub fn play_gauge(&mut self, gauge: Gauge, side: GaugeSide, recipe: Step<S>) -> Result<Playback, StageError> {
-        let (at, record) = self.fetch(gauge)?;
-        let channel = self.resolve(record.channel).ok_or(Error::StaleChannel)?;
-        let (raw, logical, is_logical) = (self.anim.value(channel)?, self.logical(&record), side == GaugeSide::Logical);
-        // A spring goes on from where the last tween really is, which snapping and clamping hide.
-        if !(recipe.is_thrown() && self.is_tweening(&record) && is_logical == (record.is_logical_tween != 0)) {
-            self.anim.nudge(channel, if is_logical { logical } else { self.displayed(&record) });
-        }
-        let played = self.anim.play_with(recipe, Options::new().slots(&[channel]).clock(record.owner.clock));
+        let Handover { at, channel, clock, raw, logical } = self.hand_over(gauge, side, recipe.is_thrown())?;
+        let played = self.anim.play_with(recipe, Options::new().slots(&[channel]).clock(clock));
         let playback = played.inspect_err(|_| self.anim.nudge(channel, raw))?;
         self.emit_value(at, logical, GaugeSource::Program);
-        let was_open = self.is_open(record.owner.node).into();
-        self.update(at, |gauge| {
-            *gauge = GaugeRecord { playback, is_logical_tween: is_logical.into(), is_trail: 0, was_open, ..*gauge }
-        });
+        self.set_tween(at, playback, side);
         Ok(playback)
     }
 
@@ -248,11 +249,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.settle_gauge(at, settings.snap(self.logical(&record)), None, GaugeSource::Program);
         Ok(())
     }
-}
 
-impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn bring_gauges(&mut self) {
-        *self.hooks_mut(Part::Gauges) = Some(Hooks {
+        *self.hooks_mut(Part::Gauges) = Some(|| Hooks {
             deadlines: |stage, at, wait| {
                 if let Some(gauge) = stage.tweening(at.cast()) {
                     wait(Until::End(gauge.playback));
@@ -322,15 +321,33 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.free(at);
     }
 
+    /// Puts a gauge's channel where a tween of one side is to start.
+    fn hand_over(&mut self, gauge: Gauge, side: GaugeSide, is_thrown: bool) -> Result<Handover<S>, StageError> {
+        let (at, record) = self.fetch(gauge)?;
+        let channel = self.resolve(record.channel).ok_or(Error::StaleChannel)?;
+        let (raw, logical, is_logical) = (self.anim.value(channel)?, self.logical(&record), side == GaugeSide::Logical);
+        // A spring goes on from where the last tween really is, which snapping and clamping hide.
+        if !(is_thrown && self.is_tweening(&record) && is_logical == (record.is_logical_tween != 0)) {
+            self.anim.nudge(channel, if is_logical { logical } else { self.displayed(&record) });
+        }
+        Ok(Handover { at, channel, clock: record.owner.clock, raw, logical })
+    }
+
+    fn set_tween(&mut self, at: At<GaugeRecord>, playback: Playback, side: GaugeSide) {
+        let is_open =
+            playback != Playback::default() && self.get(at).is_some_and(|gauge| self.is_open(gauge.owner.node));
+        self.update(at, |gauge| {
+            (gauge.playback, gauge.is_trail, gauge.was_open) = (playback, 0, is_open.into());
+            gauge.is_logical_tween = (side == GaugeSide::Logical).into();
+        });
+    }
+
     /// Ends any tween with this logical value, and with the bar at `shown` or else at the same.
     fn settle_gauge(&mut self, at: At<GaugeRecord>, value: S, shown: Option<S>, source: GaugeSource) {
         if let Some(channel) = self.get(at).and_then(|gauge| self.resolve(gauge.channel)) {
             _ = self.anim.set_value(channel, shown.unwrap_or(value));
         }
-        self.update(at, |gauge| {
-            *gauge =
-                GaugeRecord { playback: Playback::default(), is_logical_tween: 0, is_trail: 0, was_open: 0, ..*gauge }
-        });
+        self.set_tween(at, Playback::default(), GaugeSide::Displayed);
         self.emit_value(at, value, source);
     }
 

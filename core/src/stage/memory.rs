@@ -61,7 +61,6 @@ impl<'m, 'a, S: Scalar> SliceStage<'m, 'a, S> {
     ///
     /// # Errors
     /// If there are fewer words than the capacity takes. The buffers are then left alone.
-    #[inline]
     pub fn new(capacity: StageCapacity, words: &'m mut [u32], banks: &'m mut [&'a [u8]]) -> Result<Self, StageError> {
         let tables = capacity.tables(words.len())?;
         words.iter_mut().rev().take(tables.words()).for_each(|word| *word = 0);

@@ -280,11 +280,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let is_finished = !clip.loops() && clip.tracks().all(|track| track.end() <= time);
         Ok(SpriteStatus { clip, time: Ticks::new(time), is_finished })
     }
-}
 
-impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn bring_sprites(&mut self) {
-        *self.hooks_mut(Part::Sprites) = Some(Hooks {
+        *self.hooks_mut(Part::Sprites) = Some(|| Hooks {
             deadlines: |stage, at, wait| stage.deadline_of_sprite(at.cast(), wait),
             update: Some(|stage, at| stage.update_sprite(at.cast())),
             signal: Self::signal_sprites,

@@ -139,7 +139,7 @@ impl Turn {
     }
 
     /// Steps tracks until one has run an action, which it returns.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn next_action<S: Scalar>(&mut self, engine: &mut EngineMut) -> Option<ActionId> {
         let (action, channel, value) = self.step_tracks::<S>(engine)?;
         let id = self.act(engine, &action);

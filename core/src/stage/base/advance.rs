@@ -49,7 +49,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ///
     /// Two advances give the values and events of one as long as both, unless a clock caps them or the queue fills.
     pub fn advance(&mut self, time: Ticks) {
-        if self.tables.words() == 0 {
+        if M::GROWS && self.tables.words() == 0 {
             return self.anim.advance(time);
         }
         let (end, mut plan) = (time.get(), Plan { next_scan: 0, queued: 0, round: 0 });
@@ -81,7 +81,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         for (hooks, part) in self.hooks.iter().zip(ORDER) {
             let (Some(hooks), mut cursor) = (hooks, self.scan_after(part, At::NONE)) else { continue };
             while let Some(at) = cursor.next(self) {
-                (hooks.deadlines)(self, at, &mut |until| earliest = earliest.min(self.anim.wake_for(until)));
+                (hooks().deadlines)(self, at, &mut |until| earliest = earliest.min(self.anim.wake_for(until)));
             }
         }
         earliest
@@ -98,7 +98,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
         self.anim.during(&mut self.advance, &mut |engine, advance| _ = engine.serve_stepwise(advance));
         for (rank, part) in ORDER.into_iter().enumerate() {
-            let Some(&Some(Hooks { update: Some(update), signal, .. })) = self.hooks.get(rank) else { continue };
+            let hooks = self.hooks.get(rank).copied().flatten().map(|hooks| hooks());
+            let Some(Hooks { update: Some(update), signal, .. }) = hooks else { continue };
             if is_on_step {
                 signal(self, Signal::UpdateAfterStep);
             }
@@ -130,7 +131,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn plan(&mut self, subject: Subject, plan: &mut Plan) {
         let Some(Some(hooks)) = self.hooks.get(subject.rank) else { return };
         let (now, mut time) = (self.advance.elapsed, u32::MAX);
-        (hooks.deadlines)(self, subject.at, &mut |until| {
+        (hooks().deadlines)(self, subject.at, &mut |until| {
             let is_queued = subject.rank < QUEUED && !matches!(until, Until::Step(_));
             let earliest = if is_queued { &mut time } else { &mut plan.next_scan };
             *earliest =

@@ -11,11 +11,14 @@ pub(super) const ORDER: [Part; 5] = [Part::Machines, Part::Sprites, Part::Gauges
 /// Takes each deadline of a record.
 pub(crate) type Wait<'a> = &'a mut dyn FnMut(Until);
 
+/// Hooks, if they have been brought. A function gives them, as a `&'static` cannot name memory that is borrowed.
+pub(super) type Brought<T> = Option<fn() -> T>;
+
 type Deadlines<T> = fn(&T, At<()>, Wait);
 type Update<T> = fn(&mut T, At<()>) -> bool;
-type Ask<T, Q, A> = fn(&T, Q) -> A;
+type Root<T> = fn(&T, Option<Scene>) -> Result<At<Node>, StageError>;
+type PresenceOf<T, S> = fn(&T, At<Scene>) -> Presence<S>;
 
-#[derive(Clone)]
 pub(crate) struct Hooks<S, M, H> {
     /// Gives the instants at which a record must be updated.
     pub deadlines: Deadlines<Stage<S, M, H>>,
@@ -26,12 +29,11 @@ pub(crate) struct Hooks<S, M, H> {
 }
 
 /// What nodes ask of scenes.
-#[derive(Clone)]
 pub(crate) struct SceneHooks<S, M, H> {
     /// The root of a scene, or else of the one that is shown.
-    pub root: Ask<Stage<S, M, H>, Option<Scene>, Result<At<Node>, StageError>>,
+    pub root: Root<Stage<S, M, H>>,
     /// Of a root that has this scene, or none.
-    pub presence: Ask<Stage<S, M, H>, At<Scene>, Presence<S>>,
+    pub presence: PresenceOf<Stage<S, M, H>, S>,
 }
 
 /// What scenes make of a tree.
@@ -68,7 +70,7 @@ pub(crate) enum Signal {
 
 impl<S, M, H> Stage<S, M, H> {
     #[inline(always)]
-    pub(crate) fn hooks_mut(&mut self, part: Part) -> &mut Option<Hooks<S, M, H>> {
+    pub(crate) fn hooks_mut(&mut self, part: Part) -> &mut Brought<Hooks<S, M, H>> {
         &mut self.hooks[ORDER.iter().position(|&own| own == part).unwrap_or(0)]
     }
 
@@ -80,10 +82,6 @@ impl<S, M, H> Stage<S, M, H> {
     /// Tells every part. Returns whether a playback may have been told to do something.
     #[inline(never)]
     pub(crate) fn signal(&mut self, signal: Signal) -> bool {
-        let mut has_acted = false;
-        for rank in 0..ORDER.len() {
-            has_acted |= self.hooks[rank].as_ref().map(|hooks| hooks.signal).is_some_and(|tell| tell(self, signal));
-        }
-        has_acted
+        { self.hooks }.iter().flatten().fold(false, |has_acted, hooks| has_acted | (hooks().signal)(self, signal))
     }
 }

@@ -25,6 +25,7 @@ pub(crate) use self::error::require;
 pub(crate) use self::event::Code;
 pub use self::event::{GaugeSource, StageEvent};
 pub use self::handle::{Gauge, Machine, Node, Scene, Sprite};
+use self::hooks::{Brought, ORDER};
 pub(crate) use self::hooks::{Hooks, Presence, SceneHooks, Signal, Wait};
 pub(crate) use self::part::PARTS;
 pub use self::part::Part;
@@ -65,8 +66,8 @@ pub struct Stage<S, M, H = ()> {
     pub(crate) roots: Roots,
     advance: Advance,
     pub(crate) tables: Tables,
-    hooks: [Option<Hooks<S, M, H>>; hooks::ORDER.len()],
-    pub(crate) scene_hooks: Option<SceneHooks<S, M, H>>,
+    hooks: [Brought<Hooks<S, M, H>>; ORDER.len()],
+    pub(crate) scene_hooks: Brought<SceneHooks<S, M, H>>,
     pub(crate) referee: Option<Referee<S, M, H>>,
     pub(crate) anim: Animator<S, M, H>,
 }
@@ -90,7 +91,7 @@ impl<S, M, H> Stage<S, M, H> {
             roots,
             advance: Advance::NONE,
             tables,
-            hooks: [const { None }; 5],
+            hooks: [None; ORDER.len()],
             scene_hooks: None,
             referee: None,
             anim,

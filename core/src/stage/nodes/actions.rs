@@ -1,50 +1,66 @@
 //! Actions that reach beyond their own clip, and the order in which clips step so that they can.
 
 use super::{Home, NodeRecord};
-use crate::clip::{Action, Argument, Command, Name};
+use crate::clip::{Action, Argument, Clip, Command, Name};
 use crate::math::Scalar;
 use crate::play::{ActionId, Error, Host, Memory};
 use crate::stage::base::{At, Code, Node, Signal, Stage, StageError, require};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Method<'a> {
+enum Method {
     /// One that a clip obeys.
-    Own(&'a [u8]),
+    Own(&'static [u8]),
     /// The same, for a node and all below it.
-    Recursive(&'a [u8]),
+    Recursive(&'static [u8]),
     Remove,
     FaderCovered,
     FaderEnd,
 }
 
+const METHODS: [(&[u8], Method); 11] = [
+    (b"play", Method::Own(b"play")),
+    (b"stop", Method::Own(b"stop")),
+    (b"gotoLabel", Method::Own(b"gotoLabel")),
+    (b"gotoRandomLabel", Method::Own(b"gotoRandomLabel")),
+    (b"gotoLabelIf", Method::Own(b"gotoLabelIf")),
+    (b"playRecursive", Method::Recursive(b"play")),
+    (b"stopRecursive", Method::Recursive(b"stop")),
+    (b"gotoLabelRecursive", Method::Recursive(b"gotoLabel")),
+    (b"remove", Method::Remove),
+    (b"faderShoot", Method::FaderCovered),
+    (b"faderEnd", Method::FaderEnd),
+];
+
 /// An action's name, taken apart.
-pub(super) struct Call<'a> {
+struct Call<'a> {
     path: &'a [u8],
-    method: Method<'a>,
+    method: Method,
 }
 
 impl<'a> Call<'a> {
     fn of<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
         let mut parts = action.name_bytes().rsplitn(2, |&letter| letter == b'.');
         let (name, path) = (parts.next()?, parts.next().unwrap_or_default());
-        let is_of_node = matches!(path.split(|&letter| letter == b'.').next()?, b"this" | b"all");
-        let method = match (name, is_of_node) {
-            (b"play" | b"stop" | b"gotoLabel" | b"gotoRandomLabel" | b"gotoLabelIf", true) => Method::Own(name),
-            (b"playRecursive" | b"stopRecursive" | b"gotoLabelRecursive", true) => {
-                Method::Recursive(name.strip_suffix(b"Recursive")?)
-            }
-            (b"remove", true) => Method::Remove,
-            (b"faderShoot", _) if path.is_empty() => Method::FaderCovered,
-            (b"faderEnd", _) if path.is_empty() => Method::FaderEnd,
-            _ => return None,
+        let &(_, method) = METHODS.iter().find(|(own, _)| *own == name)?;
+        let is_known = match method {
+            Method::FaderCovered | Method::FaderEnd => path.is_empty(),
+            _ => matches!(path.split(|&letter| letter == b'.').next()?, b"this" | b"all"),
         };
-        Some(Self { path, method })
+
+        is_known.then_some(Self { path, method })
     }
 
     /// The call that a key makes, unless its clip sees to that by itself or it is the host's.
-    pub fn of_key<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
+    fn of_key<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
         Self::of(action).filter(|call| !matches!((call.path, call.method), (b"this", Method::Own(_))))
     }
+}
+
+/// Whether a clip has actions for the stage.
+#[inline(never)]
+pub(super) fn directs<S: Scalar>(clip: &Clip<S>) -> bool {
+    let mut tracks = clip.tracks().filter_map(|track| track.physics());
+    tracks.any(|track| track.keys().any(|key| key.action.is_some_and(|action| Call::of_key(&action).is_some())))
 }
 
 /// One thing that an action [may do](Action::branches) to the clip whose key makes it.
@@ -128,9 +144,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn resume_tree(&mut self, top: impl Into<Home>) -> Result<(), StageError> {
         self.command_tree(self.owner_of(top.into())?.node, &Action::new("", &[]), b"play")
     }
-}
 
-impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Gives the clips that have actions for the stage their turns at the pending step. The others are left to the
     /// lanes, unless an action reaches one whose turn is past. Returns whether there was any action.
     pub(super) fn step_clips_in_order(&mut self) -> bool {

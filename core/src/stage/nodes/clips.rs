@@ -2,17 +2,15 @@
 
 use bytemuck::Zeroable;
 
-use super::actions::Call;
+use super::actions::directs;
 use super::{Field, NodeRecord};
-use crate::clip::{Clip, Name, Property, Track};
+use crate::clip::{Clip, Name, Property};
 use crate::math::{Scalar, Ticks};
 use crate::play::{Activity, Channel, Error, Host, Memory, Misfit, Options, Playback, Room, clip_words};
-use crate::stage::base::{At, Node, Part, Stage, StageError, require};
+use crate::stage::base::{At, ChannelRef, Node, Part, Stage, StageError, require};
 
 /// The channels of a node's clip are gathered on the stack.
 const MAX_WIDTH: usize = 32;
-
-type Play<'a, T> = &'a mut dyn FnMut(&mut T, &[Channel]) -> Result<Playback, Error>;
 
 /// What one channel of a clip drives.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,14 +27,42 @@ impl Target {
     }
 }
 
-fn targets<S: Scalar>(clip: &Clip<S>) -> impl Iterator<Item = Target> + Clone {
-    clip.tracks().flat_map(|track| (0..track.width()).map(move |component| target(&track, component)))
+/// Gives `visit` what each of a clip's channels drives.
+#[inline(never)]
+fn for_each_target<S: Scalar>(clip: &Clip<S>, visit: &mut dyn FnMut(Target)) {
+    for track in clip.tracks() {
+        for component in 0..track.width() {
+            let property = Property::of_track(track.name_bytes(), track.width(), component);
+            visit(property.map_or_else(|| Target::field(track.name_bytes(), component), Target::Property));
+        }
+    }
 }
 
-fn target<S: Scalar>(track: &Track<S>, component: usize) -> Target {
-    match Property::of_track(track.name_bytes(), track.width(), component) {
-        Some(property) => Target::Property(property),
-        None => Target::field(track.name_bytes(), component),
+fn count_targets<S: Scalar>(clip: &Clip<S>, counts: &dyn Fn(Target) -> bool) -> usize {
+    let mut count = 0;
+    for_each_target(clip, &mut |target| count += usize::from(counts(target)));
+    count
+}
+
+/// Where a property that has no channel yet starts.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Start {
+    AsItIs,
+    /// At the clip's first value, as suits a node that was just made.
+    AsTheClip,
+}
+
+/// A node's channels for a clip. Those that had to be made are not the node's yet.
+#[derive(Default)]
+struct Gathered {
+    channels: heapless::Vec<Channel, MAX_WIDTH>,
+    /// A bit for each.
+    made: u32,
+}
+
+impl Gathered {
+    fn made(&self, nth: usize) -> Option<Channel> {
+        self.channels.get(nth).copied().filter(|_| self.made.wrapping_shr(nth as u32) & 1 != 0)
     }
 }
 
@@ -61,13 +87,20 @@ impl Need {
 }
 
 pub(super) fn fields<S: Scalar>(clip: &Clip<S>) -> usize {
-    targets(clip).filter(|target| matches!(target, Target::Field(_))).count()
+    count_targets(clip, &|target| matches!(target, Target::Field(_)))
 }
 
 pub(super) fn check<S: Scalar>(clip: &Clip<S>) -> Result<(), StageError> {
     require(clip.width() <= MAX_WIDTH, StageError::ClipTooWide)?;
-    let mut seen = heapless::Vec::<_, MAX_WIDTH>::new();
-    require(targets(clip).all(|target| !seen.contains(&target) && seen.push(target).is_ok()), Error::SharedChannel)
+    let (mut properties, mut is_shared) = (0u32, false);
+    for_each_target(clip, &mut |target| match target {
+        Target::Property(property) => {
+            is_shared |= properties >> property as u32 & 1 != 0;
+            properties |= 1 << property as u32;
+        }
+        Target::Field(_) => is_shared |= count_targets(clip, &|other| other == target) > 1,
+    });
+    require(!is_shared, Error::SharedChannel)
 }
 
 /// Each of these fails if its handle is stale.
@@ -79,18 +112,18 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// [`play_clip`](crate::play::Animator::play_clip) does, or if the options name another clock, or the old clip
     /// as a leader.
     pub fn play_clip_on(&mut self, node: Node, clip: &Clip<S>, options: Options) -> Result<Playback, StageError> {
-        self.start_clip(self.find(node)?, clip, options)
+        self.start_clip(self.find(node)?, clip, &options, Start::AsItIs)
     }
 
     /// Writes the channels that [`play_clip_on`](Self::play_clip_on) would use to `out`, which has the clip's width.
     /// It fails if there is no room to make them.
     pub fn clip_channels(&mut self, node: Node, clip: &Clip<S>, out: &mut [Channel]) -> Result<(), StageError> {
         require(out.len() == clip.width(), Error::Width { expected: clip.width(), found: out.len() })?;
-        self.with_channels(self.find(node)?, clip, &mut |_, channels| {
-            out.iter_mut().zip(channels).for_each(|(place, channel)| *place = *channel);
-            Ok(Playback::default())
-        })
-        .map(drop)
+        let (at, mut gathered) = (self.find(node)?, Gathered::default());
+        self.gather(at, clip, Start::AsItIs, &mut gathered)?;
+        out.iter_mut().zip(&gathered.channels).for_each(|(place, channel)| *place = *channel);
+        self.adopt(at, clip, &gathered);
+        Ok(())
     }
 
     /// The playback of a node's clip, while that lasts.
@@ -107,84 +140,94 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// The channel of one component of a track that is no property. It fails if no clip of the node has had one.
     pub fn track_channel(&self, node: Node, track: &str, component: usize) -> Result<Channel, StageError> {
         let target = Target::field(track.as_bytes(), component);
-        Ok(self.channel_for(self.node(node)?, target).ok_or(Error::UnknownTrack)?)
+        Ok(self.channel_for(self.find(node)?, target).ok_or(Error::UnknownTrack)?)
     }
-}
 
-impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(crate) fn reserve_all(&mut self, need: Need) -> Result<(), StageError> {
         self.reserve(Part::Nodes, need.nodes)?;
         self.reserve(Part::Fields, need.fields)?;
         Ok(self.anim.reserve(need.room)?)
     }
 
-    /// Plays a clip on a node that was just made, whose properties start at the clip's first values.
-    pub(crate) fn start_first_clip(&mut self, at: At<NodeRecord>, clip: &Clip<S>) -> Result<Playback, StageError> {
-        for (target, value) in targets(clip).zip(clip.values(Ticks::ZERO)) {
-            if let Target::Property(property) = target {
-                self.write(at, property, value);
-            }
-        }
-        self.start_clip(at, clip, Options::new())
-    }
-
     pub(super) fn live_clip(&self, node: &NodeRecord) -> Option<Playback> {
         Some(node.playback).filter(|&playback| self.anim.activity(playback) != Activity::Ended)
     }
 
-    fn start_clip(&mut self, at: At<NodeRecord>, clip: &Clip<S>, options: Options) -> Result<Playback, StageError> {
+    pub(crate) fn start_clip(
+        &mut self,
+        at: At<NodeRecord>,
+        clip: &Clip<S>,
+        options: &Options,
+        start: Start,
+    ) -> Result<Playback, StageError> {
         let &NodeRecord { clock, playback: old, .. } = self.get(at).ok_or(StageError::Stale(Part::Nodes))?;
-        let options = options.only_on(clock).ok_or(Misfit::NodeClock)?;
+        let (options, mut gathered) = (options.only_on(clock).ok_or(Misfit::NodeClock)?, Gathered::default());
         require(!options.follows(old) || self.anim.activity(old) == Activity::Ended, Error::from(Misfit::NodeLeader))?;
-        let playback =
-            self.with_channels(at, clip, &mut |stage, channels| stage.anim.play_clip(clip, channels, options))?;
+        self.gather(at, clip, start, &mut gathered)?;
+        let playback = self.anim.play_clip(clip, &gathered.channels, options).inspect_err(|_| {
+            (0..MAX_WIDTH)
+                .rev()
+                .filter_map(|nth| gathered.made(nth))
+                .for_each(|made| self.anim.take_back_channel(made));
+        })?;
+        self.adopt(at, clip, &gathered);
         _ = self.anim.cancel(old);
-        let mut keys = clip.tracks().filter_map(|track| track.physics()).flat_map(|track| track.keys());
-        let directs = keys.any(|key| key.action.is_some_and(|action| Call::of_key(&action).is_some()));
-        self.update(at, |node| (node.playback, node.directs) = (playback, directs.into()));
+        self.update(at, |node| (node.playback, node.directs) = (playback, directs(clip).into()));
         self.bring_node_clips();
         Ok(playback)
     }
 
-    /// Lends `play` a node's channels for a clip. Those that had to be made become the node's only if it succeeds.
-    fn with_channels(&mut self, at: At<NodeRecord>, clip: &Clip<S>, play: Play<Self>) -> Result<Playback, StageError> {
+    #[inline(never)]
+    fn gather(
+        &mut self,
+        at: At<NodeRecord>,
+        clip: &Clip<S>,
+        start: Start,
+        out: &mut Gathered,
+    ) -> Result<(), StageError> {
         check(clip)?;
-        let node = self.get(at).ok_or(StageError::Stale(Part::Nodes))?;
-        let missing = targets(clip).filter(|&target| self.channel_for(node, target).is_none());
-        let fields = missing.clone().filter(|target| matches!(target, Target::Field(_))).count();
-        self.reserve_all(Need { nodes: 0, fields, room: Room { channels: missing.count(), ..Room::default() } })?;
+        let fields =
+            count_targets(clip, &|target| matches!(target, Target::Field(_)) && self.channel_for(at, target).is_none());
+        let channels = count_targets(clip, &|target| self.channel_for(at, target).is_none());
+        self.reserve_all(Need { nodes: 0, fields, room: Room { channels, ..Room::default() } })?;
+        let (mut firsts, mut result) = (clip.values(Ticks::ZERO), Ok(()));
+        for_each_target(clip, &mut |target| {
+            let (first, known) = (firsts.next().unwrap_or(S::ZERO), self.channel_for(at, target));
+            let value = match (target, self.get(at)) {
+                (Target::Property(property), Some(node)) if start == Start::AsItIs => self.read(node, property),
+                _ => first,
+            };
+            out.made |= u32::from(known.is_none()).wrapping_shl(out.channels.len() as u32);
+            result = result
+                .and_then(|()| known.map_or_else(|| self.anim.add_channel(value), Ok))
+                .map(|channel| _ = out.channels.push(channel));
+        });
+        Ok(result?)
+    }
 
-        let (mut channels, mut made) = (heapless::Vec::<_, MAX_WIDTH>::new(), 0u32);
-        for (target, first) in targets(clip).zip(clip.values(Ticks::ZERO)) {
-            let node = self.get(at).ok_or(StageError::Stale(Part::Nodes))?;
-            let channel = self.channel_for(node, target);
-            let value = if let Target::Property(property) = target { self.read(node, property) } else { first };
-            made = made << 1 | u32::from(channel.is_none());
-            _ = channels.push(channel.map_or_else(|| self.anim.add_channel(value), Ok)?);
-        }
-        let is_made = |nth: usize| made.wrapping_shr((channels.len() - 1 - nth) as u32) & 1 != 0;
-        let playback = play(self, &channels).inspect_err(|_| {
-            for (_, &channel) in channels.iter().enumerate().rev().filter(|(nth, _)| is_made(*nth)) {
-                self.anim.take_back_channel(channel);
-            }
-        })?;
-        for (nth, (target, &channel)) in targets(clip).zip(&channels).enumerate() {
-            match target {
-                _ if !is_made(nth) => {}
-                Target::Property(property) => self.update(at, |node| node.set_channel(property, channel.into())),
-                Target::Field(key) => {
-                    let field = Field { channel: channel.into(), key, ..Field::zeroed() };
-                    self.put((at, |node| &mut node.fields), At::NONE, field)?;
+    /// Makes the channels that were made the node's. The room for their fields has been reserved.
+    #[inline(never)]
+    fn adopt(&mut self, at: At<NodeRecord>, clip: &Clip<S>, gathered: &Gathered) {
+        let mut nth = 0;
+        for_each_target(clip, &mut |target| {
+            match (target, gathered.made(nth).map(ChannelRef::from)) {
+                (_, None) => {}
+                (Target::Property(property), Some(channel)) => {
+                    self.update(at, |node| node.set_channel(property, channel))
+                }
+                (Target::Field(key), Some(channel)) => {
+                    _ = self.put((at, |node| &mut node.fields), At::NONE, Field { channel, key, ..Field::zeroed() })
                 }
             }
             if target == Target::Property(Property::Image) {
                 self.update(at, |node| node.set_bank(clip.bank().crc()));
             }
-        }
-        Ok(playback)
+            nth += 1;
+        });
     }
 
-    fn channel_for(&self, node: &NodeRecord, target: Target) -> Option<Channel> {
+    fn channel_for(&self, at: At<NodeRecord>, target: Target) -> Option<Channel> {
+        let node = self.get(at)?;
         match target {
             Target::Property(property) => self.channel_of(node, property),
             Target::Field(key) => {

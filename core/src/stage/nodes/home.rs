@@ -59,7 +59,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ///
     /// # Errors
     /// If the handle is stale, or as [`play_with`](crate::play::Animator::play_with).
-    #[inline]
+    #[inline(always)]
     pub fn play_on(
         &mut self,
         home: impl Into<Home>,
@@ -116,6 +116,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// The root of a scene, or else of the one that is shown.
     pub(super) fn root_of(&self, scene: Option<Scene>) -> Result<At<NodeRecord>, StageError> {
-        (self.scene_hooks.as_ref().ok_or(StageError::Stale(Part::Scenes))?.root)(self, scene).map(At::cast)
+        (self.scene_hooks.ok_or(StageError::Stale(Part::Scenes))?().root)(self, scene).map(At::cast)
     }
 }

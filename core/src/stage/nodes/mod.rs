@@ -16,7 +16,7 @@ use core::ops::Range;
 
 pub use actions::Branch;
 use bytemuck::{Pod, Zeroable};
-pub(super) use clips::Need;
+pub(super) use clips::{Need, Start};
 pub use home::Home;
 pub(super) use home::Owner;
 pub use layout::{Change, Picture, View};
@@ -119,7 +119,7 @@ pub(crate) struct Forest {
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// The hooks of nodes that play no clips, and so have no actions.
     fn bring_nodes(&mut self) {
-        self.hooks_mut(Part::Nodes).get_or_insert(Hooks {
+        self.hooks_mut(Part::Nodes).get_or_insert(|| Hooks {
             deadlines: |stage, at, wait| stage.deadline_of_speeds(at.cast(), wait),
             update: None,
             signal: |stage, signal| {
@@ -134,7 +134,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     pub(super) fn bring_node_clips(&mut self) {
-        *self.hooks_mut(Part::Nodes) = Some(Hooks {
+        *self.hooks_mut(Part::Nodes) = Some(|| Hooks {
             deadlines: |stage, at, wait| stage.deadline_of_speeds(at.cast(), wait),
             update: None,
             signal: |stage, signal| {
@@ -157,7 +157,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// What scenes, if there are any, make of a root.
     fn presence(&self, root: &NodeRecord) -> Presence<S> {
         let plain = Presence { is_drawn: true, takes_input: true, is_overlay: false, opacity: S::ONE };
-        self.scene_hooks.as_ref().map_or(plain, |hooks| (hooks.presence)(self, root.scene))
+        self.scene_hooks.map_or(plain, |hooks| (hooks().presence)(self, root.scene))
     }
 
     pub(super) fn has_node_in(&self, bank: u32) -> bool {

@@ -1,10 +1,10 @@
 //! Making nodes from a prefab. One walk checks it and counts the room, and the same walk then builds it.
 
-use super::clips::Need;
+use super::clips::{Need, Start};
 use super::{Home, NodeRecord, Owner};
 use crate::clip::{Clip, Name, Prefab, PrefabNode};
 use crate::math::Scalar;
-use crate::play::{Error, Host, Memory};
+use crate::play::{Error, Host, Memory, Options};
 use crate::stage::base::{At, MAX_RECORDS, Node, Part, Stage, StageError, require};
 
 /// The walk keeps a place for each reference that it is inside.
@@ -125,7 +125,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                     source.properties().for_each(|(property, value)| node.set_value(property, value))
                 });
             });
-            clip.map_or(Ok(()), |clip| self.start_first_clip(at, clip).map(drop))
+            clip.map_or(Ok(()), |clip| self.start_clip(at, clip, &const { Options::new() }, Start::AsTheClip).map(drop))
         })?;
         Ok(root)
     }

@@ -74,9 +74,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn node_bank(&self, node: Node) -> Result<Option<Bank<'_, S>>, StageError> {
         Ok(self.anim.bank_of(self.node(node)?.bank))
     }
-}
 
-impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(crate) fn read(&self, node: &NodeRecord, property: Property) -> S {
         let Some(channel) = node.channel(property) else { return S::from_word(node.slot(property).held()) };
         let value = self.value_of(channel).unwrap_or(property.default_value());

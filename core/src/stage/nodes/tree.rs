@@ -88,9 +88,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let found = self.named(self.owner_of(within.into())?.node, name.as_bytes());
         found.map(|at| self.handle(at)).ok_or(StageError::UnknownNode)
     }
-}
 
-impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(crate) fn node(&self, node: Node) -> Result<&NodeRecord, StageError> {
         self.get(self.find(node)?).ok_or(StageError::Stale(Part::Nodes))
     }

@@ -7,7 +7,7 @@ use crate::clip::{Clip, ClipKind, Prefab, Property};
 use crate::math::{Scalar, Ticks};
 use crate::play::{Activity, Error, Host, Memory, Options, Playback, Room, Step, Until};
 use crate::stage::base::{At, Code, Scene, Stage, StageError};
-use crate::stage::nodes::{Need, NodeRecord};
+use crate::stage::nodes::{Need, NodeRecord, Start};
 
 const RELEASE_LABEL: &str = "hide fader";
 
@@ -223,7 +223,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             let root = stage.make_node(owner, &[])?;
             stage.paint_black(root);
             playback = match clip {
-                Some(clip) => stage.start_first_clip(root, clip)?,
+                Some(clip) => stage.start_clip(root, clip, &const { Options::new() }, Start::AsTheClip)?,
                 None => stage.play_built_in(root)?,
             };
             Ok(root)

@@ -161,7 +161,7 @@ type Visit<'v, T> = &'v mut dyn FnMut(&mut T, At<SceneRecord>, &SceneRecord);
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     #[inline]
     pub(super) fn bring_scenes(&mut self) {
-        *self.hooks_mut(Part::Scenes) = Some(Hooks {
+        *self.hooks_mut(Part::Scenes) = Some(|| Hooks {
             deadlines: |stage, at, wait| stage.deadline_of_scene(at.cast(), wait),
             update: Some(|stage, at| stage.update_scene(at.cast())),
             signal: |stage, signal| {
@@ -175,7 +175,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 false
             },
         });
-        self.scene_hooks = Some(SceneHooks {
+        self.scene_hooks = Some(|| SceneHooks {
             root: |stage, scene| {
                 let at = scene.map_or(Ok(stage.scenes().shown), |scene| stage.find(scene))?;
                 Ok(stage.get(at).ok_or(StageError::Stale(Part::Scenes))?.root.cast())

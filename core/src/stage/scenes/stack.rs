@@ -36,9 +36,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn scene_stack(&self) -> impl Iterator<Item = Scene> {
         self.stack().map(|at| self.handle(at))
     }
-}
 
-impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn stack(&self) -> impl Iterator<Item = At<SceneRecord>> {
         self.list(self.scenes().stack).map(|(_, entry)| entry.0)
     }

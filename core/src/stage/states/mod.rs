@@ -162,11 +162,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ) -> Result<(), StageError> {
         Ok(self.anim.check_clip(clip, self.prepare_state(machine, name.into(), options)?.2)?)
     }
-}
 
-impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn bring_machines(&mut self) {
-        *self.hooks_mut(Part::Machines) = Some(Hooks {
+        *self.hooks_mut(Part::Machines) = Some(|| Hooks {
             deadlines: |stage, at, wait| stage.deadlines_of_machine(at.cast(), wait),
             update: Some(|stage, at| stage.update_machine(at.cast())),
             signal: Self::signal_machines,

@@ -155,9 +155,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let at = self.find(machine)?;
         Ok(self.known(at, state.into()).ok().and_then(|state| self.latest_playback(at, state)))
     }
-}
 
-impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn deadlines_of_machine(&self, at: At<MachineRecord>, wait: Wait) {
         self.list(self.runs(at))
             .filter(|(_, run)| !run.is_waiting())

@@ -61,7 +61,9 @@ fn run(memory: &mut Memory) -> Option<()> {
     ]);
     let mut sleeper = Sleeper::new(timer)?;
 
-    let mut demo = Demo::new(&Layout::SQUARE, memory).inspect_err(|error| defmt::error!("{}", error)).ok()?;
+    // Moving it out of the result would keep two copies on the stack.
+    let mut made = Demo::new(&Layout::SQUARE, memory);
+    let demo = made.as_mut().inspect_err(|error| defmt::error!("{}", error)).ok()?;
     loop {
         let (now, held) = (sleeper.now(), keys.held());
         busy_led.set_high();
@@ -70,7 +72,7 @@ fn run(memory: &mut Memory) -> Option<()> {
             defmt::error!("{}", error);
         }
         let pixels;
-        (display, pixels) = display.show(&mut demo);
+        (display, pixels) = display.show(demo);
         backlight.set_high();
         defmt::info!("drew {=usize} pixels in {=u32} us", pixels, sleeper.now().wrapping_sub(now));
         busy_led.set_low();
