@@ -237,7 +237,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         };
         self.settle_gauge(at, value, None, source);
         if input == GaugeInput::Release {
-            self.anim.emit(Code::GaugeCommitted.about(gauge, value.to_word()));
+            self.anim.emit(Code::GAUGE_COMMITTED.about(gauge, value.to_word()));
         }
         Ok(())
     }
@@ -354,7 +354,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn emit_value(&mut self, at: At<GaugeRecord>, value: S, source: GaugeSource) {
         if self.get_mut(at).map(|gauge| core::mem::replace(&mut gauge.value, value.to_word())) != Some(value.to_word())
         {
-            let code = if source == GaugeSource::User { Code::GaugeSetByUser } else { Code::GaugeSetByProgram };
+            let code = if source == GaugeSource::User { Code::GAUGE_SET_BY_USER } else { Code::GAUGE_SET_BY_PROGRAM };
             self.anim.emit(code.about(self.handle::<Gauge>(at), value.to_word()));
         }
     }

@@ -61,6 +61,7 @@ impl<'m, 'a, S: Scalar> SliceStage<'m, 'a, S> {
     ///
     /// # Errors
     /// If there are fewer words than the capacity takes. The buffers are then left alone.
+    #[inline(always)]
     pub fn new(capacity: StageCapacity, words: &'m mut [u32], banks: &'m mut [&'a [u8]]) -> Result<Self, StageError> {
         let tables = capacity.tables(words.len())?;
         words.iter_mut().rev().take(tables.words()).for_each(|word| *word = 0);

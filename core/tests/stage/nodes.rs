@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tweenlet::clip::Property::{self, *};
 use tweenlet::clip::{ClipDraft, Image as Sheet, TimedKey, ValueKind};
-use tweenlet::math::{Rect, Scalar};
+use tweenlet::math::{Q16, Rect, Scalar};
 use tweenlet::play::{CancelReason, Clock, Error, EventKind, Options, Wake};
 use tweenlet::stage::{Node, Part, Picture, StageError};
 
@@ -297,4 +297,43 @@ fn a_clip_that_does_not_fit_a_node_changes_nothing() {
     ] {
         rig.refuses(error, |rig| rig.play_clip_on(node, &clip, Options::new()));
     }
+}
+
+#[test]
+fn nodes_that_come_back_into_range_are_exact_wherever_they_branch_off() {
+    let mut rig = Rig::<Q16>::with(&[]);
+    let mut spine = vec![rig.root(&[(Property::X, 30_000.0)])];
+    for x in [30_000.0, 1.0, 1.0, 1.0] {
+        spine.push(
+            rig.node(spine[spine.len() - 1], &[(Property::X, x), (Property::Width, 2.0), (Property::Height, 2.0)]),
+        );
+    }
+    // Each is laid out after all that lies deeper.
+    let leaves: Vec<_> = spine[1..].iter().map(|&parent| rig.node(parent, &[(Property::X, -30_000.0)])).collect();
+    rig.layout();
+    let x = |node| rig.view(node).unwrap().transform.origin[0];
+    assert_eq!(leaves.into_iter().map(x).collect::<Vec<_>>(), [30_000, 30_001, 30_002, 30_003]);
+    assert!(spine[1..].iter().all(|&node| x(node) == Q16::MAX && rig.view(node).unwrap().rect.is_some()));
+
+    rig.take_changes().for_each(drop);
+    rig.layout();
+    assert_eq!(rig.take_changes().count(), 0);
+    rig.validate().unwrap();
+}
+
+#[test]
+fn a_deep_tree_takes_no_more_stack_than_a_flat_one() {
+    let use_a_deep_tree = || {
+        let mut rig = Rig::new();
+        let top = rig.root(&[(Property::SpeedX, 1.0)]);
+        let leaf = (0..20_000).fold(top, |parent, _| rig.add_node(parent, "").unwrap());
+        rig.step(2);
+        rig.layout();
+        assert_eq!(rig.view(leaf).unwrap().transform.origin, [2.0, 0.0]);
+        rig.pause_tree(top).unwrap();
+        rig.remove_node(top).unwrap();
+        assert!(rig.view(leaf).is_err());
+    };
+    // That is under four bytes for each level.
+    std::thread::Builder::new().stack_size(64 << 10).spawn(use_a_deep_tree).unwrap().join().unwrap();
 }

@@ -71,45 +71,29 @@ pub enum GaugeSource {
     Program,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Code {
-    NodeRemoved,
-    ActionFailed,
-    Covered,
-    Revealed,
-    SceneShown,
-    SceneHidden,
-    ModalShown,
-    ModalHidden,
-    StateEnded,
-    LastStateEnded,
-    StateCancelled,
-    GaugeSetByUser,
-    GaugeSetByProgram,
-    GaugeCommitted,
-}
+/// Which [`StageEvent`] a notice is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Code(u8);
 
 impl Code {
-    const ALL: [Self; 14] = [
-        Self::NodeRemoved,
-        Self::ActionFailed,
-        Self::Covered,
-        Self::Revealed,
-        Self::SceneShown,
-        Self::SceneHidden,
-        Self::ModalShown,
-        Self::ModalHidden,
-        Self::StateEnded,
-        Self::LastStateEnded,
-        Self::StateCancelled,
-        Self::GaugeSetByUser,
-        Self::GaugeSetByProgram,
-        Self::GaugeCommitted,
-    ];
+    pub const NODE_REMOVED: Self = Self(0);
+    pub const ACTION_FAILED: Self = Self(1);
+    pub const COVERED: Self = Self(2);
+    pub const REVEALED: Self = Self(3);
+    pub const SCENE_SHOWN: Self = Self(4);
+    pub const SCENE_HIDDEN: Self = Self(5);
+    pub const MODAL_SHOWN: Self = Self(6);
+    pub const MODAL_HIDDEN: Self = Self(7);
+    pub const STATE_ENDED: Self = Self(8);
+    pub const LAST_STATE_ENDED: Self = Self(9);
+    pub const STATE_CANCELLED: Self = Self(10);
+    pub const GAUGE_SET_BY_USER: Self = Self(11);
+    pub const GAUGE_SET_BY_PROGRAM: Self = Self(12);
+    pub const GAUGE_COMMITTED: Self = Self(13);
 
     pub fn about(self, subject: impl bytemuck::Pod, data: u32) -> Notice {
-        let is_ending = matches!(self, Self::StateEnded | Self::LastStateEnded | Self::StateCancelled);
-        Notice { code: self as u8, is_ending, subject: bytemuck::cast(subject), data }
+        let is_ending = matches!(self, Self::STATE_ENDED | Self::LAST_STATE_ENDED | Self::STATE_CANCELLED);
+        Notice { code: self.0, is_ending, subject: bytemuck::cast(subject), data }
     }
 }
 
@@ -117,21 +101,21 @@ impl<S: Scalar> From<Notice> for StageEvent<S> {
     fn from(Notice { code, subject, data, .. }: Notice) -> Self {
         use bytemuck::cast;
         let (machine, gauge, state, value) = (cast(subject), cast(subject), State::from_bits(data), S::from_word(data));
-        match Code::ALL.get(usize::from(code)).unwrap_or(&Code::ActionFailed) {
-            Code::NodeRemoved => Self::NodeRemoved(cast(subject)),
-            Code::ActionFailed => Self::ActionFailed(cast(subject)),
-            Code::Covered => Self::Covered(cast(subject)),
-            Code::Revealed => Self::Revealed(cast(subject)),
-            Code::SceneShown => Self::SceneShown(cast(subject)),
-            Code::SceneHidden => Self::SceneHidden(cast(subject)),
-            Code::ModalShown => Self::ModalShown(cast(subject)),
-            Code::ModalHidden => Self::ModalHidden(cast(subject)),
-            Code::StateEnded => Self::StateEnded { machine, state, is_last: false },
-            Code::LastStateEnded => Self::StateEnded { machine, state, is_last: true },
-            Code::StateCancelled => Self::StateCancelled { machine, state },
-            Code::GaugeSetByUser => Self::GaugeChanged { gauge, value, source: GaugeSource::User },
-            Code::GaugeSetByProgram => Self::GaugeChanged { gauge, value, source: GaugeSource::Program },
-            Code::GaugeCommitted => Self::GaugeCommitted { gauge, value },
+        match Code(code) {
+            Code::NODE_REMOVED => Self::NodeRemoved(cast(subject)),
+            Code::COVERED => Self::Covered(cast(subject)),
+            Code::REVEALED => Self::Revealed(cast(subject)),
+            Code::SCENE_SHOWN => Self::SceneShown(cast(subject)),
+            Code::SCENE_HIDDEN => Self::SceneHidden(cast(subject)),
+            Code::MODAL_SHOWN => Self::ModalShown(cast(subject)),
+            Code::MODAL_HIDDEN => Self::ModalHidden(cast(subject)),
+            Code::STATE_ENDED => Self::StateEnded { machine, state, is_last: false },
+            Code::LAST_STATE_ENDED => Self::StateEnded { machine, state, is_last: true },
+            Code::STATE_CANCELLED => Self::StateCancelled { machine, state },
+            Code::GAUGE_SET_BY_USER => Self::GaugeChanged { gauge, value, source: GaugeSource::User },
+            Code::GAUGE_SET_BY_PROGRAM => Self::GaugeChanged { gauge, value, source: GaugeSource::Program },
+            Code::GAUGE_COMMITTED => Self::GaugeCommitted { gauge, value },
+            _ => Self::ActionFailed(cast(subject)),
         }
     }
 }

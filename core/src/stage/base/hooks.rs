@@ -74,9 +74,10 @@ impl<S, M, H> Stage<S, M, H> {
         &mut self.hooks[ORDER.iter().position(|&own| own == part).unwrap_or(0)]
     }
 
+    /// It has no loop, so that the optimiser can answer for a stage that has just been made.
     #[inline(always)]
     pub(crate) fn has_hooks(&self) -> bool {
-        self.hooks.iter().any(Option::is_some)
+        !matches!(self.hooks, [None, None, None, None, None])
     }
 
     /// Tells every part. Returns whether a playback may have been told to do something.

@@ -180,7 +180,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             match self.get(at).filter(|node| is_marked(node) && !self.get(node.parent).is_some_and(is_marked)) {
                 Some(node) if node.scene.is_some() => _ = self.signal(Signal::RemoveScene(node.scene)),
                 Some(_) => {
-                    self.anim.emit(Code::NodeRemoved.about(self.handle::<Node>(at), 0));
+                    self.anim.emit(Code::NODE_REMOVED.about(self.handle::<Node>(at), 0));
                     self.destroy_tree(at);
                 }
                 None => {}
@@ -194,7 +194,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let Some(action) = Action::at(bank.as_ref(), id.offset) else { return false };
         let Some(call) = Call::of_key(&action) else { return false };
         if self.perform(at, &call, &action).is_err() {
-            self.anim.emit(Code::ActionFailed.about(self.handle::<Node>(at), 0));
+            self.anim.emit(Code::ACTION_FAILED.about(self.handle::<Node>(at), 0));
         }
         true
     }

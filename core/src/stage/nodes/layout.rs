@@ -1,6 +1,6 @@
 //! Where nodes are in the world and how they look: for drawing, for input, and for knowing what to redraw.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast};
 
 use super::NodeRecord;
 use crate::clip::Property;
@@ -62,12 +62,12 @@ pub(super) struct MaybeRect([[u32; 2]; 2]);
 
 impl MaybeRect {
     fn of<S: Scalar>(Rect { min, max }: Rect<S>) -> Self {
-        Self([to_words(min), to_words(max)])
+        must_cast([min, max])
     }
 
     fn get<S: Scalar>(self) -> Option<Rect<S>> {
         let Self([min, max]) = self;
-        (min[0] != max[0] && min[1] != max[1]).then(|| Rect { min: from_words(min), max: from_words(max) })
+        (min[0] != max[0] && min[1] != max[1]).then(|| Rect { min: must_cast(min), max: must_cast(max) })
     }
 
     pub fn include<S: Scalar>(&mut self, other: Self) {
@@ -75,14 +75,6 @@ impl MaybeRect {
             *self = Self::of(self.get().map_or(other, |own| other.union(own)));
         }
     }
-}
-
-fn to_words<S: Scalar>([x, y]: [S; 2]) -> [u32; 2] {
-    [x.to_word(), y.to_word()]
-}
-
-fn from_words<S: Scalar>([x, y]: [u32; 2]) -> [S; 2] {
-    [S::from_word(x), S::from_word(y)]
 }
 
 /// Where a node is in the world.
@@ -125,8 +117,8 @@ impl StoredPicture {
 
 impl Look {
     fn transform<S: Scalar>(&self) -> Transform<S> {
-        let [x_axis, y_axis, origin] = self.frame.transform;
-        Transform { x_axis: from_words(x_axis), y_axis: from_words(y_axis), origin: from_words(origin) }
+        let [x_axis, y_axis, origin]: [[S; 2]; 3] = must_cast(self.frame.transform);
+        Transform { x_axis, y_axis, origin }
     }
 
     fn shown_bounds(&self) -> MaybeRect {
@@ -303,7 +295,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let ([rect, bounds], transform) = (world.frame(size, [read(AnchorX), read(AnchorY)]), world.narrowed());
         let rect = MaybeRect::of(rect);
         Frame {
-            transform: [to_words(transform.x_axis), to_words(transform.y_axis), to_words(transform.origin)],
+            transform: must_cast([transform.x_axis, transform.y_axis, transform.origin]),
             rect,
             bounds: rect.get::<S>().map_or(MaybeRect::zeroed(), |_| MaybeRect::of(bounds)),
         }

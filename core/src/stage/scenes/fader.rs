@@ -122,7 +122,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn on_covered(&mut self) {
         if let Some(fader) = self.covering_fader().filter(|_| !self.is_covered()) {
             self.scenes_mut().is_covered = 1;
-            self.anim.emit(Code::Covered.about(fader, 0));
+            self.anim.emit(Code::COVERED.about(fader, 0));
             self.mark_modals_removed(|modal| modal.is_marked != 0);
             self.freeze();
         }
@@ -131,7 +131,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Has a scene removed, if it is a fader that has been released.
     pub(super) fn end_fader(&mut self, at: At<SceneRecord>) {
         if let Some(&SceneRecord { root, .. }) = self.get(at).filter(|record| record.state() == SceneState::Revealing) {
-            self.anim.emit(Code::Revealed.about(self.handle::<Scene>(at), 0));
+            self.anim.emit(Code::REVEALED.about(self.handle::<Scene>(at), 0));
             // So that it ends only once.
             self.set_state(at, SceneState::Hidden);
             self.mark_removed(root);

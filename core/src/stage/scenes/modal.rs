@@ -35,7 +35,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             self.put_away(at);
         }
         self.set_state(self.unused(scene)?, SceneState::Modal);
-        self.anim.emit(Code::ModalShown.about(scene, 0));
+        self.anim.emit(Code::MODAL_SHOWN.about(scene, 0));
         Ok(())
     }
 
@@ -47,7 +47,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn hide_modal(&mut self, modal: Option<Scene>, exit: Exit) -> Result<(), StageError> {
         let at = modal.map_or(Ok(self.scenes().top_modal), |modal| self.find(modal))?;
         let record = *self.get(at).filter(|record| record.state() == SceneState::Modal).ok_or(StageError::NoModal)?;
-        self.anim.emit(Code::ModalHidden.about(self.handle::<Scene>(at), 0));
+        self.anim.emit(Code::MODAL_HIDDEN.about(self.handle::<Scene>(at), 0));
         if record.is_kept != 0 {
             self.hide_kept(at, exit);
             return Ok(());
@@ -76,7 +76,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(super) fn mark_modals_removed(&mut self, goes: fn(&SceneRecord) -> bool) {
         self.for_each_scene(&mut |stage, at: At<SceneRecord>, record| match record.state() {
             SceneState::Modal if goes(record) => {
-                stage.anim.emit(Code::ModalHidden.about(stage.handle::<Scene>(at), 0));
+                stage.anim.emit(Code::MODAL_HIDDEN.about(stage.handle::<Scene>(at), 0));
                 if record.is_kept != 0 { stage.put_away(at) } else { stage.mark_removed(record.root) }
             }
             SceneState::Fading if record.fade_clock != Clock::MAIN => stage.put_away(at),

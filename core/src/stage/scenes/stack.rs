@@ -48,13 +48,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.mark_modals_removed(|_| true);
         self.remove_marked();
         if old.is_some() {
-            self.anim.emit(Code::SceneHidden.about(self.handle::<Scene>(old), 0));
+            self.anim.emit(Code::SCENE_HIDDEN.about(self.handle::<Scene>(old), 0));
             self.set_state(old, SceneState::Hidden);
             self.discard(old);
         }
         self.scenes_mut().shown = new;
         self.set_state(new, SceneState::Shown);
-        self.anim.emit(Code::SceneShown.about(self.handle::<Scene>(new), 0));
+        self.anim.emit(Code::SCENE_SHOWN.about(self.handle::<Scene>(new), 0));
         true
     }
 

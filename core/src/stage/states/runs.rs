@@ -277,9 +277,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let runs = self.unlist(self.runs(at), run_at);
         self.update(at, |machine| machine.runs = runs);
         let code = match ending {
-            Ending::Cancelled => Code::StateCancelled,
-            Ending::Ended if self.batch(at, run.batch).next().is_some() => Code::StateEnded,
-            Ending::Ended => Code::LastStateEnded,
+            Ending::Cancelled => Code::STATE_CANCELLED,
+            Ending::Ended if self.batch(at, run.batch).next().is_some() => Code::STATE_ENDED,
+            Ending::Ended => Code::LAST_STATE_ENDED,
         };
         self.anim.emit(code.about(self.handle::<Machine>(at), run.state.to_bits()));
     }

@@ -25,6 +25,7 @@ fn main() -> Result<(), Exit> {
 
 fn run() -> Option<bool> {
     let mut bytes = [0; 256];
+    // Giving a new stage a host must link no part either.
     let mut stage = ArrayStage::<Q16, { ROOM.words() }>::new(ROOM).ok()?.with_host([]);
     // As in a device's own state, of which the optimiser knows nothing.
     let stage = black_box(&mut stage);
