@@ -18,8 +18,8 @@ def test_ten_times_the_bank_costs_about_ten_times_as_much(layout):
     assert {bank: ratio for bank, ratio in growth.items() if not 5 < ratio < 20} == {}
 
 
-# A microcontroller's pool has no room for the states of 10,000 machines.
-@pytest.mark.parametrize(("layout", "small"), [("desktop", 1000), ("compact", 40)])
+# A microcontroller's pool has room for the states of only about 700 machines.
+@pytest.mark.parametrize(("layout", "small"), [("desktop", 1000), ("compact", 70)])
 def test_a_frame_of_ten_times_the_crowd_costs_at_most_fifteen_times(layout, small):
     growth = frame_growth(build(layout), small)
     assert {"followers", "states", "gauges", "sprites", "depth"} <= set(growth)

@@ -13,7 +13,7 @@ use super::{EngineMut, View};
 use crate::math::Ticks;
 use crate::store::{IS_COMPACT, Index, free_link};
 
-const WITNESSES: usize = if IS_COMPACT { 2 } else { 32 };
+const WITNESSES: usize = if IS_COMPACT { 2 } else { 8 };
 
 /// How far an advance has got.
 #[derive(Clone, Copy)]
