@@ -3,7 +3,7 @@
 use super::EngineMut;
 use super::clock::{ClockRecord, NORMAL_SPEED};
 use super::driver::Pacing;
-use super::record::{Flags, Record};
+use super::record::Record;
 use super::status::Quiet;
 use crate::lanes::HORIZON;
 
@@ -16,7 +16,7 @@ pub static EVEN: Pacing = Pacing {
     longest_stretch: |_, time| time.min(HORIZON),
     pass: |clock, time, _| clock.pass_evenly(time),
     time_ago: |_, ticks, elapsed| elapsed.saturating_sub(ticks),
-    own_time: |record, clock| if record.flags.has(Flags::PAUSED) { 0 } else { clock.now },
+    own_time: |record, clock| if record.is_running() { clock.now } else { 0 },
     quiet_time: |_, _, ticks| if ticks <= 1 { Quiet::NOT_AT_ALL } else { Quiet::for_ticks(ticks) },
     steer: |_, _, _| {},
     wake: |_, _, _| {},
