@@ -33,8 +33,8 @@ const QUIT: usize = 1;
 impl<'m> App<'m> {
     pub fn new(layout: &Layout, memory: &'m mut Memory) -> Result<Self, Error> {
         let (mut stage, graph) = memory.lend()?;
-        let bank = Bank::parse(layout.bank).map_err(Error::Bank)?;
-        stage.add_bank(bank)?;
+        let bank = Bank::baked(layout.bank, Layout::CONTENTS).map_err(Error::Bank)?;
+        stage.add_baked_bank(bank, Layout::CONTENTS)?;
         let menu = stage.add_scene()?;
         stage.show_scene(menu, Fader::None)?;
         stage.set_default_fader(Fader::Prefab(prefab(bank, "fader")?));

@@ -1,6 +1,7 @@
 //! The screens that the scenes have been laid out for.
 
 use embedded_graphics::prelude::Size;
+use tweenlet::clip::Contents;
 
 use crate::render::Area;
 
@@ -11,6 +12,9 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// What the banks hold, so that an image links no more.
+    pub(crate) const CONTENTS: Contents = Contents::new().timed_clips(true).physics_clips(true);
+
     /// 240 × 240, in colour.
     pub const SQUARE: Self = Self { size: Size::new(240, 240), bank: include_bytes!("../assets/square.twl") };
     /// 128 × 64, in greys.

@@ -22,9 +22,7 @@ def spring(start, goal, frequency, damping_ratio, seconds):
 
 
 def firmware_sdk(target):
-    return packed(
-        f"-DTWEENLET_RUST_TARGET={target}", "-DTWEENLET_F32=OFF"
-    )
+    return packed(f"-DTWEENLET_RUST_TARGET={target}", "-DTWEENLET_F32=OFF")
 
 
 def run_firmware(target, folder, *settings):

@@ -46,6 +46,14 @@ def test_the_bank_is_fresh(layout, tmp_path):
     output(*bake, *sources, "--scalar", "q16", "-o", bank)
     assert bank.read_bytes() == (assets / f"{layout}.twl").read_bytes()
 
+    module = tmp_path / "fresh.rs"
+    output(*bake, *sources, "--scalar", "q16", "-o", module)
+    held, declared = (
+        set(re.findall(r"\.(\w+)\(true\)", source.read_text()))
+        for source in (module, DEMO / "src/layout.rs")
+    )
+    assert held == declared != set()
+
 
 def test_the_pico_tours_every_scene_as_the_desktop_does():
     assert scenes(pico.tour().log) == [*TOUR, "pause", "menu"]

@@ -24,7 +24,7 @@ pub use crate::engine::{
     ActionId, CancelReason, Capacity, Channel, Clock, ClockStatus, CueId, Error, Event, EventKind, Host, Misfit,
     Notice, Options, Playback, PlaybackState, Policy, Resource, Status, StopAt, Wake,
 };
+pub(crate) use crate::engine::{Activity, Advance, Until, Validity, crc_of, holds};
 #[doc(hidden)]
 pub use crate::engine::{Code as EventCode, PackedEvent};
-pub(crate) use crate::engine::{Activity, Advance, Until, Validity, crc_of, holds};
 pub use crate::motion::recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};

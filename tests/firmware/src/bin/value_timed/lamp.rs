@@ -15,7 +15,7 @@ pub const CAPACITY: tweenlet::play::Capacity = tweenlet::play::Capacity::new()
     .events(16)
     .flags(0);
 
-/// What the bank holds.
+/// What the bank holds. Give it to `Animator::add_baked_bank`, to link only what plays that.
 #[allow(dead_code, missing_docs)]
 #[rustfmt::skip]
 pub const CONTENTS: tweenlet::clip::Contents = tweenlet::clip::Contents::new()
