@@ -1,6 +1,5 @@
 """One scene gives one number on every target, and from Rust, C and Python."""
 
-import dataclasses
 import functools
 import os
 import runpy
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from builds import Build
-from chips import Chip, build
+from chips import Chip, scene_image
 from programs import ROOT, SCALARS, c_program, run, rust_program, tweenlet
 
 SHARED = Path(os.environ.get("TWEENLET_SHARED", ROOT.parent / "shared"))
@@ -16,10 +15,6 @@ CORPUS = SHARED / "samples/thing-editor/corpus"
 SHOW = ROOT / "tests/scenes/show.twl.json"
 HOPPER = ROOT / "tests/scenes/hopper.p.json"
 CURTAINS = CORPUS / "thing-project-example/prefabs/fader/curtains.prefab.json"
-
-# As in firmware/src/bin/checksum.rs.
-BLANK_PARTITION = b"\xa5" * 16384
-LABEL_SIZE = 31
 
 
 def bake(source, scalar, folder):
@@ -33,18 +28,8 @@ def from_rust(bank, label):
     return int(run(rust_program("scenes", "checksum"), bank, label))
 
 
-@functools.cache
-def blank_image(chip):
-    return build("checksum", chip)
-
-
 def from_chip(chip, bank, label):
-    image = blank_image(chip)
-    contents = label.encode().ljust(LABEL_SIZE, b"\0") + bank.read_bytes()
-    before, after = image.elf.split(BLANK_PARTITION)
-    assert len(contents) <= len(BLANK_PARTITION)
-    elf = before + contents + BLANK_PARTITION[len(contents) :] + after
-    return dataclasses.replace(image, elf=elf).run()["checksum"]
+    return scene_image(chip, bank.read_bytes(), label).run()["checksum"]
 
 
 @pytest.fixture(scope="module", params=SCALARS)

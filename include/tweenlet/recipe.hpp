@@ -25,9 +25,9 @@ using Goal = TWL_TYPE(twl_goal);
 namespace detail {
 
 template <class S>
-using PlaySingle = std::remove_const_t<decltype(TWL_FUNCTION(twl_play_single))>;
+using PlaySingle = std::decay_t<decltype(TWL_FUNCTION(twl_play_single))>;
 template <class S>
-using PlayAny = std::remove_const_t<decltype(TWL_FUNCTION(twl_play))>;
+using PlayAny = std::decay_t<decltype(TWL_FUNCTION(twl_play))>;
 
 } // namespace detail
 

@@ -76,4 +76,6 @@ def blocks_in(page: str | Path, language: str) -> list[str]:
 def samples_in(page: str | Path) -> list[tuple[str, str, str]]:
     """The language, code and output of each program in a page of the docs."""
     text = (ROOT / "docs" / page).read_text()
-    return re.findall(r"```(c|cpp)\n(.*?)```\s*```text\n(.*?)```", text, re.DOTALL)
+    return re.findall(
+        r"```(c|cpp)\n((?:(?!```).)*)```\s*```text\n(.*?)```", text, re.DOTALL
+    )

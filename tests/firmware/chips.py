@@ -1,6 +1,7 @@
 """Builds test images, and runs them on emulated chips."""
 
 import enum
+import functools
 import json
 import os
 import struct
@@ -12,6 +13,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 FIRMWARE = Path(__file__).parent
+
+# As in src/bin/checksum.rs.
+BLANK_PARTITION = b"\xa5" * 16384
+LABEL_SIZE = 31
 
 
 class Chip(enum.Enum):
@@ -107,3 +112,16 @@ def build(
     messages = map(json.loads, cargo.stdout.splitlines())
     [path] = filter(None, (message.get("executable") for message in messages))
     return Image(chip, Path(path).read_bytes())
+
+
+@functools.cache
+def _blank_scene_image(chip: Chip) -> Image:
+    return build("checksum", chip)
+
+
+def scene_image(chip: Chip, bank: bytes, label: str) -> Image:
+    """The program that plays a scene of `tests/scenes`, with a bank flashed into it."""
+    contents = label.encode().ljust(LABEL_SIZE, b"\0") + bank
+    before, after = _blank_scene_image(chip).elf.split(BLANK_PARTITION)
+    assert len(contents) <= len(BLANK_PARTITION)
+    return Image(chip, before + contents + BLANK_PARTITION[len(contents) :] + after)

@@ -6,9 +6,9 @@ Every option is at its default. Flash is what a program adds to an empty image, 
 import tempfile
 from pathlib import Path
 
-from chips import FIRMWARE, Chip, Image, build
+from chips import FIRMWARE, Chip, Image, build, scene_image
 from packages import packed
-from programs import run, tweenlet
+from programs import ROOT, run, tweenlet
 
 C = FIRMWARE / "c"
 MENUS = ("tweens", "springs", "clip")
@@ -58,6 +58,14 @@ def from_rust() -> dict[str, int]:
         f"m0.{name}": value for name, value in build("budget", Chip.M0).run().items()
     }
     figures["m0.flash.all"] = build("playing_api", Chip.M0).flash_size() - empty
+    with tempfile.TemporaryDirectory() as folder:
+        show = Path(folder, "show.twl")
+        tweenlet(
+            "bake", ROOT / "tests/scenes/show.twl.json", "--scalar=q16", "-o", show
+        )
+        figures["m0.stage.stack"] = scene_image(Chip.M0, show.read_bytes(), "").run()[
+            "stack"
+        ]
     programs = {f"menu.rust.{menu}": f"menu_{menu}" for menu in MENUS}
     programs |= {f"value.{kind}.flash": f"value_{kind}" for kind in VALUES}
     for figure, program in programs.items():

@@ -28,6 +28,7 @@ PLACES = {
     "m0.spring.instructions": ("Each of 32 moving springs", 0),
     "m0.physics.instructions": ("Each of 32 physics tracks", 0),
     "m0.physics.stack": ("Stack to advance physics", 0),
+    "m0.stage.stack": ("Stack to build and play a stage", 0),
     "m0.tween.ram": ("RAM for each tween", 0),
     "m0.flash.all": ("Flash for a program that calls", 0),
     "value.tween.flash": ("Flash for a tween with no animator", 0),

@@ -5,7 +5,7 @@ use crate::math::{Scalar, Ticks, wide};
 
 /// How far a timed clip has played, in two words that you keep. It gives the bits that an animator would.
 ///
-/// It waits out the clip's delay, and loops if the clip does. It announces no cues, and to pause it you stop advancing
+/// It waits out the clip's delay at the first keys, and loops if the clip does. It announces no cues, and to pause it you stop advancing
 /// it. A physics track has a [`Motion`](super::Motion) instead: here a physics clip rests at its first keys.
 ///
 /// ```
@@ -50,7 +50,7 @@ impl ClipCursor {
                 Some(_) => duration,
             };
         }
-        clip.sample(self.time(), out);
+        clip.sample_if_begun(self.time(), self.waited >= clip.delay(), out);
     }
 
     /// The time within the clip's present pass.

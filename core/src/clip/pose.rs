@@ -8,11 +8,17 @@ impl<'a, S: Scalar> Clip<'a, S> {
     /// Writes each track's value at `time` to its [channels](Track::channels) of `out`, as far as that goes.
     ///
     /// Physics tracks are no function of time, and give their first keys.
-    pub fn sample(&self, time: Ticks, mut out: &mut [S]) {
+    pub fn sample(&self, time: Ticks, out: &mut [S]) {
+        self.sample_if_begun(time, true, out);
+    }
+
+    /// A clip that is waiting shows the keys that it will start from, even if an easing leaves them at once.
+    pub(super) fn sample_if_begun(&self, time: Ticks, has_begun: bool, mut out: &mut [S]) {
         for body in self.track_bodies() {
             let rows = Rows::read(body);
             let own = out.split_off_mut(..rows.width().min(out.len())).unwrap_or_default();
-            self.interval_at(rows, time).write(time.get(), own);
+            let interval = self.interval_at(rows, time);
+            if has_begun { interval } else { interval.held() }.write(time.get(), own);
         }
     }
 

@@ -40,6 +40,12 @@ impl<'a, S: Scalar> Interval<'a, S> {
         self.code == HOLD
     }
 
+    /// The same stretch, staying at its first key.
+    #[inline]
+    pub fn held(self) -> Self {
+        Self { code: HOLD, ..self }
+    }
+
     /// Whether each [`component`](Self::component) stands alone. Otherwise the value is a [`rotation`](Self::rotation).
     #[inline]
     pub fn is_separable(&self) -> bool {

@@ -6,6 +6,9 @@
 use core::hint::black_box;
 
 use board::{Exit, measure_stack, report};
+use scenes::Show;
+use tweenlet::clip::Bank;
+use tweenlet::math::Q16;
 
 board::entry!(main);
 
@@ -22,5 +25,23 @@ fn main() -> Result<(), Exit> {
     // The stack probe refuses an overflow.
     measure_stack(|| checksum = scenes::checksum(bank, label))?;
     report("checksum", checksum.ok_or(Exit::Failed)?);
+    if let (Ok(bank), "") = (Bank::parse(bank), label) {
+        report("stack", stack_of_show(bank)?);
+    }
     Ok(())
+}
+
+/// The deepest that the show goes, not counting its stage.
+#[inline(never)]
+fn stack_of_show(bank: Bank<Q16>) -> Result<u32, Exit> {
+    let (mut stage, mut is_played) = (scenes::stage_for(bank), false);
+    let stage = stage.as_mut().ok_or(Exit::Failed)?;
+    let stack = measure_stack(|| is_played = play_show(stage, bank).is_some())?;
+    if is_played { Ok(stack) } else { Err(Exit::Failed) }
+}
+
+#[inline(never)]
+fn play_show<'a>(stage: &mut scenes::Stage<'a, Q16>, bank: Bank<'a, Q16>) -> Option<()> {
+    let mut show = Show::begin(stage, bank)?;
+    (0..scenes::FRAMES).try_for_each(|_| show.play_frame(stage).map(drop))
 }
