@@ -39,7 +39,7 @@ public:
     // Any step of the C API. What it points to must outlive the recipe.
     explicit Recipe(const Step<S> &step) : steps_{step}, play_any_(TWL_FUNCTION(twl_play)) {}
     // The same, with the call that plays it as long as it stays one goal.
-    Recipe(const Step<S> &step, detail::PlaySingle<S> play) : steps_{step}, play_single_(play) {}
+    Recipe(const Step<S> &step, detail::PlaySingle<S> player) : steps_{step}, play_single_(player) {}
 
     // A tween takes 300 ms unless it is told this.
     Recipe over(Duration time) const { return with_time(&Step<S>::duration, time); }
@@ -132,9 +132,9 @@ private:
         return changed;
     }
 
-    Recipe paced(const TWL_TYPE(twl_easing) &easing, detail::PlaySingle<S> play) const {
+    Recipe paced(const TWL_TYPE(twl_easing) &easing, detail::PlaySingle<S> player) const {
         Recipe changed = with(&Step<S>::easing, easing);
-        changed.play_single_ = play;
+        changed.play_single_ = player;
         return changed;
     }
 

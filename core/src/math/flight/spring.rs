@@ -98,7 +98,7 @@ impl<S: Scalar> Spring<S> {
         Self { words, scalar: PhantomData }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn launch(&self, from: S, to: S, velocity: S::Velocity) -> Flight<S> {
         let [decay, spread, inverse_spread, reach] = self.words.map(S::Real::unpack);
         let rates = Rates { decay, spread: spread.abs(), inverse_spread };
