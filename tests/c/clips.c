@@ -235,7 +235,10 @@ static twl_status load_altered(size_t offset, unsigned char byte, bool is_reseal
 }
 
 static void bad_banks_are_refused_by_name(void) {
-    twl_bank before = bank, blank = {0};
+    twl_bank loaded = bank, before, blank = {0};
+    // A view has padding, which cannot be compared.
+    memset(&before, 0x5a, sizeof before);
+    bank = before;
     RETURNS(TYPED(twl_bank_load)(bytes, size - 1, &bank), TWL_BANK_TRUNCATED);
     RETURNS(OTHER(twl_bank_load)(bytes, size, &bank), TWL_WRONG_SCALAR);
     RETURNS(TYPED(twl_bank_load)(NULL, size, &bank), TWL_NULL);
@@ -244,6 +247,7 @@ static void bad_banks_are_refused_by_name(void) {
     RETURNS(load_altered(16, 'Z', true), TWL_BANK_MALFORMED);
     RETURNS(load_altered(12, 99, true), TWL_BANK_NEWER);
     CHECK(memcmp(&bank, &before, sizeof bank) == 0);
+    bank = loaded;
     char message[100], expected[100];
     OK(TYPED(twl_bank_explain)(bytes, 40, message, sizeof message));
     snprintf(expected, sizeof expected, "the bank is truncated: 40 of %zu bytes", size);

@@ -8,8 +8,10 @@ from builds import Build, program
 
 pytestmark = pytest.mark.thorough
 
-# One for each kind of lane. Kind 0 stands for any, and only Q16.16 runs it.
-KERNEL = re.compile(r"::(evaluate_as|step_as)::<f32, ([1-9]\d*)>")
+# Each named curve, spline and mode of physics has a loop of its own, and so have springs and bounces.
+KERNEL = re.compile(
+    r"::(sweep_along|spline::sweep|block::step)::<f32, \d+>|::(spring|bounce)::sweep::<f32>"
+)
 X86_SCALAR = r"\tv?(add|sub|mul|div|sqrt)ss "
 # A disassembler, and what it calls arithmetic on a whole register and on one number.
 DIALECTS = {
@@ -44,7 +46,7 @@ def kernels(build):
 @pytest.mark.parametrize("build", DIALECTS)
 def test_every_kernel_uses_the_widest_registers(build):
     counts = dict(kernels(build))
-    assert len(counts) >= 40
+    assert len(counts) == 31 + 3 + 3 + 2
     assert {
         name: (wide, scalar)
         for name, (wide, scalar) in counts.items()

@@ -151,6 +151,12 @@ impl<'a, S: Scalar> Bank<'a, S> {
         Self::with_shapes(bytes, Shapes::ALL)
     }
 
+    /// For a caller that only reads names and settings, and so must link no shape.
+    #[inline(always)]
+    pub(crate) fn unsampled(bytes: &'a [u8]) -> Self {
+        Self::with_shapes(bytes, Shapes::PLAIN)
+    }
+
     fn check(&self) -> Result<(), BadPart> {
         let (mut strings, mut chunks) = (0, 0u32);
         check_chunks(chunks_of(self.bytes), |tag, body| {

@@ -11,7 +11,6 @@ pub const BOUNCE: Law = Law { kind: Kind::BOUNCE, variant: 0 };
 #[inline(always)]
 pub const fn kernel<S: Scalar>() -> &'static Kernel {
     &const {
-        let sweep: fn(Timed, u8) = |lanes, _| lanes.evaluate(|block| block.flights::<S>(FlightKind::Bounce));
         Kernel {
             kind: Kind::BOUNCE,
             tier: 0,
@@ -23,7 +22,11 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
             velocity: Some(|segment, elapsed, _| {
                 S::velocity_to_words(flight::bounce_velocity::<S>(&segment.parameters, elapsed))
             }),
-            sweep: if IS_COMPACT { None } else { Some(sweep) },
+            sweep: if IS_COMPACT { None } else { Some(sweep::<S>) },
         }
     }
+}
+
+fn sweep<S: Scalar>(lanes: Timed, _: u8) {
+    lanes.evaluate(|block| block.flights::<S>(FlightKind::Bounce));
 }

@@ -1,7 +1,7 @@
 //! Checking a clip against its options, and building its block.
 
 use super::{physics, timed};
-use crate::clip::{BankId, Clip, ClipKind};
+use crate::clip::{Bank, BankId, Clip, ClipKind};
 use crate::engine::{Channel, Engine, EngineMut, Error, Misfit, Options, Outline, Record, Span, require, slot_of};
 use crate::lanes::Kind;
 use crate::math::{Q16, Scalar, Ticks};
@@ -12,7 +12,7 @@ pub type AnyClip<'a> = Clip<'a, Q16>;
 
 #[inline]
 pub fn any<'a, S: Scalar>(clip: &Clip<'a, S>) -> Result<AnyClip<'a>, Error> {
-    Clip::at(clip.bank().as_bytes(), clip.offset()).ok_or(Error::UnknownBank)
+    Bank::unsampled(clip.bank().as_bytes()).clip_at(clip.offset()).ok_or(Error::UnknownBank)
 }
 
 /// All that a clip and its options decide, whatever its channels.

@@ -2,7 +2,7 @@
 
 use super::playbacks::goto;
 use super::{ActionId, Animator, Channel, Clock, Error, Host, Memory, Notice, Options, Playback, Resource, Step, Wake};
-use crate::clip::{Action, Bank, BankId, Clip};
+use crate::clip::{Action, BankId, Clip};
 use crate::engine::{Activity, Advance, Batch, Code, EngineMut, EventRecord, Push, Record, SUSPENDED, Until, require};
 use crate::math::Scalar;
 use crate::motion::physics::{self, Turn};
@@ -187,12 +187,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         })
     }
 
-    /// The bank that has this CRC.
-    pub(crate) fn bank_of(&self, crc: u32) -> Option<Bank<'_, S>> {
-        self.memory.lend().1.bank(self.slot_with(crc)?).map(Bank::from_checked)
+    /// The bytes of the bank that has this CRC.
+    pub(crate) fn bytes_of(&self, crc: u32) -> Option<&[u8]> {
+        self.memory.lend().1.bank(self.slot_with(crc)?)
     }
 
-    /// The bytes of that bank, which can be held while the animator changes.
+    /// The same, to be held while the animator changes.
     pub(crate) fn hold_bank(&mut self, crc: u32) -> Option<M::Slot> {
         self.hold_slot(self.slot_with(crc)?)
     }

@@ -29,7 +29,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     fn place_bank(&mut self, bank: M::Bank) -> Result<(), Error> {
         let bank = M::to_slot(bank);
         let bytes = bank.as_ref();
-        if let Some(twin) = self.bank_of(BankId::of(bytes).0[0]).map(|twin| twin.as_bytes()) {
+        if let Some(twin) = self.bytes_of(BankId::of(bytes).0[0]) {
             return require(core::ptr::eq(twin, bytes) || twin.iter().eq(bytes), Error::SameCrc);
         }
         if self.slot_of(BankId::default()).is_none() && self.memory.slots().len() <= usize::from(u8::MAX) {

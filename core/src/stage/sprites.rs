@@ -412,7 +412,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// The clip that shows, and how far into a pass it is.
     fn playhead(&self, sprite: &SpriteRecord) -> Option<(Clip<'_, S>, u32)> {
-        let clip = Clip::at(self.anim.bank_of(sprite.bank)?.as_bytes(), sprite.clip)?;
+        let clip = Clip::at(self.anim.bytes_of(sprite.bank)?, sprite.clip)?;
         let length = length(&clip).ok()?;
         let within_pass = |elapsed: u64, pass: u32| (elapsed as u32).wrapping_sub(pass.wrapping_mul(length));
         Some((
@@ -431,8 +431,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     fn first_of(&self, sprite: &SpriteRecord, names: &[&str]) -> Result<Clip<'_, S>, StageError> {
-        let bank: Bank<S> = self.anim.bank_of(sprite.bank).ok_or(Error::UnknownBank)?;
-        let first = Clip::<S>::at(bank.as_bytes(), sprite.first_clip).ok_or(StageError::UnknownClip)?.name_bytes();
+        let bank = Bank::<S>::unsampled(self.anim.bytes_of(sprite.bank).ok_or(Error::UnknownBank)?);
+        let first = bank.clip_at(sprite.first_clip).ok_or(StageError::UnknownClip)?.name_bytes();
         let folder = first.iter().rposition(|&letter| letter == b'/').and_then(|slash| first.get(..=slash));
         let is_named = |clip: &Clip<S>, name: &str| {
             clip.name_bytes().strip_prefix(folder.unwrap_or_default()) == Some(name.as_bytes())

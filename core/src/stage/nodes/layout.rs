@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable, must_cast};
 
 use super::NodeRecord;
-use crate::clip::Property;
+use crate::clip::{Bank, Property};
 use crate::math::{Affine, Placement, Rect, Scalar, Transform};
 use crate::play::{Host, Memory};
 use crate::stage::base::{At, Node, Stage, StageError};
@@ -328,7 +328,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 [S::ZERO; 2],
             );
         };
-        let bank = self.anim.bank_of(node.bank);
+        let bank = self.anim.bytes_of(node.bank).map(Bank::<S>::unsampled);
         let [width, height] = bank.and_then(|bank| bank.image(value)).map_or([0; 2], |image| image.size);
         let picture = match bank.and_then(|bank| bank.string_bytes(value)) {
             Some(b"EMPTY") => StoredPicture::NONE,

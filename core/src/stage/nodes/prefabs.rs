@@ -100,7 +100,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     pub(crate) fn reserve_prefab(&mut self, prefab: &Prefab<S>) -> Result<(), StageError> {
-        self.anim.bank_of(prefab.bank().crc()).ok_or(Error::UnknownBank)?;
+        self.anim.bytes_of(prefab.bank().crc()).ok_or(Error::UnknownBank)?;
         // References can multiply a few bytes into more nodes than could ever be counted.
         let limit = if M::GROWS { MAX_RECORDS } else { self.count(Part::Nodes) };
         let mut need = Need::default();

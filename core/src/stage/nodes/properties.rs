@@ -63,7 +63,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Gives a node the picture of that name in a bank. It fails if the bank has not been added or lacks the name.
     pub fn set_image(&mut self, node: Node, bank: Bank<S>, name: &str) -> Result<(), StageError> {
         let at = self.find(node)?;
-        self.anim.bank_of(bank.crc()).ok_or(Error::UnknownBank)?;
+        self.anim.bytes_of(bank.crc()).ok_or(Error::UnknownBank)?;
         let index = bank.strings().position(|own| own == name).ok_or(StageError::UnknownImage)?;
         self.write(at, Property::Image, S::from_index(index as u16));
         self.update(at, |node| node.set_bank(bank.crc()));
@@ -72,7 +72,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// The bank whose strings name a node's pictures: that of its prefab, clip, sprite or image, or else its parent's.
     pub fn node_bank(&self, node: Node) -> Result<Option<Bank<'_, S>>, StageError> {
-        Ok(self.anim.bank_of(self.node(node)?.bank))
+        Ok(self.anim.bytes_of(self.node(node)?.bank).map(Bank::from_checked))
     }
 
     pub(crate) fn read(&self, node: &NodeRecord, property: Property) -> S {
