@@ -168,14 +168,17 @@ impl Queue<Exclusive<'_>> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn push(&mut self, event: EventRecord) {
+        // No call is lent the event. It would be put together in memory, and reading it back from there stalls.
         if self.counters.length() >= self.records.len() {
-            self.make_room(&event);
+            self.make_room(event.is_ending());
         }
         let length = self.counters.length();
         if let Some(record) = self.records.get_mut(length) {
             *record = event;
-        } else if length < self.spill.limit(self.records.len()) {
-            self.spill.push(self.records, event);
+        } else if length < self.spill.limit(self.records.len())
+            && let Some(record) = self.spill.grow(self.records)
+        {
+            *record = event;
         } else {
             return self.counters.count_dropped(1);
         }
@@ -275,9 +278,9 @@ impl Queue<Exclusive<'_>> {
     }
 
     #[cold]
-    fn make_room(&mut self, event: &EventRecord) {
+    fn make_room(&mut self, is_for_ending: bool) {
         if self.is_full() {
-            if event.is_ending() {
+            if is_for_ending {
                 first_to_drop(self.unread()).into_iter().for_each(|first| self.close_up(first));
             }
         } else if self.counters.length() >= self.spill.limit(self.records.len())

@@ -53,15 +53,15 @@ mod heap {
             self.0.as_mut().and_then(|words| bytemuck::try_cast_slice_mut(words).ok()).unwrap_or_default()
         }
 
-        /// Adds an event to a queue that fills its own `records`, or has outgrown them.
+        /// Adds a place to a queue that fills its own `records`, or has outgrown them.
         #[cold]
-        pub fn push(&mut self, records: &[EventRecord], event: EventRecord) {
-            if let Some(words) = &mut self.0 {
-                if words.is_empty() {
-                    words.extend_from_slice(bytemuck::cast_slice(records));
-                }
-                words.extend_from_slice(bytemuck::cast_slice(&[event]));
+        pub fn grow(&mut self, records: &[EventRecord]) -> Option<&mut EventRecord> {
+            let words = self.0.as_mut()?;
+            if words.is_empty() {
+                words.extend_from_slice(bytemuck::cast_slice(records));
             }
+            words.extend_from_slice(&[0; words_for::<EventRecord>(1)]);
+            self.events().last_mut()
         }
 
         /// Shortens the queue, and moves it back to its own `records` if it then fits.
@@ -109,7 +109,9 @@ mod no_heap {
             &mut []
         }
 
-        pub fn push(&mut self, _: &[EventRecord], _: EventRecord) {}
+        pub fn grow(&mut self, _: &[EventRecord]) -> Option<&mut EventRecord> {
+            None
+        }
 
         pub fn truncate(&mut self, _: &mut [EventRecord], _: usize) {}
     }
