@@ -14,7 +14,7 @@ use super::record::{Claim, Flags, Phase, Record, Slot};
 use super::single::exact;
 use super::velocity::read_pooled;
 use super::{Engine, EngineMut, sleep};
-use crate::lanes::Kind;
+use crate::lanes::{Kind, remembering};
 use crate::math::Scalar;
 use crate::store::{Access, Bits, Builder, Exclusive, IS_COMPACT, Index};
 
@@ -315,14 +315,10 @@ impl EngineMut<'_> {
     }
 }
 
-/// Gives the bytes in a slot. Lanes in a row mostly play from one bank, so the latest is remembered.
+/// Gives the bytes in a slot.
 #[inline(always)]
 fn banks_of<'a>(banks: &'a dyn BankTable) -> impl FnMut(u8) -> &'a [u8] {
-    let mut latest = None;
-    move |slot| {
-        latest.take_if(|(own, _)| *own != slot);
-        latest.get_or_insert_with(|| (slot, banks.bank(slot).unwrap_or_default())).1
-    }
+    remembering(|slot| banks.bank(slot).unwrap_or_default())
 }
 
 /// Marks the owners of channels as due. A desktop looks up a batch before it marks any: each look-up misses the

@@ -5,9 +5,9 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::stepped;
 use super::tag::{DUE, WORDS, has_come};
-use super::timed::ORIGIN;
+use super::timed::{ORIGIN, follow_link};
+use super::{remembering, stepped};
 use crate::math::Scalar;
 use crate::math::flight::{self, FlightKind};
 
@@ -40,6 +40,14 @@ pub struct Timed<'s, 'a> {
     pub(super) values: &'s mut [u32],
 }
 
+/// A stretch of linked lanes, those of them that are due, the time, and what gives the bytes in a bank's slot.
+pub struct Linked<'s, 'a, 'b> {
+    pub(super) stretch: &'s mut Stretch<'a>,
+    pub(super) due: &'s mut [u16],
+    pub(super) now: u32,
+    pub(super) bank: &'s mut dyn FnMut(u8) -> &'b [u8],
+}
+
 /// The segments of a block of lanes, and how much of each has elapsed.
 pub struct Segments<'a> {
     pub elapsed: Column,
@@ -69,6 +77,26 @@ impl Timed<'_, '_> {
     }
 }
 
+impl Linked<'_, '_, '_> {
+    /// Moves on the lanes that can go to their next keys. Gathers the others at the front of the list, and counts them.
+    ///
+    /// The loop makes no call, or fewer lanes would wait for their keys at once.
+    #[inline(always)]
+    pub fn follow<S: Scalar>(self) -> usize {
+        let (Stretch { blocks, lanes }, mut bank, mut stuck) = (self.stretch, remembering(self.bank), 0);
+        for nth in 0..self.due.len() {
+            let lane = usize::from(self.due[nth]);
+            if let Some(block) = blocks.get_mut(lane / WIDTH).filter(|_| lanes.contains(&lane))
+                && !follow_link(&mut block.columns, lane, self.now, &mut bank, S::rate)
+            {
+                self.due[stuck.min(nth)] = lane as u16;
+                stuck += 1;
+            }
+        }
+        stuck
+    }
+}
+
 /// Calls a function that is generic in a scalar and a variant, so that each variant gets a loop with no branch in it.
 macro_rules! specialised {
     ($variant:expr, $function:ident $arguments:tt, $first:literal $($code:literal)*) => {
@@ -95,7 +123,7 @@ impl<'a> Stretch<'a> {
     /// The lanes that are due. Finding them all before any is visited keeps mispredicted branches from holding up
     /// the loads from banks.
     #[inline(always)]
-    pub(super) fn due<'l>(&self, now: u32, list: &'l mut LaneList) -> &'l [u16] {
+    pub(super) fn due<'l>(&self, now: u32, list: &'l mut LaneList) -> &'l mut [u16] {
         let mut count = 0;
         for (group, blocks) in self.blocks.chunks(64 / WIDTH).enumerate() {
             let mask_of = |block: &Block| u64::from(due_mask(&block.columns[DUE], now));
@@ -116,7 +144,7 @@ impl<'a> Stretch<'a> {
                 }
             }
         }
-        list.get(..count).unwrap_or_default()
+        list.get_mut(..count).unwrap_or_default()
     }
 
     /// Visits those of these lanes that are in the run.

@@ -15,7 +15,7 @@ mod tag;
 mod timed;
 
 pub(crate) use block::specialised;
-pub use block::{Column, Segments, Timed};
+pub use block::{Column, Linked, Segments, Timed};
 pub use layout::Lanes;
 pub use tag::{DUE, HORIZON, Kind, Lane, Law, Tag, has_come};
 pub use timed::{TimedLane, link};
@@ -41,6 +41,9 @@ pub struct Kernel {
     /// [`value`](Self::value) for many lanes at once. Microcontrollers have none.
     #[cfg_attr(any(target_os = "none", tweenlet_compact), expect(dead_code))]
     pub sweep: Option<fn(Timed, u8)>,
+    /// [`Linked::follow`], for a kind whose lanes can go from key to key by themselves. Microcontrollers have none.
+    #[cfg_attr(any(target_os = "none", tweenlet_compact), expect(dead_code))]
+    pub follow: Option<fn(Linked) -> usize>,
 }
 
 impl Kernel {
@@ -51,6 +54,7 @@ impl Kernel {
     }
 
     /// The first parameter of a named curve's segment of this length.
+    #[cfg(any(target_os = "none", tweenlet_compact))]
     #[inline]
     fn rate(&self, length: u32) -> u32 {
         let mut segment = Segment { length, ..bytemuck::zeroed() };
@@ -92,5 +96,15 @@ impl Kernels {
     #[inline]
     pub fn at(&self, law: Law, segment: &Segment, elapsed: u32) -> u32 {
         self.of(law.kind).map_or(segment.to, |kernel| kernel.at(segment, elapsed, law.variant))
+    }
+}
+
+/// Lanes in a row mostly play from one bank, so this asks `bank` for a slot's bytes only when the slot changes.
+#[inline(always)]
+pub fn remembering<'b>(mut bank: impl FnMut(u8) -> &'b [u8]) -> impl FnMut(u8) -> &'b [u8] {
+    let mut latest = None;
+    move |slot| {
+        latest.take_if(|(own, _)| *own != slot);
+        latest.get_or_insert_with(|| (slot, bank(slot))).1
     }
 }

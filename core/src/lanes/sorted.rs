@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::block::{Block, LaneList, Stretch, Timed, WIDTH};
+use super::block::{Block, LaneList, Linked, Stretch, Timed, WIDTH};
 use super::tag::{Lane, Tag, WORDS};
 use super::{Kernels, stepped, timed};
 use crate::math::Scalar;
@@ -130,13 +130,10 @@ impl Lanes<Exclusive<'_>> {
                 if let Some(kernel) = kernels.of(tag.law.kind).filter(|_| tag.is_moving()) {
                     if tag.laps() {
                         stretch.for_each(due, |block, lane| timed::lap(&mut block.columns, lane, now));
-                    } else if tag.is_linked() {
-                        stretch.for_each(due, |block, lane| {
-                            let rate = |length| kernel.rate(length);
-                            if !timed::follow_link(&mut block.columns, lane, now, &mut bank, rate) {
-                                on_due(block.channels[lane] as usize);
-                            }
-                        });
+                    } else if let Some(follow) = kernel.follow.filter(|_| tag.is_linked()) {
+                        let stuck = follow(Linked { stretch: &mut stretch, due, now, bank: &mut bank });
+                        let stuck = due.get(..stuck).unwrap_or_default();
+                        stretch.for_each(stuck, |block, lane| on_due(block.channels[lane] as usize));
                     }
                     if let Some(sweep) = kernel.sweep {
                         sweep(Timed { stretch: &mut stretch, time: tag.time(now), values }, tag.law.variant);

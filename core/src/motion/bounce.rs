@@ -23,6 +23,7 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
                 S::velocity_to_words(flight::bounce_velocity::<S>(&segment.parameters, elapsed))
             }),
             sweep: if IS_COMPACT { None } else { Some(sweep::<S>) },
+            follow: None,
         }
     }
 }

@@ -19,6 +19,7 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
             value: curve_at::<S>,
             velocity: None,
             sweep: if IS_COMPACT { None } else { Some(sweep::<S>) },
+            follow: if IS_COMPACT { None } else { Some(|lanes| lanes.follow::<S>()) },
         }
     }
 }

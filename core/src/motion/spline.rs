@@ -24,6 +24,7 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
             value: bezier_at::<S>,
             velocity: None,
             sweep: if IS_COMPACT { None } else { Some(sweep) },
+            follow: None,
         }
     }
 }

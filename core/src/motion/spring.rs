@@ -21,6 +21,7 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
                 S::velocity_to_words(flight::spring_velocity::<S>(kind_of(variant), &segment.parameters, elapsed))
             }),
             sweep: if IS_COMPACT { None } else { Some(sweep::<S>) },
+            follow: None,
         }
     }
 }
