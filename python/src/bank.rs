@@ -12,7 +12,7 @@ use crate::convert::{ByScalar, OrRaise, either, error, number, scalar_kind};
 use crate::prefab::{ImageRow, PrefabFields, image_row};
 use crate::sampling::{sample, sample_time};
 use crate::survey::{Leg, Needs, Verdict};
-use crate::{describe, survey};
+use crate::{describe, survey, trace};
 
 #[pyclass(frozen, module = "tweenlet._native")]
 pub struct Bank(pub ByScalar<SharedBank<f32>, SharedBank<Q16>>);
@@ -88,6 +88,32 @@ impl Bank {
 
     fn route(&self, clip: usize, track: usize, start: Option<u32>, most: usize) -> PyResult<Vec<Leg>> {
         either!(&self.0, bank => Ok(survey::route(&physics_track_at(bank, clip, track)?, start, most)))
+    }
+
+    fn trace<'py>(
+        &self,
+        py: Python<'py>,
+        clip: usize,
+        track: usize,
+        labels: Vec<u32>,
+    ) -> PyResult<Vec<(i32, Bound<'py, PyArray1<f64>>)>> {
+        let runs = either!(&self.0, bank => trace::trace(&physics_track_at(bank, clip, track)?, &labels));
+        Ok(runs.into_iter().map(|(start, values)| (start, PyArray1::from_vec(py, values))).collect())
+    }
+
+    fn interruptions<'py>(
+        &self,
+        py: Python<'py>,
+        place: (usize, usize),
+        labels: Vec<u32>,
+        times: (i32, i32),
+        to: u32,
+        steps: usize,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let values = either!(&self.0, bank => {
+            trace::interruptions(&physics_track_at(bank, place.0, place.1)?, &labels, times.0..times.1, to, steps)
+        });
+        Ok(PyArray1::from_vec(py, values))
     }
 
     /// The largest magnitude that a physics track reaches in its first `steps`, left to itself.

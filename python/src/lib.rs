@@ -21,6 +21,7 @@ mod sprite_clip;
 mod stage;
 mod survey;
 mod ticker;
+mod trace;
 
 #[pyo3::pymodule]
 mod _native {
@@ -36,7 +37,7 @@ mod _native {
         prefab::node_properties,
         recipe::curve_number,
         sprite_clip::sprite_keys,
-        survey::branches,
+        survey::{branches, microcontroller_bytes},
         ticker::{ManualTicker, Ticker},
     };
 

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use pyo3::prelude::*;
 use tweenlet::clip::{self, Action, PhysicsTrack};
 use tweenlet::math::Scalar;
-use tweenlet::stage::{self, Branch, Part, StageError};
+use tweenlet::play::Capacity;
+use tweenlet::stage::{self, Branch, Part, StageCapacity, StageError};
 
 use crate::bake::{ArgumentSource, argument};
 
@@ -73,4 +74,20 @@ pub fn prefab_needs<S: Scalar>(bank: &clip::Bank<S>, mut most_nodes: usize) -> O
         }
     });
     verdicts.collect()
+}
+
+/// The RAM of an animator with this room, or of a stage if there are nodes.
+#[pyfunction]
+#[pyo3(signature = (*, channels, playbacks, tracks, events, flags, nodes=0, fields=0))]
+pub fn microcontroller_bytes(
+    channels: usize,
+    playbacks: usize,
+    tracks: usize,
+    events: usize,
+    flags: usize,
+    nodes: usize,
+    fields: usize,
+) -> Option<usize> {
+    let animator = Capacity::new().channels(channels).playbacks(playbacks).tracks(tracks).events(events);
+    StageCapacity::new(animator.flags(flags.try_into().ok()?)).nodes(nodes).fields(fields).microcontroller_bytes()
 }

@@ -22,6 +22,7 @@ mod sprites;
 mod states;
 
 mod capacity;
+mod footprint;
 mod inspect;
 mod memory;
 mod snapshot;

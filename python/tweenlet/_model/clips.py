@@ -205,11 +205,15 @@ class TimedClip(Clip):
     def __post_init__(self) -> None:
         super().__post_init__()
         cues = tuple(sorted(((name, time) for name, time in self.cues), key=lambda cue: cue[1]))
-        times = [*(track.keys[-1].time for track in self.tracks), *self.labels.values(), *(time for _, time in cues)]
-        # A time that cannot be baked is to be reported where it is, not as the duration.
-        longest = max((time for time in times if time <= _native.LONGEST), default=0)
         _native.ticks(self.duration, "duration")
-        vars(self).update(cues=cues, duration=max(self.duration, longest))
+        vars(self)["cues"] = cues
+        vars(self)["duration"] = max(self.duration, self._end_of_content)
+
+    @property
+    def _end_of_content(self) -> float:
+        times = [*(track.keys[-1].time for track in self.tracks), *self.labels.values(), *(at for _, at in self.cues)]
+        # A time that cannot be baked is to be reported where it is, not as the duration.
+        return max((time for time in times if time <= _native.LONGEST), default=0)
 
     @classmethod
     def from_frames(

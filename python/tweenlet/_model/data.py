@@ -23,6 +23,12 @@ class Data:
             notes["_former_names"] = (*self._former_names, vars(self)["name"])
         return _rebuild(type(self), self._fields() | changes, notes)
 
+    def _altered(self: _Data, **changes: Any) -> _Data:  # noqa: PYI019
+        """`replace` with no checks, for the many keys that a drag moves."""
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", {"_identity": self._identity, **vars(self), **changes})
+        return copy
+
     @cached_property
     def _identity(self) -> object:
         """What it shares with its copies, however they are changed, and with nothing else."""

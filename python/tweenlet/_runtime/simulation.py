@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from tweenlet._model import routes
 from tweenlet._model.clips import Clip
 from tweenlet._model.keys import PhysicsKey, Scalar
+from tweenlet._model.times import STEPS_PER_SECOND
 
 from .animator import Animator
 
-STEPS_PER_SECOND = 60
 MAX_STEPS = 10 * 60 * STEPS_PER_SECOND
 
 Step = tuple[list[int], NDArray[np.float64]]

@@ -13,7 +13,7 @@ from tweenlet._model.links import broken_links, repeated_names
 from tweenlet._model.prefabs import PrefabNode
 
 from .finding import Finding, Rule
-from .paths import Trees
+from .paths import Trees, split
 
 
 class Names:
@@ -49,15 +49,18 @@ class Names:
                         yield Finding(rule, clip.name, track.name, key.time, f"{action.name!r} names {message}")
 
     def _faults_of(self, clip: Clip, action: Action) -> Iterator[tuple[Rule, str]]:
-        *path, method = action.name.split(".")
-        steps = path[2:] if path[:1] == ["all"] and path[1:] else path[1:] if path[:1] == ["this"] else None
-        if steps is None or not all(each == "parent" or each[:1] == "#" for each in steps):
+        if (parts := split(action)) is None:
             return
+        path, method = parts
         own = action.replace(name=f"this.{method}")
         if path == ["this"] and own.name != gotos.RECURSIVE:
             return
         ends = self._trees.ends(clip.name, path)
-        absent = [each[1:] for each in steps if each[:1] == "#" and not self._trees.has_node(each[1:])]
+        absent = [
+            each[1:]
+            for each in path[1 + (path[0] == "all") :]
+            if each[:1] == "#" and not self._trees.has_node(each[1:])
+        ]
         yield from (("unknown-name", f"the node {name!r}, which no prefab has") for name in absent)
         if not ends and not absent:
             yield "unknown-name", "a node that no prefab has in that place"

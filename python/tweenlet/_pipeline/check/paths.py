@@ -6,7 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tweenlet._model.keys import Action
 from tweenlet._model.prefabs import Prefab, PrefabNode
+
+
+def split(action: Action) -> tuple[list[str], str] | None:
+    """An action's path and method, if the path is one that leads to a node."""
+    *path, method = action.name.split(".")
+    steps = path[2:] if path[:1] == ["all"] and path[1:] else path[1:] if path[:1] == ["this"] else None
+    is_of_nodes = steps is not None and all(each == "parent" or each[:1] == "#" for each in steps)
+    return (path, method) if is_of_nodes else None
 
 
 @dataclass(frozen=True, eq=False)

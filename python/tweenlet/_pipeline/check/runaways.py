@@ -10,7 +10,8 @@ from tweenlet._model import gotos, routes
 from tweenlet._model.clips import Clip
 from tweenlet._model.keys import PhysicsKey
 from tweenlet._model.roles import largest
-from tweenlet._runtime.simulation import STEPS_PER_SECOND, Simulation, unstopped
+from tweenlet._model.times import STEPS_PER_SECOND
+from tweenlet._runtime.simulation import Simulation, unstopped
 
 from .finding import Finding
 

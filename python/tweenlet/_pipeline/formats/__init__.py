@@ -46,6 +46,13 @@ def load(path: str | os.PathLike[str], **options: object) -> Bank:
     return load_each([Path(path)], options)[0]
 
 
+def load_text(path: Path, data: bytes) -> Bank:
+    """Reads a `.twl.json` as if it lay at `path`."""
+    source = Source(path)
+    vars(source)["data"] = data
+    return _read(source, twl_json.FORMAT, {})
+
+
 def load_each(
     paths: Sequence[Path],
     options: dict[str, object],
@@ -139,14 +146,13 @@ def _is_source(file: Path, whole: Source) -> bool:
 
 def _read_if_it_fits(source: Source, options: dict[str, object]) -> Bank:
     with contextlib.suppress(MemoryError):
-        return _read(source, options)
+        return _read(source, _format_of(source), options)
     # Only here has the traceback let go of what was built.
     source.release()
     raise source.place.error("there is not enough memory to read the file")
 
 
-def _read(source: Source, options: dict[str, object]) -> Bank:
-    format = _format_of(source)
+def _read(source: Source, format: Format, options: dict[str, object]) -> Bank:
     given = {option.name: options[option.name] for option in format.options if options.get(option.name) is not None}
     source.needless = dict.fromkeys(given)
     with noting_files() as files:

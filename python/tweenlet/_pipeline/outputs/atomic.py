@@ -25,6 +25,9 @@ def write_all_atomically(files: Mapping[Path, bytes]) -> None:
                 continue
             drafts[path] = Path(os.path.realpath(path)).with_name(f".tweenlet-{secrets.token_hex(8)}")
             drafts[path].write_bytes(data)
+            with drafts[path].open("ab") as file:
+                # Otherwise a loss of power could keep the new name and not the new bytes.
+                os.fsync(file.fileno())
             if os.path.exists(path):
                 shutil.copymode(path, drafts[path])
         for path, draft in drafts.items():

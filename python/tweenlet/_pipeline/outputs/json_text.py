@@ -19,7 +19,16 @@ class OneLine(dict[str, Any]):
     """An object that is not spread over lines. Nor is a tuple."""
 
 
+@dataclass
+class Verbatim:
+    """A value that is text already, with no indent."""
+
+    text: str
+
+
 def laid_out(value: object, indent: str) -> str:
+    if isinstance(value, Verbatim):
+        return value.text.replace("\n", f"\n{indent}")
     inner = indent + "  "
     if type(value) is list and value:
         return "[\n" + ",\n".join(inner + laid_out(item, inner) for item in value) + f"\n{indent}]"
@@ -30,6 +39,8 @@ def laid_out(value: object, indent: str) -> str:
 
 
 def one_line(value: Any) -> str:
+    if isinstance(value, Verbatim):
+        return re.sub(r"\n[ \t]*", " ", value.text)
     if isinstance(value, tuple | list):
         return f"[{', '.join(map(one_line, value))}]"
     if isinstance(value, dict):
@@ -70,6 +81,13 @@ class Span:
             items.append(Span.at(self.document, at, is_named=isinstance(self.value, dict)))
             at = _past_gap(self.document, items[-1].end)
         return items
+
+    def member(self, name: str) -> Span | None:
+        return next((item for item in self.items if item.name == name), None)
+
+    def lifted(self, text: str) -> Verbatim:
+        """Text for this value, ready to be put somewhere else."""
+        return Verbatim(text.replace("\r\n", "\n").replace(f"\n{self._indent}", "\n"))
 
     def with_name(self, name: str | None, text: str) -> str:
         """The item with this name and value."""

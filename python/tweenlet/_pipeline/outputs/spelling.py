@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
@@ -16,20 +17,20 @@ from tweenlet._model.prefabs import PAIRS, TINTS, Prefab, PrefabNode
 from tweenlet._native import TICKS_PER_SECOND, Error
 
 from ..formats.twl_json import VERSION
-from .json_text import OneLine
+from .json_text import OneLine, Verbatim
 
 
 class Named(dict[str, Any]):
     """An object whose members have names of the user's, and keep their order."""
 
 
-def in_full(thing: object) -> Any:
-    """As plain values, all the way down."""
-    value = spelt(thing, None)
+def in_full(thing: object, known: Callable[[object], Verbatim | None] = lambda _: None) -> Any:
+    """As plain values, all the way down to the parts whose text is `known`."""
+    value = known(thing) or spelt(thing, None)
     if isinstance(value, dict):
-        members = {name: in_full(item) for name, item in value.items()}
+        members = {name: in_full(item, known) for name, item in value.items()}
         return OneLine(members) if isinstance(value, OneLine) else members
-    return list(map(in_full, value)) if isinstance(value, list) else value
+    return [in_full(item, known) for item in value] if isinstance(value, list) else value
 
 
 def spelt(thing: Any, like: Any) -> Any:
@@ -70,7 +71,7 @@ def _clip(clip: Clip, like: dict[str, Any]) -> dict[str, Any]:
     members |= _given(clip, "tracks", "labels", "cues", "duration")
     frames = _frames(clip, like) if isinstance(clip, TimedClip) and like.get("kind") == "sprite" else None
     if isinstance(clip, TimedClip) and not frames:
-        is_implied = clip.duration == clip.replace(duration=0).duration and "duration" not in like
+        is_implied = clip.duration == clip._end_of_content and "duration" not in like
         members |= {} if is_implied else {"duration": clip.duration}
     if clip.labels:
         members["labels"] = OneLine(clip.labels)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -14,10 +15,11 @@ from tweenlet._model.bank import Bank
 from tweenlet._model.data import Data
 from tweenlet._model.images import Image
 from tweenlet._model.keys import Scalar
+from tweenlet._model.prefabs import PrefabNode
 
 from ..formats import twl_json
 from ..formats.source import Source
-from .json_text import Span, laid_out
+from .json_text import Span, Verbatim, laid_out
 from .spelling import Named, in_full, spelt
 
 
@@ -28,11 +30,12 @@ def write(bank: Bank, scalar: Scalar | None, document: bytes | None, path: Path 
     if scalar:
         bank = bank.replace(scalar=scalar)
     if document is None:
-        return (laid_out(in_full(bank), "") + "\n").encode()
-    encoding = json.detect_encoding(document)
-    root = Span.at(text := document.decode(encoding), 0)
-    changed = _changed(root, editions.recognised(read(document), bank, path), bank)
-    return document if changed == root.text else (text[: root.start] + changed + text[root.end :]).encode(encoding)
+        return afresh(bank)
+    return Document(document, editions.recognised(read(document), bank, path)).rewritten(bank)
+
+
+def afresh(bank: Bank) -> bytes:
+    return (laid_out(in_full(bank), "") + "\n").encode()
 
 
 def read(document: bytes) -> Bank:
@@ -41,52 +44,96 @@ def read(document: bytes) -> Bank:
     return twl_json.read(source)
 
 
-def _changed(span: Span, old: Any, new: Any) -> str:
-    """Text for `new`, where `span` stood for `old`."""
-    if _is_same(old, new):
-        return span.text
-    thing, old, new = new, spelt(old, span.value), spelt(new, span.value)
-    if isinstance(span.value, dict) and span.value and isinstance(old, dict) and isinstance(new, dict):
-        if isinstance(old, Named):
-            return span.holding(_items(span, list(old.values()), list(new.values()), names=list(new)))
-        return span.holding(_members(span, old, new))
-    if isinstance(span.value, list) and span.value and isinstance(old, list | tuple) and isinstance(new, list | tuple):
-        if isinstance(old[0], Data):
-            return span.holding(_items(span, old, new))
-        if len(old) == len(new) == len(span.value):
-            # What has no other spelling is compared with the text, in which cues may be in another order.
-            olds = (was if isinstance(was, dict) else item.value for was, item in zip(old, span.items, strict=True))
-            return span.holding(map(_changed, span.items, olds, new))
-    return span.instead(in_full(thing))
+class Document:
+    """A valid `.twl.json`, and the bank that it stands for."""
 
+    def __init__(self, data: bytes, bank: Bank) -> None:
+        self._data, self._bank, self._encoding = data, bank, json.detect_encoding(data)
+        self._root = Span.at(data.decode(self._encoding), 0)
 
-def _members(span: Span, old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
-    """A member that neither has is a comment, or spells out a default."""
-    is_of_one_kind = old.get("kind") == new.get("kind")
-    for item in span.items:
-        name = item.name or ""
-        if name in old and name in new:
-            yield item.with_name(name, _changed(item, old[name], new[name]))
-        elif name in new:
-            yield item.with_name(name, item.instead(in_full(new[name])))
-        elif name not in old and (is_of_one_kind or name == twl_json.COMMENT):
-            yield item.with_name(name, item.text)
-    for name, value in new.items():
-        if name not in span.value and not (is_of_one_kind and name in old and _is_same(old[name], value)):
-            yield span.new_item(name, in_full(value))
+    def rewritten(self, bank: Bank) -> bytes:
+        root, changed = self._root, self._changed(self._root, self._bank, bank)
+        if changed == root.text:
+            return self._data
+        if root.value.keys() == {"tweenlet"}:
+            # It has no layout to go by.
+            return afresh(bank)
+        return (root.document[: root.start] + changed + root.document[root.end :]).encode(self._encoding)
 
+    def _changed(self, span: Span, old: Any, new: Any) -> str:
+        """Text for `new`, where `span` stood for `old`."""
+        if _is_same(old, new):
+            return span.text
+        thing, old, new = new, spelt(old, span.value), spelt(new, span.value)
+        if isinstance(span.value, dict) and span.value and isinstance(old, dict) and isinstance(new, dict):
+            if isinstance(old, Named):
+                return span.holding(self._items(span, list(old.values()), list(new.values()), names=list(new)))
+            return span.holding(self._members(span, old, new))
+        if (
+            isinstance(span.value, list)
+            and span.value
+            and isinstance(old, list | tuple)
+            and isinstance(new, list | tuple)
+        ):
+            if isinstance(old[0], Data):
+                return span.holding(self._items(span, old, new))
+            if len(old) == len(new) == len(span.value):
+                # What has no other spelling is compared with the text, in which cues may be in another order.
+                olds = (was if isinstance(was, dict) else item.value for was, item in zip(old, span.items, strict=True))
+                return span.holding(map(self._changed, span.items, olds, new))
+        return span.instead(self._in_full(thing))
 
-def _items(span: Span, old: Sequence[Any], new: Sequence[Any], names: Sequence[str] | None = None) -> Iterator[str]:
-    if isinstance(old[0], Image):
-        # A bank keeps them in the order of its strings.
-        by_name = {image.name: image for image in old}
-        old = [by_name[item.value["name"]] for item in span.items]
-    for index, (thing, origin) in enumerate(zip(new, _origins(old, new), strict=True)):
-        name = names[index] if names else None
-        if origin is None:
-            yield span.new_item(name, in_full(thing))
-        else:
-            yield span.items[origin].with_name(name, _changed(span.items[origin], old[origin], thing))
+    def _members(self, span: Span, old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
+        """A member that neither has is a comment, or spells out a default."""
+        is_of_one_kind = old.get("kind") == new.get("kind")
+        for item in span.items:
+            name = item.name or ""
+            if name in old and name in new:
+                yield item.with_name(name, self._changed(item, old[name], new[name]))
+            elif name in new:
+                yield item.with_name(name, item.instead(self._in_full(new[name])))
+            elif name not in old and (is_of_one_kind or name == twl_json.COMMENT):
+                yield item.with_name(name, item.text)
+        for name, value in new.items():
+            if name not in span.value and not (is_of_one_kind and name in old and _is_same(old[name], value)):
+                yield span.new_item(name, self._in_full(value))
+
+    def _items(
+        self, span: Span, old: Sequence[Any], new: Sequence[Any], names: Sequence[str] | None = None
+    ) -> Iterator[str]:
+        if isinstance(old[0], Image):
+            # A bank keeps them in the order of its strings.
+            by_name = {image.name: image for image in old}
+            old = [by_name[item.value["name"]] for item in span.items]
+        for index, (thing, origin) in enumerate(zip(new, _origins(old, new), strict=True)):
+            name = names[index] if names else None
+            if origin is None:
+                yield span.new_item(name, self._in_full(thing))
+            else:
+                yield span.items[origin].with_name(name, self._changed(span.items[origin], old[origin], thing))
+
+    def _in_full(self, thing: object) -> Any:
+        return in_full(thing, self._moved_node)
+
+    def _moved_node(self, thing: object) -> Verbatim | None:
+        """A node that has gone to another parent takes its text along."""
+        if not isinstance(thing, PrefabNode) or thing._identity not in self._nodes:
+            return None
+        span, old = self._nodes[thing._identity]
+        return span.lifted(self._changed(span, old, thing))
+
+    @cached_property
+    def _nodes(self) -> dict[object, tuple[Span, PrefabNode]]:
+        prefabs, found = self._root.member("prefabs"), {}
+        pairs = zip(prefabs.items if prefabs else (), self._bank.prefabs, strict=True)
+        unseen = [(span.member("root"), prefab.root) for span, prefab in pairs]
+        while unseen:
+            span, node = unseen.pop()
+            if span and span.value:
+                found[node._identity] = span, node
+                children = span.member("children")
+                unseen += zip(children.items if children else (), node.children, strict=True)
+        return found
 
 
 def _origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:

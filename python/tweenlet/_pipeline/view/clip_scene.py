@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from tweenlet._model.clips import Clip, TimedClip, Track
-from tweenlet._model.keys import Scalar
+from tweenlet._model.keys import Scalar, Value
 from tweenlet._model.math import rgb888
 from tweenlet._model.prefabs import BUILT_IN_IMAGES
 from tweenlet._model.roles import full_turn, largest
 from tweenlet._runtime.animator import Animator
 
 from .graphs import Array
-from .pictures import Pictures
-from .poses import STAND_IN_SIZE, UNTINTED, Look, Playheads, Pose, playheads
+from .poses import STAND_IN_SIZE, UNTINTED, Images, Look, Playheads, Pose, playheads
 
 _ROLES = {
     "x": "position",
@@ -70,16 +69,10 @@ class _Node:
 
 
 class ClipScene:
-    def __init__(self, clip: Clip, scalar: Scalar, seed: int, pictures: Pictures) -> None:
-        self._animator, self._pictures = Animator(scalar=scalar, seed=seed), pictures
+    def __init__(self, clip: Clip, scalar: Scalar, seed: int, pictures: Images) -> None:
+        self._animator, self._puppet = Animator(scalar=scalar, seed=seed), Puppet(clip, pictures)
         self._run = self._animator.play(clip, paused=False, keep=True)
-        self._nodes = _nodes(clip)
-        self._size = _stand_in_size(self._nodes)
-        _line_up(self._nodes, self._size)
-        # glTF's y points up.
-        is_solid = any(track.kind == "rotation" or track.name.endswith("translation") for track in clip.tracks)
-        self._world = np.diag([1.0, -1.0 if is_solid else 1.0, 1.0, 1.0])
-        self.names: Sequence[str] = [node.name or clip.name for node in self._nodes]
+        self.names: Sequence[str] = self._puppet.names
         self.clips: Sequence[Clip] = [clip]
         self.shows_time_zero = isinstance(clip, TimedClip)
 
@@ -95,21 +88,37 @@ class ClipScene:
         return [playheads(self._run)]
 
     def poses(self) -> Sequence[Pose | None]:
+        return self._puppet.poses({name: channel.value for name, channel in self._run.channels.items()})
+
+
+class Puppet:
+    """The nodes that a clip's tracks seem to move."""
+
+    def __init__(self, clip: Clip, pictures: Images) -> None:
+        self._pictures, self._nodes = pictures, _nodes(clip)
+        self._size = _stand_in_size(self._nodes)
+        _line_up(self._nodes, self._size)
+        # glTF's y points up.
+        is_solid = any(track.kind == "rotation" or track.name.endswith("translation") for track in clip.tracks)
+        self._world = np.diag([1.0, -1.0 if is_solid else 1.0, 1.0, 1.0])
+        self.names = [node.name or clip.name for node in self._nodes]
+
+    def poses(self, values: Mapping[str, Value]) -> Sequence[Pose | None]:
         placed: dict[str, tuple[Array, float]] = {}
         poses = []
         for node in self._nodes:
-            state = self._state(node)
+            state = self._state(node, values)
             outer, opacity = placed[node.parent.name] if node.parent else (self._world, 1.0)
             opacity *= min(max(state["opacity"], 0), 1) * state["visible"]
             placed[node.name] = outer @ _matrix(state), opacity
             poses.append(self._pose(node, state, *placed[node.name]) if opacity > 0 else None)
         return poses
 
-    def _state(self, node: _Node) -> dict[str, Any]:
+    def _state(self, node: _Node, values: Mapping[str, Any]) -> dict[str, Any]:
         state: dict[str, Any] = {"position": np.array([*node.home, 0.0]), "scale": np.ones(3), "rotation": 0.0}
         state |= {"opacity": 1.0, "visible": True, "image": None, "color": None}
         for part in node.parts:
-            value = self._run.channels[part.track.name].value
+            value = values[part.track.name]
             if part.role in ("position", "scale"):
                 axes = (
                     slice(part.axis, part.axis + 1)
@@ -128,7 +137,7 @@ class ClipScene:
         image = None if image in BUILT_IN_IMAGES else image
         width, height = (image and self._pictures.size(image)) or (self._size, self._size)
         tint = int.from_bytes(rgb888(state["color"]), "big") if state["color"] else UNTINTED
-        look: Look = "picture" if image and self._pictures.pixels(image) else "stand-in"
+        look: Look = "picture" if image and self._pictures.has(image) else "stand-in"
         matrix = tuple(world[:2, [0, 1, 3]].T.ravel().tolist())
         return Pose(matrix, (-width / 2, -height / 2, width, height), opacity, tint, look, image)
 

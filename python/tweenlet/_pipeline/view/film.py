@@ -14,8 +14,8 @@ from tweenlet._model import routes
 from tweenlet._model.clips import Clip, TimedClip
 from tweenlet._model.keys import Scalar
 from tweenlet._model.prefabs import Prefab
+from tweenlet._model.times import STEPS_PER_SECOND
 from tweenlet._native import Error, ManualTicker
-from tweenlet._runtime.simulation import STEPS_PER_SECOND
 
 from .clip_scene import ClipScene
 from .pictures import Pictures

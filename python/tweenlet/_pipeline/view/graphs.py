@@ -123,7 +123,7 @@ def sample_times(end: float, *tracks: Track) -> Array:
 
 def sampled(track: Track, times: Array, scalar: Scalar) -> Curve:
     values = track.sample(times, scalar=scalar)
-    if levels := _levels(track):
+    if levels := levels_of(track):
         places = {level: place for place, level in enumerate(levels)}
         values = np.array([places[value] for value in values.tolist()], dtype=np.float64)
     return Curve(times, values.reshape(len(times), -1))
@@ -140,21 +140,24 @@ def call(action: Action) -> str:
     return action.name.removeprefix("this.") + (f"({arguments})" if arguments else "")
 
 
-def _levels(track: Track) -> Sequence[bool | str]:
+def levels_of(track: Track) -> Sequence[bool | str]:
     if track.kind == "bool":
         return [False, True]
     return list(dict.fromkeys(key.value for key in track.keys if isinstance(key.value, str)))
 
 
 def _graph(track: Track, curves: Sequence[Curve], reach: Sequence[routes.Reach] | None) -> Graph:
-    levels, points = _levels(track), []
+    levels, points = levels_of(track), []
     for index, key in enumerate(track.keys):
         jump, action = (key.jump, key.action) if isinstance(key, PhysicsKey) else (None, None)
         is_reached = reach is None or reach[index] == "reached"
         points.append(Point(key.time, numbers(key.value, levels), is_reached, jump, call(action) if action else None))
+    return Graph(track, components_of(track), levels, curves, points)
+
+
+def components_of(track: Track) -> list[str]:
     names = _COMPONENTS.get(track.kind, [""])
-    components = list(names[: track.width]) if track.width <= len(names) else list(map(str, range(track.width)))
-    return Graph(track, components, levels, curves, points)
+    return list(names[: track.width]) if track.width <= len(names) else list(map(str, range(track.width)))
 
 
 def _moves_after(curve: Curve, time: float) -> bool:
@@ -174,7 +177,7 @@ def _physics_curves(clip: Clip, scalar: Scalar, end: int) -> dict[str, list[Curv
             times = np.array([clocks[index] for clocks, _ in steps])
             values = np.array([values[index] for _, values in steps])
             if track.kind == "string":
-                levels = _levels(track)
+                levels = levels_of(track)
                 values = np.array([levels.index(simulation.strings[int(value)]) for value in values])
             pieces = _pieces(times, values, end, course.stops, drawn[index])
             curves[track.name] += (curve for curve in pieces if label is None or not curve.is_faint)

@@ -1,7 +1,8 @@
+// The page has draw.js before this, in the same module.
+
 const data = JSON.parse(document.getElementById("data").textContent);
 const [stage, scrubber, playButton, speed, films] = ["stage", "scrubber", "play", "speed", "films"].map(byId);
 const images = await Promise.all(data.images.map(loadImage));
-const tinted = new Map();
 // In percent of a graph's height: where its values lie, and the arrows of its jumps.
 const [TOP, BOTTOM, JUMPS] = [20, 83, 93];
 
@@ -57,17 +58,6 @@ function yOf(track, value) {
 
 function series(track, component, names) {
   return { class: `series ${names}`, style: `--series: ${track.colors[component]}` };
-}
-
-// The round number that divides a length into at most ten parts.
-function stepFor(length) {
-  const power = 10 ** Math.floor(Math.log10(length / 10));
-  return power * ([1, 2, 5].find((multiple) => length <= 10 * multiple * power) ?? 10);
-}
-
-function ticksOf({ start, end }, step = stepFor(end - start)) {
-  const first = Math.ceil(start / step);
-  return Array.from({ length: Math.floor(end / step + 1e-9) - first + 1 }, (_, index) => (first + index) * step);
 }
 
 function marksOf(clip) {
@@ -205,81 +195,8 @@ function drawNodes(frame) {
   context.imageSmoothingEnabled = zoom < 2 * ratio;
   take.poses.forEach((recording, node) => {
     const pose = stateAt(recording, frame);
-    if (!pose) return;
-    const [matrix, box, opacity, tint, look, shown] = pose;
-    const transform = camera.multiply(new DOMMatrix(matrix));
-    context.globalAlpha = opacity;
-    context.setTransform(transform);
-    if (look === "rectangle") {
-      context.fillStyle = cssColor(tint);
-      context.fillRect(...box);
-    } else if (look === "picture") {
-      context.drawImage(tintedImage(shown, tint), ...box);
-    } else {
-      const color = tint === 0xffffff ? data.colors[node % data.colors.length] : cssColor(tint);
-      drawStandIn(context, transform, box, color, shown);
-    }
+    if (pose) drawPose(context, camera, pose, images[pose[5]], data.colors[node % data.colors.length]);
   });
-}
-
-function drawGrid(context, camera) {
-  const [low, high] = [
-    { x: 0, y: 0 },
-    { x: stage.width, y: stage.height },
-  ].map((point) => camera.inverse().transformPoint(point));
-  const step = stepFor(Math.min(high.x - low.x, high.y - low.y));
-  context.fillStyle = "#8882";
-  for (const axis of ["x", "y"]) {
-    for (const line of ticksOf({ start: low[axis], end: high[axis] }, step)) {
-      const { x, y } = camera.transformPoint({ x: line, y: line });
-      context.fillRect(...(axis === "x" ? [Math.round(x), 0, 1, stage.height] : [0, Math.round(y), stage.width, 1]));
-    }
-  }
-}
-
-// A box with a line from its middle to its right side, so that turns show. Its strokes and its name keep their size.
-function drawStandIn(context, transform, [x, y, width, height], color, name) {
-  context.beginPath();
-  context.rect(x, y, width, height);
-  context.moveTo(x + width / 2, y + height / 2);
-  context.lineTo(x + width, y + height / 2);
-  context.resetTransform();
-  Object.assign(context, {
-    fillStyle: `${color}38`,
-    strokeStyle: color,
-    lineWidth: 1.5 * devicePixelRatio,
-    lineJoin: "round",
-  });
-  context.fill();
-  context.stroke();
-  const corners = [x, x + width].flatMap((x) => [y, y + height].map((y) => transform.transformPoint({ x, y })));
-  Object.assign(context, {
-    fillStyle: color,
-    font: `${11 * devicePixelRatio}px system-ui, sans-serif`,
-    textAlign: "center",
-  });
-  const bottom = Math.max(...corners.map((corner) => corner.y));
-  context.fillText(name, (corners[0].x + corners[3].x) / 2, bottom + 13 * devicePixelRatio);
-}
-
-function cssColor(tint) {
-  return `#${tint.toString(16).padStart(6, "0")}`;
-}
-
-function tintedImage(index, tint) {
-  const image = images[index];
-  if (tint === 0xffffff) return image;
-  if (tinted.get(index)?.tint !== tint) {
-    const canvas = new OffscreenCanvas(image.width, image.height);
-    const context = canvas.getContext("2d");
-    context.drawImage(image, 0, 0);
-    Object.assign(context, { globalCompositeOperation: "multiply", fillStyle: cssColor(tint) });
-    context.fillRect(0, 0, image.width, image.height);
-    context.globalCompositeOperation = "destination-in";
-    context.drawImage(image, 0, 0);
-    tinted.set(index, { tint, canvas });
-  }
-  return tinted.get(index).canvas;
 }
 
 // The controls

@@ -40,7 +40,7 @@ def render(films: Iterable[Film], scalar: Scalar, pictures: Pictures, view: View
     text = Template((assets / "page.html").read_text("utf-8")).substitute(
         title=html.escape(style.shortened(shows[0]["name"], 80)),
         style=(assets / "page.css").read_text("utf-8"),
-        script=(assets / "page.js").read_text("utf-8"),
+        script="\n".join((assets / name).read_text("utf-8") for name in ("draw.js", "page.js")),
         # No name can then end the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )

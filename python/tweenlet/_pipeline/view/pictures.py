@@ -22,17 +22,36 @@ _FORMATS = ("PNG", "GIF", "JPEG", "BMP", "WEBP")
 _MAX_PIXELS = 8192 * 8192
 
 
-class Pictures:
+class PictureFiles:
     """Looks for an image where its importer found it, in `folders`, and beside the bank's own file."""
 
     def __init__(self, bank: Bank, folders: Sequence[Path]) -> None:
         self._images = {image.name: image for image in bank.images}
         self._folders = [*folders, *([bank.path, bank.path.parent] if bank.path else [])]
+
+    def file(self, name: str) -> Path | None:
+        image = self._images.get(name)
+        sheet = image.sheet if image and image.sheet else name
+        # A name comes from a file, and must not lead a page to take in pictures from elsewhere.
+        places = (
+            [] if leaves_folder(sheet) else [each.joinpath(*PureWindowsPath(sheet).parts) for each in self._folders]
+        )
+        found = image._file if image else None
+        return next((file for file in [*([found] if found else []), *places] if os.path.isfile(file)), None)
+
+
+class Pictures(PictureFiles):
+    """Reads them too."""
+
+    def __init__(self, bank: Bank, folders: Sequence[Path]) -> None:
+        super().__init__(bank, folders)
         self._sheets: dict[Path, Pixels | None] = {}
         self._pixels: dict[str, Pixels | None] = {}
 
+    def has(self, name: str) -> bool:
+        return self.pixels(name) is not None
+
     def size(self, name: str) -> tuple[int, int] | None:
-        """An image's width and height before it was trimmed, if they are known."""
         if name in self._images:
             width, height = self._images[name].size
             return width, height
@@ -46,7 +65,7 @@ class Pictures:
         return self._pixels[name]
 
     def _cut(self, name: str) -> Pixels | None:
-        image, file = self._images.get(name), self._file(name)
+        image, file = self._images.get(name), self.file(name)
         if file and file not in self._sheets:
             self._sheets[file] = _read(file)
         sheet = self._sheets[file] if file else None
@@ -56,16 +75,6 @@ class Pictures:
         if not 0 < max(width * height, whole_width * whole_height) <= _MAX_PIXELS or 0 in image.size:
             return None
         return sheet.crop((x, y, x + width, y + height)).crop((-left, -top, whole_width - left, whole_height - top))
-
-    def _file(self, name: str) -> Path | None:
-        image = self._images.get(name)
-        sheet = image.sheet if image and image.sheet else name
-        # A name comes from a file, and must not lead a page to take in pictures from elsewhere.
-        places = (
-            [] if leaves_folder(sheet) else [each.joinpath(*PureWindowsPath(sheet).parts) for each in self._folders]
-        )
-        found = image._file if image else None
-        return next((file for file in [*([found] if found else []), *places] if os.path.isfile(file)), None)
 
 
 def _read(file: Path) -> Pixels | None:

@@ -42,6 +42,14 @@ class Pose(NamedTuple):
         return own @ np.array(self.matrix, dtype=np.float64).reshape(3, 2)
 
 
+class Images(Protocol):
+    def has(self, name: str) -> bool:
+        """Whether an image's picture can be shown."""
+
+    def size(self, name: str) -> tuple[int, int] | None:
+        """An image's width and height before it was trimmed, if they are known."""
+
+
 class Scene(Protocol):
     """Nodes, and the clips that the core is playing on them."""
 
