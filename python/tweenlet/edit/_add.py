@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
-from itertools import count
+from collections.abc import Iterable, Sequence
 
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
 from tweenlet._model.keys import ValueKind
 from tweenlet._native import Error
 
-from ._parts import AnyClip, AnyKey, cues_of, dropped_on, duration_of, edited, later, shifted, snapped
+from ._parts import AnyClip, AnyKey, cues_of, dropped_on, duration_of, edited, free_name, later, shifted, snapped
 from ._rename import rename
 
 
@@ -45,7 +44,7 @@ def paste(clip: AnyClip, piece: Clip, at: float = 0) -> AnyClip:
     if isinstance(clip, PhysicsClip) != isinstance(piece, PhysicsClip):
         raise Error(f"{clip._place}: a {type(piece).__name__} cannot be pasted into a {type(clip).__name__}")
     at, taken = snapped(clip, at), {*clip.labels, *piece.labels}
-    piece = rename(piece, labels={name: _free(name, taken) for name in piece.labels if name in clip.labels})
+    piece = rename(piece, labels={name: free_name(name, taken) for name in piece.labels if name in clip.labels})
     tracks = [track.replace(keys=[shifted(clip, key, at) for key in track.keys]) for track in piece.tracks]
     return edited(
         clip,
@@ -77,7 +76,3 @@ def _told_apart(clip: Clip, track: Track, added: Sequence[AnyKey]) -> list[AnyKe
     present = {key._identity for key in track.keys}
     replaced = ((key, by_time.get(snapped(clip, key.time))) for key in added)
     return [key._in_place_of(old) if old or key._identity in present else key for key, old in replaced]
-
-
-def _free(name: str, taken: Container[str]) -> str:
-    return next(f"{name}#{number}" for number in count(2) if f"{name}#{number}" not in taken)

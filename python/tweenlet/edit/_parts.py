@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from itertools import chain, count
 from typing import Any, TypeVar
 
 from tweenlet import _native
@@ -62,13 +63,28 @@ def require_names(clip: Clip, noun: str, names: Iterable[str], known: Iterable[s
             raise Error(f"{clip._place} has no {noun} {name!r}; there are: {', '.join(map(repr, known)) or 'none'}")
 
 
-def edited(clip: AnyClip, **changes: Any) -> AnyClip:
-    """The clip with these fields changed. The core checks it now, so that an error comes from the edit at fault."""
+def revised(clip: AnyClip, **changes: Any) -> AnyClip:
+    """The clip with those of these fields changed that it has."""
     if not isinstance(clip, TimedClip):
         changes = {name: value for name, value in changes.items() if name not in ("cues", "duration")}
-    elif clip.duration == clip.replace(duration=0).duration:
+    elif has_implied_duration(clip):
         # A clip that ended with its content goes on doing so.
         changes.setdefault("duration", 0)
-    result = clip.replace(**changes)
+    return clip.replace(**changes)
+
+
+def has_implied_duration(clip: TimedClip) -> bool:
+    return clip.duration == clip._end_of_content
+
+
+def edited(clip: AnyClip, **changes: Any) -> AnyClip:
+    """`revised`, and checked by the core now, so that an error comes from the edit at fault."""
+    result = revised(clip, **changes)
     result.bank.to_bytes()
     return result
+
+
+def free_name(name: str, taken: Container[str], separator: str = "#") -> str:
+    """The name itself if it is free, or else with a number."""
+    numbered = (f"{name}{separator}{number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)

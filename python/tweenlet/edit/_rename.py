@@ -36,7 +36,7 @@ def rename(
         **({} if name is None else {"name": name}),
         tracks=[
             track.replace(
-                name=tracks.get(track.name, track.name), keys=[_following(key, labels, tracks) for key in track.keys]
+                name=tracks.get(track.name, track.name), keys=[following(key, labels, tracks) for key in track.keys]
             )
             for track in clip.tracks
         ],
@@ -45,7 +45,7 @@ def rename(
     )
 
 
-def _following(key: AnyKey, labels: Mapping[str, str], tracks: Mapping[str, str]) -> AnyKey:
+def following(key: AnyKey, labels: Mapping[str, str], tracks: Mapping[str, str]) -> AnyKey:
     if not isinstance(key, PhysicsKey) or key.action is None:
         return key
     arguments = list(key.action.arguments)

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from tweenlet._model.clips import Clip, TimedClip, Track
 from tweenlet._model.keys import Key, PhysicsKey, Value
 from tweenlet._model.routes import entries, key_after, physics_keys
+from tweenlet._model.times import STEPS_PER_SECOND
 from tweenlet._native import TICKS_PER_SECOND, Error, ticks
 from tweenlet._pipeline.reduce import reduce
-from tweenlet._runtime.simulation import MAX_STEPS, STEPS_PER_SECOND, Simulation, undisturbed
+from tweenlet._runtime.simulation import MAX_STEPS, Simulation, undisturbed
 
 from ._parts import AnyClip, cues_of, duration_of, edited, later, shifted, snapped
 
@@ -48,17 +49,17 @@ def _timed_track(clip: Clip, track: Track, start: float, end: float) -> Track:
     before, after = [key for key in keys if key.time < start], [key for key in keys if key.time > end]
     kept = keys[len(before) : len(keys) - len(after)]
     if not kept:
-        kept = _part(track, before[-1], start, end) if before and after else [Key(start, _value(track, start))]
+        kept = curve_part(track, before[-1], start, end) if before and after else [Key(start, _value(track, start))]
     else:
         if before and kept[0].time > start:
-            kept[:0] = _part(track, before[-1], start, kept[0].time, arrival=kept[0].value)[:-1]
+            kept[:0] = curve_part(track, before[-1], start, kept[0].time, arrival=kept[0].value)[:-1]
         if after and kept[-1].time < end:
-            first, *rest = _part(track, kept[-1], kept[-1].time, end)
+            first, *rest = curve_part(track, kept[-1], kept[-1].time, end)
             kept[-1:] = [first._in_place_of(kept[-1]), *rest]
     return track.replace(keys=[shifted(clip, key, -start) for key in kept])
 
 
-def _part(track: Track, key: Key, start: float, end: float, *, arrival: Value | None = None) -> list[Key]:
+def curve_part(track: Track, key: Key, start: float, end: float, *, arrival: Value | None = None) -> list[Key]:
     """Keys from `start` to `end` that follow a part of the segment after `key`."""
     first = Key(start, key.value if start == key.time else _value(track, start), ease=key.ease)
     last = Key(end, _value(track, end) if arrival is None else arrival)
