@@ -1,7 +1,12 @@
 """The package installs into a clean environment from a wheel, an sdist and a git URL, and works there."""
 
+import http.client
+import json
 import shutil
+import subprocess
 import sys
+from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 from programs import ROOT, TARGET, run
@@ -17,6 +22,21 @@ BUILD = {
 HAS_SCHEMA = (
     "import importlib.resources as r; r.read_text('tweenlet', 'twl.schema.json')"
 )
+
+
+def ask(url, path, intent=None):
+    request = {"client": "", "intent": intent, "arguments": {}, "phase": "commit"}
+    with closing(
+        http.client.HTTPConnection(urlsplit(url).netloc, timeout=60)
+    ) as server:
+        server.request(
+            "POST" if intent else "GET",
+            urlsplit(url).path + path,
+            intent and json.dumps(request),
+        )
+        response = server.getresponse()
+        assert response.status == 200
+        return response.read()
 
 
 def wheel(folder):
@@ -36,7 +56,7 @@ def git_url(_):
 
 
 @pytest.mark.parametrize("make", [wheel, sdist, git_url])
-def test_an_installed_package_bakes_and_samples(make, tmp_path, monkeypatch):
+def test_an_installed_package_bakes_samples_and_edits(make, tmp_path, monkeypatch):
     for name, value in BUILD.items():
         monkeypatch.setenv(name, value)
     monkeypatch.delenv("PYTHONPATH", raising=False)
@@ -57,3 +77,18 @@ def test_an_installed_package_bakes_and_samples(make, tmp_path, monkeypatch):
     tweenlet("bake game.twl.json -o game.twl --scalar q16")
     assert tweenlet("sample game.twl --fps 2").splitlines()[2] == "1,0.500000,2,4,20"
     run(scripts / "python", "-c", HAS_SCHEMA, cwd=tmp_path)
+
+    command = [scripts / "tweenlet", "edit", "--no-browser"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, text=True
+    ) as editor:
+        try:
+            url = editor.stdout.readline().strip()
+            for file in (ROOT / "python/tweenlet/_editor/page").glob("*.*s"):
+                if file.suffix != ".ts":
+                    assert ask(url, f"_editor/page/{file.name}")
+            ask(url, "do", "hello")
+            image = json.loads(ask(url, "do", "open_sample"))["view"]["images"][0]
+            assert ask(url, image["url"]).startswith(b"\x89PNG")
+        finally:
+            editor.kill()

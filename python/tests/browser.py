@@ -23,7 +23,7 @@ def browser():
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     for flag in [
         *FLAGS.split(),
-        "window-size=1200,800",
+        "window-size=1280,860",
         "force-prefers-reduced-motion",
         *(["no-sandbox"] if is_root else []),
     ]:

@@ -8,7 +8,7 @@ import pytest
 
 import tweenlet as tl
 
-LAYERS = ["_native", "_model", "_runtime effects", "_pipeline edit", "_cli", "__init__ __main__"]
+LAYERS = ["_native", "_model", "_runtime effects", "_pipeline", "edit", "_editor", "_cli", "__init__ __main__"]
 RANKS = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 
 

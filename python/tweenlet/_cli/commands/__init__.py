@@ -1,6 +1,6 @@
 """One module for each command, with its `HELP`, `add_arguments(parser)`, and `run(options)`, which may give a status."""
 
-from . import bake, check, inspect, plot, preview, sample
+from . import bake, check, edit, inspect, plot, preview, sample
 
 COMMANDS = (
     bake,
@@ -9,4 +9,5 @@ COMMANDS = (
     check,
     plot,
     preview,
+    edit,
 )
