@@ -28,8 +28,9 @@ class Page:
     def wait(self):
         """Until the server has answered, and that has been drawn."""
         self.chromium.execute_async_script(
-            "const check = () => document.body.ariaBusy === 'false' ? arguments[0]() : requestAnimationFrame(check);"
-            "requestAnimationFrame(check)"
+            "const done = arguments[0], check = () => document.body.ariaBusy === 'false' && done();"
+            # While the scene runs, the page rests only for a part of each frame.
+            "requestAnimationFrame(() => (check(), new MutationObserver(check).observe(document.body, {attributes: true})))"
         )
 
     def all(self, selector):

@@ -114,9 +114,11 @@ class Editor:
         self.session, self.view, self.rows = Session(paths, Options(**options)), {}, {}
         self.attempt("hello")
 
-    def attempt(self, intent, phase="commit", **arguments):
+    def attempt(self, intent, phase="commit", revision=None, **arguments):
         """Returns the refusal, if there is one."""
-        self.reply = json.loads(encoded(self.session.handle(intent, json.loads(json.dumps(arguments)), phase)))
+        self.reply = json.loads(
+            encoded(self.session.handle(intent, json.loads(json.dumps(arguments)), phase, revision))
+        )
         self.view |= self.reply["view"]
         self.rows |= self.reply["rows"]
         notice = self.reply["notice"]

@@ -225,3 +225,16 @@ def test_a_picture_must_lie_in_the_banks_folder(tmp_path):
     )
     with pytest.raises(tl.Error, match="must lie in the bank's folder"):
         edit.add_image(bank, file, folder=tmp_path / "other")
+
+
+def test_faulty_arguments_are_named():
+    bank = timed(Key(0, 0), Key(2, 1))
+    physics = tl.Bank([tl.PhysicsClip("c", [tl.Track("x", [P(0, 0)])])])
+    with pytest.raises(tl.Error, match="cannot end before its last key, label or cue, at 2"):
+        edit.set_clip(bank, "c", duration=0.1)
+    with pytest.raises(tl.Error, match="a power and a damp"):
+        edit.set_clip(physics, "c", smoothing=(0.1,))
+    with pytest.raises(TypeError, match="is an Action"):
+        edit.set_keys(physics, edit.select(physics, "c"), action="this.stop")
+    with pytest.raises(tl.Error, match="must not be negative"):
+        edit.set_properties(house(), LAMP, {"rotation": 1}, seconds=-1)

@@ -352,3 +352,62 @@ def test_baking_replaces_no_input(tmp_path):
     for source, output, cause in ((path, path, "must end in"), (baked, baked, "would replace the input")):
         with pytest.raises(tl.Error, match=cause):
             Editor(source, bake=output)
+
+
+def test_a_file_that_is_broken_on_disk_leaves_the_editor_s_copy_unsaved(tmp_path):
+    editor = Editor(path := yard(tmp_path))
+    path.write_text(YARD[:300])
+    assert "cannot be read" in editor.attempt("poll")
+    editor.do("poll")
+    assert not editor.view["project"]["files"][0]["is_saved"]
+    assert [draft.read_text() for draft in tmp_path.glob(".*.unsaved")] == [YARD]
+    editor.do("save")
+    assert path.read_text() == YARD[:300]
+    editor.answer("Overwrite")
+    assert (path.read_text(), listing(tmp_path)) == (YARD, [path.name])
+
+
+def test_a_file_that_is_mended_on_disk_is_read_again(tmp_path):
+    editor = Editor(path := yard(tmp_path))
+    path.write_text(YARD[:300])
+    assert editor.attempt("poll")
+    path.write_text(YARD.replace("[20, 100", "[21, 100"))
+    editor.do("poll")
+    assert (editor.times("roll", "x")[1], editor.view["question"], listing(tmp_path)) == (21, None, [path.name])
+
+
+def other_file(path, value):
+    return write(path, {"tweenlet": 1, "clips": [{"name": "other", "tracks": {"x": [[0, value]]}}]})
+
+
+@pytest.mark.parametrize("is_saving", [False, True])
+def test_a_change_on_disk_is_not_missed_beside_a_clash_nor_replaces_work_unasked(tmp_path, is_saving):
+    editor = Editor(path := yard(tmp_path), other := other_file(tmp_path / "other.twl.json", 1))
+    editor.select(KEY)
+    editor.drag(5)
+    path.write_text(YARD.replace("[20, 100", "[21, 100"))
+    if is_saving:
+        editor.do("save")
+        editor.answer("Cancel")
+    other_file(other, 22)
+    editor.do("poll")
+    editor.answer("Keep mine")
+    editor.do("poll")
+    assert (editor.times("roll", "x")[1], editor.keys("other", "x")[0].value) == (25, 22)
+
+
+def test_unsaved_work_on_the_sample_is_offered_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (first := Editor()).answer("Copy the sample")
+    first.do("add_prefab", value="mine")
+    (second := Editor()).answer("Restore")
+    assert "mine" in second.view["project"]["prefabs"]
+
+
+@pytest.mark.parametrize("step", ["\t", "    "])
+def test_what_is_new_is_indented_as_the_file_is(tmp_path, step):
+    (path := tmp_path / "a.twl.json").write_text(YARD.replace("  ", step))
+    editor = Editor(path)
+    editor.do("duplicate", ref=["clip", "roll"])
+    editor.do("save")
+    assert f'\n{step * 3}"name": "roll#2",' in path.read_text()

@@ -349,5 +349,21 @@ def test_names_stay_text(show, tmp_path):
     page.click("#tree .name")
     page.click(page.all("#sheet .key")[1])
     page.until(lambda: page.all("#sheet .finding"))
-    assert page.texts(".name, #entries button, .lane.row output, .mark > title") == [name] * 9
+    assert page.texts("body > :not(header) .name, #entries button, .lane.row output, .mark > title") == [name] * 9
     assert len(page.all("img")) == 1 and page.chromium.title == "a.twl.json · Tweenlet"
+
+
+def test_a_click_that_also_enters_a_typed_time_takes_the_key_under_it(page):
+    page.click(x(page, 1))
+    page.click(page.field("step") + " input")
+    page.press("50")
+    page.right_click(x(page, 2))
+    assert xs(page) == [0, 50, 80]
+
+
+def test_mixed_values_are_not_stepped(page):
+    page.click(page.node("lamp"))
+    page.click(page.node("crate"), SHIFT)
+    page.click(page.field("x") + " input")
+    page.press(Keys.ARROW_UP)
+    assert [node.properties["x"] for node in page.state.bank.prefabs[0].root.children[2:]] == [150, 60]

@@ -416,3 +416,50 @@ def test_a_timed_clip_has_seconds_cues_and_easings(editor):
     editor.do("drag", seconds=0.123, grabbed=0)
     assert editor.keys("fade", "alpha")[:2] == (tl.Key(0.123, 1, ease="out_back"), tl.Key(0.623, 0.2, ease="out_back"))
     assert editor.bank.clip("fade").cues[1] == ("third", 0.33333)
+
+
+def test_keys_of_several_clips_are_pasted_each_into_their_own(tmp_path):
+    editor = Editor(yard(tmp_path))
+    editor.select(["key", "roll", "x", 1], ["key", "spin", "rotation", 2])
+    editor.do("copy")
+    editor.seek(50)
+    editor.do("paste", in_place=False)
+    assert [[track.name for track in clip.tracks] for clip in editor.bank.clips[:2]] == [["x", "y"], ["rotation"]]
+    assert (editor.times("roll", "x"), editor.times("spin", "rotation")) == ([0, 20, 40, 50, 80], [0, 10, 30, 60])
+
+
+@pytest.mark.parametrize("tips", [[], [["jump", "roll", "x", 2]]])
+def test_a_reversed_loop_is_still_a_loop(tmp_path, tips):
+    editor = Editor(yard(tmp_path))
+    editor.select(*(selected := [["key", "roll", "x", index] for index in range(3)] + tips))
+    editor.do("stretch", factor=-1, about=20 / 60)
+    assert ([key.jump for key in editor.keys("roll", "x")], editor.view["items"]) == ([None, None, 0, None], selected)
+
+
+def test_a_request_that_crosses_an_edit_acts_on_what_was_pointed_at(tmp_path):
+    editor = Editor(yard(tmp_path))
+    editor.select(["key", "roll", "x", 1])
+    seen = editor.view["revision"]
+    assert editor.enter("step", 50) is None
+    editor.do("discard", revision=seen, item=["key", "roll", "x", 2])
+    assert editor.times("roll", "x") == [0, 50, 80]
+    assert "has changed since" in editor.attempt("discard", revision=seen, item=["key", "roll", "x", 2])
+    editor.do("delete", refs=[BALL])
+    editor.do("delete", revision=seen, refs=[FAN])
+    assert [node.name for node in editor.bank.prefabs[0].root.children] == ["lamp", "crate"]
+
+
+def test_all_selected_nodes_are_duplicated(tmp_path):
+    editor = Editor(yard(tmp_path))
+    editor.select_nodes(BALL, FAN)
+    editor.do("duplicate_nodes")
+    assert [row["name"] for row in editor.view["tree"] if row["is_selected"]] == ["ball 2", "fan 2"]
+
+
+def test_a_delayed_clip_runs_from_the_marker(tmp_path):
+    editor = Editor(yard(tmp_path))
+    editor.do("set_clips", clips=["fade"], field="delay", value=0.5)
+    editor.select_nodes(["node", "yard", [2]])
+    editor.seek(45)
+    editor.do("play")
+    assert editor.head("fade", "alpha")["time"] == 0.75

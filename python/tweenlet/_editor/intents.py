@@ -36,6 +36,7 @@ from tweenlet.edit._refs import (
     node_at,
     nodes_in,
 )
+from tweenlet.edit._structure import outermost
 
 from . import action_text
 from .messages import Plain, Settings
@@ -393,6 +394,17 @@ def duplicate(state: State, _: Context, *, ref: PrefabRef | NodeRef | ClipRef) -
     edited = edit.duplicate(state.bank, ref)
     after, (made,) = state.after(edited), edited.selection
     return State(after.project, made) if isinstance(made, Subject) else replace(after, items=())
+
+
+@_edit
+def duplicate_nodes(state: State, _: Context) -> State:
+    bank, made = state.bank, set[object]()
+    # The last first, so that no copy moves a node that is yet to be copied.
+    for ref in reversed(outermost(state.nodes)):
+        bank, copies = edit.duplicate(bank, ref)
+        made |= {node_at(bank, each)._identity for each in copies if isinstance(each, NodeRef)}
+    nodes = (ref for each in state.nodes[:1] for ref, node in nodes_in(bank, each.prefab) if node._identity in made)
+    return replace(state.after(Edited(bank, tuple(nodes))), items=())
 
 
 @_edit

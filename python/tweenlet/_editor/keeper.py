@@ -22,10 +22,11 @@ from .history import History
 from .messages import Download, FileView, Notice, Question
 from .project import SUFFIX, Project, free_path, opened
 from .state import State
-from .storage import Storage
+from .storage import Storage, drafts_of
 from .wire import call
 
 BAKED_SUFFIXES = (".twl", ".h", ".rs")
+_SAMPLE_FOLDER = "tweenlet-sample"
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ class Keeper:
         self.downloads: list[Download] = []
         self.revision = 0
         self._clashes: dict[Path, bytes] = {}
-        self._open(paths or [free_path(Path(), "untitled", SUFFIX)])
+        unsaved_samples = [path for path in sorted(Path().glob(f"{_SAMPLE_FOLDER}*/*{SUFFIX}")) if drafts_of(path)]
+        self._open(paths or unsaved_samples[:1] or [free_path(Path(), "untitled", SUFFIX)])
         if not paths and not self.question:
             text = f"Try the editor on a copy of the sample, in the folder {_sample_folder().absolute()}, or start from nothing."
             self._ask("Welcome to Tweenlet", text, ("Copy the sample", "open_sample"), ("Start empty", "dismiss"))
@@ -72,7 +74,7 @@ class Keeper:
         ]
 
     def has_drafts(self) -> bool:
-        return bool(self.history.done or self.history.undone) and bool(self._storage.unsaved(self.project))
+        return self._storage.has_drafts()
 
     def commit(self, name: str, state: State) -> None:
         """A change that alters no file is no step."""
@@ -102,6 +104,7 @@ class Keeper:
             unsaved = self._storage.unsaved(self.project)
             clashes = {path: text for path, text in self._storage.changes(is_thorough=True).items() if path in unsaved}
             if clashes and not overwrites:
+                self._clashes = clashes
                 self._ask(
                     *_clash(clashes), ("Cancel", "dismiss"), ("Load theirs", "load_changes"), ("Overwrite", "overwrite")
                 )
@@ -123,12 +126,14 @@ class Keeper:
         self.question = None
 
     def poll(self) -> None:
-        if self.question or self.history.gesture or not (changes := self._storage.changes()):
+        if self.question or self.history.gesture:
             return
-        unsaved = self._storage.unsaved(self.project)
-        if clashes := {path: text for path, text in changes.items() if unsaved.get(path, text) != text}:
-            self._clashes = clashes
-            self._ask(*_clash(clashes), ("Keep mine", "keep_mine"), ("Load theirs", "load_changes"))
+        changes = self._storage.changes()
+        if changes.keys() <= self._storage.unreadable:
+            return
+        self._clashes = self._clashing(changes)
+        if self._clashes:
+            self._ask(*_clash(self._clashes), ("Keep mine", "keep_mine"), ("Load theirs", "load_changes"))
         else:
             self.load_changes()
 
@@ -137,10 +142,15 @@ class Keeper:
         self._storage.accept(self._clashes)
 
     def load_changes(self) -> None:
+        """Unsaved work gives way only in the files that were asked about."""
         self.question, changes = None, self._storage.changes(is_thorough=True)
+        unasked = self._clashing(changes).keys() - self._clashes.keys()
+        changes = {path: text for path, text in changes.items() if path not in unasked}
         try:
             state = self.history.settled.moved_to(self.project.with_texts(changes))
         except Error as error:
+            self._storage.unreadable |= changes.keys()
+            self._keep_drafts()
             raise Error(
                 f"the file has changed on disk, but cannot be read, so the editor keeps what it had: {error}"
             ) from None
@@ -189,6 +199,10 @@ class Keeper:
         self.revision += 1
         self._offer_drafts()
         self._bake()
+
+    def _clashing(self, changes: dict[Path, bytes]) -> dict[Path, bytes]:
+        edited = self._storage.edited(self.project)
+        return {path: text for path, text in changes.items() if edited.get(path, text) != text}
 
     def _offer_drafts(self) -> None:
         self.question = None
@@ -243,7 +257,7 @@ class Keeper:
 
 
 def _sample_folder() -> Path:
-    return free_path(Path(), "tweenlet-sample", "")
+    return free_path(Path(), _SAMPLE_FOLDER, "")
 
 
 def _names(paths: Iterable[Path]) -> str:

@@ -190,6 +190,8 @@ class SceneView(TypedDict):
     shapes: list[Shape]
     frames: list[Frame]
     ghosts: list[Ghost]
+    # The places that a clip's boxes get to, if it is shown by itself.
+    reach: list[tuple[float, float]]
     background: str | None
     problem: str | None
 

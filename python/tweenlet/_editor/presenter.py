@@ -105,7 +105,7 @@ class Presenter:
             view, problem = None, str(error)
         own = ((clip.name, name, trace) for clip in state.shown for name, trace in traces[clip.name].items())
         heads = {rows.row_id(clip, name): head(state.marker, trace.at(state.marker)) for clip, name, trace in own}
-        return view or {"shapes": [], "frames": [], "ghosts": [], "background": None, "problem": problem}, heads
+        return view or {**scene_of(state, [], []), "problem": problem}, heads
 
     def _remembered(self, name: str, depends_on: object, make: Callable[[], _Made]) -> _Made:
         if name not in self._memory or self._memory[name][0] != depends_on:

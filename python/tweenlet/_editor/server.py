@@ -68,13 +68,15 @@ class Server(socketserver.ThreadingTCPServer):
         self.launch_token = secrets.token_urlsafe(24)
         return f"http://{self.hosts[0]}/{self.launch_token}/"
 
-    def do(self, *, client: str, intent: str, arguments: dict[str, Any], phase: Phase) -> object:
+    def do(
+        self, *, client: str, intent: str, arguments: dict[str, Any], phase: Phase, revision: int | None = None
+    ) -> object:
         """The page that last said hello has the project. Two would each edit what the other has not seen."""
         with self.lock:
             self._client = client if intent == "hello" else self._client
             if client != self._client:
                 raise Refusal(HTTPStatus.CONFLICT, "The project is open in another tab.")
-            return self.session.handle(intent, arguments, phase)
+            return self.session.handle(intent, arguments, phase, revision)
 
     def check(self) -> object:
         """It is slow, and a bank never changes, so edits go on meanwhile."""

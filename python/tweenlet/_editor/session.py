@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from tweenlet import edit
+from tweenlet._model.bank import Bank
 from tweenlet._model.clips import PhysicsClip
 from tweenlet._model.times import seconds_of, to_ticks
 from tweenlet._native import Error
@@ -21,6 +22,7 @@ from .intents import EDITS, LOOKS, Context, kind_of_clip
 from .keeper import Keeper, Options
 from .messages import ProjectView, Reply, Row, Settings, Transport
 from .presenter import Presenter
+from .renewal import renewed
 from .rows import row_id
 from .run import Run
 from .state import State
@@ -31,6 +33,8 @@ Phase = Literal["preview", "commit"]
 
 _MAX_FAN_ROWS = 8
 _MAX_TICK = 0.25
+# By how many edits the page may lag.
+_MAX_LAG = 16
 # These leave a gesture that is under way as it is.
 _PASSIVE = ("poll", "tick", "configure", "play", "stop")
 
@@ -42,6 +46,7 @@ class Session:
         self.keeper, self._presenter = Keeper(paths, options), Presenter(options.folders)
         self._context = Context(_default_settings(self.state))
         self._run: Run | None = None
+        self._revisions: dict[int, Bank] = {}
         self._sent: dict[str, object] = {}
         self._sent_rows: dict[str, Row] = {}
         owners = ((self, self.COMMANDS), (self.keeper, Keeper.COMMANDS))
@@ -57,15 +62,19 @@ class Session:
     def picture_files(self) -> list[Path]:
         return self._presenter.images(self.state).files
 
-    def handle(self, intent: str, arguments: dict[str, object], phase: Phase = "commit") -> Reply:
-        """A refusal changes nothing, and comes as a notice."""
+    def handle(
+        self, intent: str, arguments: dict[str, object], phase: Phase = "commit", revision: int | None = None
+    ) -> Reply:
+        """`revision` is the one that the page was showing. A refusal changes nothing, and comes as a notice."""
         keeper = self.keeper
+        self._revisions[keeper.revision] = keeper.project.bank
+        self._revisions.pop(keeper.revision - _MAX_LAG, None)
         try:
-            self._do(intent, arguments, phase)
+            self._do(intent, arguments, phase, revision)
         except (Error, OSError, TypeError) as cause:
-            keeper.tell(
-                f"{cause.filename}: {cause.strerror}" if isinstance(cause, OSError) else str(cause), is_error=True
-            )
+            text = f"{cause.filename}: {cause.strerror}" if isinstance(cause, OSError) else str(cause)
+            # What is refused is the edit, and not the file.
+            keeper.tell(text.removeprefix(f"{keeper.project.bank.path}: " * (intent in EDITS)), is_error=True)
             if phase == "commit" and intent not in _PASSIVE:
                 self.cancel()
         if self._context.notice and not keeper.notice:
@@ -112,8 +121,11 @@ class Session:
             return
         end = max((seconds_of(clip, duration_of(clip)) for clip in state.shown), default=0)
         start = loop[0] if loop else state.marker if state.marker < end else 0
+        entry, since = state.entry(start)
+        # The marker is on the clips' own clocks, which wait for their delay unless a goto cuts it short.
+        delay = 0 if entry else min((seconds_of(clip, clip.delay) for clip in state.shown), default=0)
         # At 0 the scene starts as it will in a program, whatever label is there.
-        self._run = self._started(Run(0, label) if label or not start else Run(start, *state.entry(start)))
+        self._run = self._started(Run(0, label) if label or not start else Run(start + delay, entry, since))
 
     def stop(self) -> None:
         self._run = None
@@ -146,7 +158,7 @@ class Session:
                 file.unlink()
             raise
 
-    def _do(self, intent: str, arguments: dict[str, object], phase: Phase) -> None:
+    def _do(self, intent: str, arguments: dict[str, object], phase: Phase, revision: int | None) -> None:
         history, name = self.keeper.history, intent.replace("_", " ")
         if history.gesture not in (None, name) and intent not in _PASSIVE:
             if intent == "seek":
@@ -164,7 +176,10 @@ class Session:
                 self._sent.pop("question", None)
             command(**arguments_for(command, arguments))
         elif function := EDITS.get(intent) or LOOKS.get(intent):
-            state = function(history.settled, self._context, **arguments_for(function, arguments))
+            given, bank = arguments_for(function, arguments), history.settled.bank
+            if (seen := self._revisions.get(revision or 0, bank)) is not bank:
+                given = {name: renewed(value, seen, bank) for name, value in given.items()}
+            state = function(history.settled, self._context, **given)
             if intent in LOOKS:
                 self._run = None if intent in ("seek", "step", "go_to_key", "reveal", "show") else self._run
                 history.look(state)

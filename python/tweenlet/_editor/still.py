@@ -19,6 +19,7 @@ from tweenlet._pipeline.view.clip_scene import Puppet
 from tweenlet._pipeline.view.prefab_scene import is_bare, pose_of, poses_on
 from tweenlet._pipeline.view.style import shortened
 from tweenlet._runtime.stage import Node, Stage
+from tweenlet.edit._parts import duration_of
 from tweenlet.edit._properties import driven_by, driver_of, keyed_value
 from tweenlet.edit._refs import NodeRef
 
@@ -28,6 +29,7 @@ from .wire import floats
 
 _GHOST_FRAMES = (-12, -8, -4, 4, 8, 12)
 _PATH_FRAMES, _PATH_TAIL = 300, 30
+_REACH_TIMES = 17
 _IDENTITY = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 
 # By clip, and then by track.
@@ -42,6 +44,7 @@ class Still:
         self.signature = signature(state, scalar, images)
         # They keep the objects alive whose ids are in the signature.
         self._state, self._images = state, images
+        self._reach: list[tuple[float, float]] = []
         if isinstance(state.part, Clip):
             self._puppet: Puppet | None = Puppet(state.part, images)
             self.names: Sequence[str] = self._puppet.names
@@ -68,7 +71,12 @@ class Still:
             self._pose({**values, **keyed})
             own = {member.owner: node for member, node in zip(state.members, self._nodes, strict=True) if member.is_own}
             scene["frames"] = [self._frame(state, own[ref], ref, traces, settings["paths"]) for ref in state.nodes]
-        return {**scene, "ghosts": [ghost for ghost in ghosts if ghost["poses"]]}
+        if isinstance(clip := state.part, Clip) and not self._reach:
+            times = np.linspace(0, seconds_of(clip, duration_of(clip)), _REACH_TIMES).tolist()
+            every = (pose for time in times for pose in self._poses(values_at(state, traces, time)) if pose)
+            places = np.array([pose.matrix[4:] for pose in every]).reshape(-1, 2)
+            self._reach = [tuple(end(places, axis=0).tolist()) for end in (np.min, np.max) if places.size]
+        return {**scene, "reach": self._reach, "ghosts": [ghost for ghost in ghosts if ghost["poses"]]}
 
     def _pose(self, values: Values) -> None:
         for node, clip in self._players:
@@ -120,7 +128,7 @@ def values_at(state: State, traces: AllTraces, seconds: float) -> Values:
 
 def scene_of(state: State, every: Sequence[poses.Pose | None], names: Sequence[str]) -> SceneView:
     owners: list[NodeRef | None] = [member.owner for member in state.members]
-    owners = owners or [None] * len(every)
+    owners = owners if owners and every else [None] * len(every)
     shapes: list[Shape] = [
         {"pose": _drawn(pose, name), "node": owner}
         for pose, name, owner in zip(every, names, owners, strict=True)
@@ -131,6 +139,7 @@ def scene_of(state: State, every: Sequence[poses.Pose | None], names: Sequence[s
         "shapes": shapes,
         "frames": [],
         "ghosts": [],
+        "reach": [],
         "background": f"#{color:06x}" if color else None,
         "problem": None,
     }

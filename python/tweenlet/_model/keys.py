@@ -103,6 +103,8 @@ class PhysicsKey(Data):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "value", _frozen(self.value))
+        if not isinstance(self.action, Action | None):
+            raise TypeError(f"a key's action is an Action, such as Action('this.stop'), got {self.action!r}")
 
     def __repr__(self) -> str:
         given = (each.name for each in fields(self) if each.kw_only and getattr(self, each.name) != each.default)

@@ -32,16 +32,18 @@ def paste_selection(
 ) -> Edited:
     """Pastes into each of the clips the pieces of its kind, by track name. A missing track is made, with a key at 0.
 
+    A clip that a piece was copied from gets that piece alone.
+
     With `seconds`, the earliest item lands there, jumps go along, and a label whose name is taken gets a free one.
     Without, all keep their times, and such a label is skipped.
     """
     earliest = min((ticks_of(piece, time) for piece in pieces for time in _times(piece)), default=0)
     by = None if seconds is None else max(to_ticks(seconds), 0) - earliest
     changed, selection = [], list[Item]()
-    for clip in map(bank.clip, dict.fromkeys(clips)):
+    for clip in map(bank.clip, dict.fromkeys([clips] if isinstance(clips, str) else clips)):
         if fitting := [piece for piece in pieces if isinstance(piece, PhysicsClip) == isinstance(clip, PhysicsClip)]:
             result, unselected = clip, {key._identity for track in clip.tracks for key in track.keys}
-            for piece in fitting:
+            for piece in [piece for piece in fitting if piece.name == clip.name] or fitting:
                 result = _pasted(bank, result, piece, by, unselected)
             changed.append(result)
             selection += _news(clip, result, unselected)

@@ -48,6 +48,8 @@ def drag(bank: Bank, selection: Iterable[Ref], *, seconds: float, copy: bool = F
 def stretch(bank: Bank, selection: Iterable[Ref], *, factor: float, about: float) -> Edited:
     """Multiplies each selected time's distance from `about`, in seconds. A negative factor reverses keys and easings.
 
+    A reversal leaves jumps, shifts and actions in their order, so that a loop still goes from its end to its start.
+
     Raises:
         Error: If something would come before 0, or two keys would share a time.
     """
@@ -153,10 +155,15 @@ class _Move:
         clip, name = self._clip, track.name
         moved = self._moved(track)
         stay = {index: key for index, key in enumerate(track.keys) if self._copies or index not in moved}
-        for index in self._moving.jumps.get(name, ()):
+        # A reversal hands each jump to the key that takes its key's place.
+        heirs = dict(zip(sorted(moved), moved, strict=True)) if self.factor < 0 else {}
+        ends = track.keys[min(heirs)].time + track.keys[max(heirs)].time if heirs else None
+        for index in (heirs.get(each, each) for each in self._moving.jumps.get(name, ())):
             if index in moved or not self._copies:
                 holder = moved if index in moved else stay
-                holder[index] = holder[index]._altered(jump=self._later(jump_of(holder[index]) or 0, is_jump=True))
+                jump = jump_of(holder[index]) or 0
+                jump_from = jump if ends is None else ends - jump
+                holder[index] = holder[index]._altered(jump=self._later(jump_from, is_jump=True))
         # Each with its old index, unless it is what a copy was made of.
         keys: list[tuple[AnyKey, int | None]] = [(key, index) for index, key in moved.items()]
         taken = {ticks_of(clip, key.time) for key in moved.values()} if stay else set()
@@ -164,7 +171,8 @@ class _Move:
         keys += ((key, None if self._copies else index) for index, key in kept)
         keys.sort(key=lambda pair: pair[0].time)
 
-        picked_keys, picked_jumps = self._picked.keys.get(name, ()), self._picked.jumps.get(name, ())
+        picked_keys = self._picked.keys.get(name, ())
+        picked_jumps = {heirs.get(each, each) for each in self._picked.jumps.get(name, ())}
         self.selection += [KeyRef(clip.name, name, at) for at, (_, origin) in enumerate(keys) if origin in picked_keys]
         result = [key for key, _ in keys]
         for at, (key, origin) in enumerate(keys) if isinstance(clip, PhysicsClip) else ():
@@ -199,8 +207,11 @@ class _Move:
 def _reversed(track: Track, indices: list[int], nth: int, key: AnyKey) -> AnyKey:
     """How the value moves between two keys is said by one of them, and must now be said by the other."""
     if isinstance(key, PhysicsKey):
-        other = track.keys[indices[(nth + 1) % len(indices)]]
-        return key.replace(**{name: getattr(other, name) for name in ("mode", "gravity", "rebound")})
+        other, replaced = track.keys[indices[(nth + 1) % len(indices)]], track.keys[indices[-1 - nth]]
+        return key.replace(
+            **{name: getattr(other, name) for name in ("mode", "gravity", "rebound")},
+            **{name: getattr(replaced, name) for name in ("jump", "shift", "action")},
+        )
     if nth > 0 and indices[nth - 1] == indices[nth] - 1:
         return key.replace(ease=mirrored(track, indices[nth] - 1))
     how = getattr(track.keys[indices[nth - 1]], "ease", "linear")

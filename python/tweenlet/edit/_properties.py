@@ -41,6 +41,8 @@ def set_properties(
         record: If false, no key is made. All the keys of an animated number move by the difference instead.
         kind: That of the clip which a node with none is given.
     """
+    if seconds < 0:
+        raise Error(f"a time must not be negative, got {seconds:g}")
     selection: list[Ref] = []
     for name, value in values.items():
         found = node_at(bank, node)

@@ -31,6 +31,9 @@ class NodeRef:
     prefab: str
     path: tuple[int, ...] = ()
 
+    def __post_init__(self) -> None:
+        vars(self)["path"] = tuple(self.path)
+
 
 @dataclass(frozen=True)
 class ImageRef:

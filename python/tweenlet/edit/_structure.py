@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from tweenlet._model import needs
 from tweenlet._model.bank import Bank
-from tweenlet._model.clips import Clip, PhysicsClip
+from tweenlet._model.clips import Clip, PhysicsClip, TimedClip
 from tweenlet._model.files import as_text
 from tweenlet._model.links import broken_links
 from tweenlet._model.prefabs import BUILT_IN_IMAGES, Prefab, PrefabNode
@@ -149,8 +149,12 @@ def set_clip(bank: Bank, clip: str, **fields: Any) -> Edited:
     more = ("smoothing",) if isinstance(own, PhysicsClip) else ("loops", "duration")
     _require_fields(type(own).__name__, fields, "delay", "paused", "priority", *more)
     if not isinstance(smoothing := fields.get("smoothing", ""), str):
+        if len(smoothing) != 2:
+            raise Error(f"a smoothing is a preset's name, or a power and a damp, got {smoothing!r}")
         for name, value in zip(("power", "damp"), smoothing, strict=True):
             require_within(name, value)
+    if isinstance(own, TimedClip) and 0 < fields.get("duration", 0) < own._end_of_content:
+        raise Error(f"{own._place}: it cannot end before its last key, label or cue, at {own._end_of_content:g}")
     return Edited(with_clips(bank, [revised(own, **fields)]), (ClipRef(own.name),))
 
 

@@ -17,6 +17,12 @@ new ResizeObserver(() => {
   touch("axis");
 }).observe(ruler);
 
+/** @param {number} letters Of the longest name of a track. */
+export function setHeadWidth(letters) {
+  byId("timeline").style.setProperty("--head", `${clamp(190 + 7 * letters, 248, 400)}px`);
+  axis.width = ruler.clientWidth || axis.width;
+}
+
 /** @param {number} time */
 export function xOf(time) {
   return Math.round((MARGIN + (time - axis.start) * axis.scale) * 100) / 100;

@@ -52,10 +52,11 @@ export function boundsOf(points) {
 
 /** Takes in the nodes, or the device's screen if that is being shown or there are none. */
 export function fitViewport() {
-  const [{ shapes }, { device, width, height }] = [view.scene, view.settings];
-  const [x, y, across, down] = shapes.length && !device ? boundsOf(shapes.flatMap(cornersOf)) : [0, 0, width, height];
+  const [{ shapes, reach }, { device, width, height }] = [view.scene, view.settings];
+  const points = [...shapes.flatMap(cornersOf), ...reach.map(([x, y]) => ({ x, y }))];
+  const [x, y, across, down] = shapes.length && !device ? boundsOf(points) : [0, 0, width, height];
   // Small things are likely to move far beyond where they are now.
-  const room = device ? 1.08 : shapes.length < 3 && shapes.length ? 3 : 1.15;
+  const room = device ? 1.08 : shapes.length < 3 && shapes.length ? (reach.length ? 1.6 : 3) : 1.15;
   const zoom = Math.min(viewport.clientWidth / across, viewport.clientHeight / down) / room;
   moveCamera({ x: x + across / 2, y: y + down / 2, zoom: clamp(zoom || 1, 1e-3, 1e4) });
 }

@@ -27,7 +27,7 @@ const MAKERS = { number: typed, text: typed, switch: checkbox, choice, color, ea
  * @returns {Control}
  */
 export function controlFor(field, id) {
-  const label = html("label", { for: id, title: field.label }, field.label);
+  const label = html("label", { for: id, class: "tail", title: field.label }, html("bdi", {}, field.label));
   /** @type {Kit} */
   const kit = { field, id, label, callWith: (value) => ({ intent: kit.field.call?.intent ?? "", arguments: { ...kit.field.call?.arguments, value } }) };
   const { parts, show } = MAKERS[field.kind](kit);
@@ -56,6 +56,8 @@ function typed(kit) {
   const list = html("datalist", { id: `${kit.id} list` }, ...kit.field.options.map((value) => html("option", { value })));
   const input = html("input", { id: kit.id, type: "text", autocomplete: "off", spellcheck: false, list: kit.field.options.length ? list.id : null });
   let isTyping = false;
+  // Values that differ have nothing to step from.
+  const isMixed = () => input.placeholder === "mixed" && !input.value;
   const stepped = (/** @type {number} */ from, /** @type {number} */ steps) => Number((from + steps * kit.field.step).toPrecision(7));
   const show = () => {
     const { value, blank } = kit.field;
@@ -74,12 +76,12 @@ function typed(kit) {
     isTyping = false;
     if (!text && kit.field.blank) perform(kit.callWith(null));
     else if (!isNumber) perform(kit.callWith(text));
-    else if (text && Number.isFinite(Number(text))) perform(kit.callWith(Number(text)));
-    else showNotice({ text: `${kit.field.label} must be a number such as -1.5, got “${text}”`, is_error: true });
+    else if (text && Math.abs(Number(text)) < 1e30) perform(kit.callWith(Number(text)));
+    else showNotice({ text: `${kit.field.label} must be a number such as -1.5, of at most 30 digits, got “${text}”`, is_error: true });
     touch("transport");
   });
   input.addEventListener("keydown", (event) => {
-    const steps = isNumber && { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    const steps = isNumber && !isMixed() && { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (event.key === "Escape") (isTyping = false), show();
     if (event.key === "Escape" || event.key === "Enter") input.blur();
     if (!steps) return;
@@ -88,7 +90,7 @@ function typed(kit) {
     perform(kit.callWith(stepped(Number(input.value) || 0, steps * (event.shiftKey ? 10 : 1))));
   });
   kit.label.addEventListener("pointerdown", (press) => {
-    if (!isNumber || press.button !== 0) return;
+    if (!isNumber || isMixed() || press.button !== 0) return;
     const from = Number(kit.field.value ?? 0);
     followEdit(press, ({ dx, shift }) => kit.callWith(stepped(from, Math.round(dx) * (shift ? 10 : 1))), { hint: "Shift takes larger steps" });
   });

@@ -11,7 +11,9 @@ export let latestNotice = null;
 /** @param {Notice | null} notice */
 export function showNotice(notice) {
   latestNotice = notice;
-  Object.assign(byId("notice"), { textContent: notice?.text ?? "", className: notice?.is_error ? "error" : "" });
+  // A word gets a capital, but a file's name does not.
+  const text = notice?.text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+  Object.assign(byId("notice"), { textContent: text ?? "", className: notice?.is_error ? "error" : "" });
   clearTimeout(noticeTimer);
   if (notice) noticeTimer = setTimeout(() => byId("notice").replaceChildren(), 2000 + 70 * notice.text.length);
 }

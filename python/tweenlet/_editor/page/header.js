@@ -51,7 +51,7 @@ watch(["project"], () => {
   const { files, undo: undone, redo: redone } = view.project;
   const [names, isSaved] = [files.map((file) => file.name).join(", "), files.every((file) => file.is_saved)];
   const title = files.map(({ path, origin }) => (origin ? `${path}, imported from ${origin}, which is never written` : path));
-  set(byId("files"), { title: title.join("\n") }).replaceChildren(names, html("span", { class: "unsaved" }, isSaved ? "" : " · unsaved"));
+  set(byId("files"), { title: title.join("\n") }).replaceChildren(html("span", { class: "name" }, names), html("span", { class: "unsaved" }, isSaved ? "" : " · unsaved"));
   document.title = `${isSaved ? "" : "• "}${names} · Tweenlet`;
   save.classList.toggle("primary", !isSaved);
   set(undo, { title: forThisSystem(`Undo ${undone ?? ""} (Ctrl+Z)`) }).disabled = !undone;
@@ -60,7 +60,7 @@ watch(["project"], () => {
 
 watch(["transport", "strips", "settings"], () => {
   const { marker, is_playing } = view.transport;
-  if (document.activeElement !== time) time.value = short(countsSteps() ? Math.round(marker / FRAME) : marker, 7);
+  if (document.activeElement !== time) time.value = short(countsSteps() ? Math.round(marker / FRAME) : Number(marker.toFixed(4)), 7);
   unit.textContent = countsSteps() ? "steps" : "s";
   if (play.ariaPressed !== String(is_playing)) set(play, { "aria-pressed": is_playing }).replaceChildren(icon(is_playing ? "stop" : "play"));
   set(loop, { "aria-pressed": Boolean(view.settings.loop) });

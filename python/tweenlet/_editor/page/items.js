@@ -2,7 +2,7 @@
 
 import { axis, snapped } from "./axis.js";
 import { call, followEdit, hasCtrl } from "./gesture.js";
-import { send } from "./server.js";
+import { perform, send } from "./server.js";
 import { rows, view } from "./store.js";
 
 /** @import {Drag} from "./gesture.js" */
@@ -81,7 +81,7 @@ export function select(items, beside = []) {
  * @param {{lift?: (drag: Drag) => Lift, done?: () => void}} graph How a drag up or down changes values.
  */
 export function pressItems(press, refs, time, { lift, done } = {}) {
-  const [before, ids, own] = [view.items, selectedIds(), new Set(refs.map(idOf))];
+  const [before, ids, own, { revision }] = [view.items, selectedIds(), new Set(refs.map(idOf)), view];
   const isSelected = [...own].every((id) => ids.has(id));
   const adds = press.shiftKey || hasCtrl(press);
   const items = isSelected ? before : adds ? [...before, ...refs] : refs;
@@ -96,8 +96,8 @@ export function pressItems(press, refs, time, { lift, done } = {}) {
     return call("drag", { seconds, grabbed: time, copy: drag.alt, ripple, lift: lift?.(drag) ?? null });
   };
   const click = () => {
-    if (isSelected && hasCtrl(press)) send("select", { items: before.filter((ref) => !own.has(idOf(ref))) });
-    else if (isSelected && !adds) send("select", { items: refs, marker });
+    if (isSelected && hasCtrl(press)) perform({ ...call("select", { items: before.filter((ref) => !own.has(idOf(ref))) }), revision });
+    else if (isSelected && !adds) perform({ ...call("select", { items: refs, marker }), revision });
   };
   const hint = `Alt moves a copy · Ctrl ${view.settings.ripple ? "leaves" : "takes along"} all that is later · Shift suspends snapping`;
   followEdit(press, callFor, { click, done, hint });

@@ -138,7 +138,7 @@ function stripHead(strip) {
  */
 function rowHead({ id, isGraph }, { clip, track }) {
   const flip = () => configure({ graphs: isGraph ? view.settings.graphs.filter((each) => each !== id) : [...view.settings.graphs, id] });
-  const name = html("span", { class: "name", title: track }, track);
+  const name = html("span", { class: "name tail", title: track }, html("bdi", {}, track));
   name.addEventListener("dblclick", () =>
     askName("Rename the track", ["Rename"], (value) => send("rename", { ref: ["track", clip, track], value }), track),
   );

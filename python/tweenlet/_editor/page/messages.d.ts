@@ -168,6 +168,7 @@ export interface SceneView {
   shapes: Array<Shape>;
   frames: Array<Frame>;
   ghosts: Array<Ghost>;
+  reach: Array<[number, number]>;
   background: string | null;
   problem: string | null;
 }
@@ -322,6 +323,7 @@ export interface Intents {
   add_node: { what: "group" | "rectangle" | "picture" | "reference"; x: number; y: number; name?: string };
   move_nodes: { parent: NodeRef; index: number | null };
   duplicate: { ref: PrefabRef | NodeRef | ClipRef };
+  duplicate_nodes: Record<string, never>;
   set_node: { field: "clip" | "reference"; value: string | null };
   set_prefab: { prefab: string; field: string; value: number | boolean | string | null };
   set_clips: { clips: Array<string>; field: string; value: number | boolean | string | null };

@@ -34,6 +34,9 @@ watch(["axis", "strips", "settings", "transport"], () => {
     svg("path", { d: `M${-half} 2H${half}V17H4L0 22L-4 17H${-half}z` }),
     svg("text", { y: 13.5, "text-anchor": "middle" }, text),
   );
+  for (const label of scale.querySelectorAll("text")) {
+    label.style.opacity = Math.abs(Number(label.getAttribute("x")) - x) < half + 3.3 * label.textContent.length ? "0" : "";
+  }
   byId("marker").style.translate = `${x}px`;
 });
 

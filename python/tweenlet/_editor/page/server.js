@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 import { rows, setBusy, touch, view } from "./store.js";
 
 /** @import {Call, Download, Intents, Reply, Settings, View} from "./messages.js" */
-/** @typedef {Call & {phase: "preview" | "commit"}} Request */
+/** @typedef {Call & {phase: "preview" | "commit", revision?: number}} Request */
 
 const CLIENT = crypto.randomUUID();
 // Nobody waits for these, and they leave a notice as it is.
@@ -30,13 +30,13 @@ export function send(intent, given, phase = "commit") {
 }
 
 /**
- * @param {Call} call
+ * @param {Call & {revision?: number}} call Its references are to that revision, by default the one that is shown.
  * @param {Request["phase"]} phase
  */
 export function perform(call, phase = "commit") {
   const last = queue.at(-1);
   if (last?.intent === call.intent && (last.phase === "preview" || ABSOLUTE.includes(call.intent))) queue.pop();
-  queue.push({ ...call, phase });
+  queue.push({ revision: view.revision, ...call, phase });
   if (!ROUTINE.includes(call.intent) && !isCutOff) setBusy(queue, true);
   if (!inFlight) work();
 }

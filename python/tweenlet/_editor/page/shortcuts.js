@@ -11,7 +11,7 @@ import { view } from "./store.js";
 import { fitTimeline } from "./timeline.js";
 import { flip } from "./toggles.js";
 import { step, toggleLoop, togglePlay } from "./transport.js";
-import { deleteNodes, duplicateNode, renameNode } from "./tree.js";
+import { deleteNodes, duplicateNodes, renameNode } from "./tree.js";
 
 /**
  * By heading: the keys, with a space between two that do the same; what they do; and the function that does it.
@@ -22,7 +22,7 @@ const SHORTCUTS = {
     ["Ctrl+S", "Save", () => send("save", {})],
     ["Ctrl+Z", "Undo", () => send("undo", {})],
     ["Ctrl+Y Ctrl+Shift+Z", "Redo", () => send("redo", {})],
-    ["Ctrl+D", "Duplicate the node", duplicateNode],
+    ["Ctrl+D", "Duplicate the node", duplicateNodes],
     ["F2", "Rename the node", () => renameNode()],
     ["?", "This list", showShortcuts],
   ],

@@ -1,13 +1,13 @@
 // What the pointer does in the timeline's rows, and how they are framed.
 
-import { axis, contentEnd, fit, isInView, panTo, pointerX, setRowHeight, snapped, timeAt, zoom } from "./axis.js";
+import { axis, contentEnd, fit, isInView, panTo, pointerX, setHeadWidth, setRowHeight, snapped, timeAt, zoom } from "./axis.js";
 import { askName, showHint } from "./dialogs.js";
 import { byId, clamp, closest, html, iconButton, under } from "./dom.js";
 import { call, follow, followEdit, hasCtrl, isGestureUnderWay } from "./gesture.js";
 import { allItems, itemsOfRow, magnets, pressItems, select, selectedIds, selectedSpan } from "./items.js";
 import { askMark, holdScale, lanes, scaleOf } from "./lanes.js";
 import { send } from "./server.js";
-import { floats, view, watch } from "./store.js";
+import { floats, rows, view, watch } from "./store.js";
 import { toggle } from "./toggles.js";
 
 /** @import {Drag} from "./gesture.js" */
@@ -32,6 +32,7 @@ watch(["axis"], () => (heights.valueAsNumber = axis.rowHeight));
 
 watch(["project", "strips", "tree"], () => {
   const { subject } = view.project;
+  setHeadWidth(Math.max(0, ...[...rows.values()].map(({ track }) => track.length)));
   if (framed !== (framed = JSON.stringify(subject))) fit(0, Math.max(contentEnd(), 1.5));
   const text = view.strips.some((strip) => strip.rows.length) ? "" : adviceFor(subject?.[0]);
   byId("timeline-message").replaceChildren(...(text ? [html("p", {}, text)] : []));
@@ -199,11 +200,11 @@ function pressItem(press, lane, element) {
  */
 function dragHandle(press, lane, row, nth) {
   const [{ index, component, side, time, value }, scale] = [row.handles[nth], scaleOf(lane, row)];
-  const [start, end] = row.times.slice(index);
+  const [[start, end], { revision }] = [row.times.slice(index), view];
   /** @param {Drag} drag */
   const callFor = ({ dx, dy }) => {
     const place = { share: (time + dx / axis.scale - start) / (end - start), value: value + valueFor(-dy, scale.perPixel) };
-    return call("set_handle", { key: ["key", row.clip, row.track, index], side, component, ...place });
+    return { ...call("set_handle", { key: ["key", row.clip, row.track, index], side, component, ...place }), revision };
   };
   followEdit(press, callFor, { done: holdScale(lane.id, scale), hint: "The handle stays between its keys" });
 }

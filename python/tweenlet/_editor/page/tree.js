@@ -14,7 +14,7 @@ import { touch, view, watch } from "./store.js";
 const tree = byId("tree");
 const chooser = /** @type {HTMLInputElement} */ (byId("picture-file"));
 const onSelection = [
-  iconButton("duplicate", "Duplicate the node", duplicateNode, { id: "duplicate-node" }),
+  iconButton("duplicate", "Duplicate the node", duplicateNodes, { id: "duplicate-node" }),
   iconButton("remove", "Delete the selected nodes", deleteNodes, { id: "delete-nodes" }),
 ];
 /** @type {Set<string>} */
@@ -83,8 +83,8 @@ export function deleteNodes() {
   if (selectedNodes().length) send("delete", { refs: selectedNodes() });
 }
 
-export function duplicateNode() {
-  for (const ref of selectedNodes().slice(-1)) send("duplicate", { ref });
+export function duplicateNodes() {
+  if (selectedNodes().length) send("duplicate_nodes", {});
 }
 
 export function renameNode(row = view.tree.find((each) => each.is_selected)) {

@@ -13,6 +13,7 @@ from typing import Any
 _DECODER = json.JSONDecoder(parse_int=float)
 _GAP = re.compile(r"[ \t\r\n,:]*")
 _INDENT = re.compile(r"[ \t]*")
+_FIRST_INDENT = re.compile(r"\n([ \t]+)")
 
 
 class OneLine(dict[str, Any]):
@@ -26,14 +27,14 @@ class Verbatim:
     text: str
 
 
-def laid_out(value: object, indent: str) -> str:
+def laid_out(value: object, indent: str, step: str = "  ") -> str:
     if isinstance(value, Verbatim):
         return value.text.replace("\n", f"\n{indent}")
-    inner = indent + "  "
+    inner = indent + step
     if type(value) is list and value:
-        return "[\n" + ",\n".join(inner + laid_out(item, inner) for item in value) + f"\n{indent}]"
+        return "[\n" + ",\n".join(inner + laid_out(item, inner, step) for item in value) + f"\n{indent}]"
     if type(value) is dict and value:
-        lines = (f"{inner}{one_line(name)}: {laid_out(item, inner)}" for name, item in value.items())
+        lines = (f"{inner}{one_line(name)}: {laid_out(item, inner, step)}" for name, item in value.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     return one_line(value)
 
@@ -96,11 +97,11 @@ class Span:
     def instead(self, value: object) -> str:
         """Text for another value in its place. It takes several lines only if this did, or had nothing to show."""
         is_spread = "\n" in self.text or (self.value in ([], {}) and self._starts_line)
-        return self._lines(laid_out(value, self._indent)) if is_spread else one_line(value)
+        return self._lines(value) if is_spread else one_line(value)
 
     def new_item(self, name: str | None, value: object) -> str:
         last = self.items[-1]
-        return _member(name, self._lines(laid_out(value, last._indent)) if last._starts_line else one_line(value))
+        return _member(name, last._lines(value) if last._starts_line else one_line(value))
 
     def holding(self, texts: Iterable[str]) -> str:
         """The list or object with other items, which are set apart as its own were."""
@@ -126,7 +127,10 @@ class Span:
     def _starts_line(self) -> bool:
         return self.document.endswith(f"\n{self._indent}", 0, self.head)
 
-    def _lines(self, text: str) -> str:
+    def _lines(self, value: object) -> str:
+        """With this one's indent, and the document's step and line ends."""
+        step = _FIRST_INDENT.search(self.document)
+        text = laid_out(value, self._indent, step[1] if step else "  ")
         return text.replace("\n", "\r\n") if self.document.endswith("\r", 0, self.document.find("\n")) else text
 
 

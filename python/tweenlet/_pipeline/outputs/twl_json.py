@@ -108,7 +108,9 @@ class Document:
         for index, (thing, origin) in enumerate(zip(new, _origins(old, new), strict=True)):
             name = names[index] if names else None
             if origin is None:
-                yield span.new_item(name, self._in_full(thing))
+                # A copy beside its original has not moved here.
+                is_copy = isinstance(thing, PrefabNode) and any(each._identity is thing._identity for each in old)
+                yield span.new_item(name, in_full(thing) if is_copy else self._in_full(thing))
             else:
                 yield span.items[origin].with_name(name, self._changed(span.items[origin], old[origin], thing))
 
