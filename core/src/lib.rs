@@ -38,3 +38,6 @@ mod motion;
 pub mod play;
 
 pub mod stage;
+
+mod any_error;
+pub use any_error::AnyError;

@@ -123,7 +123,7 @@ pub(crate) mod float {
 
     /// √x, for x zero or from 2⁻¹⁰⁰ to 2¹⁰⁰. Stable `core` has no square root, and `libm`'s does not vectorise.
     #[inline(always)]
-    pub(crate) fn sqrt(x: f32) -> f32 {
+    pub(crate) const fn sqrt(x: f32) -> f32 {
         // Newton's method for 1/√x, from a guess within 4%; the last step refines the root itself.
         let mut inverse = f32::from_bits(0x5f37_5a86_u32.wrapping_sub(x.to_bits() >> 1));
         inverse *= 1.5 - 0.5 * x * inverse * inverse;
@@ -217,14 +217,15 @@ pub(crate) mod fixed {
     /// √x rounded down to `bits` fraction bits, at most 30, for x from 0 to 1. Each turn of the loop finds one.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub(crate) fn sqrt(x: Q30, bits: u32) -> Q30 {
+    pub(crate) const fn sqrt(x: Q30, bits: u32) -> Q30 {
         // With 31 fraction bits. `rest` is x - `root`², over twice the bit on trial; `half` is half that bit.
         let (mut rest, mut root, mut half) = (x.0 as u32, 0u32, 1 << 30);
-        for _ in 0..bits + 1 {
+        let mut left = bits + 1;
+        while left > 0 {
             if rest >= root | half {
                 (rest, root) = (rest - (root | half), root | half << 1);
             }
-            (rest, half) = (rest << 1, half >> 1);
+            (rest, half, left) = (rest << 1, half >> 1, left - 1);
         }
         Q30((root >> 1) as i32)
     }

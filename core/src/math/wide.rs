@@ -62,7 +62,7 @@ fn share_of_span_by_halves(from: i32, to: i32, share: u32) -> i32 {
 
 /// The high word of the product, or up to 2 less. Leaving out the low halves' product saves a third of the work.
 #[inline(always)]
-pub(crate) fn multiply_high(a: u32, b: u32) -> u32 {
+pub(crate) const fn multiply_high(a: u32, b: u32) -> u32 {
     let (a_high, a_low, b_high, b_low) = (a >> 16, a & 0xffff, b >> 16, b & 0xffff);
     ((a_high * b_low) >> 16) + ((a_low * b_high) >> 16) + a_high * b_high
 }
@@ -147,14 +147,15 @@ fn divide_by_bits(dividend: u64, divisor: u32) -> u32 {
 /// 2⁶² / `divisor`, a few last places low, for a divisor with its top bit set: Newton's method, in short multiplies.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-pub(crate) fn reciprocal(divisor: u32) -> u32 {
+pub(crate) const fn reciprocal(divisor: u32) -> u32 {
     let (high, low) = (divisor >> 16, divisor & 0xffff);
     // 2³¹ / `high`: first the line 48/17 - 32x/17, then 8 good bits, then 14.
-    let refined = |estimate: u32| {
+    #[inline(always)]
+    const fn refined(estimate: u32, high: u32) -> u32 {
         let shortfall = (1u32 << 31).wrapping_sub(estimate.wrapping_mul(high)) as i32;
         estimate.wrapping_add_signed((shortfall >> 13).wrapping_mul(estimate as i32) >> 18)
-    };
-    let estimate = refined(refined(92_521 - ((high * 61_681) >> 16)));
+    }
+    let estimate = refined(refined(92_521 - ((high * 61_681) >> 16), high), high);
     // The product with the whole divisor is so near 2⁴⁷ that its low bits are the excess.
     let excess = (estimate.wrapping_mul(high) << 12).wrapping_add(estimate.wrapping_mul(low) >> 4) as i32;
     (estimate << 15).wrapping_sub(((excess >> 15).wrapping_mul(estimate as i32) >> 13) as u32)

@@ -144,3 +144,15 @@ both_scalars!(
     a_bounce_falls_rebounds_and_rests_on_its_level,
     a_spring_with_nowhere_to_go_completes_at_once,
 );
+
+#[test]
+fn a_constant_spring_has_the_bits_of_one_that_is_made_at_run_time() {
+    use std::hint::black_box;
+    use tweenlet::math::{FlightError, Q16, Spring};
+
+    const NUMBERS: [Q16; 3] = [Q16::lit("180"), Q16::lit("12"), Q16::ONE];
+    const FIXED: Result<Spring<Q16>, FlightError> = Spring::new(NUMBERS[0], NUMBERS[1], NUMBERS[2]);
+    const FLOAT: Result<Spring<f32>, FlightError> = Spring::new(180.0, 40.0, 1.0);
+    assert_eq!(FIXED.unwrap(), Spring::new(black_box(NUMBERS[0]), black_box(NUMBERS[1]), NUMBERS[2]).unwrap());
+    assert_eq!(FLOAT.unwrap(), Spring::new(black_box(180.0), black_box(40.0), 1.0).unwrap());
+}

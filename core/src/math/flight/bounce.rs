@@ -6,9 +6,11 @@
 use core::array::from_fn;
 use core::marker::PhantomData;
 
+use super::error::within;
 use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, rest};
 use crate::math::Scalar;
-use crate::math::real::Real;
+use crate::math::real::{Constant, Real};
+use crate::math::scalar::F32_MAX;
 
 /// Arcs are skipped in groups of 1, 2, 4 and so on, of this many sizes.
 const GROUP_SIZES: usize = 12;
@@ -33,15 +35,13 @@ impl<S: Scalar> Bounce<S> {
     ///
     /// # Errors
     /// Unless `gravity` is at least 1/65536, and `restitution` is at least 0 and below 1.
-    pub fn new(gravity: S, restitution: S) -> Result<Self, FlightError> {
-        let gravity = FlightError::Gravity.unless_positive(gravity)?;
-        if gravity < S::Real::from(const { 1.0 / 65536.0 }) {
-            return Err(FlightError::Gravity);
-        }
-        let restitution = restitution.admit().ok().filter(|share| (S::ZERO..S::ONE).contains(share));
-        let restitution = restitution.ok_or(FlightError::Restitution)?.widen();
-        let gravity = gravity * const { SECONDS_PER_TICK * SECONDS_PER_TICK };
-        Ok(Self::from_words([gravity.pack(), restitution.pack(), 0, 0]))
+    pub const fn new(gravity: S, restitution: S) -> Result<Self, FlightError> {
+        let gravity = within!(Gravity, Constant::of(gravity), 1.0 / 65536.0, F32_MAX);
+        let gravity = gravity.times(Constant::literal(const { SECONDS_PER_TICK * SECONDS_PER_TICK }));
+        // One that is too small to hold is 0.
+        let restitution = within!(Restitution, Constant::of(restitution), -0.5 / F32_MAX, 1f32.next_down());
+        let is_held = restitution.is_within(const { 1.0 / F32_MAX }, 1.0);
+        Ok(Self::from_words([gravity.0, if is_held { restitution.0 } else { 0 }, 0, 0]))
     }
 
     pub(crate) const fn to_words(self) -> [u32; 4] {

@@ -2,9 +2,6 @@
 
 use core::fmt;
 
-use crate::math::Scalar;
-use crate::math::real::Real;
-
 /// Why a [`Spring`](super::Spring), a [`Fling`](super::Fling) or a [`Bounce`](super::Bounce) was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -34,18 +31,21 @@ pub enum FlightError {
     Restitution,
 }
 
-impl FlightError {
-    /// The value as a working number, or this error unless it is positive and in the scalar's range.
-    pub(super) fn unless_positive<S: Scalar>(self, value: S) -> Result<S::Real, Self> {
-        value.admit().ok().filter(|&value| value > S::ZERO).map(S::widen).ok_or(self)
-    }
-
-    /// The number, or this error if it is NaN or outside the limits, which are literals.
-    #[inline(always)]
-    pub(super) fn unless_within<R: Real>(self, number: R, least: f32, most: f32) -> Result<R, Self> {
-        if number >= R::from(least) && number <= R::from(most) { Ok(number) } else { Err(self) }
-    }
+/// A [`Constant`](crate::math::real::Constant) that is within two literals, or else above 0 and in the scalar's range.
+/// Otherwise it returns the error, as `?` cannot in a `const fn`.
+macro_rules! within {
+    ($error:ident, $number:expr) => {
+        within!($error, $number, 1.0 / $crate::math::scalar::F32_MAX, $crate::math::scalar::F32_MAX)
+    };
+    ($error:ident, $number:expr, $least:expr, $most:expr) => {
+        match $number {
+            number if number.is_within(const { $least }, const { $most }) => number,
+            _ => return Err(FlightError::$error),
+        }
+    };
 }
+
+pub(super) use within;
 
 impl fmt::Display for FlightError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,9 +3,10 @@
 use core::f32::consts::LOG2_E;
 use core::marker::PhantomData;
 
+use super::error::within;
 use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, overdamped, rest};
 use crate::math::Scalar;
-use crate::math::real::Real;
+use crate::math::real::{Constant, Real};
 
 /// A throw that friction slows down. It comes to rest `velocity` / `friction` from where it began.
 ///
@@ -22,9 +23,10 @@ impl<S: Scalar> Fling<S> {
     ///
     /// # Errors
     /// Unless `friction` is from 0.001 to 10,000.
-    pub fn new(friction: S) -> Result<Self, FlightError> {
-        let decay = FlightError::Friction.unless_within(friction.widen(), 0.001, 10_000.0)? * SECONDS_PER_TICK;
-        Ok(Self::from_words([decay.pack(), (S::Real::ONE / decay).pack(), 0, 0]))
+    pub const fn new(friction: S) -> Result<Self, FlightError> {
+        let decay =
+            within!(Friction, Constant::of(friction), 0.001, 10_000.0).times(Constant::literal(SECONDS_PER_TICK));
+        Ok(Self::from_words([decay.0, Constant::literal(1.0).over(decay).0, 0, 0]))
     }
 
     pub(crate) const fn to_words(self) -> [u32; 4] {

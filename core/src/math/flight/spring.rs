@@ -3,8 +3,9 @@
 use core::f32::consts::{LOG2_E, TAU};
 use core::marker::PhantomData;
 
+use super::error::within;
 use super::{Flight, FlightError, FlightKind, SECONDS_PER_TICK, overdamped, rest, underdamped};
-use crate::math::real::Real;
+use crate::math::real::{Constant, Real};
 use crate::math::{Scalar, Ticks};
 
 /// A spring with |1 - ratio²| below this swings with that value instead, so slowly that it rests before it could
@@ -47,14 +48,15 @@ impl<S: Scalar> Spring<S> {
     /// # Errors
     /// Unless all three are positive, √(stiffness / mass) is from 0.01 to 10,000, the damping is from 0.002 to 1000
     /// times the critical one, and the motion decays by at least 0.1% a second.
-    pub fn new(stiffness: S, damping: S, mass: S) -> Result<Self, FlightError> {
-        let stiffness = FlightError::Stiffness.unless_positive(stiffness)?;
-        let damping = FlightError::Damping.unless_positive(damping)?;
-        let mass = FlightError::Mass.unless_positive(mass)?;
+    pub const fn new(stiffness: S, damping: S, mass: S) -> Result<Self, FlightError> {
+        let stiffness = within!(Stiffness, Constant::of(stiffness));
+        let damping = within!(Damping, Constant::of(damping));
+        let mass = within!(Mass, Constant::of(mass));
         // The limits leave room for rounding.
-        let frequency = FlightError::Frequency.unless_within((stiffness / mass).sqrt(), 0.009_999, 10_001.0)?;
-        let ratio = FlightError::DampingRatio.unless_within(damping / (mass * frequency * 2.0), 0.001_99, 1000.1)?;
-        Self::with_ratio(frequency * SECONDS_PER_TICK, ratio)
+        let frequency = within!(Frequency, stiffness.over(mass).sqrt(), 0.009_999, 10_001.0);
+        let critical = mass.times(frequency).times(Constant::literal(2.0));
+        let ratio = within!(DampingRatio, damping.over(critical), 0.001_99, 1000.1);
+        Self::with_ratio(frequency.times(Constant::literal(SECONDS_PER_TICK)), ratio)
     }
 
     /// The spring that would swing once in `duration` if undamped, as in SwiftUI.
@@ -64,30 +66,33 @@ impl<S: Scalar> Spring<S> {
     /// # Errors
     /// Unless `duration` is from 1 ms to 10 minutes, `bounce` is from -0.998 to 0.998, and the motion decays by at
     /// least 0.1% a second.
-    pub fn with_duration(duration: Ticks, bounce: S) -> Result<Self, FlightError> {
-        if !(Ticks::from_millis(1)..=Ticks::from_millis(600_000)).contains(&duration) {
+    pub const fn with_duration(duration: Ticks, bounce: S) -> Result<Self, FlightError> {
+        if duration.get() < Ticks::from_millis(1).get() || duration.get() > Ticks::from_millis(600_000).get() {
             return Err(FlightError::Duration);
         }
-        let bounce = FlightError::Bounce.unless_within(bounce.widen(), -0.998_01, 0.998_01)?;
-        let one = S::Real::ONE;
-        let ratio = if bounce < S::Real::ZERO { one / (one + bounce) } else { one - bounce };
-        Self::with_ratio(S::Real::from(TAU) / S::Real::from_count(duration.get()), ratio)
+        let (bounce, one) = (within!(Bounce, Constant::of(bounce), -0.998_01, 0.998_01), Constant::literal(1.0));
+        let is_overdamped = bounce.is_below(Constant::literal(0.0));
+        let ratio = if is_overdamped { one.over(one.plus(bounce)) } else { one.plus(bounce.negated()) };
+        Self::with_ratio(Constant::literal(TAU).over(Constant::count(duration.get())), ratio)
     }
 
-    fn with_ratio(frequency: S::Real, ratio: S::Real) -> Result<Self, FlightError> {
-        let (one, nearly_critical) = (S::Real::ONE, S::Real::from(NEARLY_CRITICAL));
-        let excess = (ratio - one) * (ratio + one);
-        let root = excess.abs().at_least(nearly_critical).sqrt();
-        let (decay, spread, unit) = if excess > nearly_critical {
-            (frequency / (ratio + root), frequency * root * 2.0, S::Real::from(-LOG2_E))
+    const fn with_ratio(frequency: Constant<S>, ratio: Constant<S>) -> Result<Self, FlightError> {
+        let (one, nearly_critical) = (Constant::literal(1.0), Constant::literal(NEARLY_CRITICAL));
+        let excess = ratio.plus(one.negated()).times(ratio.plus(one));
+        let is_overdamped = nearly_critical.is_below(excess);
+        let size = if is_overdamped { excess } else { excess.negated() };
+        let root = if nearly_critical.is_below(size) { size } else { nearly_critical }.sqrt();
+        let swing = frequency.times(root);
+        let (decay, spread, unit) = if is_overdamped {
+            (frequency.over(ratio.plus(root)), swing.plus(swing), Constant::literal(-LOG2_E))
         } else {
-            (frequency * ratio, frequency * root, S::Real::from(const { 1.0 / TAU }))
+            (frequency.times(ratio), swing, Constant::literal(const { 1.0 / TAU }))
         };
-        if decay < S::Real::from(const { 0.000_999 * SECONDS_PER_TICK }) {
+        if decay.is_below(Constant::literal(const { 0.000_999 * SECONDS_PER_TICK })) {
             return Err(FlightError::TooSlow);
         }
-        let reach = one / (frequency * (one + ratio + ratio));
-        Ok(Self::from_words([decay.pack(), (spread * unit).pack(), (one / spread).pack(), reach.pack()]))
+        let reach = one.over(frequency.times(one.plus(ratio).plus(ratio)));
+        Ok(Self::from_words([decay.0, spread.times(unit).0, one.over(spread).0, reach.0]))
     }
 
     pub(crate) const fn to_words(self) -> [u32; 4] {

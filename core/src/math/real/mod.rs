@@ -1,10 +1,12 @@
 //! Working numbers of wide range, so that launches and paths are written once for both scalars.
 
+mod constant;
 mod float;
 pub(super) mod scaled;
 
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
+pub(super) use self::constant::Constant;
 use super::Dynamics;
 use super::elementary::Polynomial;
 use super::q30::Q30;

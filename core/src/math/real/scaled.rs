@@ -9,7 +9,7 @@ use crate::math::q30::Q30;
 use crate::math::wide::{self, multiply_high};
 use crate::math::{Factor, Q16, Ticks};
 
-const VALUE_BITS: i32 = Q16::FRAC_NBITS as i32;
+pub(super) const VALUE_BITS: i32 = Q16::FRAC_NBITS as i32;
 const VELOCITY_BITS: i32 = VALUE_BITS + Factor::FRACTION_BITS as i32;
 
 /// The bits of a significand that are stored: all but its leading 1.
@@ -22,12 +22,12 @@ const EXPONENT_BIAS: i32 = 126;
 /// numbers do. One word keeps each call short on a Cortex-M0, and with no NaN, infinity or subnormals the four
 /// operations take a few hundred bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Scaled(i32);
+pub struct Scaled(pub(super) i32);
 
 impl Scaled {
     /// The number nearest `magnitude` · 2^`exponent`.
     #[inline(never)]
-    fn new(mut magnitude: u32, mut exponent: i32) -> Self {
+    pub(super) const fn new(mut magnitude: u32, mut exponent: i32) -> Self {
         if magnitude == 0 {
             return Self::ZERO;
         }
@@ -43,7 +43,7 @@ impl Scaled {
 
     /// The number nearest a significand with 25 fraction bits, the first of them set, times 2^`exponent`.
     #[inline(always)]
-    fn from_halves(halves: u32, exponent: i32) -> Self {
+    const fn from_halves(halves: u32, exponent: i32) -> Self {
         // The leading 1 is added to the exponent, as is any carry from rounding.
         let mut biased = exponent + EXPONENT_BIAS - 1;
         if biased as u32 > 253 {
@@ -53,6 +53,13 @@ impl Scaled {
             biased = 253;
         }
         Self((biased << STORED_BITS) + ((halves + 1) >> 1) as i32)
+    }
+
+    /// Only moves bits about, and leaves a constant when given one.
+    #[inline(always)]
+    pub(super) const fn literal(number: f32) -> Self {
+        let bits = number.to_bits() as i32;
+        Self(bits & i32::MAX).negated_if(bits < 0)
     }
 
     /// `self` · 2^`places`.
@@ -66,30 +73,80 @@ impl Scaled {
 
     /// The number nearest `bits` / 2^`fraction_bits`.
     #[inline(never)]
-    fn from_fixed(bits: i32, fraction_bits: i32) -> Self {
+    pub(super) const fn from_fixed(bits: i32, fraction_bits: i32) -> Self {
         Self::new(bits.unsigned_abs(), -fraction_bits).negated_if(bits < 0)
     }
 
     /// The significand, with 32 fraction bits. Zero reads as the least number that could be written.
     #[inline(always)]
-    pub(in crate::math) fn significand(self) -> u32 {
+    pub(in crate::math) const fn significand(self) -> u32 {
         self.0.unsigned_abs() << 8 | 1 << 31
     }
 
     #[inline(always)]
-    pub(in crate::math) fn exponent(self) -> i32 {
+    pub(in crate::math) const fn exponent(self) -> i32 {
         (self.0.unsigned_abs() >> STORED_BITS) as i32 - EXPONENT_BIAS
     }
 
     #[inline(always)]
-    fn negated_if(self, negative: bool) -> Self {
-        if negative { -self } else { self }
+    const fn negated_if(self, negative: bool) -> Self {
+        if negative { Self(self.0.wrapping_neg()) } else { self }
     }
 
     /// The nearest count of 2^-`fraction_bits` to the magnitude, saturating.
     #[inline(never)]
     fn magnitude(self, fraction_bits: i32) -> u32 {
         rescale(self.significand(), self.exponent() + fraction_bits - 32)
+    }
+}
+
+/// The arithmetic, which constants can use too.
+impl Scaled {
+    #[inline(never)]
+    pub(super) const fn sum(self, other: Self) -> Self {
+        let (large, small) = if self.0.unsigned_abs() < other.0.unsigned_abs() { (other, self) } else { (self, other) };
+        if small.0 == 0 {
+            return large;
+        }
+        // One spare place holds the carry.
+        let whole = large.significand() >> 1;
+        let part = (small.significand() >> 1).unbounded_shr((large.exponent() - small.exponent()) as u32);
+        let sum = if (large.0 ^ small.0) < 0 { whole - part } else { whole + part };
+        Self::new(sum, large.exponent() - 31).negated_if(large.0 < 0)
+    }
+
+    #[inline(never)]
+    pub(super) const fn product(self, other: Self) -> Self {
+        if self.0 == 0 || other.0 == 0 {
+            return Self::ZERO;
+        }
+        let (sign, exponent) = ((self.0 ^ other.0) >> 31, self.exponent() + other.exponent());
+        // Each significand as 16 bits and 8 more. The product is from ¼ to 1.
+        let (a_high, a_low) = (self.significand() >> 16, self.0.unsigned_abs() & 0xff);
+        let (b_high, b_low) = (other.significand() >> 16, other.0.unsigned_abs() & 0xff);
+        let product = a_high * b_high + ((a_high * b_low + a_low * b_high) >> 8);
+        let carry = product >> 31;
+        let magnitude = Self::from_halves(product >> 6 >> carry, exponent - 1 + carry as i32);
+        Self((magnitude.0 ^ sign) - sign)
+    }
+
+    #[inline(never)]
+    pub(super) const fn quotient(self, other: Self) -> Self {
+        if self.0 == 0 {
+            return Self::ZERO;
+        }
+        let quotient = multiply_high(self.significand(), wide::reciprocal(other.significand()));
+        Self::new(quotient, self.exponent() - other.exponent() - 30).negated_if((self.0 ^ other.0) < 0)
+    }
+
+    #[inline(never)]
+    pub(super) const fn root(self) -> Self {
+        if self.0 == 0 {
+            return self;
+        }
+        // An odd exponent lends a place to the significand.
+        let square = Q30((self.significand() >> (2 + (self.exponent() & 1))) as i32);
+        Self::new(fixed::sqrt(square, 25).0 as u32, ((self.exponent() + 1) >> 1) - 30)
     }
 }
 
@@ -114,11 +171,9 @@ pub(in crate::math) fn displace(value: Q16, down: bool, distance: u32) -> Q16 {
 }
 
 impl From<f32> for Scaled {
-    /// Only moves bits about, and leaves a constant when given one.
     #[inline(always)]
     fn from(literal: f32) -> Self {
-        let bits = literal.to_bits() as i32;
-        Self(bits & i32::MAX).negated_if(bits < 0)
+        Self::literal(literal)
     }
 }
 
@@ -134,17 +189,9 @@ impl Neg for Scaled {
 impl Add for Scaled {
     type Output = Self;
 
-    #[inline(never)]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
-        let (large, small) = if self.0.unsigned_abs() < other.0.unsigned_abs() { (other, self) } else { (self, other) };
-        if small == Self::ZERO {
-            return large;
-        }
-        // One spare place holds the carry.
-        let whole = large.significand() >> 1;
-        let part = (small.significand() >> 1).unbounded_shr((large.exponent() - small.exponent()) as u32);
-        let sum = if (large.0 ^ small.0) < 0 { whole - part } else { whole + part };
-        Self::new(sum, large.exponent() - 31).negated_if(large.0 < 0)
+        self.sum(other)
     }
 }
 
@@ -160,19 +207,9 @@ impl Sub for Scaled {
 impl Mul for Scaled {
     type Output = Self;
 
-    #[inline(never)]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        if self == Self::ZERO || other == Self::ZERO {
-            return Self::ZERO;
-        }
-        let (sign, exponent) = ((self.0 ^ other.0) >> 31, self.exponent() + other.exponent());
-        // Each significand as 16 bits and 8 more. The product is from ¼ to 1.
-        let split = |number: Self| (number.significand() >> 16, number.0.unsigned_abs() & 0xff);
-        let ((a_high, a_low), (b_high, b_low)) = (split(self), split(other));
-        let product = a_high * b_high + ((a_high * b_low + a_low * b_high) >> 8);
-        let carry = product >> 31;
-        let magnitude = Self::from_halves(product >> 6 >> carry, exponent - 1 + carry as i32);
-        Self((magnitude.0 ^ sign) - sign)
+        self.product(other)
     }
 }
 
@@ -190,13 +227,9 @@ impl Mul<f32> for Scaled {
 impl Div for Scaled {
     type Output = Self;
 
-    #[inline(never)]
+    #[inline(always)]
     fn div(self, other: Self) -> Self {
-        if self == Self::ZERO {
-            return Self::ZERO;
-        }
-        let quotient = multiply_high(self.significand(), wide::reciprocal(other.significand()));
-        Self::new(quotient, self.exponent() - other.exponent() - 30).negated_if((self.0 ^ other.0) < 0)
+        self.quotient(other)
     }
 }
 
@@ -277,14 +310,9 @@ impl Real for Scaled {
         Self(self.0.wrapping_abs())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn sqrt(self) -> Self {
-        if self == Self::ZERO {
-            return self;
-        }
-        // An odd exponent lends a place to the significand.
-        let square = Q30((self.significand() >> (2 + (self.exponent() & 1))) as i32);
-        Self::new(fixed::sqrt(square, 25).0 as u32, ((self.exponent() + 1) >> 1) - 30)
+        self.root()
     }
 
     #[inline]
