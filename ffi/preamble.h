@@ -102,6 +102,38 @@ uint16_t twl_a_constant_is_out_of_range(void);
 #define TWL_CONVERT(x, fits, exact, safe) ((fits) ? (exact) : (safe))
 #endif
 
+// How many uint64_t hold an animator with these counts in its twl_capacity, and the defaults for the rest. It is a
+// constant expression, and a little over what twl_animator_size gives.
+#define TWL_MEMORY(channels, playbacks, steps, tracks) \
+    TWL_WORDS(7 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 9) + \
+              TWL_BY_LAYOUT(4, 6) * ((playbacks) < 16 ? 16 : (playbacks) + 1) + \
+              TWL_BY_LAYOUT(13 * (playbacks) + 2 * (channels), \
+                            14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + ((channels) + 15) / 16 * 160) + \
+              ((steps) + (tracks) > 0) * \
+                  (5 + 10 * (tracks) + \
+                   TWL_BY_LAYOUT(36 * (steps) + 10 * (channels) + (81 * (playbacks) + 31) / 32, 48 * (steps) + 3 * (playbacks))))
+
+// How many more it takes for `count` of another field: TWL_MEMORY_FOR(events, 64). Count the channels for `changes`,
+// `bindings` and `limits`.
+#define TWL_MEMORY_FOR(field, count) TWL_WORDS(TWL_WORDS_FOR_##field(count))
+
+// What those two are made of, in 32-bit words. Microcontrollers have the smaller layout.
+#define TWL_WORDS(words) (((words) + 1) / 2)
+#define TWL_WORDS_FOR_events(count) (TWL_BY_LAYOUT(4, 6) * (count))
+#define TWL_WORDS_FOR_clocks(count) (TWL_BY_LAYOUT(12, 15) * (count))
+#define TWL_WORDS_FOR_flags(count) (4 * (count))
+#define TWL_WORDS_FOR_banks(count) (sizeof(void *) / 2 * (count))
+#define TWL_WORDS_FOR_functions(count) (sizeof(void *) / 2 * (count))
+#define TWL_WORDS_FOR_changes(count) ((count) + (count) / 32 + 1)
+#define TWL_WORDS_FOR_bindings(count) ((4 + sizeof(void *) / 4) * (count))
+#define TWL_WORDS_FOR_limits(count) (4 * (count))
+#if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') || \
+    (defined(__riscv) && __riscv_xlen == 32 && !defined(__linux__))
+#define TWL_BY_LAYOUT(microcontroller, other) (microcontroller)
+#else
+#define TWL_BY_LAYOUT(microcontroller, other) (other)
+#endif
+
 // Initialises a twl_text with a string literal.
 #define TWL_TEXT(literal) {"" literal, sizeof(literal) - 1}
 

@@ -102,6 +102,38 @@ uint16_t twl_a_constant_is_out_of_range(void);
 #define TWL_CONVERT(x, fits, exact, safe) ((fits) ? (exact) : (safe))
 #endif
 
+// How many uint64_t hold an animator with these counts in its twl_capacity, and the defaults for the rest. It is a
+// constant expression, and a little over what twl_animator_size gives.
+#define TWL_MEMORY(channels, playbacks, steps, tracks) \
+    TWL_WORDS(7 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 9) + \
+              TWL_BY_LAYOUT(4, 6) * ((playbacks) < 16 ? 16 : (playbacks) + 1) + \
+              TWL_BY_LAYOUT(13 * (playbacks) + 2 * (channels), \
+                            14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + ((channels) + 15) / 16 * 160) + \
+              ((steps) + (tracks) > 0) * \
+                  (5 + 10 * (tracks) + \
+                   TWL_BY_LAYOUT(36 * (steps) + 10 * (channels) + (81 * (playbacks) + 31) / 32, 48 * (steps) + 3 * (playbacks))))
+
+// How many more it takes for `count` of another field: TWL_MEMORY_FOR(events, 64). Count the channels for `changes`,
+// `bindings` and `limits`.
+#define TWL_MEMORY_FOR(field, count) TWL_WORDS(TWL_WORDS_FOR_##field(count))
+
+// What those two are made of, in 32-bit words. Microcontrollers have the smaller layout.
+#define TWL_WORDS(words) (((words) + 1) / 2)
+#define TWL_WORDS_FOR_events(count) (TWL_BY_LAYOUT(4, 6) * (count))
+#define TWL_WORDS_FOR_clocks(count) (TWL_BY_LAYOUT(12, 15) * (count))
+#define TWL_WORDS_FOR_flags(count) (4 * (count))
+#define TWL_WORDS_FOR_banks(count) (sizeof(void *) / 2 * (count))
+#define TWL_WORDS_FOR_functions(count) (sizeof(void *) / 2 * (count))
+#define TWL_WORDS_FOR_changes(count) ((count) + (count) / 32 + 1)
+#define TWL_WORDS_FOR_bindings(count) ((4 + sizeof(void *) / 4) * (count))
+#define TWL_WORDS_FOR_limits(count) (4 * (count))
+#if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') || \
+    (defined(__riscv) && __riscv_xlen == 32 && !defined(__linux__))
+#define TWL_BY_LAYOUT(microcontroller, other) (microcontroller)
+#else
+#define TWL_BY_LAYOUT(microcontroller, other) (other)
+#endif
+
 // Initialises a twl_text with a string literal.
 #define TWL_TEXT(literal) {"" literal, sizeof(literal) - 1}
 
@@ -219,6 +251,8 @@ enum twl_status
     TWL_FULL_FLAGS = 66,
     // the capacity has no room for bindings
     TWL_FULL_BINDINGS = 67,
+    // the capacity has no room for limits and resolutions
+    TWL_FULL_LIMITS = 68,
     // the channel has been removed, or was never this animator's
     TWL_STALE_CHANNEL = 80,
     // the playback has ended, or was never this animator's
@@ -247,6 +281,10 @@ enum twl_status
     TWL_SAME_CRC = 92,
     // the bank was opened only to be read: an animator needs it from a _load call
     TWL_BANK_ONLY_READ = 93,
+    // a channel's lower limit must be below its upper one
+    TWL_BAD_LIMITS = 94,
+    // a channel's resolution must be above 0
+    TWL_BAD_RESOLUTION = 95,
     // the recipe names a slot that was given no channel
     TWL_UNBOUND_SLOT = 100,
     // two tracks, goals or parallel branches would drive one channel
@@ -475,7 +513,7 @@ enum twl_wake_kind
  {
     // Something is moving.
     TWL_WAKE_NEXT_FRAME = 0,
-    // No value changes and no event comes for a while.
+    // No value can be seen to change, and no event comes, for a while.
     TWL_WAKE_AFTER = 1,
     // Nothing happens until the next call.
     TWL_WAKE_IDLE = 2,
@@ -1286,6 +1324,20 @@ typedef struct twl_manual_ticker {
     uint64_t opaque[3];
 } twl_manual_ticker;
 
+// A colour's components, from 0 to 1.
+typedef struct twl_rgb_f32 {
+    float red;
+    float green;
+    float blue;
+} twl_rgb_f32;
+
+// A colour's components, from 0 to 1.
+typedef struct twl_rgb_q16 {
+    twl_q16 red;
+    twl_q16 green;
+    twl_q16 blue;
+} twl_rgb_q16;
+
 // A point, or a stop of an easing: its input and its output.
 typedef struct twl_point_f32 {
     float x;
@@ -1744,6 +1796,8 @@ typedef struct twl_capacity {
     uint8_t changes;
     // Marks every handle that it gives out, so that animators with different tags refuse each other's.
     uint8_t tag;
+    // Unless 0, channels can have limits and a resolution.
+    uint8_t limits;
 } twl_capacity;
 
 // When an animator next needs to be advanced.
@@ -2351,6 +2405,44 @@ uint32_t twl_rgb888_f32(float red, float green, float blue);
 // Components from 0 to 1 as 0xRRGGBB, clamped and rounded to nearest.
 uint32_t twl_rgb888_q16(twl_q16 red, twl_q16 green, twl_q16 blue);
 
+// The colour of a hue in turns, and a saturation and a value that are clamped to 0..1. Hue 0 is red, 1/3 green and
+// 2/3 blue, and it goes round again past 1 or below 0.
+struct twl_rgb_f32 twl_hsv_f32(float hue, float saturation, float value);
+
+// The colour of a hue in turns, and a saturation and a value that are clamped to 0..1. Hue 0 is red, 1/3 green and
+// 2/3 blue, and it goes round again past 1 or below 0.
+struct twl_rgb_q16 twl_hsv_q16(twl_q16 hue, twl_q16 saturation, twl_q16 value);
+
+// The share of an LED's full light that looks `lightness` bright, by CIE 1976. Both are clamped to 0..1.
+float twl_luminance_f32(float lightness);
+
+// The share of an LED's full light that looks `lightness` bright, by CIE 1976. Both are clamped to 0..1.
+twl_q16 twl_luminance_q16(twl_q16 lightness);
+
+// A share from 0 to 1 as the nearest count from 0 to `top`.
+uint16_t twl_pwm_f32(float share, uint16_t top);
+
+// A share from 0 to 1 as the nearest count from 0 to `top`.
+uint16_t twl_pwm_q16(twl_q16 share, uint16_t top);
+
+// The nearest whole number from 0 to 255, halves going up.
+uint8_t twl_to_u8_f32(float value);
+
+// The nearest whole number from 0 to 255, halves going up.
+uint8_t twl_to_u8_q16(twl_q16 value);
+
+// The nearest whole number from 0 to 65535, halves going up.
+uint16_t twl_to_u16_f32(float value);
+
+// The nearest whole number from 0 to 65535, halves going up.
+uint16_t twl_to_u16_q16(twl_q16 value);
+
+// The nearest whole number from -32768 to 32767, halves going up.
+int16_t twl_to_i16_f32(float value);
+
+// The nearest whole number from -32768 to 32767, halves going up.
+int16_t twl_to_i16_q16(twl_q16 value);
+
 // The easing along a `twl_curve`.
 struct twl_easing_f32 twl_curve_f32(uint32_t curve);
 
@@ -2955,10 +3047,28 @@ twl_status twl_add_channel_f32(struct twl_animator *animator, float value, twl_c
 // Makes a channel.
 twl_status twl_add_channel_q16(struct twl_animator *animator, twl_q16 value, twl_channel *channel);
 
-// A channel's value.
+// Keeps what is read of a channel, and the variable that is bound to it, from `least` to `most`. The motion behind goes
+// on beyond them. The capacity must have `limits`.
+twl_status twl_set_limits_f32(struct twl_animator *animator, twl_channel channel, float least, float most);
+
+// Keeps what is read of a channel, and the variable that is bound to it, from `least` to `most`. The motion behind goes
+// on beyond them. The capacity must have `limits`.
+twl_status twl_set_limits_q16(struct twl_animator *animator, twl_channel channel, twl_q16 least, twl_q16 most);
+
+// Says how fine a change of a channel matters: one of value / `resolution`, rounded with halves going up.
+// `twl_changed` reports no other, `twl_next_wake` sleeps until the next, and a spring ends with its last. The
+// capacity must have `limits`.
+twl_status twl_set_resolution_f32(struct twl_animator *animator, twl_channel channel, float resolution);
+
+// Says how fine a change of a channel matters: one of value / `resolution`, rounded with halves going up.
+// `twl_changed` reports no other, `twl_next_wake` sleeps until the next, and a spring ends with its last. The
+// capacity must have `limits`.
+twl_status twl_set_resolution_q16(struct twl_animator *animator, twl_channel channel, twl_q16 resolution);
+
+// A channel's value, within its limits.
 twl_status twl_value_f32(const struct twl_animator *animator, twl_channel channel, float *value);
 
-// A channel's value.
+// A channel's value, within its limits.
 twl_status twl_value_q16(const struct twl_animator *animator, twl_channel channel, twl_q16 *value);
 
 // Every channel's value, at its `index`, with no copying. The span is good until the next call that takes the

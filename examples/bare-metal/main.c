@@ -24,10 +24,10 @@ static void draw(twl_q16 length) {
 }
 
 int main(void) {
-    static uint64_t memory[128]; // twl_animator_size gives the exact need.
+    static uint64_t memory[TWL_MEMORY(1, 1, 4, 0) + TWL_MEMORY_FOR(changes, 1)];
     twl_capacity room = twl_capacity_defaults();
     room.channels = room.playbacks = 1;
-    room.events = room.steps = 4;
+    room.steps = 4;
     room.changes = 1;
     twl_animator *anim;
     twl_channel bar;
@@ -46,7 +46,7 @@ int main(void) {
         if (wake.kind == TWL_WAKE_AFTER) {
             board_print("(asleep)\n");
         }
-        board_sleep(wake.after / TWL_MS(1) + FRAME_MILLIS);
+        board_sleep(wake.kind == TWL_WAKE_AFTER ? (wake.after - 1) / TWL_MS(1) + 1 : FRAME_MILLIS);
 
         twl_ticks step;
         twl_channel changed;

@@ -85,6 +85,7 @@ statuses! {
     TWL_FULL_BANKS = 65, "no room for another bank";
     TWL_FULL_FLAGS = 66, "no room for another flag";
     TWL_FULL_BINDINGS = 67, "the capacity has no room for bindings";
+    TWL_FULL_LIMITS = 68, "the capacity has no room for limits and resolutions";
 
     TWL_STALE_CHANNEL = 80, "the channel has been removed, or was never this animator's";
     TWL_STALE_PLAYBACK = 81, "the playback has ended, or was never this animator's";
@@ -100,6 +101,8 @@ statuses! {
     TWL_UNSUPPORTED = 91, "the call does not apply to this kind of playback, clip, event or easing";
     TWL_SAME_CRC = 92, "another bank or state has the same CRC: change or rename one of the two";
     TWL_BANK_ONLY_READ = 93, "the bank was opened only to be read: an animator needs it from a _load call";
+    TWL_BAD_LIMITS = 94, "a channel's lower limit must be below its upper one";
+    TWL_BAD_RESOLUTION = 95, "a channel's resolution must be above 0";
 
     TWL_UNBOUND_SLOT = 100, "the recipe names a slot that was given no channel";
     TWL_SHARED_CHANNEL = 101, "two tracks, goals or parallel branches would drive one channel";
@@ -205,6 +208,9 @@ impl From<Error> for twl_status {
             Error::Full(Resource::Banks) => TWL_FULL_BANKS,
             Error::Full(Resource::Flags) => TWL_FULL_FLAGS,
             Error::Full(Resource::Bindings) | Error::UnknownVariable => TWL_FULL_BINDINGS,
+            Error::Full(Resource::Limits) => TWL_FULL_LIMITS,
+            Error::Limits => TWL_BAD_LIMITS,
+            Error::Resolution => TWL_BAD_RESOLUTION,
             Error::CapacityTooLarge => TWL_CAPACITY_TOO_LARGE,
             Error::BufferTooSmall { .. } => TWL_BUFFER_TOO_SMALL,
             Error::StaleChannel => TWL_STALE_CHANNEL,
@@ -215,6 +221,7 @@ impl From<Error> for twl_status {
             Error::UnknownLabel => TWL_UNKNOWN_LABEL,
             Error::UnknownTrack => TWL_NOT_FOUND,
             Error::Range(_) => TWL_OUT_OF_RANGE,
+            Error::Flight(error) => error.into(),
             Error::Speed => TWL_BAD_SPEED,
             Error::Busy => TWL_BUSY,
             Error::NotOwner => TWL_NOT_OWNER,

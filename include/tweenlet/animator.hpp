@@ -126,6 +126,12 @@ public:
     Result<S> final_value(Channel<S> channel) const { return get<S>(TWL_FUNCTION(twl_final_value), channel); }
     Result<Playback> owner(Channel<S> channel) const { return get<Playback>(twl_owner, channel); }
     Status set_value(Channel<S> channel, S value) { return call(TWL_FUNCTION(twl_set_value), channel, value); }
+    Status set_limits(Channel<S> channel, S least, S most) {
+        return call(TWL_FUNCTION(twl_set_limits), channel, least, most);
+    }
+    Status set_resolution(Channel<S> channel, S resolution) {
+        return call(TWL_FUNCTION(twl_set_resolution), channel, resolution);
+    }
     Status set_flag(const char *flag, Channel<S> channel) { return call(twl_set_flag, flag, channel); }
 
     // Every channel's value, at its index, until the next call that is not const.

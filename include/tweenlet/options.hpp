@@ -47,6 +47,7 @@ public:
     Capacity flags(uint32_t count) const { return set(&twl_capacity::flags, count); }
     Capacity bindings() const { return set(&twl_capacity::bindings, 1); }
     Capacity changes() const { return set(&twl_capacity::changes, 1); }
+    Capacity limits() const { return set(&twl_capacity::limits, 1); }
     Capacity tag(uint8_t number) const { return set(&twl_capacity::tag, number); }
 
     // The bytes of memory that an animator takes.

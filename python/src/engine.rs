@@ -128,6 +128,18 @@ impl Engine {
         either!(&self.0, animator => animator.all_playbacks().map(cast).collect())
     }
 
+    /// Makes no channel if its limits or its resolution are refused.
+    fn add_channel(&mut self, value: f64, limits: Option<Vec<f64>>, resolution: Option<f64>) -> PyResult<u64> {
+        let limits = limits
+            .map(<[f64; 2]>::try_from)
+            .transpose()
+            .map_err(|_| error("limits are two numbers: the least and the most"))?;
+        either!(&mut self.0, animator => {
+            let limits = limits.map(|[least, most]| PyResult::Ok((number(least)?, number(most)?))).transpose()?;
+            animator.add_limited_channel(number(value)?, limits, resolution.map(number).transpose()?).map(cast).or_raise()
+        })
+    }
+
     /// Makes all of the channels, or none if a value is out of range.
     fn add_channels(&mut self, values: Vec<f64>) -> PyResult<Vec<u64>> {
         either!(&mut self.0, animator => {
@@ -138,6 +150,14 @@ impl Engine {
 
     fn remove_channel(&mut self, channel: u64) -> PyResult<()> {
         call!(&mut self.0, remove_channel(cast(channel)))
+    }
+
+    fn set_limits(&mut self, channel: u64, least: f64, most: f64) -> PyResult<()> {
+        call!(&mut self.0, set_limits(cast(channel), number(least)?, number(most)?))
+    }
+
+    fn set_resolution(&mut self, channel: u64, resolution: f64) -> PyResult<()> {
+        call!(&mut self.0, set_resolution(cast(channel), number(resolution)?))
     }
 
     fn value(&self, channel: u64) -> PyResult<f64> {

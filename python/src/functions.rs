@@ -4,7 +4,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use tweenlet::math::{self, Curve, Scalar, Smoothing};
 
-use crate::convert::{duration, easing, error, in_scalar, number};
+use crate::convert::{duration, easing, error, in_scalar, number, whole};
 use crate::describe;
 
 /// A duration in ticks. `what` names it if it is refused.
@@ -55,4 +55,37 @@ pub fn rgb888(rgb: [f64; 3], scalar: &str) -> PyResult<(u8, u8, u8)> {
         color::<S>(rgb).map(|rgb| math::rgb888(rgb).into())
     }
     in_scalar!(scalar, pack(rgb))
+}
+
+#[pyfunction]
+pub fn hsv(parts: [f64; 3], scalar: &str) -> PyResult<(f64, f64, f64)> {
+    fn convert<S: Scalar>(parts: [f64; 3]) -> PyResult<(f64, f64, f64)> {
+        color::<S>(parts).map(|parts| math::hsv(parts).map(S::to_f64).into())
+    }
+    in_scalar!(scalar, convert(parts))
+}
+
+#[pyfunction]
+pub fn luminance(lightness: f64, scalar: &str) -> PyResult<f64> {
+    fn convert<S: Scalar>(lightness: f64) -> PyResult<f64> {
+        Ok(math::luminance(number::<S>(lightness)?).to_f64())
+    }
+    in_scalar!(scalar, convert(lightness))
+}
+
+#[pyfunction]
+pub fn pwm(share: f64, top: f64, scalar: &str) -> PyResult<u16> {
+    fn convert<S: Scalar>(share: f64, top: u16) -> PyResult<u16> {
+        Ok(math::pwm(number::<S>(share)?, top))
+    }
+    let top = whole(top, "the top count (0 to 65535)")?;
+    in_scalar!(scalar, convert(share, top))
+}
+
+#[pyfunction]
+pub fn wholes(value: f64, scalar: &str) -> PyResult<(u8, u16, i16)> {
+    fn convert<S: Scalar>(value: f64) -> PyResult<(u8, u16, i16)> {
+        number::<S>(value).map(|value| (math::to_u8(value), math::to_u16(value), math::to_i16(value)))
+    }
+    in_scalar!(scalar, convert(value))
 }

@@ -33,7 +33,7 @@ mod _native {
         convert::Error,
         engine::Engine,
         fit::fit,
-        functions::{curves, ease, presets, rgb565, rgb888, ticks},
+        functions::{curves, ease, hsv, luminance, presets, pwm, rgb565, rgb888, ticks, wholes},
         prefab::node_properties,
         recipe::curve_number,
         sprite_clip::sprite_keys,

@@ -15,7 +15,7 @@ from ._model.bank import Bank
 from ._model.clips import Clip, PhysicsClip, TimedClip, Track
 from ._model.images import Image
 from ._model.keys import Action, Bezier, Hermite, Key, PhysicsKey
-from ._model.math import CURVES, ease, rgb565, rgb888
+from ._model.math import CURVES, ease, hsv, luminance, pwm, rgb565, rgb888, to_i16, to_u8, to_u16
 from ._model.merge import merge
 from ._model.prefabs import Prefab, PrefabNode
 from ._native import VERSION as _VERSION
@@ -101,13 +101,16 @@ __all__ = [
     "fling",
     "from_",
     "from_to",
+    "hsv",
     "load",
+    "luminance",
     "merge",
     "parallel",
     "path",
     "plot",
     "plot_easings",
     "preview",
+    "pwm",
     "reduce",
     "rgb565",
     "rgb888",
@@ -115,5 +118,8 @@ __all__ = [
     "spring",
     "stagger",
     "to",
+    "to_i16",
+    "to_u8",
+    "to_u16",
     "wait",
 ]

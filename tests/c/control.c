@@ -1,5 +1,6 @@
 // Controls, ownership, clocks, tickers, bindings and snapshots.
 
+#include "memory.h"
 #include "support.h"
 
 static twl_animator *anim;
@@ -311,6 +312,27 @@ static void many_channels_are_written_at_once(void) {
     CHECK(next_of_kind(anim, TWL_EVENT_CANCELLED).reason == TWL_REASON_OVERWRITTEN);
 }
 
+static void a_channel_has_limits_and_a_resolution(void) {
+    static uint64_t memory[TWL_MEMORY(1, 1, 0, 0) + TWL_MEMORY_FOR(limits, 1)];
+    twl_capacity room = twl_capacity_defaults();
+    room.channels = room.playbacks = room.limits = 1;
+    twl_animator *own;
+    OK(TYPED(twl_animator_init)(&room, memory, sizeof memory, &own));
+    twl_channel servo = channel_at(own, 0);
+    RETURNS(TYPED(twl_set_limits)(own, servo, NUMBER(1), 0), TWL_BAD_LIMITS);
+    RETURNS(TYPED(twl_set_resolution)(own, servo, 0), TWL_BAD_RESOLUTION);
+    OK(TYPED(twl_set_limits)(own, servo, 0, NUMBER(5)));
+    OK(TYPED(twl_set_resolution)(own, servo, NUMBER(1)));
+    play(own, to(servo, 10, 10000), NULL);
+    advance(own, 0);
+    twl_wake wake;
+    OK(twl_next_wake(own, &wake));
+    WITHIN(wake.after, TWL_MS(500), 20);
+    advance(own, 8000);
+    NEAR(value_of(own, servo), 5);
+    CHECK(the_constant_size_is_right());
+}
+
 int main(void) {
     many_channels_are_written_at_once();
     void (*tests[])(void) = {
@@ -322,6 +344,7 @@ int main(void) {
         a_clock_caps_scales_and_pauses_time,
         tickers_turn_counters_into_steps,
         firmware_learns_when_to_wake_and_what_changed,
+        a_channel_has_limits_and_a_resolution,
         a_full_queue_counts_what_it_drops,
         the_default_queue_holds_an_ending_for_every_playback,
         fractions_of_a_tick_are_carried,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "../../examples/bare-metal/board.h"
+#include "memory.h"
 #include "tweenlet.h"
 
 #define CHECK(holds) ((holds) ? (void)0 : (board_print("false: " #holds "\n"), abort()))
@@ -40,5 +41,6 @@ int main(void) {
     room.channels = room.playbacks = parts.nodes = 2;
     OK(twl_stage_init_q16(&room, &parts, memory, sizeof memory, &stage));
     a_written_prefab_is_played(stage);
+    CHECK(the_constant_size_is_right());
     return 0;
 }

@@ -125,6 +125,10 @@ static void styles_shape_the_values(void) {
     NEAR(styled(TWL_STYLE_ANGLE, 350, 30), 0);
     CHECK(TYPED(twl_rgb565)(NUMBER(1), 0, NUMBER(0.25)) == 0xf808);
     CHECK(TYPED(twl_rgb888)(NUMBER(1.5), NUMBER(0.5), NUMBER(-1)) == 0xff8000);
+    CHECK(TYPED(twl_to_u8)(NUMBER(300)) == 255 && TYPED(twl_to_u16)(NUMBER(-3)) == 0);
+    CHECK(TYPED(twl_to_i16)(NUMBER(-2.5)) == -2);
+    CHECK(TYPED(twl_pwm)(TYPED(twl_luminance)(NUMBER(0.5)), 10000) == 1842);
+    NEAR(REAL(TYPED(twl_hsv)(NUMBER(1.25), NUMBER(1), NUMBER(1)).red), 0.5);
 }
 
 static void a_rotation_turns_at_a_steady_rate(void) {

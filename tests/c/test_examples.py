@@ -1,5 +1,6 @@
 """Each example is built and run, and does what its closed form says."""
 
+import colorsys
 import math
 import os
 import re
@@ -69,6 +70,20 @@ def test_bare_metal(target, board, tmp_path):
     assert "twl_advance" in linked
     unwanted = re.compile(r"malloc|__aeabi_[fd]|tweenlet::stage::|twl_stage|panic")
     assert set(filter(unwanted.search, linked)) == set()
+
+
+def test_leds(tmp_path):
+    main = f"MAIN={ROOT / 'examples/bare-metal/leds.c'}"
+    frames = run_firmware("thumbv6m-none-eabi", tmp_path, main).splitlines()
+    assert len(frames) == 100
+    for frame, line in enumerate(frames):
+        duty, *pixels = line.split()
+        lightness = 50 - 50 * math.cos(math.pi * frame * 0.04 / 1.5)
+        light = ((lightness + 16) / 116) ** 3 if lightness > 8 else lightness / 903.3
+        assert int(duty, 16) == pytest.approx(4095 * light, abs=1)
+        for nth, pixel in enumerate(pixels):
+            color = colorsys.hsv_to_rgb((frame * 0.04 / 2.5 + nth / 8) % 1, 1, 127.5)
+            assert tuple(bytes.fromhex(pixel)) == pytest.approx(color, abs=0.55)
 
 
 def test_firmware_with_a_stage(tmp_path):

@@ -78,6 +78,16 @@ void groups_nest_and_keep_their_settings() {
     }
 }
 
+void a_channel_has_limits_and_a_resolution() {
+    static uint64_t memory[TWL_MEMORY(1, 1, 0, 0) + TWL_MEMORY_FOR(limits, 1)];
+    Animator anim = *Animator::create(twl::Capacity().channels(1).playbacks(1).limits(), memory);
+    const Channel x = *anim.add_channel();
+    CHECK(anim.set_limits(x, 0, 5) && anim.set_resolution(x, 1));
+    CHECK(anim.play(twl::to(x, 10).over(10s)) && anim.advance(8s));
+    NEAR(*anim.value(x), 5);
+    CHECK(anim.next_wake()->after == TWL_MS(2000));
+}
+
 void springs_goals_paths_and_functions_reach_c() {
     Animator anim = *Animator::create(roomy());
     const Channel x = *anim.add_channel(), y = *anim.add_channel();
@@ -290,6 +300,7 @@ int main() {
     a_long_chain_is_one_sequence();
     a_tween_takes_300_ms_unless_told();
     groups_nest_and_keep_their_settings();
+    a_channel_has_limits_and_a_resolution();
     springs_goals_paths_and_functions_reach_c();
     bad_durations_and_moved_animators_are_refused();
     seconds_carry_their_remainder();

@@ -30,6 +30,7 @@ pub struct Capacity {
     tag: u8,
 }
 
+const LIMITS: u8 = 1;
 const BINDINGS: u8 = 2;
 const CHANGES: u8 = 4;
 /// The number of events follows from the others.
@@ -119,6 +120,12 @@ impl Capacity {
     /// Lets channels be [bound](crate::play::Animator::bind) to the host's variables, for 16 bytes a channel.
     pub const fn bindings(self) -> Self {
         Self { options: self.options | BINDINGS, ..self }
+    }
+
+    /// Lets channels have [limits](crate::play::Animator::set_limits) and a
+    /// [resolution](crate::play::Animator::set_resolution), for 16 bytes a channel.
+    pub const fn limits(self) -> Self {
+        Self { options: self.options | LIMITS, ..self }
     }
 
     /// Has each advance note which channels [changed](crate::play::Animator::changed), for 4 bytes a channel.
@@ -222,6 +229,10 @@ impl Capacity {
 
     pub(crate) const fn has_bindings(&self) -> bool {
         self.options & BINDINGS != 0
+    }
+
+    pub(crate) const fn has_limits(&self) -> bool {
+        self.options & LIMITS != 0
     }
 
     pub(crate) const fn has_changes(&self) -> bool {

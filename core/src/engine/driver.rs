@@ -11,6 +11,7 @@ use super::cycle::{Moment, PassSpan};
 use super::emit::{Emission, Emitter};
 use super::error::Error;
 use super::host::WordHost;
+use super::limits::Limiter;
 use super::options::Options;
 use super::record::{Claim, Record, Slot};
 use super::status::Quiet;
@@ -55,6 +56,8 @@ pub struct Timed {
     pub emit: fn(&Record, &[u32], &[u8], PassSpan, &mut Emitter),
     /// It has been put somewhere else on its timeline.
     pub jumped: fn(&mut EngineMut, Slot),
+    /// Its own ticks from a moment in which nothing can be seen to change, if it knows better than its lanes.
+    pub unseen: Option<fn(&View, Slot, Moment) -> u64>,
 }
 
 /// A kind that moves by its clock's steps.
@@ -83,8 +86,9 @@ pub struct Pool {
     /// Says whether anything timed is playing.
     pub sweep_lanes: fn(&mut EngineMut) -> bool,
     pub wake: fn(&mut EngineMut, Slot),
-    /// The host's ticks for which recipes and clips do nothing.
-    pub quiet_time: fn(&Head, &[u32]) -> Quiet,
+    /// The host's ticks for which a recipe or a clip does nothing, and for which they all do.
+    pub quiet_time: fn(&View, Slot) -> Quiet,
+    pub quiet_time_of_all: fn(&Head, &[u32]) -> Quiet,
 }
 
 /// How clocks and singles keep time. Speeds take long arithmetic, and going backwards the general timeline.
@@ -140,7 +144,7 @@ pub enum Push {
     All,
 }
 
-/// For what mirrors the channels: the values of the advance before, and the host's variables.
+/// For what mirrors the channels: the values of the advance before, those within their limits, and the host's variables.
 pub struct Mirrors {
     /// Notices what the host has written to a channel's variable, or to all.
     pub pull: fn(&mut EngineMut, Option<usize>),
@@ -148,6 +152,7 @@ pub struct Mirrors {
     pub note_changes: fn(&mut EngineMut),
     /// Whether a value has been written since the latest advance.
     pub has_news: fn(&Capacity, &[u32]) -> bool,
+    pub limiter: Option<&'static Limiter>,
 }
 
 /// A rotation's components, and how fast each is changing.
@@ -191,6 +196,11 @@ impl Drivers {
             rotations: None,
             paths: None,
         }
+    }
+
+    #[inline]
+    pub fn limiter(&self) -> Option<&'static Limiter> {
+        self.mirrors?.limiter
     }
 
     #[inline]

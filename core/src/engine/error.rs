@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::misfit::Misfit;
-use crate::math::RangeError;
+use crate::math::{FlightError, RangeError};
 use crate::store::NoRoom;
 
 /// Something that an animator has a limited amount of.
@@ -25,6 +25,8 @@ pub enum Resource {
     Flags,
     /// [`Capacity::bindings`](crate::play::Capacity::bindings).
     Bindings,
+    /// [`Capacity::limits`](crate::play::Capacity::limits).
+    Limits,
 }
 
 /// Why an animator refused a call. A refused call changes nothing.
@@ -104,6 +106,12 @@ pub enum Error {
     Misfit(Misfit),
     /// Another bank, or another state of the machine, has the same CRC.
     SameCrc,
+    /// A spring, a fling or a bounce could not be made.
+    Flight(FlightError),
+    /// A channel's lower limit is not below its upper one.
+    Limits,
+    /// A channel's resolution is not above 0.
+    Resolution,
 }
 
 impl fmt::Display for Error {
@@ -116,6 +124,7 @@ impl fmt::Display for Error {
             Self::Full(Resource::Banks) => "no room for another bank",
             Self::Full(Resource::Flags) => "no room for another flag",
             Self::Full(Resource::Bindings) => "the capacity has no room for bindings",
+            Self::Full(Resource::Limits) => "the capacity has no room for limits and resolutions",
             Self::CapacityTooLarge => "a capacity is past its limit",
             Self::BufferTooSmall { needed } => {
                 return write!(f, "the buffer is too small: it needs a size of {needed}");
@@ -129,6 +138,7 @@ impl fmt::Display for Error {
             Self::UnknownLabel => "the clip has no such label",
             Self::UnknownTrack => "the clip has no such track",
             Self::Range(error) => return error.fmt(f),
+            Self::Flight(error) => return error.fmt(f),
             Self::Speed => "a speed must be from 0 to 100",
             Self::Busy => "a channel is held by a playback that this one may not take it from",
             Self::NotOwner => "the playback does not own the channel",
@@ -148,6 +158,8 @@ impl fmt::Display for Error {
             Self::ForeignSnapshot => "the snapshot is from another build or scalar, or has other capacities",
             Self::Misfit(misfit) => return misfit.fmt(f),
             Self::SameCrc => "another bank or state has the same CRC: change or rename one of the two",
+            Self::Limits => "a channel's lower limit must be below its upper one",
+            Self::Resolution => "a channel's resolution must be above 0, also once it is rounded to the scalar",
         })
     }
 }
@@ -157,6 +169,12 @@ impl core::error::Error for Error {}
 impl From<RangeError> for Error {
     fn from(error: RangeError) -> Self {
         Self::Range(error)
+    }
+}
+
+impl From<FlightError> for Error {
+    fn from(error: FlightError) -> Self {
+        Self::Flight(error)
     }
 }
 

@@ -4,6 +4,7 @@ use super::View;
 use super::cycle::Place;
 use super::driver::Digest;
 use super::error::{Error, require};
+use super::limits::Limits;
 use super::record::{Flags, Phase, Position, Slot};
 use super::status::{PlaybackState, Status};
 use crate::clip::{BankId, CRC};
@@ -55,11 +56,14 @@ impl View<'_> {
                 let (carried, holds) = (clock.carried.into(), clock.holds.into());
                 digest(&[index as u32, clock.now, clock.steps, clock.speed(), clock.cap(), carried, holds]);
             }
-            let channels = &self.channels;
+            let (channels, limits) = (&self.channels, self.extras().limits);
             for channel in (0..channels.values.len()).filter(|&channel| channels.handle(channel, self.tag()).is_some())
             {
                 let owner = channels.owner(channel).map_or(0, |owner| self.record(owner).order);
                 digest(&[channel as u32, channels.value(channel), owner, channels.is_locked(channel).into()]);
+                if let Some(limits) = limits.get(channel).filter(|&&limits| limits != Limits::default()) {
+                    digest(&[limits.least, limits.most, limits.resolution]);
+                }
             }
             for flag in self.extras().flags.iter().filter(|flag| self.find_channel(flag.channel).is_ok()) {
                 digest(&flag.name.0);

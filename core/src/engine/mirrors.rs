@@ -1,35 +1,71 @@
-//! What mirrors the channels: their values after the advance before, and the host's variables.
+//! What mirrors the channels: their values after the advance before, those within their limits, and the host's variables.
 
 use core::ops::Range;
 
 use super::EngineMut;
 use super::capacity::Capacity;
+use super::channels::Binding;
 use super::driver::{Mirrors, Push};
 use super::event::CancelReason;
 use super::host::WordHost;
+use super::limits::{Limiter, Limits};
 use super::tables::{Extras, Sizes};
 use crate::math::Scalar;
 use crate::store::{Exclusive, Shared};
 
-pub static CHANGES: Mirrors = Mirrors { pull: |_, _| {}, push: |_, _, _, _| {}, note_changes, has_news };
+pub const CHANGES: Mirrors = Mirrors {
+    pull: |_, _| {},
+    push: |_, _, _, _| {},
+    note_changes: |engine| note_changes(engine, as_it_is),
+    has_news: |capacity, words| has_news(capacity, words, as_it_is),
+    limiter: None,
+};
 
 pub const fn bindings<S: Scalar>() -> &'static Mirrors {
-    &const { Mirrors { pull: pull::<S>, push, note_changes, has_news } }
+    &const { Mirrors { pull: pull::<S>, push, ..CHANGES } }
 }
 
-fn note_changes(engine: &mut EngineMut) {
+pub const fn limited<S: Scalar>(limiter: &'static Limiter) -> Mirrors {
+    Mirrors {
+        pull: pull::<S>,
+        push: push_limited::<S>,
+        note_changes: |engine| note_changes(engine, within_limits::<S>),
+        has_news: |capacity, words| has_news(capacity, words, within_limits::<S>),
+        limiter: Some(limiter),
+    }
+}
+
+/// What is read of a value, and whether that looks different from what was read before.
+type Sighting = (u32, bool);
+
+fn as_it_is(_: Option<&Limits>, before: u32, value: u32) -> Sighting {
+    (value, value != before)
+}
+
+fn within_limits<S: Scalar>(limits: Option<&Limits>, before: u32, value: u32) -> Sighting {
+    let limits = limits.copied().unwrap_or_default();
+    let now = limits.clamp::<S>(value);
+    (now, now != before && limits.resolve::<S>(now) != limits.resolve::<S>(before))
+}
+
+#[inline(always)]
+fn note_changes(engine: &mut EngineMut, sight: impl Fn(Option<&Limits>, u32, u32) -> Sighting) {
     let values = core::mem::take(&mut engine.channels.values);
-    let Extras { previous, mut changed, .. } = engine.extras_mut();
+    let Extras { previous, mut changed, limits, .. } = engine.extras_mut();
     for (channel, (previous, &value)) in previous.iter_mut().zip(&*values).enumerate() {
-        changed.set(channel, core::mem::replace(previous, value) != value);
+        let (now, has_changed) = sight(limits.get(channel), *previous, value);
+        *previous = now;
+        changed.set(channel, has_changed);
     }
     engine.channels.values = values;
 }
 
-fn has_news(capacity: &Capacity, words: &[u32]) -> bool {
+#[inline(always)]
+fn has_news(capacity: &Capacity, words: &[u32], sight: impl Fn(Option<&Limits>, u32, u32) -> Sighting) -> bool {
     let (sizes, from) = (Sizes::of(capacity), |start: usize| words.get(start..).unwrap_or_default());
-    let previous = Extras::<Shared>::of(from(sizes.total()), capacity).previous;
-    previous.iter().zip(from(sizes.before_values())).any(|(previous, value)| previous != value)
+    let Extras::<Shared> { previous, limits, .. } = Extras::of(from(sizes.total()), capacity);
+    let mut pairs = previous.iter().zip(from(sizes.before_values())).enumerate();
+    pairs.any(|(channel, (&previous, &value))| sight(limits.get(channel), previous, value).1)
 }
 
 /// Notices if the host has written, or lost, the variable that a channel is bound to.
@@ -64,12 +100,36 @@ fn pull_each<S: Scalar>(engine: &mut EngineMut, channels: Range<usize>) {
 }
 
 fn push(words: &mut [u32], capacity: &Capacity, host: &mut dyn WordHost, push: Push) {
+    let (values, extras) = split(words, capacity);
+    write_variables(extras.bindings, values, host, push);
+}
+
+fn push_limited<S: Scalar>(words: &mut [u32], capacity: &Capacity, host: &mut dyn WordHost, push: Push) {
+    let ((values, extras), (first, count)) = (split(words, capacity), channels_of(push));
+    for ((limited, limits), &value) in
+        extras.limited.iter_mut().zip(&*extras.limits).zip(values).skip(first).take(count)
+    {
+        *limited = limits.clamp::<S>(value);
+    }
+    write_variables(extras.bindings, extras.limited, host, push);
+}
+
+/// The words from the values on, and the extras.
+#[inline(always)]
+fn split<'a>(words: &'a mut [u32], capacity: &Capacity) -> (&'a [u32], Extras<Exclusive<'a>>) {
     let sizes = Sizes::of(capacity);
     let (tables, extras) = words.split_at_mut_checked(sizes.total()).unwrap_or_default();
-    let values = tables.get(sizes.before_values()..).unwrap_or_default();
-    let (first, count) =
-        if let Push::One(channel) | Push::IfChanged(channel) = push { (channel, 1) } else { (0, usize::MAX) };
-    let bindings = Extras::<Exclusive>::of(extras, capacity).bindings;
+    (tables.get(sizes.before_values()..).unwrap_or_default(), Extras::of(extras, capacity))
+}
+
+/// The first, and how many.
+#[inline(always)]
+fn channels_of(push: Push) -> (usize, usize) {
+    if let Push::One(channel) | Push::IfChanged(channel) = push { (channel, 1) } else { (0, usize::MAX) }
+}
+
+fn write_variables(bindings: &mut [Binding], values: &[u32], host: &mut dyn WordHost, push: Push) {
+    let (first, count) = channels_of(push);
     for (binding, &value) in bindings.iter_mut().zip(values).skip(first).take(count) {
         if binding.is_bound != 0 && (matches!(push, Push::One(_) | Push::All) || binding.written != value) {
             host.write(binding.variable, value);

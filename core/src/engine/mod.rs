@@ -35,6 +35,7 @@ mod control;
 mod emit;
 mod follow;
 mod inspect;
+mod limits;
 mod mirrors;
 mod output;
 mod pacing;
@@ -54,7 +55,9 @@ pub use self::capacity::Capacity;
 pub(crate) use self::channels::{Binding, Channels, Flag};
 pub(crate) use self::clock::{ClockRecord, NORMAL_SPEED, PAUSED, SUSPENDED, check_speed, find_clock};
 pub(crate) use self::cycle::{Cycle, Moment, PassSpan, Place};
-pub(crate) use self::driver::{Digest, Driver, Drivers, Locate, Push, Rotations, Spin, Stepped, Time, Timed, Write};
+pub(crate) use self::driver::{
+    Digest, Driver, Drivers, Locate, Mirrors, Push, Rotations, Spin, Stepped, Time, Timed, Write,
+};
 pub(crate) use self::emit::{Emission, Emitter, Spans};
 pub(crate) use self::error::require;
 pub use self::error::{Error, Resource};
@@ -65,7 +68,8 @@ pub use self::handle::{Channel, Clock, Playback};
 pub use self::host::{BankTable, Host};
 pub(crate) use self::host::{HostOf, WordHost};
 pub(crate) use self::inspect::crc_of;
-pub(crate) use self::mirrors::{CHANGES, bindings};
+pub(crate) use self::limits::{Course, Limiter, Limits, Rounding};
+pub(crate) use self::mirrors::{CHANGES, bindings, limited};
 pub use self::misfit::Misfit;
 pub(crate) use self::options::Timing;
 pub use self::options::{Options, Policy};
@@ -76,7 +80,7 @@ pub use self::queue::Code;
 pub(crate) use self::queue::{Batch, Counters, EventRecord, Queue};
 pub(crate) use self::record::{Flags, Phase, Record, Slot};
 pub(crate) use self::single::{Change, Inherit, Single, Throw, exact, inherit};
-pub(crate) use self::sleep::quiet_time;
+pub(crate) use self::sleep::{quiet_time, quiet_time_when_limited};
 pub(crate) use self::spill::Spill;
 pub use self::spill::SpillWords;
 pub use self::status::{ClockStatus, PlaybackState, Status, StopAt, Wake};
@@ -139,7 +143,8 @@ pub(crate) struct Engine<'a, A: Access> {
     /// The playbacks to wake. One that has no lane to wake it stays in the set.
     pub due: Bits<A>,
     pub pool: Arena<A>,
-    extras: A::Of<[u32]>,
+    /// The words of the [`Extras`].
+    pub extras: A::Of<[u32]>,
     pub banks: &'a dyn BankTable,
     pub host: &'a dyn WordHost,
 }

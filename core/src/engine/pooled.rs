@@ -36,7 +36,8 @@ pub static POOL: Pool = Pool {
             engine.wake(slot, Emission::AsItHappened);
         }
     },
-    quiet_time: sleep::of_pool,
+    quiet_time: sleep::of_pooled,
+    quiet_time_of_all: sleep::of_pool,
 };
 
 /// Gives the index of a channel.

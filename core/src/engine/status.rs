@@ -86,7 +86,7 @@ pub enum StopAt<'a, S> {
 pub enum Wake {
     /// Something is moving.
     NextFrame,
-    /// No value changes and no event comes for this long.
+    /// No value can be seen to change, and no event comes, for this long.
     After(Ticks),
     /// Nothing happens until the next call.
     Idle,
@@ -103,6 +103,12 @@ impl Quiet {
     #[inline]
     pub fn for_ticks(ticks: u32) -> Self {
         Self(ticks.min(u32::MAX - 1))
+    }
+
+    /// For something that is moving. A caller who woke for changes that are closer together would outrun any display.
+    #[inline]
+    pub fn beyond_a_frame(self) -> Self {
+        if self.0 < Ticks::STEP.get() { Self::NOT_AT_ALL } else { self }
     }
 }
 

@@ -6,6 +6,7 @@ use super::capacity::Capacity;
 use super::channels::{Binding, ChannelRecord, Flag};
 use super::clock::ClockRecord;
 use super::error::Error;
+use super::limits::Limits;
 use super::queue::EventRecord;
 use super::record::Record;
 use crate::lanes::Lanes;
@@ -81,13 +82,16 @@ pub struct Extras<A: Access> {
     /// The values after the latest advance, and which of them it found changed.
     pub previous: A::Of<[u32]>,
     pub changed: Bits<A>,
+    pub limits: A::Of<[Limits]>,
+    /// The values within their limits, which are kept only once a [`Limiter`](super::Limiter) has been brought.
+    pub limited: A::Of<[u32]>,
 }
 
 impl<A: Access> Extras<A> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(mut words: A::Of<[u32]>, capacity: &Capacity) -> Self {
-        let ([following, deadlines, first_edges, flags, bindings, previous, changed], words) =
+        let ([following, deadlines, first_edges, flags, bindings, previous, changed, limits, limited], words) =
             (extra_sizes(capacity), &mut words);
         Self {
             following: A::take(words, following),
@@ -97,18 +101,29 @@ impl<A: Access> Extras<A> {
             bindings: A::take(words, bindings),
             previous: A::take(words, previous),
             changed: Bits::new(A::take(words, changed)),
+            limits: A::take(words, limits),
+            limited: A::take(words, limited),
         }
     }
 }
 
+impl<'a> Extras<Shared<'a>> {
+    /// Given all of an animator's words.
+    #[inline]
+    pub fn among(words: &'a [u32], capacity: &Capacity) -> Self {
+        Self::of(words.get(Sizes::of(capacity).total()..).unwrap_or_default(), capacity)
+    }
+}
+
 #[inline(always)]
-const fn extra_sizes(capacity: &Capacity) -> [usize; 7] {
+const fn extra_sizes(capacity: &Capacity) -> [usize; 9] {
     const fn only_if(is_wanted: bool, count: usize) -> usize {
         if is_wanted { count } else { 0 }
     }
     let has_pool = capacity.pool_words() > 0;
     let leaders = only_if(has_pool, capacity.playback_count());
     let watched = only_if(capacity.has_changes(), capacity.channel_count());
+    let limited = only_if(capacity.has_limits(), capacity.channel_count());
     [
         words_for::<Following>(has_pool as usize),
         words_for::<Deadline>(leaders),
@@ -117,6 +132,8 @@ const fn extra_sizes(capacity: &Capacity) -> [usize; 7] {
         words_for::<Binding>(only_if(capacity.has_bindings(), capacity.channel_count())),
         watched,
         Bits::<Shared>::words(watched),
+        words_for::<Limits>(limited),
+        limited,
     ]
 }
 
@@ -126,8 +143,8 @@ impl Capacity {
         if !self.is_within_limits() {
             return 0;
         }
-        let [a, b, c, d, e, f, g] = extra_sizes(self);
-        Sizes::of(self).total() + a + b + c + d + e + f + g
+        let [a, b, c, d, e, f, g, h, i] = extra_sizes(self);
+        Sizes::of(self).total() + a + b + c + d + e + f + g + h + i
     }
 
     /// Checks that this fits in that many words.

@@ -26,6 +26,12 @@ impl TimedLane {
         Self { due, origin: tag.time(now).wrapping_sub(elapsed), segment }
     }
 
+    /// How much of its segment has elapsed when its clock reads `now`, and whether that rises.
+    #[inline]
+    pub fn place(&self, tag: Tag, now: u32) -> (u32, bool) {
+        (tag.time(now).wrapping_sub(self.origin), tag.time(now) == now)
+    }
+
     /// Whether it stays at one value until it is due.
     pub fn is_level(&self, tag: Tag) -> bool {
         !tag.is_moving() || (tag.law.kind == Kind::CURVE && self.segment.from == self.segment.to)

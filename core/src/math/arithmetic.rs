@@ -12,6 +12,9 @@ pub trait Arithmetic: Copy {
     /// The nearest whole number, halves going up.
     fn rounded(self) -> Self;
 
+    /// A word for the nearest whole number of a positive `unit`, halves going up.
+    fn count_of(self, unit: Self) -> u32;
+
     /// The same angle as `self` that lies within half a `turn` of `near`. A turn is positive.
     fn turned_towards(self, near: Self, turn: Self) -> Self;
 
@@ -57,6 +60,10 @@ impl Arithmetic for f32 {
         whole + if self - whole >= 0.5 { 1.0 } else { 0.0 }
     }
 
+    fn count_of(self, unit: f32) -> u32 {
+        (self / unit).rounded().to_bits()
+    }
+
     fn turned_towards(self, near: f32, turn: f32) -> f32 {
         self.plus(((near - self) / turn).rounded() * turn)
     }
@@ -85,6 +92,14 @@ impl Arithmetic for Q16 {
 
     fn rounded(self) -> Q16 {
         self.saturating_add(Q16::from_bits(1 << 15)).floor()
+    }
+
+    fn count_of(self, unit: Q16) -> u32 {
+        let (size, unit) = (u64::from(self.to_bits().unsigned_abs()), unit.to_bits().unsigned_abs());
+        match self < Q16::ZERO {
+            true => super::wide::divide(size + u64::from(unit.wrapping_sub(1) / 2), unit).wrapping_neg(),
+            false => super::wide::divide(size + u64::from(unit / 2), unit),
+        }
     }
 
     fn turned_towards(self, near: Q16, turn: Q16) -> Q16 {

@@ -1,7 +1,6 @@
-//! Colours as displays take them.
+//! Colours as displays and LEDs take them.
 
-use super::elementary::float::{at_least, at_most};
-use super::{Scalar, ScalarKind};
+use super::{Real, Scalar, pwm};
 
 /// Red, green and blue from 0 to 1 as bytes, clamped and rounded to nearest.
 ///
@@ -10,7 +9,7 @@ use super::{Scalar, ScalarKind};
 /// ```
 #[inline]
 pub fn rgb888<S: Scalar>(rgb: [S; 3]) -> [u8; 3] {
-    rgb.map(|component| level(component, 255))
+    rgb.map(|component| pwm(component, 255) as u8)
 }
 
 /// Red, green and blue from 0 to 1 in 5, 6 and 5 bits with red at the top, clamped and rounded to nearest.
@@ -20,17 +19,48 @@ pub fn rgb888<S: Scalar>(rgb: [S; 3]) -> [u8; 3] {
 /// ```
 #[inline]
 pub fn rgb565<S: Scalar>([red, green, blue]: [S; 3]) -> u16 {
-    u16::from(level(red, 31)) << 11 | u16::from(level(green, 63)) << 5 | u16::from(level(blue, 31))
+    pwm(red, 31) << 11 | pwm(green, 63) << 5 | pwm(blue, 31)
 }
 
-/// The nearest of the levels from 0 to `top`. NaN is 0.
-#[inline]
-fn level<S: Scalar>(component: S, top: u8) -> u8 {
-    let word = component.to_word();
-    match S::KIND {
-        ScalarKind::F32 => (at_most(at_least(f32::from_bits(word), 0.0), 1.0) * f32::from(top) + 0.5) as u8,
-        ScalarKind::Q16 => (((word as i32).clamp(0, 1 << 16) * i32::from(top) + (1 << 15)) >> 16) as u8,
-    }
+/// The share of an LED's full light that looks `lightness` bright, by CIE 1976. Both are clamped to 0..=1.
+///
+/// Unlike a gamma, it is a straight line at the dark end, so a fade leaves black at once and evenly.
+///
+/// ```
+/// use tweenlet::math::{luminance, pwm};
+///
+/// assert_eq!([0.01, 0.5, 1.0].map(|lightness| pwm(luminance(lightness), 4095)), [5, 754, 4095]);
+/// ```
+pub fn luminance<S: Scalar>(lightness: S) -> S {
+    let lightness = unit(lightness);
+    let root = (lightness + S::Real::from(0.16)) / S::Real::from(1.16);
+    let is_dark = lightness < S::Real::from(0.08);
+    S::narrow(if is_dark { lightness * const { 2700.0 / 24389.0 } } else { root * root * root }).within_unit()
+}
+
+/// Red, green and blue from a hue in turns, and a saturation and a value that are clamped to 0..=1.
+///
+/// Hue 0 is red, ⅓ green and ⅔ blue, and it goes round again past 1 or below 0.
+///
+/// ```
+/// use tweenlet::math::{hsv, rgb888};
+///
+/// assert_eq!(rgb888(hsv([1.5, 1.0, 0.5])), [0, 128, 128]);
+/// ```
+pub fn hsv<S: Scalar>([hue, saturation, value]: [S; 3]) -> [S; 3] {
+    let (real, hue) = (S::Real::from, hue.admit().unwrap_or(S::ZERO));
+    let (sixths, saturation, value) = (hue.minus(hue.rounded()).widen() * 6.0, unit(saturation), unit(value));
+    [real(0.0), real(2.0), real(-2.0)].map(|primary| {
+        let distance = (sixths - primary).abs();
+        let lack =
+            (distance.at_most(real(6.0) - distance) - S::Real::ONE).at_least(S::Real::ZERO).at_most(S::Real::ONE);
+        S::narrow(value - value * saturation * lack)
+    })
+}
+
+/// What no channel could hold is 0, or 1 if it is too large.
+fn unit<S: Scalar>(value: S) -> S::Real {
+    value.within_unit().admit().unwrap_or(S::ZERO).widen()
 }
 
 #[cfg(test)]
@@ -53,6 +83,24 @@ mod tests {
     fn components_round_to_the_nearest_level() {
         check::<f32>();
         check::<Q16>();
+    }
+
+    fn check_luminance<S: Scalar>() {
+        let mut before = S::ZERO;
+        for lightness in (-10..=65_546).map(|step| f64::from(step) / 65536.0) {
+            let found = luminance(S::from_f64(lightness).unwrap());
+            // The standard's own direction, from the light to how it looks.
+            let looks = |y: f64| if y > 216.0 / 24389.0 { 1.16 * y.cbrt() - 0.16 } else { 243.89 / 27.0 * y };
+            assert!((looks(found.to_f64()) - lightness.clamp(0.0, 1.0)).abs() < 8e-5 && found >= before, "{lightness}");
+            before = found;
+        }
+        assert!(before == S::ONE && luminance(S::ZERO) == S::ZERO);
+    }
+
+    #[test]
+    fn luminance_undoes_lightness_and_never_falls() {
+        check_luminance::<f32>();
+        check_luminance::<Q16>();
     }
 
     #[test]

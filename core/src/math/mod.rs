@@ -21,10 +21,11 @@ mod time;
 mod time_curve;
 mod transform;
 mod tween_value;
+mod whole;
 pub(crate) mod wide;
 
 pub(crate) use arithmetic::Arithmetic;
-pub use color::{rgb565, rgb888};
+pub use color::{hsv, luminance, rgb565, rgb888};
 pub(crate) use dynamics::{Body, Dynamics, slope_at};
 pub(crate) use easing::Ease;
 pub use easing::{CubicBezier, Curve, Easing, EasingBuf, EasingError, Jump, Steps, Stop, Stops};
@@ -43,3 +44,4 @@ pub use time::{FineTicks, Ticks};
 pub(crate) use transform::{Affine, Placement};
 pub use transform::{Rect, Transform};
 pub use tween_value::TweenValue;
+pub use whole::{pwm, to_i16, to_u8, to_u16};

@@ -11,9 +11,10 @@ pub mod spring;
 pub mod timed;
 
 pub mod clips;
+pub mod visible;
 
 use crate::clip::Contents;
-use crate::engine::{Drivers, FOLLOWERS, TIMELINE, bindings};
+use crate::engine::{Capacity, Drivers, FOLLOWERS, TIMELINE, bindings};
 use crate::math::Scalar;
 
 /// Brings what the clips of a bank need.
@@ -32,7 +33,7 @@ pub fn bring_for_bank<S: Scalar>(drivers: &mut Drivers, contents: Contents) {
 }
 
 /// Brings everything, for state that came from elsewhere.
-pub fn bring_all<S: Scalar>(drivers: &mut Drivers, has_mirrors: bool) {
+pub fn bring_all<S: Scalar>(drivers: &mut Drivers, capacity: &Capacity) {
     bring_for_bank::<S>(drivers, Contents::ALL);
     drivers.kernels.bring(spring::kernel_with_flings::<S>());
     drivers.kernels.bring(bounce::kernel::<S>());
@@ -40,5 +41,8 @@ pub fn bring_all<S: Scalar>(drivers: &mut Drivers, has_mirrors: bool) {
     drivers.rotations = Some(recipe::rotations::<S>());
     drivers.paths = Some(recipe::locate::<S>);
     (drivers.pacing, drivers.followers) = (&TIMELINE, Some(&FOLLOWERS));
-    drivers.mirrors = has_mirrors.then_some(bindings::<S>());
+    drivers.mirrors = match capacity.has_limits() {
+        true => Some(visible::mirrors::<S>()),
+        false => (capacity.has_bindings() || capacity.has_changes()).then_some(bindings::<S>()),
+    };
 }

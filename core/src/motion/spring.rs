@@ -46,7 +46,7 @@ fn launch_or_fling<S: Scalar>(segment: &mut Segment, variant: u8, velocity: &Vel
 }
 
 #[inline(always)]
-fn kind_of(variant: u8) -> FlightKind {
+pub fn kind_of(variant: u8) -> FlightKind {
     if variant == FlightKind::Overdamped.code() { FlightKind::Overdamped } else { FlightKind::Underdamped }
 }
 

@@ -119,6 +119,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Writes a channel without cancelling its owner.
     pub(crate) fn nudge(&mut self, channel: Channel, value: S) {
         self.engine_mut().channels.write(channel.index(), value.to_word());
+        self.push(Push::IfChanged(channel.index()));
     }
 
     pub(crate) fn activity(&self, playback: Playback) -> Activity {

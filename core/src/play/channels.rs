@@ -4,9 +4,8 @@ use bytemuck::Zeroable;
 
 use super::{Animator, CancelReason, Channel, Error, Host, Memory, Playback, Resource};
 use crate::clip::{Clip, Name};
-use crate::engine::{Binding, Extras, Flag, Push, Sizes, bindings, require, velocity};
+use crate::engine::{Binding, Extras, Flag, Push, bindings, require, velocity};
 use crate::math::Scalar;
-use crate::store::Shared;
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Makes a channel.
@@ -15,14 +14,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If the value is out of range, or there is no room.
     pub fn add_channel(&mut self, value: S) -> Result<Channel, Error> {
         let value = value.admit()?;
-        self.growing(|animator| {
+        let channel = self.growing(|animator| {
             let mut engine = animator.engine_mut();
             let tag = engine.tag();
             engine
                 .channels
                 .add(&mut engine.head.roots.free_channel, value.to_word(), tag)
                 .ok_or(Error::Full(Resource::Channels))
-        })
+        })?;
+        self.push(Push::IfChanged(channel.index()));
+        Ok(channel)
     }
 
     /// Makes the channels to play a clip on, each at its track's first value, and writes them to `out`.
@@ -56,13 +57,19 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
                 });
             }
             engine.overwrite(index, 0, CancelReason::ChannelRemoved);
-            engine.extras_mut().bindings.get_mut(index).into_iter().for_each(|binding| *binding = Binding::zeroed());
+            let Extras { bindings, limits, limited, .. } = engine.extras_mut();
+            bindings.get_mut(index).into_iter().for_each(|binding| *binding = Binding::zeroed());
+            limits
+                .get_mut(index)
+                .zip(limited.get_mut(index))
+                .into_iter()
+                .for_each(|own| (*own.0, *own.1) = Default::default());
             engine.channels.remove(&mut engine.head.roots.free_channel, index);
             Ok(())
         })
     }
 
-    /// A channel's value.
+    /// A channel's value, within its [limits](Self::set_limits).
     ///
     /// # Errors
     /// If the handle is stale.
@@ -70,13 +77,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub fn value(&self, channel: Channel) -> Result<S, Error> {
         let channels = self.channels();
         let index = channels.find(channel, self.head.capacity.handle_tag()).ok_or(Error::StaleChannel)?;
-        Ok(S::from_word(channels.value(index)))
+        Ok(self.limited(index, channels.value(index)))
     }
 
     /// Every channel's value, at its [index](Channel::index). Places that no channel has hold 0.
     #[inline]
     pub fn values(&self) -> &[S] {
-        bytemuck::must_cast_slice(self.channels().values)
+        bytemuck::must_cast_slice(match self.head.drivers.limiter() {
+            Some(limiter) => (limiter.values)(&self.head, self.memory.lend().0),
+            None => self.channels().values,
+        })
     }
 
     /// Writes a channel. The host wins: the channel's owner is cancelled.
@@ -104,13 +114,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     /// How fast a channel is changing, in units per second of its owner's clock. It comes from the curve, not from
-    /// earlier frames, and saturates.
+    /// earlier frames, and saturates. It is 0 while a limit holds the channel back.
     ///
     /// # Errors
     /// If the handle is stale.
     pub fn velocity(&self, channel: Channel) -> Result<S, Error> {
-        let engine = self.engine();
-        Ok(S::per_second(velocity::<S>(&engine, engine.find_channel(channel)?)))
+        let (engine, index) = (self.engine(), self.find_channel(channel)?);
+        let is_at_limit = self.value(channel)?.to_word() != engine.channels.value(index);
+        Ok(if is_at_limit { S::ZERO } else { S::per_second(velocity::<S>(&engine, index)) })
     }
 
     /// Where [finishing](Self::finish) its owner would leave a channel, or its value if it has none.
@@ -118,8 +129,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// # Errors
     /// If the handle is stale, or the owner is a physics clip.
     pub fn final_value(&self, channel: Channel) -> Result<S, Error> {
-        let engine = self.engine();
-        engine.final_value(engine.find_channel(channel)?).map(S::from_word)
+        let index = self.find_channel(channel)?;
+        self.engine().final_value(index).map(|value| self.limited(index, value))
     }
 
     /// The playback that owns a channel, if any does.
@@ -131,13 +142,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         Ok(engine.channels.owner(engine.find_channel(channel)?).map(|owner| engine.handle(owner)))
     }
 
-    /// The channels whose values after the latest advance differed from those after the one before.
+    /// The channels whose values after the latest advance differed from those after the one before, as far as their
+    /// limits and [resolutions](Self::set_resolution) show.
     ///
     /// Unless the capacity has [`changes`](crate::play::Capacity::changes), any may have, and this gives them all.
     pub fn changed(&self) -> impl Iterator<Item = Channel> {
         let (capacity, channels, mut next) = (&self.head.capacity, self.channels(), 0);
-        let extras = self.memory.lend().0.get(Sizes::of(capacity).total()..).unwrap_or_default();
-        let changed = Extras::<Shared>::of(extras, capacity).changed;
+        let changed = Extras::among(self.memory.lend().0, capacity).changed;
         core::iter::from_fn(move || {
             let any = Some(next).filter(|&index| index < channels.values.len());
             let index = if capacity.has_changes() { changed.next(next) } else { any }?;
@@ -185,7 +196,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         let found = self.host().read(variable).ok_or(Error::UnknownVariable)?;
         let value = found.admit()?.to_word();
         self.growing(|animator| require(animator.head.capacity.has_bindings(), Error::Full(Resource::Bindings)))?;
-        self.head.drivers.mirrors = Some(bindings::<S>());
+        if self.head.drivers.limiter().is_none() {
+            self.head.drivers.mirrors = Some(bindings::<S>());
+        }
         self.edit(|engine| {
             let binding = Binding { is_bound: 1, variable, written: value, read_back: found.to_word() };
             engine.extras_mut().bindings.get_mut(index).into_iter().for_each(|place| *place = binding);
@@ -193,6 +206,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
                 engine.overwrite(index, value, CancelReason::Overwritten);
             }
         });
+        self.push(Push::IfChanged(index));
         Ok(())
     }
 

@@ -48,6 +48,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             Resource::Flags => old.flags(doubled_byte(old.flag_count())),
             Resource::Pool => old.more_pool(old.pool_words().max(256).min(Capacity::MAX_POOL - old.pool_words())),
             Resource::Bindings => old.bindings(),
+            Resource::Limits => old.limits(),
             Resource::Banks => old,
         };
         new != old && self.enlarge(new)

@@ -6,6 +6,7 @@ mod banks;
 mod channels;
 mod clocks;
 mod growth;
+mod limits;
 mod memory;
 mod options;
 mod playbacks;

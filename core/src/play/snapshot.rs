@@ -99,7 +99,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             self.head.capacity = capacity;
         }
         (self.head.roots, self.counters) = (preamble.roots, preamble.counters);
-        bring_all::<S>(&mut self.head.drivers, capacity.has_bindings() || capacity.has_changes());
+        bring_all::<S>(&mut self.head.drivers, &capacity);
         self.memory.lend_mut().2.map(core::mem::take);
         copy(words, bytemuck::try_cast_slice_mut(self.memory.lend_mut().0).unwrap_or_default());
         self.push(Push::All);

@@ -11,7 +11,7 @@ const MAX_COUNT: usize = u16::MAX as usize - 1;
 
 impl StageCapacity {
     /// The bytes of an `ArrayStage` with this room, or of an `ArrayAnimator` if there are no nodes. It counts what clips
-    /// and prefabs need: nodes and fields, and no other part, bindings or changes. Past the limits it is `None`.
+    /// and prefabs need: nodes and fields, and no other part, bindings, limits or changes. Past the limits it is `None`.
     #[doc(hidden)]
     pub const fn microcontroller_bytes(&self) -> Option<usize> {
         let room = &self.animator;

@@ -15,6 +15,7 @@ mod events;
 mod followers;
 mod guarantees;
 mod known_faults;
+mod limits;
 mod model;
 mod ownership;
 mod physics_clips;

@@ -1,6 +1,14 @@
-//! Colours as displays take them.
+//! Colours and whole numbers, as displays, LEDs and registers take them.
 
-use tweenlet::math::{rgb565, rgb888};
+use tweenlet::math::{hsv, luminance, pwm, rgb565, rgb888, to_i16, to_u8, to_u16};
+
+/// A colour's components, from 0 to 1.
+#[repr(C)]
+pub struct twl_rgb<S> {
+    red: S,
+    green: S,
+    blue: S,
+}
 
 export!(
     /// Components from 0 to 1 in 5, 6 and 5 bits with red at the top, clamped and rounded to nearest.
@@ -12,5 +20,37 @@ export!(
     fn twl_rgb888<S>(red: S, green: S, blue: S) -> u32 {
         let [red, green, blue] = rgb888([red, green, blue]);
         u32::from_be_bytes([0, red, green, blue])
+    }
+
+    /// The colour of a hue in turns, and a saturation and a value that are clamped to 0..1. Hue 0 is red, 1/3 green and
+    /// 2/3 blue, and it goes round again past 1 or below 0.
+    fn twl_hsv<S>(hue: S, saturation: S, value: S) -> twl_rgb<S> {
+        let [red, green, blue] = hsv([hue, saturation, value]);
+        twl_rgb { red, green, blue }
+    }
+
+    /// The share of an LED's full light that looks `lightness` bright, by CIE 1976. Both are clamped to 0..1.
+    fn twl_luminance<S>(lightness: S) -> S {
+        luminance(lightness)
+    }
+
+    /// A share from 0 to 1 as the nearest count from 0 to `top`.
+    fn twl_pwm<S>(share: S, top: u16) -> u16 {
+        pwm(share, top)
+    }
+
+    /// The nearest whole number from 0 to 255, halves going up.
+    fn twl_to_u8<S>(value: S) -> u8 {
+        to_u8(value)
+    }
+
+    /// The nearest whole number from 0 to 65535, halves going up.
+    fn twl_to_u16<S>(value: S) -> u16 {
+        to_u16(value)
+    }
+
+    /// The nearest whole number from -32768 to 32767, halves going up.
+    fn twl_to_i16<S>(value: S) -> i16 {
+        to_i16(value)
     }
 );

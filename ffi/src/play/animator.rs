@@ -24,7 +24,7 @@ macro_rules! whole {
 pub enum twl_wake_kind {
     /// Something is moving.
     TWL_WAKE_NEXT_FRAME = 0,
-    /// No value changes and no event comes for a while.
+    /// No value can be seen to change, and no event comes, for a while.
     TWL_WAKE_AFTER = 1,
     /// Nothing happens until the next call.
     TWL_WAKE_IDLE = 2,

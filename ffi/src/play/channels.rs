@@ -38,7 +38,20 @@ export!(
         Ok(())
     }
 
-    /// A channel's value.
+    /// Keeps what is read of a channel, and the variable that is bound to it, from `least` to `most`. The motion behind goes
+    /// on beyond them. The capacity must have `limits`.
+    fn twl_set_limits<S>(animator: &mut twl_animator, channel: Channel, least: S, most: S) -> Outcome {
+        Ok(animator.typed_mut()?.set_limits(channel, least, most)?)
+    }
+
+    /// Says how fine a change of a channel matters: one of value / `resolution`, rounded with halves going up.
+    /// `twl_changed` reports no other, `twl_next_wake` sleeps until the next, and a spring ends with its last. The
+    /// capacity must have `limits`.
+    fn twl_set_resolution<S>(animator: &mut twl_animator, channel: Channel, resolution: S) -> Outcome {
+        Ok(animator.typed_mut()?.set_resolution(channel, resolution)?)
+    }
+
+    /// A channel's value, within its limits.
     fn twl_value<S>(animator: &twl_animator, channel: Channel, value: Out<S>) -> Outcome {
         value.put(animator.typed()?.value(channel)?)
     }

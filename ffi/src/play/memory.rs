@@ -49,6 +49,8 @@ pub struct twl_capacity {
     changes: u8,
     /// Marks every handle that it gives out, so that animators with different tags refuse each other's.
     tag: u8,
+    /// Unless 0, channels can have limits and a resolution.
+    limits: u8,
 }
 
 type Bytes = &'static mut [MaybeUninit<u8>];
@@ -90,6 +92,9 @@ impl Plan {
         }
         if wanted.bindings != 0 {
             capacity = capacity.bindings();
+        }
+        if wanted.limits != 0 {
+            capacity = capacity.limits();
         }
         if wanted.changes != 0 {
             capacity = capacity.changes();
@@ -178,6 +183,7 @@ export!(
             bindings: 0,
             changes: 0,
             tag: 0,
+            limits: 0,
         }
     }
 

@@ -1,4 +1,4 @@
-"""Easings and colours, as pure functions."""
+"""Easings, colours and whole numbers, as pure functions."""
 
 from __future__ import annotations
 
@@ -46,3 +46,33 @@ def rgb565(color: Sequence[float], *, scalar: Scalar = "f32") -> int:
 def rgb888(color: Sequence[float], *, scalar: Scalar = "f32") -> tuple[int, int, int]:
     """Red, green and blue, each clamped to 0..1, as bytes. Alpha is ignored."""
     return _native.rgb888(color[:3], scalar)
+
+
+def hsv(color: Sequence[float], *, scalar: Scalar = "f32") -> tuple[float, float, float]:
+    """Red, green and blue from a hue in turns, which may go round any number of times, a saturation and a value."""
+    return _native.hsv(color[:3], scalar)
+
+
+def luminance(lightness: float, *, scalar: Scalar = "f32") -> float:
+    """The share of an LED's full light that looks `lightness` bright, by CIE 1976. Both are clamped to 0..1."""
+    return _native.luminance(lightness, scalar)
+
+
+def pwm(share: float, top: int, *, scalar: Scalar = "f32") -> int:
+    """A share from 0 to 1 as the nearest count from 0 to `top`."""
+    return _native.pwm(share, top, scalar)
+
+
+def to_u8(value: float, *, scalar: Scalar = "f32") -> int:
+    """The nearest whole number from 0 to 255, halves going up."""
+    return _native.wholes(value, scalar)[0]
+
+
+def to_u16(value: float, *, scalar: Scalar = "f32") -> int:
+    """The nearest whole number from 0 to 65,535, halves going up."""
+    return _native.wholes(value, scalar)[1]
+
+
+def to_i16(value: float, *, scalar: Scalar = "f32") -> int:
+    """The nearest whole number from -32,768 to 32,767, halves going up."""
+    return _native.wholes(value, scalar)[2]

@@ -82,9 +82,17 @@ class Animator(Listener):
         """Sets what random shifts and labels are drawn from."""
         self._engine.set_seed(seed)
 
-    def channel(self, value: float = 0.0) -> Channel:
-        """Makes a channel. One that is made from a bool reads as a bool."""
-        return self._channel(self._engine.add_channels([value])[0], BOOLEANS if isinstance(value, bool) else None)
+    def channel(
+        self, value: float = 0.0, *, limits: tuple[float, float] | None = None, resolution: float | None = None
+    ) -> Channel:
+        """Makes a channel. One that is made from a bool reads as a bool.
+
+        Args:
+            limits: As for `Channel.set_limits`.
+            resolution: As for `Channel.set_resolution`.
+        """
+        handle = self._engine.add_channel(value, None if limits is None else tuple(limits), resolution)
+        return self._channel(handle, BOOLEANS if isinstance(value, bool) else None)
 
     def vector(self, values: Iterable[float]) -> Vector:
         """Makes a channel for each value."""
@@ -112,7 +120,7 @@ class Animator(Listener):
         self._settle()
 
     def changed(self) -> set[Channel]:
-        """The channels whose values after the latest advance differed from those after the one before."""
+        """The channels whose values after the latest advance differed from those after the one before, visibly."""
         return {Channel(self, each, self._choices.get(Engine.channel_index(each))) for each in self._engine.changed()}
 
     def set_flag(self, name: str, channel: Channel) -> None:

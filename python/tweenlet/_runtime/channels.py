@@ -59,6 +59,18 @@ class Channel:
         handle = self._animator._engine.owner(self._handle)
         return None if handle is None else self._animator._registry.playback(handle)
 
+    def set_limits(self, least: float, most: float) -> None:
+        """Keeps what is read of the channel, and an attribute that is bound to it, in a range. The motion goes on beyond."""
+        self._animator._engine.set_limits(self._handle, least, most)
+        self._animator._settle()
+
+    def set_resolution(self, resolution: float) -> None:
+        """Says how fine a change matters: one of `value / resolution`, rounded with halves going up.
+
+        `changed` reports no other, `next_wake` waits for the next, and a spring ends with its last.
+        """
+        self._animator._engine.set_resolution(self._handle, resolution)
+
     def remove(self) -> None:
         """Frees the channel, and cancels the playbacks that own it or are waiting to."""
         self._animator._engine.remove_channel(self._handle)

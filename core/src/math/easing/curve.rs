@@ -74,6 +74,11 @@ macro_rules! curves {
                 }
             }
 
+            /// Whether it never turns back.
+            pub(crate) const fn is_monotonic(self) -> bool {
+                !matches!(self.parts().1, Family::Back | Family::Elastic | Family::Bounce)
+            }
+
             #[inline(always)]
             pub(super) const fn parts(self) -> (Side, Family) {
                 match self {

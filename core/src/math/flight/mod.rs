@@ -23,7 +23,7 @@ pub use spring::Spring;
 pub use spring_value::SpringValue;
 
 use super::real::{Real, Widen};
-use super::{Scalar, Ticks};
+use super::{Scalar, Segment, Ticks};
 
 const SECONDS_PER_TICK: f32 = 1.0 / Ticks::PER_SECOND as f32;
 
@@ -121,7 +121,21 @@ pub(crate) fn spring_velocity<S: Scalar>(kind: FlightKind, parameters: &[u32; 4]
     })
 }
 
-/// The same for a bounce.
+/// Ticks in which a spring or a fling turns round at most once.
+pub(crate) fn quarter_swing<S: Scalar>(kind: FlightKind, segment: &Segment) -> u32 {
+    let turns = S::Real::unpack(segment.parameters[2]);
+    if kind == FlightKind::Underdamped { (S::Real::from(0.25) / turns).to_count() } else { u32::MAX }
+}
+
+/// Values that a swinging spring stays between from then on.
+pub(crate) fn reach<S: Scalar>(kind: FlightKind, segment: &Segment, elapsed: u32) -> Option<[S; 2]> {
+    let [amplitude, halvings, ..] = segment.parameters;
+    // With room for rounding.
+    let size = (S::Real::unpack(amplitude) * 1.01).times(S::envelope(halvings, elapsed));
+    (kind == FlightKind::Underdamped).then(|| [size, -size].map(|offset| S::from_word(segment.to).offset_by(offset)))
+}
+
+/// [`spring_velocity`] for a bounce.
 pub(crate) fn bounce_velocity<S: Scalar>(parameters: &[u32; 4], elapsed: u32) -> S::Velocity {
     S::narrow_velocity(bounce::velocity(parameters, elapsed))
 }

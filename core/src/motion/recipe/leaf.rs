@@ -4,9 +4,10 @@ use core::array::from_fn;
 
 use super::op::{Launch, Op, PaceCode, Part, StyleCode};
 use crate::clip::Shape;
-use crate::engine::{Drivers, Handover, Moment, Spin, Underlying, WordHost, Write, segment_velocity};
+use crate::engine::{Course, Drivers, Handover, Limits, Moment, Spin, Underlying, WordHost, Write, segment_velocity};
 use crate::lanes::Law;
 use crate::math::{Easing, Scalar, Segment, path, slope_at};
+use crate::motion::visible::{first_change, run_after};
 use crate::store::{records, records_mut, words_for};
 
 /// The code that a step's values may need.
@@ -112,6 +113,32 @@ impl<'a> Leaf<'a> {
         // An angle or a rotation may start whole turns from what its channel shows.
         let is_shown = matches!(style, StyleCode::ANGLE | StyleCode::ROTATION) || self.styled::<S>(value) == shown;
         Handover { velocity, underlying: is_shown.then_some(underlying) }
+    }
+
+    /// The ticks for which a part looks like `shown`, as its time rises or falls. It may give too few.
+    pub fn unseen<S: Scalar>(
+        &self,
+        nth: usize,
+        time: (u32, bool),
+        limits: &Limits,
+        shown: u32,
+        context: Context,
+    ) -> u32 {
+        let is_stepped = matches!(self.stairs::<S>(), Some(Easing::Steps(_)));
+        let is_coarse = self.op.style == StyleCode::ROUNDED || limits.resolution != 0;
+        if !(is_stepped || (is_coarse && self.has_segments())) || self.is_path() || self.is_rotation() {
+            return 0;
+        }
+        let ((law, segment), (elapsed, rising)) = (self.segment(nth, context), time);
+        let course = Course { law, segment: &segment, elapsed, rising };
+        let level = |value| context.drivers.limiter().map_or(value, |limiter| (limiter.level)(limits, value));
+        let at = |time| self.styled::<S>(self.separate_value::<S>(nth, time, context));
+        let now = level(shown);
+        first_change(
+            if rising { self.op.length.saturating_sub(elapsed) } else { elapsed },
+            &|ticks| level(at(course.after(ticks))) == now,
+            &|ticks| if is_stepped { u32::MAX } else { run_after::<S>(&context.drivers.kernels, course, ticks) },
+        )
     }
 
     fn has_segments(&self) -> bool {

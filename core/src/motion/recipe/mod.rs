@@ -25,7 +25,7 @@ use crate::engine::{
     Slot, Time, Timed, View, Way, Write, read_on_timeline, wake_on_timeline,
 };
 use crate::lanes::Kind;
-use crate::math::Scalar;
+use crate::math::{Scalar, Segment};
 
 #[inline(always)]
 pub const fn driver<S: Scalar>() -> &'static Driver {
@@ -36,6 +36,7 @@ pub const fn driver<S: Scalar>() -> &'static Driver {
             values: values::<S>,
             emit: |_, payload, _, span, emitter| Program(payload).emit(span, emitter),
             jumped: |_, _| {},
+            unseen: Some(unseen::<S>),
         };
         Driver {
             kind: Kind::RECIPE,
@@ -69,7 +70,12 @@ fn begin<S: Scalar>(engine: &mut EngineMut, slot: Slot) {
     let Some(record) = engine.playbacks.get_mut(slot.0) else { return };
     let payload = BlockMut::of(engine.pool.body_mut(record.pooled().block), record.pooled()).payload;
     let context = Context { drivers: &engine.head.drivers, host: engine.host };
-    let outline = schedule::resolve::<S>(payload, engine.channels.values, record.delay() == 0, context);
+    let shorten = |channel: usize, law, segment: &mut Segment, rounding| {
+        if let Some(limiter) = engine.head.drivers.limiter() {
+            (limiter.shorten)(engine.head, engine.extras, channel, law, segment, rounding);
+        }
+    };
+    let outline = schedule::resolve::<S>(payload, engine.channels.values, record.delay() == 0, context, &shorten);
     record.flags.set(Flags::OPEN, outline.is_open);
     record.pooled_mut().length = outline.length;
     record.enter();
@@ -101,6 +107,21 @@ fn values<S: Scalar>(view: &View, record: &Record, moment: Moment, write: Write)
     let context = Context { drivers: &view.head.drivers, host: view.host };
     let program = Program(view.block(record).payload);
     program.walk(0, Some(moment), &mut |leaf, moment| leaf.values::<S>(moment, 0, context, write));
+}
+
+fn unseen<S: Scalar>(view: &View, slot: Slot, moment: Moment) -> u64 {
+    let (context, mut least) = (Context { drivers: &view.head.drivers, host: view.host }, u32::MAX);
+    let until = Program(view.block(view.record(slot)).payload).walk(0, Some(moment), &mut |leaf, moment| {
+        let Some(Moment { time, rising: Some(rising), .. }) = moment else { return };
+        for (nth, part) in leaf.parts.iter().enumerate() {
+            let channel = part.channel as usize;
+            if least > 0 && view.channels.is_owned_by(channel, slot) {
+                let (limits, shown) = (view.limits(channel), view.channels.value(channel));
+                least = least.min(leaf.unseen::<S>(nth, (time as u32, rising), &limits, shown, context));
+            }
+        }
+    });
+    until.min(least.into())
 }
 
 fn read<S: Scalar>(view: &View, record: &Record, query: Query) -> Option<Handover> {

@@ -5,19 +5,29 @@ use core::array::from_fn;
 use super::leaf::{Context, LeafMut};
 use super::op::{Inherited, Launch, Op, PaceCode, Part, Path, Role, StyleCode};
 use super::program::Program;
-use crate::engine::{Change, Error, Moment, Outline, Rotations, require};
+use crate::engine::{Change, Error, Moment, Outline, Rotations, Rounding, require};
+use crate::lanes::Law;
 use crate::math::{Scalar, Segment, wide};
 use crate::store::record_mut;
 
+/// Ends a channel's segment with its last visible change.
+type Shorten<'a> = &'a dyn Fn(usize, Law, &mut Segment, Rounding);
+
 /// Checks the timing of a program whose springs have yet to be launched.
 pub fn outline<S: Scalar>(words: &mut [u32]) -> Result<Outline, Error> {
-    Scheduler { words, channels: None }.whole::<S>(false)
+    Scheduler { words, channels: None, shorten: &|_, _, _, _| {} }.whole::<S>(false)
 }
 
 /// Gives each step its start values, and each spring its length. `values` are the channels', and are left as they
 /// were. What has been [inherited](super::handover) counts only if the program `starts_now`.
-pub fn resolve<S: Scalar>(words: &mut [u32], values: &mut [u32], starts_now: bool, context: Context) -> Outline {
-    let mut scheduler = Scheduler { words, channels: Some((values, context)) };
+pub fn resolve<S: Scalar>(
+    words: &mut [u32],
+    values: &mut [u32],
+    starts_now: bool,
+    context: Context,
+    shorten: Shorten,
+) -> Outline {
+    let mut scheduler = Scheduler { words, channels: Some((values, context)), shorten };
     let outline = scheduler.whole::<S>(starts_now).unwrap_or_default();
     scheduler.write_values::<S>(0, None);
     outline
@@ -27,6 +37,7 @@ pub fn resolve<S: Scalar>(words: &mut [u32], values: &mut [u32], starts_now: boo
 struct Scheduler<'a> {
     words: &'a mut [u32],
     channels: Option<(&'a mut [u32], Context<'a>)>,
+    shorten: Shorten<'a>,
 }
 
 impl Scheduler<'_> {
@@ -70,8 +81,14 @@ impl Scheduler<'_> {
         if op.is_group() {
             op.length = 0;
         } else if let Some((values, context)) = self.channels.as_ref().filter(|_| op.width > 0) {
-            op.length =
-                resolve_leaf::<S>(LeafMut::of(self.words, at, &op), &op, values, is_now && op.start == 0, *context);
+            op.length = resolve_leaf::<S>(
+                LeafMut::of(self.words, at, &op),
+                &op,
+                values,
+                is_now && op.start == 0,
+                *context,
+                self.shorten,
+            );
         }
         *self.op(at)? = op;
         Ok(op)
@@ -112,7 +129,14 @@ impl Scheduler<'_> {
 
 /// Returns the length of one pass.
 #[inline(never)]
-fn resolve_leaf<S: Scalar>(leaf: LeafMut, op: &Op, values: &[u32], starts_now: bool, context: Context) -> u32 {
+fn resolve_leaf<S: Scalar>(
+    leaf: LeafMut,
+    op: &Op,
+    values: &[u32],
+    starts_now: bool,
+    context: Context,
+    shorten: Shorten,
+) -> u32 {
     let LeafMut { parts, constants, launches } = leaf;
     for part in &mut *parts {
         let current = values.get(part.channel as usize).copied().unwrap_or(0);
@@ -141,6 +165,10 @@ fn resolve_leaf<S: Scalar>(leaf: LeafMut, op: &Op, values: &[u32], starts_now: b
         let goal = if rotations.is_some() { 0 } else { part.to };
         let mut segment = Segment { length: 0, from: part.from, to: goal, parameters: constants };
         part.variant = (kernel.launch)(&mut segment, op.law.variant, &launch.velocity);
+        if rotations.is_none() {
+            let rounding = if op.style == StyleCode::ROUNDED { Rounding::ToWholes } else { Rounding::None };
+            shorten(part.channel as usize, Law { variant: part.variant, ..op.law }, &mut segment, rounding);
+        }
         part.to = if rotations.is_some() { part.to } else { segment.to };
         (launch.length, launch.parameters) = (segment.length, segment.parameters);
         segment.length.max(longest)

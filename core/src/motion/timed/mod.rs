@@ -33,6 +33,7 @@ const fn of_tier<S: Scalar, const TIER: u8>() -> Driver {
         values: values::<S, TIER>,
         emit,
         jumped: fade::start::<S, TIER>,
+        unseen: None,
     };
     Driver {
         kind: Kind::TIMED,

@@ -46,7 +46,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn value_of(&self, channel: ChannelRef) -> Option<S> {
-        self.anim.values().get(self.resolve(channel)?.index()).copied()
+        self.anim.value(self.resolve(channel)?).ok()
     }
 
     /// Removes a channel that a part made, and so cancels what plays on it.

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Part;
-use crate::math::RangeError;
+use crate::math::{FlightError, RangeError};
 use crate::play::{Error, Misfit};
 
 /// Why a stage refused a call. A refused call changes nothing.
@@ -97,6 +97,12 @@ impl From<Error> for StageError {
 impl From<Misfit> for StageError {
     fn from(misfit: Misfit) -> Self {
         Self::Animator(misfit.into())
+    }
+}
+
+impl From<FlightError> for StageError {
+    fn from(error: FlightError) -> Self {
+        Self::Animator(error.into())
     }
 }
 

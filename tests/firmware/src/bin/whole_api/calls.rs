@@ -80,6 +80,8 @@ pub fn call_authoring<S: Scalar>() {
 /// All the others.
 pub fn call_playing<S: Scalar>() {
     black_box((rgb565::<S>(unknown()), rgb888::<S>(unknown())));
+    black_box((hsv::<S>(unknown()), luminance::<S>(unknown()), pwm::<S>(unknown(), unknown())));
+    black_box((to_u8::<S>(unknown()), to_u16::<S>(unknown()), to_i16::<S>(unknown())));
     call! {
         Bounce<S>: new;
         CubicBezier<S>: new points;
@@ -125,12 +127,12 @@ pub fn call_playing<S: Scalar>() {
         Animator<S>: advance carry next_event take_dropped_events next_wake set_seed capacity host host_mut
             add_bank add_baked_bank remove_bank uses_bank cue_name action snapshot_size snapshot restore checksum
             add_channel add_channels remove_channel value values set_value set_values velocity final_value owner
-            changed set_flag bind unbind
+            changed set_limits set_resolution set_flag bind unbind
             add_clock add_presentation_clock remove_clock clear_clock pause_clock resume_clock set_clock_speed
             set_clock_cap clock_status
             play play_with play_clip pause resume set_speed reverse cancel stop finish advance_to_end
             seek(_, _, u64) advance_to(_, _, u64) goto goto_recursive release set_locked forget status clip track_time;
-        Capacity: new channels playbacks events clocks flags tracks steps bindings changes tag words;
+        Capacity: new channels playbacks events clocks flags tracks steps bindings limits changes tag words;
         Channel: slot index;
         CueId: to_bits from_bits;
         Goal<S>: to from from_to by velocity;

@@ -1,0 +1,142 @@
+//! When a motion can next be seen to change, and when it last can.
+//!
+//! Both searches halve a *run*: a stretch in which the motion goes only one way. Where no run is known, a change is
+//! taken to be due at once, so an answer may be early but is never late.
+
+use super::spline;
+use crate::engine::{Course, Extras, Head, Limiter, Limits, Mirrors, Rounding, limited, quiet_time_when_limited};
+use crate::lanes::{Kernels, Kind, Law};
+use crate::math::flight::{self, FlightKind};
+use crate::math::{Curve, Scalar, Segment};
+
+/// How many runs one search looks through. A spring has two or three to each swing.
+const MOST_RUNS: usize = 12;
+
+pub const fn mirrors<S: Scalar>() -> &'static Mirrors {
+    &const { limited::<S>(limiter::<S>()) }
+}
+
+const fn limiter<S: Scalar>() -> &'static Limiter {
+    &const {
+        Limiter {
+            clamp: |head, words, channel, value| {
+                Extras::among(words, &head.capacity).limits.get(channel).map_or(value, |own| own.clamp::<S>(value))
+            },
+            values: |head, words| Extras::among(words, &head.capacity).limited,
+            level: Limits::level::<S>,
+            quiet_time: quiet_time_when_limited,
+            unseen: unseen::<S>,
+            shorten: shorten::<S>,
+        }
+    }
+}
+
+/// The first of some ticks, up to `limit`, at which a motion may not look as it does now. `run` gives the length of a run
+/// that starts at a tick, or 0 if none is known.
+#[inline(never)]
+pub fn first_change(limit: u32, looks_same: &dyn Fn(u32) -> bool, run: &dyn Fn(u32) -> u32) -> u32 {
+    let (mut known, last) = (0, limit.saturating_sub(1));
+    for _ in 0..if looks_same(0) { MOST_RUNS } else { 0 } {
+        let end = run(known).saturating_add(known).min(last);
+        let same_until = last_where(known, end, looks_same);
+        if same_until < end || end == last {
+            return limit.min(same_until + 1);
+        }
+        if core::mem::replace(&mut known, end) == end {
+            break;
+        }
+    }
+    known
+}
+
+/// The length of the run that a course is in after some ticks, or 0 if none is known.
+#[inline(never)]
+pub fn run_after<S: Scalar>(kernels: &Kernels, course: Course, ticks: u32) -> u32 {
+    let (Course { law, segment, rising, .. }, start) = (course, course.after(ticks));
+    let number = S::from_word;
+    let are_between = |first: S, last: S| {
+        let is_between = |handle: S| (first <= handle && handle <= last) || (last <= handle && handle <= first);
+        is_between(number(segment.parameters[1])) && is_between(number(segment.parameters[3]))
+    };
+    let is_monotonic = match law.kind {
+        Kind::CURVE => Curve::from_code(law.variant).is_some_and(Curve::is_monotonic),
+        _ if law == spline::EASED => are_between(S::ZERO, S::ONE),
+        _ if law == spline::BEZIER => are_between(number(segment.from), number(segment.to)),
+        _ => false,
+    };
+    // A flight's last tick takes it to its goal, whichever way it was going.
+    let last = segment.length.saturating_sub(1);
+    match kernels.of(law.kind).and_then(|kernel| kernel.velocity).filter(|_| law.kind == Kind::SPRING) {
+        _ if is_monotonic || (rising && start >= last) => u32::MAX,
+        _ if start > last => start - last,
+        None => 0,
+        Some(velocity) => {
+            let from_start = Course { elapsed: start, ..course };
+            let is_falling = |ticks| {
+                let velocity = S::velocity_from_words(velocity(segment, from_start.after(ticks), law.variant));
+                S::per_second(velocity) < S::ZERO
+            };
+            let room = if rising { last - start } else { start };
+            let (was_falling, swing) = (is_falling(1.min(room)), flight::quarter_swing::<S>(kind_of(law), segment));
+            last_where(0, room.min(swing), &|ticks| is_falling(ticks) == was_falling).max(1)
+        }
+    }
+}
+
+fn unseen<S: Scalar>(kernels: &Kernels, limits: &Limits, course: Course, shown: u32) -> u32 {
+    if limits.resolution == 0 {
+        return 0;
+    }
+    let (Course { law, segment, elapsed, rising }, level) = (course, limits.level::<S>(shown));
+    first_change(
+        if rising { segment.length.saturating_sub(elapsed) } else { elapsed },
+        &|ticks| limits.level::<S>(kernels.at(law, segment, course.after(ticks))) == level,
+        &|ticks| run_after::<S>(kernels, course, ticks),
+    )
+}
+
+fn shorten<S: Scalar>(
+    head: &Head,
+    extras: &[u32],
+    channel: usize,
+    law: Law,
+    segment: &mut Segment,
+    rounding: Rounding,
+) {
+    let mut limits = Limits::of(extras, &head.capacity, channel);
+    if law.kind != Kind::SPRING || limits.resolution == 0 || segment.length == 0 {
+        return;
+    }
+    if rounding == Rounding::ToWholes {
+        limits = Limits { resolution: S::ONE.to_word(), ..Limits::default() };
+    }
+    // A spring with little damping has many swings to skip.
+    let at_rest = limits.level::<S>(segment.to);
+    let may_show = |elapsed| {
+        let reach = flight::reach::<S>(kind_of(law), segment, elapsed);
+        reach.is_none_or(|ends| ends.iter().any(|end| limits.level::<S>(end.to_word()) != at_rest))
+    };
+    let elapsed = last_where(0, segment.length - 1, &may_show).saturating_add(1);
+    let back = Course { law, segment, elapsed, rising: false };
+    // It keeps a tick, so that it can still be repeated.
+    segment.length = (elapsed - unseen::<S>(&head.drivers.kernels, &limits, back, segment.to).min(elapsed))
+        .saturating_add(1)
+        .min(segment.length);
+}
+
+/// The last number up to `end` of which something is true, given that it is of `start`, and is never again once it is not.
+#[inline(never)]
+fn last_where(mut start: u32, mut end: u32, is_true: &dyn Fn(u32) -> bool) -> u32 {
+    if is_true(end) {
+        return end;
+    }
+    while end.saturating_sub(start) > 1 {
+        let middle = start.midpoint(end);
+        *if is_true(middle) { &mut start } else { &mut end } = middle;
+    }
+    start
+}
+
+fn kind_of(law: Law) -> FlightKind {
+    super::spring::kind_of(law.variant)
+}
