@@ -4,49 +4,12 @@
 const { createHash } = require("node:crypto");
 const fs = require("node:fs");
 const { ConsoleLogger, GPIOPinState, LogLevel, Simulator } = require("rp2040js");
+const { Panel } = require("./st7789.cjs");
 
 const PINS = { dataCommand: 8, chipSelect: 9, busy: 25, select: 15, next: 17, back: 19 };
 const FLASH = 0x10000000;
 const RAM = 0x20000000;
 const NANOS_PER_CYCLE = 8;
-const SIDE = 240;
-
-/** The commands of an ST7789 that decide what it shows. */
-class Panel {
-  screen = Buffer.alloc(SIDE * SIDE * 2, 0xa5);
-  settings = new Map();
-  pixelBytes = 0;
-  bytes = 0;
-
-  receive(isData, byte) {
-    this.bytes++;
-    if (!isData) {
-      this.command = byte;
-      this.settings.set(byte, []);
-      this.offset = 0;
-      if (byte === 0x2c) [this.left, this.right, this.top, this.bottom] = [0x2a, 0x2b].flatMap((c) => this.range(c));
-    } else if (this.command === 0x2c) {
-      const stride = 2 * (this.right - this.left + 1);
-      const y = this.top + Math.floor(this.offset / stride);
-      if (y > this.bottom || this.bottom >= SIDE || this.right >= SIDE) throw new Error("a pixel is out of bounds");
-      this.screen[2 * (y * SIDE + this.left) + (this.offset++ % stride)] = byte;
-      this.pixelBytes++;
-    } else {
-      this.settings.get(this.command).push(byte);
-    }
-  }
-
-  range(command) {
-    const bytes = Buffer.from(this.settings.get(command));
-    return [bytes.readUInt16BE(0), bytes.readUInt16BE(2)];
-  }
-
-  /** Awake, on, inverted as these panels need, in 16-bit colour, and not turned. */
-  get isShowing() {
-    const { settings } = this;
-    return [0x11, 0x29, 0x21].every((c) => settings.has(c)) && settings.get(0x3a)[0] === 0x55 && !settings.get(0x36)[0];
-  }
-}
 
 function flash(chip, uf2) {
   for (let block = 0; block < uf2.length; block += 512) {

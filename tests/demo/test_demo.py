@@ -55,6 +55,12 @@ def test_the_bank_is_fresh(layout, tmp_path):
     assert held == declared != set()
 
 
+def test_the_picos_picture_is_upright_to_its_buttons():
+    run = pico.run(800)
+    assert len({frame.digest for frame in run.frames}) > 1
+    assert_like_the_desktop(run)
+
+
 def test_the_pico_tours_every_scene_as_the_desktop_does():
     assert scenes(pico.tour().log) == [*TOUR, "pause", "menu"]
     assert_like_the_desktop(pico.tour())

@@ -13,7 +13,7 @@ use embedded_hal_nb::spi::FullDuplex;
 use mipidsi::dcs::{InterfaceExt, SetColumnAddress, SetPageAddress, WriteMemoryStart};
 use mipidsi::interface::{Interface, InterfaceKind};
 use mipidsi::models::ST7789;
-use mipidsi::options::ColorInversion;
+use mipidsi::options::{ColorInversion, Orientation, Rotation};
 use rp2040_hal::dma::{CH0, Channel, ReadTarget, single_buffer};
 use rp2040_hal::gpio::bank0::{Gpio8, Gpio9, Gpio10, Gpio11};
 use rp2040_hal::gpio::{FunctionSioOutput, FunctionSpi, PullDown};
@@ -22,6 +22,14 @@ use rp2040_hal::spi::Enabled;
 use rp2040_hal::{Spi, Timer};
 
 const SIDE: u16 = 240;
+/// Upright on the Pico-LCD-1.3, with its buttons on the right.
+const ROTATION: Rotation = Rotation::Deg90;
+/// The glass shows the first 240 of 320 rows, so a turn that counts them from the far end starts at 80.
+const ORIGIN: (u16, u16) = match ROTATION {
+    Rotation::Deg0 | Rotation::Deg90 => (0, 0),
+    Rotation::Deg180 => (0, 80),
+    Rotation::Deg270 => (80, 0),
+};
 
 type Pin<Id, Function> = rp2040_hal::gpio::Pin<Id, Function, PullDown>;
 type DataAndClock = (Pin<Gpio11, FunctionSpi>, Pin<Gpio10, FunctionSpi>);
@@ -36,9 +44,9 @@ pub struct Bus {
 impl Bus {
     /// Has the bytes that follow fill this area, and the rows below it.
     fn open(&mut self, area: Rectangle) -> Result<(), Infallible> {
-        let columns = area.columns();
-        self.write_command(SetColumnAddress::new(columns.start as u16, columns.end as u16 - 1))?;
-        self.write_command(SetPageAddress::new(area.top_left.y as u16, SIDE - 1))?;
+        let (columns, (x, y)) = (area.columns(), ORIGIN);
+        self.write_command(SetColumnAddress::new(x + columns.start as u16, x + columns.end as u16 - 1))?;
+        self.write_command(SetPageAddress::new(y + area.top_left.y as u16, y + SIDE - 1))?;
         self.write_command(WriteMemoryStart)
     }
 }
@@ -100,7 +108,8 @@ pub struct Display {
 impl Display {
     pub fn new(bus: Bus, reset: impl OutputPin, channel: Channel<CH0>, timer: &mut Timer) -> Option<Self> {
         let builder = mipidsi::Builder::new(ST7789, bus).display_size(SIDE, SIDE).reset_pin(reset);
-        let (bus, ..) = builder.invert_colors(ColorInversion::Inverted).init(timer).ok()?.release();
+        let builder = builder.orientation(Orientation::new().rotate(ROTATION)).invert_colors(ColorInversion::Inverted);
+        let (bus, ..) = builder.init(timer).ok()?.release();
         Some(Self { bus, channel })
     }
 
