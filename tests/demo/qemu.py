@@ -1,13 +1,13 @@
-"""Drives the demo on QEMU's lm3s6965evb: presses its keys, and looks at its OLED."""
+"""Drives a board in QEMU. On the lm3s6965evb, presses keys and looks at the OLED."""
 
 import contextlib
 import json
 import socket
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from boards import decode, image, updates
 
@@ -19,23 +19,23 @@ PATIENCE_SECONDS = 60
 class Machine:
     """A running QEMU."""
 
-    def __init__(self, qmp: TextIO, folder: Path) -> None:
-        self.qmp, self.folder = qmp, folder
+    def __init__(self, qmp: TextIO, folder: Path, elf: Path) -> None:
+        self.qmp, self.folder, self.elf = qmp, folder, elf
         self.execute("qmp_capabilities")
 
-    def execute(self, command: str, **arguments: object) -> None:
-        """Returns when the command is done."""
+    def execute(self, command: str, **arguments: object) -> Any:
+        """The command's result, when it is done."""
         request = json.dumps({"execute": command, "arguments": arguments})
         print(request, file=self.qmp, flush=True)
         for reply in map(json.loads, self.qmp):
             assert "error" not in reply, reply
             if "return" in reply:
-                return
+                return reply["return"]
         raise EOFError("QEMU has stopped")
 
     def log(self) -> list[str]:
         """All that has been logged."""
-        return decode(image("qemu"), (self.folder / "log").read_bytes())
+        return decode(self.elf, (self.folder / "log").read_bytes())
 
     def run_until(self, is_there: Callable[[list[str]], bool]) -> list[str]:
         """Runs in short bursts, and leaves it stopped. Returns the log."""
@@ -76,12 +76,16 @@ class Machine:
 
 
 @contextlib.contextmanager
-def machine(folder: Path) -> Iterator[Machine]:
-    """The demo, stopped before its first instruction."""
+def machine(
+    folder: Path,
+    board: str = "qemu",
+    options: Sequence[str] = ("-M", "lm3s6965evb", "-serial", "none"),
+) -> Iterator[Machine]:
+    """A board's image, stopped before its first instruction."""
+    elf = image(board)
     ours, theirs = socket.socketpair()
     command = [
-        *("qemu-system-arm", "-M", "lm3s6965evb", "-S", "-kernel", image("qemu")),
-        *("-display", "none", "-serial", "none"),
+        *("qemu-system-arm", *options, "-S", "-kernel", elf, "-display", "none"),
         *("-semihosting-config", "enable=on,target=native"),
         *("-chardev", f"socket,id=qmp,fd={theirs.fileno()}"),
         *("-mon", "chardev=qmp,mode=control"),
@@ -90,6 +94,6 @@ def machine(folder: Path) -> Iterator[Machine]:
         process = subprocess.Popen(command, stdout=log, pass_fds=[theirs.fileno()])
     with ours, ours.makefile("rw") as qmp, process:
         try:
-            yield Machine(qmp, folder)
+            yield Machine(qmp, folder, elf)
         finally:
             process.kill()

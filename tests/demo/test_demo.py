@@ -168,7 +168,8 @@ def test_the_minimal_example_is_short_and_brings_its_ball_to_rest():
 
 def test_the_pages_code_is_the_demos():
     samples = re.findall(r"```rust\n(.*?)```", PAGE, re.DOTALL)
-    sources = "examples/minimal.rs", "boards/qemu/src/main.rs"
+    boards = "boards/qemu/src/main.rs", "boards/embassy/src/main.rs"
+    sources = "examples/minimal.rs", *boards
     for sample, source in zip(samples, sources, strict=True):
         lines = {line.strip() for line in (DEMO / source).read_text().splitlines()}
         assert {line.strip() for line in sample.splitlines()} - lines == set()
