@@ -8,10 +8,11 @@ project(tweenlet VERSION ${version} LANGUAGES C
 option(TWEENLET_F32 "Build the functions for float" ON)
 option(TWEENLET_Q16 "Build the functions for Q16.16" ON)
 option(TWEENLET_INSTALL "Make rules to install Tweenlet" ${PROJECT_IS_TOP_LEVEL})
-set(TWEENLET_RUST_TARGET "" CACHE STRING "The Rust target to cross-compile for, such as thumbv6m-none-eabi")
+set(TWEENLET_RUST_TARGET "" CACHE STRING "The Rust target, such as thumbv6m-none-eabi, if not the C compiler's")
 set(TWEENLET_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds")
 
 include(GNUInstallDirs)
+include(cmake/RustTarget.cmake)
 include(cmake/RustObject.cmake)
 tweenlet_rust_object(object)
 

@@ -6,7 +6,7 @@
 function(tweenlet_rust_object result)
     find_program(TWEENLET_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
     if(NOT TWEENLET_CARGO)
-        message(FATAL_ERROR "Building Tweenlet needs cargo. Install Rust, or use an archive from cmake/Pack.cmake.")
+        message(FATAL_ERROR "Building Tweenlet needs cargo. Install Rust, or use a release folder: see docs/release.md.")
     endif()
 
     set(features "")
@@ -21,10 +21,9 @@ function(tweenlet_rust_object result)
     endif()
 
     set(target "")
-    if(TWEENLET_RUST_TARGET)
+    if(TWEENLET_RUST_TARGET OR CMAKE_CROSSCOMPILING)
+        tweenlet_rust_target(TWEENLET_RUST_TARGET)
         set(target --target=${TWEENLET_RUST_TARGET})
-    elseif(CMAKE_CROSSCOMPILING)
-        message(FATAL_ERROR "To cross-compile Tweenlet, set TWEENLET_RUST_TARGET: thumbv6m-none-eabi for a Cortex-M0.")
     endif()
 
     # It is optimised in a debug build too, as only that leaves one object.

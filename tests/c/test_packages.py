@@ -95,7 +95,14 @@ def test_the_library_has_no_globals_for_threads_to_share():
     ("options", "advice"),
     [
         (["-DTWEENLET_F32=OFF", "-DTWEENLET_Q16=OFF"], "TWEENLET_Q16 or both"),
-        (["-DCMAKE_SYSTEM_NAME=Generic"], "set TWEENLET_RUST_TARGET"),
+        (
+            [
+                "-DCMAKE_SYSTEM_NAME=Generic",
+                "-DCMAKE_C_COMPILER=arm-none-eabi-gcc",
+                "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+            ],
+            "set TWEENLET_RUST_TARGET",
+        ),
     ],
 )
 def test_a_build_that_cannot_work_says_why(options, advice, tmp_path):
