@@ -1,0 +1,4 @@
+name: tweenlet
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
