@@ -6,7 +6,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 import tomllib
 from collections.abc import Mapping
@@ -102,8 +101,7 @@ def add_archive(folder: Path, target: str, cargo_dir: Path) -> None:
         options.append(f"-DTWEENLET_RUST_TARGET={target}")
     run("cmake", *options, "-P", ROOT / "cmake/Pack.cmake", cwd=folder.parent)
     pack = folder.parent / f"tweenlet-{target}"
-    with tarfile.open(f"{pack}.tar.gz") as contents:
-        contents.extractall(folder.parent, filter="data")
+    run("cmake", "-E", "tar", "xf", f"{pack}.tar.gz", cwd=folder.parent)
     (archive,) = (file for file in (pack / "lib").iterdir() if file.is_file())
     for_arduino = (f"arduino/Tweenlet/src/{mcu}" for mcu in CHIPS.get(target, []))
     for place in (f"lib/{target}", *for_arduino):

@@ -3,7 +3,9 @@
 TWEENLET_DIR := $(dir $(lastword $(MAKEFILE_LIST)))
 
 # These are worked out when used, so CC and CFLAGS may be set after the include.
-tweenlet_answer = $(shell $(CC) $(filter-out -M%,$(CPPFLAGS) $(CFLAGS)) $(TARGET_ARCH) -E $(TWEENLET_DIR)cmake/rust_target.h)
+# Only the machine's flags are passed on, as others may write files or need them.
+tweenlet_flags = $(filter -m% --target=% --sysroot=% @%,$(subst -target ,--target=,$(CPPFLAGS) $(CFLAGS) $(TARGET_ARCH)))
+tweenlet_answer = $(shell $(CC) $(filter-out -mllvm,$(tweenlet_flags)) -E $(TWEENLET_DIR)cmake/rust_target.h)
 TWEENLET_RUST_TARGET ?= $(or $(patsubst tweenlet_target="%",%,$(filter tweenlet_target=%,$(tweenlet_answer))), \
     $(error Tweenlet cannot tell its target from CC and CFLAGS. Put the chip's flags there, or set TWEENLET_RUST_TARGET))
 

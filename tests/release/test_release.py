@@ -118,6 +118,15 @@ def test_make(core: Core, release: Path, expected: str, tmp_path: Path) -> None:
     assert core.run(tmp_path / "firmware.elf") == expected
 
 
+def test_make_with_clang_and_flags_that_name_files(
+    release: Path, tmp_path: Path
+) -> None:
+    flags = "-target arm-none-eabi -mcpu=cortex-m55 -mfloat-abi=hard -MD -MF main.d -include later.h"
+    said = run(*make(release, tmp_path, "CC=clang", f"CFLAGS={flags}", "--dry-run"))
+    assert "/thumbv8m.main-none-eabihf/" in said
+    assert not (tmp_path / "main.d").exists()
+
+
 def test_make_for_the_host(release: Path, expected: str, tmp_path: Path) -> None:
     run(*make(release, tmp_path, "CC=cc", "CFLAGS=-O"))
     assert run(tmp_path / "firmware.elf") == expected
@@ -317,18 +326,16 @@ def platformio(
         "BUILD_SCRIPT": folder / "core/platforms/bare/main.py",
     }
     venv = Path(os.environ["TWEENLET_PLATFORMIO"])
+    (builder,) = venv.glob("lib/*/site-packages/platformio/builder/main.py")
     return (
         *(
             "env",
             f"PLATFORMIO_CORE_DIR={folder / 'core'}",
             "PLATFORMIO_SETTING_ENABLE_TELEMETRY=no",
         ),
-        *(
-            venv / "bin/scons",
-            "-Q",
-            "--sconstruct",
-            *venv.glob("lib/*/site-packages/platformio/builder/main.py"),
-        ),
+        venv / "bin/scons",
+        "-Q",
+        f"--sconstruct={builder}",
         *(
             f"{name}={urlsafe_b64encode(str(value).encode()).decode()}"
             for name, value in variables.items()
@@ -399,7 +406,7 @@ def test_no_file_names_the_machine_that_built_it(built: Path) -> None:
     contents = {
         str(file): file.read_bytes() for file in built.rglob("*") if file.is_file()
     }
-    with zipfile.ZipFile(*(built / "python").iterdir()) as wheel:
+    with zipfile.ZipFile(next((built / "python").iterdir())) as wheel:
         contents |= {name: wheel.read(name) for name in wheel.namelist()}
     places = (ROOT, WORK, Path.home(), run("rustc", "--print", "sysroot").strip())
     assert [
