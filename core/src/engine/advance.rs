@@ -51,6 +51,14 @@ impl EngineMut<'_> {
         }
     }
 
+    /// The same for one channel.
+    #[inline]
+    pub fn pull_channel(&mut self, channel: usize) {
+        if let Some(mirrors) = self.head.drivers.mirrors {
+            (mirrors.pull)(self, Some(channel));
+        }
+    }
+
     #[inline]
     pub fn begin_advance(&mut self) {
         self.pull();

@@ -18,9 +18,7 @@ impl EngineMut<'_> {
     /// What it would mean for a newcomer to take a channel.
     #[inline]
     pub fn check_claim(&mut self, channel: usize, claim: Claim) -> Taking {
-        if let Some(mirrors) = self.head.drivers.mirrors {
-            (mirrors.pull)(self, Some(channel));
-        }
+        self.pull_channel(channel);
         let Some(owner) = self.channels.owner(channel).map(|owner| self.record(owner)) else { return Taking::Allowed };
         if claim.priority < owner.priority || claim.flags.has(Flags::REJECTS) || self.channels.is_locked(channel) {
             Taking::Refused

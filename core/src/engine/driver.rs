@@ -146,12 +146,16 @@ pub enum Push {
 
 /// For what mirrors the channels: the values of the advance before, those within their limits, and the host's variables.
 pub struct Mirrors {
-    /// Notices what the host has written to a channel's variable, or to all.
+    /// Notices what the host has written to a channel's variable, or to all, and that a channel is new.
     pub pull: fn(&mut EngineMut, Option<usize>),
     pub push: fn(&mut [u32], &Capacity, &mut dyn WordHost, Push),
     pub note_changes: fn(&mut EngineMut),
-    /// Whether a value has been written since the latest advance.
-    pub has_news: fn(&Capacity, &[u32]) -> bool,
+    /// How long the animator can be left alone, if it knows better than the playbacks alone.
+    pub quiet_time: fn(&Head, &[u32]) -> Option<Quiet>,
+    /// What is read of a channel, given all of an animator's words and its value.
+    pub read: fn(&Head, &[u32], usize, u32) -> u32,
+    /// A single has been launched.
+    pub launched: fn(&mut EngineMut, Slot),
     pub limiter: Option<&'static Limiter>,
 }
 

@@ -5,7 +5,6 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::capacity::Capacity;
-use super::status::Quiet;
 use super::tables::Extras;
 use super::{Engine, Head};
 use crate::lanes::{Kernels, Law};
@@ -39,14 +38,10 @@ pub enum Rounding {
 
 /// The code for [`Limits`], which giving a channel either brings.
 pub struct Limiter {
-    /// A value within its limits, given all of an animator's words and its channel.
-    pub clamp: fn(&Head, &[u32], usize, u32) -> u32,
-    /// The values within their limits, given the same words.
+    /// The values within their limits, given all of an animator's words.
     pub values: for<'a> fn(&Head, &'a [u32]) -> &'a [u32],
     /// As the method of that name.
     pub level: fn(&Limits, u32) -> u32,
-    /// How long the animator can be left alone, once it has no news.
-    pub quiet_time: fn(&Head, &[u32]) -> Quiet,
     /// The ticks for which a course looks like a value, up to the end of its segment. It may give too few.
     pub unseen: fn(&Kernels, &Limits, Course, u32) -> u32,
     /// Ends a segment that has just been launched with its last visible change, given the words of the [`Extras`] and its

@@ -8,7 +8,9 @@ use super::channels::Binding;
 use super::driver::{Mirrors, Push};
 use super::event::CancelReason;
 use super::host::WordHost;
-use super::limits::{Limiter, Limits};
+use super::limits::{Limiter, Limits, Rounding};
+use super::sleep::quiet_time_when_limited;
+use super::status::Quiet;
 use super::tables::{Extras, Sizes};
 use crate::math::Scalar;
 use crate::store::{Exclusive, Shared};
@@ -17,7 +19,9 @@ pub const CHANGES: Mirrors = Mirrors {
     pull: |_, _| {},
     push: |_, _, _, _| {},
     note_changes: |engine| note_changes(engine, as_it_is),
-    has_news: |capacity, words| has_news(capacity, words, as_it_is),
+    quiet_time: |head, words| has_news(&head.capacity, words, as_it_is).then_some(Quiet::NOT_AT_ALL),
+    read: |_, _, _, value| value,
+    launched: |_, _| {},
     limiter: None,
 };
 
@@ -27,10 +31,26 @@ pub const fn bindings<S: Scalar>() -> &'static Mirrors {
 
 pub const fn limited<S: Scalar>(limiter: &'static Limiter) -> Mirrors {
     Mirrors {
-        pull: pull::<S>,
+        pull: |engine, channel| {
+            pull::<S>(engine, channel);
+            let push = channel.map_or(Push::Changed, Push::IfChanged);
+            limit::<S>(engine.channels.values, &mut Extras::of(&mut *engine.extras, &engine.head.capacity), push);
+        },
         push: push_limited::<S>,
         note_changes: |engine| note_changes(engine, within_limits::<S>),
-        has_news: |capacity, words| has_news(capacity, words, within_limits::<S>),
+        quiet_time: |head, words| match has_news(&head.capacity, words, within_limits::<S>) {
+            true => Some(Quiet::NOT_AT_ALL),
+            false => Some(quiet_time_when_limited(head, words)),
+        },
+        read: |head, words, channel, value| {
+            Extras::among(words, &head.capacity).limits.get(channel).map_or(value, |limits| limits.clamp::<S>(value))
+        },
+        launched: |engine, slot| {
+            if let (Some(limiter), Some(record)) = (engine.head.drivers.limiter(), engine.playbacks.get_mut(slot.0)) {
+                let (channel, law) = (record.channel(), record.law());
+                (limiter.shorten)(engine.head, engine.extras, channel, law, &mut record.segment, Rounding::None);
+            }
+        },
         limiter: Some(limiter),
     }
 }
@@ -105,13 +125,17 @@ fn push(words: &mut [u32], capacity: &Capacity, host: &mut dyn WordHost, push: P
 }
 
 fn push_limited<S: Scalar>(words: &mut [u32], capacity: &Capacity, host: &mut dyn WordHost, push: Push) {
-    let ((values, extras), (first, count)) = (split(words, capacity), channels_of(push));
-    for ((limited, limits), &value) in
-        extras.limited.iter_mut().zip(&*extras.limits).zip(values).skip(first).take(count)
-    {
+    let (values, mut extras) = split(words, capacity);
+    limit::<S>(values, &mut extras, push);
+    write_variables(extras.bindings, extras.limited, host, push);
+}
+
+/// Brings the values within their limits up to date.
+fn limit<S: Scalar>(values: &[u32], extras: &mut Extras<Exclusive>, push: Push) {
+    let ((first, count), own) = (channels_of(push), extras.limited.iter_mut().zip(&*extras.limits));
+    for ((limited, limits), &value) in own.zip(values).skip(first).take(count) {
         *limited = limits.clamp::<S>(value);
     }
-    write_variables(extras.bindings, extras.limited, host, push);
 }
 
 /// The words from the values on, and the extras.

@@ -80,7 +80,7 @@ pub use self::queue::Code;
 pub(crate) use self::queue::{Batch, Counters, EventRecord, Queue};
 pub(crate) use self::record::{Flags, Phase, Record, Slot};
 pub(crate) use self::single::{Change, Inherit, Single, Throw, exact, inherit};
-pub(crate) use self::sleep::{quiet_time, quiet_time_when_limited};
+pub(crate) use self::sleep::quiet_time;
 pub(crate) use self::spill::Spill;
 pub use self::spill::SpillWords;
 pub use self::status::{ClockStatus, PlaybackState, Status, StopAt, Wake};

@@ -9,7 +9,6 @@ use super::clock::NORMAL_SPEED;
 use super::emit::Emission;
 use super::error::{Error, Resource, require};
 use super::handle::Channel;
-use super::limits::Rounding;
 use super::queue::Code;
 use super::record::{Claim, Flags, Phase, Progress, Record, Slot};
 use super::velocity::handover;
@@ -128,17 +127,8 @@ impl EngineMut<'_> {
         if let Some((record, clock)) = self.record_mut(slot) {
             launch::<S>(record, clock.now, single, &start);
         }
-        if single.throw.is_some()
-            && let (Some(limiter), Some(record)) = (self.head.drivers.limiter(), self.playbacks.get_mut(slot.0))
-        {
-            (limiter.shorten)(
-                self.head,
-                self.extras,
-                record.channel(),
-                record.law(),
-                &mut record.segment,
-                Rounding::None,
-            );
+        if let Some(mirrors) = self.head.drivers.mirrors {
+            (mirrors.launched)(self, slot);
         }
         (self.head.drivers.pacing.steer)(self, slot, single.speed);
         if !IS_COMPACT {

@@ -15,11 +15,8 @@ use crate::store::{Access, Shared};
 #[inline(never)]
 pub fn quiet_time(head: &Head, mut words: &[u32]) -> Quiet {
     let Head { capacity, drivers, .. } = head;
-    if drivers.mirrors.is_some_and(|mirrors| (mirrors.has_news)(capacity, words)) {
-        return Quiet::NOT_AT_ALL;
-    }
-    if let Some(limiter) = drivers.limiter() {
-        return (limiter.quiet_time)(head, words);
+    if let Some(quiet) = drivers.mirrors.and_then(|mirrors| (mirrors.quiet_time)(head, words)) {
+        return quiet;
     }
     let mut least = drivers.pool.map_or(Quiet::FOR_EVER, |pool| (pool.quiet_time_of_all)(head, words));
     let sizes = Sizes::of(capacity);

@@ -4,7 +4,7 @@
 //! taken to be due at once, so an answer may be early but is never late.
 
 use super::spline;
-use crate::engine::{Course, Extras, Head, Limiter, Limits, Mirrors, Rounding, limited, quiet_time_when_limited};
+use crate::engine::{Course, Extras, Head, Limiter, Limits, Mirrors, Rounding, limited};
 use crate::lanes::{Kernels, Kind, Law};
 use crate::math::flight::{self, FlightKind};
 use crate::math::{Curve, Scalar, Segment};
@@ -19,12 +19,8 @@ pub const fn mirrors<S: Scalar>() -> &'static Mirrors {
 const fn limiter<S: Scalar>() -> &'static Limiter {
     &const {
         Limiter {
-            clamp: |head, words, channel, value| {
-                Extras::among(words, &head.capacity).limits.get(channel).map_or(value, |own| own.clamp::<S>(value))
-            },
             values: |head, words| Extras::among(words, &head.capacity).limited,
             level: Limits::level::<S>,
-            quiet_time: quiet_time_when_limited,
             unseen: unseen::<S>,
             shorten: shorten::<S>,
         }

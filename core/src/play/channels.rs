@@ -14,16 +14,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If the value is out of range, or there is no room.
     pub fn add_channel(&mut self, value: S) -> Result<Channel, Error> {
         let value = value.admit()?;
-        let channel = self.growing(|animator| {
+        self.growing(|animator| {
             let mut engine = animator.engine_mut();
             let tag = engine.tag();
-            engine
-                .channels
-                .add(&mut engine.head.roots.free_channel, value.to_word(), tag)
-                .ok_or(Error::Full(Resource::Channels))
-        })?;
-        self.push(Push::IfChanged(channel.index()));
-        Ok(channel)
+            let channel = engine.channels.add(&mut engine.head.roots.free_channel, value.to_word(), tag);
+            let channel = channel.ok_or(Error::Full(Resource::Channels))?;
+            engine.pull_channel(channel.index());
+            Ok(channel)
+        })
     }
 
     /// Makes the channels to play a clip on, each at its track's first value, and writes them to `out`.
@@ -73,7 +71,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     ///
     /// # Errors
     /// If the handle is stale.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn value(&self, channel: Channel) -> Result<S, Error> {
         let channels = self.channels();
         let index = channels.find(channel, self.head.capacity.handle_tag()).ok_or(Error::StaleChannel)?;

@@ -62,8 +62,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// What is read of a channel that holds this word.
     #[inline]
     pub(super) fn limited(&self, channel: usize, value: u32) -> S {
-        let limiter = self.head.drivers.limiter();
-        S::from_word(limiter.map_or(value, |limiter| (limiter.clamp)(&self.head, self.memory.lend().0, channel, value)))
+        let mirrors = self.head.drivers.mirrors;
+        S::from_word(mirrors.map_or(value, |mirrors| (mirrors.read)(&self.head, self.memory.lend().0, channel, value)))
     }
 
     fn change_limits(&mut self, channel: Channel, change: &dyn Fn(&mut Limits)) -> Result<(), Error> {

@@ -35,7 +35,10 @@ pub enum FlightError {
 /// Otherwise it returns the error, as `?` cannot in a `const fn`.
 macro_rules! within {
     ($error:ident, $number:expr) => {
-        within!($error, $number, 1.0 / $crate::math::scalar::F32_MAX, $crate::math::scalar::F32_MAX)
+        match $number {
+            number if number.is_positive() => number,
+            _ => return Err(FlightError::$error),
+        }
     };
     ($error:ident, $number:expr, $least:expr, $most:expr) => {
         match $number {

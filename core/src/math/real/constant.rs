@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::scaled::{Scaled, VALUE_BITS};
 use crate::math::elementary::float;
+use crate::math::scalar::F32_MAX;
 use crate::math::{Scalar, ScalarKind};
 
 /// A scalar's [`Real`](super::Real), as it is packed. Its arithmetic gives the same bits.
@@ -82,7 +83,13 @@ impl<S: Scalar> Constant<S> {
         by_scalar!(a = self, b = other => a < b, a.0 < b.0)
     }
 
-    /// Nor is it within anything.
+    /// Whether a scalar that has been [widened](Self::of) is above 0, and in range.
+    #[inline(always)]
+    pub const fn is_positive(self) -> bool {
+        by_scalar!(a = self => 1.0 / F32_MAX <= a && a <= F32_MAX, a.0 > 0)
+    }
+
+    /// NaN is within nothing.
     #[inline(always)]
     pub const fn is_within(self, least: f32, most: f32) -> bool {
         let (least, most) = (Self::literal(least), Self::literal(most));
