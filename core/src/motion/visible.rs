@@ -7,10 +7,14 @@ use super::spline;
 use crate::engine::{Course, Extras, Head, Limiter, Limits, Mirrors, Rounding, limited};
 use crate::lanes::{Kernels, Kind, Law};
 use crate::math::flight::{self, FlightKind};
-use crate::math::{Curve, Scalar, Segment};
+use crate::math::{Curve, Scalar, Segment, Ticks};
 
 /// How many runs one search looks through. A spring has two or three to each swing.
 const MOST_RUNS: usize = 12;
+
+/// A spring that is cut short jumps to its goal. If one that is aimed again and again got to do so, it would lose its lag.
+const SHORTEST: Ticks = Ticks::from_millis(100);
+const SHORTEST_IF_UNSEEN: Ticks = Ticks::from_millis(500);
 
 pub const fn mirrors<S: Scalar>() -> &'static Mirrors {
     &const { limited::<S>(limiter::<S>()) }
@@ -99,25 +103,26 @@ fn shorten<S: Scalar>(
     segment: &mut Segment,
     rounding: Rounding,
 ) {
-    let mut limits = Limits::of(extras, &head.capacity, channel);
-    if law.kind != Kind::SPRING || limits.resolution == 0 || segment.length == 0 {
+    let limits = Limits::of(extras, &head.capacity, channel);
+    if law.kind != Kind::SPRING || limits.resolution == 0 || segment.length <= SHORTEST.get() {
         return;
     }
-    if rounding == Rounding::ToWholes {
-        limits = Limits { resolution: S::ONE.to_word(), ..Limits::default() };
-    }
+    // The limits are left out: beyond one, the jump to the goal could be of any size, and the next motion would show it.
+    let level =
+        |value: S| limits.resolve::<S>(if rounding == Rounding::None { value } else { value.rounded() }.to_word());
+    let at_rest = level(S::from_word(segment.to));
     // A spring with little damping has many swings to skip.
-    let at_rest = limits.level::<S>(segment.to);
-    let may_show = |elapsed| {
-        let reach = flight::reach::<S>(kind_of(law), segment, elapsed);
-        reach.is_none_or(|ends| ends.iter().any(|end| limits.level::<S>(end.to_word()) != at_rest))
-    };
-    let elapsed = last_where(0, segment.length - 1, &may_show).saturating_add(1);
-    let back = Course { law, segment, elapsed, rising: false };
-    // It keeps a tick, so that it can still be repeated.
-    segment.length = (elapsed - unseen::<S>(&head.drivers.kernels, &limits, back, segment.to).min(elapsed))
-        .saturating_add(1)
-        .min(segment.length);
+    let may_show =
+        |elapsed| flight::reach::<S>(kind_of(law), segment, elapsed).is_none_or(|ends| ends.map(level) != [at_rest; 2]);
+    let elapsed = last_where(0, segment.length - 1, &may_show) + 1;
+    let (kernels, back) = (&head.drivers.kernels, Course { law, segment, elapsed, rising: false });
+    let unseen = first_change(
+        elapsed + 1,
+        &|ticks| level(S::from_word(kernels.at(law, segment, back.after(ticks)))) == at_rest,
+        &|ticks| run_after::<S>(kernels, back, ticks),
+    );
+    let length = elapsed.checked_sub(unseen).map_or(SHORTEST_IF_UNSEEN.get(), |last| SHORTEST.get().max(last + 1));
+    segment.length = segment.length.min(length);
 }
 
 /// The last number up to `end` of which something is true, given that it is of `start`, and is never again once it is not.

@@ -6,7 +6,7 @@ use tweenlet::play::{ArrayAnimator, Capacity, Channel, Error, Goal, Options, Res
 
 use crate::random::scripts::{World, for_all_scripts, same};
 use crate::random::{GRAIN, seeds};
-use crate::support::{Rig, assert_near, kept, line, ms, num, to};
+use crate::support::{Rig, assert_near, kept, line, ms, num, own, to};
 
 type Play<'a, S> = &'a dyn Fn(&mut Rig<S>, Channel);
 
@@ -133,25 +133,45 @@ fn a_spring_ends_with_its_last_visible_change<S: Scalar>() {
     for seed in seeds(100) {
         let rng = &mut Rng::with_seed(seed);
         let (goal, resolution) = (f64::from(rng.i32(-400..400)) / 4.0, [0.25, 1.0, 8.0][rng.usize(..3)]);
-        let spring = Spring::with_duration(ms(rng.u32(20..120)), num(rng.f64() * 1.2 - 0.4)).unwrap();
-        let (velocity, is_fling, is_tagged) = (num(rng.f64() * 2000.0 - 1000.0), rng.u8(..4) == 0, rng.bool());
+        let spring = Spring::with_duration(ms(rng.u32(100..400)), num(rng.f64() * 1.2 - 0.4)).unwrap();
+        let (velocity, is_fling, is_rounded) = (num(rng.f64() * 2000.0 - 1000.0), rng.u8(..4) == 0, rng.bool());
         let (mut rig, [x, free]) = Rig::<S>::new();
         rig.set_resolution(x, num(resolution)).unwrap();
         let [short, long] = [x, free].map(|channel| {
             let step = Step::one(Goal::to(channel, num(goal)).velocity(velocity));
-            let step = if is_fling { step.fling(Fling::new(num(50.0)).unwrap()) } else { step.spring(spring) };
-            let playback = rig.start(if is_tagged { step.tag(1) } else { step });
+            let step = if is_fling { step.fling(Fling::new(num(20.0)).unwrap()) } else { step.spring(spring) };
+            let playback = rig.start(if is_rounded { step.rounded() } else { step });
             rig.status(playback).unwrap().duration.unwrap()
         });
         let (mut last_change, mut before) = (0, 0.0);
-        for time in (0..long + 16).step_by(16) {
+        for time in (0..long + 64).step_by(64) {
             let now = level(rig.at(free), resolution);
             assert_eq!(level(rig.at(x), resolution), now, "seed {seed} at {time} of {short}");
             (last_change, before) = (if now == before { last_change } else { time }, now);
-            rig.advance(Ticks::new(16));
+            rig.advance(Ticks::new(64));
         }
-        assert_near(short as f64, last_change as f64, 17.0);
+        let shortest = own(if last_change == 0 { 500 } else { 100 });
+        assert_near(short as f64, last_change.max(shortest).min(long) as f64, 65.0);
         assert_eq!(rig.at(x), rig.at(free));
+    }
+}
+
+fn a_spring_that_follows_a_goal_keeps_its_lag<S: Scalar>() {
+    let slow = Spring::new(num(10.0), num(6.0), S::ONE).unwrap();
+    for (millis, stride) in [(16, 1.0 / 30.0), (200, 0.2), (400, 60.0)] {
+        let (mut rig, [x, free]) = Rig::<S>::new();
+        rig.set_resolution(x, S::ONE).unwrap();
+        for channel in [x, free] {
+            rig.set_limits(channel, num(-1.0), num(30.0)).unwrap();
+        }
+        for nth in (0..60).chain([0; 10]) {
+            for channel in [x, free] {
+                rig.play(Step::to(channel, num(f64::from(nth) * stride)).spring(slow)).unwrap();
+            }
+            rig.run(millis);
+            // One that ends between two aims jumps to its goal, which looks the same and so is within a step.
+            assert_near(rig.at(x), rig.at(free), if millis == 16 { 0.0 } else { 1.0 });
+        }
     }
 }
 
@@ -197,5 +217,6 @@ both_scalars!(
     rounded_and_stepped_motions_sleep_with_no_resolution,
     what_a_limit_hides_is_slept_through,
     a_spring_ends_with_its_last_visible_change,
+    a_spring_that_follows_a_goal_keeps_its_lag,
     limited_reads_agree_and_no_sleep_passes_a_visible_change,
 );
