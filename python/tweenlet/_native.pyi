@@ -28,13 +28,17 @@ __all__ = [
     "curves",
     "ease",
     "fit",
+    "hsv",
+    "luminance",
     "microcontroller_bytes",
     "node_properties",
     "presets",
+    "pwm",
     "rgb565",
     "rgb888",
     "sprite_keys",
     "ticks",
+    "wholes",
 ]
 
 _ImageRow: TypeAlias = tuple[int, int | None, list[int], list[int], list[int]]
