@@ -87,7 +87,7 @@ def test_the_schema_is_valid_and_knows_every_property():
     ("document", "message"),
     [
         ({"clips": []}, '"tweenlet": 1, is missing'),
-        ({"tweenlet": 2}, "in version 2"),
+        ({"tweenlet": 3}, "in version 3"),
         (bank(clip=[]), "has no 'clip'; there are: .*clips"),
         (bank(scalar="f64"), "one of f32, q16"),
         (bank(clips=[{"tracks": {}}]), 'clip 0: "name" is missing'),

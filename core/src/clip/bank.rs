@@ -15,11 +15,20 @@ use super::{BankError, CRC, Clip, Contents, Flaw, Image, Prefab, Shapes};
 use crate::math::{Scalar, ScalarKind};
 
 const MAGIC: [u8; 4] = *b"TWLB";
-const FORMAT_VERSION: u16 = 1;
 pub(super) const STRINGS: Tag = Tag::from_le_bytes(*b"STRS");
 pub(super) const CLIP: Tag = Tag::from_le_bytes(*b"CLIP");
 /// Q16.16 can hold no higher index.
 const MAX_STRINGS: usize = 1 << 15;
+
+/// A bank is written in the oldest version that can hold it, so that older readers open all that they can play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
+pub(crate) enum Version {
+    V1 = 1,
+    V2 = 2,
+}
+
+const NEWEST: u16 = Version::V2 as u16;
 
 /// The same in every format version.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,8 +46,8 @@ impl Header {
     pub const CRC_OFFSET: usize = core::mem::offset_of!(Self, crc);
     pub const GUARDED_FROM: usize = core::mem::offset_of!(Self, length);
 
-    pub fn new(scalar: ScalarKind, length: u32) -> Self {
-        Self { magic: u32::from_le_bytes(MAGIC), crc: 0, length, version: FORMAT_VERSION, scalar: scalar as u16 }
+    pub fn new(version: Version, scalar: ScalarKind, length: u32) -> Self {
+        Self { magic: u32::from_le_bytes(MAGIC), crc: 0, length, version: version as u16, scalar: scalar as u16 }
     }
 
     #[inline]
@@ -58,12 +67,12 @@ impl Header {
         if bank.len() < size_of::<Self>() || CRC.checksum(tail(bank, Self::GUARDED_FROM)) != header.crc {
             return Err(BankError::Damaged);
         }
-        if header.version > FORMAT_VERSION {
-            return Err(BankError::NewerFormat { found: header.version, supported: FORMAT_VERSION });
+        if header.version > NEWEST {
+            return Err(BankError::NewerFormat { found: header.version, supported: NEWEST });
         }
         match (header.version, header.scalar) {
-            (1, 0) => Ok((ScalarKind::F32, bank)),
-            (1, 1) => Ok((ScalarKind::Q16, bank)),
+            (1.., 0) => Ok((ScalarKind::F32, bank)),
+            (1.., 1) => Ok((ScalarKind::Q16, bank)),
             _ => Err(BankError::Malformed { offset: 0, flaw: Flaw::Unknown }),
         }
     }

@@ -5,6 +5,7 @@
 
 use bytemuck::Pod;
 
+use super::bank::Version;
 use super::error::require;
 use super::{Flaw, WriteError};
 
@@ -176,9 +177,15 @@ pub(crate) fn check_text(bytes: &[u8]) -> Result<(), Flaw> {
 pub(crate) struct Sink<'a> {
     pub buffer: &'a mut [u8],
     pub length: usize,
+    /// Whatever writes something that version 1 lacks sets this.
+    pub version: Version,
 }
 
-impl Sink<'_> {
+impl<'a> Sink<'a> {
+    pub fn new(buffer: &'a mut [u8], length: usize) -> Self {
+        Self { buffer, length, version: Version::V1 }
+    }
+
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.overwrite(self.length, bytes);
         self.length = self.length.saturating_add(bytes.len());

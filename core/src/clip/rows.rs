@@ -199,7 +199,7 @@ pub(super) fn write_track<K: Storable>(
     };
     sink.put(heading);
 
-    let mut extras = Sink { buffer: &mut [], length: 0 };
+    let mut extras = Sink::new(&mut [], 0);
     for (index, key) in (0..).zip(keys.clone()) {
         let mut write_row = || {
             require(key.width() == first.width(), Flaw::Width)?;

@@ -51,7 +51,7 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
     /// # Errors
     /// If `buffer` cannot hold even that.
     pub fn new(buffer: &'a mut [u8]) -> Result<Self, WriteError> {
-        let sink = Sink { buffer, length: size_of::<Header>() };
+        let sink = Sink::new(buffer, size_of::<Header>());
         sink.written(0)?;
         Ok(Self { sink, strings: 0, strings_end: 0, clip: None, scalar: PhantomData })
     }
@@ -179,7 +179,7 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
 
     /// Seals the bank, which lies at the start of the buffer.
     pub fn finish(mut self) -> Bank<'a, S> {
-        self.sink.patch(0, Header::new(S::KIND, self.sink.length as u32));
+        self.sink.patch(0, Header::new(self.sink.version, S::KIND, self.sink.length as u32));
         let crc = CRC.checksum(self.sink.written(Header::GUARDED_FROM).unwrap_or_default());
         self.sink.patch(Header::CRC_OFFSET, crc);
         Bank::from_checked(self.sink.buffer.get(..self.sink.length).unwrap_or_default())
@@ -220,8 +220,8 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
 
     /// Takes back what `write` appended if it fails.
     fn attempt<T>(&mut self, write: impl FnOnce(&mut Sink<'a>) -> Result<T, WriteError>) -> Result<T, WriteError> {
-        let length = self.sink.length;
-        write(&mut self.sink).inspect_err(|_| self.sink.length = length)
+        let before = (self.sink.length, self.sink.version);
+        write(&mut self.sink).inspect_err(|_| (self.sink.length, self.sink.version) = before)
     }
 }
 

@@ -22,10 +22,10 @@ fn a_bad_envelope_is_refused() {
     assert_eq!(refusal(&bank[..40]), Some(BankError::Truncated { expected: bank.len(), found: 40 }));
     let (found, expected) = (ScalarKind::Q16, ScalarKind::F32);
     assert_eq!(Bank::<f32>::baked(&bank, ALL).err(), Some(BankError::WrongScalar { found, expected }));
-    bank[12] = 2;
+    bank[12] = 3;
     assert_eq!(refusal(&bank), Some(BankError::Damaged));
     reseal(&mut bank);
-    assert_eq!(refusal(&bank), Some(BankError::NewerFormat { found: 2, supported: 1 }));
+    assert_eq!(refusal(&bank), Some(BankError::NewerFormat { found: 3, supported: 2 }));
 }
 
 #[test]

@@ -104,7 +104,10 @@ fn a_newer_format_and_the_other_scalar_are_refused_by_name() {
     assert_eq!(error.to_string(), "the bank has the wrong scalar: it was baked for q16, not f32");
     bank[12] = 2;
     reseal(&mut bank);
-    assert_eq!(Bank::<Q16>::parse(&bank).err(), Some(BankError::NewerFormat { found: 2, supported: 1 }));
+    assert!(Bank::<Q16>::parse(&bank).is_ok());
+    bank[12] = 3;
+    reseal(&mut bank);
+    assert_eq!(Bank::<Q16>::parse(&bank).err(), Some(BankError::NewerFormat { found: 3, supported: 2 }));
 }
 
 /// As a faulty exporter would write them: wrong inside, with a good CRC.

@@ -45,6 +45,11 @@ class Data:
         """What it has been renamed from, so that whatever refers to it can follow."""
         return tuple(vars(self).get("_former_names", ()))
 
+    @property
+    def _format_version(self) -> int:
+        """The oldest version of `.twl.json` that holds it. A clip, track or prefab answers for its keys or nodes."""
+        return 1
+
     def _notes(self) -> dict[str, Any]:
         """What is known of its origin. That goes with its copies, and is no part of its value."""
         return {name: vars(self)[name] for name in _NOTES if name in vars(self)}

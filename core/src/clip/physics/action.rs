@@ -193,7 +193,7 @@ impl<'a, S: Scalar> Action<'a, S> {
 
     pub(super) fn write(&self, sink: &mut Sink) -> Result<(), Flaw> {
         sink.text(self.name)?;
-        let mut measured = Sink { buffer: &mut [], length: 0 };
+        let mut measured = Sink::new(&mut [], 0);
         { self.arguments }.try_for_each(|argument| argument.write::<S>(&mut measured))?;
         sink.put(u16::try_from(measured.length).map_err(|_| Flaw::TooLarge)?);
         { self.arguments }.try_for_each(|argument| argument.write::<S>(sink))

@@ -175,7 +175,7 @@ impl<'a, S: Scalar> Shape<'a, S> {
 
     /// Writes as much of an easing's extras as fits, and returns their whole size.
     pub(crate) fn write_easing(&self, buffer: &mut [u8]) -> Result<usize, Flaw> {
-        let mut sink = Sink { buffer, length: 0 };
+        let mut sink = Sink::new(buffer, 0);
         self.write_extras(0, &mut sink).map(|()| sink.length)
     }
 

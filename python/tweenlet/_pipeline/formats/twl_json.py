@@ -19,7 +19,7 @@ from tweenlet._model.prefabs import PAIRS, PROPERTIES, SWITCHES, Prefab, PrefabN
 from .place import Place
 from .source import Format, Source
 
-VERSION = 1
+NEWEST = 2
 
 COMMENT = "//"
 
@@ -53,11 +53,9 @@ def read(source: Source) -> Bank:
     place = source.place
     _refuse_too_much(source)
     root = parse_json(source.data, source.path, members=_Object, most_values=_MAX_VALUES)
-    version = place.whole(
-        place.members(root, "the file").get("tweenlet"), f'the format\'s version, "tweenlet": {VERSION},'
-    )
-    if version != VERSION:
-        raise place.error(f"the file is in version {version} of the format, and this Tweenlet reads version {VERSION}")
+    version = place.whole(place.members(root, "the file").get("tweenlet"), 'the format\'s version, "tweenlet": 1,')
+    if not 1 <= version <= NEWEST:
+        raise place.error(f"the file is in version {version} of the format, and this Tweenlet reads 1 to {NEWEST}")
     readers = {
         "$schema": Place.string,
         "tweenlet": Place.whole,

@@ -16,7 +16,6 @@ from tweenlet._model.keys import Key, PhysicsKey
 from tweenlet._model.prefabs import PAIRS, TINTS, Prefab, PrefabNode
 from tweenlet._native import TICKS_PER_SECOND, Error
 
-from ..formats.twl_json import VERSION
 from .json_text import OneLine, Verbatim
 
 
@@ -62,7 +61,8 @@ def _given(data: Data, *but: str) -> dict[str, Any]:
 
 def _bank(bank: Bank) -> dict[str, Any]:
     lists = {"strings": bank._first_strings, "images": bank.images, "clips": bank.clips, "prefabs": bank.prefabs}
-    members = {"tweenlet": VERSION, "scalar": bank.scalar} | {name: list(parts) for name, parts in lists.items()}
+    version = max((part._format_version for part in bank._parts), default=1)
+    members = {"tweenlet": version, "scalar": bank.scalar} | {name: list(parts) for name, parts in lists.items()}
     return {name: value for name, value in members.items() if value}
 
 
