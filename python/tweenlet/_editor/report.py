@@ -8,7 +8,7 @@ from tweenlet._model.clips import Clip
 from tweenlet._model.keys import Scalar
 from tweenlet._model.times import seconds_of
 from tweenlet._native import Error
-from tweenlet._pipeline.check import Finding, check
+from tweenlet._pipeline.check import Finding, check, losses
 from tweenlet._pipeline.check.names import Names
 from tweenlet._pipeline.outputs.constants import capacity
 
@@ -42,7 +42,7 @@ class Checker:
         known = self._known if names == self._names else {}
         self._known, self._names = {clip: known[clip] if clip in known else check(clip) for clip in bank.clips}, names
         found = [(each, seconds_of(clip, each.time)) for clip in bank.clips for each in self._known[clip]]
-        found += ((each, 0) for each in Names([bank]).check_bank(bank))
+        found += ((each, 0) for each in (*Names([bank]).check_bank(bank), *losses.check(bank)))
         return [
             {"rule": each.rule, "clip": each.clip, "track": each.track, "time": time, "message": each.message}
             for each, time in found

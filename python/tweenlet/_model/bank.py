@@ -19,6 +19,7 @@ from .files import printable
 from .images import Image
 from .keys import Scalar
 from .links import following_renames
+from .losses import Loss
 from .members import adopt, named
 from .prefabs import Prefab, inmost_first
 
@@ -94,7 +95,7 @@ class Bank:
 
     @property
     def warnings(self) -> list[str]:
-        """What was not imported from the file, or was repaired."""
+        """What was not imported from the file, or was repaired. Those about lost motion also fail `check`."""
         return list(self._warnings)
 
     @property
@@ -140,6 +141,10 @@ class Bank:
     @property
     def _place(self) -> str:
         return printable(str(self._path or "the bank"))
+
+    @property
+    def _losses(self) -> list[Loss]:
+        return [warning for warning in self._warnings if isinstance(warning, Loss)]
 
     @property
     def _sources(self) -> frozenset[Path]:

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from tweenlet._model.bank import Bank
+from tweenlet._model.losses import Loss
 from tweenlet._native import Error
 from tweenlet._pipeline.check import RULES, check
 
-from .common import add_import_options, counted, load, say
+from .common import add_import_options, counted, load, say, warn
 
 HELP = "look for likely mistakes; the exit status is 1 if there are any"
 
@@ -49,9 +50,14 @@ def run(options: argparse.Namespace) -> int:
 
 def _loaded(path: Path, options: argparse.Namespace) -> Bank | Error:
     try:
-        return load(path, options, quiet=options.json)
+        bank = load(path, options, quiet=True)
     except Error as error:
         return error
+    # Lost motion is reported as a finding.
+    for warning in () if options.json else bank.warnings:
+        if not isinstance(warning, Loss):
+            warn(warning)
+    return bank
 
 
 def _report(path: Path, bank: Bank | Error, others: list[Bank], options: argparse.Namespace) -> dict[str, Any]:

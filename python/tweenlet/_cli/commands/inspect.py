@@ -9,10 +9,12 @@ from pathlib import Path
 
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip
 from tweenlet._model.images import Image
+from tweenlet._model.losses import Loss
 from tweenlet._model.needs import of_prefabs
 from tweenlet._model.prefabs import Prefab
+from tweenlet._pipeline.check import losses
 
-from .common import add_import_options, add_scalar, counted, load, say
+from .common import add_import_options, add_scalar, counted, load, say, warn
 
 HELP = "list the clips, prefabs and images of files and folders"
 
@@ -29,11 +31,16 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _list(path: Path, options: argparse.Namespace) -> None:
-    bank = load(path, options)
+    bank = load(path, options, quiet=True)
+    for warning in bank.warnings:
+        if not isinstance(warning, Loss):
+            warn(warning)
     scalar = options.scalar or bank.scalar or "f32"
     others = (("prefab", bank.prefabs), ("image", bank.images))
     counts = [counted(len(bank.clips), "clip"), *(counted(len(parts), noun) for noun, parts in others if parts)]
     say(f"{path}: {', '.join(counts)}, {len(bank.to_bytes(scalar=scalar))} bytes as {scalar}")
+    for finding in losses.check(bank):
+        say(f"not kept: {finding}")
     for index, clip in enumerate(bank.clips):
         print(f"clip {index} {clip.name!r}: {', '.join(_settings(clip))}", *_contents(clip), sep="\n")
     for prefab, need in zip(bank.prefabs, of_prefabs(bank), strict=True):

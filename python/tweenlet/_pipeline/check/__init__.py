@@ -9,7 +9,7 @@ from tweenlet._model.clips import Clip, PhysicsClip
 from tweenlet._model.keys import Scalar
 from tweenlet._native import Error
 
-from . import fixed_point, flow, rotations, runaways, seams
+from . import fixed_point, flow, losses, rotations, runaways, seams
 from .finding import RULES, Finding
 from .names import Names
 
@@ -61,7 +61,7 @@ def check(
             yield from fixed_point.check(clip, tolerance, skip={finding.track for finding in runaway})
 
     found = [finding for clip in clips for finding in _in_order(clip, findings(clip))]
-    found += names.check_bank(bank) if source is bank else ()
+    found += [*names.check_bank(bank), *losses.check(bank)] if source is bank else ()
     return [finding for finding in found if finding.rule not in ignored]
 
 

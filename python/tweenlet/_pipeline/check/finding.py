@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from tweenlet._model.losses import LossRule
+
 Rule = Literal[
     "unreachable",
     "after-stop",
@@ -18,6 +20,7 @@ Rule = Literal[
     "rotation-flip",
     "q16-range",
     "q16-precision",
+    LossRule,
 ]
 RULES: tuple[Rule, ...] = get_args(Rule)
 
@@ -26,7 +29,7 @@ RULES: tuple[Rule, ...] = get_args(Rule)
 class Finding:
     """Something that is likely to be wrong, and where. `time` is in seconds, or in steps for a physics clip.
 
-    One about a prefab or a name has no clip or track, and says which in its message.
+    One about a prefab, a name or lost motion has no clip or track, and says which in its message.
     """
 
     rule: Rule

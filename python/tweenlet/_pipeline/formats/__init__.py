@@ -20,7 +20,7 @@ FORMATS = (
     twl_json.FORMAT,
     aseprite.FORMAT,
     gltf.FORMAT,
-    lottie.FORMAT,
+    *lottie.FORMATS,
     csv_reader.FORMAT,
     thing_editor.FORMAT,
     folder.SPRITES,

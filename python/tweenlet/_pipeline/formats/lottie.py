@@ -209,4 +209,6 @@ def _holds_color(key: Key) -> bool:
     return isinstance(key.value, tuple) and len(key.value) in (3, 4) and all(0 <= part <= 1 for part in key.value)
 
 
-FORMAT = Format("Lottie", read, sniff=lambda root: "layers" in root and not root.keys().isdisjoint(("v", "fr", "op")))
+FORMATS = (
+    Format("Lottie", read, sniff=lambda root: "layers" in root and not root.keys().isdisjoint(("v", "fr", "op"))),
+)

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from tweenlet._model.clips import Clip
 from tweenlet._model.files import printable
+from tweenlet._model.losses import Loss, LossRule
 from tweenlet._model.prefabs import Prefab
 from tweenlet._native import Error
 
@@ -36,6 +37,10 @@ class Place:
 
     def warn(self, message: str) -> None:
         self.warnings.append(printable(f"{self.text}: {message}"))
+
+    def lose(self, message: str, rule: LossRule = "lost-motion") -> None:
+        """Names motion that is not kept. It is a warning, and fails `check` unless `rule` is ignored."""
+        self.warnings.append(Loss.of(printable(f"{self.text}: {message}"), rule))
 
     def mark(self, part: _Part) -> _Part:
         """Has errors that come up later, as it is baked, name this place."""
