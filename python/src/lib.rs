@@ -12,6 +12,7 @@ mod engine;
 mod fit;
 mod functions;
 mod host;
+mod meshopt;
 mod options;
 mod prefab;
 mod recipe;
@@ -34,6 +35,7 @@ mod _native {
         engine::Engine,
         fit::fit,
         functions::{curves, ease, hsv, luminance, presets, pwm, rgb565, rgb888, ticks, wholes},
+        meshopt::decode_meshopt,
         prefab::node_properties,
         recipe::curve_number,
         sprite_clip::sprite_keys,
