@@ -45,6 +45,16 @@ class Gltf:
         layout = {"bufferView": self.view(rows), "componentType": COMPONENT_TYPES[dtype], "count": len(rows)}
         return self.add("accessors", {**layout, "type": kind, **fields})
 
+    def packed(self, text, dtype, width, filter="NONE", extension="EXT_meshopt_compression"):
+        """An accessor of three elements, from meshopt data in base64."""
+        stride = np.dtype(dtype).itemsize * width
+        view = self.root["bufferViews"][self.view(np.frombuffer(base64.b64decode(text), "uint8"))]
+        packing = {**view, "count": 3, "byteStride": stride, "mode": "ATTRIBUTES", "filter": filter}
+        view.update(buffer=1, byteOffset=0, byteLength=3 * stride, extensions={extension: packing})
+        layout = {"bufferView": len(self.root["bufferViews"]) - 1, "componentType": COMPONENT_TYPES[dtype], "count": 3}
+        kind = f"VEC{width}" if width > 1 else "SCALAR"
+        return self.add("accessors", {**layout, "type": kind, "normalized": dtype != "float32"})
+
     def channel(self, path, times, values, interpolation="LINEAR", **target):
         """Times and values are arrays, or the indices of accessors."""
         times, values = (each if isinstance(each, int) else self.accessor(each) for each in (times, values))
@@ -64,6 +74,29 @@ class Gltf:
             struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.data), b"BIN") + self.data
         )
         return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+# By the encoder of meshoptimizer 1.3: for each extension's version of the codec, times, rotations and translations.
+MESHOPT = {
+    "EXT_meshopt_compression": (
+        "oAAAAAE4AAAAfgAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA",
+        "oAE8AAAAyI0BPAAAANksAQwAAABUAQwAAACCAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAP9/",
+        "oAABPAAAAGQrAAE8AAAACgUBPAAAAEA/ATwAAAAvQAABPAAAAAoFATwAAAD//wE8AAAAPEwBCAAAAAE8AAAACgUAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAPQAGAD0AOD/9A==",
+    ),
+    "KHR_meshopt_compression": (
+        "oeoAfgIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=",
+        "of+qAMiNANksAABUAACCAAAAAAAAAAAAAAAAAAAAAAAAAAD/fwAA",
+        "oe7v/gBkKwAKBQBAPwAvQAAKBQA9SwAA/QAKBwAAAAAAAAAAAAAAAPQAGAD0AOD/9AAAAQ==",
+    ),
+}
+
+
+def packed_gltf(extension="EXT_meshopt_compression"):
+    gltf, (times, rotations, translations) = Gltf(), MESHOPT[extension]
+    gltf.root["extensionsRequired"] = [extension, "KHR_mesh_quantization"]
+    times = gltf.packed(times, "float32", 1, "NONE", extension)
+    gltf.channel("rotation", times, gltf.packed(rotations, "int16", 4, "QUATERNION", extension))
+    return gltf.channel("translation", times, gltf.packed(translations, "float32", 3, "EXPONENTIAL", extension))
 
 
 def keyed(*keyframes):

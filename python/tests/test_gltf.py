@@ -1,12 +1,14 @@
 """The glTF importer."""
 
+import base64
 import json
 import socket
 import struct
+from urllib.parse import quote
 
 import numpy as np
 import pytest
-from documents import Gltf, refusal
+from documents import MESHOPT, Gltf, packed_gltf, refusal
 from support import SAMPLES, near, needs_samples, write
 
 import tweenlet as tl
@@ -116,10 +118,11 @@ def test_names_are_kept_apart_and_losses_listed(load):
     assert [clip.name for clip in bank.clips] == ["Прыжок", "Прыжок#2"]
     assert [(track.name, track.kind) for track in bank.clips[0].tracks] == [
         ("arm.translation", "vector"),
-        ("arm.translation#2", "vector"),
+        ("arm#2.translation", "vector"),
         ("materials/0/alphaCutoff", "number"),
         ("node2.rotation", "rotation"),
     ]
+    assert [warning.rule for warning in bank.warnings[:2]] == ["lost-motion"] * 2
     assert "animation 0: channel 2: not imported" in bank.warnings[0]
     assert "animation 0: channel 3: not imported: it has 256 weights" in bank.warnings[1]
 
@@ -145,7 +148,7 @@ def test_nothing_outside_the_folder_is_read_unless_asked(load, tmp_path):
     outside.write_bytes(gltf.data)
     (tmp_path / "model").mkdir()
     (tmp_path / "model/link.bin").symlink_to(outside)
-    for uri in ("../outside.bin", "..\\outside.bin", "%2e%2e/outside.bin", str(outside), "link.bin"):
+    for uri in ("../outside.bin", "..\\outside.bin", "%2e%2e/outside.bin", str(outside), outside.as_uri(), "link.bin"):
         path = write(tmp_path / "model/hero.gltf", gltf.document(uri))
         assert "lies outside the glTF's folder" in refusal(path)
         assert tl.load(path, allow_outside=True) == load(gltf)
@@ -155,7 +158,7 @@ def test_a_url_is_never_fetched(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.setblocking(False)
         here = f"//127.0.0.1:{server.getsockname()[1]}/a.bin"
-        for uri in (f"http:{here}", here, (tmp_path / "a.bin").as_uri()):
+        for uri in (f"http:{here}", here, f"file:{here}", here.replace("/", "\\")):
             assert "is a URL" in refusal(write(tmp_path / "a.gltf", slide().document(uri)), allow_outside=True)
         with pytest.raises(BlockingIOError):
             server.accept()
@@ -165,6 +168,8 @@ def test_a_url_is_never_fetched(tmp_path):
     ("path", "value", "message"),
     [
         ("asset/version", "1.0", 'asset.version must be 2.0, got "1.0"'),
+        ("asset/minVersion", "2.1", "asset.minVersion must be at most 2.0"),
+        ("extensionsRequired", ["ACME_keys"], 'extension "ACME_keys": the file requires it, and it is unknown'),
         ("animations/0/channels/0/sampler", 4, "animation 0: channel 0: there is no sampler 4"),
         ("animations/0/channels/0/target/node", -1, "animation 0: channel 0: there is no node -1"),
         ("animations/0/channels/0/target/path", "rotation", "the output of rotation must have 4 components, got 3"),
@@ -207,11 +212,115 @@ def test_faulty_data(tmp_path, gltf, message):
     assert message in refusal(write(tmp_path / "a.gltf", gltf.document()))
 
 
-def test_compressed_data_is_named(tmp_path):
-    document = slide().document()
-    document["bufferViews"][0]["extensions"] = {"EXT_meshopt_compression": {}}
-    del document["buffers"][0]["uri"]
-    assert "compressed with EXT_meshopt_compression" in refusal(write(tmp_path / "a.gltf", document))
+@pytest.mark.parametrize("extension", MESHOPT)
+def test_meshopt(load, extension):
+    rotation, translation = load(packed_gltf(extension)).clips[0].tracks
+    assert rotation.sample([0, 0.5, 2]) == near(
+        np.array([(0, 0, 0, 1), (-0.6, 0, 0, 0.8), (-0.48, 0.36, 0, 0.8)]), 1e-4
+    )
+    assert translation.sample([0, 0.5, 2]).tolist() == [[0, 1.5, -2], [100, 0.25, -3], [7, 8, 9]]
+
+
+@pytest.mark.parametrize(
+    ("filter", "dtype", "text", "expected"),
+    [
+        (
+            "OCTAHEDRAL",
+            "int16",
+            "oAE0AAAASgE8AAAAbf8BBAAAAAEMAAAA/gAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA/3//fw==",
+            [(0, 0, 1, 1), (-0.6, 0, 0.8, 1), (0, 0.6, -0.8, 1)],
+        ),
+        (
+            "COLOR",
+            "uint16",
+            "of//AAAzAIAzAASYAACZAAEAAIAAAAACAAD9AAAAAAAAAAAAAAAAAAAAQP9/AcD//wEA",
+            [(1, 0, 0, 1), (0, 0.5, 1, 1), (0.2, 0.4, 0.6, 0)],
+        ),
+    ],
+)
+def test_meshopt_filters_of_directions_and_colours(load, filter, dtype, text, expected):
+    gltf = Gltf()
+    values = gltf.packed(text, dtype, 4, filter, "KHR_meshopt_compression")
+    gltf.channel("pointer", range(3), values, extensions={"KHR_animation_pointer": {"pointer": "/extras/a"}})
+    assert only_track(load(gltf)).sample(range(3)) == near(np.array(expected), 1e-4)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"byteLength": 9}, "the data cannot be unpacked"),
+        ({"filter": "QUATERNION"}, "the data cannot be unpacked"),
+        ({"mode": "POINTS"}, "the data cannot be unpacked: mode must be"),
+        ({"count": 4}, "4 elements of 4 bytes do not make the bufferView's 12"),
+        ({"count": 1 << 30}, "the file's keys unpack to more than 64 MiB"),
+    ],
+)
+def test_faulty_meshopt(tmp_path, change, message):
+    document = packed_gltf().document()
+    document["bufferViews"][0]["extensions"]["EXT_meshopt_compression"] |= change
+    assert f"bufferView 0: EXT_meshopt_compression: {message}" in refusal(write(tmp_path / "a.gltf", document))
+
+
+@pytest.mark.parametrize("name", ["a\u3000b.bin", "Take:1.bin", "Take #1?.bin", "100%25.bin", "e\u0301.bin"])
+def test_a_buffer_may_have_any_name(load, tmp_path, name):
+    gltf = slide()
+    (tmp_path / name).write_bytes(gltf.data)
+    composed = quote(name.replace("e\u0301", "é"))
+    for uri in (quote(name), f"./{quote(name)}?v=2#top", name, composed, (tmp_path / name).as_uri()):
+        assert tl.load(write(tmp_path / "hero.gltf", gltf.document(uri))) == load(gltf), uri
+
+
+def test_data_uris_may_be_escaped(load, tmp_path):
+    gltf = slide()
+    digits = base64.b64encode(gltf.data).decode()
+    assert digits.endswith("=")
+    for uri in (f"data:,{quote(gltf.data)}", f"DATA:a/b;c=d;BASE64,{quote(digits)}", f"data:;base64,{digits[:-1]}"):
+        assert tl.load(write(tmp_path / "hero.gltf", gltf.document(uri))) == load(gltf), uri
+
+
+def test_extensions_of_looks_are_passed_over_and_those_of_motion_named(load):
+    gltf = slide()
+    gltf.root["asset"] = {"version": "2.1", "minVersion": "2.0"}
+    gltf.root["extensionsRequired"] = ["KHR_draco_mesh_compression", "KHR_texture_basisu", "KHR_materials_unlit"]
+    gltf.root["extensionsUsed"] = [*gltf.root["extensionsRequired"], "ACME_notes", "KHR_interactivity"]
+    bank = load(gltf)
+    assert bank == load(slide())
+    assert ["KHR_interactivity" in each for each in bank.warnings if hasattr(each, "rule")] == [True]
+
+
+@pytest.mark.parametrize("pointer", ["/nodes/0/extensions/KHR_node_visibility/visible", "/nodes/0/extras/on~1off/0"])
+def test_a_pointer_to_a_boolean(load, pointer):
+    gltf = Gltf()
+    gltf.root["nodes"][0]["extras"] = {"on/off": [False]}
+    values = gltf.accessor([255, 0, 1], "uint8")
+    gltf.channel("pointer", range(3), values, "STEP", extensions={"KHR_animation_pointer": {"pointer": pointer}})
+    track = only_track(load(gltf))
+    assert (track.kind, track.sample([0, 0.9, 1, 2]).tolist()) == ("bool", [True, True, False, True])
+
+
+def track_names(load, nodes, *animations, **members):
+    """Each animation is a list of the nodes that it moves."""
+    gltf = slide()
+    gltf.root |= {"nodes": [{"name": name} for name in nodes], **members}
+    gltf.root["animations"] = [
+        gltf.animation | {"channels": [{"sampler": 0, "target": {"node": node, "path": "scale"}} for node in moved]}
+        for moved in animations
+    ]
+    return [[track.name.removesuffix(".scale") for track in clip.tracks] for clip in load(gltf).clips]
+
+
+def test_a_node_has_one_name_in_all_clips(load):
+    assert track_names(load, ["arm", "arm"], [1], [0], [1, 0]) == [["arm#2"], ["arm"], ["arm#2", "arm"]]
+    assert track_names(load, ["a", "a", "", "a#2", "node2"], range(5)) == [["a", "a#3", "node2#2", "a#2", "node2"]]
+
+
+def test_a_still_namesake_counts_only_if_it_is_a_joint(load):
+    assert track_names(load, ["arm", "arm"], [1]) == [["arm"]]
+    assert track_names(load, ["arm", "arm"], [1], skins=[{"joints": [0, 1]}]) == [["arm#2"]]
+
+
+def test_clips_that_key_the_same_tracks_have_one_order(load):
+    assert track_names(load, "abc", [1, 0], [2, 0], [0, 1]) == [["b", "a"], ["c", "a"], ["b", "a"]]
 
 
 def test_a_damaged_glb(tmp_path):

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
 
@@ -17,14 +15,14 @@ from tweenlet._model.limits import MAX_WIDTH
 from tweenlet._native import TICKS_PER_SECOND
 
 from ..reduce.probes import Numbers, to_ticks
+from . import gltf_uris
 from .gltf_data import GLB_MAGIC, Accessor, Document, entry
+from .gltf_targets import WIDTHS, NodeProperty, Pointer, node_names, target_of
 from .place import Place
 from .source import Format, Option, Source
 from .timed import Allowance, Names, baked, check_time
 
-_WIDTHS = {"translation": 3, "rotation": 4, "scale": 3, "weights": None}
 _ROWS_PER_KEY = {"STEP": 1, "LINEAR": 1, "CUBICSPLINE": 3}
-_NODE_POINTER = re.compile(rf"/nodes/([0-9]{{1,9}})/({'|'.join(_WIDTHS)})")
 _SCENERY = ("nodes", "meshes", "skins", "cameras", "materials", "images")
 # Rounding to Q16.16 moves the dot product of two rotations by less than this.
 _NEARLY_HALF_A_TURN = 1e-4
@@ -32,7 +30,7 @@ _NEARLY_HALF_A_TURN = 1e-4
 
 @dataclass(frozen=True)
 class _Channel:
-    name: str
+    target: NodeProperty | Pointer
     place: Place
     kind: ValueKind
     interpolation: str
@@ -52,72 +50,81 @@ def read(source: Source, *, allow_outside: bool = False) -> Bank:
         animations.append((name, place, _channels(document, fields, place, allowance)))
 
     for image in images if isinstance(images := document.root.get("images"), list) else ():
-        if isinstance(image, dict) and isinstance(uri := image.get("uri"), str) and not uri.startswith("data:"):
-            note_file(source.path.parent / unquote(uri))
+        if isinstance(image, dict) and isinstance(uri := image.get("uri"), str) and not gltf_uris.is_data(uri):
+            for name in gltf_uris.spellings(uri):
+                note_file(source.path.parent / name)
     if not animations:
         source.place.warn("the file has no animations")
     if scenery := [name for name in _SCENERY if document.root.get(name)]:
         source.place.warn(f"only animations are imported, not the {', '.join(scenery)}")
-    return baked(
-        place.mark(TimedClip(name, [_track(document, channel) for channel in channels]))
-        for name, place, channels in animations
-    )
+
+    targets = (channel.target for _, _, channels in animations for channel in channels)
+    nodes = node_names(document, (target.node for target in targets if isinstance(target, NodeProperty)))
+    # C and C++ bind channels by position, so clips that key the same tracks all take the order of the first.
+    layouts: dict[frozenset[str], list[str]] = {}
+    clips = []
+    for name, place, channels in animations:
+        named = _by_name(channels, nodes)
+        layout = layouts.setdefault(frozenset(named), list(named))
+        clips.append(place.mark(TimedClip(name, [_track(document, each, named[each]) for each in layout])))
+    return baked(clips)
+
+
+def _by_name(channels: list[_Channel], nodes: dict[int, str]) -> dict[str, _Channel]:
+    names, named = Names(), {}
+    for channel in channels:
+        target = channel.target
+        wanted = target.text.lstrip("/") if isinstance(target, Pointer) else f"{nodes[target.node]}.{target.path}"
+        named[names.claim(wanted, channel.place)] = channel
+    return named
 
 
 def _channels(document: Document, animation: dict[str, Any], within: Place, allowance: Allowance) -> list[_Channel]:
-    channels, names = [], Names()
+    channels = []
     entries = within.items(animation.get("channels"), "channels")
     allowance.take(tracks=len(entries))
     for index, channel in enumerate(entries):
         place = within.at("channel", index)
         fields = place.members(channel, "the channel")
-        if not (target := _target(document, place.members(fields.get("target"), "target"), place)):
-            place.warn("not imported: its target is neither a node's transform or weights, nor a pointer")
+        if not (target := target_of(document, fields, place)):
+            place.lose("not imported: its target is neither a node's transform or weights, nor a pointer")
             continue
-        name, path = target
         sampler, sampler_place = entry(animation, within, "sampler", fields.get("sampler"), place)
         interpolation = sampler_place.string(sampler.get("interpolation", "LINEAR"), "interpolation")
         if interpolation not in _ROWS_PER_KEY:
             raise sampler_place.mismatch(interpolation, "interpolation", f"one of {', '.join(_ROWS_PER_KEY)}")
         times, values = (document.accessor(sampler.get(end), sampler_place.within(end)) for end in ("input", "output"))
         allowance.take(keys=times.count, numbers=values.count * values.width)
-        width = _width(path, times, values, _ROWS_PER_KEY[interpolation], place)
+        width = _width(target, times, values, _ROWS_PER_KEY[interpolation], place)
         if width > MAX_WIDTH:
-            place.warn(f"not imported: it has {width} weights, and a track holds {MAX_WIDTH}")
+            place.lose(f"not imported: it has {width} weights, and a track holds {MAX_WIDTH}")
             continue
-        kind: ValueKind = "rotation" if path == "rotation" else "vector" if path or width > 1 else "number"
-        channels.append(_Channel(names.claim(name, place), place, kind, interpolation, times, values))
+        channels.append(_Channel(target, place, _kind(target, width), interpolation, times, values))
     return channels
 
 
-def _target(document: Document, target: dict[str, Any], place: Place) -> tuple[str, str | None] | None:
-    """The track's name, and which property of a node it is, if it is one."""
-    index, path = target.get("node"), place.string(target.get("path"), "target.path")
-    if extension := place.members(target.get("extensions", {}), "extensions").get("KHR_animation_pointer"):
-        pointer = place.string(place.members(extension, "KHR_animation_pointer").get("pointer"), "pointer")
-        if not (match := _NODE_POINTER.fullmatch(pointer)):
-            return pointer.lstrip("/"), None
-        index, path = float(match[1]), match[2]
-    if index is None or path not in _WIDTHS:
-        return None
-    node, node_place = document.entry("node", index, place)
-    return f"{node_place.string(node.get('name', ''), 'name') or f'node{index:.0f}'}.{path}", path
+def _kind(target: NodeProperty | Pointer, width: int) -> ValueKind:
+    if isinstance(target, NodeProperty):
+        return "rotation" if target.path == "rotation" else "vector"
+    return "vector" if width > 1 else "bool" if target.is_boolean else "number"
 
 
-def _width(path: str | None, times: Accessor, values: Accessor, rows_per_key: int, place: Place) -> int:
+def _width(target: NodeProperty | Pointer, times: Accessor, values: Accessor, rows_per_key: int, place: Place) -> int:
     if times.width != 1:
         raise times.place.error("times must be of type SCALAR")
-    if path and values.width != (_WIDTHS[path] or 1):
-        raise place.error(f"the output of {path} must have {_WIDTHS[path] or 1} components, got {values.width}")
+    if isinstance(target, NodeProperty) and values.width != (width := WIDTHS[target.path] or 1):
+        raise place.error(f"the output of {target.path} must have {width} components, got {values.width}")
     rows = times.count * rows_per_key
     if values.count % rows or (values.width > 1 and values.count != rows):
         raise place.error(f"{times.count} keys need {rows} outputs, got {values.count}")
     return values.count * values.width // rows
 
 
-def _track(document: Document, channel: _Channel) -> Track:
+def _track(document: Document, name: str, channel: _Channel) -> Track:
     times = _times(document, channel)
     rows = document.read(channel.values).reshape(len(times), _ROWS_PER_KEY[channel.interpolation], -1)
+    if channel.kind == "bool":
+        return Track.from_arrays(name, times, rows[:, rows.shape[1] // 2, 0] != 0, ease="hold")
     eases: list[str | Hermite]
     if channel.interpolation == "CUBICSPLINE":
         values, lengths = rows[:, 1], np.diff(times)[:, None]
@@ -128,7 +135,7 @@ def _track(document: Document, channel: _Channel) -> Track:
             times, values = _with_turns_settled(times, values)
         eases = ["hold" if channel.interpolation == "STEP" else "linear"] * len(times)
     keyed = zip(times.tolist(), (values[:, 0] if channel.kind == "number" else values).tolist(), eases, strict=True)
-    return Track(channel.name, (Key(time, value, ease=ease) for time, value, ease in keyed), kind=channel.kind)
+    return Track(name, (Key(time, value, ease=ease) for time, value, ease in keyed), kind=channel.kind)
 
 
 def _times(document: Document, channel: _Channel) -> Numbers:

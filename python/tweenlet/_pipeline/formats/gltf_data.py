@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import base64
-import os
-import re
 import struct
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tweenlet._model.files import parse_json, read_bytes
-from tweenlet._native import Error
+from tweenlet._model.files import MAX_FILE_BYTES, parse_json, read_bytes
+from tweenlet._native import Error, decode_meshopt
 
+from . import gltf_uris
+from .gltf_support import MESHOPT, check_support
 from .place import Place
 from .source import Source
 
@@ -25,8 +22,6 @@ GLB_MAGIC = b"glTF"
 _INDEX_TYPES = {5121: "u1", 5123: "<u2", 5125: "<u4"}
 _COMPONENT_TYPES = {5120: "i1", 5122: "<i2", 5126: "<f4", **_INDEX_TYPES}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
-# A scheme, unless it is a drive's letter; or a host.
-_URL = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,10 +45,9 @@ class Document:
         self.root = self.place.members(source.json if text is None else parse_json(text, source.path), "the root")
         self._buffers: dict[str, bytes] = {}
         self._contents: dict[str, bytes] = {}
-
-        version = self.place.string(self.place.members(self.root.get("asset"), "asset").get("version"), "asset.version")
-        if version.partition(".")[0] != "2":
-            raise self.place.mismatch(version, "asset.version", "2.0")
+        self._decoded: dict[str, bytes] = {}
+        self._decoded_size = 0
+        check_support(self.root, self.place)
 
     def entry(self, kind: str, index: object, referrer: Place) -> tuple[dict[str, Any], Place]:
         """The node, accessor or whatever of that index, and its place."""
@@ -99,10 +93,29 @@ class Document:
         return np.ndarray(shape, dtype, data, offset, (stride, dtype.itemsize))
 
     def _view_bytes(self, view: dict[str, Any], place: Place) -> memoryview:
+        extensions = place.members(view.get("extensions", {}), "extensions")
+        if not (name := next((each for each in MESHOPT if each in extensions), None)):
+            return self._stored_bytes(view, place)
+        if place.text not in self._decoded:
+            self._decoded[place.text] = self._decode(place.members(extensions[name], name), view, place.within(name))
+        return memoryview(self._decoded[place.text])
+
+    def _decode(self, fields: dict[str, Any], view: dict[str, Any], place: Place) -> bytes:
+        count, stride = (_size(fields, name, place, least=1) for name in ("count", "byteStride"))
+        mode, filter = place.string(fields.get("mode"), "mode"), place.string(fields.get("filter", "NONE"), "filter")
+        self._decoded_size += count * stride
+        if self._decoded_size > MAX_FILE_BYTES:
+            raise place.error(f"the file's keys unpack to more than {MAX_FILE_BYTES >> 20} MiB")
+        if count * stride != (length := _size(view, "byteLength", place)):
+            raise place.error(f"{count} elements of {stride} bytes do not make the bufferView's {length}")
+        data = bytes(self._stored_bytes(fields, place))
+        try:
+            return decode_meshopt(data, count, stride, mode, filter)
+        except Error as cause:
+            raise place.error(f"the data cannot be unpacked: {cause}") from None
+
+    def _stored_bytes(self, view: dict[str, Any], place: Place) -> memoryview:
         buffer, buffer_place = self.entry("buffer", view.get("buffer"), place)
-        for extension in place.members(view.get("extensions", {}), "extensions"):
-            if extension in ("EXT_meshopt_compression", "KHR_meshopt_compression") and "uri" not in buffer:
-                raise place.error(f"the data is compressed with {extension}; export the file without it")
         data = self._buffer_bytes(buffer, buffer_place)
         start = _size(view, "byteOffset", place, default=0)
         if (end := start + _size(view, "byteLength", place)) > len(data):
@@ -116,35 +129,15 @@ class Document:
         return self._buffers[place.text]
 
     def _fetch(self, uri: str, place: Place) -> bytes:
-        if uri[:5].lower() == "data:":
-            heading, _, payload = uri.partition(",")
-            try:
-                if heading.lower().endswith(";base64"):
-                    return base64.b64decode("".join(payload.split()), validate=True)
-            except ValueError:
-                pass
-            raise place.error("the data URI is not valid base64")
-        path = self._locate(uri, place)
+        if gltf_uris.is_data(uri):
+            return gltf_uris.data_in(uri, place)
+        path = gltf_uris.locate(uri, self._folder, place, allow_outside=self._allow_outside)
         if str(path) not in self._contents:
             try:
                 self._contents[str(path)] = read_bytes(path)
             except Error as cause:
                 raise place.error(str(cause)) from None
         return self._contents[str(path)]
-
-    def _locate(self, uri: str, place: Place) -> Path:
-        name = unquote(uri).replace("\\", "/")
-        if _URL.match(name):
-            raise place.error(f"{uri[:200]!r} is a URL, and is never fetched; put the file beside the glTF")
-        if not name.isprintable():
-            raise place.mismatch(uri, "uri", "a file's name")
-        folder = os.path.realpath(self._folder)
-        path = Path(os.path.realpath(os.path.join(folder, name)))
-        if not (self._allow_outside or path.is_relative_to(folder)):
-            raise place.error(f"{name[:200]!r} lies outside the glTF's folder; to read it, give --allow-outside")
-        if not os.path.isfile(path):
-            raise place.error(f"there is no file {name[:200]!r}")
-        return path
 
 
 def entry(
