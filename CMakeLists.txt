@@ -26,6 +26,9 @@ set_target_properties(tweenlet PROPERTIES
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
+include(cmake/Lvgl.cmake)
+tweenlet_add_lvgl("${PROJECT_SOURCE_DIR}/ports/lvgl" GLOBAL)
+
 if(TWEENLET_INSTALL)
     include(cmake/Install.cmake)
 endif()

@@ -85,14 +85,17 @@ def add_sources(folder: Path) -> None:
         text = template.read_text("utf-8").replace("@VERSION@", version)
         template.with_suffix("").write_text(text, "utf-8")
         template.unlink()
-    for name in ("cmake/RustTarget.cmake", "cmake/rust_target.h"):
-        shutil.copy(ROOT / name, folder / name)
+    for name in ("Lvgl.cmake", "RustTarget.cmake", "rust_target.h"):
+        shutil.copy(ROOT / "cmake" / name, folder / "cmake")
     shutil.copy(ROOT / "docs/release.md", folder / "README.md")
     for headers in ("include", "arduino/Tweenlet/src"):
         shutil.copytree(ROOT / "include", folder / headers, ignore=litter)
+    for port in ("ports/lvgl", "arduino/TweenletLVGL/src"):
+        shutil.copytree(ROOT / "ports/lvgl", folder / port, ignore=litter)
+    shutil.copy(ROOT / "docs/lvgl.md", folder)
     for licence in ROOT.glob("LICENSE-*"):
-        shutil.copy(licence, folder)
-        shutil.copy(licence, folder / "arduino/Tweenlet")
+        for place in (folder, *(folder / "arduino").iterdir()):
+            shutil.copy(licence, place)
 
 
 def add_archive(folder: Path, target: str, cargo_dir: Path) -> None:

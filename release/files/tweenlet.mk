@@ -12,3 +12,7 @@ TWEENLET_RUST_TARGET ?= $(or $(patsubst tweenlet_target="%",%,$(filter tweenlet_
 TWEENLET_CFLAGS = -I$(TWEENLET_DIR)include
 TWEENLET_LIBS = $(or $(wildcard $(TWEENLET_DIR)lib/$(TWEENLET_RUST_TARGET)/libtweenlet.a), \
     $(error This release of Tweenlet has no archive for $(TWEENLET_RUST_TARGET)))
+
+# For the LVGL port, also compile these sources, with these flags and LVGL's.
+TWEENLET_LVGL_SOURCES = $(wildcard $(TWEENLET_DIR)ports/lvgl/*.c)
+TWEENLET_LVGL_CFLAGS = $(TWEENLET_CFLAGS) -I$(TWEENLET_DIR)ports/lvgl

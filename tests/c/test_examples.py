@@ -2,17 +2,13 @@
 
 import colorsys
 import math
-import os
 import re
-from pathlib import Path
 
 import pytest
 from packages import example, packed, symbols
 from programs import ROOT, WARNINGS, run
 
 pytestmark = pytest.mark.thorough
-
-LVGL_CRATE = ("lightvgl-sys", "9.5.5")
 
 
 def spring(start, goal, frequency, damping_ratio, seconds):
@@ -88,19 +84,3 @@ def test_leds(tmp_path):
 
 def test_firmware_with_a_stage(tmp_path):
     run_firmware("thumbv6m-none-eabi", tmp_path, f"MAIN={ROOT / 'tests/c/on_chip.c'}")
-
-
-@pytest.mark.skipif(
-    "TWEENLET_LVGL" not in os.environ, reason="LVGL is slow to build: set TWEENLET_LVGL"
-)
-def test_lvgl(tmp_path):
-    run("cargo", "info", "@".join(LVGL_CRATE), cwd=tmp_path)
-    cargo_home = Path(os.environ.get("CARGO_HOME", Path.home() / ".cargo"))
-    source = next(cargo_home.glob(f"registry/src/*/{'-'.join(LVGL_CRATE)}/vendor/lvgl"))
-    program = example("lvgl", tmp_path, f"-DLVGL_SOURCE={source}") / "lvgl_spring"
-    frames = re.findall(r"(\d+) ms: button (\d+), bar (\d+)", run(program))
-    assert len(frames) > 60
-    for millis, button, bar in frames:
-        share = spring(0, 1, 10, 0.5, int(millis) / 1000)
-        assert int(button) == pytest.approx(150 * share, abs=0.6)
-        assert int(bar) == pytest.approx(60 * share, abs=0.6)

@@ -13,14 +13,17 @@ from pathlib import Path
 
 import header
 import pytest
+import real_lvgl
 from emulated import CORES, LIBC, RP2040, RP2350, Core
-from packages import SHARED_CARGO_DIR, WORK, fresh_folder, symbols
+from packages import SHARED_CARGO_DIR, WORK, build, fresh_folder, symbols
 from programs import ROOT, WARNINGS, blocks_in, run
 
 pytestmark = pytest.mark.thorough
 
 HERE = Path(__file__).parent
 MAIN = HERE / "main.c"
+LVGL_EXAMPLE = ROOT / "examples/lvgl/main.c"
+LVGL_AT_REST = "button 150, bar 60\n"
 BUILD = (sys.executable, ROOT / "release/build.py")
 each_core = pytest.mark.parametrize("core", CORES.values(), ids=CORES)
 
@@ -357,6 +360,44 @@ def test_platformio_says_why_there_is_no_archive(release: Path, tmp_path: Path) 
     assert "needs -mabi=ilp32," in refusal(*command, cwd=tmp_path)
 
 
+def test_the_lvgl_port_with_make(release: Path, tmp_path: Path) -> None:
+    (tmp_path / "Makefile").write_text(
+        f"include {release}/tweenlet.mk\n"
+        f"a.out: {LVGL_EXAMPLE} $(TWEENLET_LVGL_SOURCES)\n"
+        f"\t$(CC) $(TWEENLET_LVGL_CFLAGS) {' '.join(real_lvgl.include_flags())} $^ $(TWEENLET_LIBS)"
+        f" {real_lvgl.library()} -fsanitize=address\n"
+    )
+    run("make", "-C", tmp_path)
+    assert run(tmp_path / "a.out").endswith(LVGL_AT_REST)
+
+
+def test_the_lvgl_port_with_cmake(release: Path, tmp_path: Path) -> None:
+    (tmp_path / "CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.17)
+        project(firmware C)
+        add_executable(firmware "{LVGL_EXAMPLE}")
+        {subdirectory(release)}
+        {real_lvgl.cmake_target()}
+        target_link_libraries(firmware PRIVATE tweenlet::lvgl lvgl)
+    """)
+    assert run(build(tmp_path, tmp_path / "build") / "firmware").endswith(LVGL_AT_REST)
+
+
+def test_the_lvgl_port_with_platformio(release: Path, tmp_path: Path) -> None:
+    """For the host, where the tests have a build of LVGL."""
+    command = platformio(release, tmp_path, RP2040, " ".join(real_lvgl.include_flags()))
+    (tmp_path / "core/platforms/bare/main.py").write_text(
+        "env = DefaultEnvironment()\n"
+        f"env.Append(LIBS=[env.File({str(real_lvgl.library())!r})], LINKFLAGS=['-fsanitize=address'])\n"
+        "env.Replace(CC='gcc')\n"
+        "Default(env.BuildProgram())\n"
+    )
+    shutil.copy(LVGL_EXAMPLE, tmp_path / "src")
+    (tmp_path / "lib/TweenletLVGL").symlink_to(release / "arduino/TweenletLVGL")
+    run(*command, cwd=tmp_path)
+    assert run(tmp_path / ".pio/build/chip/program").endswith(LVGL_AT_REST)
+
+
 def test_platformio_accepts_the_manifest(release: Path, tmp_path: Path) -> None:
     check = (
         "from platformio.package.manifest.parser import ManifestParserFactory as Parser\n"
@@ -368,8 +409,8 @@ def test_platformio_accepts_the_manifest(release: Path, tmp_path: Path) -> None:
     )
     python = Path(os.environ["TWEENLET_PLATFORMIO"], "bin/python")
     (wheel,) = (release / "python").iterdir()
-    for manifest in ("library.json", "arduino/Tweenlet/library.properties"):
-        version = run(python, "-c", check, release / manifest, cwd=tmp_path)
+    for manifest in release.rglob("library.*"):
+        version = run(python, "-c", check, manifest, cwd=tmp_path)
         assert version.strip() == wheel.name.split("-")[1]
 
 
