@@ -14,8 +14,10 @@ import warnings
 from pathlib import Path
 
 import numpy as np
+import sprite_files as art
 from documents import Gltf, eased, keyed, layer, lottie
 from support import movie, write
+from test_aseprite_exports import export, layers
 from test_spoilt_files import FILES
 
 import tweenlet as tl
@@ -60,6 +62,34 @@ TABLES = [
 ]
 
 
+def _aseprite(bits):
+    pixels = np.arange(2 * 2 * bits // 8).reshape(2, 2, -1) * 16 + 1
+    first = [art.palette(art.RED, art.BLUE), art.chunk(4, "H5B", 1, 0, 1, 9, 9, 9), art.tileset([pixels, pixels])]
+    first += [art.ase_layer(kind=1, opacity=99), art.ase_layer(level=1, mode=12), art.ase_layer(kind=2)]
+    first += [art.ase_tags(("a", 0, 2, 2, 0), ("b", 1, 2, 1, 2)), art.cel(pixels, 1, is_raw=True)]
+    last = [art.cel(pixels, 1, x=-1, z=1), art.tilemap([[1, 1 | art.FLIP_DIAGONAL]], 2)]
+    return art.aseprite(first, [art.link(0, 1)], last, size=(3, 3), bits=bits, flags=3)
+
+
+PICTURES = [(f"a.{kind}", _aseprite(bits)) for kind, bits in (("ase", 8), ("ase", 16), ("aseprite", 32))] + [
+    ("a.gif", art.gif((0, 1, 5, 2), (1, 2, 0, 3), (0, 3, 5, 1), loop=2)),
+    ("a.png", art.apng((0, [art.RED] * 2, 0, 0), (1, [art.BLUE], 2, 1), (0, [art.GREEN], 1, 0), plays=2)),
+    ("a.webp", art.encoded("WEBP", [[art.RED]], [[art.BLUE]], duration=50, lossless=True)),
+]
+_TURNED = art.atlas_frame(0, w=1, rotated=True, spriteSourceSize={"x": 1, "y": 1}, sourceSize={"w": 4, "h": 4})
+SHEETS = [
+    export("a (x) 0,a (x) 2,a (y) 1,b (x) 0", [("t", 0, 2), ("u", 1, 1), ("t", 0, 0)], layers=layers("x", "y")),
+    export("a #t 0,a #t 1,a #u", [("t", 1, 2), ("u", 4, 4)], version="1.2.25"),
+    export("a_1,a_3,b_1,b_2", [("t", 0, 2), ("u", 0, 1)], ending="", version="1.2.25"),
+    art.atlas(
+        {"a1": _TURNED, "a2": art.atlas_frame(0, pivot={"x": 0, "y": 1})},
+        {"go": ["a1", "a2"]},
+        related_multi_packs=["a.json"],
+    ),
+    {"textures": [{"image": "atlas.png", "frames": [{"filename": f"a{index}", **_TURNED} for index in range(2)]}]},
+]
+
+
 def _slots(value):
     if isinstance(value, dict | list):
         for key in list(value) if isinstance(value, dict) else range(len(value)):
@@ -70,7 +100,8 @@ def _slots(value):
 def _damage_json(document, dice):
     document = json.loads(json.dumps(document))
     for _ in range(dice.choice([1, 1, 2, 4])):
-        slots = list(_slots(document))
+        if not (slots := list(_slots(document))):
+            break
         (owner, key), (other, other_key) = dice.choice(slots), dice.choice(slots)
         roll = dice.random()
         if roll < 0.15:
@@ -97,9 +128,22 @@ def _damage_bytes(data, dice):
     return data if dice.random() < 0.95 else data[: dice.randint(0, len(data))]
 
 
+def _damage_in_place(data, dice):
+    """Keeps the lengths, so that a chunk's fields are reached."""
+    data = bytearray(data)
+    for _ in range(dice.choice([1, 2, 4])):
+        data[dice.randrange(len(data))] = dice.choice([0, 1, 2, 3, 127, 255, dice.randrange(256)])
+    return bytes(data)
+
+
 def _mutant(dice):
     """A file's name and content."""
-    gltf, kind = _gltf(), dice.randrange(14)
+    gltf, kind = _gltf(), dice.randrange(20)
+    if kind >= 17:
+        return "a.json", _damage_json(dice.choice(SHEETS), dice)
+    if kind >= 14:
+        name, data = dice.choice(PICTURES)
+        return name, _damage_in_place(data, dice) if kind > 14 else _damage_bytes(data, dice)
     if kind >= 8:
         name = dice.choice(list(FILES))
         return name, _damage_json(FILES[name], dice)
@@ -120,6 +164,7 @@ def loads(seed, folder):
     name, data = _mutant(random.Random(seed))
     (path := folder / name).write_bytes(data)
     write(folder / "coin.p.json", movie())  # The Thing-Editor scene refers to it.
+    (folder / "atlas.png").write_bytes(art.encoded("PNG", [[art.RED, art.BLUE]]))
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         try:

@@ -11,8 +11,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import sprite_files as art
 from documents import Gltf, keyed, layer, lottie
 from support import movie, node
+from test_aseprite_exports import export
 from test_sprites import frame, sheet, tag
 
 import tweenlet as tl
@@ -53,12 +55,39 @@ def tags(count):
     return (tag(name=f"t{index}", to=index, **{"from": index}) for index in range(count))
 
 
+def noise(count, side=16):
+    return np.random.default_rng(1).integers(0, 256, (count, side, side, 4))
+
+
+def sprite(count, side=16):
+    first, *rest = ([art.cel(each), art.cel(each.swapaxes(0, 1), 1)] for each in noise(count, side))
+    listed = art.ase_tags(*((f"t{index}", index, index + 1, 2, 2) for index in range(count - 1)))
+    return art.aseprite([art.ase_layer(), art.ase_layer(mode=1), listed, *first], *rest, size=(side, side))
+
+
+def sprites_in_one_sheet(count):
+    names = ",".join(f"s{index} {number}" for index in range(count) for number in (0, 1))
+    return export(names, [("t", 0, 1)] * count, times=[100] * 2 * count)
+
+
+def turned_frames(count):
+    return art.atlas({f"f{index}": art.atlas_frame(index % 90, index // 90, rotated=True) for index in range(count)})
+
+
 FILES = {
     "keys.twl.json": lambda count: twl_json(keys=count),
     "prefabs.twl.json": lambda count: twl_json(count // 10, prefabs=prefabs(count // 10)),
     "keys.p.json": lambda count: movie({"x": [{"t": time, "v": time % 7} for time in range(count)]}),
     "nodes.p.json": lambda count: node(*[movie(name="same")] * (count // 10)),
     "frames.aseprite.json": lambda count: sheet(*tags(count // 10), frames=[frame(0)] * (count // 10)),
+    "sprites.aseprite.json": lambda count: sprites_in_one_sheet(count // 20),
+    "frames.aseprite": lambda count: sprite(count // 50),
+    "pixels.aseprite": lambda count: sprite(2, round(2 * count**0.5)),
+    "atlas.json": lambda count: turned_frames(count // 10),
+    **{
+        f"frames.{kind}": lambda count, kind=kind: art.encoded(kind, *noise(count // 50), duration=50)
+        for kind in ("gif", "png", "webp")
+    },
     "keys.gltf": lambda count: shared_channels(1, 2 * count).document(),
     "channels.gltf": lambda count: shared_channels(count // 5).document(),
     "keys.json": lambda count: lottie(layer(r=ramp(count))),
@@ -70,7 +99,10 @@ FILES = {
 
 
 def save(path, content):
-    path.write_text(content if isinstance(content, str) else json.dumps(content))
+    if isinstance(content, bytes):
+        path.write_bytes(content)
+    else:
+        path.write_text(content if isinstance(content, str) else json.dumps(content))
     return path
 
 
@@ -83,6 +115,7 @@ CURVES = {
 
 
 def jobs(folder, count):
+    save(folder / "atlas.png", art.encoded("PNG", *noise(1, 100)))
     for name, content in FILES.items():
         yield name, partial(tl.load, save(folder / name, content(count)))
     text = save(folder / "bank.twl.json", twl_json(count // 10, 10, prefabs=prefabs(count // 10)))

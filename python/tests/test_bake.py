@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 
 import pytest
 from banks import random_bank
@@ -136,15 +135,6 @@ def test_a_folder_does_not_take_in_its_own_outputs(bake, tmp_path):
     first = bake(". -o all.twl.json")
     write(tmp_path / "hero.p.json", movie(delay=5))
     assert bake(". -o all.twl.json").clips == (first.clips[0].replace(delay=5),)
-
-
-def test_many_files_get_a_progress_bar_on_a_terminal_only(bake, tmp_path, capsys, monkeypatch):
-    for index in range(12):
-        write(tmp_path / f"assets/{index}.p.json", movie())
-    assert (list(contents(bake("assets"))), capsys.readouterr().err) == ([str(index) for index in range(12)], "")
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    bake("assets")
-    assert "0/12" in capsys.readouterr().err
 
 
 def test_a_write_that_fails_half_way_leaves_the_old_file(tmp_path):

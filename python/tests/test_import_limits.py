@@ -9,6 +9,7 @@ import sys
 import fuzz_importers
 import large_files
 import pytest
+import sprite_files as art
 from documents import Gltf, keyed, layer, lottie, refusal
 from large_files import arcs, columns, save, shared_channels, twl_json
 from support import movie, node, write
@@ -54,6 +55,11 @@ def nested(depth):
     return {"ty": "gr", "nm": "n" * 100, "it": [nested(depth - 1)] if depth else []}
 
 
+def huge_cel():
+    """It only claims its size."""
+    return art.chunk(0x2005, "HhhBHh5xHH", 0, 0, 0, 255, 2, 0, 8000, 8000)
+
+
 def clips_with(count=1, **members):
     return {"tweenlet": 1, "clips": [{"name": "c", **members}] * count}
 
@@ -91,6 +97,19 @@ def refusal_under_caps(path):
         ("a.gltf", lambda: '"' + '\\"' * 1_000_000, "not valid JSON"),
         ("a.json", lambda: sheet(tag(repeat="999999999")), "more than 500,000 keys"),
         ("a.json", lambda: sheet(*[tag(to=999)] * 1000, frames=[frame(0)] * 1000), "more than 500,000 keys"),
+        ("a.json", lambda: sheet(tag(to=999_999_999), frames=[frame(0, filename="a 0.ase")]), "more than 500,000 keys"),
+        ("a.json", lambda: art.atlas(dict.fromkeys(range(32_001), 0)), "32,001 frames, and the limit is 32,000"),
+        ("a.json", lambda: art.atlas({}, related_multi_packs=["a"] * 1000), "more than 1,000 packs"),
+        ("a.json", lambda: art.atlas({"a": art.atlas_frame(0, 0, 30_000, 30_000, rotated=True)}), "500,000,000 pixels"),
+        ("a.ase", lambda: art.aseprite(*[[]] * 32_001), "32,001 frames, and the limit is 32,000"),
+        ("a.ase", lambda: art.aseprite([art.ase_layer()] * 500_001), "more than 500,000 cels, layers and other"),
+        ("a.ase", lambda: art.aseprite([art.ase_layer(level=each) for each in range(102)]), "more than 100 deep"),
+        ("a.ase", lambda: art.aseprite([art.ase_tags(*[("t", 0, 0, 0, 30_000)] * 99)]), "more than 500,000 keys"),
+        ("a.ase", lambda: art.aseprite([art.ase_layer(), huge_cel()], *[[art.link(0)]] * 99), "2,000,000,000 pixels"),
+        ("a.ase", lambda: art.aseprite([art.chunk(4, "H2B768x", 1, 0, 0)] * 8000), "more than 2,000,000 colours"),
+        ("a.gif", lambda: art.gif(*[(0, 1, 5, 1)] * 32_001), "32,001 frames, and the limit is 32,000"),
+        ("a.gif", lambda: art.gif(*[(0, 1, 5, 1)] * 1_000_000), "more than 32,000 frames"),
+        ("a.png", lambda: art.apng(*[(0, [art.RED], 0, 0)] * 20_000, width=30_000), "more than 500,000,000 pixels"),
         ("a.p.json", lambda: movie({"x": [{"t": time, "v": 0} for time in range(500_001)]}), "more than 500,000 keys"),
         ("a.p.json", lambda: node(*[node()] * 100_001), "more than 100,000 nodes"),
         ("a.gltf", lambda: zeros(4_000_000_000, 1), "more than 500,000 keys"),
@@ -128,7 +147,7 @@ def test_references_that_multiply_are_refused_quickly(tmp_path):
     assert "more than 100,000 nodes" in refusal_under_caps(tmp_path / "0.p.json")
 
 
-@pytest.mark.parametrize("name", ["a.twl", "a.json", "a.glb", "a.csv"])
+@pytest.mark.parametrize("name", ["a.twl", "a.json", "a.glb", "a.csv", "a.ase", "a.gif"])
 def test_a_huge_file_is_refused_unread(tmp_path, name):
     with (tmp_path / name).open("wb") as sparse:
         sparse.truncate(4 * MOST_BYTES)

@@ -1,4 +1,4 @@
-"""Where pictures lie in their sheets. A bank holds no pixels."""
+"""Where pictures lie in their sheets. A baked bank holds no pixels."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from tweenlet._native import Error
 
@@ -42,6 +43,14 @@ class Image(Data):
     def _file(self) -> Path | None:
         """The sheet's file, if an importer found it."""
         return None
+
+    @cached_property
+    def _data(self) -> bytes | None:
+        """The content of the sheet's file, if an importer made it. It is written when the bank is."""
+        return None
+
+    def _notes(self) -> dict[str, Any]:
+        return super()._notes() | {"_data": self._data}
 
     def _source(self, string_indices: Mapping[str, int]) -> tuple[object, ...]:
         """The image as the native writer takes it."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from tweenlet._model import needs, select
@@ -17,17 +16,15 @@ from tweenlet._model.merge import merge
 from tweenlet._native import Error
 from tweenlet._pipeline import formats, outputs
 from tweenlet._pipeline.formats import output_mark
-from tweenlet._pipeline.formats.source import Source
 from tweenlet._pipeline.outputs import sources, twl_json
 from tweenlet._pipeline.outputs.atomic import write_all_atomically
 from tweenlet._pipeline.reduce import reduce
 
+from ..progress import showing_progress
 from .common import add_import_options, add_scalar, import_options, say, warn
 from .settings import add_setting, by_pattern, tolerances
 
 HELP = "pack files and folders into one bank: as bytes, JSON, a C header or a Rust module"
-
-_MANY_FILES = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     for output in options.output:
         outputs.suffix_of(output)
-    banks = formats.load_each(options.inputs, import_options(options), but=options.output, watch=_with_progress)
+    with showing_progress():
+        banks = formats.load_each(options.inputs, import_options(options), but=options.output)
     bank = merge(banks)
     for warning in bank.warnings:
         warn(warning)
@@ -72,7 +70,8 @@ def run(options: argparse.Namespace) -> None:
     for prefab, need in zip(bank.prefabs, needs.of_prefabs(bank), strict=True):
         if isinstance(need, str):
             warn(f"{prefab._place}: no stage can make it: {need}")
-    write_all_atomically({output: _rendered(bank, output, scalar, options.inputs) for output in options.output})
+    files = {output: _rendered(bank, output, scalar, options.inputs) for output in options.output}
+    write_all_atomically(outputs.sheets_beside(bank, files) | files)
 
 
 def _rendered(bank: Bank, output: Path, scalar: Scalar | None, inputs: list[Path]) -> bytes:
@@ -95,14 +94,6 @@ def _loses_nothing(output: Path, bank: Bank, data: bytes) -> bool:
         return True
     held = outputs.rewritable(output)
     return held is not None and {*held.clips, *held.prefabs, *held.images} <= {*bank.clips, *bank.prefabs, *bank.images}
-
-
-def _with_progress(files: list[Source]) -> Iterable[Source]:
-    if len(files) < _MANY_FILES or not sys.stderr.isatty():
-        return files
-    from tqdm import tqdm
-
-    return tqdm(files, unit="file", leave=False)
 
 
 def _check_baked(bank: Bank, scalar: Scalar | None) -> None:

@@ -6,6 +6,7 @@ import argparse
 import contextlib
 import math
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -14,6 +15,10 @@ from tweenlet._model.clips import Clip
 from tweenlet._model.files import printable
 from tweenlet._native import Error
 from tweenlet._pipeline import formats
+from tweenlet._pipeline.formats.source import Option
+
+from ..progress import showing_progress
+from .settings import by_pattern
 
 
 def add_scalar(parser: argparse.ArgumentParser) -> None:
@@ -42,19 +47,26 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
         flag = f"--{option.name.replace('_', '-')}"
         if option.type is bool:
             group.add_argument(flag, action="store_true", default=None, help=option.help)
+        elif option.by_pattern:
+            shown: str | None = f"[PATTERN=]{option.by_pattern}"
+            group.add_argument(flag, action="append", type=partial(_patterned, option), metavar=shown, help=option.help)
         else:
             shown = "|".join(option.choices) if option.choices else None
             group.add_argument(flag, type=option.type, choices=option.choices, metavar=shown, help=option.help)
 
 
 def import_options(options: argparse.Namespace) -> dict[str, object]:
-    return {name: getattr(options, name) for name in formats.OPTIONS}
+    given = {name: getattr(options, name) for name in formats.OPTIONS}
+    return {
+        name: by_pattern(each) if each and formats.OPTIONS[name].by_pattern else each for name, each in given.items()
+    }
 
 
 def load(path: Path, options: argparse.Namespace, *, quiet: bool = False) -> Bank:
     """Reads a file with the import options, and prints its warnings unless `quiet`."""
     has_others = len(getattr(options, "inputs", ())) > 1 or bool(getattr(options, "result", None))
-    (bank,) = formats.load_each([path], import_options(options), has_others=has_others)
+    with showing_progress():
+        (bank,) = formats.load_each([path], import_options(options), has_others=has_others)
     for warning in () if quiet else bank.warnings:
         warn(warning)
     return bank
@@ -83,6 +95,13 @@ def chosen_clip(bank: Bank, choice: str | None) -> Clip:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _patterned(option: Option, text: str) -> tuple[str, object]:
+    pattern, _, value = text.rpartition("=")
+    with contextlib.suppress(ValueError):
+        return pattern, option.type(value)
+    raise argparse.ArgumentTypeError(f"expected [PATTERN=]{option.by_pattern}, got {text!r}")
 
 
 def _count(text: str) -> int:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tweenlet._native import Error
 
+from ..progress import showing_progress
 from .common import add_import_options, import_options, say, warn
 
 HELP = "open .twl.json files, or import others, in the timeline editor"
@@ -39,7 +40,8 @@ def run(options: argparse.Namespace) -> None:
     if options.images and not os.path.isdir(options.images):
         raise Error(f"{options.images}: there is no such folder")
     folders = [options.images] if options.images else []
-    session = Session(options.inputs, Options(options.bake, options.scalar, folders, import_options(options)))
+    with showing_progress():
+        session = Session(options.inputs, Options(options.bake, options.scalar, folders, import_options(options)))
     keeper = session.keeper
     with Server(session, options.port) as server:
         print(server.url, flush=True)

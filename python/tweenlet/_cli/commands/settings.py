@@ -5,18 +5,21 @@ from __future__ import annotations
 import argparse
 import math
 from collections.abc import Iterable
+from typing import TypeVar
 
 from tweenlet._model.clips import Clip
 from tweenlet._model.select import LENGTHS, require_matches
+
+_Value = TypeVar("_Value")
 
 
 def add_setting(group: argparse._ActionsContainer, flag: str, help: str) -> None:
     group.add_argument(flag, action="append", default=[], type=_setting, metavar="[PATTERN=]NUMBER", help=help)
 
 
-def by_pattern(settings: list[tuple[str, float]]) -> dict[str, float]:
+def by_pattern(settings: list[tuple[str, _Value]]) -> dict[str, _Value]:
     """The first pattern that matches counts, so a bare number, which is for lengths, goes last wherever it was given."""
-    numbers: dict[str, float] = {}
+    numbers: dict[str, _Value] = {}
     for pattern, number in sorted(settings, key=lambda setting: setting[0] == LENGTHS):
         numbers.setdefault(pattern, number)
     return numbers

@@ -4,21 +4,40 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path, PureWindowsPath
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.files import is_same_file, noting_files
 from tweenlet._model.merge import merge
+from tweenlet._model.select import require_matches
 from tweenlet._native import Error
 
-from . import aseprite, csv_reader, folder, gltf, lottie, output_mark, pictures, thing_editor, twl, twl_json
+from . import (
+    animated,
+    aseprite,
+    aseprite_file,
+    atlas,
+    csv_reader,
+    folder,
+    gltf,
+    lottie,
+    output_mark,
+    pictures,
+    progress,
+    thing_editor,
+    twl,
+    twl_json,
+)
 from .source import Format, Source
 
 FORMATS = (
     twl.FORMAT,
     twl_json.FORMAT,
+    aseprite_file.FORMAT,
     aseprite.FORMAT,
+    atlas.FORMAT,
+    animated.FORMAT,
     gltf.FORMAT,
     *lottie.FORMATS,
     csv_reader.FORMAT,
@@ -38,7 +57,8 @@ def load(path: str | os.PathLike[str], **options: object) -> Bank:
     of pictures.
 
     The options are those that `tweenlet bake --help` lists as import options, with `_` for `-`. Each format takes its
-    own, and ignores the others'.
+    own, and ignores the others'. Those for sprites take a value, or a dict of values by patterns of clips' names:
+    `priority={"*/hurt": 2, "*/walk": 1}`.
 
     Raises:
         Error: If the file cannot be read or is faulty. The message names the file and the place in it.
@@ -58,21 +78,28 @@ def load_each(
     options: dict[str, object],
     *,
     but: Collection[Path] = (),
-    watch: Callable[[list[Source]], Iterable[Source]] = iter,
     has_others: bool = False,
 ) -> list[Bank]:
-    """A bank for each file or folder. The files `but` are not taken from folders, and `watch` sees all others go by.
+    """A bank for each file or folder. The files `but` are not taken from folders.
 
     An option that no file of its format has a use for is refused, unless the caller `has_others` to load with it.
     """
     _check(options)
     outputs = {os.path.realpath(path) for path in but}
     inputs = [_Input(Source(path), outputs) for path in paths]
-    banks = {
-        source: _read_if_it_fits(source, options) for source in watch([one for each in inputs for one in each.sources])
-    }
+    sources = [source for each in inputs for source in each.sources]
+    banks: dict[Source, Bank] = {}
+    # Each pack of an atlas stands for them all, so the first is read, and the others get its bank.
+    included: dict[str, Bank] = {}
+    state = progress.current()
+    state.files = len(sources)
+    for index, source in enumerate(sources):
+        state.name, state.done = source.path.name, index
+        banks[source] = included.get(os.path.realpath(source.path)) or _read_if_it_fits(source, options)
+        included |= dict.fromkeys(source.includes, banks[source])
     if not has_others:
-        _refuse_needless(list(banks))
+        _refuse_needless(sources)
+        _refuse_unmatched(sources, options)
     return [each.joined([banks[source] for source in each.sources]) for each in inputs]
 
 
@@ -99,7 +126,9 @@ class _Input:
     def __init__(self, whole: Source, outputs: set[str]) -> None:
         self._whole = whole
         files = folder.files_in(whole.path, whole.place) if os.path.isdir(whole.path) else []
-        verdicts = {file: _is_source(file, whole) for file in files if os.path.realpath(file) not in outputs}
+        files = [file for file in files if os.path.realpath(file) not in outputs and not folder.is_made_sheet(file)]
+        verdicts = {file: _is_source(file, whole) for file in files}
+        verdicts |= dict.fromkeys(_exported([file for file, is_source in verdicts.items() if is_source]), False)
         self.sources = [Source(file, whole.path) for file, is_source in verdicts.items() if is_source] or [whole]
         self._others = [file for file, is_source in verdicts.items() if not is_source]
 
@@ -107,7 +136,8 @@ class _Input:
         if self.sources == [self._whole]:
             return banks[0]
         bank = merge(banks)
-        sheets = {os.path.realpath(image._file) for image in bank.images if image._file}
+        sheets = {os.path.realpath(file) for file in {image._file for image in bank.images} if file}
+        sheets |= {os.path.realpath(file) for source in self.sources for file in source.pictures}
         unused = [file for file in self._others if os.path.realpath(file) not in sheets]
         folder.warn_of_skipped(unused, self._whole.path, self._whole.place)
         return _named(bank, self._whole)
@@ -129,13 +159,30 @@ def _refuse_needless(sources: list[Source]) -> None:
                 raise source.place.error(cause)
 
 
+def _refuse_unmatched(sources: list[Source], options: dict[str, object]) -> None:
+    for name, values in options.items():
+        if OPTIONS[name].by_pattern and isinstance(values, Mapping):
+            require_matches(
+                values, (clip for source in sources for clip in source.sprite_clips), "imported sprite clip"
+            )
+
+
+def _exported(sources: list[Path]) -> list[Path]:
+    """The Aseprite files that have a sheet of their name among the sources. That has the artist's export options."""
+    sprites = [file for file in sources if _by_name(file) is aseprite_file.FORMAT]
+    names = {aseprite.sprite_name(file) for file in sprites}
+    namesakes = (file for file in sources if not _by_name(file) and aseprite.sprite_name(file) in names)
+    exported = {aseprite.sprite_name(file) for file in namesakes if _by_content(Source(file)) is aseprite.FORMAT}
+    return [file for file in sprites if aseprite.sprite_name(file) in exported]
+
+
 def _is_source(file: Path, whole: Source) -> bool:
-    """A baked bank is a product, and no source."""
+    """A baked bank is a product, and no source. Pictures are read together, if there is nothing else."""
     ending = ending_of(file)
     if not file.is_file() or ending == ".twl" or (ending == ".twl.json" and output_mark.is_on(file)):
         return False
-    if _by_name(file):
-        return True
+    if format := _by_name(file):
+        return format is not animated.FORMAT and aseprite_file.is_sprite(file)
     try:
         return file.suffix.lower() == ".json" and _by_content(Source(file)) is not None
     except Error as cause:

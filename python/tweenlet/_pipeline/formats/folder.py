@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import cast
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import TimedClip
-from tweenlet._model.files import as_text
+from tweenlet._model.files import as_text, read_bytes
+from tweenlet._model.images import Image
 
-from . import pictures
+from . import pictures, progress, sheets, sprites
+from .animated import Animation
 from .place import Place
-from .source import Format, Option, Source
+from .source import Format, Source
+from .sprites import Frame, Settings
 from .thing_project import EDITOR_ONLY
+from .timed import Allowance, Names
 
 MAX_FILES = 50_000
 MAX_DEPTH = 32
@@ -36,7 +42,7 @@ def _walk(folder: Path, place: Place, depth: int) -> Iterator[Path]:
     if depth > MAX_DEPTH:
         raise place.error(f"folders are nested more than {MAX_DEPTH} deep")
     try:
-        entries = sorted(folder.iterdir(), key=_naturally)
+        entries = sorted(folder.iterdir(), key=naturally)
     except OSError as cause:
         raise Place(str(folder), []).error(str(cause.strerror)) from cause
     for entry in entries:
@@ -48,7 +54,7 @@ def _walk(folder: Path, place: Place, depth: int) -> Iterator[Path]:
             yield entry
 
 
-def _naturally(path: Path) -> tuple[list[str | int], str]:
+def naturally(path: Path) -> tuple[list[str | int], str]:
     """2 comes before 10, and `walk.png` before `walk 2.png`."""
     parts = re.split("([0-9]+)", path.stem.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name
@@ -61,30 +67,51 @@ def warn_of_skipped(files: Sequence[Path], folder: Path, place: Place) -> None:
         place.warn(f"not imported, as they are no animation sources: {', '.join(names)}{more}")
 
 
-def read_sprites(source: Source, *, frame_time: float = 0.1) -> Bank:
-    """A looping clip for each folder of pictures. Names start with that of the folder that was asked for."""
-    folder, place = source.path, source.place
-    sprite = as_text(Path(os.path.abspath(folder)).name)
-    files = files_in(folder, place)
-    images, frames = [], dict[str, list[str]]()
-    for file in filter(_is_picture, files):
-        within = file.relative_to(folder)
-        images.append(pictures.measure(file, as_text(f"{sprite}/{within.as_posix()}"), place))
-        clip = within.parent.as_posix() if within.parent.parts else "default"
-        frames.setdefault(as_text(f"{sprite}/{clip}"), []).append(images[-1].name)
-    if not images:
+def read_sprites(source: Source, **options: object) -> Bank:
+    """A looping clip for each folder of still pictures, and a clip for each animated one.
+
+    Names start with that of the folder that was asked for.
+    """
+    folder, place, settings = source.path, source.place, Settings(source, **options)
+    sprite = Path(os.path.abspath(folder)).name
+    files = [file for file in files_in(folder, place) if not is_made_sheet(file)]
+    found = list(filter(_is_picture, files))
+    if not found:
         raise place.error("the folder holds no animation files and no pictures")
     warn_of_skipped([file for file in files if not _is_picture(file)], folder, place)
+
+    images: list[Image] = []
+    # A folder's clip is made once all its frames are known.
+    clips: dict[str, list[Frame] | TimedClip] = {}
+    names, of_folders, allowance = Names(), dict[Path, str](), Allowance(place)
+    neighbours = Counter(file.parent for file in found)
+    for file in progress.steps(found):
+        within = file.relative_to(folder)
+        path = as_text(f"{sprite}/{within.as_posix()}")
+        parent = as_text(f"{sprite}/{within.parent.as_posix() if within.parent.parts else 'default'}")
+        if animation := Animation.of(read_bytes(file), place.at("picture", path)):
+            sprites.check_count(len(images) + animation.count, place)
+            is_alone = bool(within.parent.parts) and neighbours[file.parent] == 1
+            name = names.claim(parent if is_alone else path.rpartition(".")[0], place)
+            own, clips[name] = animation.imported(name, name, settings, allowance)
+            images += own
+        else:
+            if file.parent not in of_folders:
+                of_folders[file.parent] = names.claim(parent, place)
+            images.append(pictures.measure(file, path, place))
+            cast("list[Frame]", clips.setdefault(of_folders[file.parent], [])).append(Frame(path))
+    made = [settings.clip(name, each, place) if isinstance(each, list) else each for name, each in clips.items()]
     with place.blamed():
-        return Bank([TimedClip.from_frames(name, shown, frame_time) for name, shown in frames.items()], images=images)
+        return Bank(made, images=images)
+
+
+def is_made_sheet(file: Path) -> bool:
+    """One that was baked into the folder is a product, and no source."""
+    return file.name.endswith(sheets.SUFFIX) and file.is_file() and sheets.is_made(file)
 
 
 def _is_picture(file: Path) -> bool:
     return file.suffix.lower() in pictures.SUFFIXES and file.is_file()
 
 
-SPRITES = Format(
-    "folders of pictures",
-    read_sprites,
-    options=(Option("frame_time", "seconds that each picture of a folder shows (default: 0.1)", float),),
-)
+SPRITES = Format("folders of pictures", read_sprites, options=sprites.OPTIONS)

@@ -12,7 +12,7 @@ from tweenlet._model.images import Image
 
 from .place import Place
 
-SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
+SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".apng")
 
 
 def measure(file: Path, name: str, place: Place) -> Image:
@@ -35,6 +35,6 @@ def measure(file: Path, name: str, place: Place) -> Image:
 def find_sheets(images: Iterable[Image], folder: Path) -> None:
     """Notes the files of the sheets that lie in `folder` or below it."""
     for image in images:
-        if image.sheet and not image._file and not leaves_folder(image.sheet):
+        if image.sheet and not (image._file or image._data) and not leaves_folder(image.sheet):
             file = folder.joinpath(*PureWindowsPath(image.sheet).parts)
             vars(image)["_file"] = file if os.path.isfile(file) else None

@@ -26,6 +26,12 @@ class Source:
         self.place = Place(str(path), [])
         # For each option of its format that was given, why this file has no use for it, or else None.
         self.needless: dict[str, str | None] = {}
+        # The real paths of the files that were imported with it, and need not be again.
+        self.includes: set[str] = set()
+        # The pictures whose pixels went into a sheet that its importer made.
+        self.pictures: set[Path] = set()
+        # The names of the clips that the options for sprites were tried on.
+        self.sprite_clips: list[str] = []
 
     @cached_property
     def data(self) -> bytes:
@@ -52,12 +58,16 @@ class Source:
 
 @dataclass(frozen=True)
 class Option:
-    """A keyword of `load`, and so a flag of each command. `type` converts the flag's text; a bool is a switch."""
+    """A keyword of `load`, and so a flag of each command. `type` converts the flag's text; a bool is a switch.
+
+    An option `by_pattern` also takes values by patterns of sprite clips' names. That field is what help calls a value.
+    """
 
     name: str
     help: str
     type: Callable[[str], object] = str
     choices: Sequence[str] | None = None
+    by_pattern: str | None = None
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tweenlet._model import editions
@@ -14,12 +14,12 @@ from tweenlet._model.keys import Scalar
 from tweenlet._native import Error
 
 from .. import formats
-from . import c_header, rust_module, sources, thing_editor, twl_json
-from .atomic import write_atomically
+from . import c_header, rust_module, sheets, sources, thing_editor, twl_json
+from .atomic import write_all_atomically
 from .csv_writer import lines as csv_lines
 from .thing_editor import timeline
 
-__all__ = ["WRITERS", "csv_lines", "render", "save", "suffix_of", "timeline"]
+__all__ = ["WRITERS", "csv_lines", "render", "save", "sheets_beside", "suffix_of", "timeline"]
 
 # Each takes the bank, the scalar if one was asked for, and the file's name without the suffix.
 WRITERS: dict[str, Callable[[Bank, Scalar | None, str], bytes | str]] = {
@@ -58,9 +58,14 @@ def save(bank: Bank, path: Path, scalar: Scalar | None) -> None:
     else:
         data = render(bank, path, scalar)
         protect_unwritable(path, data, is_source=is_source)
-    write_atomically(path, data)
+    write_all_atomically(sheets_beside(bank, [path]) | {path: data})
     if suffix == ".twl.json":
         editions.note_saved(bank, path)
+
+
+def sheets_beside(bank: Bank, paths: Iterable[Path]) -> dict[Path, bytes]:
+    """The sheets that imports have made, as the files to write with these outputs."""
+    return sheets.beside(bank, [path for path in paths if suffix_of(path) not in _THING_EDITOR])
 
 
 def protect_unwritable(path: Path, data: bytes, *, is_source: bool = False) -> None:

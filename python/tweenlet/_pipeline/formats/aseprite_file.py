@@ -1,0 +1,53 @@
+"""Aseprite's own files: an image for each frame, drawn into a sheet, and a sprite clip for each tag."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from tweenlet._model.bank import Bank
+from tweenlet._model.files import as_text
+
+from . import aseprite_tags, progress
+from .aseprite_chunks import MAGIC, Document
+from .aseprite_draw import Painter
+from .aseprite_tags import Player, distinct_names, untagged
+from .sheets import Packer
+from .source import Format, Source
+from .sprites import Frame, Settings
+from .timed import Allowance
+
+
+def is_sprite(file: Path) -> bool:
+    """Adobe's swatches and 3ds Max's scenes end in `.ase` too."""
+    if file.suffix.lower() != ".ase":
+        return True
+    try:
+        with file.open("rb") as opened:
+            return opened.read(6)[4:] == MAGIC
+    except OSError:
+        return True
+
+
+def read(source: Source, *, play_subtags: bool = False, **options: object) -> Bank:
+    import PIL.Image
+
+    place, settings, allowance = source.place, Settings(source, **options), Allowance(source.place)
+    name = as_text(source.path.relative_to(source.root).with_suffix("").as_posix())
+    document = Document(source.data, place)
+    painter, packer = Painter(document, place), Packer(name)
+    frames = [Frame(f"{name}/{index}", frame.seconds) for index, frame in enumerate(document.frames)]
+
+    clips, player = [], Player(document.tags, settings, allowance, play_subtags)
+    tags = document.tags or [untagged(0, len(frames) - 1, place)]
+    allowance.take(tracks=len(tags))
+    for tag, tag_name in zip(tags, distinct_names(tags), strict=True):
+        numbers, loops = player.frames(tag, f"{name}/{tag_name}")
+        clips.append(settings.clip(f"{name}/{tag_name}", [frames[each] for each in numbers], tag.place, loops=loops))
+
+    for index in progress.steps(range(len(frames))):
+        pixels, offset = painter.draw(document.frames[index])
+        packer.add(frames[index].image, PIL.Image.fromarray(pixels), offset, document.size)
+    return Bank(clips, images=packer.images())
+
+
+FORMAT = Format("Aseprite", read, suffixes=(".aseprite", ".ase"), options=aseprite_tags.OPTIONS)
