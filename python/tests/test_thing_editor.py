@@ -155,7 +155,7 @@ def test_files_read_the_same_however_they_were_saved(load, tmp_path, encoding):
         (b"", "empty"),
         (b'{\n"c": }', "line 2, column 6"),
         (b"[1]", "not a"),
-        (b'"\xe9"', "UTF-8"),
+        (b'"\x81"', "UTF-8"),
         (b"[" * 10**5, "deep"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

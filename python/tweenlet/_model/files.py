@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
+from charset_normalizer import from_bytes
 
 from tweenlet._native import Error
 
@@ -19,6 +21,7 @@ MAX_FILE_BYTES = 64 << 20
 MAX_JSON_DEPTH = 256
 MAX_JSON_CONTAINERS = 7_000_000
 MAX_JSON_VALUES = 8_000_000
+WINDOWS_1252 = "cp1252"
 
 _JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?')
 _AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
@@ -95,12 +98,21 @@ def leaves_folder(name: str) -> bool:
     return bool(relative.anchor) or ".." in relative.parts or "\0" in name
 
 
+def decode(data: bytes, path: Path) -> tuple[str, str]:
+    """The text and its encoding: UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else Windows-1252."""
+    # Left to judge how natural a text looks, the library takes some valid UTF-8, such as `°C`, for another encoding.
+    # So it is held to the Unicode form that the first bytes allow, and has too little to judge by.
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), WINDOWS_1252]
+    match = from_bytes(
+        data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise Error(f"{path}: the file is not text in UTF-8, UTF-16, UTF-32 or Windows-1252; save it as UTF-8")
+    return str(match), match.encoding
+
+
 def decode_text(data: bytes, path: Path) -> str:
-    """Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as cause:
-        raise Error(f"{path}: byte {cause.start}: not {cause.encoding.upper()} text; save the file as UTF-8") from None
+    return decode(data, path)[0]
 
 
 def parse_json(
