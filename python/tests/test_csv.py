@@ -62,7 +62,7 @@ def test_files_as_people_save_them(saved, content):
     ("content", "warning"),
     [
         (CLEAN.encode("cp1252"), "is read as Windows-1252"),
-        (CLEAN.replace("time", "Zeit"), "the first, 'Zeit', is taken for it"),
+        (CLEAN.replace("time", "Idő"), "the first, 'Idő', is taken for it"),
         (CLEAN.replace("größe", "größe,notes"), 'column "notes": not imported: it is empty'),
         (",time,x,größe\n0,0,1.5,\n1,0.5,,-2\n2,2,1250.25,4\n", "column 1: not imported: it has no name"),
         (
@@ -100,19 +100,19 @@ def test_a_repeated_time_is_a_jump(saved):
         ("time,x,x\n0,1,2\n", "line 1: 2 columns are named 'x'"),
         ("time,x\n0,1,5\n", "line 2: the row has 3 cells, but the header has 2"),
         ("Title\n\ntime,x\n0,1\n\n1,one\n", 'line 6: column "x": the value must be a number such as 1.5, got "one"'),
-        ("time,x\n0,NaN\n", 'line 2: column "x": the value must be a number'),
+        ("time,x\n0,inf\n", 'line 2: column "x": the value must be a number'),
         ("time,x\n0,50%\n1,60%\n", 'line 2: column "x": the value must be a number'),
         ("time,x\n0,1\n1,1_0\n", 'line 3: column "x": the value must be a number'),
         ("time,x\n0,1e999\n", 'line 2: column "x": the value must be within ±2^40'),
         ("time;x\n0,5;0.5\n", 'line 2: column "x": the value must be a number such as 1,5'),
         ("time,x\n0,1\n,2\n", 'line 3: column "time": the value is missing'),
         ("time,x\nsoon,2\n", 'line 2: column "time": the value must be a number'),
-        ("time,x\n-1,2\n", 'line 2: column "time": a time must be from 0 to 59652 seconds, got -1'),
+        ("time (s),x\n0,2\n1e5,2\n", 'line 3: column "time (s)": a time must be from 0 to 59652 seconds, got 100000'),
         ("time,x\n0,1\n1,2\n0,3\n", 'line 4: column "time": the time falls, and as some times repeat'),
         ("time;x\n0;1.234\n", "line 2: '1.234' may be 1.234 or 1234; give the mark with --decimal"),
         ('time,x\n0,"1,234"\n', "line 2: '1,234' may be 1234 or 1.234"),
         ("frame,x\n0,1\n", 'column "frame": it counts frames, so it needs a --frame-rate'),
-        ("time (min),x\n0,1\n", "column \"time (min)\": unknown unit 'min'"),
+        ("time (10 ms),x\n0,1\n", "column \"time (10 ms)\": unknown unit '10 ms'"),
         ('time,x\n0,a\n1,"b\n2,c\n', "line 3: not valid CSV; is a quote left open?"),
         (b"PK\x03\x04\x14\0\0\0", "the file is not text"),
     ],
@@ -168,7 +168,7 @@ def test_one_pass_of_a_loop_ends_on_its_last_value():
 @pytest.mark.parametrize("seed", range(30))
 def test_any_texts_and_names_come_back_as_they_were(tmp_path, seed):
     dice = random.Random(seed)
-    pieces = [*"'' \t\r\n\",;=-1.ae%\x1a\N{NO-BREAK SPACE}", "true", "FALSE", "nan", "007", "1,5"]
+    pieces = [*"'' \t\r\n\",;=-1.ae%\x1a\N{NO-BREAK SPACE}", "true", "FALSE", "nan", "007", "1,5", "NA", "10:00:00"]
     *texts, name = ("".join(dice.choices(pieces, k=dice.randrange(4))) for _ in range(9))
     clip = tl.TimedClip("c", [tl.Track(name or "x", [tl.Key(time, text) for time, text in enumerate(texts)])])
     (path := tmp_path / "texts.csv").write_bytes(clip.to_csv(fps=1).encode())
@@ -182,13 +182,12 @@ def test_any_texts_and_names_come_back_as_they_were(tmp_path, seed):
         ("time,x,y\ns,mm,deg", 500),
         ("Take 2\n\nTime,x,y\n[ms],[1/s],", 0.5),
         ("time (ms),x,y\n(ms),furlongs,T", 0.5),
-        ("Zeit,x,y\nms,m/s,%", 0.5),
+        ("Idő,x,y\nms,m/s,%", 0.5),
     ],
 )
 def test_a_row_of_units_is_no_header(saved, head, seconds):
     bank = tl.load(saved(f"{head}\n0,1,2\n500,2,3\n"))
     assert keys(bank) == {"x": [(0, 1), (seconds, 2)], "y": [(0, 2), (seconds, 3)]}
-    assert "row of units" in bank.warnings[-1]
 
 
 @pytest.mark.parametrize("head", ["take,walk\nms,x", "Time, place\ntime (ms),x", "Time, place\nx,time_ms"])
@@ -198,7 +197,7 @@ def test_a_header_below_a_title_is_no_row_of_units(saved, head):
 
 
 def test_errors_below_a_row_of_units(saved):
-    assert "unknown unit 'min'" in refusal(saved("time,x\nmin,mm\n0,1\n"))
+    assert "unknown unit 'ticks'" in refusal(saved("time,x\nticks,mm\n0,1\n"))
     assert refusal(saved("time,x\nms,mm\n0,1\n1,one\n")).startswith("line 4: ")
 
 
@@ -220,3 +219,13 @@ def test_a_nul_comes_back_and_nothing_is_taken_for_one(saved, text):
 def test_each_column_has_a_name_of_its_own(saved, tracks, columns):
     clip = tl.TimedClip("c", [tl.Track(name, [tl.Key(0, value)]) for name, value in tracks.items()])
     assert tl.load(saved(clip.to_csv())).clips[0].sample(0) == {"frame": 0} | columns
+
+
+@pytest.mark.parametrize("name", ["Ü", "°C", "µs", "ÉÉÉ", "m/s²", "a\N{EN DASH}b", "角度", "😀"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"]
+)
+def test_a_short_text_is_never_taken_for_another_encoding(saved, name, encoding):
+    data = f"t\t{name}\n0\t{name}\n".encode(encoding, errors="replace")
+    name = name.encode(encoding, errors="replace").decode(encoding)
+    assert keys(tl.load(saved(data))) == {name: [(0, name)]}

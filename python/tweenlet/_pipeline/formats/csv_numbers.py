@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from .csv_table import Row
+from .csv_rows import Row
 from .place import Place
 
 _OTHER_MARK = {".": ",", ",": "."}
@@ -28,6 +28,11 @@ def parse(cell: str, mark: str) -> float | None:
     if len(cell) > _LONGEST or not _PATTERNS[mark].fullmatch(cell):
         return None
     return float(cell.replace(" ", "").replace(_OTHER_MARK[mark], "").replace(mark, "."))
+
+
+def is_number(cell: str) -> bool:
+    """With either mark."""
+    return any(parse(cell, mark) is not None for mark in _OTHER_MARK)
 
 
 def decimal_mark(rows: Iterable[Row], delimiter: str, place: Place) -> str:

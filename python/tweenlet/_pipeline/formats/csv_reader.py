@@ -4,54 +4,44 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+
+import numpy as np
 
 from tweenlet._model import units
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import TimedClip, Track
-from tweenlet._model.keys import Key, Value
+from tweenlet._model.keys import Key
 from tweenlet._model.math import parsed_easing
+from tweenlet._native import LONGEST, TICKS_PER_SECOND
 
+from ..reduce.probes import to_ticks
 from ..reduce.refit import closed
-from .csv_numbers import decimal_mark, parse
-from .csv_table import Row, Table, find_table
-from .csv_text import TRUTHS, from_cell, is_meant_as_number
+from .csv_columns import Column
+from .csv_numbers import decimal_mark
+from .csv_rows import Table
+from .csv_series import Series, group_columns, series_of
+from .csv_table import find_tables
+from .csv_time_names import UNITS
+from .csv_times import TimeReader, Times, is_another_clock, usual_step
 from .place import Place
 from .source import Format, Option, Source
-from .timed import LARGEST, Allowance, baked, check_name, check_time
+from .timed import Allowance, Names, baked
 
-_UNITS = {
-    "s": r"s|secs?|seconds?",
-    "ms": r"ms|milli.*",
-    "us": "us|\N{GREEK SMALL LETTER MU}s|micro.*",
-    "frames": "frames?",
-}
-_PER_SECOND = {"s": 1, "ms": 1e3, "us": 1e6}
+# A first time that is later than both is one that a recorder's clock had reached, and not a wait.
+_LONGEST_WAIT = 5
+_MOST_STEPS_OF_WAIT = 100
 
 
 @dataclass(frozen=True)
-class _Column:
-    index: int
-    name: str
-    mark: str
-    file: Place
+class _Recording:
+    """A table, with its columns sorted into times, groups and values."""
 
-    def cell(self, row: Row) -> str:
-        return row.cells[self.index] if self.index < len(row.cells) else ""
-
-    def place(self, row: Row) -> Place:
-        return self.file.at("line", row.line).at("column", self.name)
-
-    def number(self, row: Row) -> float:
-        number = parse(cell := self.cell(row), self.mark)
-        if number is None:
-            expected = f"a number such as 1{self.mark}5"
-            raise self.place(row).mismatch(cell or None, "the value", expected)
-        if abs(number) > LARGEST:
-            raise self.place(row).mismatch(cell, "the value", "within ±2^40")
-        return number
+    table: Table
+    times: Times
+    columns: list[Column]
+    series: list[Series]
 
 
 def read(
@@ -59,107 +49,149 @@ def read(
     *,
     time_column: str | None = None,
     time_unit: str | None = None,
+    time_origin: str | None = None,
     frame_rate: float | None = None,
-    ease: str = "linear",
+    group_column: str | None = None,
+    same_time: str | None = None,
+    ease: str | None = None,
     decimal: str | None = None,
 ) -> Bank:
-    if ease != "hold":
+    if ease not in (None, "hold"):
         parsed_easing(ease)
-    place, table = source.place, find_table(source, time_column)
-    rows = _rows(table, place)
-    mark = decimal or decimal_mark(rows, table.delimiter, place)
-    columns = [_Column(index, name, mark, place) for index, name in enumerate(_names(table, place))]
-    clock = columns.pop(table.time_column)
-    if not table.is_time_named:
-        place.warn(f"no column is named 'time', so the first, {clock.name!r}, is taken for it")
-    if table.units:
-        place.at("line", table.units.line).warn("it is taken for a row of units, of which only the time's is used")
+    place, tables = source.place, find_tables(source, time_column)
+    # One who gives the rate that Vicon states means its rows, which with sub-frames are more than its frames.
+    rate = None if any(table.is_rate_of_rows and table.rate == frame_rate for table in tables) else frame_rate
+    recordings = []
+    for table in tables:
+        mark = decimal or decimal_mark(table.rows, table.delimiter, place)
+        columns = [Column(index, name, mark, place) for index, name in enumerate(table.names)]
+        times = TimeReader(table, columns, time_unit, rate).read(time_column)
+        recordings.append(_recording(table, times, columns, group_column, same_time))
+    if rate is not None and (cause := _why_needless(rate, recordings[0])):
+        source.needless["frame_rate"] = cause
 
-    per_second = _per_second(unit := time_unit or _unit(table, clock), frame_rate, clock)
-    if frame_rate is not None and unit != "frames":
-        source.needless["frame_rate"] = (
-            f"--frame-rate is for times in frames, and {clock.name!r} is in {unit}; --time-unit frames changes that"
+    origin, names, allowance = _origin(recordings, time_origin), Names(), Allowance(place)
+    tracks = [
+        track
+        for each in recordings
+        for track in _tracks(each, origin, ease or _usual_ease(each), names, allowance, place)
+    ]
+    end = max(series.seconds[-1] for each in recordings for series in each.series) - origin
+    return baked([place.mark(TimedClip(source.stem, tracks, duration=float(end)))])
+
+
+def _recording(
+    table: Table, times: Times, columns: list[Column], group: str | None, same_time: str | None
+) -> _Recording:
+    others = []
+    for column in (each for each in columns if each.index not in times.parts):
+        if is_another_clock(column, table.rows[0]):
+            column.place.warn("not imported: it is another clock")
+        else:
+            others.append(column)
+    groups = group_columns(table.rows, times, others, group)
+    values = [column for column in others if not any(column is each for each in groups)]
+    return _Recording(table, times, values, list(series_of(table.rows, times, groups, values, same_time)))
+
+
+def _why_needless(rate: float, recording: _Recording) -> str | None:
+    times = recording.times
+    agrees = rate == recording.table.rate or math.isclose(rate * usual_step(times.seconds), 1, rel_tol=0.01)
+    if agrees or times.column is None or times.unit in ("frames", "sub-frames", "timecodes"):
+        return None
+    return (
+        f"--frame-rate is for times in frames, and {times.column.name!r} is in {times.unit}; "
+        "--time-unit frames changes that"
+    )
+
+
+def _origin(recordings: list[_Recording], wanted: str | None) -> float:
+    """The time in the file at which the clip starts."""
+    first, times = min(series.seconds[0] for each in recordings for series in each.series), recordings[0].times
+    if wanted == "zero":
+        return 0
+    step = usual_step(times.seconds)
+    has_run = times.is_recorded and (first > step or times.unit in ("sub-frames", "timecodes"))
+    if wanted == "first" or has_run or first < 0:
+        return float(first)
+    if times.column and (first > LONGEST or (step and first > max(_LONGEST_WAIT, _MOST_STEPS_OF_WAIT * step))):
+        times.column.place.warn(
+            f"the clip starts at the first row, at {first:.10g} s; --time-origin zero keeps the wait"
         )
-    filled: dict[int, list[tuple[float, Row]]] = {column.index: [] for column in (clock, *columns)}
-    for time, row in _in_order([(_seconds(clock, row, per_second), row) for row in rows], clock):
-        for index in (index for index, cell in enumerate(row.cells) if cell):
-            filled[index].append((time, row))
-
-    tracks = []
-    for column in columns:
-        if column.name and filled[column.index]:
-            tracks.append(_track(column, filled[column.index], ease))
-        elif column.name:
-            place.at("column", column.name).warn("not imported: it is empty")
-        elif filled[column.index]:
-            place.at("column", column.index + 1).warn("not imported: it has no name")
-    return baked([place.mark(TimedClip(source.stem, tracks, duration=filled[clock.index][-1][0]))])
+        return float(first)
+    return 0
 
 
-def _rows(table: Table, place: Place) -> list[Row]:
-    width, allowance, rows = len(table.header.cells), Allowance(place), []
-    allowance.take(tracks=width)
-    for row in table.rows(place):
-        allowance.take(keys=max(len(row.cells) - row.cells.count("") - 1, 1))
-        if any(row.cells[width:]):
-            raise place.at("line", row.line).error(f"the row has {len(row.cells)} cells, but the header has {width}")
-        rows.append(row)
-    if not rows:
-        raise place.at("line", table.header.line).error("there are no rows below the header")
-    return rows
+def _usual_ease(recording: _Recording) -> str:
+    """Saleae's logic analysers write a row only when a level changes, with a time to the nanosecond."""
+    table = recording.table
+    is_logic = (
+        table.names[0] in ("Time [s]", "Time[s]")
+        and (
+            re.search(r"\.[0-9]{9}", table.rows[0].cells[0]) or any(name.startswith("Channel ") for name in table.names)
+        )
+        and all({"0", "1", ""}.issuperset(row.cells[1:]) for row in table.rows)
+    )
+    return "hold" if is_logic else "linear"
 
 
-def _names(table: Table, within: Place) -> list[str]:
-    place = within.at("line", table.header.line)
-    names = [check_name(from_cell(name), place) for name in table.header.cells]
-    for name, count in Counter(filter(None, names)).items():
-        if count > 1:
-            raise place.error(f"{count} columns are named {name!r}")
-    return names
+def _tracks(
+    recording: _Recording, origin: float, ease: str, names: Names, allowance: Allowance, place: Place
+) -> Iterator[Track]:
+    columns, used = {column.index: column for column in recording.columns}, set()
+    is_lone_value = [column.name.casefold().strip("_") for column in recording.columns if column.name] == ["value"]
+    for series in recording.series:
+        seconds = (series.seconds - origin).tolist()
+        _check_span(series, seconds, recording.times, place)
+        # By column, so that a wide table with few values takes little time.
+        filled: dict[int, list[int]] = {}
+        for index, row in enumerate(series.rows):
+            for column_index in (at for at, cell in enumerate(row.cells) if cell and at in columns):
+                filled.setdefault(column_index, []).append(index)
+        allowance.take(tracks=len(filled))
+        for column_index, indices in sorted(filled.items()):
+            column = columns[column_index]
+            if not column.name:
+                used.add(column_index)
+            elif values := column.values([series.rows[index] for index in indices]):
+                used.add(column_index)
+                name = (
+                    series.name if series.name and is_lone_value else ".".join(filter(None, [series.name, column.name]))
+                )
+                own_ease = ease if isinstance(next(iter(values.values())), float) else "hold"
+                keys = [Key(seconds[indices[index]], value, ease=own_ease) for index, value in values.items()]
+                _name_hidden_keys(keys, column)
+                yield units.measuring(Track(names.claim(name, column.place), closed(keys)), None)
+    for column in recording.columns:
+        if column.name and column.index not in used:
+            column.place.warn("not imported: it is empty")
+        elif not column.name and column.index in used:
+            _name_unnamed(column, recording.table)
 
 
-def _unit(table: Table, clock: _Column) -> str:
-    spelled = table.time_unit or "s"
-    for unit, spellings in _UNITS.items():
-        if re.fullmatch(spellings, spelled):
-            return unit
-    raise clock.file.at("column", clock.name).error(f"unknown unit {spelled!r}; give one with --time-unit")
+def _check_span(series: Series, seconds: list[float], times: Times, file: Place) -> None:
+    for time, row in ((seconds[0], series.rows[0]), (seconds[-1], series.rows[-1])):
+        if not 0 <= time <= LONGEST:
+            place = times.column.at(row) if times.column else file.at("line", row.line)
+            hint = (
+                f"; if the column is not in {times.unit}, give --time-unit" if time > 0 and times.unit in UNITS else ""
+            )
+            raise place.error(f"a time must be from 0 to {LONGEST:.0f} seconds, got {time:.10g}{hint}")
 
 
-def _per_second(unit: str, frame_rate: float | None, clock: _Column) -> float:
-    if unit != "frames":
-        return _PER_SECOND[unit]
-    if frame_rate is None or not 0 < frame_rate < math.inf:
-        raise clock.file.at("column", clock.name).error("it counts frames, so it needs a --frame-rate above 0")
-    return frame_rate
+def _name_hidden_keys(keys: list[Key], column: Column) -> None:
+    """A key between two others of its tick is never seen."""
+    times = np.array([key.time for key in keys])
+    ticks = to_ticks(times)
+    inner = (np.flatnonzero((ticks[:-2] == ticks[2:]) & (times[:-2] < times[2:])) + 1).tolist()
+    if any(keys[index].value not in (keys[index - 1].value, keys[index + 1].value) for index in inner):
+        column.place.lose(f"it changes more than once in a tick of 1/{TICKS_PER_SECOND:,} s, which cannot be played")
 
 
-def _seconds(clock: _Column, row: Row, per_second: float) -> float:
-    return check_time(clock.number(row) / per_second, clock.place(row))
-
-
-def _in_order(rows: list[tuple[float, Row]], clock: _Column) -> list[tuple[float, Row]]:
-    fall = next((row for (before, _), (time, row) in pairwise(rows) if time < before), None)
-    if fall is None:
-        return rows
-    if len({time for time, _ in rows}) < len(rows):
-        raise clock.place(fall).error("the time falls, and as some times repeat, the rows cannot be sorted")
-    clock.place(fall).warn("the time falls, so the rows are sorted")
-    return sorted(rows, key=lambda each: each[0])
-
-
-def _track(column: _Column, rows: list[tuple[float, Row]], ease: str) -> Track:
-    cells = [column.cell(row) for _, row in rows]
-    values: list[Value]
-    if any(map(is_meant_as_number, cells)):
-        values = [column.number(row) for _, row in rows]
-    elif all(cell.lower() in TRUTHS for cell in cells):
-        values, ease = [TRUTHS[cell.lower()] for cell in cells], "hold"
-    else:
-        values, ease = [from_cell(cell) for cell in cells], "hold"
-        column.file.at("column", column.name).warn("it has no numbers, and is imported as text")
-    keys = [Key(time, value, ease=ease) for (time, _), value in zip(rows, values, strict=True)]
-    return units.measuring(Track(column.name, closed(keys)), None)
+def _name_unnamed(column: Column, table: Table) -> None:
+    """pandas and R write the numbers of rows first, with no name. Any other such column may be motion."""
+    is_index = column.index == 0 and all(row.cells[0].isdigit() for row in table.rows)
+    (column.place.warn if is_index else column.place.lose)("not imported: it has no name")
 
 
 FORMAT = Format(
@@ -168,8 +200,19 @@ FORMAT = Format(
     suffixes=(".csv", ".tsv"),
     options=(
         Option("time_column", "the CSV column that holds the time (default: by its name, or the first)"),
-        Option("time_unit", "of CSV times (default: by the column's name, or s)", choices=tuple(_UNITS)),
-        Option("frame_rate", "frames a second, for CSV times in frames", float),
+        Option("time_unit", "of CSV times (default: by the column's name, or s)", choices=UNITS),
+        Option(
+            "time_origin",
+            "where a CSV clip starts: at the first row, or at time zero (default: first for a recorder's clock)",
+            choices=("first", "zero"),
+        ),
+        Option("frame_rate", "frames a second, for CSV frames and timecodes (default: as the file states)", float),
+        Option("group_column", "the CSV columns that say what each row is about, or none (default: by the rows)"),
+        Option(
+            "same_time",
+            "what CSV rows with one time do: jump, or spread up to the next time (default: two rows jump)",
+            choices=("jump", "spread"),
+        ),
         Option("ease", "between CSV rows: an easing, or hold (default: linear)"),
         Option("decimal", "the decimal mark of CSV numbers (default: by the numbers)", choices=(".", ",")),
     ),

@@ -2,165 +2,171 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from tweenlet._native import Error
+from tweenlet._model.files import WINDOWS_1252, decode
 
+from .csv_clocks import has_clock, is_date
+from .csv_header import is_all_units, read_header
+from .csv_numbers import is_number
+from .csv_recorders import qualisys_tables, stated_rate, vicon_tables
+from .csv_rows import DELIMITERS, Row, Table, first_rows, strict_rows
+from .csv_time_names import Rank, bare_unit, time_columns, time_name, unit_of
 from .place import Place
 from .source import Source
 from .timed import Allowance
 
-_DELIMITERS = "\t;,|"
-_ROWS_SEARCHED = 200
-_DECLARED_DELIMITER = re.compile(rf'"?sep=([{_DELIMITERS}])"?[\r\n]')
+_DECLARED_DELIMITER = re.compile(rf'"?sep=([{DELIMITERS}])"?[\r\n]')
 _NUMERIC = re.compile(r"[-+\N{MINUS SIGN}]?[.,]?[0-9]")
-_UNIT = "s|secs?|seconds?|ms|millis|milliseconds?|us|\N{GREEK SMALL LETTER MU}s|microseconds?|frames?"
-# The likeliest come first. The group is the unit.
-_TIME_NAMES = (
-    re.compile(rf"(?:times?|timestamp|t)[ _/-]*(?:in )?({_UNIT})?"),
-    re.compile(r"(?:times?|timestamp|t)[ _]*[(\[] *(.*?) *[)\]]"),
-    re.compile(r"(secs?|seconds?|ms|millis|milliseconds?)"),
-    re.compile(r"(frames?)(?:[ _]?(?:number|index|no\.?|#))?"),
-)
-_LONGEST_TIME_NAME = 40
-_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[.,]?[0-9][0-9.,]*")
-_COMMON_UNIT = re.compile(r"(?:[mck]?m|px|deg|degrees?|rad|radians?|°c?|%|m?[vag]|hz|-)(?:/s\^?[2²]?)?|")
+# What the Arduino serial monitor puts before each line.
+_RECEIVED = re.compile(r"(?<![^\r\n])([0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}) -> ?")
+_MOST_ROWS_BELOW_HEADER = 3
 
 
 @dataclass(frozen=True)
-class Row:
-    line: int
-    cells: list[str]
+class _Layout:
+    """A way to read a file. The data begin at `start` of the text, and the greater `merit` is the likelier."""
 
-
-@dataclass(frozen=True)
-class Table:
-    """A header, perhaps a row of units, and the rows from `start` of the text on."""
-
-    header: Row
-    units: Row | None
-    time_column: int
-    is_time_named: bool
-    starts_with_time: bool
     delimiter: str
-    text: str
+    above: list[Row]
+    header: Row
+    below: list[Row]
+    time: int
     start: int
-
-    @property
-    def time_unit(self) -> str | None:
-        """As the name of the time column spells it, or else the row of units."""
-        match = _match_time_name(self.header.cells[self.time_column])
-        in_row = _bare(self.units.cells[self.time_column]) if self.units else None
-        return match[1] if match and match[1] else in_row
-
-    def rows(self, place: Place) -> Iterator[Row]:
-        """Those that are not blank."""
-        lines = io.StringIO(self.text[self.start :], newline="")
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
-        above = (self.units or self.header).line
-        line = above + 1
-        try:
-            for cells in reader:
-                if any(cells := [cell.strip() for cell in cells]):
-                    yield Row(line, cells)
-                line = above + reader.line_num + 1
-        except csv.Error as cause:
-            raise place.at("line", line).error(f"not valid CSV; is a quote left open? ({cause})") from None
+    merit: tuple[bool, ...]
 
 
-def find_table(source: Source, time_column: str | None) -> Table:
-    text = _text(source)
-    Allowance(source.place).take(cells=max(map(text.count, "\r\n")) + max(map(text.count, _DELIMITERS)))
-    declared = _DECLARED_DELIMITER.match(text)
-    delimiters = declared[1] if declared else _DELIMITERS
-    tables = (table for each in delimiters for table in _candidates(text, each, time_column))
-    if table := max(tables, key=lambda table: (table.is_time_named, table.starts_with_time), default=None):
-        return table
-    column = "a column of times" if time_column is None else f"the column {time_column!r}"
-    raise source.place.error(f"found no header that names {column} and at least one other, as in 'time,x,y'")
+def find_tables(source: Source, time_column: str | None) -> list[Table]:
+    text, place = _text(source), source.place
+    allowance = Allowance(place)
+    allowance.take(cells=max(map(text.count, "\r\n")) + max(map(text.count, DELIMITERS)))
+    tables = vicon_tables(text, place) or qualisys_tables(text, place) or [_plain_table(text, time_column, place)]
+    for table in tables:
+        allowance.take(tracks=(width := len(table.names)))
+        if not table.rows:
+            raise place.at("line", table.line).error("there are no rows below the header")
+        for row in table.rows:
+            allowance.take(keys=max(row.filled - 1, 1))
+            if any(row.cells[width:]):
+                raise place.at("line", row.line).error(
+                    f"the row has {len(row.cells)} cells, but the header has {width}"
+                )
+    return tables
 
 
 def _text(source: Source) -> str:
-    data = source.data
-    try:
-        text = source.text
-    except Error:
-        if b"\0" in data:
-            raise
-        text = data.decode("cp1252", errors="replace")
-        source.place.warn("the file is not UTF-8, and is read as Windows-1252")
+    text, encoding = decode(source.data, source.path)
     if "\0" in text:
         raise source.place.error("the file is not text; save it as CSV")
+    if encoding == WINDOWS_1252:
+        source.place.warn("the file is not UTF-8, and is read as Windows-1252")
     return text.lstrip("\N{BYTE ORDER MARK}").rstrip("\x1a")
 
 
-def _candidates(text: str, delimiter: str, time_column: str | None) -> Iterator[Table]:
-    """A table for each row that could be a header, if cells are split by this delimiter."""
-    rows, units = [*_loose_rows(text, delimiter), *[(Row(0, []), 0)] * 2], None
-    for (row, end), (below, end_below), (third, _) in zip(rows, rows[1:], rows[2:], strict=False):
-        if row is units:
+def _plain_table(text: str, time_column: str | None, place: Place) -> Table:
+    received = _times_received(text)
+    text = _RECEIVED.sub("", text) if received else text
+    declared = _DECLARED_DELIMITER.match(text)
+    layouts = (
+        layout for each in (declared[1] if declared else DELIMITERS) for layout in _layouts(text, each, time_column)
+    )
+    if not (layout := max(layouts, key=lambda each: each.merit, default=None)):
+        column = "a column of times" if time_column is None else f"the column {time_column!r}"
+        raise place.error(f"found no header that names {column} and at least one other, as in 'time,x,y'")
+
+    header = layout.header
+    Allowance(place).take(tracks=len(header.cells))
+    names, units = read_header(layout.above, header, layout.below, layout.time, place)
+    rows = strict_rows(text[layout.start :], layout.delimiter, place, lines_above=[header, *layout.below][-1].line)
+    data = [row for row in rows if not _is_aside(row, header, layout.time)]
+    table = Table(header.line, names, data, layout.delimiter, units, tuple(layout.above), stated_rate(layout.above))
+    if not received or time_columns(names, time_column):
+        return table
+    stamped = [Row(row.line, [received.get(row.line, ""), *row.cells]) for row in data]
+    return replace(table, names=["timestamp", *names], rows=stamped, units=None)
+
+
+def _times_received(text: str) -> dict[int, str]:
+    """By line."""
+    if " ->" not in text:
+        return {}
+    lines = enumerate(io.StringIO(text, newline=""), 1)
+    return {number: match[1] for number, line in lines if (match := _RECEIVED.match(line))}
+
+
+def _is_aside(row: Row, header: Row, time: int) -> bool:
+    """A comment, or the header again."""
+    first = row.cells[0]
+    is_comment = first.startswith(("# ", "//")) or (first.startswith("#") and row.filled == 1)
+    return row.cells == header.cells or (is_comment and not _is_time(row.cell(time)))
+
+
+def _layouts(text: str, delimiter: str, time_column: str | None) -> Iterator[_Layout]:
+    """One for each row that could be a header, if cells are split by this delimiter."""
+    found = list(first_rows(text, delimiter))
+    rows = [row for row, _ in found]
+    for index, header in enumerate(rows):
+        above, rest = rows[:index], rows[index + 1 :]
+        if len(header.cells) < 2 or any(map(has_clock, header.cells[:2])) or _is_data(header, above[-1:]):
             continue
-        named = _time_column(row.cells, time_column)
-        column = named or 0
-        may_have_units = _has_number(third, column) and (named is not None or time_column is None)
-        units = below if may_have_units and _is_units(below, row, named) else None
-        starts_with_time = units is not None or _has_number(below, column)
-        may_be_time = time_column is None and starts_with_time and row.cells[0] and not _NUMERIC.match(row.cells[0])
-        if (named is not None or may_be_time) and sum(map(bool, row.cells)) > 1:
-            yield Table(
-                row, units, column, named is not None, starts_with_time, delimiter, text, end_below if units else end
-            )
+        named = time_columns(header.cells, time_column)
+        time = next((each for each in named if any(_is_time(row.cell(each)) for row in rest[:8])), [*named, 0][0])
+        below = _rows_below(header, rest, time, is_named=bool(named))
+        data = [row for row in rest[len(below) :] if not _is_aside(row, header, time)]
+        if not named and data:
+            time = next((column for column, cell in enumerate(data[0].cells) if has_clock(cell)), 0)
+        times = len(list(takewhile(_is_time, (row.cell(time) for row in data))))
+        is_wide = times > 0 and len(data[0].cells) > 1
+        if named:
+            # pandas names the times in a row of their own, below a header of several rows.
+            is_header = header.filled > 1 or (is_wide and any(not row.cell(time) for row in above[-1:]))
+        else:
+            is_header = time_column is None and times > 0 and any(header.cells[1:]) and not _is_time(header.cells[0])
+        if is_header:
+            # Notes may look like a table too, but like one of a single row.
+            is_long = times > 1 or times == len(data)
+            merit = (is_wide and bool(named), is_wide and is_long, bool(named), times > 0)
+            yield _Layout(delimiter, above, header, below, time, found[index + len(below)][1], merit)
 
 
-def _has_number(row: Row, column: int) -> bool:
-    return column < len(row.cells) and bool(_NUMERIC.match(row.cells[column]))
+def _is_data(row: Row, above: list[Row]) -> bool:
+    """Texts among data, and units, may pass for the name of a time column, as `frame` and `ms` do."""
+    if is_number(row.cells[0]):
+        return True
+    return any(1 < each.filled >= row.filled for each in above) and _is_units_of_time(row)
 
 
-def _is_units(row: Row, above: Row, time_column: int | None) -> bool:
-    """Whether a row is the units of the one above, and not itself the header below a title."""
-    cells, column = list(map(_bare, row.cells)), time_column or 0
-    if not 1 < sum(map(bool, above.cells)) >= sum(map(bool, cells)) or not any(cells[column : column + 1]):
+def _is_units_of_time(row: Row) -> bool:
+    return unit_of(bare_unit(row.cells[0])) is not None and is_all_units(row)
+
+
+def _rows_below(header: Row, rest: list[Row], time: int, *, is_named: bool) -> list[Row]:
+    """Those between the header and the data: units, or more of the names."""
+    below = list(takewhile(lambda row: not _has_values(row, time), rest[:_MOST_ROWS_BELOW_HEADER]))
+    if len(below) == len(rest) or not _is_time((data := rest[len(below)]).cell(time)):
+        return []
+    if is_named:
+        return below if all(_continues_header(row, data, time) for row in below) else []
+    are_units = all(_is_units_of_time(row) or (not row.cells[0] and is_all_units(row)) for row in below)
+    return below if are_units and all(1 < header.filled >= row.filled for row in below) else []
+
+
+def _continues_header(row: Row, data: Row, time: int) -> bool:
+    # If it names a time, it is the true header, and the row above is a title. `T` is the tesla.
+    if any((name := time_name(cell)) and name.rank <= Rank.QUALIFIED for cell in row.cells if cell != "T"):
         return False
-    if any(map(_NUMBER.fullmatch, [*cells, *above.cells[:1]])):
-        return False
-    if time_column is None:
-        return bool(re.fullmatch(_UNIT, cells[0])) and all(map(_COMMON_UNIT.fullmatch, cells[1:]))
-    # A unit may pass for the name of a time column, as `ms` does, but `time` is no unit.
-    names = [row.cells[column], *(cell for cell in row.cells if len(cell) > 1)]
-    return not any(match.re in _TIME_NAMES[:2] for match in map(_match_time_name, names) if match)
+    # Above texts, it is a row of data that lacks its time.
+    is_above_numbers = any(is_number(data.cell(column)) for column, cell in enumerate(row.cells) if cell)
+    return bool(row.cell(time)) or is_above_numbers or is_all_units(row)
 
 
-def _bare(unit: str) -> str:
-    return unit.casefold().strip("()[] ")
+def _has_values(row: Row, time: int) -> bool:
+    return _is_time(row.cell(time)) or any(map(is_number, row.cells))
 
 
-def _loose_rows(text: str, delimiter: str) -> Iterator[tuple[Row, int]]:
-    """The first rows that are not blank, each with its last line and where it ends. A title need not be valid CSV."""
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for cells in islice(reader, _ROWS_SEARCHED):
-            if any(cells := [cell.strip() for cell in cells]):
-                yield Row(reader.line_num, cells), lines.tell()
-    except csv.Error:
-        return
-
-
-def _time_column(names: list[str], wanted: str | None) -> int | None:
-    if wanted is not None:
-        return names.index(wanted) if wanted in names else None
-    matches = ((_match_time_name(name), index) for index, name in enumerate(names))
-    return min(((_TIME_NAMES.index(match.re), index) for match, index in matches if match), default=(0, None))[1]
-
-
-def _match_time_name(name: str) -> re.Match[str] | None:
-    if len(name) > _LONGEST_TIME_NAME:
-        return None
-    # numpy's savetxt makes the header a comment.
-    name = " ".join(name.casefold().lstrip("#").split())
-    return next(filter(None, (pattern.fullmatch(name) for pattern in _TIME_NAMES)), None)
+def _is_time(cell: str) -> bool:
+    return bool(_NUMERIC.match(cell)) or has_clock(cell) or is_date(cell)

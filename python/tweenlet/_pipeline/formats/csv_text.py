@@ -6,7 +6,8 @@ import contextlib
 import json
 import re
 
-from .csv_numbers import parse
+from .csv_clocks import has_clock, is_date
+from .csv_numbers import is_number
 
 TRUTHS = {"true": True, "false": False}
 
@@ -18,9 +19,7 @@ _MEANT_AS_NUMBER = re.compile(
 
 
 def is_meant_as_number(cell: str) -> bool:
-    return not cell.startswith("'") and (
-        _MEANT_AS_NUMBER.fullmatch(cell.lower()) is not None or any(parse(cell, mark) is not None for mark in ".,")
-    )
+    return not cell.startswith("'") and (_MEANT_AS_NUMBER.fullmatch(cell.lower()) is not None or is_number(cell))
 
 
 def to_cell(text: str) -> str:
@@ -49,9 +48,8 @@ def _is_escaped(cell: str) -> bool:
 
 def _misleads(text: str) -> bool:
     bare = text.lstrip("'")
-    return (
-        not bare[:1].strip() or bare.startswith(_FORMULA_STARTS) or bare.lower() in TRUTHS or is_meant_as_number(bare)
-    )
+    is_value = bare.lower() in TRUTHS or is_meant_as_number(bare) or has_clock(bare) or is_date(bare)
+    return is_value or not bare[:1].strip() or bare.startswith(_FORMULA_STARTS)
 
 
 def _ends_loosely(text: str) -> bool:
