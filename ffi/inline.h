@@ -92,6 +92,9 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
     TWL_INLINE twl_easing_##S twl_inline_bounce_##S(number gravity, number restitution) { \
         return twl_inline_easing_##S(TWL_EASING_BOUNCE, 0, gravity, restitution, 0, 0); \
     } \
+    TWL_INLINE twl_easing_##S twl_inline_move_##S(number speed, number acceleration, number jerk) { \
+        return twl_inline_easing_##S(TWL_EASING_MOVE, 0, speed, acceleration, jerk, 0); \
+    } \
     TWL_INLINE twl_step_##S twl_inline_to_##S(twl_channel channel, number value, twl_ticks duration) { \
         return twl_inline_one_##S(TWL_GOAL_TO, channel, 0, value, duration); \
     } \
@@ -129,7 +132,9 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
                 : TWL_KNOWN(step->easing.kind == TWL_EASING_SPRING_DURATION) ? twl_play_spring_duration_##S \
                 : TWL_KNOWN(step->easing.kind == TWL_EASING_FLING)           ? twl_play_fling_##S \
                 : TWL_KNOWN(step->easing.kind == TWL_EASING_BOUNCE)          ? twl_play_bounce_##S \
-                                                                             : twl_play_single_##S)( \
+                : !TWL_KNOWN(step->easing.kind == TWL_EASING_MOVE)           ? twl_play_single_##S \
+                : TWL_KNOWN(!(step->easing.numbers[2] > 0) && step->easing.numbers[2] >= 0) ? twl_play_trapezoid_##S \
+                                                                                            : twl_play_move_##S)( \
             animator, &single, &easing, playback); \
     } \
     TWL_INLINE twl_status twl_inline_animator_init_##S(const twl_capacity *capacity, void *memory, size_t size, \
@@ -167,6 +172,8 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
 #define twl_fling_q16(...) twl_inline_fling_q16(__VA_ARGS__)
 #define twl_bounce_f32(...) twl_inline_bounce_f32(__VA_ARGS__)
 #define twl_bounce_q16(...) twl_inline_bounce_q16(__VA_ARGS__)
+#define twl_move_f32(...) twl_inline_move_f32(__VA_ARGS__)
+#define twl_move_q16(...) twl_inline_move_q16(__VA_ARGS__)
 #define twl_to_f32(...) twl_inline_to_f32(__VA_ARGS__)
 #define twl_to_q16(...) twl_inline_to_q16(__VA_ARGS__)
 #define twl_from_f32(...) twl_inline_from_f32(__VA_ARGS__)

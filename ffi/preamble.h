@@ -7,8 +7,8 @@
 // - A call that can fail returns a twl_status. Unless that is TWL_OK, it has changed nothing and written no output.
 // - A pointer is checked for NULL and for alignment. Otherwise it must be valid for its type and count, and a string
 //   must end in a NUL. An array of no elements may be NULL. An output array must not overlap another argument.
-// - The library keeps a pointer only to an animator's memory, a bank's bytes, a writer's buffer, a bound variable
-//   and a function's user data. It never allocates, has no globals, and never unwinds.
+// - The library keeps a pointer only to an animator's memory, a bank's bytes, a writer's buffer, a main loop, a bound
+//   variable and a function's user data. It never allocates, has no globals, and never unwinds.
 // - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other. A
 //   build that drops a scalar lacks its functions.
 // - A struct with a `size` field comes from a function that fills in its defaults. A field named `opaque` is the
@@ -105,7 +105,7 @@ uint16_t twl_a_constant_is_out_of_range(void);
 // How many uint64_t hold an animator with these counts in its twl_capacity, and the defaults for the rest. It is a
 // constant expression, and a little over what twl_animator_size gives.
 #define TWL_MEMORY(channels, playbacks, steps, tracks) \
-    TWL_WORDS(7 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 9) + \
+    TWL_WORDS(8 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 9) + \
               TWL_BY_LAYOUT(4, 6) * ((playbacks) < 16 ? 16 : (playbacks) + 1) + \
               TWL_BY_LAYOUT(13 * (playbacks) + 2 * (channels), \
                             14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + ((channels) + 15) / 16 * 160) + \

@@ -7,8 +7,8 @@
 // - A call that can fail returns a twl_status. Unless that is TWL_OK, it has changed nothing and written no output.
 // - A pointer is checked for NULL and for alignment. Otherwise it must be valid for its type and count, and a string
 //   must end in a NUL. An array of no elements may be NULL. An output array must not overlap another argument.
-// - The library keeps a pointer only to an animator's memory, a bank's bytes, a writer's buffer, a bound variable
-//   and a function's user data. It never allocates, has no globals, and never unwinds.
+// - The library keeps a pointer only to an animator's memory, a bank's bytes, a writer's buffer, a main loop, a bound
+//   variable and a function's user data. It never allocates, has no globals, and never unwinds.
 // - A name that ends in _f32 or _q16 is for that scalar, and refuses an animator, clip or track of the other. A
 //   build that drops a scalar lacks its functions.
 // - A struct with a `size` field comes from a function that fills in its defaults. A field named `opaque` is the
@@ -105,7 +105,7 @@ uint16_t twl_a_constant_is_out_of_range(void);
 // How many uint64_t hold an animator with these counts in its twl_capacity, and the defaults for the rest. It is a
 // constant expression, and a little over what twl_animator_size gives.
 #define TWL_MEMORY(channels, playbacks, steps, tracks) \
-    TWL_WORDS(7 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 9) + \
+    TWL_WORDS(8 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 9) + \
               TWL_BY_LAYOUT(4, 6) * ((playbacks) < 16 ? 16 : (playbacks) + 1) + \
               TWL_BY_LAYOUT(13 * (playbacks) + 2 * (channels), \
                             14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + ((channels) + 15) / 16 * 160) + \
@@ -163,6 +163,9 @@ uint16_t twl_a_constant_is_out_of_range(void);
 
 // Room for an event for each playback and each clock, and for at least 16, so that all can end in one advance.
 #define TWL_DEFAULT_EVENTS 4294967295
+
+// The sleep time of a main loop in which nothing is left to happen.
+#define TWL_IDLE 4294967295
 
 // The `repeat` of something endless.
 #define TWL_FOREVER 4294967295
@@ -235,6 +238,10 @@ enum twl_status
     TWL_UNKNOWN_FUNCTION = 48,
     // a power must be above 0 and at most 1, and a damp from 0 to 1
     TWL_BAD_SMOOTHING = 49,
+    // a move's speed and acceleration must be above 0, and its jerk 0 or at least a 600th of its acceleration
+    TWL_BAD_MOVE = 50,
+    // a counter must count at least once a second, in 1 to 32 bits
+    TWL_BAD_COUNTER = 51,
     // a capacity is past its limit
     TWL_CAPACITY_TOO_LARGE = 60,
     // no room for another channel
@@ -379,7 +386,7 @@ enum twl_status
     TWL_NO_INPUT = 199,
     // a cue or a group takes no duration: it lasts as long as its steps
     TWL_MISFIT_GROUP_DURATION = 220,
-    // a wait, a cue or a group takes no easing, spring, fling or bounce: give it to the steps that move
+    // a wait, a cue or a group takes no easing, spring, fling, bounce or move: give it to the steps that move
     TWL_MISFIT_GROUP_EASING = 221,
     // a wait, a cue or a group cannot be rounded, a colour, a rotation or an angle: give that to the steps that move
     TWL_MISFIT_GROUP_STYLE = 222,
@@ -391,19 +398,19 @@ enum twl_status
     TWL_MISFIT_ROTATION_WIDTH = 225,
     // a rotation cannot be moved by an amount: give the rotation to turn to
     TWL_MISFIT_ROTATION_BY = 226,
-    // a rotation takes an easing or a spring, but no fling or bounce
+    // a rotation takes an easing or a spring, but no fling, bounce or move
     TWL_MISFIT_ROTATION_THROW = 227,
     // a path may be rounded, but cannot be a colour, a rotation or an angle
     TWL_MISFIT_PATH_STYLE = 228,
-    // a path takes an easing, but no spring, fling or bounce
+    // a path takes an easing, but no spring, fling, bounce or move
     TWL_MISFIT_PATH_THROW = 229,
     // a path needs a start and then three points for each of 1 to 256 curves
     TWL_MISFIT_PATH_POINTS = 230,
     // only a path has a heading
     TWL_MISFIT_HEADING = 231,
-    // only a spring, a fling or a bounce takes a velocity
+    // only a spring, a fling, a bounce or a move takes a velocity
     TWL_MISFIT_VELOCITY = 232,
-    // a spring, a fling or a bounce takes no duration: it works out its own
+    // a spring, a fling, a bounce or a move takes no duration: it works out its own
     TWL_MISFIT_THROW_DURATION = 233,
     // an easing may have 65535 stops at most
     TWL_MISFIT_STOPS = 234,
@@ -835,6 +842,8 @@ enum twl_easing_kind
     TWL_EASING_FLING = 7,
     // `numbers` are the gravity and restitution.
     TWL_EASING_BOUNCE = 8,
+    // `numbers` are the speed, the acceleration and the jerk, which may be 0 for none.
+    TWL_EASING_MOVE = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1807,6 +1816,14 @@ typedef struct twl_wake {
     twl_ticks after;
 } twl_wake;
 
+// Keeps an animator in step with a counter, and says how long to sleep. It must not be copied or moved.
+typedef struct twl_main_loop {
+    uint64_t opaque[9];
+} twl_main_loop;
+
+// Reads a counter that goes up and wraps to 0, such as `HAL_GetTick` or `lv_tick_get`. It must not call the animator.
+typedef uint32_t (*twl_counter)(void);
+
 // Values that lie in an animator.
 typedef struct twl_span_f32 {
     const float *start;
@@ -1886,7 +1903,7 @@ typedef struct twl_goal_f32 {
     uint32_t kind;
     float from;
     float to;
-    // What a spring, fling or bounce starts at, in units a second.
+    // What a spring, fling, bounce or move starts at, in units a second.
     float velocity;
     // If 0, one that begins as it is played keeps the channel's velocity, and a later one starts from rest.
     uint8_t has_velocity;
@@ -1900,8 +1917,8 @@ typedef struct twl_step_f32 {
     uint32_t size;
     // A `twl_step_kind`.
     uint32_t kind;
-    // The length of one pass. It must be 0 for cues, groups, springs, flings and bounces, which have their own.
-    // `TWL_AS_AUTHORED` leaves it to the step: 300 ms for a tween.
+    // The length of one pass. It must be 0 for cues, groups, springs, flings, bounces and moves, which have their
+    // own. `TWL_AS_AUTHORED` leaves it to the step: 300 ms for a tween.
     twl_ticks duration;
     // Waited before the first pass.
     twl_ticks delay;
@@ -1935,7 +1952,7 @@ typedef struct twl_goal_q16 {
     uint32_t kind;
     twl_q16 from;
     twl_q16 to;
-    // What a spring, fling or bounce starts at, in units a second.
+    // What a spring, fling, bounce or move starts at, in units a second.
     twl_q16 velocity;
     // If 0, one that begins as it is played keeps the channel's velocity, and a later one starts from rest.
     uint8_t has_velocity;
@@ -1949,8 +1966,8 @@ typedef struct twl_step_q16 {
     uint32_t size;
     // A `twl_step_kind`.
     uint32_t kind;
-    // The length of one pass. It must be 0 for cues, groups, springs, flings and bounces, which have their own.
-    // `TWL_AS_AUTHORED` leaves it to the step: 300 ms for a tween.
+    // The length of one pass. It must be 0 for cues, groups, springs, flings, bounces and moves, which have their
+    // own. `TWL_AS_AUTHORED` leaves it to the step: 300 ms for a tween.
     twl_ticks duration;
     // Waited before the first pass.
     twl_ticks delay;
@@ -2501,6 +2518,14 @@ struct twl_easing_f32 twl_bounce_f32(float gravity, float restitution);
 // at each contact.
 struct twl_easing_q16 twl_bounce_q16(twl_q16 gravity, twl_q16 restitution);
 
+// Goes to the goals as quickly as a top `speed` and an `acceleration` allow. Unless `jerk` is 0 it is an S-curve,
+// whose acceleration changes by at most that much a second. Several goals arrive together.
+struct twl_easing_f32 twl_move_f32(float speed, float acceleration, float jerk);
+
+// Goes to the goals as quickly as a top `speed` and an `acceleration` allow. Unless `jerk` is 0 it is an S-curve,
+// whose acceleration changes by at most that much a second. Several goals arrive together.
+struct twl_easing_q16 twl_move_q16(twl_q16 speed, twl_q16 acceleration, twl_q16 jerk);
+
 // Reads a name such as "out_cubic" or "easeOutCubic", or any CSS easing. Only `linear()` needs room for stops,
 // and the easing then points to them.
 twl_status twl_easing_parse_f32(const char *text,
@@ -2525,10 +2550,10 @@ twl_status twl_easing_explain_q16(const char *text,
                                   char *message,
                                   size_t size);
 
-// The eased value at `x`, which is clamped to 0..1. It refuses functions, springs, flings and bounces.
+// The eased value at `x`, which is clamped to 0..1. It refuses functions, springs, flings, bounces and moves.
 twl_status twl_ease_f32(const struct twl_easing_f32 *easing, float x, float *y);
 
-// The eased value at `x`, which is clamped to 0..1. It refuses functions, springs, flings and bounces.
+// The eased value at `x`, which is clamped to 0..1. It refuses functions, springs, flings, bounces and moves.
 twl_status twl_ease_q16(const struct twl_easing_q16 *easing, twl_q16 x, twl_q16 *y);
 
 // `twl_ease` of each of `xs`: the same bits, several times faster.
@@ -2978,6 +3003,30 @@ twl_status twl_stage_restore_f32(struct twl_animator *stage, const void *snapsho
 
 // `twl_restore` for a stage. It links one scalar.
 twl_status twl_stage_restore_q16(struct twl_animator *stage, const void *snapshot, size_t size);
+
+// Has an animator or a stage follow a counter of `per_second` counts a second, which wraps at 2 to the power of
+// `bits`. The loop must stay where it is until `twl_main_loop_end`, or for as long as the animator is used.
+//
+// From now on, each call that plays or changes something first catches up with the counter. So a motion that is
+// started after a sleep, or after slow work, begins at its beginning. Time starts with the first such call or frame.
+twl_status twl_main_loop_init(struct twl_main_loop *main_loop,
+                              struct twl_animator *animator,
+                              twl_counter counter,
+                              uint32_t per_second,
+                              uint32_t bits);
+
+// Sets how many frames a second it asks for while something moves: 60 at first. At 0 it never sleeps then.
+twl_status twl_main_loop_set_frame_rate(struct twl_main_loop *main_loop, uint32_t per_second);
+
+// Advances to the counter, in the place of `twl_advance`. Read the events and draw after it.
+twl_status twl_main_loop_frame(struct twl_main_loop *main_loop);
+
+// The counts from now until the next frame is due, or `TWL_IDLE`. Otherwise it is at most half of the counter's
+// period, so that no wrap is missed.
+twl_status twl_main_loop_sleep_time(struct twl_main_loop *main_loop, uint32_t *counts);
+
+// Lets the animator go on without the loop, whose memory is then free.
+twl_status twl_main_loop_end(struct twl_main_loop *main_loop);
 
 // Lets a bank's clips be played. Adding one again does nothing.
 twl_status twl_add_bank(struct twl_animator *animator, const struct twl_bank *bank);
@@ -3466,6 +3515,30 @@ twl_status twl_play_bounce_q16(struct twl_animator *animator,
                                const struct twl_single_q16 *single,
                                const struct twl_easing_q16 *easing,
                                twl_playback *playback);
+
+// The same, taking the easing for a move whatever its `kind`.
+twl_status twl_play_move_f32(struct twl_animator *animator,
+                             const struct twl_single_f32 *single,
+                             const struct twl_easing_f32 *easing,
+                             twl_playback *playback);
+
+// The same, taking the easing for a move whatever its `kind`.
+twl_status twl_play_move_q16(struct twl_animator *animator,
+                             const struct twl_single_q16 *single,
+                             const struct twl_easing_q16 *easing,
+                             twl_playback *playback);
+
+// The same, taking the easing for a move with no jerk.
+twl_status twl_play_trapezoid_f32(struct twl_animator *animator,
+                                  const struct twl_single_f32 *single,
+                                  const struct twl_easing_f32 *easing,
+                                  twl_playback *playback);
+
+// The same, taking the easing for a move with no jerk.
+twl_status twl_play_trapezoid_q16(struct twl_animator *animator,
+                                  const struct twl_single_q16 *single,
+                                  const struct twl_easing_q16 *easing,
+                                  twl_playback *playback);
 
 // Takes the oldest event off the queue, or returns `TWL_NOTHING`. The events of one advance come in order of
 // time, then of play, then of track. Anything may be played or cancelled between calls.
@@ -4088,6 +4161,9 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
     TWL_INLINE twl_easing_##S twl_inline_bounce_##S(number gravity, number restitution) { \
         return twl_inline_easing_##S(TWL_EASING_BOUNCE, 0, gravity, restitution, 0, 0); \
     } \
+    TWL_INLINE twl_easing_##S twl_inline_move_##S(number speed, number acceleration, number jerk) { \
+        return twl_inline_easing_##S(TWL_EASING_MOVE, 0, speed, acceleration, jerk, 0); \
+    } \
     TWL_INLINE twl_step_##S twl_inline_to_##S(twl_channel channel, number value, twl_ticks duration) { \
         return twl_inline_one_##S(TWL_GOAL_TO, channel, 0, value, duration); \
     } \
@@ -4125,7 +4201,9 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
                 : TWL_KNOWN(step->easing.kind == TWL_EASING_SPRING_DURATION) ? twl_play_spring_duration_##S \
                 : TWL_KNOWN(step->easing.kind == TWL_EASING_FLING)           ? twl_play_fling_##S \
                 : TWL_KNOWN(step->easing.kind == TWL_EASING_BOUNCE)          ? twl_play_bounce_##S \
-                                                                             : twl_play_single_##S)( \
+                : !TWL_KNOWN(step->easing.kind == TWL_EASING_MOVE)           ? twl_play_single_##S \
+                : TWL_KNOWN(!(step->easing.numbers[2] > 0) && step->easing.numbers[2] >= 0) ? twl_play_trapezoid_##S \
+                                                                                            : twl_play_move_##S)( \
             animator, &single, &easing, playback); \
     } \
     TWL_INLINE twl_status twl_inline_animator_init_##S(const twl_capacity *capacity, void *memory, size_t size, \
@@ -4163,6 +4241,8 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
 #define twl_fling_q16(...) twl_inline_fling_q16(__VA_ARGS__)
 #define twl_bounce_f32(...) twl_inline_bounce_f32(__VA_ARGS__)
 #define twl_bounce_q16(...) twl_inline_bounce_q16(__VA_ARGS__)
+#define twl_move_f32(...) twl_inline_move_f32(__VA_ARGS__)
+#define twl_move_q16(...) twl_inline_move_q16(__VA_ARGS__)
 #define twl_to_f32(...) twl_inline_to_f32(__VA_ARGS__)
 #define twl_to_q16(...) twl_inline_to_q16(__VA_ARGS__)
 #define twl_from_f32(...) twl_inline_from_f32(__VA_ARGS__)

@@ -18,6 +18,7 @@
 #undef max
 
 #include "tweenlet/listeners.hpp"
+#include "tweenlet/main_loop.hpp"
 #include "tweenlet/stage.hpp"
 #include "tweenlet/writer.hpp"
 

@@ -5,7 +5,7 @@ use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, Rectangle};
 use tweenlet::math::{Q16, Spring};
-use tweenlet::play::{ArrayAnimator, Capacity, Step, Ticker, Wake};
+use tweenlet::play::{ArrayAnimator, Capacity, Counter, MainLoop, Step};
 
 const ROOM: Capacity = Capacity::new().channels(1).playbacks(1);
 
@@ -21,16 +21,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut display, mut millis) = (MockDisplay::new(), 0);
     display.set_allow_overdraw(true);
 
-    let mut anim = ArrayAnimator::<Q16, { ROOM.words() }>::new(ROOM)?;
-    let x = anim.add_channel(Q16::ZERO)?;
+    let mut main = MainLoop::new(ArrayAnimator::<Q16, { ROOM.words() }>::new(ROOM)?, Counter::MILLIS);
+    let x = main.at(millis).add_channel(Q16::ZERO)?;
     let spring = Spring::new(Q16::from_num(180), Q16::from_num(12), Q16::ONE)?;
-    anim.play(Step::to(x, Q16::from_num(40)).spring(spring))?;
+    main.at(millis).play(Step::to(x, Q16::from_num(40)).spring(spring))?;
 
-    let (mut ticker, mut drawn_x) = (Ticker::millis(millis), 0);
-    while anim.next_wake() != Wake::Idle {
-        millis += 20;
-        anim.advance(ticker.step(millis).unwrap_or_default());
-        let new_x = anim.value(x)?.round().to_num();
+    let mut drawn_x = 0;
+    while let Some(sleep) = main.sleep_time(millis) {
+        millis += sleep;
+        let new_x = main.frame(millis).value(x)?.round().to_num();
         if new_x != drawn_x {
             draw(&mut display, drawn_x, new_x)?;
             drawn_x = new_x;

@@ -41,8 +41,12 @@ impl<'m> App<'m> {
         Ok(Self { stage, bank, graph, menu, page: Page::Easing, filled: None, pause: None, was_covered: false })
     }
 
-    pub fn advance(&mut self, time: Ticks) -> Result<(), Error> {
+    pub fn advance(&mut self, time: Ticks) {
         self.stage.advance(time);
+    }
+
+    /// Acts on what the latest advance has brought.
+    pub fn react(&mut self) -> Result<(), Error> {
         self.fill_shown_scene()?;
         let Some((.., script)) = &mut self.filled else { return Ok(()) };
         while let Some(event) = self.stage.next_event() {

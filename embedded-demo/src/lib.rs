@@ -26,7 +26,7 @@ pub use render::{Frame, Strip};
 pub use stage::Memory;
 use tour::{Cue, Tour};
 use tweenlet::math::Ticks;
-use tweenlet::play::{Ticker, Wake};
+use tweenlet::play::{Animate, Counter, MainLoop, Wake};
 
 /// The shortest time between updates. Reading the buttons no more often than this also debounces them.
 pub const FRAME_MICROS: u32 = 16_667;
@@ -36,12 +36,48 @@ pub const TOUR_MILLIS: u32 = Tour::MILLIS;
 
 /// The whole demo.
 pub struct Demo<'m> {
-    app: App<'m>,
+    main: MainLoop<Toured<'m>>,
     damage: Damage,
-    tour: Tour,
-    /// Time starts with the first update.
-    ticker: Option<Ticker>,
+    updated_at: u32,
     held: Buttons,
+}
+
+/// The app, and the tour that presses its buttons.
+struct Toured<'m> {
+    app: App<'m>,
+    tour: Tour,
+    cue: Option<Cue>,
+}
+
+impl Animate for Toured<'_> {
+    fn advance(&mut self, time: Ticks) {
+        self.app.advance(time);
+        self.cue = self.tour.advance(time);
+    }
+
+    // The stage finds what to redraw by itself, so it makes no difference to it where frames fall.
+    fn advance_between_frames(&mut self, time: Ticks) {
+        self.advance(time);
+    }
+
+    fn next_wake(&self) -> Wake {
+        self.app.next_wake().min(Wake::After(self.tour.wait()))
+    }
+}
+
+impl Toured<'_> {
+    fn act(&mut self, pressed: impl Iterator<Item = Button>) -> Result<(), Error> {
+        self.app.react()?;
+        for button in pressed {
+            (self.tour, self.cue) = (Tour::INTERRUPTED, None);
+            self.app.press(button)?;
+        }
+        match self.cue.take() {
+            Some(Cue::Home) => self.app.go_home(),
+            Some(Cue::Press(button)) => self.app.press(button),
+            None => Ok(()),
+        }
+    }
 }
 
 impl<'m> Demo<'m> {
@@ -50,31 +86,18 @@ impl<'m> Demo<'m> {
     pub fn new(layout: &'static Layout, memory: &'m mut Memory) -> Result<Self, Error> {
         let (app, mut damage) = (App::new(layout, memory)?, Damage::new(layout.screen()));
         damage.add_all();
-        Ok(Self { app, damage, tour: Tour::START, ticker: None, held: Buttons::NONE })
+        let main = MainLoop::new(Toured { app, tour: Tour::START, cue: None }, Counter::MICROS);
+        Ok(Self { main, damage, updated_at: 0, held: Buttons::NONE })
     }
 
     /// Moves on to `now`, a wrapping count of microseconds, and acts on the buttons that have gone down.
     #[inline(never)]
     pub fn update(&mut self, now: u32, held: Buttons) -> Result<(), Error> {
-        let time = self.ticker.get_or_insert(Ticker::micros(now)).step(now).unwrap_or_default();
-        let result = self.act(time, held);
-        self.app.settle(&mut self.damage);
+        self.updated_at = now;
+        let toured = self.main.frame(now);
+        let result = toured.act(held.pressed_since(core::mem::replace(&mut self.held, held)));
+        toured.app.settle(&mut self.damage);
         result
-    }
-
-    fn act(&mut self, time: Ticks, held: Buttons) -> Result<(), Error> {
-        // Time goes first, or what a button starts would be given all the time that was slept.
-        self.app.advance(time)?;
-        let mut cue = self.tour.advance(time);
-        for button in held.pressed_since(core::mem::replace(&mut self.held, held)) {
-            (self.tour, cue) = (Tour::INTERRUPTED, None);
-            self.app.press(button)?;
-        }
-        match cue {
-            Some(Cue::Home) => self.app.go_home(),
-            Some(Cue::Press(button)) => self.app.press(button),
-            None => Ok(()),
-        }
     }
 
     /// Draws what has changed, and counts the pixels. If the display fails, the next call draws everything.
@@ -93,7 +116,7 @@ impl<'m> Demo<'m> {
 
     /// What [`draw`](Self::draw) paints from, for a board that sends the strips itself.
     pub fn frame(&mut self) -> Frame<'_> {
-        self.app.frame(&mut self.damage)
+        self.main.app.frame(&mut self.damage)
     }
 
     /// Has the whole screen drawn again.
@@ -103,12 +126,6 @@ impl<'m> Demo<'m> {
 
     /// The microseconds from the last update to the next, unless a button changes before.
     pub fn next_wake(&self) -> u32 {
-        let wait = match self.app.next_wake() {
-            _ if !self.damage.is_empty() => Ticks::ZERO,
-            Wake::NextFrame => Ticks::ZERO,
-            Wake::After(time) => time.min(self.tour.wait()),
-            Wake::Idle => self.tour.wait(),
-        };
-        (wait.get() * 125).div_ceil(Ticks::PER_SECOND * 125 / 1_000_000).max(FRAME_MICROS)
+        self.main.sleep_time(self.updated_at).filter(|_| self.damage.is_empty()).unwrap_or(0).max(FRAME_MICROS)
     }
 }

@@ -5,7 +5,7 @@
 #include "board.h"
 #include "tweenlet.h"
 
-enum { FRAME_MILLIS = 40, FRAMES = 100, PWM_TOP = 4095, PIXELS = 8 };
+enum { FRAME_RATE = 25, FRAMES = 100, PWM_TOP = 4095, PIXELS = 8 };
 
 static void must(twl_status status) {
     if (status != TWL_OK) {
@@ -30,6 +30,9 @@ int main(void) {
     must(twl_animator_init_q16(&room, memory, sizeof memory, &anim));
     must(twl_add_channel_q16(anim, 0, &breath));
     must(twl_add_channel_q16(anim, 0, &hue));
+    twl_main_loop loop;
+    must(twl_main_loop_init(&loop, anim, board_millis, 1000, 32));
+    must(twl_main_loop_set_frame_rate(&loop, FRAME_RATE));
 
     // Both move as the eye sees them: in lightness, and in turns of the hue circle.
     twl_step_q16 inhale = twl_to_q16(breath, TWL_Q16(1), TWL_MS(1500));
@@ -41,12 +44,9 @@ int main(void) {
     turn.repeat = TWL_FOREVER;
     must(twl_play_q16(anim, &turn, NULL, NULL));
 
-    twl_ticker ticker = twl_ticker_millis(board_millis(), 0);
     for (int frame = 0; frame < FRAMES; frame++) {
-        twl_ticks step;
         twl_q16 lightness, first_hue;
-        must(twl_ticker_step(&ticker, board_millis(), &step));
-        must(twl_advance(anim, step));
+        must(twl_main_loop_frame(&loop));
         must(twl_value_q16(anim, breath, &lightness));
         must(twl_value_q16(anim, hue, &first_hue));
 
@@ -56,7 +56,10 @@ int main(void) {
             send(twl_rgb888_q16(color.red, color.green, color.blue));
         }
         board_print("\n");
-        board_sleep(FRAME_MILLIS);
+
+        uint32_t millis;
+        must(twl_main_loop_sleep_time(&loop, &millis));
+        board_sleep(millis);
     }
     return 0;
 }

@@ -6,7 +6,7 @@
 #include "board.h"
 #include "tweenlet.h"
 
-enum { FRAME_MILLIS = 50, WIDTH = 32 };
+enum { FRAME_RATE = 20, WIDTH = 32 };
 
 static void must(twl_status status) {
     if (status != TWL_OK) {
@@ -33,6 +33,9 @@ int main(void) {
     twl_channel bar;
     must(twl_animator_init_q16(&room, memory, sizeof memory, &anim));
     must(twl_add_channel_q16(anim, 0, &bar));
+    twl_main_loop loop;
+    must(twl_main_loop_init(&loop, anim, board_millis, 1000, 32));
+    must(twl_main_loop_set_frame_rate(&loop, FRAME_RATE));
 
     twl_step_q16 steps[] = {twl_to_q16(bar, TWL_Q16(WIDTH), TWL_MS(200)), twl_to_q16(bar, TWL_Q16(8), 0)};
     steps[0].easing = twl_curve_q16(TWL_OUT_QUAD);
@@ -41,19 +44,14 @@ int main(void) {
     twl_step_q16 recipe = twl_sequence_q16(steps, 2);
     must(twl_play_q16(anim, &recipe, NULL, NULL));
 
-    twl_ticker ticker = twl_ticker_millis(board_millis(), 0);
-    for (twl_wake wake; twl_next_wake(anim, &wake) == TWL_OK && wake.kind != TWL_WAKE_IDLE;) {
-        if (wake.kind == TWL_WAKE_AFTER) {
-            board_print("(asleep)\n");
-        }
-        board_sleep(wake.kind == TWL_WAKE_AFTER ? (wake.after - 1) / TWL_MS(1) + 1 : FRAME_MILLIS);
+    for (uint32_t millis = 0; millis != TWL_IDLE; must(twl_main_loop_sleep_time(&loop, &millis))) {
+        if (millis > 1000 / FRAME_RATE) board_print("(asleep)\n");
+        board_sleep(millis);
+        must(twl_main_loop_frame(&loop));
 
-        twl_ticks step;
         twl_channel changed;
         twl_q16 length;
         size_t count;
-        must(twl_ticker_step(&ticker, board_millis(), &step));
-        must(twl_advance(anim, step));
         must(twl_changed(anim, &changed, 1, &count));
         if (count > 0) {
             must(twl_value_q16(anim, changed, &length));

@@ -76,6 +76,8 @@ statuses! {
     TWL_BAD_BOUNCE = 47, "a gravity must be positive, and a restitution from 0 to under 1";
     TWL_UNKNOWN_FUNCTION = 48, "the animator has no easing function of that number";
     TWL_BAD_SMOOTHING = 49, "a power must be above 0 and at most 1, and a damp from 0 to 1";
+    TWL_BAD_MOVE = 50, "a move's speed and acceleration must be above 0, and its jerk 0 or at least a 600th of its acceleration";
+    TWL_BAD_COUNTER = 51, "a counter must count at least once a second, in 1 to 32 bits";
 
     TWL_CAPACITY_TOO_LARGE = 60, "a capacity is past its limit";
     TWL_FULL_CHANNELS = 61, "no room for another channel";
@@ -156,19 +158,19 @@ statuses! {
     TWL_NO_INPUT = 199, "the gauge is read-only, or its node takes no input";
 
     TWL_MISFIT_GROUP_DURATION = 220, "a cue or a group takes no duration: it lasts as long as its steps";
-    TWL_MISFIT_GROUP_EASING = 221, "a wait, a cue or a group takes no easing, spring, fling or bounce: give it to the steps that move";
+    TWL_MISFIT_GROUP_EASING = 221, "a wait, a cue or a group takes no easing, spring, fling, bounce or move: give it to the steps that move";
     TWL_MISFIT_GROUP_STYLE = 222, "a wait, a cue or a group cannot be rounded, a colour, a rotation or an angle: give that to the steps that move";
     TWL_MISFIT_TWO_STYLES = 223, "a step can be only one of rounded, a colour, a rotation and an angle";
     TWL_MISFIT_TURN = 224, "an angle's whole turn must be above 0";
     TWL_MISFIT_ROTATION_WIDTH = 225, "a rotation must have four goals: x, y, z and w";
     TWL_MISFIT_ROTATION_BY = 226, "a rotation cannot be moved by an amount: give the rotation to turn to";
-    TWL_MISFIT_ROTATION_THROW = 227, "a rotation takes an easing or a spring, but no fling or bounce";
+    TWL_MISFIT_ROTATION_THROW = 227, "a rotation takes an easing or a spring, but no fling, bounce or move";
     TWL_MISFIT_PATH_STYLE = 228, "a path may be rounded, but cannot be a colour, a rotation or an angle";
-    TWL_MISFIT_PATH_THROW = 229, "a path takes an easing, but no spring, fling or bounce";
+    TWL_MISFIT_PATH_THROW = 229, "a path takes an easing, but no spring, fling, bounce or move";
     TWL_MISFIT_PATH_POINTS = 230, "a path needs a start and then three points for each of 1 to 256 curves";
     TWL_MISFIT_HEADING = 231, "only a path has a heading";
-    TWL_MISFIT_VELOCITY = 232, "only a spring, a fling or a bounce takes a velocity";
-    TWL_MISFIT_THROW_DURATION = 233, "a spring, a fling or a bounce takes no duration: it works out its own";
+    TWL_MISFIT_VELOCITY = 232, "only a spring, a fling, a bounce or a move takes a velocity";
+    TWL_MISFIT_THROW_DURATION = 233, "a spring, a fling, a bounce or a move takes no duration: it works out its own";
     TWL_MISFIT_STOPS = 234, "an easing may have 65535 stops at most";
     TWL_MISFIT_RECIPE_FADE = 235, "only a timed clip takes a fade, and this is a recipe";
     TWL_MISFIT_CLIP_SLOTS = 236, "only a recipe takes slots, and this is a clip";
@@ -209,6 +211,7 @@ impl From<Error> for twl_status {
             Error::Full(Resource::Flags) => TWL_FULL_FLAGS,
             Error::Full(Resource::Bindings) | Error::UnknownVariable => TWL_FULL_BINDINGS,
             Error::Full(Resource::Limits) => TWL_FULL_LIMITS,
+            Error::Counter => TWL_BAD_COUNTER,
             Error::Limits => TWL_BAD_LIMITS,
             Error::Resolution => TWL_BAD_RESOLUTION,
             Error::CapacityTooLarge => TWL_CAPACITY_TOO_LARGE,
@@ -370,6 +373,7 @@ impl From<FlightError> for twl_status {
         match error {
             FlightError::Friction => TWL_BAD_FLING,
             FlightError::Gravity | FlightError::Restitution => TWL_BAD_BOUNCE,
+            FlightError::Speed | FlightError::Acceleration | FlightError::Jerk => TWL_BAD_MOVE,
             _ => TWL_BAD_SPRING,
         }
     }

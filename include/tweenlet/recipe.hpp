@@ -68,7 +68,15 @@ public:
         const auto easing = TWL_FUNCTION(twl_bounce)(detail::raw(gravity), detail::raw(restitution));
         return paced(easing, TWL_FUNCTION(twl_play_bounce));
     }
-    // What a spring, fling or bounce of one channel starts at, in units a second.
+    Recipe moving(S speed, S acceleration) const {
+        const auto easing = TWL_FUNCTION(twl_move)(detail::raw(speed), detail::raw(acceleration), 0);
+        return paced(easing, TWL_FUNCTION(twl_play_trapezoid));
+    }
+    Recipe moving(S speed, S acceleration, S jerk) const {
+        const auto easing = TWL_FUNCTION(twl_move)(detail::raw(speed), detail::raw(acceleration), detail::raw(jerk));
+        return paced(easing, TWL_FUNCTION(twl_play_move));
+    }
+    // What a spring, fling, bounce or move of one channel starts at, in units a second.
     Recipe velocity(S initial) const {
         Goal<S> goal = steps_[0].goal;
         goal.velocity = detail::raw(initial);

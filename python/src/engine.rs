@@ -56,17 +56,12 @@ impl Engine {
         }))
     }
 
-    fn advance(&mut self, py: Python, seconds: f64) -> PyResult<()> {
+    /// Returns the seconds.
+    fn advance(&mut self, py: Python, seconds: f64) -> PyResult<f64> {
         let step = fine_duration(seconds, "a step")?;
         let step = either!(&mut self.0, stage => stage.carry(step));
-        let is_long = step >= LONG_STEP || either!(&self.0, stage => stage.snapshot_size()) >= LARGE_STATE_BYTES;
-        let mut advance = || either!(&mut self.0, stage => stage.advance(step));
-        if is_long {
-            py.detach(advance)
-        } else {
-            advance()
-        }
-        Ok(())
+        self.advance_by(py, step);
+        Ok(seconds)
     }
 
     fn take_events<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<Event<'py>>> {
@@ -338,6 +333,14 @@ impl Engine {
 
     fn track_time(&self, playback: u64, track: usize) -> PyResult<i32> {
         call!(&self.0, track_time(cast(playback), track))
+    }
+}
+
+impl Engine {
+    pub fn advance_by(&mut self, py: Python, step: Ticks) {
+        let is_long = step >= LONG_STEP || either!(&self.0, stage => stage.snapshot_size()) >= LARGE_STATE_BYTES;
+        let mut advance = || either!(&mut self.0, stage => stage.advance(step));
+        if is_long { py.detach(advance) } else { advance() }
     }
 }
 

@@ -40,7 +40,7 @@ mod _native {
         recipe::curve_number,
         sprite_clip::sprite_keys,
         survey::{branches, microcontroller_bytes},
-        ticker::{ManualTicker, Ticker},
+        ticker::{ManualTicker, Schedule, Ticker},
     };
 
     #[pymodule_init]

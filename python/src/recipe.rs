@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
-use tweenlet::math::{Bounce, Curve, Easing, EasingBuf, Fling, Scalar, Spring, Ticks};
+use tweenlet::math::{Bounce, Curve, Easing, EasingBuf, Fling, Move, Scalar, Spring, Ticks};
 use tweenlet::play::{self, Channel, Goal, Step, StepList};
 use tweenlet::stage::Effect;
 
@@ -52,6 +52,7 @@ enum Law<S: Scalar> {
     Spring(Spring<S>),
     Fling(Fling<S>),
     Bounce(Bounce<S>),
+    Move(Move<S>),
 }
 
 enum Style<S> {
@@ -106,6 +107,7 @@ impl<S: Scalar> Recipe<S> {
             Some(Law::Spring(spring)) => step.spring(*spring),
             Some(Law::Fling(fling)) => step.fling(*fling),
             Some(Law::Bounce(bounce)) => step.bounce(*bounce),
+            Some(Law::Move(limits)) => step.moving(*limits),
         };
         let step = match self.style {
             Style::Plain => step,
@@ -228,6 +230,10 @@ fn throw<S: Scalar>(name: &str, parameters: &[f64]) -> PyResult<Law<S>> {
         }
         ("fling", &[friction]) => Fling::new(number(friction)?).map(Law::Fling),
         ("bounce", &[gravity, restitution]) => Bounce::new(number(gravity)?, number(restitution)?).map(Law::Bounce),
+        ("move", &[speed, acceleration]) => Move::new(number(speed)?, number(acceleration)?).map(Law::Move),
+        ("move", &[speed, acceleration, jerk]) => {
+            Move::new(number(speed)?, number(acceleration)?).or_raise()?.jerk(number(jerk)?).map(Law::Move)
+        }
         _ => return Err(error(play::Error::InvalidStep)),
     }
     .or_raise()

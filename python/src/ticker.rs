@@ -1,10 +1,11 @@
-//! The tickers, in seconds.
+//! The tickers, in seconds, and what a main loop keeps of time.
 
 use pyo3::prelude::*;
 use tweenlet::math::Ticks;
-use tweenlet::play;
+use tweenlet::play::{self, Animate, Counter};
 
-use crate::convert::{self, choose, error, fine_duration, instant, whole};
+use crate::convert::{self, OrRaise, choose, either, error, fine_duration, instant, whole};
+use crate::engine::Engine;
 
 /// Turns a counter of milliseconds or microseconds into steps, and loses no time to rounding.
 ///
@@ -59,5 +60,37 @@ impl ManualTicker {
 
     fn __repr__(&self) -> String {
         format!("<ManualTicker at {} s>", self.now())
+    }
+}
+
+#[pyclass(module = "tweenlet._native")]
+pub struct Schedule(play::Schedule);
+
+#[pymethods]
+impl Schedule {
+    #[new]
+    fn new(per_second: f64, bits: f64, frame_rate: f64) -> PyResult<Self> {
+        let counter = Counter::new(whole(per_second, "per_second")?, whole(bits, "bits")?).or_raise()?;
+        let mut schedule = play::Schedule::new(counter);
+        schedule.set_frame_rate(whole(frame_rate, "frame_rate")?);
+        Ok(Self(schedule))
+    }
+
+    fn catch_up(&mut self, engine: &mut Engine, now: u32) {
+        if let Some(time) = self.0.catch_up(now) {
+            either!(&mut engine.0, stage => stage.advance_between_frames(time));
+        }
+    }
+
+    /// Returns the seconds that it has advanced by.
+    fn frame(&mut self, py: Python, engine: &mut Engine, now: u32) -> f64 {
+        let time = self.0.frame(now);
+        engine.advance_by(py, time);
+        time.to_seconds()
+    }
+
+    fn sleep_time(&self, engine: &Engine, now: u32, has_news: bool) -> Option<u32> {
+        let wake = if has_news { play::Wake::NextFrame } else { either!(&engine.0, stage => stage.next_wake()) };
+        self.0.sleep_time(wake, now)
     }
 }

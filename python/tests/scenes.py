@@ -77,6 +77,7 @@ class Motions:
         scroll, height = self.channels(2)
         stage.play(tl.fling({scroll: 900}, friction=3))
         stage.play(tl.bounce({height: 120}, gravity=900, restitution=0.5))
+        self.arm = stage.channel(limits=(-5, 80)), stage.channel(resolution=1)
         self.fading = stage.play(bank.clip("fade away"))
         self.shapes = stage.play(bank.clip("shapes"), fade=0.3)
 
@@ -117,6 +118,9 @@ class Motions:
             target = 240 if frame & 64 == 0 else -16
             self.stage.play(tl.spring({self.y: target}, stiffness=300, damping=8))
             self.stage.play(tl.spring({self.scale: target}, stiffness=100, damping=30), policy="take_over")
+        if frame % 25 == 5:
+            goals = {self.arm: (90 if frame % 2 == 1 else -20, frame % 7)}
+            self.stage.play(tl.move(goals, speed=120, acceleration=400, jerk=2000 if frame < 300 else None))
         match frame:
             case 50:
                 self.glad.value = 1

@@ -62,3 +62,48 @@ def test_whole_numbers_round_and_saturate(scalar):
     assert [read(300.5, scalar=scalar) for read in (tl.to_u8, tl.to_u16, tl.to_i16)] == [255, 301, 301]
     # Middle grey reflects 18.42% of the light.
     assert tl.pwm(tl.luminance(0.5, scalar=scalar), 10_000, scalar=scalar) == 1842
+
+
+def test_a_move_keeps_its_velocity_when_it_is_aimed_again(anim):
+    x = anim.channel(0.0)
+    run = anim.play(tl.move({x: 90}, speed=120, acceleration=400, jerk=2000))
+    assert run.duration == pytest.approx(90 / 120 + 120 / 400 + 400 / 2000, abs=1e-4)
+    anim.advance(0.625)
+    anim.play(tl.move({x: 0}, speed=120, acceleration=400))
+    anim.advance(0.3)
+    assert (x.value, x.velocity) == pytest.approx((45 + 18, 0), abs=0.01)
+    with pytest.raises(tl.Error, match="jerk must be"):
+        anim.play(tl.move({x: 0}, speed=120, acceleration=400, jerk=0))
+
+
+def test_every_change_in_a_main_loop_happens_at_the_present_time(stage):
+    now = [65_500]
+    loop = tl.MainLoop(stage, lambda: now[0] % 65_536, bits=16)
+    x, y = stage.channel(), stage.channel()
+    short, slide = stage.play(tl.to({y: 5}, 0.1)), stage.play(tl.to({x: 1000}, 1))
+    machine = stage.machine()
+    machine.define("go", tl.from_to({y: (0, 300)}, 0.3))
+    loop.frame()
+
+    now[0] += 250
+    short.pause()
+    slide.pause()
+    now[0] += 100
+    machine.apply("go")
+    now[0] += 32
+    assert [event.playback for event in loop.frame() if event.kind == "completed"] == [short]
+    assert (x.value, y.value) == pytest.approx((250, 32), abs=0.01)
+    assert (stage.changed(), loop.sleep_time()) == ({x, y}, 0.017)
+
+    loop.end()
+    with pytest.raises(tl.Error, match="has ended"):
+        loop.frame()
+
+
+def test_a_main_loop_follows_the_computers_clock(anim, monkeypatch):
+    loop, x = tl.MainLoop(anim), anim.channel()
+    monkeypatch.setattr("time.perf_counter_ns", lambda: 10**15)
+    anim.play(tl.to({x: 8}, 2))
+    monkeypatch.setattr("time.perf_counter_ns", lambda: 10**15 + 10**9)
+    loop.frame()
+    assert x.value == pytest.approx(4, abs=1e-3)

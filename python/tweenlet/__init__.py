@@ -30,6 +30,7 @@ from ._runtime.animator import Animator
 from ._runtime.channels import Channel, Color, Rotation, Slot, Vector
 from ._runtime.clock import Clock
 from ._runtime.events import Event
+from ._runtime.main_loop import MainLoop
 from ._runtime.playback import Playback
 from ._runtime.recipes import (
     bounce,
@@ -38,6 +39,7 @@ from ._runtime.recipes import (
     fling,
     from_,
     from_to,
+    move,
     parallel,
     path,
     sequence,
@@ -71,6 +73,7 @@ __all__ = [
     "Image",
     "Key",
     "Machine",
+    "MainLoop",
     "ManualTicker",
     "Node",
     "PhysicsClip",
@@ -105,6 +108,7 @@ __all__ = [
     "load",
     "luminance",
     "merge",
+    "move",
     "parallel",
     "path",
     "plot",

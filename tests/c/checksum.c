@@ -22,6 +22,7 @@ static void make_stage(void) {
     room.channels = room.playbacks = 96;
     room.events = room.tracks = room.steps = 64;
     room.clocks = 8;
+    room.limits = 1;
     twl_stage_capacity parts = twl_stage_capacity_defaults();
     parts.nodes = MAX_NODES;
     parts.fields = 32;
@@ -190,6 +191,8 @@ static twl_options fading(uint32_t milliseconds) {
     return options;
 }
 
+static twl_channel arm[2];
+
 static void begin_motions(void) {
     OK(twl_add_clock(stage, &slow));
     OK(twl_set_clock_speed(stage, slow, TWL_Q16(0.75)));
@@ -203,6 +206,9 @@ static void begin_motions(void) {
     play_chain_and_path();
     play_styles();
     play_flights();
+    add_channels(arm, COUNT(arm));
+    OK(TYPED(twl_set_limits)(stage, arm[0], NUMBER(-5), NUMBER(80)));
+    OK(TYPED(twl_set_resolution)(stage, arm[1], NUMBER(1)));
     play_clip(clip_named("fade away"), NULL);
     twl_options options = fading(300);
     shapes = play_clip(clip_named("shapes"), &options);
@@ -215,6 +221,11 @@ static twl_status direct_motions(int frame) {
         take_over.policy = TWL_POLICY_TAKE_OVER;
         play(stage, eased(to(y, target, 0), TYPED(twl_spring)(NUMBER(300), NUMBER(8), NUMBER(1))), NULL);
         play(stage, eased(to(scale, target, 0), TYPED(twl_spring)(NUMBER(100), NUMBER(30), NUMBER(1))), &take_over);
+    }
+    if (frame % 25 == 5) {
+        goal goals[] = {to(arm[0], frame % 2 == 1 ? 90 : -20, 0).goal, to(arm[1], frame % 7, 0).goal};
+        easing limits = TYPED(twl_move)(NUMBER(120), NUMBER(400), NUMBER(frame < 300 ? 2000 : 0));
+        play(stage, eased(TYPED(twl_all)(goals, COUNT(goals), 0), limits), NULL);
     }
     switch (frame) {
     case 50: return TYPED(twl_set_value)(stage, glad, NUMBER(1));

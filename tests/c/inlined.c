@@ -65,6 +65,8 @@ static void compare(twl_status ours, twl_status theirs, twl_status expected) {
 #define TIMED_SPRING(via) via(twl_spring_duration)(TWL_MS(400), NUMBER(0.3))
 #define FLING(via) via(twl_fling)(NUMBER(4))
 #define BOUNCE(via) via(twl_bounce)(NUMBER(900), NUMBER(0.5))
+#define MOVE(via) via(twl_move)(NUMBER(120), NUMBER(400), 0)
+#define S_CURVE(via) via(twl_move)(NUMBER(120), NUMBER(400), NUMBER(2000))
 #define STAIRS(via) via(twl_steps)(3, TWL_JUMP_END)
 #define NO_FUNCTION(via) via(twl_function)(1)
 
@@ -79,6 +81,8 @@ static void singles(void) {
     BOTH(TWL_OK, twl_to, (x, b, 0), TIMED_SPRING, options.start = TWL_START_PAUSED);
     BOTH(TWL_OK, twl_to, (x, b, 0), FLING, (recipe.goal.velocity = b, recipe.goal.has_velocity = 1));
     BOTH(TWL_OK, twl_to, (x, a, 0), BOUNCE, options.policy = TWL_POLICY_TAKE_OVER);
+    BOTH(TWL_OK, twl_to, (x, b, 0), MOVE, (void)0);
+    BOTH(TWL_OK, twl_to, (x, a, 0), S_CURVE, (void)0);
     BOTH(TWL_OK, twl_to, (x, b, brief), STAIRS, (void)0);
 
     BOTH(TWL_BUSY, twl_to, (x, b, brief), CURVE, options.policy = TWL_POLICY_REJECT);
@@ -112,7 +116,8 @@ static void recipes(void) {
 static void entries(void) {
     twl_status (*const plays[])(twl_animator *, const TYPED(twl_single) *, const easing *, twl_playback *) = {
         TYPED(twl_play_single), TYPED(twl_play_curve), TYPED(twl_play_bezier),          TYPED(twl_play_spring),
-        TYPED(twl_play_fling),  TYPED(twl_play_bounce), TYPED(twl_play_spring_duration),
+        TYPED(twl_play_fling),  TYPED(twl_play_bounce), TYPED(twl_play_spring_duration), TYPED(twl_play_move),
+        TYPED(twl_play_trapezoid),
     };
     const easing linear = TYPED(twl_curve)(TWL_LINEAR);
     for (size_t index = 0; index < COUNT(plays); index++) RETURNS(plays[index](animators[0], NULL, &linear, NULL), TWL_NULL);

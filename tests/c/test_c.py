@@ -20,6 +20,7 @@ HERE = Path(__file__).parent
 PROGRAMS = [
     "recipes.c",
     "control.c",
+    "main_loop.c",
     "bad_input.c",
     "clips.c",
     "writer.c",

@@ -294,9 +294,32 @@ void separate_animators_run_on_separate_threads() {
     for (const uint32_t result : results) CHECK(result == alone);
 }
 
+uint32_t millis = 0;
+
+void a_move_starts_at_the_main_loops_present_time() {
+    auto anim = Animator::create(twl::Capacity().channels(2).playbacks(2)).must();
+    const auto x = *anim.add_channel(0), y = *anim.add_channel(0);
+    {
+        twl::MainLoop loop(anim, [] { return millis; });
+        loop.frame().must();
+        CHECK(*loop.sleep_time() == TWL_IDLE);
+        millis += 60000;
+        anim.play(twl::to(x, 90).moving(120, 400).delay(100ms)).must();
+        anim.play(twl::to(y, 90).moving(120, 400, 2000)).must();
+        millis += 625;
+        loop.frame().must();
+    }
+    millis += 100;
+    anim.set_seed(1).must();
+    NEAR(*anim.value(x), 45);
+    NEAR(*anim.value(y), 45);
+    CHECK(twl::MainLoop(anim, nullptr).frame().code() == TWL_NULL);
+}
+
 } // namespace
 
 int main() {
+    a_move_starts_at_the_main_loops_present_time();
     a_long_chain_is_one_sequence();
     a_tween_takes_300_ms_unless_told();
     groups_nest_and_keep_their_settings();

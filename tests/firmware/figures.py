@@ -29,7 +29,7 @@ def c_image(source: str, folder: Path, *flags: str) -> Image:
 
 
 def from_c() -> dict[str, int]:
-    """The menus, and the costs of single calls."""
+    """The menus, the servo, and the costs of single calls."""
     with tempfile.TemporaryDirectory() as name:
         folder, figures = Path(name), {}
         tweenlet(
@@ -47,6 +47,10 @@ def from_c() -> dict[str, int]:
         baked = c_image("menu.c", folder, "-DLEVEL=4")
         baked.run()
         figures["menu.c.baked"] = baked.flash_size() - empty
+        for level, kind in enumerate(("move", "s_curve"), 1):
+            servo = c_image("servo.c", folder, f"-DLEVEL={level}")
+            servo.run()
+            figures[f"servo.c.{kind}"] = servo.flash_size() - empty
         costs = c_image("costs.c", folder).run()
     return figures | {f"cost.{name}": value for name, value in costs.items()}
 

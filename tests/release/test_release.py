@@ -65,8 +65,12 @@ def expected(built: Path, tmp_path_factory: pytest.TempPathFactory) -> str:
     wave = math.cos(swing * 0.3) + 5 / swing * math.sin(swing * 0.3)
     sprung = int(20 + 60 * math.exp(-5 * 0.3) * wave)
     assert [line.partition(";")[0] for line in output.splitlines()] == [
-        f"{scalar} slid to 72, slept 4900 ms, sprang to {sprung}"
-        for scalar in ("f32", "q16")
+        *(
+            f"{scalar} slid to 72, slept 4900 ms, sprang to {sprung}"
+            for scalar in ("f32", "q16")
+        ),
+        "servo at 180 after 2000 ms, at most 120 a second",
+        "bar drawn 37 times in 39 wakes",
     ]
     return output
 

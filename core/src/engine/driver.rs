@@ -58,6 +58,7 @@ pub struct Timed {
     pub jumped: fn(&mut EngineMut, Slot),
     /// Its own ticks from a moment in which nothing can be seen to change, if it knows better than its lanes.
     pub unseen: Option<fn(&View, Slot, Moment) -> u64>,
+    pub rotations: Option<&'static Rotations>,
 }
 
 /// A kind that moves by its clock's steps.
@@ -183,7 +184,6 @@ pub struct Drivers {
     pub pool: Option<&'static Pool>,
     pub followers: Option<&'static Followers>,
     pub mirrors: Option<&'static Mirrors>,
-    pub rotations: Option<&'static Rotations>,
     pub paths: Option<Locate>,
     pub pacing: &'static Pacing,
 }
@@ -197,7 +197,6 @@ impl Drivers {
             pool: None,
             followers: None,
             mirrors: None,
-            rotations: None,
             paths: None,
         }
     }
@@ -205,6 +204,11 @@ impl Drivers {
     #[inline]
     pub fn limiter(&self) -> Option<&'static Limiter> {
         self.mirrors?.limiter
+    }
+
+    #[inline]
+    pub fn rotations(&self) -> Option<&'static Rotations> {
+        self.timed(Kind::RECIPE)?.rotations
     }
 
     #[inline]

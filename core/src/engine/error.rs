@@ -106,12 +106,14 @@ pub enum Error {
     Misfit(Misfit),
     /// Another bank, or another state of the machine, has the same CRC.
     SameCrc,
-    /// A spring, a fling or a bounce could not be made.
+    /// A spring, a fling, a bounce or a move could not be made.
     Flight(FlightError),
     /// A channel's lower limit is not below its upper one.
     Limits,
     /// A channel's resolution is not above 0.
     Resolution,
+    /// A counter has a rate of 0, or not from 1 to 32 bits.
+    Counter,
 }
 
 impl fmt::Display for Error {
@@ -160,6 +162,7 @@ impl fmt::Display for Error {
             Self::SameCrc => "another bank or state has the same CRC: change or rename one of the two",
             Self::Limits => "a channel's lower limit must be below its upper one",
             Self::Resolution => "a channel's resolution must be above 0, also once it is rounded to the scalar",
+            Self::Counter => "a counter must count at least once a second, in 1 to 32 bits",
         })
     }
 }

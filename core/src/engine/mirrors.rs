@@ -70,6 +70,9 @@ fn within_limits<S: Scalar>(limits: Option<&Limits>, before: u32, value: u32) ->
 
 #[inline(always)]
 fn note_changes(engine: &mut EngineMut, sight: impl Fn(Option<&Limits>, u32, u32) -> Sighting) {
+    if engine.is_between_frames {
+        return;
+    }
     let values = core::mem::take(&mut engine.channels.values);
     let Extras { previous, mut changed, limits, .. } = engine.extras_mut();
     for (channel, (previous, &value)) in previous.iter_mut().zip(&*values).enumerate() {

@@ -79,7 +79,7 @@ pub(crate) use self::pooled::Find;
 pub use self::queue::Code;
 pub(crate) use self::queue::{Batch, Counters, EventRecord, Queue};
 pub(crate) use self::record::{Flags, Phase, Record, Slot};
-pub(crate) use self::single::{Change, Inherit, Single, Throw, exact, inherit};
+pub(crate) use self::single::{Change, Inherit, Single, Start, Throw, exact, inherit};
 pub(crate) use self::sleep::quiet_time;
 pub(crate) use self::spill::Spill;
 pub use self::spill::SpillWords;
@@ -135,6 +135,8 @@ pub(crate) struct Engine<'a, A: Access> {
     pub is_advancing: bool,
     /// Whether a follower has taken a channel from a playback, which a stage may be waiting for.
     pub has_evicted: bool,
+    /// Whether this advance leaves its changes for the next to report.
+    pub is_between_frames: bool,
     pub queue: Queue<A>,
     pub clocks: A::Of<[ClockRecord]>,
     pub playbacks: A::Of<[Record]>,
@@ -164,6 +166,7 @@ impl<'a, A: Access> Engine<'a, A> {
             elapsed: 0,
             is_advancing: false,
             has_evicted: false,
+            is_between_frames: false,
             queue: Queue { records: A::take(rest, sizes.events), counters, spill },
             clocks: A::take(rest, sizes.clocks),
             playbacks: A::take(rest, sizes.playbacks),
@@ -185,6 +188,7 @@ impl<'a, A: Access> Engine<'a, A> {
             elapsed: self.elapsed,
             is_advancing: self.is_advancing,
             has_evicted: self.has_evicted,
+            is_between_frames: self.is_between_frames,
             queue: self.queue.view(),
             clocks: &*self.clocks,
             playbacks: &*self.playbacks,

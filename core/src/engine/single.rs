@@ -81,7 +81,7 @@ pub type Inherit = fn(&EngineMut, &Single, &mut Start);
 /// Where a channel is, and how it is moving.
 pub struct Start {
     value: u32,
-    velocity: Velocity,
+    pub velocity: Velocity,
 }
 
 pub fn inherit<S: Scalar>(engine: &EngineMut, single: &Single, start: &mut Start) {

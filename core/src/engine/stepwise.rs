@@ -21,6 +21,8 @@ pub struct Advance {
     pub elapsed: u32,
     /// Whether every playback was brought to this instant.
     pub is_swept: bool,
+    /// As the engine's field of this name.
+    pub is_between_frames: bool,
     swept_at: u32,
     /// The latest start order when the clocks were last passed. A sweep then would have woken none that came after.
     last_order: u32,
@@ -30,7 +32,14 @@ pub struct Advance {
 
 impl Advance {
     /// Before and between advances.
-    pub const NONE: Self = Self { elapsed: 0, is_swept: true, swept_at: 0, last_order: 0, witnesses: [0; WITNESSES] };
+    pub const NONE: Self = Self {
+        elapsed: 0,
+        is_swept: true,
+        is_between_frames: false,
+        swept_at: 0,
+        last_order: 0,
+        witnesses: [0; WITNESSES],
+    };
 }
 
 /// An instant that a stage is waiting for.
@@ -154,7 +163,8 @@ impl EngineMut<'_> {
         self.head.drivers.stepped().into_iter().for_each(|stepped| (stepped.step_all)(self));
     }
 
-    pub fn end_stepwise(&mut self) {
+    pub fn end_stepwise(&mut self, advance: &Advance) {
+        self.is_between_frames = advance.is_between_frames;
         self.head.drivers.followers.into_iter().for_each(|followers| (followers.conclude)(self));
         self.end_advance();
     }

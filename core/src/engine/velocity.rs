@@ -19,8 +19,10 @@ pub struct Handover {
 #[derive(Clone, Copy)]
 pub struct Underlying {
     pub value: u32,
-    /// Where it is heading, if it is a spring, a fling or a bounce.
+    /// Where it is heading, if it works out its own length.
     pub thrown_to: Option<u32>,
+    /// That of a move, as its kernel gives it.
+    pub acceleration: u32,
     pub is_rounded: bool,
     /// Equal for steps of one style.
     pub style: u8,
@@ -30,6 +32,12 @@ impl Handover {
     #[inline]
     pub fn plain<S: Scalar>(velocity: S::Velocity) -> Self {
         Self { velocity: S::velocity_to_words(velocity), underlying: None }
+    }
+
+    /// That of a recipe's move.
+    #[inline]
+    pub fn acceleration(&self) -> u32 {
+        self.underlying.map_or(0, |old| old.acceleration)
     }
 
     /// Where a rounded motion really is.
@@ -100,6 +108,24 @@ pub fn read_pooled(view: &View, record: &Record, query: &Query) -> Option<Handov
 }
 
 impl<A: Access> Engine<'_, A> {
+    /// A channel's owner, if it runs at this speed on this clock. Only then does a move take on its acceleration.
+    #[inline]
+    pub fn owner_at_pace(&self, channel: usize, speed: u32, clock: u8) -> Option<&Record> {
+        self.unpaused_owner(channel).filter(|owner| (owner.speed, owner.clock) == (speed, clock))
+    }
+
+    /// That of a move, as its kernel gives it.
+    pub fn acceleration_of_single(&self, record: &Record) -> u32 {
+        let now = (self.head.drivers.pacing.own_time)(record, self.clock(record.clock));
+        let (Some(moves), Progress::Travelled(travelled)) =
+            (self.head.drivers.kernels.moves(record.law()), record.progress(now))
+        else {
+            return 0;
+        };
+        let elapsed = if record.is_falling() { record.length().wrapping_sub(travelled) } else { travelled };
+        if elapsed < record.length() { (moves.acceleration)(&record.segment, elapsed, record.law().variant) } else { 0 }
+    }
+
     #[inline]
     fn unpaused_owner(&self, channel: usize) -> Option<&Record> {
         Some(self.record(self.channels.owner(channel)?)).filter(|record| !record.flags.has(Flags::PAUSED))

@@ -22,6 +22,7 @@ pub use timed::{TimedLane, link};
 
 use crate::math::flight::Flight;
 use crate::math::{Scalar, Segment};
+use crate::store::IS_COMPACT;
 
 /// A velocity's words, in whichever scalar.
 pub type Velocity = [u32; 2];
@@ -38,12 +39,46 @@ pub struct Kernel {
     pub value: fn(&Segment, u32, u8) -> u32,
     /// The exact velocity likewise, for a kind that carries on at the velocity that it finds.
     pub velocity: Option<fn(&Segment, u32, u8) -> Velocity>,
-    /// [`value`](Self::value) for many lanes at once. Microcontrollers have none.
+    pub moves: Option<&'static Moves>,
+    /// [`value`](Self::value) for many lanes at once.
     #[cfg_attr(any(target_os = "none", tweenlet_compact), expect(dead_code))]
-    pub sweep: Option<fn(Timed, u8)>,
-    /// [`Linked::follow`], for a kind whose lanes can go from key to key by themselves. Microcontrollers have none.
+    pub sweep: OnDesktops<fn(Timed, u8)>,
+    /// [`Linked::follow`], for a kind whose lanes can go from key to key by themselves.
     #[cfg_attr(any(target_os = "none", tweenlet_compact), expect(dead_code))]
-    pub follow: Option<fn(Linked) -> usize>,
+    pub follow: OnDesktops<fn(Linked) -> usize>,
+}
+
+/// What moves have beside.
+pub struct Moves {
+    /// What to give a launch in the place of a velocity, given that and an acceleration.
+    pub impetus: fn(&Velocity, u32) -> Velocity,
+    /// The acceleration of a variant, some ticks into the segment.
+    pub acceleration: fn(&Segment, u32, u8) -> u32,
+    /// A number that stays the same for as long as it goes one way, and never comes back.
+    pub leg: fn(&Segment, u32, u8) -> u8,
+    /// Has the launched moves of one step arrive together, and returns when.
+    pub align: fn(Axes) -> u32,
+}
+
+/// Lends each segment of a step, and its variant.
+pub type Axes<'a> = &'a mut dyn FnMut(&mut dyn FnMut(&mut Segment, &mut u8));
+
+/// A function for which a microcontroller's tables have no place.
+#[derive(Clone, Copy)]
+pub struct OnDesktops<T>([Option<T>; !IS_COMPACT as usize]);
+
+impl<T: Copy> OnDesktops<T> {
+    pub const NONE: Self = Self([None; !IS_COMPACT as usize]);
+
+    pub const fn new(function: T) -> Self {
+        Self([Some(function); !IS_COMPACT as usize])
+    }
+
+    #[cfg(not(any(target_os = "none", tweenlet_compact)))]
+    #[inline(always)]
+    fn get(&self) -> Option<T> {
+        self.0[0]
+    }
 }
 
 impl Kernel {
@@ -86,10 +121,17 @@ impl Kernels {
 
     #[inline]
     pub fn bring(&mut self, kernel: &'static Kernel) {
-        let place = &mut self.0[kernel.kind.index() % Kind::SEGMENTS];
-        if place.is_none_or(|own| own.tier < kernel.tier) {
+        if let Some(place) = self.0.get_mut(kernel.kind.index())
+            && place.is_none_or(|own| own.tier < kernel.tier)
+        {
             *place = Some(kernel);
         }
+    }
+
+    /// The code for moves, if that is what a law is.
+    #[inline]
+    pub fn moves(&self, law: Law) -> Option<&'static Moves> {
+        self.of(law.kind)?.moves
     }
 
     /// [`Kernel::at`] by a law.

@@ -130,12 +130,12 @@ impl Lanes<Exclusive<'_>> {
                 if let Some(kernel) = kernels.of(tag.law.kind).filter(|_| tag.is_moving()) {
                     if tag.laps() {
                         stretch.for_each(due, |block, lane| timed::lap(&mut block.columns, lane, now));
-                    } else if let Some(follow) = kernel.follow.filter(|_| tag.is_linked()) {
+                    } else if let Some(follow) = kernel.follow.get().filter(|_| tag.is_linked()) {
                         let stuck = follow(Linked { stretch: &mut stretch, due, now, bank: &mut bank });
                         let stuck = due.get(..stuck).unwrap_or_default();
                         stretch.for_each(stuck, |block, lane| on_due(block.channels[lane] as usize));
                     }
-                    if let Some(sweep) = kernel.sweep {
+                    if let Some(sweep) = kernel.sweep.get() {
                         sweep(Timed { stretch: &mut stretch, time: tag.time(now), values }, tag.law.variant);
                     }
                 }

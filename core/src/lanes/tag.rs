@@ -30,13 +30,14 @@ impl Kind {
     pub const SPLINE: Self = Self(1);
     pub const SPRING: Self = Self(2);
     pub const BOUNCE: Self = Self(3);
+    pub const MOVE: Self = Self(4);
     /// How many kinds are one segment long. Those after them keep their state in the pool.
-    pub const SEGMENTS: usize = 4;
+    pub const SEGMENTS: usize = 5;
 
-    pub const RECIPE: Self = Self(4);
-    pub const TIMED: Self = Self(5);
-    pub const PHYSICS: Self = Self(6);
-    pub const COUNT: usize = 7;
+    pub const RECIPE: Self = Self(5);
+    pub const TIMED: Self = Self(6);
+    pub const PHYSICS: Self = Self(7);
+    pub const COUNT: usize = 8;
 
     #[inline(always)]
     pub const fn index(self) -> usize {

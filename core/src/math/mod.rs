@@ -31,7 +31,7 @@ pub(crate) use easing::Ease;
 pub use easing::{CubicBezier, Curve, Easing, EasingBuf, EasingError, Jump, Steps, Stop, Stops};
 pub use factor::{Factor, Smoothing};
 pub(crate) use flight::Fly;
-pub use flight::{Bounce, FlightError, Fling, Spring, SpringValue};
+pub use flight::{Bounce, FlightError, Fling, Move, Spring, SpringValue};
 pub(crate) use interpolate::Interpolate;
 pub(crate) use plane::Plane;
 pub(crate) use random::{pick, random};

@@ -1,9 +1,8 @@
 //! Falls that bounce on their goal.
 
-use crate::lanes::{Kernel, Kind, Law, Timed};
+use crate::lanes::{Kernel, Kind, Law, OnDesktops, Timed};
 use crate::math::flight::{self, FlightKind};
 use crate::math::{Bounce, Scalar, bounce_at};
-use crate::store::IS_COMPACT;
 
 /// What is launched, with its words as the parameters.
 pub const BOUNCE: Law = Law { kind: Kind::BOUNCE, variant: 0 };
@@ -22,8 +21,9 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
             velocity: Some(|segment, elapsed, _| {
                 S::velocity_to_words(flight::bounce_velocity::<S>(&segment.parameters, elapsed))
             }),
-            sweep: if IS_COMPACT { None } else { Some(sweep::<S>) },
-            follow: None,
+            moves: None,
+            sweep: OnDesktops::new(sweep::<S>),
+            follow: OnDesktops::NONE,
         }
     }
 }

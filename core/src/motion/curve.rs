@@ -2,9 +2,8 @@
 
 use core::array::from_fn;
 
-use crate::lanes::{Column, Kernel, Kind, Segments, Timed, specialised};
+use crate::lanes::{Column, Kernel, Kind, OnDesktops, Segments, Timed, specialised};
 use crate::math::{Curve, Scalar, ScalarKind, curve_at};
-use crate::store::IS_COMPACT;
 
 #[inline(always)]
 pub const fn kernel<S: Scalar>() -> &'static Kernel {
@@ -18,8 +17,9 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
             },
             value: curve_at::<S>,
             velocity: None,
-            sweep: if IS_COMPACT { None } else { Some(sweep::<S>) },
-            follow: if IS_COMPACT { None } else { Some(|lanes| lanes.follow::<S>()) },
+            moves: None,
+            sweep: OnDesktops::new(sweep::<S>),
+            follow: OnDesktops::new(|lanes| lanes.follow::<S>()),
         }
     }
 }

@@ -4,6 +4,7 @@
 
 pub mod bounce;
 pub mod curve;
+pub mod moves;
 pub mod physics;
 pub mod recipe;
 pub mod spline;
@@ -37,8 +38,8 @@ pub fn bring_all<S: Scalar>(drivers: &mut Drivers, capacity: &Capacity) {
     bring_for_bank::<S>(drivers, Contents::ALL);
     drivers.kernels.bring(spring::kernel_with_flings::<S>());
     drivers.kernels.bring(bounce::kernel::<S>());
-    drivers.bring(recipe::driver::<S>());
-    drivers.rotations = Some(recipe::rotations::<S>());
+    drivers.kernels.bring(moves::kernel::<S, true>());
+    drivers.bring(recipe::driver_with_rotations::<S>());
     drivers.paths = Some(recipe::locate::<S>);
     (drivers.pacing, drivers.followers) = (&TIMELINE, Some(&FOLLOWERS));
     drivers.mirrors = match capacity.has_limits() {

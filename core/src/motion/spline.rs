@@ -2,9 +2,8 @@
 
 use core::array::from_fn;
 
-use crate::lanes::{Column, Kernel, Kind, Law, Segments, Timed, specialised};
+use crate::lanes::{Column, Kernel, Kind, Law, OnDesktops, Segments, Timed, specialised};
 use crate::math::{Scalar, Segment, bezier_at};
-use crate::store::IS_COMPACT;
 
 /// Eased by the Bézier with the handles x1, y1, x2 and y2.
 pub const EASED: Law = Law { kind: Kind::SPLINE, variant: 0 };
@@ -23,8 +22,9 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
             launch: |_, variant, _| variant,
             value: bezier_at::<S>,
             velocity: None,
-            sweep: if IS_COMPACT { None } else { Some(sweep) },
-            follow: None,
+            moves: None,
+            sweep: OnDesktops::new(sweep),
+            follow: OnDesktops::NONE,
         }
     }
 }

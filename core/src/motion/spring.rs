@@ -1,9 +1,8 @@
 //! Springs and flings. Once launched, a variant is the code of a [`FlightKind`].
 
-use crate::lanes::{Kernel, Kind, Law, Timed, Velocity};
+use crate::lanes::{Kernel, Kind, Law, OnDesktops, Timed, Velocity};
 use crate::math::flight::{self, FlightKind};
 use crate::math::{Fling, Scalar, Segment, Spring, spring_at};
-use crate::store::IS_COMPACT;
 
 /// What is launched, with its words as the parameters.
 pub const SPRING: Law = Law { kind: Kind::SPRING, variant: 0 };
@@ -20,8 +19,9 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
             velocity: Some(|segment, elapsed, variant| {
                 S::velocity_to_words(flight::spring_velocity::<S>(kind_of(variant), &segment.parameters, elapsed))
             }),
-            sweep: if IS_COMPACT { None } else { Some(sweep::<S>) },
-            follow: None,
+            moves: None,
+            sweep: OnDesktops::new(sweep::<S>),
+            follow: OnDesktops::NONE,
         }
     }
 }

@@ -66,20 +66,23 @@ pub fn run_after<S: Scalar>(kernels: &Kernels, course: Course, ticks: u32) -> u3
     };
     // A flight's last tick takes it to its goal, whichever way it was going.
     let last = segment.length.saturating_sub(1);
-    match kernels.of(law.kind).and_then(|kernel| kernel.velocity).filter(|_| law.kind == Kind::SPRING) {
-        _ if is_monotonic || (rising && start >= last) => u32::MAX,
-        _ if start > last => start - last,
-        None => 0,
-        Some(velocity) => {
-            let from_start = Course { elapsed: start, ..course };
-            let is_falling = |ticks| {
-                let velocity = S::velocity_from_words(velocity(segment, from_start.after(ticks), law.variant));
-                S::per_second(velocity) < S::ZERO
-            };
-            let room = if rising { last - start } else { start };
-            let (was_falling, swing) = (is_falling(1.min(room)), flight::quarter_swing::<S>(kind_of(law), segment));
-            last_where(0, room.min(swing), &|ticks| is_falling(ticks) == was_falling).max(1)
+    if is_monotonic || (rising && start >= last) {
+        return u32::MAX;
+    }
+    let Some(kernel) = kernels.of(law.kind).filter(|_| start <= last) else { return start.saturating_sub(last) };
+    let (from_start, room) = (Course { elapsed: start, ..course }, if rising { last - start } else { start });
+    let run = |room: u32, leg: &dyn Fn(u32) -> u8| {
+        let first = leg(from_start.after(1.min(room)));
+        last_where(0, room, &|ticks| leg(from_start.after(ticks)) == first).max(1)
+    };
+    match (kernel.moves, kernel.velocity) {
+        (Some(moves), _) => run(room, &|elapsed| (moves.leg)(segment, elapsed, law.variant)),
+        (_, Some(velocity)) if law.kind == Kind::SPRING => {
+            run(room.min(flight::quarter_swing::<S>(kind_of(law), segment)), &|elapsed| {
+                (S::per_second(S::velocity_from_words(velocity(segment, elapsed, law.variant))) < S::ZERO).into()
+            })
         }
+        _ => 0,
     }
 }
 

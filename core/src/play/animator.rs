@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Capacity, Event, Host, Memory, PackedEvent, Wake};
+use super::{Animate, Capacity, Event, Host, Memory, PackedEvent, Wake};
 use crate::engine::{
     self, CHANGES, Channels, Counters, Drivers, EVEN, Engine, EngineMut, Head, HostOf, Lent, Push, Queue, Sizes, Spill,
     View,
@@ -191,6 +191,23 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         if let Some(mirrors) = self.head.drivers.mirrors {
             (mirrors.push)(self.memory.lend_mut().0, &self.head.capacity, &mut self.host, push);
         }
+    }
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animate for Animator<S, M, H> {
+    fn advance(&mut self, time: Ticks) {
+        self.advance(time);
+    }
+
+    fn advance_between_frames(&mut self, time: Ticks) {
+        let mut engine = self.engine_mut();
+        engine.is_between_frames = true;
+        engine.advance(time.get());
+        self.push(Push::Changed);
+    }
+
+    fn next_wake(&self) -> Wake {
+        self.next_wake()
     }
 }
 

@@ -33,7 +33,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     pub(crate) fn end_advance(&mut self, advance: &mut Advance) {
-        self.during(advance, &mut |engine, _| engine.end_stepwise());
+        self.during(advance, &mut |engine, advance| engine.end_stepwise(advance));
         *advance = Advance::NONE;
         self.push(Push::Changed);
     }

@@ -7,6 +7,7 @@ mod channels;
 mod clocks;
 mod growth;
 mod limits;
+mod main_loop;
 mod memory;
 mod options;
 mod playbacks;
@@ -16,10 +17,13 @@ mod ticker;
 
 pub use animator::Animator;
 pub(crate) use backstage::{Room, clip_words};
+#[doc(hidden)]
+pub use main_loop::Schedule;
+pub use main_loop::{Animate, MainLoop};
 pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};
 #[cfg(feature = "alloc")]
 pub use memory::{VecAnimator, Vectors};
-pub use ticker::{ManualTicker, Ticker};
+pub use ticker::{Counter, ManualTicker, Ticker};
 
 pub use crate::engine::{
     ActionId, CancelReason, Capacity, Channel, Clock, ClockStatus, CueId, Error, Event, EventKind, Host, Misfit,

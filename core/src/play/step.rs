@@ -1,10 +1,10 @@
 //! Making the steps of a recipe. Each builder brings the code that what it makes will need.
 
-use crate::engine::{Channel, Misfit, Timing, inherit};
+use crate::engine::{Channel, Inherit, Misfit, Timing, inherit};
 use crate::lanes::{Kernel, Law};
-use crate::math::{Bounce, Curve, Easing, Fling, Scalar, Spring, Ticks};
+use crate::math::{Bounce, Curve, Easing, Fling, Move, Scalar, Spring, Ticks};
 use crate::motion::recipe::{self, Body, Goal, GoalList, Pace, Step, StepList, Style};
-use crate::motion::{bounce, curve, spline, spring};
+use crate::motion::{bounce, curve, moves, spline, spring};
 
 impl<'a, S: Scalar> Step<'a, S> {
     /// Moves a channel from its value to `value`: linearly over 300 ms, unless told otherwise.
@@ -77,7 +77,7 @@ impl<'a, S: Scalar> Step<'a, S> {
         Self::new(Body::Parallel { steps, gap })
     }
 
-    /// Sets the length of one pass. Springs, flings and bounces work out their own.
+    /// Sets the length of one pass. Springs, flings, bounces and moves work out their own.
     pub const fn over(self, duration: Ticks) -> Self {
         Self { duration: Some(duration), ..self }
     }
@@ -117,6 +117,17 @@ impl<'a, S: Scalar> Step<'a, S> {
         self.thrown(bounce::kernel::<S>(), bounce::BOUNCE, bounce.to_words())
     }
 
+    /// Goes to the goals as quickly as a move's limits allow. Several arrive together.
+    #[inline(always)]
+    pub const fn moving(self, limits: Move<S>) -> Self {
+        let (kernel, inherit): (_, Inherit) = match limits.has_jerk() {
+            true => (moves::kernel::<S, true>(), moves::inherit_impetus::<S, true>),
+            false => (moves::kernel::<S, false>(), moves::inherit_impetus::<S, false>),
+        };
+        let pace = Pace::Thrown { law: moves::law(limits.has_jerk()), constants: limits.to_words(), inherit };
+        Self { pace, kernel, ..self }
+    }
+
     /// Rounds the values to whole numbers, halves going up.
     pub const fn rounded(self) -> Self {
         self.styled(Style::Rounded)
@@ -130,7 +141,7 @@ impl<'a, S: Scalar> Step<'a, S> {
     /// Takes four goals for a unit quaternion (x, y, z, w), and turns it along the shorter arc, by an easing or a
     /// spring.
     pub const fn rotation(self) -> Self {
-        self.styled(Style::Rotation(recipe::rotations::<S>()))
+        self.styled(Style::Rotation(recipe::driver_with_rotations::<S>()))
     }
 
     /// Takes the values for angles, and goes the short way round, given a whole `turn` such as 360. The start moves

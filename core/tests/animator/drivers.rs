@@ -1,7 +1,7 @@
 //! What a program has brought changes its size, and nothing that it can see.
 
 use fastrand::Rng;
-use tweenlet::math::{Bounce, CubicBezier, Curve, Fling, Scalar, Ticks};
+use tweenlet::math::{Bounce, CubicBezier, Curve, Fling, Move, Scalar, Ticks};
 use tweenlet::play::{Channel, Clock, Options, Playback, Policy, Step, VecAnimator};
 
 use crate::random::{GRAIN, length, length_or_none, one_in, pick, seeds, value};
@@ -14,11 +14,13 @@ fn single<S: Scalar>(rng: &mut Rng, channel: Channel) -> Step<'static, S> {
         rng,
         &[Step::to(channel, to), Step::from(channel, from), Step::from_to(channel, from, to), Step::by(channel, to)],
     );
-    let step = match rng.u32(..8) {
+    let step = match rng.u32(..10) {
         0 => step.spring(spring()),
         1 => step.fling(Fling::new(num(9.0)).unwrap()),
         2 => step.bounce(Bounce::new(num(900.0), num(0.5)).unwrap()),
         3 => step.over(Ticks::new(length(rng))).ease(CubicBezier::EASE.into()),
+        4 => step.moving(Move::new(num(900.0), num(4000.0)).unwrap()),
+        5 => step.moving(Move::new(num(900.0), num(4000.0)).unwrap().jerk(num(30_000.0)).unwrap()),
         _ => step.over(Ticks::new(length(rng))).curve(pick(rng, Curve::ALL)),
     };
     let step = pick(rng, &[step, step, step.repeat(1), step.repeat(4), step.forever()]);

@@ -1,10 +1,10 @@
-//! Easings: curves of time, and the springs, flings and bounces that work out their own length.
+//! Easings: curves of time, and the springs, flings, bounces and moves that work out their own length.
 
 use core::ffi::c_char;
 use core::mem::transmute_copy;
 
 use tweenlet::math::{
-    Bounce, CubicBezier, Easing, EasingError, Fling, Jump, Scalar, Spring, Steps, Stop, Stops, Ticks,
+    Bounce, CubicBezier, Easing, EasingError, Fling, Jump, Move, Scalar, Spring, Steps, Stop, Stops, Ticks,
 };
 use tweenlet::play::Step;
 use twl_easing_kind::*;
@@ -38,6 +38,8 @@ input_enum! {
         TWL_EASING_FLING = 7,
         /// `numbers` are the gravity and restitution.
         TWL_EASING_BOUNCE = 8,
+        /// `numbers` are the speed, the acceleration and the jerk, which may be 0 for none.
+        TWL_EASING_MOVE = 9,
     }
 }
 
@@ -118,7 +120,7 @@ impl<S: Scalar> twl_easing<S> {
         self.code
     }
 
-    /// These five take it for what they make, whatever its kind.
+    /// These take it for what they make, whatever its kind.
     pub fn to_bezier(&self) -> Outcome<CubicBezier<S>> {
         let [x1, y1, x2, y2] = self.numbers;
         Ok(CubicBezier::new(x1, y1, x2, y2)?)
@@ -140,6 +142,17 @@ impl<S: Scalar> twl_easing<S> {
 
     pub fn to_bounce(&self) -> Outcome<Bounce<S>> {
         Ok(Bounce::new(self.numbers[0], self.numbers[1])?)
+    }
+
+    #[inline(always)]
+    pub fn to_move(&self) -> Outcome<Move<S>> {
+        let [.., jerk, _] = self.numbers;
+        if jerk == S::ZERO { self.to_trapezoid() } else { Ok(self.to_trapezoid()?.jerk(jerk)?) }
+    }
+
+    #[inline(always)]
+    pub fn to_trapezoid(&self) -> Outcome<Move<S>> {
+        Ok(Move::new(self.numbers[0], self.numbers[1])?)
     }
 
     /// The curve of time that this is, if it is one.
@@ -175,6 +188,7 @@ impl<S: Scalar> twl_easing<S> {
             TWL_EASING_SPRING | TWL_EASING_SPRING_DURATION => step.spring(self.to_spring()?),
             TWL_EASING_FLING => step.fling(self.to_fling()?),
             TWL_EASING_BOUNCE => step.bounce(self.to_bounce()?),
+            TWL_EASING_MOVE => step.moving(self.to_move()?),
             _ => step.ease(self.to_curve()?),
         })
     }
@@ -182,7 +196,7 @@ impl<S: Scalar> twl_easing<S> {
     pub fn sets_its_own_length(&self) -> bool {
         matches!(
             self.kind.try_into(),
-            Ok(TWL_EASING_SPRING | TWL_EASING_SPRING_DURATION | TWL_EASING_FLING | TWL_EASING_BOUNCE)
+            Ok(TWL_EASING_SPRING | TWL_EASING_SPRING_DURATION | TWL_EASING_FLING | TWL_EASING_BOUNCE | TWL_EASING_MOVE)
         )
     }
 
@@ -272,6 +286,12 @@ export!(
         twl_easing::new(TWL_EASING_BOUNCE, 0).with_numbers([gravity, restitution])
     }
 
+    /// Goes to the goals as quickly as a top `speed` and an `acceleration` allow. Unless `jerk` is 0 it is an S-curve,
+    /// whose acceleration changes by at most that much a second. Several goals arrive together.
+    fn twl_move<S>(speed: S, acceleration: S, jerk: S) -> twl_easing<S> {
+        twl_easing::new(TWL_EASING_MOVE, 0).with_numbers([speed, acceleration, jerk])
+    }
+
     /// Reads a name such as "out_cubic" or "easeOutCubic", or any CSS easing. Only `linear()` needs room for stops,
     /// and the easing then points to them.
     fn twl_easing_parse<S>(
@@ -294,7 +314,7 @@ export!(
         explain(fault.filter(|fault| !matches!(fault, EasingError::NoRoom { .. })), message)
     }
 
-    /// The eased value at `x`, which is clamped to 0..1. It refuses functions, springs, flings and bounces.
+    /// The eased value at `x`, which is clamped to 0..1. It refuses functions, springs, flings, bounces and moves.
     fn twl_ease<S>(easing: &twl_easing<S>, x: S, y: Out<S>) -> Outcome {
         y.put(easing.to_curve()?.at(x))
     }

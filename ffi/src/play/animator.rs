@@ -1,7 +1,7 @@
 //! Advancing an animator, and saving it.
 
 use tweenlet::math::{FineTicks, Ticks};
-use tweenlet::play::Wake;
+use tweenlet::play::{Animate, Wake};
 use twl_wake_kind::*;
 
 use super::head::{Body, twl_animator};
@@ -17,6 +17,23 @@ macro_rules! whole {
             Body::Staged(any, overrides) => (overrides.$method)(any $(, $argument)?),
         }
     };
+}
+
+impl Animate for Body {
+    #[inline(always)]
+    fn advance(&mut self, time: Ticks) {
+        whole!(self, advance(time));
+    }
+
+    #[inline(always)]
+    fn advance_between_frames(&mut self, time: Ticks) {
+        whole!(self, advance_between_frames(time));
+    }
+
+    #[inline(always)]
+    fn next_wake(&self) -> Wake {
+        whole!(self, next_wake())
+    }
 }
 
 /// What an animator needs next.
@@ -39,8 +56,8 @@ pub struct twl_wake {
 }
 
 fn advance_carrying(animator: &mut twl_animator, step: FineTicks) -> Outcome {
-    let time = animator.untyped_mut()?.carry(step);
-    whole!(animator.body_mut()?, advance(time));
+    let time = animator.body_mut()?.untyped_mut().carry(step);
+    animator.body_mut()?.advance(time);
     Ok(())
 }
 
@@ -50,7 +67,7 @@ export!(
     /// way. The time is in ticks, not seconds: see `TWL_TICKS_PER_SECOND`. `UINT32_MAX` is out of range.
     fn twl_advance(animator: &mut twl_animator, time: twl_ticks) -> Outcome {
         require(time != u32::MAX, TWL_OUT_OF_RANGE)?;
-        whole!(animator.body_mut()?, advance(Ticks::new(time)));
+        animator.body_mut()?.advance(Ticks::new(time));
         Ok(())
     }
 
@@ -68,7 +85,7 @@ export!(
 
     /// When to advance next, so that a device can sleep through delays, holds and idleness.
     fn twl_next_wake(animator: &twl_animator, wake: Out<twl_wake>) -> Outcome {
-        wake.put(match whole!(animator.body()?, next_wake()) {
+        wake.put(match animator.body()?.next_wake() {
             Wake::NextFrame => twl_wake { kind: TWL_WAKE_NEXT_FRAME, after: 0 },
             Wake::After(time) => twl_wake { kind: TWL_WAKE_AFTER, after: time.get() },
             Wake::Idle => twl_wake { kind: TWL_WAKE_IDLE, after: u32::MAX },
@@ -100,7 +117,7 @@ export!(
     ///
     /// It links every kind of motion and every part of a stage, in both scalars, since a snapshot may hold any.
     fn twl_restore(animator: &mut twl_animator, snapshot: &[u8; size], size: usize) -> Outcome {
-        match animator.body_mut()? {
+        match animator.caught_up()? {
             Body::Alone(_) => either!(animator.any_mut()?, |animator| animator.restore(snapshot))?,
             Body::Staged(any, _) => either!(any, |stage| stage.restore(snapshot))?,
         }

@@ -155,13 +155,13 @@ export!(
     /// Takes the oldest event off the queue, or returns `TWL_NOTHING`. The events of one advance come in order of
     /// time, then of play, then of track. Anything may be played or cancelled between calls.
     fn twl_next_event(animator: &mut twl_animator, event: Out<twl_event>) -> Outcome {
-        event.put(twl_event::new(animator.untyped_mut()?.next_packed_event().ok_or(TWL_NOTHING)?))
+        event.put(twl_event::new(animator.body_mut()?.untyped_mut().next_packed_event().ok_or(TWL_NOTHING)?))
     }
 
     /// How many events have been dropped because the queue was full, since this was last called. On a
     /// microcontroller it saturates at 65,535, as the count of a `TWL_EVENT_DROPPED` does.
     fn twl_take_dropped_events(animator: &mut twl_animator, count: Out<u32>) -> Outcome {
-        count.put(animator.untyped_mut()?.take_dropped_events())
+        count.put(animator.body_mut()?.untyped_mut().take_dropped_events())
     }
 
     /// The name of an event's clip cue or action, while the animator has its bank.

@@ -2,7 +2,7 @@
 //!
 //! It says `'static` for as long as the caller keeps its buffer and its banks.
 
-use core::ptr::{from_mut, from_ref};
+use core::ptr::{NonNull, from_mut, from_ref};
 
 use tweenlet::math::{Scalar, ScalarKind, Ticks};
 use tweenlet::play::{SliceAnimator, Wake};
@@ -37,8 +37,16 @@ pub struct twl_animator {
     /// It tells the scalar too.
     stamp: u32,
     pub restores: u32,
+    pub main_loop: Option<CatchUp>,
     body: Body,
 }
+
+/// The front of a main loop: a function that is given the same pointer. So a program with no loop links none of it.
+#[repr(transparent)]
+#[derive(Clone, Copy, PartialEq)]
+pub struct CatchUp(pub NonNull<CatchUpFunction>);
+
+pub type CatchUpFunction = unsafe fn(&mut Body, CatchUp);
 
 #[expect(clippy::large_enum_variant, reason = "there is no heap to put it on")]
 pub enum Body {
@@ -49,6 +57,7 @@ pub enum Body {
 /// What a stage does in its animator's place. It is behind pointers so that a program with no stage links none of it.
 pub struct Overrides {
     pub advance: fn(&mut AnyStage, Ticks),
+    pub advance_between_frames: fn(&mut AnyStage, Ticks),
     pub next_wake: fn(&AnyStage) -> Wake,
     pub snapshot_size: fn(&AnyStage) -> usize,
     pub snapshot: fn(&AnyStage, &mut [u8]) -> Outcome,
@@ -56,6 +65,14 @@ pub struct Overrides {
 }
 
 impl Body {
+    #[inline(always)]
+    pub fn untyped_mut(&mut self) -> &mut Untyped {
+        match self {
+            Self::Alone(animator) => animator,
+            Self::Staged(any, _) => either!(&mut **any, |stage| cast_mut(stage)),
+        }
+    }
+
     #[inline(always)]
     pub fn alone<S: Scalar>(animator: Typed<S>) -> Self {
         // SAFETY: see `Untyped`. An animator has nothing to drop.
@@ -75,7 +92,7 @@ fn cast_mut<S: Scalar, T: Scalar>(animator: &mut Typed<S>) -> &mut Typed<T> {
 
 impl twl_animator {
     pub fn new(scalar: ScalarKind, body: Body) -> Self {
-        Self { stamp: stamp_of(scalar), restores: 0, body }
+        Self { stamp: stamp_of(scalar), restores: 0, main_loop: None, body }
     }
 
     pub fn count_restore(&mut self) -> Outcome {
@@ -98,11 +115,20 @@ impl twl_animator {
         })
     }
 
+    /// For a call that changes something, which happens at the present time of the main loop if there is one.
+    #[inline(always)]
+    pub fn caught_up(&mut self) -> Outcome<&mut Body> {
+        self.body()?;
+        if let Some(main_loop) = self.main_loop {
+            // SAFETY: the caller of `twl_main_loop_init` keeps the loop in place.
+            unsafe { main_loop.0.read()(&mut self.body, main_loop) };
+        }
+        Ok(&mut self.body)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn untyped_mut(&mut self) -> Outcome<&mut Untyped> {
-        Ok(match self.body_mut()? {
-            Body::Alone(animator) => animator,
-            Body::Staged(any, _) => either!(&mut **any, |stage| cast_mut(stage)),
-        })
+        self.caught_up().map(Body::untyped_mut)
     }
 
     /// For a bank or a clip of that scalar.
@@ -151,7 +177,7 @@ impl twl_animator {
     }
 
     pub fn stage_mut(&mut self) -> Outcome<&mut AnyStage> {
-        if let Body::Staged(any, _) = self.body_mut()? { Ok(any) } else { Err(TWL_NOT_A_STAGE) }
+        if let Body::Staged(any, _) = self.caught_up()? { Ok(any) } else { Err(TWL_NOT_A_STAGE) }
     }
 
     pub fn typed_stage<S: Scalar>(&self) -> Outcome<&TypedStage<S>> {

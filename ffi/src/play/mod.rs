@@ -7,6 +7,8 @@ pub mod memory;
 
 pub mod animator;
 
+pub mod main_loop;
+
 pub mod banks;
 
 pub mod channels;

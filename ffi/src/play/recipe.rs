@@ -35,7 +35,7 @@ pub struct twl_goal<S> {
     kind: u32,
     from: S,
     to: S,
-    /// What a spring, fling or bounce starts at, in units a second.
+    /// What a spring, fling, bounce or move starts at, in units a second.
     velocity: S,
     /// If 0, one that begins as it is played keeps the channel's velocity, and a later one starts from rest.
     has_velocity: u8,
@@ -101,8 +101,8 @@ pub struct twl_step<S> {
     size: u32,
     /// A `twl_step_kind`.
     kind: u32,
-    /// The length of one pass. It must be 0 for cues, groups, springs, flings and bounces, which have their own.
-    /// `TWL_AS_AUTHORED` leaves it to the step: 300 ms for a tween.
+    /// The length of one pass. It must be 0 for cues, groups, springs, flings, bounces and moves, which have their
+    /// own. `TWL_AS_AUTHORED` leaves it to the step: 300 ms for a tween.
     duration: twl_ticks,
     /// Waited before the first pass.
     delay: twl_ticks,

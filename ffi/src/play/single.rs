@@ -75,6 +75,8 @@ players! {
     bezier(animator, easing) false ease(easing.to_bezier()?.into());
     fling(animator, easing) true fling(easing.to_fling()?);
     bounce(animator, easing) true bounce(easing.to_bounce()?);
+    any_move(animator, easing) true moving(easing.to_move()?);
+    trapezoid(animator, easing) true moving(easing.to_trapezoid()?);
     spring(animator, easing) true spring(
         *animator.typed_mut::<S>()?.host_mut().latest_spring.get(easing, TWL_EASING_SPRING, twl_easing::to_mass_spring)?
     );
@@ -114,6 +116,7 @@ export!(
             TWL_EASING_SPRING_DURATION => spring_duration,
             TWL_EASING_FLING => fling,
             TWL_EASING_BOUNCE => bounce,
+            TWL_EASING_MOVE => any_move,
             TWL_EASING_STEPS | TWL_EASING_STOPS | TWL_EASING_FUNCTION => in_program,
         };
         play(animator, single, easing, playback)
@@ -177,5 +180,25 @@ export!(
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         bounce(animator, single, easing, playback)
+    }
+
+    /// The same, taking the easing for a move whatever its `kind`.
+    fn twl_play_move<S>(
+        animator: &mut twl_animator,
+        single: &twl_single<S>,
+        easing: &twl_easing<S>,
+        playback: Option<Out<Playback>>,
+    ) -> Outcome {
+        any_move(animator, single, easing, playback)
+    }
+
+    /// The same, taking the easing for a move with no jerk.
+    fn twl_play_trapezoid<S>(
+        animator: &mut twl_animator,
+        single: &twl_single<S>,
+        easing: &twl_easing<S>,
+        playback: Option<Out<Playback>>,
+    ) -> Outcome {
+        trapezoid(animator, single, easing, playback)
     }
 );

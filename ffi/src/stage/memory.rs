@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 
 use tweenlet::math::Scalar;
-use tweenlet::play::Wake;
+use tweenlet::play::{Animate, Wake};
 use tweenlet::stage::{SliceStage, StageCapacity};
 
 use crate::play::head::{AnyStage, Body, Overrides, TypedStage, twl_animator};
@@ -73,6 +73,9 @@ const fn overrides<S: Scalar>() -> &'static Overrides {
     &const {
         Overrides {
             advance: |any, time| _ = any.get_mut().map(|stage: &mut TypedStage<S>| stage.advance(time)),
+            advance_between_frames: |any, time| {
+                _ = any.get_mut().map(|stage: &mut TypedStage<S>| stage.advance_between_frames(time));
+            },
             next_wake: |any| any.get().map_or(Wake::Idle, TypedStage::<S>::next_wake),
             snapshot_size: |any| any.get().map_or(0, TypedStage::<S>::snapshot_size),
             snapshot: |any, buffer| Ok(any.get::<TypedStage<S>>()?.snapshot(buffer).map(drop)?),

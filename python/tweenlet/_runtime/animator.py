@@ -30,6 +30,7 @@ from .steps import Recipe, Step
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
+    from .main_loop import MainLoop
     from .stage.part import Part, Parts
 
 _Arguments = ParamSpec("_Arguments")
@@ -67,6 +68,7 @@ class Animator(Listener):
         self._scalar = scalar
         self._host = Host()
         self._callbacks = {}
+        self._main_loop: MainLoop | None = None
         self._start_engine(events)
         self._registry = PlaybackRegistry(self)
         self._identities = Identities()
@@ -116,6 +118,7 @@ class Animator(Listener):
         numbers = np.full(len(handles), numbers) if numbers.ndim == 0 else numbers.ravel()
         if len(numbers) != len(handles):
             raise Error(f"{len(numbers)} values were given for {len(handles)} channels")
+        self._catch_up()
         self._engine.set_values(handles, np.require(numbers, requirements=["C", "A"]))
         self._settle()
 
@@ -188,6 +191,7 @@ class Animator(Listener):
 
         Up to 256 banks can be in use at once. One that is no longer in use makes way by itself when room is needed.
         """
+        self._catch_up()
         self._engine.remove_bank(bank._baked(self._scalar))
         self._settle()
 
@@ -198,10 +202,7 @@ class Animator(Listener):
         others still run, the exception then comes out of this call, and the next advance returns these events too.
         Other threads run meanwhile if the step is a second or more, or the animator is large.
         """
-        watchers = self._registry.frame_watchers()
-        self._engine.advance(seconds)
-        self._collect()
-        return self._registry.deliver(watchers, seconds)
+        return self._advance(lambda engine: engine.advance(seconds))
 
     def next_wake(self) -> float:
         """Seconds until a value changes or an event comes: 0 if one is moving or was just written, `math.inf` if all is idle."""
@@ -225,6 +226,7 @@ class Animator(Listener):
         the motion but not the `Playback`s, and keeps the channels and clocks that both states have.
         """
         saved = snapshot if isinstance(snapshot, Snapshot) else None
+        self._catch_up()
         present = Host()
         present.restore(self._host, with_variables=True)
         if saved:
@@ -236,6 +238,19 @@ class Animator(Listener):
             raise
         self._restore_objects(saved)
         self._settle()
+
+    def _advance(self, advance: Callable[[Engine], float]) -> list[Event]:
+        """`advance` returns the seconds that have passed."""
+        watchers = self._registry.frame_watchers()
+        seconds = advance(self._engine)
+        self._collect()
+        return self._registry.deliver(watchers, seconds)
+
+    def _catch_up(self) -> None:
+        """Goes before each call whose effect depends on when it is made, and before that looks at any playback."""
+        if self._main_loop:
+            self._main_loop._catch_up()
+            self._collect()
 
     def _save_objects(self, saved: Snapshot) -> None:
         # What has no object yet gets one now, or one that is looked up later could not be known for the same.
@@ -255,7 +270,8 @@ class Animator(Listener):
         self._engine = Engine(self._scalar, events, weakref.proxy(self._host))
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_engine": (self._engine.snapshot(), [bank.to_bytes() for bank in self._engine.banks()])}
+        engine = self._engine.snapshot(), [bank.to_bytes() for bank in self._engine.banks()]
+        return vars(self) | {"_engine": engine, "_main_loop": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

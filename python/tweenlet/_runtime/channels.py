@@ -40,6 +40,7 @@ class Channel:
 
     @value.setter
     def value(self, value: Any) -> None:
+        self._animator._catch_up()
         self._animator._engine.set_value(self._handle, self._encode(value))
         self._animator._settle()
 
@@ -73,6 +74,7 @@ class Channel:
 
     def remove(self) -> None:
         """Frees the channel, and cancels the playbacks that own it or are waiting to."""
+        self._animator._catch_up()
         self._animator._engine.remove_channel(self._handle)
         self._animator._host.variables.pop(Engine.channel_index(self._handle), None)
         self._animator._settle()

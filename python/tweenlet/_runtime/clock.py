@@ -28,6 +28,7 @@ class Clock:
 
     @speed.setter
     def speed(self, speed: float) -> None:
+        self._animator._catch_up()
         self._animator._engine.set_clock_speed(self._handle, speed)
 
     @property
@@ -37,6 +38,7 @@ class Clock:
 
     @cap.setter
     def cap(self, seconds: float | None) -> None:
+        self._animator._catch_up()
         self._animator._engine.set_clock_cap(self._handle, seconds)
 
     @property
@@ -82,6 +84,7 @@ class Clock:
         return self._animator._engine.clock_status(self._handle)
 
     def _control(self, verb: str) -> None:
+        self._animator._catch_up()
         self._animator._engine.control_clock(self._handle, verb)
         self._animator._settle()
 

@@ -58,7 +58,8 @@ def play_options(
     fade: float = 0,
     fade_ease: str = "linear",
 ) -> dict[str, object]:
-    """The options as the native module takes them."""
+    """The options as the native module takes them, for a motion that starts now."""
+    animator._catch_up()
     leaders = [after] if isinstance(after, Playback) else list(after)
     return {
         "timing": timing(delay, repeat or 0, yoyo),

@@ -172,8 +172,7 @@ class Playback(Listener):
 
     def stop(self, at: StopAt = "current") -> None:
         """Cancels it, and leaves its channels where they are, at its start, at its end, or at the values given."""
-        if self._is_held():
-            self._call(Engine.stop, stop_place(self._animator, at))
+        self._call(Engine.stop, stop_place(self._animator, at), unless_ended=True)
 
     def reverse(self) -> None:
         """Turns it round. It retraces its curves, and completes at its start unless it is endless."""
@@ -240,10 +239,12 @@ class Playback(Listener):
         return Error(f"the playback has ended ({self._ending[0]}), and was not played with keep=True")
 
     def _control_unless_ended(self, verb: str) -> None:
-        if self._is_held():
-            self._call(Engine.control, verb)
+        self._call(Engine.control, verb, unless_ended=True)
 
-    def _call(self, method: Callable[..., None], *arguments: object) -> None:
+    def _call(self, method: Callable[..., None], *arguments: object, unless_ended: bool = False) -> None:
+        self._animator._catch_up()
+        if unless_ended and not self._is_held():
+            return
         try:
             method(self._animator._engine, self._held_handle(), *arguments)
         finally:

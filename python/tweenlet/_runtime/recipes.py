@@ -38,7 +38,7 @@ def to(
         angle: The size of a whole turn, such as 360, to go the short way round.
     """
     motions = {target: (None, _given(end), None) for target, end in values.items()}
-    return _move(_eased("to", duration, ease), motions, rounded, angle, options)
+    return _recipe(_eased("to", duration, ease), motions, rounded, angle, options)
 
 
 def from_(
@@ -52,7 +52,7 @@ def from_(
 ) -> Recipe:
     """Moves channels from `values` to where they are when the step begins. The options are those of `to`."""
     motions = {target: (_given(start), None, None) for target, start in values.items()}
-    return _move(_eased("from", duration, ease), motions, rounded, angle, options)
+    return _recipe(_eased("from", duration, ease), motions, rounded, angle, options)
 
 
 def from_to(
@@ -66,7 +66,7 @@ def from_to(
 ) -> Recipe:
     """Moves each channel between its `(start, end)`. The options are those of `to`."""
     motions = {target: (_given(start), _given(end), None) for target, (start, end) in values.items()}
-    return _move(_eased("from_to", duration, ease), motions, rounded, angle, options)
+    return _recipe(_eased("from_to", duration, ease), motions, rounded, angle, options)
 
 
 def by(
@@ -80,7 +80,7 @@ def by(
 ) -> Recipe:
     """Moves channels by `amounts`. The options are those of `to`."""
     motions = {target: (None, _given(amount), None) for target, amount in amounts.items()}
-    return _move(_eased("by", duration, ease), motions, rounded, angle, options)
+    return _recipe(_eased("by", duration, ease), motions, rounded, angle, options)
 
 
 def spring(
@@ -107,7 +107,7 @@ def spring(
         parameters = [_native.ticks(_or(duration, 0.5), "duration"), _or(bounce, 0)]
     else:
         raise Error("a spring takes stiffness, damping and mass, or duration and bounce, but not both")
-    return _move(Step("to", throw=("spring", parameters)), _thrown(values, velocity), rounded, angle, options)
+    return _recipe(Step("to", throw=("spring", parameters)), _thrown(values, velocity), rounded, angle, options)
 
 
 def fling(
@@ -118,7 +118,7 @@ def fling(
     A velocity of None means the one that the channel has.
     """
     motions = {target: (None, 0, velocity) for target, velocity in velocities.items()}
-    return _move(Step("by", throw=("fling", [friction])), motions, rounded, None, options)
+    return _recipe(Step("by", throw=("fling", [friction])), motions, rounded, None, options)
 
 
 def bounce(
@@ -132,7 +132,27 @@ def bounce(
 ) -> Recipe:
     """Falls to `values` under `gravity`, in units a second squared, and keeps `restitution` of its speed each time."""
     step = Step("to", throw=("bounce", [gravity, restitution]))
-    return _move(step, _thrown(values, velocity), rounded, None, options)
+    return _recipe(step, _thrown(values, velocity), rounded, None, options)
+
+
+def move(
+    values: Mapping[_T, Any],
+    *,
+    speed: float,
+    acceleration: float,
+    jerk: float | None = None,
+    velocity: float | Mapping[_T, Any] | None = None,
+    rounded: bool = False,
+    angle: float | None = None,
+    **options: Unpack[StepOptions],
+) -> Recipe:
+    """Goes to `values` as quickly as a top `speed` and an `acceleration` allow, as a servo must. All arrive together.
+
+    With `jerk` it is an S-curve, whose acceleration changes by at most that much a second. `velocity` is by default the
+    one that each channel has.
+    """
+    limits = [speed, acceleration] if jerk is None else [speed, acceleration, jerk]
+    return _recipe(Step("to", throw=("move", limits)), _thrown(values, velocity), rounded, angle, options)
 
 
 def path(
@@ -207,7 +227,7 @@ def _thrown(values: Mapping[_T, Any], velocity: float | Mapping[_T, Any] | None)
     return {target: (None, _given(end), velocities.get(target)) for target, end in values.items()}
 
 
-def _move(step: Step, motions: _Motions[_T], rounded: bool, angle: float | None, options: StepOptions) -> Recipe:
+def _recipe(step: Step, motions: _Motions[_T], rounded: bool, angle: float | None, options: StepOptions) -> Recipe:
     """The core's steps have one style each, so colours, rotations and the rest become steps in parallel."""
     if rounded and angle is not None:
         raise Error("a step can be rounded or an angle, but not both")

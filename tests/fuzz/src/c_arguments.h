@@ -196,6 +196,7 @@ static easing an_easing(void) {
     case 6: return TYPED(twl_spring_duration)(duration(), number());
     case 7: return TYPED(twl_fling)(number());
     case 8: return TYPED(twl_bounce)(number(), number());
+    case 9: return TYPED(twl_move)(number(), number(), number());
     default: return TYPED(twl_curve)(code(TWL_IN_OUT_BOUNCE + 1));
     }
 }

@@ -20,7 +20,7 @@ const MAX_CLIPS: usize = 16;
 const MAX_WIDTH: usize = 16;
 
 const ANIMATOR: Capacity = Capacity::new().channels(96).playbacks(64).clocks(8).flags(1).events(64);
-const ROOM: StageCapacity = StageCapacity::new(ANIMATOR.tracks(48).steps(48).bindings().changes())
+const ROOM: StageCapacity = StageCapacity::new(ANIMATOR.tracks(48).steps(48).bindings().changes().limits())
     .nodes(16)
     .fields(32)
     .scenes(6)

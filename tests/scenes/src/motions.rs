@@ -1,7 +1,7 @@
 //! The animator's part of the show: every kind of step and clip, and the calls that control them.
 
 use tweenlet::clip::Bank;
-use tweenlet::math::{Bounce, CubicBezier, Curve, EasingBuf, Fling, Q16, Spring, Ticks};
+use tweenlet::math::{Bounce, CubicBezier, Curve, EasingBuf, Fling, Move, Q16, Spring, Ticks};
 use tweenlet::play::{Channel, Clock, Goal, Options, Playback, Policy, Step};
 
 use crate::{Quarters, Stage};
@@ -11,6 +11,7 @@ pub(crate) struct Motions {
     y: Channel,
     scale: Channel,
     glad: Channel,
+    arm: [Channel; 2],
     slow: Clock,
     shapes: Playback,
 }
@@ -39,9 +40,12 @@ impl Motions {
         play_chain_and_path(stage, slow)?;
         play_styles(stage)?;
         play_flights(stage)?;
+        let arm = channels(stage)?;
+        stage.set_limits(arm[0], S::whole(-5), S::whole(80)).ok()?;
+        stage.set_resolution(arm[1], S::ONE).ok()?;
         play_clip::<S, 1>(stage, bank, "fade away", Options::new())?;
         let shapes = play_clip::<S, 11>(stage, bank, "shapes", Options::new().fade(millis(300), Curve::Linear))?;
-        Some(Self { y, scale, glad, slow, shapes })
+        Some(Self { y, scale, glad, arm, slow, shapes })
     }
 
     pub fn direct<S: Quarters>(&self, stage: &mut Stage<S>, frame: u32) -> Option<()> {
@@ -53,6 +57,16 @@ impl Motions {
             stage
                 .play_with(Step::to(self.scale, target).spring(tight), Options::new().policy(Policy::TakeOver))
                 .ok()?;
+        }
+        if frame % 25 == 5 {
+            let [pan, tilt] = self.arm;
+            let goals = [
+                Goal::to(pan, S::whole(if frame % 2 == 1 { 90 } else { -20 })),
+                Goal::to(tilt, S::whole(frame as i32 % 7)),
+            ];
+            let limits = Move::new(S::whole(120), S::whole(400)).ok()?;
+            let limits = if frame < 300 { limits.jerk(S::whole(2000)).ok()? } else { limits };
+            stage.play(Step::all(&goals).moving(limits)).ok()?;
         }
         match frame {
             50 => stage.set_value(self.glad, S::ONE).ok(),

@@ -1,8 +1,9 @@
-//! Why a spring, a fling or a bounce was refused.
+//! Why a spring, a fling, a bounce or a move was refused.
 
 use core::fmt;
 
-/// Why a [`Spring`](super::Spring), a [`Fling`](super::Fling) or a [`Bounce`](super::Bounce) was refused.
+/// Why a [`Spring`](super::Spring), a [`Fling`](super::Fling), a [`Bounce`](super::Bounce) or a [`Move`](super::Move) was
+/// refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -29,6 +30,12 @@ pub enum FlightError {
     Gravity,
     /// A restitution is not from 0 to just under 1.
     Restitution,
+    /// A move's speed is not a number from 1/65536 up.
+    Speed,
+    /// A move's acceleration is not a number from 1/65536 up.
+    Acceleration,
+    /// A move's jerk would not reach its acceleration within ten minutes.
+    Jerk,
 }
 
 /// A [`Constant`](crate::math::real::Constant) that is within two literals, or else above 0 and in the scalar's range.
@@ -64,6 +71,9 @@ impl fmt::Display for FlightError {
             Self::Friction => "a fling's friction must be from 0.001 to 10000 per second",
             Self::Gravity => "a bounce's gravity must be at least 1/65536 and in the scalar's range",
             Self::Restitution => "a bounce's restitution must be at least 0 and below 1",
+            Self::Speed => "a move's speed must be at least 1/65536 and in the scalar's range",
+            Self::Acceleration => "a move's acceleration must be at least 1/65536 and in the scalar's range",
+            Self::Jerk => "a move's jerk must be at least a 600th of its acceleration, and in the scalar's range",
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Springs, flings and bounces in closed form: a value is a pure function of the ticks since its launch.
+//! Springs, flings, bounces and moves in closed form: a value is a pure function of the ticks since its launch.
 //!
 //! Launches and velocities are written once, in working numbers. Only what runs on every frame of a spring or a
 //! fling has a kernel for each scalar. Rates are per tick throughout.
@@ -8,6 +8,7 @@ mod error;
 mod fixed;
 mod fling;
 mod float;
+pub(crate) mod moves;
 mod overdamped;
 mod rest;
 mod spring;
@@ -19,6 +20,7 @@ mod underdamped;
 pub use bounce::Bounce;
 pub use error::FlightError;
 pub use fling::Fling;
+pub use moves::Move;
 pub use spring::Spring;
 pub use spring_value::SpringValue;
 

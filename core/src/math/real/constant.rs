@@ -42,6 +42,11 @@ impl<S: Scalar> Constant<S> {
     }
 
     #[inline(always)]
+    pub const fn from_word(word: u32) -> Self {
+        Self(word, PhantomData)
+    }
+
+    #[inline(always)]
     pub const fn literal(number: f32) -> Self {
         constant!(=> number, Scaled::literal(number))
     }

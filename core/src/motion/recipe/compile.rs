@@ -121,8 +121,8 @@ impl<'a, S: Scalar> Compiler<'_, 'a, '_, S> {
             Style::Plain => StyleCode::PLAIN,
             Style::Rounded => StyleCode::ROUNDED,
             Style::Color => StyleCode::COLOR,
-            Style::Rotation(rotations) => {
-                self.drivers.rotations = Some(rotations);
+            Style::Rotation(driver) => {
+                self.drivers.bring(driver);
                 StyleCode::ROTATION
             }
             Style::Angle { turn } => {

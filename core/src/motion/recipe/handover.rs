@@ -18,6 +18,8 @@ pub fn inherit<S: Scalar>(engine: &mut EngineMut, heir: &Record) {
             else {
                 continue;
             };
+            let is_at_same_pace =
+                first.and_then(|part| engine.owner_at_pace(part.channel as usize, heir.speed, heir.clock)).is_some();
             let LeafMut { parts, launches, .. } = LeafMut::of(engine.pool.body_mut(block), at, &op);
             let Some(part) = parts.get_mut(nth) else { continue };
             if let Some(place) = place::<S>(&handover, &op, part) {
@@ -25,6 +27,7 @@ pub fn inherit<S: Scalar>(engine: &mut EngineMut, heir: &Record) {
             }
             if let Some(launch) = launches.get_mut(nth).filter(|_| part.has_velocity == 0) {
                 launch.velocity = handover.velocity;
+                launch.parameters[0] = if is_at_same_pace { handover.acceleration() } else { 0 };
             }
         }
         at = op.children;

@@ -109,7 +109,13 @@ impl<'a> Leaf<'a> {
             S::velocity_to_words(slope_at(time, self.op.length, &|time| S::from_word(at(time))))
         };
         let (style, value, thrown_to) = (self.op.style, at(time), self.op.is_thrown().then(|| self.part(nth).to));
-        let underlying = Underlying { style: style.0, is_rounded: style == StyleCode::ROUNDED, value, thrown_to };
+        let acceleration =
+            context.drivers.kernels.moves(self.op.law).filter(|_| self.op.is_thrown()).map_or(0, |moves| {
+                let (law, segment) = self.segment(nth, context);
+                if time < segment.length { (moves.acceleration)(&segment, time, law.variant) } else { 0 }
+            });
+        let is_rounded = style == StyleCode::ROUNDED;
+        let underlying = Underlying { style: style.0, is_rounded, value, thrown_to, acceleration };
         // An angle or a rotation may start whole turns from what its channel shows.
         let is_shown = matches!(style, StyleCode::ANGLE | StyleCode::ROTATION) || self.styled::<S>(value) == shown;
         Handover { velocity, underlying: is_shown.then_some(underlying) }
@@ -206,7 +212,7 @@ impl<'a> Leaf<'a> {
         let offset = (from_fn(|axis| self.segment_value(axis, time, context)), from_fn(velocity));
         context
             .drivers
-            .rotations
+            .rotations()
             .map_or(offset, |rotations| (rotations.add)(&offset, &from_fn(|axis| self.part(axis).to)))
     }
 
@@ -217,7 +223,7 @@ impl<'a> Leaf<'a> {
             let [x, y, heading] = context.drivers.paths?(self.points, self.table, share);
             return Some([x, y, heading, 0]);
         }
-        let rotations = context.drivers.rotations.filter(|_| self.is_rotation())?;
+        let rotations = self.is_rotation().then(|| context.drivers.rotations())??;
         let (from, to) = (from_fn(|axis| self.part(axis).from), from_fn(|axis| self.part(axis).to));
         if self.op.is_thrown() {
             return Some(if time < self.op.length { self.sprung_rotation::<S>(time, false, context).0 } else { to });

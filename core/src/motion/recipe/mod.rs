@@ -15,38 +15,46 @@ mod tree;
 
 pub use self::compile::MAX_STEPS_AND_GOALS;
 pub use self::goal::{Goal, GoalList};
-pub use self::joints::{locate, paths, rotations};
+pub use self::joints::{locate, paths};
 use self::leaf::Context;
 pub use self::op::MAX_DEPTH;
 use self::program::Program;
 pub use self::tree::{Body, Pace, Play, Step, StepList, Style};
 use crate::engine::{
     BlockMut, Driver, EngineMut, Error, Flags, Handover, Moment, Options, Output, Playback, Query, Reading, Record,
-    Slot, Time, Timed, View, Way, Write, read_on_timeline, wake_on_timeline,
+    Rotations, Slot, Time, Timed, View, Way, Write, read_on_timeline, wake_on_timeline,
 };
 use crate::lanes::Kind;
 use crate::math::{Scalar, Segment};
 
 #[inline(always)]
 pub const fn driver<S: Scalar>() -> &'static Driver {
-    &const {
-        let timed = Timed {
-            wake: wake_on_timeline,
-            evaluate: |engine, slot| engine.output(slot, None, evaluate::<S>),
-            values: values::<S>,
-            emit: |_, payload, _, span, emitter| Program(payload).emit(span, emitter),
-            jumped: |_, _| {},
-            unseen: Some(unseen::<S>),
-        };
-        Driver {
-            kind: Kind::RECIPE,
-            tier: 0,
-            inherit: handover::inherit::<S>,
-            begin: begin::<S>,
-            read: read::<S>,
-            digest: |view, slot, digest| digest(view.block(view.record(slot)).payload),
-            time: Time::Timed(timed),
-        }
+    &const { driver_with::<S>(None) }
+}
+
+#[inline(always)]
+pub const fn driver_with_rotations<S: Scalar>() -> &'static Driver {
+    &const { driver_with::<S>(Some(joints::rotations::<S>())) }
+}
+
+const fn driver_with<S: Scalar>(rotations: Option<&'static Rotations>) -> Driver {
+    let timed = Timed {
+        wake: wake_on_timeline,
+        evaluate: |engine, slot| engine.output(slot, None, evaluate::<S>),
+        values: values::<S>,
+        emit: |_, payload, _, span, emitter| Program(payload).emit(span, emitter),
+        jumped: |_, _| {},
+        unseen: Some(unseen::<S>),
+        rotations,
+    };
+    Driver {
+        kind: Kind::RECIPE,
+        tier: rotations.is_some() as u8,
+        inherit: handover::inherit::<S>,
+        begin: begin::<S>,
+        read: read::<S>,
+        digest: |view, slot, digest| digest(view.block(view.record(slot)).payload),
+        time: Time::Timed(timed),
     }
 }
 

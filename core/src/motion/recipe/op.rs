@@ -108,12 +108,13 @@ impl Part {
     }
 }
 
-/// What a spring, fling or bounce has for each part.
+/// What a spring, fling, bounce or move has for each part.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Launch {
     pub velocity: Velocity,
     pub length: u32,
+    /// Until it is launched, the first is the acceleration that it has inherited.
     pub parameters: [u32; 4],
 }
 

@@ -151,20 +151,22 @@ fn resolve_leaf<S: Scalar>(
         (part.before, part.from, part.to) = (current, from, to);
     }
     for (_, launch) in parts.iter().zip(&mut *launches).filter(|(part, _)| !starts_now && part.has_velocity == 0) {
-        launch.velocity = [0; 2];
+        (launch.velocity, launch.parameters[0]) = ([0; 2], 0);
     }
 
     let Some(kernel) = context.drivers.kernels.of(op.law.kind).filter(|_| op.is_thrown()) else { return op.length };
-    let rotations = context.drivers.rotations.filter(|_| op.style == StyleCode::ROTATION);
+    let rotations = context.drivers.rotations().filter(|_| op.style == StyleCode::ROTATION);
     if let (Some(rotations), Some(parts), Some(launches)) =
         (rotations, parts.first_chunk_mut(), launches.first_chunk_mut())
     {
         offset_from_goal(rotations, parts, launches);
     }
-    parts.iter_mut().zip(launches).fold(0, |longest, (part, launch)| {
+    let longest = parts.iter_mut().zip(&mut *launches).fold(0, |longest, (part, launch)| {
         let goal = if rotations.is_some() { 0 } else { part.to };
         let mut segment = Segment { length: 0, from: part.from, to: goal, parameters: constants };
-        part.variant = (kernel.launch)(&mut segment, op.law.variant, &launch.velocity);
+        let start =
+            kernel.moves.map_or(launch.velocity, |moves| (moves.impetus)(&launch.velocity, launch.parameters[0]));
+        part.variant = (kernel.launch)(&mut segment, op.law.variant, &start);
         if rotations.is_none() {
             let rounding = if op.style == StyleCode::ROUNDED { Rounding::ToWholes } else { Rounding::None };
             shorten(part.channel as usize, Law { variant: part.variant, ..op.law }, &mut segment, rounding);
@@ -172,6 +174,15 @@ fn resolve_leaf<S: Scalar>(
         part.to = if rotations.is_some() { part.to } else { segment.to };
         (launch.length, launch.parameters) = (segment.length, segment.parameters);
         segment.length.max(longest)
+    });
+    kernel.moves.map_or(longest, |moves| {
+        (moves.align)(&mut |visit| {
+            for (part, Launch { length, parameters, .. }) in parts.iter_mut().zip(&mut *launches) {
+                let mut segment = Segment { length: *length, from: part.from, to: part.to, parameters: *parameters };
+                visit(&mut segment, &mut part.variant);
+                (*length, *parameters) = (segment.length, segment.parameters);
+            }
+        })
     })
 }
 

@@ -1,9 +1,7 @@
 //! A recipe as a caller describes it. `play` has its builders.
 
 use super::goal::{Goal, GoalList};
-use crate::engine::{
-    Channel, EngineMut, Error, Inherit, Locate, Misfit, Options, Playback, Rotations, Timing, require,
-};
+use crate::engine::{Channel, Driver, EngineMut, Error, Inherit, Locate, Misfit, Options, Playback, Timing, require};
 use crate::lanes::{Kernel, Law};
 use crate::math::{Easing, Scalar, Ticks};
 
@@ -53,7 +51,7 @@ pub enum Style<S> {
     Plain,
     Rounded,
     Color,
-    Rotation(&'static Rotations),
+    Rotation(&'static Driver),
     Angle { turn: S },
 }
 

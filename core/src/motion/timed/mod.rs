@@ -34,6 +34,7 @@ const fn of_tier<S: Scalar, const TIER: u8>() -> Driver {
         emit,
         jumped: fade::start::<S, TIER>,
         unseen: None,
+        rotations: None,
     };
     Driver {
         kind: Kind::TIMED,

@@ -10,7 +10,7 @@ use super::hooks::ORDER;
 use super::tables::QUEUED;
 use super::{At, Hooks, Signal, Stage};
 use crate::math::{Scalar, Ticks};
-use crate::play::{Advance, Host, Memory, Until, Wake};
+use crate::play::{Advance, Animate, Host, Memory, Until, Wake};
 use crate::store::{Deadline, Deadlines, records_mut, words_for};
 
 /// What is known of the rest of an advance.
@@ -157,5 +157,23 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let (count, words) = (self.tables.queue_length(), self.anim.words_mut());
         let start = words.len().wrapping_sub(words_for::<Deadline>(count));
         Deadlines::new(&mut plan.queued, records_mut(words, start, count).unwrap_or_default())
+    }
+}
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animate for Stage<S, M, H> {
+    fn advance(&mut self, time: Ticks) {
+        self.advance(time);
+    }
+
+    fn advance_between_frames(&mut self, time: Ticks) {
+        if M::GROWS && self.tables.words() == 0 {
+            return self.anim.advance_between_frames(time);
+        }
+        self.advance.is_between_frames = true;
+        self.advance(time);
+    }
+
+    fn next_wake(&self) -> Wake {
+        self.next_wake()
     }
 }

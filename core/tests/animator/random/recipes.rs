@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fastrand::Rng;
-use tweenlet::math::{Bounce, Curve, Easing, Fling, Scalar, Spring, Ticks};
+use tweenlet::math::{Bounce, Curve, Easing, Fling, Move, Scalar, Spring, Ticks};
 use tweenlet::play::{Channel, Goal, GoalList, Step, StepList};
 
 use super::{easing, length, length_or_none, one_in, pick, quaternion, value};
@@ -26,6 +26,8 @@ pub enum Law<S: Scalar> {
     Spring { damping: f64 },
     Fling,
     Bounce,
+    Trapezoid,
+    SCurve,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -138,7 +140,7 @@ fn motion<S: Scalar>(rng: &mut Rng, slots: &[u16], range: Range) -> Body<S> {
             let law = match choice {
                 2 => Law::HostEased(length(rng)),
                 3 | 4 => Law::Spring { damping: pick(rng, &[40.0, 100.0, 150.0]) },
-                5 => pick(rng, &[Law::Fling, Law::Bounce]),
+                5 => pick(rng, &[Law::Fling, Law::Bounce, Law::Trapezoid, Law::SCurve]),
                 _ => Law::Eased(easing(rng), length(rng)),
             };
             (law, if one_in(rng, 4) { pick(rng, &[Style::Rounded, Style::Color, Style::Angle]) } else { Style::Plain })
@@ -163,6 +165,8 @@ impl<S: Scalar> Law<S> {
             Self::Spring { damping } => step.spring(Spring::new(num(2500.0), num(damping), S::ONE).unwrap()),
             Self::Fling => step.fling(Fling::new(num(40.0)).unwrap()),
             Self::Bounce => step.bounce(Bounce::new(num(20_000.0), num(0.25)).unwrap()),
+            Self::Trapezoid => step.moving(Move::new(num(2000.0), num(20_000.0)).unwrap()),
+            Self::SCurve => step.moving(Move::new(num(2000.0), num(3000.0)).unwrap().jerk(num(30_000.0)).unwrap()),
         }
     }
 }

@@ -8,10 +8,10 @@ mod board;
 use defmt_semihosting as _;
 use embassy_time::{Instant, with_deadline};
 use tweenlet::math::{Curve, Q16, Ticks};
-use tweenlet::play::{ArrayAnimator, Capacity, Channel, Step, Ticker, Wake};
+use tweenlet::play::{ArrayAnimator, Capacity, Channel, Counter, MainLoop, Step};
 
 const ROOM: Capacity = Capacity::new().channels(1).playbacks(1).steps(4).events(0);
-const FRAME_MILLIS: u32 = 20;
+const FRAME_RATE: u32 = 50;
 
 type Animator = ArrayAnimator<'static, Q16, { ROOM.words() }>;
 
@@ -24,29 +24,27 @@ fn switch_on(anim: &mut Animator, level: Channel) {
     ])));
 }
 
+fn millis(instant: Instant) -> u32 {
+    instant.as_millis() as u32
+}
+
 #[embassy_executor::task]
 async fn light() {
     let mut anim = defmt::unwrap!(Animator::new(ROOM));
     let level = defmt::unwrap!(anim.add_channel(Q16::ZERO));
 
-    let (mut ticker, mut is_pressed) = (Ticker::millis(Instant::now().as_millis() as u32), false);
+    let mut main = MainLoop::new(anim, Counter::MILLIS);
+    main.set_frame_rate(FRAME_RATE);
     loop {
-        let now = Instant::now().as_millis();
-        // Before playing, or the new motion would be given the time that was slept.
-        anim.advance(ticker.step(now as u32).unwrap_or_default());
-        if is_pressed {
-            switch_on(&mut anim, level);
-        }
-        board::set_lamp(now, defmt::unwrap!(anim.value(level)).round().to_num());
+        let now = Instant::now();
+        let lamp = defmt::unwrap!(main.frame(millis(now)).value(level));
+        board::set_lamp(now.as_millis(), lamp.round().to_num());
 
-        // From `now`, so that the work above does not lengthen the wait.
-        let after = |millis: u32| Instant::from_millis(now + u64::from(millis));
-        let deadline = match anim.next_wake() {
-            Wake::NextFrame => after(FRAME_MILLIS),
-            Wake::After(time) => after(time.to_millis()),
-            Wake::Idle => Instant::MAX,
-        };
-        is_pressed = with_deadline(deadline, board::press()).await.is_ok();
+        let wait = main.sleep_time(millis(now));
+        let deadline = wait.map_or(Instant::MAX, |wait| Instant::from_millis(now.as_millis() + u64::from(wait)));
+        if with_deadline(deadline, board::press()).await.is_ok() {
+            switch_on(main.at(millis(Instant::now())), level);
+        }
     }
 }
 

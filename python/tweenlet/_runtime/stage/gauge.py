@@ -77,6 +77,7 @@ class Gauge(Part):
 
     def play(self, recipe: Recipe, *, side: Side = "logical") -> Playback:
         """Plays any recipe in which `Slot(0)` stands for that value, in place of a tween of either."""
+        self._animator._catch_up()
         play = partial(self._animator._engine.play_gauge, self._held_handle(), side)
         playback = self._animator._play_recipe(recipe, None, play)
         self._animator._settle()

@@ -169,6 +169,7 @@ class Node(Part):
         """Raises a `"cue"` of that name after so much of its clock's time, unless it has been removed by then."""
         stage, tag = self._animator, tag_of(name)
         stage._registry.learn_names({(tag, name)} if isinstance(name, str) else set())
+        stage._catch_up()
         playback = stage._registry.playback(stage._engine.delay(stage._home(self), seconds, tag))
         playback._node = self
         stage._settle()
@@ -176,6 +177,7 @@ class Node(Part):
 
     def goto(self, label: str) -> None:
         """Sends each clip in `walk` that has the label there, and drops what is left of its delay."""
+        self._animator._catch_up()
         self._animator._engine.goto_tree(self._animator._home(self), label)
         self._animator._settle()
 
@@ -197,6 +199,7 @@ class Node(Part):
         self._call(Engine.run_action, name, arguments)
 
     def _control_tree(self, verb: str) -> None:
+        self._animator._catch_up()
         self._animator._engine.control_tree(self._animator._home(self), verb)
         self._animator._settle()
 

@@ -38,6 +38,7 @@ class Part(Listener):
 
     def remove(self) -> None:
         """Removes it and all that is at home with it, and cancels what they play."""
+        self._animator._catch_up()
         self._animator._engine.remove_part(self._kind, self._held_handle())
         self._animator._settle()
 
@@ -61,6 +62,7 @@ class Part(Listener):
         *arguments: _Arguments.args,
         **keywords: _Arguments.kwargs,
     ) -> _Result:
+        self._animator._catch_up()
         try:
             return self._ask(method, *arguments, **keywords)
         finally:

@@ -49,6 +49,7 @@ class Stage(Animator):
 
         One that is at home on a clock is a root, drawn over the scene and under modals.
         """
+        self._catch_up()
         parent = home.root if isinstance(home, Scene) else home
         strings = parent._strings("image" in values) if isinstance(parent, Node) else ()
         node = self._part(Node, self._engine.add_node(self._home(home), name, properties.settings(values, strings)))
@@ -84,6 +85,7 @@ class Stage(Animator):
         """Makes a sprite that shows `idle` while its queue is empty. It drives `channel`, or else its node's image."""
         if not isinstance(idle, Clip):
             raise TypeError(f"expected a clip, got {idle!r}")
+        self._catch_up()
         bank, index = idle._home
         if channel is None:
             if not isinstance(home, Node):
@@ -153,11 +155,13 @@ class Stage(Animator):
 
     def show_modal(self, scene: Scene) -> None:
         """Shows a scene over all else, at once. What is beneath freezes, and takes no input."""
+        self._catch_up()
         self._engine.show_modal(self._scene_handle(scene))
         self._settle()
 
     def hide_modal(self, modal: Scene | None = None, *, fade: bool = True) -> None:
         """Hides a modal, or else the top one. It stops, fades out in a sixth of a second, and is removed unless kept."""
+        self._catch_up()
         self._engine.hide_modal(None if modal is None else self._scene_handle(modal), bool(fade))
         self._settle()
 
@@ -201,10 +205,12 @@ class Stage(Animator):
 
     def set_loading(self, loading: bool) -> None:
         """Keeps a fader that has covered the screen from going on, while the host loads."""
+        self._catch_up()
         self._engine.set_loading(bool(loading))
 
     def skip_faders(self) -> None:
         """Makes any change of scene that is under way now, and removes every fader: for one that never signals."""
+        self._catch_up()
         self._engine.skip_faders()
         self._settle()
 
@@ -229,6 +235,7 @@ class Stage(Animator):
     def _with_prefab(self, prefab: Prefab, method: Any, *arguments: object) -> int:
         if not isinstance(prefab, Prefab):
             raise TypeError(f"expected a prefab, got {prefab!r}")
+        self._catch_up()
         bank, index = prefab._home
         try:
             return int(self._with_bank(bank, method, index, *arguments))
@@ -236,6 +243,7 @@ class Stage(Animator):
             raise Error(f"prefab {prefab.name!r}: {cause}") from None
 
     def _use_fader(self, verb: str, scene: Scene | None, fader: Fader) -> None:
+        self._catch_up()
         handle = self._scene_handle(scene) if verb in ("show", "replace", "set") else 0
         if isinstance(fader, Clip | Prefab):
             bank, index = fader._home

@@ -84,6 +84,7 @@ pub fn call_playing<S: Scalar>() {
     black_box((to_u8::<S>(unknown()), to_u16::<S>(unknown()), to_i16::<S>(unknown())));
     call! {
         Bounce<S>: new;
+        Move<S>: new jerk;
         CubicBezier<S>: new points;
         Curve: code from_code name;
         Easing<S>: at at_each;
@@ -134,13 +135,16 @@ pub fn call_playing<S: Scalar>() {
             seek(_, _, u64) advance_to(_, _, u64) goto goto_recursive release set_locked forget status clip track_time;
         Capacity: new channels playbacks events clocks flags tracks steps bindings limits changes tag words;
         Channel: slot index;
+        Counter: new;
         CueId: to_bits from_bits;
         Goal<S>: to from from_to by velocity;
+        MainLoop<Animator<S>>: new set_frame_rate at frame sleep_time into_inner;
+        MainLoop<Stage<S>>: at;
         ManualTicker: new now carry step_by step_to;
         Options: new delay repeat forever yoyo speed reversed paused keep clock policy priority fade slots after with;
         Playback: id;
         Step<S>: to from from_to by one all path wait cue sequence parallel stagger over curve ease ease_by_host spring
-            fling bounce rounded color rotation angle heading delay repeat forever yoyo tag;
+            fling bounce moving rounded color rotation angle heading delay repeat forever yoyo tag;
         Ticker: millis micros max_rate step;
 
         Effect<S>: fade_in fade_out scale_in scale_out slide_in slide_out pulse over curve recipe goal;
