@@ -63,6 +63,15 @@ def test_any_pack_stands_for_the_whole_atlas(tmp_path):
     assert tl.load(tmp_path).warnings == []
 
 
+def test_packs_may_lead_to_each_other_in_a_chain(tmp_path):
+    for index in range(3):
+        write(
+            tmp_path / f"{index}.json",
+            atlas({f"go{index}": atlas_frame(0)}, related_multi_packs=[f"{(index + 1) % 3}.json"]),
+        )
+    assert orders(tl.load(tmp_path / "1.json")) == {"go": "go0 go1 go2"}
+
+
 def test_what_is_not_kept_is_named(load):
     frames = {"a": atlas_frame(0, anchor={"x": 0.5, "y": 1}, vertices=[]), "b": atlas_frame(2, pivot={"x": 0, "y": 1})}
     bank = load(atlas(frames, {"go": ["a", "b"], "none": []}, scale="0.5", related_multi_packs=["gone.json"]))

@@ -25,6 +25,7 @@ from .timed import Allowance
 if TYPE_CHECKING:
     from PIL.Image import Image as Pixels
 
+_FRAME_CHUNKS = ((b"\x89PNG", b"acTL"), (b"RIFF", b"ANMF"))
 _CLEAR = (0, 0, 0, 0)
 # One clear pixel, with a palette of its own.
 _BLANK_GIF_FRAME = bytes.fromhex("21f9040100000000 2c0000000001000100 80 ff0000000000 0202440100")
@@ -54,7 +55,7 @@ class Animation:
     def of(cls, data: bytes, place: Place) -> Animation | None:
         """None for a still picture."""
         is_gif = data.startswith(b"GIF8")
-        if not (is_gif or b"acTL" in data or b"ANMF" in data):
+        if not (is_gif or any(data.startswith(magic) and chunk in data for magic, chunk in _FRAME_CHUNKS)):
             return None
         # Counting a GIF's frames takes long if there are millions. Each follows the end of a block.
         if is_gif and data.count(b"\0,") > 10 * sprites.MAX_IMAGES:

@@ -78,11 +78,10 @@ def read(source: Source, **options: object) -> Bank:
         raise place.error(f"the atlas has more than {sheets.MAX_PIXELS:,} pixels in its rotated frames")
 
     clips, allowance = [], Allowance(place)
-    for name, shown, here in (
-        _animations(packs) if any("animations" in pack.root for pack in packs) else _series(entries)
-    ):
+    is_listed = any("animations" in pack.root for pack in packs)
+    for name, shown, here in _animations(packs) if is_listed else _series(entries):
         allowance.take(tracks=1, keys=len(shown))
-        if missing := next((each for each in shown if each not in entries), None):
+        for missing in (each for each in shown if each not in entries):
             raise here.error(f"it shows the frame {missing!r}, which no pack of the atlas has")
         if len({entries[each].anchor for each in shown} - {None}) > 1:
             here.lose("the anchor moves from frame to frame, which is not imported")
@@ -96,37 +95,43 @@ def read(source: Source, **options: object) -> Bank:
 
 
 def _packs(source: Source) -> list[_Pack]:
-    """The file and those that it names, in an order that is the same whichever is given."""
-    first = _Pack(source.path, source.place.members(source.json, "the file"), source.place)
-    names = first.place.items(first.meta.get("related_multi_packs", []), '"related_multi_packs"')
-    if len(names) >= MAX_PACKS:
-        raise first.place.error(f"the atlas has more than {MAX_PACKS:,} packs")
-    packs = {os.path.realpath(source.path): first}
-    for name in (first.place.string(each, "the name of a related pack") for each in names):
-        if leaves_folder(name):
-            raise first.place.error(f"the related pack {name!r} is outside the atlas's folder")
-        path = source.path.parent.joinpath(*PureWindowsPath(name).parts)
-        if not os.path.isfile(path):
-            first.place.lose(f"the related pack {name!r} is not there, so its frames and animations are left out")
-        elif os.path.realpath(path) not in packs:
-            place = Place(str(path), source.place.warnings)
-            packs[os.path.realpath(path)] = _Pack(
-                path, place.members(parse_json(read_bytes(path), path), "the file"), place
-            )
-    source.includes |= packs.keys()
-    return sorted(packs.values(), key=lambda pack: folder.naturally(pack.path))
+    """The file and all that it leads to, in an order that is the same whichever is given."""
+    packs = [_Pack(source.path, source.place.members(source.json, "the file"), source.place)]
+    source.includes.add(os.path.realpath(source.path))
+    seen: set[tuple[Path, str]] = set()
+    for pack in packs:
+        folder_of_pack = pack.path.parent
+        names = pack.place.items(pack.meta.get("related_multi_packs", []), '"related_multi_packs"')
+        if max(len(names) + 1, len(packs)) > MAX_PACKS:
+            raise source.place.error(f"the atlas has more than {MAX_PACKS:,} packs")
+        for name in (pack.place.string(each, "the name of a related pack") for each in names):
+            if (folder_of_pack, name) not in seen:
+                seen.add((folder_of_pack, name))
+                packs += _related(pack, name, source.includes)
+    return sorted(packs, key=lambda pack: folder.naturally(pack.path))
+
+
+def _related(pack: _Pack, name: str, known: set[str]) -> Iterator[_Pack]:
+    """The pack of that name, unless its real path is `known`, to which that is added."""
+    if leaves_folder(name):
+        raise pack.place.error(f"the related pack {name!r} is outside the atlas's folder")
+    path = pack.path.parent.joinpath(*PureWindowsPath(name).parts)
+    if not os.path.isfile(path):
+        pack.place.lose(f"the related pack {name!r} is not there, so its frames and animations are left out")
+    elif os.path.realpath(path) not in known:
+        known.add(os.path.realpath(path))
+        place = Place(str(path), pack.place.warnings)
+        yield _Pack(path, place.members(parse_json(read_bytes(path), path), "the file"), place)
 
 
 def _entries(pack: _Pack, known: dict[str, _Entry]) -> Iterator[_Entry]:
     """The pack's frames, which are also added to `known`."""
     place = pack.place
     for about, frames in pack.pages():
-        pairs = (
-            frames.items() if isinstance(frames, dict) else ((None, each) for each in place.items(frames, '"frames"'))
-        )
-        sprites.check_count(len(known) + len(frames), place)  # type: ignore[arg-type]
+        pairs = _named(frames, place)
+        sprites.check_count(len(known) + len(pairs), place)
         sheet, file = _picture(pack, place.string(about.get("image", ""), 'the sheet "image"'))
-        if str(about.get("scale", 1)).rstrip("0").rstrip(".") not in ("1", ""):
+        if not re.fullmatch(r"1(\.0*)?", str(about.get("scale") or 1)):
             place.warn("its scale is not 1, and sizes stay in the sheet's pixels: scale the nodes that show it")
         for index, (name, frame) in enumerate(pairs):
             frame = place.at("frame", index).members(frame, "a frame")
@@ -140,6 +145,13 @@ def _entries(pack: _Pack, known: dict[str, _Entry]) -> Iterator[_Entry]:
             if "borders" in frame or "scale9Borders" in frame:
                 place.warn("nine-slice borders are not imported")
             yield entry
+
+
+def _named(frames: object, place: Place) -> list[tuple[str | None, object]]:
+    """A hash names its frames, and those of an array name themselves."""
+    return (
+        list(frames.items()) if isinstance(frames, dict) else [(None, each) for each in place.items(frames, '"frames"')]
+    )
 
 
 def _picture(pack: _Pack, name: str) -> tuple[str | None, Path | None]:
@@ -174,7 +186,7 @@ def _animations(packs: list[_Pack]) -> Iterator[tuple[str, list[str], Place]]:
         for wanted, frames in pack.place.members(pack.root.get("animations") or {}, '"animations"').items():
             here = pack.place.at("animation", pack.place.string(wanted, "an animation's name"))
             sprites.check_length(len(here.items(frames, "its frames")), here)
-            shown = [here.string(each, "a frame's name") or "''" for each in frames]
+            shown = [here.string(each, "a frame's name") for each in frames]
             if not shown:
                 here.warn("it has no frames, and is left out")
             elif (wanted, *shown) not in seen:

@@ -63,14 +63,14 @@ def _protect(path: Path, bank: Bank, outputs: Collection[Path]) -> None:
         cause = "a sheet would replace this file, which Tweenlet did not write, or which has been edited since"
         raise refusal(path, f"{cause}; move it, or write to another folder")
     places = {(each.frame, each.offset) for each in bank.images if each.sheet == path.name}
-    for file, other in _banks_that_name(path):
+    for file, other in _banks_beside(path):
         is_spoilt = any(each.sheet == path.name and (each.frame, each.offset) not in places for each in other.images)
         if is_spoilt and not any(is_same_file(file, output) for output in outputs):
             cause = f"the new sheet is laid out differently, and {file.name} still needs the old one"
             raise refusal(path, f"{cause}; write to another folder")
 
 
-def _banks_that_name(sheet: Path) -> Iterator[tuple[Path, Bank]]:
+def _banks_beside(sheet: Path) -> Iterator[tuple[Path, Bank]]:
     """Only a `.twl.json` may hold work that cannot be baked again."""
     for file in filter(os.path.isfile, sorted(sheet.parent.glob("*.twl.json"))):
         with suppress(Error):
