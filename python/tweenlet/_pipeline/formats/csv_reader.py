@@ -18,6 +18,7 @@ from tweenlet._native import LONGEST, TICKS_PER_SECOND
 
 from ..reduce.probes import to_ticks
 from ..reduce.refit import closed
+from . import progress
 from .csv_columns import Column
 from .csv_numbers import decimal_mark
 from .csv_rows import Table
@@ -73,7 +74,7 @@ def read(
     origin, names, allowance = _origin(recordings, time_origin), Names(), Allowance(place)
     tracks = [
         track
-        for each in recordings
+        for each in progress.steps(recordings)
         for track in _tracks(each, origin, ease or _usual_ease(each), names, allowance, place)
     ]
     end = max(series.seconds[-1] for each in recordings for series in each.series) - origin
@@ -140,7 +141,7 @@ def _tracks(
 ) -> Iterator[Track]:
     columns, used = {column.index: column for column in recording.columns}, set()
     is_lone_value = [column.name.casefold().strip("_") for column in recording.columns if column.name] == ["value"]
-    for series in recording.series:
+    for series in progress.steps(recording.series):
         seconds = (series.seconds - origin).tolist()
         _check_span(series, seconds, recording.times, place)
         # By column, so that a wide table with few values takes little time.
@@ -149,7 +150,7 @@ def _tracks(
             for column_index in (at for at, cell in enumerate(row.cells) if cell and at in columns):
                 filled.setdefault(column_index, []).append(index)
         allowance.take(tracks=len(filled))
-        for column_index, indices in sorted(filled.items()):
+        for column_index, indices in progress.steps(sorted(filled.items())):
             column = columns[column_index]
             if not column.name:
                 used.add(column_index)

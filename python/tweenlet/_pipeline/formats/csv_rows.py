@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from .place import Place
+from .timed import Allowance
 
 DELIMITERS = "\t;,|"
 ROWS_SEARCHED = 200
@@ -50,13 +51,15 @@ class Table:
 
 
 def strict_rows(text: str, delimiter: str, place: Place, *, lines_above: int = 0) -> Iterator[Row]:
-    """Those that are not blank."""
+    """Those that are not blank, up to the limit on keys."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = lines_above + 1
+    line, allowance = lines_above + 1, Allowance(place)
     try:
         for cells in reader:
             if any(cells := [cell.strip() for cell in cells]):
-                yield Row(line, cells)
+                row = Row(line, cells)
+                allowance.take(keys=max(row.filled - 1, 1))
+                yield row
             line = lines_above + reader.line_num + 1
     except csv.Error as cause:
         raise place.at("line", line).error(f"not valid CSV; is a quote left open? ({cause})") from None

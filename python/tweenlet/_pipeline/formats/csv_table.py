@@ -50,7 +50,6 @@ def find_tables(source: Source, time_column: str | None) -> list[Table]:
         if not table.rows:
             raise place.at("line", table.line).error("there are no rows below the header")
         for row in table.rows:
-            allowance.take(keys=max(row.filled - 1, 1))
             if any(row.cells[width:]):
                 raise place.at("line", row.line).error(
                     f"the row has {len(row.cells)} cells, but the header has {width}"
