@@ -45,6 +45,12 @@ def test_the_pipeline_page_runs(tmp_path):
     assert '#define GAME_CLIP_COIN_SPIN "coin/spin"' in (tmp_path / "game.h").read_text()
 
 
+def test_the_lottie_page_runs(tmp_path):
+    exec(samples("python", "lottie"), {})  # noqa: S102
+    run_commands("lottie")
+    assert '#define INTRO_PREFAB_INTRO "intro"' in (tmp_path / "intro.h").read_text()
+
+
 def test_the_json_page_runs(tmp_path):
     (tmp_path / "slide.twl.json").write_text(blocks("json", "twl-json")[0])
     run_commands("twl-json")

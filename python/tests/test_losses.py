@@ -37,7 +37,9 @@ def test_a_loss_fails_check_until_its_rule_is_ignored(lossy, capsys):
 
 def test_inspect_lists_a_loss_first(lossy, capsys):
     assert main(["inspect", str(lossy)]) == 0
-    assert capsys.readouterr().out.splitlines()[1] == 'not kept: layer "dot": it wiggles [lost-expression]'
+    summary, first, *_ = capsys.readouterr().out.splitlines()
+    assert summary.endswith(" bytes as f32; not kept: 1 lost-expression")
+    assert first == 'not kept: layer "dot": it wiggles [lost-expression]'
 
 
 def test_a_loss_stays_with_the_bank(lossy):

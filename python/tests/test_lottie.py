@@ -1,4 +1,4 @@
-"""The Lottie importer."""
+"""Lottie's keyframes as tracks, and what cannot be kept."""
 
 import json
 
@@ -47,13 +47,16 @@ def test_the_samples_match_lottie_web(scalar):
         document, bank = json.loads((folder / name).read_bytes()), tl.load(folder / name)
         order = {pointer: index for index, pointer in enumerate(pointers(document))}
         properties.sort(key=lambda each: (each["pointer"].startswith("/assets"), order[each["pointer"]]))
-        assert len(bank.clips) == 1 + sum("layers" in asset for asset in document.get("assets", []))
-        for each, track in zip(properties, (track for clip in bank.clips for track in clip.tracks), strict=True):
+        clips = bank.clips[: 1 + sum("layers" in asset for asset in document.get("assets", []))]
+        for each, track in zip(properties, (track for clip in clips for track in clip.tracks), strict=True):
             if "collinear_overshoot" in each["flags"]:
                 aside += 1
                 continue
-            found = track.sample(np.array(each["frames"]) / document["fr"], scalar=scalar).reshape(-1, track.width)
-            assert abs(found - each["values"]).max() <= 0.1, (name, each["pointer"])
+            first, last = (0, np.inf) if each["pointer"].startswith("/assets") else (document["ip"], document["op"])
+            frames = np.array(each["frames"])
+            found = track.sample((frames - first) / document["fr"], scalar=scalar).reshape(-1, track.width)
+            misses = abs(found - each["values"])[(first <= frames) & (frames <= last)]
+            assert misses.max(initial=0) <= 0.1, (name, each["pointer"])
             checked += 1
     assert (checked, aside) == (278, 7)
 
@@ -98,7 +101,11 @@ def test_a_path_is_followed_by_arc_length(position, points, handles, scalar):
     curve = bezier(points, np.linspace(0, 1, 100_001))
     lengths = np.concatenate([[0], np.linalg.norm(np.diff(curve, axis=0), axis=1).cumsum()])
     times = np.arange(72_001) / 72_000
-    expected = np.stack([np.interp(timing(*handles, times) * lengths[-1], lengths, axis) for axis in curve.T], axis=1)
+    distances = timing(*handles, times) * lengths[-1]
+    expected = np.stack([np.interp(distances, lengths, axis) for axis in curve.T], axis=1)
+    # An overshoot goes straight on.
+    for beyond, tangent in ((-distances, first - leave), (distances - lengths[-1], last - arrive)):
+        expected += np.outer(beyond.clip(0), tangent / np.linalg.norm(tangent))
     assert abs(track.sample(times, scalar=scalar) - expected).max() <= 0.03
     assert len(track.keys) < 60
 
@@ -114,7 +121,38 @@ def test_keys_before_the_start_are_cut_off(load):
     times = np.linspace(0, 1, 101)
     assert bank.clips[0].tracks[0].sample(times) == near(720 * timing(0.5, 0, 0.5, 1, (times + 1) / 2), 0.03)
     assert [track.sample([0, 0.5]).tolist() for track in bank.clips[0].tracks[1:]] == [[3, 4], [2, 2]]
-    assert "keys before the start are cut off: 'dot.rotation', 'dot.opacity', 'dot.skew'" in bank.warnings[0]
+    assert bank.warnings == []
+
+
+def test_time_runs_from_the_in_point_to_the_out_point(load):
+    clip = load(layer(r=keyed({"t": 0, "s": [0]}, {"t": 90, "s": [90]})), ip=30, op=50).clips[0]
+    assert (clip.duration, clip.tracks[0].sample([0, 1, 2, 3]).tolist()) == (2, near([30, 40, 50, 50]))
+    assert load(layer(r=RAMP), op=None).clips[0].duration == 1
+
+
+def test_handles_outside_the_time_between_keys(position):
+    track = position({"t": 0, "s": [0], **eased(-0.5, 0.4, 1.2, 1)}, {"t": 10, "s": [100]})
+    points = bezier([(0, 0), (-0.5, 0.4), (1.2, 1), (1, 1)], np.linspace(0.35, 0.75, 9))
+    assert track.sample(points[:, 0]) == near(100 * points[:, 1], 0.03)
+
+
+@pytest.mark.parametrize("handle", [-6e14, None])
+def test_the_handles_of_a_still_axis_may_be_anything(position, handle, scalar):
+    track = position({"t": 0, "s": [30, 30], **eased(0.3, 0, 0.7, [1, handle])}, {"t": 10, "s": [60, 30, 0]})
+    assert track.sample(0.5, scalar=scalar) == near([45, 30], 0.01)
+
+
+@pytest.mark.parametrize("comment", ["open", '{\r"name":"open"\r}', "name: open", "by: me\r\nname:open"])
+def test_a_marker_goes_by_its_name(load, comment):
+    assert dict(load(markers=[{"cm": comment, "tm": 5}]).clips[0].labels) == {"open": 0.5}
+
+
+def test_markers_are_cut_to_the_frames_that_play(load):
+    bank = load(markers=[{"cm": "a: b", "tm": -5, "dr": 99}, {"cm": "late", "tm": 21}])
+    assert (bank.clips[0].duration, dict(bank.clips[0].labels)) == (2, {"a: b": 0, "a: b.end": 2})
+    assert [each.partition(": ")[2] for each in bank.warnings] == [
+        "marker 1: 'late' is not imported: it lies outside frames 0 to 20"
+    ]
 
 
 def test_the_frame_range_and_markers(load):
@@ -136,7 +174,7 @@ def test_names_and_kinds(load):
         layer(o={"k": RAMP["k"]}, fields={"ef": [{"ty": 5, "nm": "Wind", "ef": [{"ty": 0, "v": RAMP}]}]}),
         assets=[{"id": "image", "p": "a.png"}, {"id": "comp_0", "layers": [layer(None, s=RAMP)]}],
     )
-    assert {clip.name: [track.name for track in clip.tracks] for clip in bank.clips} == {
+    assert {clip.name: [track.name for track in clip.tracks] for clip in bank.clips[:2]} == {
         "intro": [
             "dot.position.x",
             "dot/eye/shape0.color",
@@ -150,26 +188,50 @@ def test_names_and_kinds(load):
     assert bank.clips[0].tracks[1].kind == "color"
 
 
+def outline(*corners, **fields):
+    keys = ({"t": frame, "s": [{"v": [corner]}]} for frame, corner in enumerate(corners))
+    return {"shapes": [{"ty": "sh", "ks": keyed(*keys), **fields}]}
+
+
+def caption(*texts):
+    return {"t": {"d": keyed(*({"t": frame, "s": {"t": text}} for frame, text in enumerate(texts)))}}
+
+
 @pytest.mark.parametrize(
-    ("fields", "warning"),
+    ("fields", "rule", "message"),
     [
-        ({"parent": 0}, "parenting is not applied: 'dot'"),
-        ({"ty": 0, "st": 5}, "a precomposition's start is not applied: 'dot'"),
-        ({"sr": 2}, "time stretch is not applied: 'dot'"),
-        ({"tm": RAMP}, "time remap is imported as a track, and not applied: 'dot'"),
-        ({"ao": 1}, "auto-orient is not applied: 'dot'"),
-        ({"ip": 3}, "in and out points are not imported: 'dot'"),
-        ({"ks": {"r": {"k": 0, "x": "time * 9"}}}, "expressions are not run: 'dot.rotation'"),
-        ({"shapes": [{"ty": "sh", "ks": keyed(*[{"t": 0, "s": [{"v": []}]}] * 2)}]}, "imported: 'dot/shape0.path'"),
-        ({"t": {"d": keyed(*[{"t": 0, "s": {"t": "Hi"}}] * 2)}}, "changes of text are not imported: 'dot.text'"),
-        ({"ks": {"r": keyed({"t": 0, "s": 0, **eased(-1, 0, 1, 1)}, {"t": 9, "s": 1})}}, "key 0: an easing handle"),
-        ({"ks": {"r": keyed({"t": 0, "s": 0}, {"t": 30, "s": 1})}}, "the clip lasts 3 s, not 2"),
+        ({"ks": {"r": {"k": 0, "x": "time * 9"}}}, "lost-expression", "expressions are not run: 'dot.rotation'"),
+        ({"shapes": [{"ty": "sh", "ks": {"k": {"v": []}, "x": "a"}}]}, "lost-expression", "'dot/shape0.path'"),
+        (outline([0, 0], [1, 1]), "lost-morph", "shape morphs are not imported: 'dot/shape0.path'"),
+        (caption("Hi", "Ho"), "lost-text", "changes of text are not imported: 'dot.text'"),
+        ({"ddd": 1}, "lost-3d", "it is a 3D layer"),
+        ({"ks": {"ry": RAMP}}, "lost-3d", "it is a 3D layer"),
+        ({"ty": 13}, "lost-3d", "the camera is not applied"),
+        ({"ef": [{"ty": 35}]}, "lost-motion", "its Transform effect does not move its node"),
+        ({"ty": 0, "refId": "gone"}, "lost-motion", "its precomposition 'gone' is not in the file"),
+        ({"g": keyed({"t": 0, "s": [0] * 256}, {"t": 1, "s": [1] * 256})}, "lost-motion", "a track holds 255 numbers"),
     ],
 )
-def test_what_is_lost_is_listed(load, fields, warning):
-    particular, general = load(layer(fields=fields)).warnings
-    assert warning in particular
-    assert "only keyframed numbers are imported" in general
+def test_what_is_lost_fails_check(load, fields, rule, message):
+    bank = load(layer(fields=fields))
+    (finding,) = tl.check(bank)
+    assert (finding.rule, finding.message.partition(": ")[0]) == (rule, 'layer "dot"')
+    assert message in finding.message
+    assert (len(bank.warnings), tl.check(bank, ignore=[rule])) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        outline([0, 0], [0, 0]),
+        outline([0, 0], [1, 1], hd=True),
+        caption("Hi"),
+        {"ks": {"r": {"a": 1, "k": 5}, "rx": {"k": 0}}, "ddd": 0, "sr": 2, "tt": 1},
+        {"ef": [{"ty": 35, "en": 0}]},
+    ],
+)
+def test_what_never_shows_is_no_loss(load, fields):
+    assert load(layer(fields=fields)).warnings == []
 
 
 @pytest.mark.parametrize(
@@ -195,6 +257,7 @@ def test_faulty_keys(tmp_path, keyframes, message):
     [
         ({"fr": 0}, "fr must be above 0, got 0"),
         ({"fr": None}, "fr is missing"),
+        ({"ip": 30}, "op must be at least ip, which is 30, got 20"),
         ({"layers": 3}, "layers must be a list"),
     ],
 )

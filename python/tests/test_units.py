@@ -88,7 +88,7 @@ def test_a_lottie_effect_goes_by_its_type(bake, tmp_path, capsys):
         {"ty": kind, "nm": f"v{kind}", "v": keyed(*({"t": 30 * n, "s": [0.25 * (n % 2)] * width} for n in range(3)))}
         for kind, width in enumerate([1, 1, 4, 2])
     ]
-    path = write(tmp_path / "a.json", lottie(layer(fields={"ef": [{"ty": 5, "nm": "e", "ef": values}]})))
+    path = write(tmp_path / "a.json", lottie(layer(fields={"ef": [{"ty": 5, "nm": "e", "ef": values}]}), op=60))
     tracks = bake(path, "--scale", "2").clips[0].tracks
     assert [np.max(track.keys[1].value) for track in tracks] == [0.25, 0.25, 0.25, 0.5]
     assert capsys.readouterr().err.endswith(f"keep their own units: {tracks[0].name!r}\n")

@@ -70,6 +70,7 @@ class Project:
         scalar = next((file.bank.scalar for file in files if file.bank.scalar), None)
         strings = [text for file in files for text in file.bank._first_strings]
         bank = _holding(files[0].bank.replace(scalar=scalar, strings=strings), list(kept.values()))
+        bank._warnings = tuple(warning for file in files for warning in file.bank.warnings)
         return cls(tuple(files), bank, homes)
 
     def with_bank(self, bank: Bank, beside: Part | None) -> Project:

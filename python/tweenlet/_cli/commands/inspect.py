@@ -38,8 +38,11 @@ def _list(path: Path, options: argparse.Namespace) -> None:
     scalar = options.scalar or bank.scalar or "f32"
     others = (("prefab", bank.prefabs), ("image", bank.images))
     counts = [counted(len(bank.clips), "clip"), *(counted(len(parts), noun) for noun, parts in others if parts)]
-    say(f"{path}: {', '.join(counts)}, {len(bank.to_bytes(scalar=scalar))} bytes as {scalar}")
-    for finding in losses.check(bank):
+    lost = list(losses.check(bank))
+    tally = ", ".join(f"{count} {rule}" for rule, count in Counter(finding.rule for finding in lost).items())
+    size = f"{len(bank.to_bytes(scalar=scalar))} bytes as {scalar}"
+    say(f"{path}: {', '.join(counts)}, {size}{f'; not kept: {tally}' if lost else ''}")
+    for finding in lost:
         say(f"not kept: {finding}")
     for index, clip in enumerate(bank.clips):
         print(f"clip {index} {clip.name!r}: {', '.join(_settings(clip))}", *_contents(clip), sep="\n")

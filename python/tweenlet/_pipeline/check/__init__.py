@@ -48,6 +48,8 @@ def check(
     # The rules take for granted what the core demands of any clip.
     bank.to_bytes()
     names = Names([bank, *(other for other in beside if other is not bank)])
+    # How the clips of an imported scene's nodes are named. The keys that a designer made are in its other clips.
+    scenes = tuple(f"{prefab.name}:" for prefab in bank.prefabs)
 
     def findings(clip: Clip) -> Iterator[Finding]:
         runaway = list(runaways.check(clip)) if isinstance(clip, PhysicsClip) else []
@@ -55,8 +57,9 @@ def check(
         if isinstance(clip, PhysicsClip):
             yield from flow.check(clip, names.labels)
             yield from names.check_actions(clip)
-        yield from seams.check(clip, loop)
-        yield from rotations.check(clip)
+        is_of_layer = isinstance(clip, TimedClip) and clip.name.startswith(scenes)
+        yield from seams.check(clip, loop, is_of_layer=is_of_layer)
+        yield from () if is_of_layer else rotations.check(clip)
         if scalar != "f32":
             yield from fixed_point.check(clip, tolerance, skip={finding.track for finding in runaway})
 

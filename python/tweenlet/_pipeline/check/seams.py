@@ -19,18 +19,21 @@ _UNSEEN = 0.002
 _NEAR_MISS = 0.03
 
 
-def check(clip: Clip, loop: bool) -> Iterator[Finding]:
-    for track in clip.tracks:
-        faults = _timed(clip, track, loop or clip.loops) if isinstance(clip, TimedClip) else _physics(track)
+def check(clip: Clip, loop: bool, *, is_of_layer: bool) -> Iterator[Finding]:
+    """A clip that was baked for a layer's node ends wherever its scene does, so a near miss means nothing."""
+    loops = loop or (isinstance(clip, TimedClip) and clip.loops)
+    for track in clip.tracks if loops or not is_of_layer else ():
+        turn = math.tau if is_of_layer and track.name == "rotation" else full_turn(track)
+        faults = _timed(clip, track, loops, turn) if isinstance(clip, TimedClip) else _physics(track)
         yield from (Finding("loop-seam", clip.name, track.name, time, message) for time, message in faults)
 
 
-def _timed(clip: TimedClip, track: Track, loops: bool) -> Iterator[tuple[float, str]]:
+def _timed(clip: TimedClip, track: Track, loops: bool, turn: float | None) -> Iterator[tuple[float, str]]:
     if track.kind in ("bool", "string") or all(getattr(key, "ease", None) == "hold" for key in track.keys[:-1]):
         return
     values = np.array([key.value for key in track.keys], dtype=np.float64).reshape(len(track.keys), -1)
     gap, size = float(distances(track, values[0], values[-1])), np.ptp(values, axis=0).max()
-    if turn := full_turn(track):
+    if turn:
         gap = abs(math.remainder(gap, turn))
     if gap > max(_UNSEEN * size, 1e-5 * np.abs(values).max(), 1e-6) and (loops or gap < _NEAR_MISS * size):
         verb = "jumps" if loops else "would jump"

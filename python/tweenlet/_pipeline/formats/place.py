@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from tweenlet._model.losses import Loss, LossRule
 from tweenlet._model.prefabs import Prefab
 from tweenlet._native import Error
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _MAX_SHOWN = 40
 _MAX_NAME_SHOWN = 200
 _Part = TypeVar("_Part", bound=Clip | Prefab)
@@ -79,7 +81,7 @@ class Place:
 
     def string(self, value: object, what: str) -> str:
         # JSON can spell half of a surrogate pair, which UTF-8 cannot.
-        if not isinstance(value, str) or any("\ud800" <= character <= "\udfff" for character in value):
+        if not isinstance(value, str) or _SURROGATE.search(value):
             raise self.mismatch(value, what, "text")
         return value
 

@@ -72,6 +72,7 @@ class Film:
     clips: Sequence[Clip]
     background: int | None
     takes: Sequence[Take]
+    canvas: View | None = None
 
     def caption(self, node: int, pose: Pose) -> str:
         """What to write under a stand-in. In a crowd, names would only hide the motion."""
@@ -86,6 +87,8 @@ class Film:
 
     def view(self) -> View | None:
         """The x, y, width and height to show, if any node is ever seen. A few that fly far off may leave it."""
+        if self.canvas:
+            return self.canvas
         frames = [frame.poses for take in self.takes for frame in take.frames]
         seen = (dict.fromkeys(filter(None, poses)) for poses in zip(*frames, strict=True))
         paths = [np.array([pose.corners() for pose in poses]) for poses in seen if poses]
@@ -120,7 +123,16 @@ def shoot(subject: Prefab | Clip, script: Script, pictures: Pictures, *, with_la
         *(_take(new_scene(), label, script) for label in labels[: MAX_LABELS * with_labels]),
     ]
     background = subject.background if isinstance(subject, Prefab) and subject.background else None
-    return Film(subject.name, scene.names, scene.clips, background, takes)
+    return Film(subject.name, scene.names, scene.clips, background, takes, _canvas(subject))
+
+
+def _canvas(subject: Prefab | Clip) -> View | None:
+    """A root that has a size and nothing else, as that of a Lottie file does, frames what is in it."""
+    root = subject.root if isinstance(subject, Prefab) else None
+    if not root or root.clip or root.reference or not root.children or root.properties.keys() != {"width", "height"}:
+        return None
+    width, height = float(root.properties["width"]), float(root.properties["height"])
+    return (0, 0, width, height) if min(width, height) > 0 else None
 
 
 def _take(scene: Scene, label: str | None, script: Script) -> Take:

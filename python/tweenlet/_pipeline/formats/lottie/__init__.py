@@ -1,0 +1,41 @@
+"""Lottie and dotLottie: a prefab with a node for each layer, and a clip of each composition's keyframed numbers."""
+
+from __future__ import annotations
+
+from tweenlet._model.bank import Bank
+
+from ..source import Format, Option, Source
+from ..timed import Allowance
+from .animation import bank_of
+from .archive import Archive
+from .document import Document
+
+_ENDLESS = Option("endless", "Lottie: play the animation over and over", bool)
+_THEME = Option("theme", "dotLottie: the theme to apply, in place of each animation's initial one")
+
+
+def _read_json(source: Source, *, endless: bool = False) -> Bank:
+    document = Document(source.stem, source.json, source.place, Allowance(source.place), {})
+    return bank_of(source, [(document, endless)], lambda _: None)
+
+
+def _read_archive(source: Source, *, endless: bool | None = None, theme: str | None = None) -> Bank:
+    is_json = source.data.lstrip().startswith(b"{")
+    archive = None if is_json else Archive(source)
+    if theme and not (archive and archive.themes):
+        source.needless["theme"], theme = "theme is given, but the file has no themes", None
+    if not archive:
+        return _read_json(source, endless=bool(endless))
+    documents = ((document, loops if endless is None else endless) for document, loops in archive.documents(theme))
+    return bank_of(source, documents, archive.picture)
+
+
+FORMATS = (
+    Format(
+        "Lottie",
+        _read_json,
+        sniff=lambda root: "layers" in root and not root.keys().isdisjoint(("v", "fr", "op")),
+        options=(_ENDLESS,),
+    ),
+    Format("dotLottie", _read_archive, suffixes=(".lottie",), options=(_ENDLESS, _THEME)),
+)
