@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.clips import Clip, PhysicsClip
+from tweenlet._model.clips import Clip, PhysicsClip, TimedClip
 from tweenlet._model.keys import Scalar
 from tweenlet._native import Error
 
