@@ -35,6 +35,10 @@ def table(header, *rows):
         ("elapsed_ms", "0", "500", {}),
         ("seconds_elapsed", "0", "0.5", {}),
         ('"Time, ms"', "0", "500", {}),
+        ("Dauer (ms)", "0", "500", {}),
+        ("frameTimeMs", "0", "500", {}),
+        ("at_us", "0", "500000", {"time_column": "at_us"}),
+        ("timestamp (+0100)", "2019-01-11T16.10.08.270", "2019-01-11T16.10.08.770", {}),
         ("Zeit in ms", "0", "500", {}),
         ("Tempo (s)", "0.0E0", "5.0E-1", {}),
         ("Time", "0 sec", "0.5 sec", {}),
@@ -123,6 +127,11 @@ def test_a_wait_that_a_person_wrote_is_kept(saved):
     assert keys(tl.load(saved(table("time,x", "20,0", "21,1")))) == {"x": [(20, 0), (21, 1)]}
     assert keys(tl.load(saved(table("millis,x", "1200,0", "1210,1")), time_origin="zero"))["x"][0] == (1.2, 0)
     assert "a time must be from 0" in refusal(saved(table("time,x", "-1,0")), time_origin="zero")
+
+
+@pytest.mark.parametrize("counter", ["n", "index"])
+def test_a_time_of_any_name_goes_before_a_counter(saved, counter):
+    assert keys(tl.load(saved(table(f"{counter},capture_time_ms,x", "1,0,1", "2,20,2"))))["x"] == [(0, 1), (0.02, 2)]
 
 
 def test_a_temperature_is_no_time(saved):
@@ -279,6 +288,8 @@ def ramp(*times):
         (table("Timecode,x", *ramp("10:00:00:00")), "needs a --frame-rate"),
         (table("fps,30", "Timecode,x", *ramp("10:00:00:45")), "has frame 45, so the --frame-rate must be above 30"),
         (table("millis,x", *ramp(*range(900, 905), *range(5))), 'line 7: column "millis": the time starts again'),
+        (table("duration_ms,x", *ramp(20, 30)), "it holds lengths of time"),
+        (table("seq,x", *ramp(1, 2)), "needs a --frame-rate"),
         (table("x,y", *ramp(5, 3)), "give --time-column, or --frame-rate"),
         (table("millis,n,x", "0,7,1", "0,9,5", "9,7,2", "9,9,6"), "give --group-column n,"),
     ],

@@ -19,14 +19,20 @@ _CLOCK = re.compile(
     r"(?P<fraction>[.,][0-9]{1,12})? ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?P<zone>[-+][0-9]{2}(?::?[0-9]{2})?)?)?",
     re.IGNORECASE | re.ASCII,
 )
+# As where the time also names a file.
+_DOTTED = re.compile(r"T([0-9]{2})[.-]([0-9]{2})[.-]")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DAY = 86_400
 
 _Readings = Sequence[re.Match[str]]
 
 
+def _read(cell: str) -> re.Match[str] | None:
+    return _CLOCK.fullmatch(_DOTTED.sub(r"T\1:\2:", cell))
+
+
 def has_clock(cell: str) -> bool:
-    return ":" in cell and _CLOCK.fullmatch(cell) is not None
+    return (":" in cell or "T" in cell) and (reading := _read(cell)) is not None and bool(reading["fields"])
 
 
 def is_date(cell: str) -> bool:
@@ -35,7 +41,7 @@ def is_date(cell: str) -> bool:
 
 def is_timecode(cells: Sequence[str], name: str) -> bool:
     """Whether a fourth field counts frames. Some loggers put milliseconds there."""
-    fourths = [match["frames"] for cell in cells if (match := _CLOCK.fullmatch(cell)) and match["frames"]]
+    fourths = [match["frames"] for cell in cells if (match := _read(cell)) and match["frames"]]
     return bool(fourths) and ("code" in name.casefold() or max(map(len, fourths)) < 3)
 
 
@@ -43,7 +49,7 @@ def clock_seconds(cells: Sequence[str], at: Callable[[int], Place], unit: str | 
     """`rate` is a timecode's, and `unit` that of the last field of a clock such as 01:30."""
     readings = []
     for index, cell in enumerate(cells):
-        if not (match := _CLOCK.fullmatch(cell)) or not (match["fields"] or match["date"]):
+        if not (match := _read(cell)) or not (match["fields"] or match["date"]):
             raise at(index).mismatch(cell or None, "the value", f"a time such as {cells[0][:40]}")
         readings.append(match)
     is_short = all(each["fields"] and each["fields"].count(":") == 1 for each in readings)

@@ -49,7 +49,7 @@ _WHOSE = (
     "|sim|simulation|experiment|recording|local|boot|current|run|wall|ros"
 )
 _CLOCK = (
-    rf"(?:(?:{_WHOSE}) ?)+time(?: ?stamp)?|time(?: ?stamp)? ?(?:{_WHOSE}|since [a-z0-9]+)|elapsed|up ?time|epoch|unix"
+    rf"(?:(?:{_WHOSE}) ?)+time(?: ?stamp)?|time(?: ?stamp)? ?(?:{_WHOSE}|since [a-z0-9]+)|elapsed|up ?time|epoch?|unix"
     r"|date ?time|time ?code|smpte|clock|uhrzeit|(?:field )?(?:header )?stamp|sample ?time ?fine"
 )
 # The group, if any, is the unit.
@@ -60,11 +60,14 @@ _NAMES = (
     (Rank.QUALIFIED, re.compile(rf"({_SHORT}) ?(?:elapsed|since [a-z0-9]+)")),
     (Rank.UNIT, re.compile(r"(secs?|seconds?|ms|msec|(?:milli|micro|nano)(?:s|seconds?))")),
     (Rank.FRAME, re.compile(r"(frame)s? ?(?:number|num|nr|no|index|idx|id|count)?")),
-    (Rank.COUNTER, re.compile(r"packet ?counter|sample ?(?:number|no|index|count|counter)?|index|coords")),
+    (
+        Rank.COUNTER,
+        re.compile(
+            r"packet ?counter|sample ?(?:number|no|index|count|counter)?|index|idx|coords|seq|sequence|counter|row"
+        ),
+    ),
 )
-_OF_A_RECORDER = re.compile(
-    r"stamp|stempel|^ts\b|^millis$|^micros$|up ?time|epoch|unix|boot|sys|clock|code|fine|packet"
-)
+_OF_A_RECORDER = re.compile(r"stamp|stempel|^ts\b|^millis$|^micros$|up ?time|epoc|unix|boot|sys|clock|code|fine|packet")
 _BRACKETS = re.compile(r"(.*?)[(\[]([^(\[]*)[)\]]")
 _NO_UNIT = re.compile(r"\b(?:in|unix|epoch|utc|gmt|since [a-z0-9]+)\b|^-$")
 _LONGEST_NAME = 60
@@ -96,6 +99,12 @@ def time_name(name: str) -> TimeName | None:
             unit = "frames" if rank == Rank.COUNTER else bracketed or match[1]
             return TimeName(rank, unit, bool(_OF_A_RECORDER.search(stem)))
     return None
+
+
+def unit_at_end(name: str) -> str | None:
+    """That of a column of times of any name, such as `Dauer (ms)` or `capture_time_us`."""
+    *stem, last = re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z][A-Za-z])", " ", name).casefold()) or [""]
+    return last if stem and unit_of(last) and (len(last) > 1 or last == "s") else None
 
 
 def bare_unit(text: str) -> str:

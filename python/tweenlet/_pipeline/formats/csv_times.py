@@ -16,9 +16,11 @@ from ..reduce.probes import Numbers
 from .csv_clocks import clock_seconds, has_clock, is_date, is_timecode
 from .csv_columns import Column
 from .csv_rows import Row, Table
-from .csv_time_names import SECONDS_IN, Rank, bare_unit, time_columns, time_name, unit_of
+from .csv_time_names import SECONDS_IN, Rank, bare_unit, time_columns, time_name, unit_at_end, unit_of
 
 _SUB_FRAME = re.compile(r"sub[ _-]?frame", re.IGNORECASE)
+_MENTIONS_TIME = re.compile(r"(?<![A-Za-z])time|Time|TIME")
+_BETWEEN_ROWS = re.compile(r"(?:dt|delta|duration|interval|delay)(?![a-z])", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"(.{0,40}?[0-9]) ?([^\W\d]{1,12})")
 # The seconds since 1970, from 2001 to 2049.
 _EPOCH = (1e9, 2.5e9)
@@ -61,6 +63,9 @@ class TimeReader:
         named = [self._columns[index] for index in time_columns(self._table.names, wanted)]
         if wanted is not None and not named:
             raise self._columns[0].file.error(f"found no header that names the column {wanted!r}")
+        is_counter = all((name := time_name(each.name)) and name.rank == Rank.COUNTER for each in named)
+        if wanted is None and is_counter and not (named and self._frame_rate) and (found := self._by_content()):
+            return self._of(found)
         if not named:
             return self._unnamed()
         # Some recorders leave a column of times empty.
@@ -73,10 +78,20 @@ class TimeReader:
                         return finer
         return times
 
+    def _by_content(self) -> Column | None:
+        """A column of clock times, or one that rises and has `time` somewhere in its name."""
+        if clock := next((each for each in self._columns if has_clock(each.cell(self._rows[0]))), None):
+            return clock
+        for column in [each for each in self._columns if _MENTIONS_TIME.search(each.name)][:3]:
+            with contextlib.suppress(Error):
+                if (np.diff(numbers := self._numbers(column)) >= 0).all() and numbers[-1] > numbers[0]:
+                    return column
+        return None
+
     def _unnamed(self) -> Times:
-        first, start = self._columns[0], self._rows[0]
-        if clock := next((each for each in self._columns if has_clock(each.cell(start))), None):
-            return self._of(clock)
+        first = self._columns[0]
+        if _BETWEEN_ROWS.match(first.name) and not self._frame_rate:
+            raise first.place.error("it holds lengths of time, and not times; add their running sum as a column 'time'")
         numbers, rate = None, self._frame_rate or self._table.rate
         with contextlib.suppress(Error):
             numbers = self._numbers(first)
@@ -98,13 +113,13 @@ class TimeReader:
     def _of(self, column: Column, likely_unit: str | None = None) -> Times:
         name = time_name(column.name)
         in_row = bare_unit(column.cell(self._table.units)) if self._table.units else None
-        spelt = (name and name.unit) or in_row
+        spelt = (name.unit if name else unit_at_end(column.name)) or in_row
         if has_clock(column.cell(self._rows[0])) or is_date(column.cell(self._rows[0])):
             return self._with_fraction(self._of_clock(column, spelt or ""))
 
         rows, suffix = self._without_suffix(column)
         numbers = _unwrapped(self._numbers(column, rows))
-        is_recorded = bool(name and name.is_recorders)
+        is_recorded = name.is_recorders if name else "stamp" in column.name.casefold()
         self._refuse_rounded(column, numbers)
         if (spelt := suffix or spelt) and not (self._unit or unit_of(spelt)):
             raise column.place.error(f"unknown unit {spelt!r}; give one with --time-unit")
