@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import sprite_files as art
-from documents import Gltf, eased, keyed, layer, lottie
+from documents import MESHOPT, Gltf, eased, keyed, layer, lottie, packed_gltf
 from support import movie, write
 from test_aseprite_exports import export, layers
 from test_spoilt_files import FILES
@@ -59,6 +59,11 @@ TABLES = [
     b'Title\ntime,x,"y, px",on,image\n0,1.5,,true,a.png\n0.5,2e3,-4,false,\n\n1,"1,000.5",3,,\'=b\n',
     "sep=;\r\nt (ms);é;y\r\n0;1,5;2\r\n500;1.250,5;\r\n250;3;4\r\n".encode("utf-16"),
     b"Zeit\tx\n0\t1,5\n1\t2\n1\t3\n",
+    b"Devices\n200\n,,A,,B\nFrame,Sub Frame,X,Y,X\n,,N,N,N\n1,0,1,2,3\n1,1,NaN,5,6\n2,0,7,8,9\n",
+    b"NO_OF_FRAMES\t2\nFREQUENCY\t4\nMARKER_NAMES\tA\n1\t0\t1\t2\t3\n2\t0.25\t0\t0\t0\n",
+    b"fps,29.97\n,a,,b\nTimecode,x,y,x\n00:00:59;29,1,2,3\n00:01:00;02.5,4,5,6\n",
+    b"Date,Time,joint,x\n" + b"".join(b"1/2/24,23:59:5%d.5,j%d,1\n" % divmod(row, 2) for row in range(6)),
+    b"timestamp,x\n" + b"".join(b"170000000%d,%d\n" % (row // 3, row) for row in range(8)),
 ]
 
 
@@ -147,6 +152,8 @@ def _mutant(dice):
     if kind >= 8:
         name = dice.choice(list(FILES))
         return name, _damage_json(FILES[name], dice)
+    if dice.random() < 0.3:
+        gltf = packed_gltf(dice.choice(list(MESHOPT)))
     if kind == 0:
         return "a.glb", _damage_bytes(gltf.glb(), dice)
     if kind == 1:

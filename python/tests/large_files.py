@@ -94,6 +94,10 @@ FILES = {
     "layers.json": lambda count: lottie(*[layer(r=ramp(2), fields={"parent": 1})] * (count // 5)),
     "paths.json": lambda count: lottie(layer(p=arcs(count // 50))),
     "rows.csv": lambda count: "time,x\n" + "".join(f"{row},1.5\n" for row in range(count)),
+    "long.csv": lambda count: "time,joint,x\n" + "".join(f"{row // 20},j{row % 20},1.5\n" for row in range(count)),
+    "clock.csv": lambda count: (
+        "time,x\n" + "".join(f"10:{row // 600}:{row // 10 % 60},{row}\n" for row in range(count))
+    ),
     "columns.csv": lambda count: columns(count // 2),
 }
 
