@@ -15,7 +15,7 @@ from tweenlet._model.limits import MAX_WIDTH
 from tweenlet._native import TICKS_PER_SECOND
 
 from ..reduce.probes import Numbers, to_ticks
-from . import gltf_uris
+from . import gltf_uris, progress
 from .gltf_data import GLB_MAGIC, Accessor, Document, entry
 from .gltf_targets import WIDTHS, NodeProperty, Pointer, node_names, target_of
 from .place import Place
@@ -63,10 +63,11 @@ def read(source: Source, *, allow_outside: bool = False) -> Bank:
     # C and C++ bind channels by position, so clips that key the same tracks all take the order of the first.
     layouts: dict[frozenset[str], list[str]] = {}
     clips = []
-    for name, place, channels in animations:
+    for name, place, channels in progress.steps(animations):
         named = _by_name(channels, nodes)
         layout = layouts.setdefault(frozenset(named), list(named))
-        clips.append(place.mark(TimedClip(name, [_track(document, each, named[each]) for each in layout])))
+        tracks = [_track(document, each, named[each]) for each in progress.steps(layout)]
+        clips.append(place.mark(TimedClip(name, tracks)))
     return baked(clips)
 
 
