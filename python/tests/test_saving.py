@@ -67,6 +67,14 @@ def with_child(bank, **properties):
     return bank.replace(prefabs=[hero.replace(root=hero.root.replace(children=[child])), level])
 
 
+def test_a_file_in_windows_1252_becomes_utf_8_once_it_changes(game):
+    game.write_bytes(data := '{"tweenlet": 1, "clips": [{"name": "é", "tracks": {"x": [[0, 1]]}}]}'.encode("cp1252"))
+    (bank := tl.load(game)).save(game)
+    assert game.read_bytes() == data
+    bank.replace(clips=[*bank.clips, bank.clip("é").replace(name="角")]).save(game)
+    assert [clip["name"] for clip in json.loads(game.read_text("utf-8"))["clips"]] == ["é", "角"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_loading_and_saving_changes_no_byte(game, encoding, newline):

@@ -13,6 +13,7 @@ from typing import Any
 from tweenlet._model import editions
 from tweenlet._model.bank import Bank
 from tweenlet._model.data import Data
+from tweenlet._model.files import decode_text
 from tweenlet._model.images import Image
 from tweenlet._model.keys import Scalar
 from tweenlet._model.prefabs import PrefabNode
@@ -48,8 +49,9 @@ class Document:
     """A valid `.twl.json`, and the bank that it stands for."""
 
     def __init__(self, data: bytes, bank: Bank) -> None:
+        # A file in Windows-1252 becomes UTF-8 once it changes, so that it can hold any name.
         self._data, self._bank, self._encoding = data, bank, json.detect_encoding(data)
-        self._root = Span.at(data.decode(self._encoding), 0)
+        self._root = Span.at(decode_text(data, Path()), 0)
 
     def rewritten(self, bank: Bank) -> bytes:
         root, changed = self._root, self._changed(self._root, self._bank, bank)
