@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -17,14 +18,14 @@ from .messages import ImageView
 
 
 class ProjectImages:
-    """`files` are all that may be served. Each is a picture by its name and by its content."""
+    """`files` are all that may be served. Each is a picture by its name and by its content, or a made sheet's PNG."""
 
     def __init__(self, bank: Bank, folders: Sequence[Path]) -> None:
         finder, listed = PictureFiles(bank, folders), {image.name: image for image in bank.images}
         sheets = {image.sheet for image in bank.images} - listed.keys()
-        self.files: list[Path] = []
+        self.files: list[Path | bytes] = []
         self._views: dict[str, ImageView] = {}
-        self._sheets: dict[Path, tuple[str, Image] | None] = {}
+        self._sheets: dict[Path | bytes, tuple[str, Image | None] | None] = {}
         for name in (text for text in bank.strings if text not in sheets):
             sheet = self._sheet(file) if (file := finder.file(name)) else None
             if image := listed.get(name) or (sheet and sheet[1]):
@@ -44,12 +45,15 @@ class ProjectImages:
     def size(self, name: str) -> tuple[int, int] | None:
         return (view["size"][0], view["size"][1]) if (view := self._views.get(name)) else None
 
-    def _sheet(self, file: Path) -> tuple[str, Image] | None:
+    def _sheet(self, file: Path | bytes) -> tuple[str, Image | None] | None:
         """Its address, which changes when the file does, and the image that fills it."""
         if file not in self._sheets:
             self._sheets[file] = None
             with suppress(Error, OSError):
-                if file.suffix.lower() in pictures.SUFFIXES:
+                if isinstance(file, bytes):
+                    self._sheets[file] = f"picture/{len(self.files)}?{zlib.crc32(file)}", None
+                    self.files.append(file)
+                elif file.suffix.lower() in pictures.SUFFIXES:
                     whole = pictures.measure(file, file.name, Place("", []))
                     status = file.stat()
                     self._sheets[file] = f"picture/{len(self.files)}?{status.st_ino}-{status.st_mtime_ns}", whole

@@ -16,7 +16,7 @@ from tweenlet._model.links import broken_links
 from tweenlet._native import Error
 from tweenlet._pipeline import outputs
 from tweenlet._pipeline.outputs import sources
-from tweenlet._pipeline.outputs.atomic import write_atomically
+from tweenlet._pipeline.outputs.atomic import write_all_atomically, write_atomically
 
 from .history import History
 from .messages import Download, FileView, Notice, Question
@@ -242,7 +242,8 @@ class Keeper:
         try:
             for prefab, (noun, name) in broken_links(bank.clips, bank.prefabs):
                 raise Error(f"prefab {prefab.name!r} names the {noun} {name!r}, which no open file has")
-            write_atomically(output, outputs.render(bank, output, self._options.scalar))
+            data = outputs.render(bank, output, self._options.scalar)
+            write_all_atomically(outputs.sheets_beside(bank, [output]) | {output: data})
         except (Error, OSError) as cause:
             self.tell(
                 f"{output} was not baked: {cause.strerror if isinstance(cause, OSError) else cause}", is_error=True

@@ -16,7 +16,7 @@ from tweenlet._model.links import repeated_names
 from tweenlet._model.prefabs import Prefab
 from tweenlet._native import Error
 from tweenlet._pipeline import formats
-from tweenlet._pipeline.outputs import twl_json
+from tweenlet._pipeline.outputs import sheets, twl_json
 
 SUFFIX = ".twl.json"
 
@@ -105,10 +105,12 @@ class Project:
 
     def _reread(self, file: File, text: bytes) -> File:
         bank = formats.load_text(file.path, text) if text.strip() else _empty(file.path)
-        # An importer may have found pictures that do not lie beside the file.
+        # An importer may have found pictures that do not lie beside the file, or made sheets that are not saved yet.
+        made = {image.sheet: image._data for image in file.bank.images}
         found = {image.sheet: image._file for image in self.bank.images}
         for image in bank.images:
             vars(image)["_file"] = image._file or found.get(image.sheet)
+            vars(image)["_data"] = None if image._file else made.get(image.sheet)
         return replace(file, bank=bank)
 
 
@@ -124,7 +126,8 @@ def opened(paths: Sequence[Path], options: dict[str, object]) -> Project:
             files.append(File(path, bank))
             continue
         # A folder's bank may be that of the one file in it.
-        bank, whole = bank.replace(), Path(os.path.abspath(path))
+        whole = Path(os.path.abspath(path))
+        bank = sheets.with_free_names(bank, whole.parent).replace()
         bank._document = None
         stem = whole.name if os.path.isdir(path) else whole.name[: -len(formats.ending_of(whole)) or None]
         taken = {os.path.realpath(each) for each in (*paths, *(file.path for file in files))}

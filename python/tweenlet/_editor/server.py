@@ -143,7 +143,9 @@ class _Handler(BaseHTTPRequestHandler):
             pictures = {f"picture/{index}": file for index, file in enumerate(self.server.session.picture_files)}
         if path not in pictures:
             raise Refusal(HTTPStatus.NOT_FOUND, "The editor has no such file.")
-        return f"image/{pictures[path].suffix[1:].lower().replace('jpg', 'jpeg')}", read_bytes(pictures[path])
+        if isinstance(file := pictures[path], bytes):
+            return "image/png", file
+        return f"image/{file.suffix[1:].lower().replace('jpg', 'jpeg')}", read_bytes(file)
 
     def _post(self, path: str) -> tuple[str, bytes]:
         size = self.headers["Content-Length"] or ""

@@ -59,7 +59,7 @@ class Session:
         return self.keeper.history.state
 
     @property
-    def picture_files(self) -> list[Path]:
+    def picture_files(self) -> list[Path | bytes]:
         return self._presenter.images(self.state).files
 
     def handle(

@@ -12,6 +12,7 @@ from pathlib import Path, PureWindowsPath
 from tweenlet._model.files import MAX_FILE_BYTES
 from tweenlet._native import Error
 from tweenlet._pipeline.formats import pictures
+from tweenlet._pipeline.outputs import sheets_beside
 from tweenlet._pipeline.outputs.atomic import write_all_atomically, write_atomically
 
 from .project import Project, free_path
@@ -64,7 +65,10 @@ class Storage:
                 raise OSError(errno.EACCES, "The file is read-only", os.fspath(path))
             if len(text) > MAX_FILE_BYTES:
                 raise OSError(errno.EFBIG, f"The file would be larger than {MAX_FILE_BYTES >> 20} MiB", os.fspath(path))
-        write_all_atomically(texts)
+        # An import's sheets are written with its first save, and are then the user's to change.
+        news = (file for file in project.files if file.path in texts and self._known[file.path] is None)
+        sheets = {path: data for file in news for path, data in sheets_beside(file.bank, [file.path]).items()}
+        write_all_atomically(sheets | texts)
         self._known |= texts
 
     def keep_drafts(self, project: Project) -> None:

@@ -65,6 +65,11 @@ def _told_apart(bank: Bank, shared: set[str]) -> Bank:
     return renamed
 
 
+def _has_other_pixels(part: _Part, twin: _Part) -> bool:
+    """Two imports may make sheets of one name and layout."""
+    return isinstance(part, Image) and bool(part._data and twin._data) and part._data != twin._data
+
+
 def _distinct(banks: Sequence[Bank], noun: str, parts_of: Callable[[Bank], Sequence[_Part]]) -> list[_Part]:
     kept: list[_Part] = []
     homes: dict[str, Bank] = {}
@@ -75,7 +80,7 @@ def _distinct(banks: Sequence[Bank], noun: str, parts_of: Callable[[Bank], Seque
             if home is bank:
                 kept.append(part)
                 by_name.setdefault(part.name, []).append(part)
-            elif part not in by_name[part.name]:
+            elif part not in by_name[part.name] or _has_other_pixels(part, by_name[part.name][0]):
                 raise Error(
                     f"{bank._place}: its {noun} {part.name!r} differs from that of {home._place}: "
                     "rename one, or bake them apart"

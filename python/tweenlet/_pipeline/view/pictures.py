@@ -29,8 +29,11 @@ class PictureFiles:
         self._images = {image.name: image for image in bank.images}
         self._folders = [*folders, *([bank.path, bank.path.parent] if bank.path else [])]
 
-    def file(self, name: str) -> Path | None:
+    def file(self, name: str) -> Path | bytes | None:
+        """The file, or the content of a sheet that an import has made."""
         image = self._images.get(name)
+        if image and image._data:
+            return image._data
         sheet = image.sheet if image and image.sheet else name
         # A name comes from a file, and must not lead a page to take in pictures from elsewhere.
         places = (
@@ -45,7 +48,7 @@ class Pictures(PictureFiles):
 
     def __init__(self, bank: Bank, folders: Sequence[Path]) -> None:
         super().__init__(bank, folders)
-        self._sheets: dict[Path, Pixels | None] = {}
+        self._sheets: dict[Path | bytes, Pixels | None] = {}
         self._pixels: dict[str, Pixels | None] = {}
 
     def has(self, name: str) -> bool:
@@ -67,7 +70,7 @@ class Pictures(PictureFiles):
     def _cut(self, name: str) -> Pixels | None:
         image, file = self._images.get(name), self.file(name)
         if file and file not in self._sheets:
-            self._sheets[file] = _read(file)
+            self._sheets[file] = _read(file, image.sheet if image else None)
         sheet = self._sheets[file] if file else None
         if sheet is None or image is None:
             return sheet
@@ -77,12 +80,15 @@ class Pictures(PictureFiles):
         return sheet.crop((x, y, x + width, y + height)).crop((-left, -top, whole_width - left, whole_height - top))
 
 
-def _read(file: Path) -> Pixels | None:
+def _read(source: Path | bytes, sheet: str | None) -> Pixels | None:
+    file = source if isinstance(source, Path) else sheet
     try:
         with needing_extra(f"showing {file}"):
             from PIL import Image
         try:
-            picture = Image.open(io.BytesIO(read_bytes(file)), formats=_FORMATS)
+            picture = Image.open(
+                io.BytesIO(read_bytes(source) if isinstance(source, Path) else source), formats=_FORMATS
+            )
             if picture.width * picture.height > _MAX_PIXELS:
                 raise Error(f"{file}: the picture is too large to show")
             return picture.convert("RGBA")
