@@ -42,6 +42,7 @@ AB = [("a", 0, 1), ("b", 2, 2)]
             export("cat_1,cat_2,dog_1,dog_2", [("a", 0, 1), ("b", 0, 1)], ending=""),
             {"s/cat/a": "0 1", "s/dog/b": "2 3"},
         ),
+        (export(PETS, [("a", 0, 2), *AB]), {"s/cat/a": "0 1 2", "s/dog/a": "3 4", "s/dog/b": "5"}),
         # Split Layers.
         (export("s (x) 0,s (x) 1,s (y) 0,s (y) 1", [("a", 1, 1)]), {"s/x/a": "1", "s/y/a": "3"}),
         (export("s (x),s (x (2))", layers=layers("x", "x (2)")), {"s/x/default": "0", "s/x (2)/default": "1"}),
@@ -107,9 +108,15 @@ def test_names_that_start_at_1_need_an_option_if_the_tags_do_not_settle_it(load)
     assert orders(untagged) == {"s/default": "0 1"} and "--first-frame" in lost(untagged)[0]
 
 
-def test_tags_that_may_be_of_either_sprite_are_refused(load):
+@pytest.mark.parametrize("tags", [AB, [("all", 0, 2), *AB]])
+def test_tags_that_may_be_of_either_sprite_are_refused(load, tags):
     with pytest.raises(tl.Error, match="2 sprites, such as 'cat' and 'dog', and does not say which tags are whose"):
-        load(export(PETS, AB))
+        load(export(PETS, tags))
+
+
+def test_a_sheet_may_have_many_sprites(load):
+    names = ",".join(f"s{index} {number}" for index in range(2000) for number in (0, 1))
+    assert orders(load(export(names, [("a", 0, 1)] * 2000, times=[100] * 4000)))["s/s1999/a"] == "3998 3999"
 
 
 def test_inner_padding_is_taken_off(load):

@@ -15,7 +15,8 @@ from tweenlet._model.files import as_text, parse_json
 from tweenlet._model.images import Image
 
 from . import aseprite_tags, progress
-from .aseprite_names import Sprite, Strip, sprites_of
+from .aseprite_names import sprites_of
+from .aseprite_owners import Sprite, Strip
 from .aseprite_tags import DIRECTIONS, Player, Tag, distinct_names, untagged
 from .place import Place
 from .source import Format, Option, Source

@@ -37,12 +37,18 @@ def read(source: Source, *, play_subtags: bool = False, **options: object) -> Ba
     painter, packer = Painter(document, place), Packer(name)
     frames = [Frame(f"{name}/{index}", frame.seconds) for index, frame in enumerate(document.frames)]
 
-    clips, player = [], Player(document.tags, settings, allowance, play_subtags)
+    player = Player(document.tags, settings, allowance, play_subtags)
     tags = document.tags or [untagged(0, len(frames) - 1, place)]
     allowance.take(tracks=len(tags))
-    for tag, tag_name in zip(tags, distinct_names(tags), strict=True):
-        numbers, loops = player.frames(tag, f"{name}/{tag_name}")
-        clips.append(settings.clip(f"{name}/{tag_name}", [frames[each] for each in numbers], tag.place, loops=loops))
+    # All are counted before any is built.
+    played = {
+        f"{name}/{own}": (tag, *player.frames(tag, f"{name}/{own}"))
+        for tag, own in zip(tags, distinct_names(tags), strict=True)
+    }
+    clips = [
+        settings.clip(clip, [frames[each] for each in numbers], tag.place, loops=loops)
+        for clip, (tag, numbers, loops) in played.items()
+    ]
 
     for index in progress.steps(range(len(frames))):
         pixels, offset = painter.draw(document.frames[index])

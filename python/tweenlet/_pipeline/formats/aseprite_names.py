@@ -1,53 +1,22 @@
-"""Which sprite, layer and frame each picture of an Aseprite sheet shows, and which sprite each tag belongs to.
+"""Which sprite, layer and frame each picture of an Aseprite sheet shows.
 
-A sheet lists the frames of all its sprites in one row, and then all their tags, which count each sprite's own frames.
-Only the frames' names tell them apart. By default those are `TITLE (LAYER) #TAG FRAME.EXTENSION`, where the layer, the
-tag and the frame are there only if the export needs them.
+A sheet lists the frames of all its sprites and layers in one row, and only their names tell them apart. By default those
+are `TITLE (LAYER) #TAG FRAME.EXTENSION`, with a layer, a tag and a frame only if the export needs them.
 """
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from dataclasses import dataclass
 
+from .aseprite_owners import SEPARATORS, Sprite, Strip, share_out
 from .aseprite_tags import Tag
 from .place import Place
 
 _EXTENSION = re.compile(r"\.(aseprite|ase|png|gif|webp|bmp|jpe?g|tga|flc|fli|qoi)$", re.IGNORECASE)
 _NATIVE = (".aseprite", ".ase")
 _DIGITS = "0123456789"
-_SEPARATORS = " _-./:#"
-_MAX_TRIES = 1_000_000
-
-# The place in the sheet of each frame that is there, by the frame's number.
-Strip = dict[int, int]
-
-
-@dataclass
-class Sprite:
-    """`strips` are by layer, and then by tag if the sheet is split by tags. Such a strip counts from its tag's start."""
-
-    title: str
-    strips: dict[str, dict[str | None, list[Strip]]] = field(default_factory=dict)
-    tags: list[Tag] = field(default_factory=list)
-    # Whether the numbers are known to be the frames' own, so that one that is not there was empty.
-    is_numbered: bool = False
-
-    @property
-    def last(self) -> int:
-        return max(max(strip) for layer in self.strips.values() for strips in layer.values() for strip in strips)
-
-    @property
-    def has_gaps(self) -> bool:
-        strips = (strip for layer in self.strips.values() for strips in layer.values() for strip in strips)
-        return any(len(strip) <= max(strip) for strip in strips)
-
-    @property
-    def split_tags(self) -> set[str]:
-        return {tag for layer in self.strips.values() for tag in layer if tag is not None}
 
 
 @dataclass(frozen=True)
@@ -71,7 +40,7 @@ def sprites_of(
     if (lowest := min(number for _, number in parsed)) < first_frame:
         raise place.error(f"--first-frame is {first_frame}, but a frame's name has the number {lowest}")
     sprites = _grouped([(label, number - first_frame) for label, number in parsed], tags)
-    _share_out(tags, sprites, place)
+    share_out(tags, sprites, place)
     return sprites
 
 
@@ -133,7 +102,7 @@ def _by_other_names(
         if not runs or runs[-1][0] != stem or runs[-1][1][-1] >= number:
             runs.append((stem, []))
         runs[-1][1].append(number)
-    stems = [stem.strip(_SEPARATORS) for stem, _ in runs]
+    stems = [stem.strip(SEPARATORS) for stem, _ in runs]
     if len(runs) == 1:
         return [(_Label(""), number) for number in runs[0][1]]
     if len(runs) == len(tags) and all(
@@ -198,77 +167,3 @@ def _grouped(parsed: list[tuple[_Label, int]], tags: list[Tag]) -> list[Sprite]:
             sprite = sprites.setdefault(title, Sprite(title, is_numbered=True))
             sprite.strips.setdefault(layer, {}).setdefault(label.tag, []).append(strip)
     return list(sprites.values())
-
-
-def _share_out(tags: list[Tag], sprites: list[Sprite], place: Place) -> None:
-    """Each sprite's tags come together, in order of their first frames. The rules go from the surest to the loosest."""
-    if len(sprites) == 1 or not tags:
-        sprites[0].tags = tags
-        return
-    lasts, split = [sprite.last for sprite in sprites], [sprite.split_tags for sprite in sprites]
-
-    def fits(tag: Tag, nth: int) -> bool:
-        return tag.name in split[nth] if split[nth] else tag.last <= lasts[nth]
-
-    def is_named(tag: Tag, nth: int) -> bool:
-        return _without_title(tag.name, sprites[nth].title) is not None
-
-    rules: list[tuple[Callable[[Tag, int], bool], Callable[[int | None, int, int], bool]]] = [
-        (is_named, lambda *_: True),
-        (fits, lambda first, last, nth: first == 0 and last == lasts[nth]),
-        (fits, lambda first, *_: first == 0),
-        (fits, lambda *_: True),
-    ]
-    for admits, suffices in rules:
-        if ends := _only_split(tags, len(sprites), admits, suffices):
-            for sprite, (start, end) in zip(sprites, pairwise([0, *ends]), strict=True):
-                sprite.tags = tags[start:end]
-                if admits is is_named and not sprite.split_tags:
-                    sprite.tags = [
-                        replace(tag, name=_without_title(tag.name, sprite.title) or tag.name) for tag in sprite.tags
-                    ]
-            return
-    raise place.error(
-        f"the sheet has {len(sprites):,} sprites, such as {sprites[0].title!r} and {sprites[1].title!r}, and does not say "
-        "which tags are whose: export with the item tag format {title}/{tag}, or each sprite by itself"
-    )
-
-
-def _without_title(name: str, title: str) -> str | None:
-    rest = name.removeprefix(title)
-    return rest[1:] if title and rest != name and rest[:1] in _SEPARATORS else None
-
-
-def _only_split(
-    tags: Sequence[Tag],
-    sprites: int,
-    admits: Callable[[Tag, int], bool],
-    suffices: Callable[[int | None, int, int], bool],
-) -> list[int] | None:
-    """Where each sprite's tags end, if there is just one way. `suffices` sees the frames that a sprite's tags span."""
-    # For each sprite and each end of its tags, where they start, or None if there are several ways to get there.
-    starts: list[dict[int, int | None]] = [{0: 0}]
-    tries = 0
-    for nth in range(sprites):
-        reached: dict[int, int | None] = {}
-        for start, before in starts[-1].items():
-            first, last = None, -1
-            for end in range(start, len(tags) + 1):
-                if suffices(first, last, nth):
-                    reached[end] = None if before is None or end in reached else start
-                if (tries := tries + 1) > _MAX_TRIES:
-                    return None
-                if (
-                    end == len(tags)
-                    or not admits(tags[end], nth)
-                    or (end > start and tags[end].first < tags[end - 1].first)
-                ):
-                    break
-                first, last = tags[start].first, max(last, tags[end].last)
-        starts.append(reached)
-    ends = [len(tags)]
-    for reached in reversed(starts[1:]):
-        if (found := reached.get(ends[-1])) is None:
-            return None
-        ends.append(found)
-    return ends[-2::-1]
