@@ -12,6 +12,7 @@ from support import SAMPLES, near, needs_samples, write
 from test_lottie import timing
 
 import tweenlet as tl
+from tweenlet._cli import main
 
 SLIDE = ramp((0, [0, 0]), (100, [100, 0]))
 # In it, x is the frame.
@@ -144,6 +145,7 @@ def test_the_tree_has_carriers_only_where_it_needs_them(load):
     [
         ({"st": -4}, [4, 9, 19]),
         ({"sr": 2}, [0, 2.5, 7.5]),
+        ({"sr": 0, "parent": -1, "ks": {"p": fixed([0, 0, None])}}, [0, 5, 15]),
         ({"st": -4, "sr": 2}, [2, 4.5, 9.5]),
         ({"st": 20, "sr": -1}, [20, 15, 5]),
         ({"st": 3, "sr": 2, "tm": ramp((0, 3), (10, 1))}, [30, 20, 10]),
@@ -249,6 +251,24 @@ def test_check_judges_the_ends_of_a_node_only_if_it_loops(load):
     assert [each.clip for each in tl.check(bank, loop=True) if ":" in each.clip] == ["intro:mark"]
 
 
+def test_a_scene_scales_as_a_whole(tmp_path):
+    source, half = write(tmp_path / "a.json", showcase()), tmp_path / "half.twl"
+    assert main(["bake", str(source), "-o", str(half), "--scale", "0.5"]) == 0
+    for name in ("flag", "kite", "blade"):
+        whole, small = (course(tl.load(each), name, [7], lambda view: view.bounds)[0] for each in (source, half))
+        assert small == near([edge / 2 for edge in whole])
+
+
+def test_what_is_not_drawn_as_designed_gives_a_warning(load):
+    solid = layer(fields={"ty": 1, "sw": 9, "sh": 9, "sc": "#ff000080"})
+    bank = load(precomposition("window", "a", tt=1), assets=[{"id": "a", "layers": [solid, solid | {"sc": "rouge"}]}])
+    assert [each.split(": ", 1)[1] for each in bank.warnings] == [
+        """asset "a": layer "dot#2": 'rouge' is no colour, so the solid is black""",
+        'layer "window": its mask or matte is not applied, so solids and images show whole',
+    ]
+    assert course(bank, "color", [0], lambda view: (view.opacity, *view.tint)) == [near((128 / 255, 255, 0, 0))]
+
+
 def test_copies_that_move_alike_share_their_clips(load):
     bank = load(*(precomposition("a", "ruler", st=start) for start in (0, 0, 1)), assets=RULER)
     assert [clip.name for clip in bank.clips] == ["intro", "intro/ruler", "intro:mark", "intro:mark#2"]
@@ -269,7 +289,7 @@ def test_keys_that_need_no_tracing_stay_as_they_are(load):
         (multiplying(0, precomposition("a", "0")), 'asset "0": the precomposition contains itself'),
         (multiplying(40, each=1), 'asset "32": precompositions are nested more than 32 deep'),
         (lottie(*(layer(fields={"ind": n, "parent": n - 1}) for n in range(102))), 'layer "dot#102": it has more than'),
-        (lottie(precomposition("a", "ruler", sr=0), assets=RULER), 'layer "a": sr must be other than 0'),
+        (lottie(precomposition("a", "ruler", sr=1e-99), assets=RULER), 'layer "a": sr must be at least'),
         (lottie(layer(r=fixed("a"))), 'layer "dot": r: k must be a finite number'),
     ],
 )

@@ -20,7 +20,8 @@ def _read_json(source: Source, *, endless: bool = False) -> Bank:
 
 
 def _read_archive(source: Source, *, endless: bool | None = None, theme: str | None = None) -> Bank:
-    is_json = source.data.lstrip().startswith(b"{")
+    # Players take plain JSON under this name too.
+    is_json = source.data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
     archive = None if is_json else Archive(source)
     if theme and not (archive and archive.themes):
         source.needless["theme"], theme = "theme is given, but the file has no themes", None

@@ -51,7 +51,11 @@ class Archive:
     def documents(self, theme: str | None) -> Iterator[tuple[Document, bool]]:
         """Each animation, and whether it loops. The one that a player starts with comes first."""
         place, manifest = self._place.within(_MANIFEST), self._manifest
-        if (version := name_of(manifest, place, "version").partition(".")[0]).isdecimal() and version > "2":
+        if (version := name_of(manifest, place, "version").partition(".")[0]).isdecimal() and version not in (
+            "0",
+            "1",
+            "2",
+        ):
             raise place.error(f"it is of version {version[:20]}, and only 1 and 2 are known")
         entries = [
             place.members(each, "an animation") for each in place.items(manifest.get("animations"), "animations")

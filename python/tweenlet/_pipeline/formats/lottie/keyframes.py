@@ -40,7 +40,9 @@ def curve_of(keyframes: list[Any], rate: float, place: Place) -> Curve:
 
 
 def point(value: object, what: str, place: Place) -> Point:
-    return tuple(bounded(each, what, place) for each in (value if isinstance(value, list) and value else [value]))
+    """Some exporters write a z of null."""
+    numbers = value if isinstance(value, list) and value else [value]
+    return tuple(bounded(each, what, place) for each in (numbers[:2] if numbers[2:] == [None] else numbers))
 
 
 def bounded(value: object, what: str, place: Place) -> float:

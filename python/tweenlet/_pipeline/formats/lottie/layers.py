@@ -73,10 +73,10 @@ class Layer:
         shown = Curve.held([Span(first, last, (first,), (last,), (LINEAR,))], (first,), (last,))
         if remap := self._transform.remap():
             return [shown, as_clock(Curve([self._short_of_the_end(span) for span in remap.spans]))]
-        stretch = self._frame("sr", 1)
+        start, stretch = bounded(self._frame("st", 0.0), "st", self.place), self._frame("sr", 1) or 1
         if abs(stretch) < 1 / _FAR:
-            raise self.place.mismatch(stretch, "sr", "other than 0")
-        return [shown.scaled(1 / stretch, plus=-self._frame("st", 0) / stretch)]
+            raise self.place.mismatch(stretch, "sr", "at least 2^-32 in size")
+        return [shown.scaled(1 / stretch, plus=-start / stretch)]
 
     def _short_of_the_end(self, span: Span) -> Span:
         """A remap that rests on the layer's out point shows the frame before, as in lottie-web."""
@@ -94,8 +94,8 @@ class Layer:
     def _solid(self) -> Properties:
         from PIL import ImageColor
 
-        width, height = (bounded(self._fields.get(key, 0.0), key, self.place) for key in ("sw", "sh"))
-        text = self.place.string(self._fields.get("sc", "#000000"), "sc")
+        width, height = (bounded(self._fields.get(key) or 0.0, key, self.place) for key in ("sw", "sh"))
+        text = self.place.string(self._fields.get("sc") or "#000000", "sc")
         try:
             red, green, blue, *alpha = (min(max(part, 0), 255) for part in ImageColor.getrgb(text))
         except ValueError:
@@ -137,8 +137,7 @@ def layers_of(composition: Composition, document: Document, pictures: Pictures) 
     layers = [(fields, Layer(fields, name, document, pictures, composition.place)) for fields, name in pairs]
     by_index = {name_of(fields, layer.place, "ind"): layer for fields, layer in reversed(layers)}
     for fields, layer in reversed(layers):
+        # To players, a parent that is not there is none.
         if index := name_of(fields, layer.place, "parent"):
             layer.parent = by_index.get(index)
-            if not layer.parent:
-                layer.place.warn(f"its parent, layer {index}, is not in the file")
         yield layer
