@@ -206,7 +206,7 @@ def test_a_solid_has_its_size_and_colour(load, text, tint):
     assert looks == [("WHITE", tint, (-15, -5, 15, 5))]
 
 
-@pytest.mark.parametrize("where", ["beside"])
+@pytest.mark.parametrize("where", ["beside", "inside"])
 def test_a_preview_shows_solids_and_pictures_in_the_frame(load, tmp_path, where):
     (tmp_path / "my art").mkdir()
     (tmp_path / "my art/a.png").write_bytes(png("blue"))
