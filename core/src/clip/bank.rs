@@ -11,7 +11,8 @@ use super::error::{BadPart, require};
 use super::image::{IMAGES, Images};
 use super::marks::Texts;
 use super::prefab::PREFAB;
-use super::{BankError, CRC, Clip, Contents, Flaw, Image, Prefab, Shapes};
+use super::rig::SKELETON;
+use super::{BankError, CRC, Clip, Contents, Flaw, Image, Prefab, Rig, Shapes};
 use crate::math::{Scalar, ScalarKind};
 
 const MAGIC: [u8; 4] = *b"TWLB";
@@ -175,6 +176,7 @@ impl<'a, S: Scalar> Bank<'a, S> {
                 (STRINGS, 1) => strings = check_strings(body).map_err(here)?,
                 (IMAGES, 2) => Images(body).check(strings).map_err(here)?,
                 (PREFAB, _) => Prefab::check(*self, body, strings)?,
+                (SKELETON, _) => Rig::<S>::check(body).map_err(here)?,
                 (CLIP, _) => Clip::new(*self, body).check(strings)?,
                 _ => check_optional(tag).map_err(here)?,
             }
@@ -256,7 +258,7 @@ impl<'a, S: Copy> Bank<'a, S> {
 }
 
 #[inline]
-fn chunks_of(bank: &[u8]) -> &[u8] {
+pub(super) fn chunks_of(bank: &[u8]) -> &[u8] {
     tail(bank, size_of::<Header>())
 }
 

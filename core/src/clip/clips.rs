@@ -6,6 +6,7 @@ use super::bank::{check_chunks, check_optional};
 use super::bytes::{Chunks, Reader, Sink, Tag, as_text, check_text, is_same, offset_of_body, tail, word_at};
 use super::error::{BadPart, require};
 use super::marks::Marks;
+use super::rig::{Group, KEYS};
 use super::rows::Rows;
 use super::track::check_track;
 use super::{Bank, Flaw, MAX_STEPS, Mark, Track};
@@ -64,10 +65,14 @@ impl Settings {
     /// Counts the track's channels, and makes a timed clip last until its last key.
     pub fn make_room_for(&mut self, track: &Rows) -> Result<(), Flaw> {
         self.width = self.width.checked_add(track.width() as u16).ok_or(Flaw::TooLarge)?;
-        if self.kind == TIMED {
-            self.parameters[0] = self.parameters[0].max(track.end());
-        }
+        self.last_until(track.end());
         Ok(())
+    }
+
+    pub fn last_until(&mut self, time: u32) {
+        if self.kind == TIMED {
+            self.parameters[0] = self.parameters[0].max(time);
+        }
     }
 }
 
@@ -341,6 +346,11 @@ impl<'a, S: Copy> Clip<'a, S> {
         self.body.0.first() == Some(&TIMED)
     }
 
+    #[inline]
+    pub(super) fn chunks(&self) -> &'a [u8] {
+        self.body.after_marks(2).rest
+    }
+
     pub(super) fn track_bodies(&self) -> Chunks<'a> {
         self.body.chunks(TRACK)
     }
@@ -358,6 +368,9 @@ impl<'a, S: Scalar> Clip<'a, S> {
         let mut width = 0usize;
         check_chunks(chunks, |tag, body| {
             let here = |flaw: Flaw| flaw.in_part(body);
+            if let (KEYS, ClipKind::Timed { duration }) = (tag, self.kind()) {
+                return Group::read(body).check(self.bank.as_bytes(), duration.get()).map_err(here);
+            }
             if tag != TRACK {
                 return check_optional(tag).map_err(here);
             }

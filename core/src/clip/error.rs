@@ -133,6 +133,12 @@ pub enum Flaw {
     ImageOrder,
     /// A prefab's nodes are not one root followed by its descendants.
     Tree,
+    /// A rig has no joints, one that does not follow its parent, or two of one name.
+    Joints,
+    /// A skin or a compact track names a rig or a joint that is not there.
+    UnknownJoint,
+    /// A compact track's keys take too many bits.
+    Precision,
 }
 
 impl Flaw {
@@ -164,6 +170,11 @@ impl fmt::Display for Flaw {
             Self::PhysicsLoop => "a physics clip loops by the jumps of its keys, not as a whole",
             Self::ImageOrder => "images must come in the order of their names among the strings, one for each",
             Self::Tree => "a prefab needs one root, and each later node may lie one level below the one before at most",
+            Self::Joints => "a rig needs joints of different names, each after its parent",
+            Self::UnknownJoint => "a skin or a compact track must name the joints of a rig that has been written",
+            Self::Precision => {
+                "a compact track may have 24 fraction bits, 24 bits in a number's range and 64 in a key's"
+            }
         })
     }
 }

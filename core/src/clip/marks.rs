@@ -32,7 +32,7 @@ impl<'a> Mark<'a> {
 }
 
 /// A count, where each text ends, and the texts back to back, each after its length.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Texts<'a> {
     ends: &'a [Word],
     bytes: &'a [u8],

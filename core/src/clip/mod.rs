@@ -16,6 +16,7 @@ mod physics;
 mod pose;
 mod prefab;
 mod property;
+mod rig;
 mod rows;
 mod sprite;
 mod timed;
@@ -35,6 +36,9 @@ pub(crate) use name::Name;
 pub use physics::{Action, Argument, Leg, Mode, Motion, PhysicsKey, PhysicsTrack, Shift};
 pub use prefab::{Prefab, PrefabNode, SceneSettings};
 pub use property::Property;
+#[doc(hidden)]
+pub use rig::StoredCompactTrack;
+pub use rig::{CompactKeys, CompactTrack, Joint, Rig, SkinJoint};
 pub use sprite::{Direction, SpriteDraft};
 pub use timed::{Shape, TimedKey, TimedTrack, Values};
 pub use track::{Track, ValueKind};
@@ -42,6 +46,6 @@ pub use writer::BankWriter;
 
 pub(crate) use self::crc::CRC;
 pub(crate) use bank::BankId;
-pub(crate) use marks::text_at;
+pub(crate) use marks::{Marks, text_at};
 pub(crate) use physics::{Command, MAX_STEPS, PhysicsLink, Target};
 pub(crate) use timed::{Interval, KeyLink, Shapes};

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::math::{Scalar, Ticks};
 
-/// Writes a bank into a caller's buffer: any strings and images, then prefabs and clips, each followed by its tracks.
+/// Writes a bank into a caller's buffer: any strings and images, then rigs, prefabs and clips, each followed by its tracks.
 ///
 /// Every call is checked by the code that [`Bank::parse`] uses. A refused one leaves the bank as it was.
 ///
@@ -41,7 +41,7 @@ pub struct BankWriter<'a, S> {
     /// Where the strings end, which is where images belong.
     strings_end: usize,
     /// Where the body of the latest clip starts, and its settings.
-    clip: Option<(usize, Settings)>,
+    pub(super) clip: Option<(usize, Settings)>,
     scalar: PhantomData<S>,
 }
 
@@ -190,7 +190,7 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
         Bank::with_shapes(&[], Shapes::PLAIN)
     }
 
-    fn clip_kind(&self) -> Option<ClipKind> {
+    pub(super) fn clip_kind(&self) -> Option<ClipKind> {
         self.clip?.1.kind()
     }
 
@@ -212,14 +212,22 @@ impl<'a, S: Scalar> BankWriter<'a, S> {
             settings.make_room_for(&Rows::read(body))?;
             Ok(())
         })?;
-        self.sink.patch(clip, settings);
-        self.sink.close_chunk(clip);
-        self.clip = Some((clip, settings));
+        self.extend_clip(clip, settings);
         Ok(())
     }
 
+    /// Makes what has just been written a part of the clip whose body starts at `clip`.
+    pub(super) fn extend_clip(&mut self, clip: usize, settings: Settings) {
+        self.sink.patch(clip, settings);
+        self.sink.close_chunk(clip);
+        self.clip = Some((clip, settings));
+    }
+
     /// Takes back what `write` appended if it fails.
-    fn attempt<T>(&mut self, write: impl FnOnce(&mut Sink<'a>) -> Result<T, WriteError>) -> Result<T, WriteError> {
+    pub(super) fn attempt<T>(
+        &mut self,
+        write: impl FnOnce(&mut Sink<'a>) -> Result<T, WriteError>,
+    ) -> Result<T, WriteError> {
         let before = (self.sink.length, self.sink.version);
         write(&mut self.sink).inspect_err(|_| (self.sink.length, self.sink.version) = before)
     }

@@ -222,6 +222,12 @@ impl ClockRecord {
         }
     }
 
+    /// Whether the last of the host's ticks completed a step, in an advance that has used `elapsed`.
+    #[inline]
+    pub fn is_on_step(&self, elapsed: u32) -> bool {
+        self.is_running() && elapsed <= self.cap() && self.pace().outer_since(self.phase.into()) == 0
+    }
+
     pub fn release_step(&mut self) {
         self.flags &= !PENDING;
     }

@@ -90,6 +90,22 @@ pub struct Pool {
     /// The host's ticks for which a recipe or a clip does nothing, and for which they all do.
     pub quiet_time: fn(&View, Slot) -> Quiet,
     pub quiet_time_of_all: fn(&Head, &[u32]) -> Quiet,
+    /// A pose brings a table that has these.
+    pub poses: Option<&'static Poses>,
+}
+
+/// For poses, whose values are in no channel.
+pub struct Poses {
+    pub driver: Driver,
+    /// Leaves a playback's pose as it is at a moment.
+    pub settle: fn(&mut EngineMut, Slot, Moment),
+    /// As much of a time as can pass before a blend or a root must take its clock's step.
+    pub time_to_next_step: fn(&EngineMut, u32) -> u32,
+    /// Has them take the step of every clock that has just completed one.
+    pub step_all: fn(&mut EngineMut),
+    /// Where a time of a playback's clip lies in its pass.
+    pub time_of_label: fn(&View, &Record, u32) -> u32,
+    pub uses_bank: fn(&View, u8) -> bool,
 }
 
 /// How clocks and singles keep time. Speeds take long arithmetic, and going backwards the general timeline.
@@ -221,7 +237,15 @@ impl Drivers {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn of(&self, kind: Kind) -> Option<&'static Driver> {
-        *self.pooled.get(kind.index().wrapping_sub(Kind::SEGMENTS))?
+        match self.pooled.get(kind.index().checked_sub(Kind::SEGMENTS)?) {
+            Some(&driver) => driver,
+            None => Some(&self.poses()?.driver),
+        }
+    }
+
+    #[inline]
+    pub fn poses(&self) -> Option<&'static Poses> {
+        self.pool?.poses
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -236,7 +260,7 @@ impl Drivers {
     }
 
     pub fn bring(&mut self, driver: &'static Driver) {
-        self.pool = Some(&super::pooled::POOL);
+        self.pool.get_or_insert(&super::pooled::POOL);
         if let Some(place) = self.pooled.get_mut(driver.kind.index().wrapping_sub(Kind::SEGMENTS))
             && place.is_none_or(|own| own.tier < driver.tier)
         {

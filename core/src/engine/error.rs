@@ -112,6 +112,10 @@ pub enum Error {
     Limits,
     /// A channel's resolution is not above 0.
     Resolution,
+    /// The pose has been removed, or was never this animator's.
+    StalePose,
+    /// The rig has no joint at that index.
+    UnknownJoint,
     /// A counter has a rate of 0, or not from 1 to 32 bits.
     Counter,
 }
@@ -134,6 +138,8 @@ impl fmt::Display for Error {
             Self::StaleChannel => "the channel has been removed, or was never this animator's",
             Self::StalePlayback => "the playback has ended, or was never this animator's",
             Self::StaleClock => "the clock has been removed, or was never this animator's",
+            Self::StalePose => "the pose has been removed, or was never this animator's",
+            Self::UnknownJoint => "the rig has no such joint",
             Self::MainClock => "the main clock cannot be removed",
             Self::UnknownBank => "the bank has not been added to the animator",
             Self::UnknownVariable => "the host has no such variable",

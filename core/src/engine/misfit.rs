@@ -49,4 +49,11 @@ misfits! {
     StateClock: "a state takes no clock but its machine's: make the machine on that clock",
     NodeClock: "a node's clip takes no clock but the node's",
     NodeLeader: "a node's clip cannot be played after or with the clip that it replaces",
+    PosePhysics: "only a timed clip plays on a pose",
+    BlendCount: "a blend takes from 1 to 16 clips",
+    BlendOrder: "the positions of a blend's clips must rise",
+    BlendBanks: "the clips of a blend must be of one bank",
+    MaskLength: "a mask must have one weight for each of the rig's joints",
+    MaskWeight: "a mask's weights must be from 0 to 1",
+    NoRootMotion: "the pose has no root motion: name its joint when the pose is made",
 }

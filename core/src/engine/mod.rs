@@ -50,13 +50,14 @@ mod velocity;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::advance::pass_if_idle;
-pub(crate) use self::block::{BlockMut, Outline, Span};
+pub(crate) use self::block::{Block, BlockMut, Outline, Span};
 pub use self::capacity::Capacity;
+pub(crate) use self::capacity::WORDS_PER_TRACK;
 pub(crate) use self::channels::{Binding, Channels, Flag};
 pub(crate) use self::clock::{ClockRecord, NORMAL_SPEED, PAUSED, SUSPENDED, check_speed, find_clock};
 pub(crate) use self::cycle::{Cycle, Moment, PassSpan, Place};
 pub(crate) use self::driver::{
-    Digest, Driver, Drivers, Locate, Mirrors, Push, Rotations, Spin, Stepped, Time, Timed, Write,
+    Digest, Driver, Drivers, Locate, Mirrors, Pool, Poses, Push, Rotations, Spin, Stepped, Time, Timed, Write,
 };
 pub(crate) use self::emit::{Emission, Emitter, Spans};
 pub(crate) use self::error::require;
@@ -75,10 +76,10 @@ pub(crate) use self::options::Timing;
 pub use self::options::{Options, Policy};
 pub(crate) use self::output::{Output, Way};
 pub(crate) use self::pacing::{EVEN, PACED};
-pub(crate) use self::pooled::Find;
+pub(crate) use self::pooled::{Find, POOL};
 pub use self::queue::Code;
 pub(crate) use self::queue::{Batch, Counters, EventRecord, Queue};
-pub(crate) use self::record::{Flags, Phase, Record, Slot};
+pub(crate) use self::record::{Flags, Phase, Position, Record, Slot};
 pub(crate) use self::single::{Change, Inherit, Single, Start, Throw, exact, inherit};
 pub(crate) use self::sleep::quiet_time;
 pub(crate) use self::spill::Spill;

@@ -38,6 +38,7 @@ pub static POOL: Pool = Pool {
     },
     quiet_time: sleep::of_pooled,
     quiet_time_of_all: sleep::of_pool,
+    poses: None,
 };
 
 /// Gives the index of a channel.
@@ -276,10 +277,13 @@ impl EngineMut<'_> {
             if self.elapsed >= end {
                 return followers.map_or((), |followers| (followers.conclude)(self));
             }
-            self.pass_clocks(self.time_to_next_step().min(next_end).max(1).min(end - self.elapsed));
+            let (time, poses) = (self.time_to_next_step().min(next_end).max(1), self.head.drivers.poses());
+            let time = time.min(end - self.elapsed);
+            self.pass_clocks(poses.map_or(time, |poses| (poses.time_to_next_step)(self, time)));
             if let Some(stepped) = stepped.filter(|_| self.clocks.iter().any(|clock| clock.has_stepped())) {
                 (stepped.step_all)(self);
             }
+            poses.into_iter().for_each(|poses| (poses.step_all)(self));
         }
     }
 

@@ -412,9 +412,10 @@ impl Record {
         self.link = count;
     }
 
+    /// Whether it refers to a bank, as a pose does too.
     #[inline(always)]
     pub fn is_clip(&self) -> bool {
-        self.kind() == Kind::TIMED || self.kind() == Kind::PHYSICS
+        self.kind().index() >= Kind::TIMED.index()
     }
 
     /// The slot of a clip's bank.

@@ -142,6 +142,7 @@ impl EngineMut<'_> {
                 time = time.min(next_step.unwrap_or(u32::MAX).max(1));
             }
         }
+        time = self.head.drivers.poses().map_or(time, |poses| (poses.time_to_next_step)(self, time));
         let mut is_pending = false;
         for (_, clock) in self.clocks.iter_mut().enumerate().filter(|(index, clock)| clock.is_in_use(*index)) {
             clock.pass_and_hold_step(time, self.elapsed);
@@ -161,6 +162,7 @@ impl EngineMut<'_> {
     pub fn take_pending_steps(&mut self) {
         self.clocks.iter_mut().for_each(|clock| clock.release_step());
         self.head.drivers.stepped().into_iter().for_each(|stepped| (stepped.step_all)(self));
+        self.head.drivers.poses().into_iter().for_each(|poses| (poses.step_all)(self));
     }
 
     pub fn end_stepwise(&mut self, advance: &Advance) {

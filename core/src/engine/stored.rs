@@ -21,10 +21,11 @@ impl View<'_> {
         Ok(self.pool.size(record.pooled().block) as usize + Arena::<Shared>::BLOCK_WORDS)
     }
 
-    /// Whether a clip of the bank in that slot is playing, or is stored.
+    /// Whether a clip of the bank in that slot is playing or is stored, or a pose needs the bank.
     pub fn plays_from(&self, bank: u8) -> bool {
         let has_block = |record: &&Record| record.is_live() || record.phase() == Phase::STORED;
         self.playbacks.iter().filter(has_block).any(|record| record.is_clip() && record.bank() == bank)
+            || self.head.drivers.poses().is_some_and(|poses| (poses.uses_bank)(self, bank))
     }
 
     fn fingerprint(&self, record: &Record) -> Option<u32> {

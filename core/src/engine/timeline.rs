@@ -9,6 +9,7 @@ use super::pacing::PACED;
 use super::queue::Code;
 use super::record::{Flags, Position, Progress, Record, Slot};
 use super::{EngineMut, View};
+use crate::lanes::Kind;
 
 /// For playbacks that go backwards, or at a speed of their own.
 pub static TIMELINE: Pacing = Pacing {
@@ -125,6 +126,9 @@ impl EngineMut<'_> {
 
     /// Leaves a playback's channels as they are at `moment`.
     pub fn write_values_at(&mut self, slot: Slot, moment: Moment) {
+        if let Some(poses) = self.head.drivers.poses().filter(|_| self.record(slot).kind() == Kind::POSE_CLIP) {
+            return (poses.settle)(self, slot, moment);
+        }
         // Taken out, so that the rest of the engine can be read meanwhile.
         let values = core::mem::take(&mut self.channels.values);
         let view = self.view();

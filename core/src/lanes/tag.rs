@@ -39,6 +39,10 @@ impl Kind {
     pub const PHYSICS: Self = Self(7);
     pub const COUNT: usize = 8;
 
+    /// A layer of a pose, and what plays on one. They are not counted, as the pool's table leads to their driver.
+    pub const POSE: Self = Self(14);
+    pub const POSE_CLIP: Self = Self(15);
+
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize

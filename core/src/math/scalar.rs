@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Arithmetic, Dynamics, Ease, Fly, Interpolate, Plane, Rotate};
+use super::{Arithmetic, Articulate, Dynamics, Ease, Fly, Interpolate, Plane, Rotate};
 
 /// Q16.16 fixed point: -32768 to just under 32768, in steps of 1/65536.
 pub type Q16 = fixed::types::I16F16;
@@ -26,6 +26,7 @@ pub trait Scalar:
     + Dynamics
     + Fly
     + Plane
+    + Articulate
 {
     /// Which scalar this is.
     const KIND: ScalarKind;

@@ -6,6 +6,7 @@ pub mod bounce;
 pub mod curve;
 pub mod moves;
 pub mod physics;
+pub mod pose;
 pub mod recipe;
 pub mod spline;
 pub mod spring;
@@ -40,6 +41,7 @@ pub fn bring_all<S: Scalar>(drivers: &mut Drivers, capacity: &Capacity) {
     drivers.kernels.bring(bounce::kernel::<S>());
     drivers.kernels.bring(moves::kernel::<S, true>());
     drivers.bring(recipe::driver_with_rotations::<S>());
+    pose::bring::<S>(drivers);
     drivers.paths = Some(recipe::locate::<S>);
     (drivers.pacing, drivers.followers) = (&TIMELINE, Some(&FOLLOWERS));
     drivers.mirrors = match capacity.has_limits() {

@@ -218,7 +218,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         });
     }
 
-    fn store_built(&mut self, build: Build) -> Result<Playback, Error> {
+    pub(super) fn store_built(&mut self, build: Build) -> Result<Playback, Error> {
         self.growing(|animator| {
             let mut engine = animator.engine_mut();
             let record = build(&mut engine)?;

@@ -11,6 +11,7 @@ mod main_loop;
 mod memory;
 mod options;
 mod playbacks;
+mod poses;
 mod snapshot;
 mod step;
 mod ticker;
@@ -23,6 +24,7 @@ pub use main_loop::{Animate, MainLoop};
 pub use memory::{ArrayAnimator, Arrays, Memory, SliceAnimator, Slices};
 #[cfg(feature = "alloc")]
 pub use memory::{VecAnimator, Vectors};
+pub use poses::{LayerOptions, Pose, PoseOptions};
 pub use ticker::{Counter, ManualTicker, Ticker};
 
 pub use crate::engine::{
@@ -32,4 +34,6 @@ pub use crate::engine::{
 pub(crate) use crate::engine::{Activity, Advance, Until, Validity, crc_of, holds};
 #[doc(hidden)]
 pub use crate::engine::{Code as EventCode, PackedEvent};
+pub(crate) use crate::motion::pose::Clips;
+pub use crate::motion::pose::{MAX_BLEND_CLIPS, RootMotion};
 pub use crate::motion::recipe::{Goal, GoalList, MAX_DEPTH, MAX_STEPS_AND_GOALS, Step, StepList};

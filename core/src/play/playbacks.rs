@@ -286,6 +286,11 @@ fn clip_of<'a, S: Scalar, A: Access>(engine: &Engine<'a, A>, slot: Slot) -> Resu
 pub(super) fn goto(engine: &mut EngineMut, slot: Slot, label: &[u8], skips_delay: bool) -> Result<(), Error> {
     engine.begun(slot)?;
     let time = clip_of::<Q16, _>(engine, slot)?.find_label(label).ok_or(Error::UnknownLabel)?;
+    let time = engine
+        .head
+        .drivers
+        .poses()
+        .map_or(time, |poses| (poses.time_of_label)(&engine.view(), engine.record(slot), time));
     engine.goto(slot, time, skips_delay);
     Ok(())
 }

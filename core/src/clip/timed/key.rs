@@ -23,12 +23,12 @@ impl<'a, S: Scalar> Values<'a, S> {
     }
 
     #[inline]
-    pub(super) fn new(words: &'a [Word]) -> Self {
+    pub(in crate::clip) fn new(words: &'a [Word]) -> Self {
         Self { words, scalar: PhantomData }
     }
 
     #[inline]
-    pub(super) fn len(&self) -> usize {
+    pub(in crate::clip) fn len(&self) -> usize {
         self.words.len()
     }
 

@@ -1,6 +1,7 @@
 //! Animation states: recipes and clips under names, for one target.
 
 mod effect;
+mod poses;
 mod rests;
 mod rules;
 mod runs;
