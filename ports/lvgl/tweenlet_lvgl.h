@@ -62,7 +62,7 @@ typedef void (*twl_lv_completed_cb)(lv_obj_t *widget, void *user_data);
 
 // How to get to a goal. Start from all zeroes, which is a jump.
 typedef struct twl_lv_motion {
-    // It must be 0 for a spring, a fling or a bounce.
+    // It must be 0 for a spring, a fling, a bounce or a move.
     twl_ticks duration;
     twl_easing_q16 easing;
     twl_ticks delay;
@@ -107,6 +107,9 @@ TWL_LV_INLINE twl_status twl_lv_animate_all(twl_lv *ui, lv_obj_t *widget, const 
                         : copy.easing.kind == TWL_EASING_BEZIER          ? twl_play_bezier_q16
                         : copy.easing.kind == TWL_EASING_SPRING          ? twl_play_spring_q16
                         : copy.easing.kind == TWL_EASING_SPRING_DURATION ? twl_play_spring_duration_q16
+                        : copy.easing.kind == TWL_EASING_FLING           ? twl_play_fling_q16
+                        : copy.easing.kind == TWL_EASING_BOUNCE          ? twl_play_bounce_q16
+                        : copy.easing.kind == TWL_EASING_MOVE            ? twl_play_move_q16
                                                                          : twl_play_single_q16);
 }
 
@@ -177,8 +180,8 @@ twl_status twl_lv_play_clip(twl_lv *ui, const twl_bank *bank, const char *name, 
 
 // The rest of Tweenlet
 
-// The animator, for any call but those that advance it or read its events. This brings it up to the present and wakes
-// the timer, so ask again each time, and do not keep the pointer.
+// The animator, for any call but those that advance it or read its events. This wakes the timer, so ask again for each
+// call that changes something.
 twl_animator *twl_lv_animator(twl_lv *ui);
 
 // The channel of a number, or the three of a colour, to play recipes on. They last until twl_lv_stop or the widget's

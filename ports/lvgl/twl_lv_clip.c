@@ -70,7 +70,7 @@ static twl_status play(twl_lv *ui, const twl_clip *clip, const twl_lv_target *ta
 
 // Gives the widgets a clip's first values now, so that no frame is drawn without them.
 static void show_targets(twl_lv *ui, const twl_lv_target *targets, size_t count) {
-    twl_advance(ui->animator, 0);
+    twl_main_loop_frame(&ui->loop);
     for (const twl_lv_target *target = targets; target < targets + count; target++) {
         twl_lv_link *link = twl_lv_find(ui, target->widget, &target->property);
         if (!link) continue;

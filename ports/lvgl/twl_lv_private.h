@@ -53,13 +53,14 @@ typedef struct twl_lv_link {
 } twl_lv_link;
 
 struct twl_lv {
+    twl_main_loop loop;
     twl_animator *animator;
+    // What lv_malloc gave.
+    void *block;
     lv_timer_t *timer;
     // Each at the index of its first channel. Callbacks can add and remove links while a loop walks them.
     twl_lv_link *links;
     uint32_t link_count;
-    // The lv_tick_get that the animator has reached.
-    uint32_t now;
     uint32_t motion_count;
     twl_lv_event_cb event_cb;
     void *user_data;

@@ -2,20 +2,8 @@
 
 #include "twl_lv_private.h"
 
-#define TICKS_PER_MS (TWL_TICKS_PER_SECOND / 1000)
-#define LONGEST_ADVANCE_MS (UINT32_MAX / TICKS_PER_MS)
-
-static void catch_up(twl_lv *ui) {
-    for (uint32_t left = lv_tick_elaps(ui->now); left > 0;) {
-        uint32_t step = LV_MIN(left, LONGEST_ADVANCE_MS);
-        twl_advance(ui->animator, step * TICKS_PER_MS);
-        ui->now += step, left -= step;
-    }
-}
-
 twl_animator *twl_lv_animator(twl_lv *ui) {
     if (!ui) return NULL;
-    catch_up(ui);
     ui->is_touched = true;
     lv_timer_resume(ui->timer);
     lv_timer_ready(ui->timer);
@@ -37,29 +25,25 @@ static void complete(twl_lv *ui, twl_lv_link *link) {
     if (calls_back) ended.completed_cb(ended.widget, ended.user_data);
 }
 
-static void schedule(twl_lv *ui) {
-    twl_wake wake;
-    if (twl_next_wake(ui->animator, &wake) != TWL_OK || ui->is_touched) wake.kind = TWL_WAKE_NEXT_FRAME, wake.after = 0;
-    if (wake.kind == TWL_WAKE_IDLE) {
+static void schedule(twl_lv *ui, uint32_t frame_start) {
+    uint32_t sleep = 0, spent = lv_tick_elaps(frame_start);
+    if (!ui->is_touched) twl_main_loop_sleep_time(&ui->loop, &sleep);
+    if (sleep == TWL_IDLE) {
         lv_timer_pause(ui->timer);
         return;
     }
-    uint32_t wait = wake.after / TICKS_PER_MS + (wake.after % TICKS_PER_MS != 0);
     // The display's timer runs for one more period after a change. Until it rests, keep in step with it.
-    if (wait < 2 * LV_DEF_REFR_PERIOD) wait = LV_DEF_REFR_PERIOD;
-    // The wait counts from the advance, not from the end of the callbacks.
-    uint32_t spent = lv_tick_elaps(ui->now);
-    lv_timer_set_period(ui->timer, wait > spent ? wait - spent : 1);
+    if (spent + sleep < 2 * LV_DEF_REFR_PERIOD) sleep = LV_DEF_REFR_PERIOD - LV_MIN(spent, LV_DEF_REFR_PERIOD);
+    lv_timer_set_period(ui->timer, LV_MAX(sleep, 1));
     lv_timer_reset(ui->timer);
 }
 
 static void update(lv_timer_t *timer) {
     twl_lv *ui = lv_timer_get_user_data(timer);
     twl_lv_link *end = ui->links + ui->link_count;
+    uint32_t frame_start = lv_tick_get();
     twl_lv_enter(ui);
-    catch_up(ui);
-    // Even with no time to add, what has just been played must write its first values.
-    if (ui->is_touched) twl_advance(ui->animator, 0);
+    twl_main_loop_frame(&ui->loop);
     ui->is_touched = false;
 
     for (twl_lv_link *link = ui->links; link < end; link++) {
@@ -69,9 +53,11 @@ static void update(lv_timer_t *timer) {
         if (link->widget && twl_lv_has_ended(link)) complete(ui, link);
     }
     if (ui->deliver_events) ui->deliver_events(ui);
-    schedule(ui);
+    schedule(ui, frame_start);
     twl_lv_leave(ui);
 }
+
+static void *aligned(char *place) { return place + (0 - (uintptr_t)place) % sizeof(uint64_t); }
 
 twl_status twl_lv_create(const twl_capacity *capacity, twl_lv **result) {
     if (!capacity || !result) return TWL_NULL;
@@ -82,20 +68,22 @@ twl_status twl_lv_create(const twl_capacity *capacity, twl_lv **result) {
     size_t size;
     TWL_LV_TRY(twl_animator_size(&room, &size));
 
-    // LVGL's heap may align to 4 bytes only.
-    uint64_t total = sizeof(twl_lv) + (uint64_t)room.channels * sizeof(twl_lv_link) + sizeof(uint64_t) + size;
-    twl_lv *ui = total == (size_t)total ? lv_malloc_zeroed((size_t)total) : NULL;
-    if (!ui) return TWL_BUFFER_TOO_SMALL;
-    ui->links = (twl_lv_link *)(ui + 1);
+    // One block holds the port, the animator and the links. LVGL's heap may align it to 4 bytes only.
+    uint64_t total = sizeof(twl_lv) + size + (uint64_t)room.channels * sizeof(twl_lv_link) + 2 * sizeof(uint64_t);
+    char *block = total == (size_t)total ? lv_malloc_zeroed((size_t)total) : NULL;
+    if (!block) return TWL_BUFFER_TOO_SMALL;
+    twl_lv *ui = aligned(block);
+    ui->block = block;
+    ui->links = aligned((char *)(ui + 1) + size);
     ui->link_count = room.channels;
-    ui->now = lv_tick_get();
-    char *memory = (char *)(ui->links + ui->link_count);
-    memory += (0 - (uintptr_t)memory) % sizeof(uint64_t);
 
-    twl_status status = twl_animator_init_unwatched_q16(&room, memory, size, &ui->animator);
+    twl_status status = twl_animator_init_unwatched_q16(&room, ui + 1, size, &ui->animator);
+    if (status == TWL_OK) status = twl_main_loop_init(&ui->loop, ui->animator, lv_tick_get, 1000, 32);
+    // The frame rate is the display's, which `schedule` keeps to.
+    if (status == TWL_OK) status = twl_main_loop_set_frame_rate(&ui->loop, 0);
     if (status == TWL_OK) ui->timer = lv_timer_create(update, LV_DEF_REFR_PERIOD, ui);
     if (!ui->timer) {
-        lv_free(ui);
+        lv_free(block);
         return status == TWL_OK ? TWL_BUFFER_TOO_SMALL : status;
     }
     lv_timer_pause(ui->timer);
@@ -113,7 +101,7 @@ void twl_lv_leave(twl_lv *ui) {
     if (--ui->depth > 0 || !ui->is_deleted) return;
     detach_all(ui);
     lv_timer_delete(ui->timer);
-    lv_free(ui);
+    lv_free(ui->block);
 }
 
 void twl_lv_delete(twl_lv *ui) {

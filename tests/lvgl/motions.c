@@ -191,6 +191,17 @@ static void delays_repeats_and_stairs(void) {
     pass(1000), EQUAL(x_of(widget), 0);
 }
 
+static void a_move_keeps_to_its_speed(void) {
+    lv_obj_t *widget = box();
+    OK(twl_lv_animate(ui, widget, TWL_LV_X, 300, &(twl_lv_motion){.easing = twl_move_q16(TWL_Q16(100), TWL_Q16(200), 0)}));
+    pass(30 * FRAME);
+    int32_t cruising = x_of(widget);
+    pass(30 * FRAME);
+    EQUAL(x_of(widget) - cruising, 100 * 30 * FRAME / 1000);
+    pass(2000);
+    EQUAL(x_of(widget), 300);
+}
+
 static void a_motion_calls_back_once_when_all_of_it_has_ended(void) {
     lv_obj_t *widget = box();
     int calls = 0;
@@ -286,6 +297,7 @@ int main(void) {
         CASE(a_spring_that_is_aimed_again_keeps_its_velocity),
         CASE(a_motion_starts_from_what_the_program_has_set),
         CASE(delays_repeats_and_stairs),
+        CASE(a_move_keeps_to_its_speed),
         CASE(a_motion_calls_back_once_when_all_of_it_has_ended),
         CASE(a_callback_starts_the_next_motion),
         CASE(a_refusal_names_its_cause_and_changes_nothing),
