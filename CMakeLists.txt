@@ -18,6 +18,11 @@ tweenlet_rust_object(object)
 
 add_library(tweenlet "${object}")
 add_library(tweenlet::tweenlet ALIAS tweenlet)
+if(MSVC AND BUILD_SHARED_LIBS)
+    # MSVC's linker learns which C runtime to use only from an object that its compiler made.
+    file(CONFIGURE OUTPUT runtime.c CONTENT "typedef int tweenlet_runtime;")
+    target_sources(tweenlet PRIVATE "${PROJECT_BINARY_DIR}/runtime.c")
+endif()
 target_include_directories(tweenlet INTERFACE
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 set_target_properties(tweenlet PROPERTIES

@@ -12,14 +12,8 @@ foreach(option IN LISTS given)
     list(APPEND options "-D${option}=${value}")
 endforeach()
 
-set(name "tweenlet-${TWEENLET_RUST_TARGET}")
-if(NOT TWEENLET_RUST_TARGET)
-    execute_process(COMMAND rustc --print host-tuple OUTPUT_VARIABLE host OUTPUT_STRIP_TRAILING_WHITESPACE
-                    COMMAND_ERROR_IS_FATAL ANY)
-    set(name "tweenlet-${host}")
-endif()
-set(archive "${CMAKE_CURRENT_BINARY_DIR}/${name}.tar.gz")
-set(build "${CMAKE_CURRENT_BINARY_DIR}/${name}.build")
+string(MD5 variant "${options}")
+set(build "${CMAKE_CURRENT_BINARY_DIR}/tweenlet-${variant}.build")
 
 function(run_cmake)
     execute_process(COMMAND "${CMAKE_COMMAND}" ${ARGV} WORKING_DIRECTORY "${build}" COMMAND_ERROR_IS_FATAL ANY)
@@ -28,6 +22,16 @@ endfunction()
 file(REMOVE_RECURSE "${build}")
 file(MAKE_DIRECTORY "${build}")
 run_cmake(-S "${CMAKE_CURRENT_LIST_DIR}/.." -B . ${options})
+
+# Only the build knows the target, which it may have inferred from the C compiler.
+file(READ "${build}/rust-target.txt" target)
+if(NOT target)
+    execute_process(COMMAND rustc --print host-tuple OUTPUT_VARIABLE target OUTPUT_STRIP_TRAILING_WHITESPACE
+                    COMMAND_ERROR_IS_FATAL ANY)
+endif()
+set(name "tweenlet-${target}")
+set(archive "${CMAKE_CURRENT_BINARY_DIR}/${name}.tar.gz")
+
 run_cmake(--build . --config Release)
 run_cmake(--install . --config Release --prefix "${build}/${name}")
 run_cmake(-E tar czf "${archive}" "${name}")

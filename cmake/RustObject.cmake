@@ -21,10 +21,13 @@ function(tweenlet_rust_object result)
     endif()
 
     set(target "")
-    if(TWEENLET_RUST_TARGET OR CMAKE_CROSSCOMPILING)
+    # On Windows, Rust's own target is usually MSVC's, which MinGW cannot link.
+    if(TWEENLET_RUST_TARGET OR CMAKE_CROSSCOMPILING OR MINGW)
         tweenlet_rust_target(TWEENLET_RUST_TARGET)
         set(target --target=${TWEENLET_RUST_TARGET})
     endif()
+
+    file(WRITE "${PROJECT_BINARY_DIR}/rust-target.txt" "${TWEENLET_RUST_TARGET}") # For Pack.cmake.
 
     # It is optimised in a debug build too, as only that leaves one object.
     set(profile c)

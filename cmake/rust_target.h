@@ -44,6 +44,8 @@ tweenlet_target="riscv32imc-unknown-none-elf"
 tweenlet_target="x86_64-unknown-linux-gnu"
 #elif defined(__GLIBC__) && defined(__aarch64__) && defined(__LP64__)
 tweenlet_target="aarch64-unknown-linux-gnu"
+#elif defined(__MINGW64__) && defined(__x86_64__)
+tweenlet_target="x86_64-pc-windows-gnu"
 
 #else
 #error "Tweenlet knows no target for this compiler"

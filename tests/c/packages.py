@@ -50,10 +50,10 @@ def build(project: Path, folder: Path, *options: str, compiler: str = "gcc") -> 
     return folder
 
 
-def check_project(
-    docs: Path, way: str, folder: Path, *options: str, compiler: str = "gcc"
-) -> None:
-    """Builds the guides' first samples with the lines of CMake that the C guide gives for `way`, and runs them."""
+def project_from_guide(
+    docs: Path, way: str, folder: Path
+) -> tuple[Path, dict[str, str]]:
+    """A project of the guides' first samples and the C guide's CMake for `way`, and what each program must print."""
     (lines,) = (block for block in blocks_in(docs / "c.md", "cmake") if way in block)
     samples = {
         "game": samples_in(docs / "c.md")[0],
@@ -73,10 +73,18 @@ def check_project(
         {lines}
         target_link_libraries(game_cpp PRIVATE tweenlet::tweenlet)
     """)
+    return project, {program: output for program, (_, _, output) in samples.items()}
+
+
+def check_project(
+    docs: Path, way: str, folder: Path, *options: str, compiler: str = "gcc"
+) -> None:
+    """Builds that project, and runs its programs."""
+    project, outputs = project_from_guide(docs, way, folder)
     built = build(
         project, folder / compiler, SHARED_CARGO_DIR, *options, compiler=compiler
     )
-    for program, (_, _, output) in samples.items():
+    for program, output in outputs.items():
         assert run(built / program) == output
 
 
