@@ -18,7 +18,8 @@ static int32_t get_value(const lv_obj_t *widget) {
     if (lv_obj_has_class(widget, &lv_bar_class)) return lv_bar_get_value(widget);
 #endif
 #if LV_USE_ARC
-    if (lv_obj_has_class(widget, &lv_arc_class)) return lv_arc_get_value(widget);
+    // A new arc's value is INT16_MIN, for unset.
+    if (lv_obj_has_class(widget, &lv_arc_class)) return LV_MAX(lv_arc_get_value(widget), lv_arc_get_min_value(widget));
 #endif
 #if LV_USE_SPINBOX
     if (lv_obj_has_class(widget, &lv_spinbox_class)) return lv_spinbox_get_value((lv_obj_t *)widget);

@@ -86,7 +86,6 @@ static void a_tween_after_weeks_of_sleep_begins_at_its_beginning(void) {
 static void each_kind_of_property_moves(void) {
     lv_obj_t *widget = box(), *screen = lv_screen_active();
     lv_obj_t *valued[] = {lv_bar_create(screen), lv_slider_create(screen), lv_arc_create(screen), lv_spinbox_create(screen)};
-    lv_arc_set_value(valued[2], 0);
     lv_obj_set_style_bg_color(widget, lv_color_hex(0xff0010), 0);
     lv_obj_set_style_arc_width(valued[2], 2, LV_PART_INDICATOR);
     twl_lv_motion motion = {.duration = TWL_MS(4 * FRAME)};
