@@ -13,6 +13,7 @@ import time
 import warnings
 from pathlib import Path
 
+import lottie_files
 import numpy as np
 import sprite_files as art
 from documents import MESHOPT, Gltf, eased, keyed, layer, lottie, packed_gltf
@@ -161,6 +162,8 @@ def _mutant(dice):
         return "a.glb", gltf.glb()
     if kind < 4:
         return "a.gltf", _damage_json(gltf.document(), dice)
+    if kind == 4:
+        return lottie_files.mutant(dice, _damage_json, _damage_bytes)
     if kind < 6:
         return "a.json", _damage_json(_lottie(), dice)
     return "a.csv", _damage_bytes(dice.choice(TABLES), dice)

@@ -10,6 +10,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+import lottie_files
 import numpy as np
 import sprite_files as art
 from documents import Gltf, keyed, layer, lottie
@@ -90,9 +91,10 @@ FILES = {
     },
     "keys.gltf": lambda count: shared_channels(1, 2 * count).document(),
     "channels.gltf": lambda count: shared_channels(count // 5).document(),
-    "keys.json": lambda count: lottie(layer(r=ramp(count))),
+    "keys.json": lambda count: lottie(layer(r=ramp(count)), op=count),
     "layers.json": lambda count: lottie(*[layer(r=ramp(2), fields={"parent": 1})] * (count // 5)),
-    "paths.json": lambda count: lottie(layer(p=arcs(count // 50))),
+    "paths.json": lambda count: lottie(layer(p=arcs(count // 50)), op=count),
+    **lottie_files.LARGE_FILES,
     "rows.csv": lambda count: "time,x\n" + "".join(f"{row},1.5\n" for row in range(count)),
     "long.csv": lambda count: "time,joint,x\n" + "".join(f"{row // 20},j{row % 20},1.5\n" for row in range(count)),
     "clock.csv": lambda count: (
