@@ -38,8 +38,10 @@ def choices() -> Iterator[str]:
 
 
 def _spellings(action: argparse.Action) -> Iterator[str]:
-    """One for each choice, so that a new choice is no break."""
-    return (_argument(action, choice) for choice in action.choices or [None])
+    """One for each choice, so that a new choice is no break. Nor is it one that a flag may now be repeated."""
+    for choice in action.choices or [None]:
+        spelling = _argument(action, choice)
+        yield from dict.fromkeys([spelling, spelling.replace(" (repeatable)", "")])
 
 
 def _argument(action: argparse.Action, choice: str | None) -> str:
