@@ -71,13 +71,15 @@ typedef struct twl_gauge { uint32_t index; uint32_t generation; } twl_gauge;
 // Whole milliseconds as twl_ticks. A constant that is negative or over 16.5 hours does not build. Such a variable
 // gives UINT32_MAX, which no advance, step or delay takes.
 #define TWL_MS(ms) \
-    TWL_CONVERT(ms, TWL_FITS_MS(ms), TWL_AS(uint32_t, ms) * 72, twl_ticks_or_max(TWL_AS(int64_t, ms)))
+    TWL_CONVERT(ms, TWL_FITS_MS(ms), TWL_AS(uint32_t, ms) * 72, twl_ticks_or_max(TWL_AS(int64_t, ms)), UINT32_MAX)
 
 // What those three are made of.
-#define TWL_SCALED(scaled) TWL_CONVERT(scaled, TWL_FITS(scaled), TWL_NEAREST(scaled), twl_saturated(scaled))
+#define TWL_SCALED(scaled) \
+    TWL_CONVERT(scaled, TWL_FITS(scaled), TWL_NEAREST(scaled), twl_saturated(scaled), TWL_BEYOND(scaled))
 #define TWL_FITS(scaled) ((scaled) > -2147483648.5 && (scaled) < 2147483647.5)
 #define TWL_FITS_MS(milliseconds) (TWL_AS(uint64_t, TWL_AS(int64_t, milliseconds)) <= UINT32_MAX / 72)
 #define TWL_NEAREST(scaled) TWL_AS(int32_t, (scaled) + ((scaled) < 0 ? -0.5 : 0.5))
+#define TWL_BEYOND(scaled) ((scaled) > 0 ? INT32_MAX : (scaled) < 0 ? INT32_MIN : 0)
 #ifdef __cplusplus
 #define TWL_AS(type, value) static_cast<type>(value)
 #define TWL_INLINE constexpr
@@ -86,7 +88,7 @@ typedef struct twl_gauge { uint32_t index; uint32_t generation; } twl_gauge;
 #define TWL_INLINE static inline
 #endif
 TWL_INLINE int32_t twl_saturated(double scaled) {
-    return TWL_FITS(scaled) ? TWL_NEAREST(scaled) : scaled > 0 ? INT32_MAX : scaled < 0 ? INT32_MIN : 0;
+    return TWL_FITS(scaled) ? TWL_NEAREST(scaled) : TWL_BEYOND(scaled);
 }
 TWL_INLINE uint32_t twl_ticks_or_max(int64_t milliseconds) {
     return TWL_FITS_MS(milliseconds) ? TWL_AS(uint32_t, milliseconds) * 72 : UINT32_MAX;
@@ -95,11 +97,12 @@ TWL_INLINE uint32_t twl_ticks_or_max(int64_t milliseconds) {
 #ifdef __GNUC__
 // It is defined nowhere, so a program that calls it does not link.
 uint16_t twl_a_constant_is_out_of_range(void);
-#define TWL_CONVERT(x, fits, exact, safe) \
+#define TWL_CONVERT(x, fits, exact, safe, beyond) \
     (__builtin_constant_p(x) ? ((fits) ? (exact) : twl_a_constant_is_out_of_range()) : (safe))
 #else
-// Other compilers cannot tell a constant from a variable, and evaluate the argument more than once.
-#define TWL_CONVERT(x, fits, exact, safe) ((fits) ? (exact) : (safe))
+// Other compilers cannot tell a constant from a variable, and evaluate the argument more than once. There is no call
+// here, as standard C allows none in a constant.
+#define TWL_CONVERT(x, fits, exact, safe, beyond) ((fits) ? (exact) : (beyond))
 #endif
 
 // How many uint64_t hold an animator with these counts in its twl_capacity, and the defaults for the rest. It is a

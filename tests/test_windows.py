@@ -7,7 +7,7 @@ import header
 import pytest
 import wine
 from packages import project_from_guide, symbols
-from programs import ROOT, WARNINGS, run
+from programs import ROOT, STRICT, WARNINGS, run
 from test_c import HERE, PROGRAMS, arguments_for
 from test_same_bits import from_rust, scalar, scene  # noqa: F401
 
@@ -74,3 +74,16 @@ def test_the_libraries_export_the_header_and_need_only_the_c_runtime():
     exported = re.findall(r"^\t\[ *\d+\] (\w+)$", tables, re.MULTILINE)
     assert set(exported) == header.functions()
     assert set(re.findall(r"DLL Name: (\S+)", tables)) == {"KERNEL32.dll", "msvcrt.dll"}
+
+
+def test_the_c_header_as_msvc_would_read_it(tmp_path):
+    """For this target clang defines _MSC_VER, and not __GNUC__. Standard C allows no call in a constant."""
+    source = tmp_path / "constants.c"
+    source.write_text(
+        '#include "tweenlet.h"\n'
+        "const int64_t constants[] = {TWL_Q16(-1.5), TWL_FACTOR(0.5), TWL_MS(300)};\n"
+        "char fits[TWL_MS(1) == 72 ? 1 : -1], too_long[TWL_MS(-1) == UINT32_MAX ? 1 : -1];\n"
+        "uint64_t memory[TWL_MEMORY(1, 1, 1, 1)];\n"
+    )
+    target = ("--target=x86_64-pc-windows-msvc", "-ffreestanding", "-std=c99")
+    run("clang", *target, *STRICT, "-fsyntax-only", source)
