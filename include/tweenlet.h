@@ -162,7 +162,7 @@ uint16_t twl_a_constant_is_out_of_range(void);
 #define TWL_NO_SHEET 65535
 
 // How many properties this header knows.
-#define TWL_PROPERTY_COUNT 29
+#define TWL_PROPERTY_COUNT 30
 
 // Room for an event for each playback and each clock, and for at least 16, so that all can end in one advance.
 #define TWL_DEFAULT_EVENTS 4294967295
@@ -363,8 +363,6 @@ enum twl_status
     TWL_UNKNOWN_STATE = 186,
     // the node is playing no clip
     TWL_NO_CLIP = 187,
-    // a clip for a node may have 32 channels at most
-    TWL_CLIP_TOO_WIDE = 188,
     // a sprite's clip must be timed, last some time, and have one channel
     TWL_NOT_A_SPRITE_CLIP = 189,
     // prefabs refer to each other in a circle
@@ -387,6 +385,8 @@ enum twl_status
     TWL_INVALID_RANGE = 198,
     // the gauge is read-only, or its node takes no input
     TWL_NO_INPUT = 199,
+    // the sprite is at home on a clock, and has no node to be hidden with
+    TWL_NO_NODE = 200,
     // a cue or a group takes no duration: it lasts as long as its steps
     TWL_MISFIT_GROUP_DURATION = 220,
     // a wait, a cue or a group takes no easing, spring, fling, bounce or move: give it to the steps that move
@@ -689,7 +689,7 @@ enum twl_stage_event_kind
  {
     // An action removed the `node`, and those below it.
     TWL_STAGE_NODE_REMOVED = 0,
-    // An action of the `node`'s clip named a node, a clip or a label that is not there.
+    // An action of the `node`'s clip named a node, a clip, a label, a prefab or a scene that is not there.
     TWL_STAGE_ACTION_FAILED = 1,
     // The fader in `scene` has covered the screen.
     TWL_STAGE_COVERED = 2,
@@ -708,6 +708,10 @@ enum twl_stage_event_kind
     TWL_STAGE_GAUGE_CHANGED = 10,
     // The user has let go of the `gauge`, at this `value`.
     TWL_STAGE_GAUGE_COMMITTED = 11,
+    // An action made the `node`, a copy of a prefab.
+    TWL_STAGE_SPAWNED = 12,
+    // There was no room for what an action of the `node`'s clip was to make, so it did nothing.
+    TWL_STAGE_NO_ROOM = 13,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1192,6 +1196,8 @@ enum twl_property
     TWL_PROPERTY_OFFSET_SCALE_Y = 27,
     // A factor on its opacity. The default is 1.
     TWL_PROPERTY_OFFSET_ALPHA = 28,
+    // Whether all below it show, and are hit, only within its bounds.
+    TWL_PROPERTY_CLIP_CHILDREN = 29,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -2109,7 +2115,7 @@ typedef struct twl_stage_capacity {
     // The roots of scenes and faders included. Each animated property takes a channel.
     uint32_t nodes;
     // One for each channel of a node's clip that is no property, each `twl_delay`, and each channel that a machine's
-    // clips key.
+    // clips or held states key.
     uint32_t fields;
     // Scenes, modals and faders. Each takes a clock and a node. A modal's fade takes a channel and a playback, and
     // the built-in fader those and three steps.
@@ -2163,7 +2169,7 @@ typedef struct twl_view_f32 {
     struct twl_transform_f32 transform;
     // If it `has_size`, its rectangle in its own space.
     struct twl_rect_f32 rect;
-    // The least upright rectangle that holds that in the world.
+    // The least upright rectangle that holds that in the world, less what lies outside the scissor.
     struct twl_rect_f32 bounds;
     // Its opacity times that of all above it, from 0 to 1.
     float opacity;
@@ -2173,8 +2179,11 @@ typedef struct twl_view_f32 {
     // The red, green and blue that multiply its picture.
     uint8_t tint[3];
     bool has_size;
-    // Whether it and all above it are visible and not wholly transparent, in a scene that is shown.
+    // Whether it and all above it are visible and not wholly transparent, in a scene that is shown, and it is not
+    // wholly outside its scissor.
     bool is_shown;
+    // Whether a node above it clips its children. Draw it then only in the part of the world that `twl_node_scissor` gives.
+    bool has_scissor;
 } twl_view_f32;
 
 // An affine map: the point (x, y) goes to origin + x * x_axis + y * y_axis.
@@ -2197,7 +2206,7 @@ typedef struct twl_view_q16 {
     struct twl_transform_q16 transform;
     // If it `has_size`, its rectangle in its own space.
     struct twl_rect_q16 rect;
-    // The least upright rectangle that holds that in the world.
+    // The least upright rectangle that holds that in the world, less what lies outside the scissor.
     struct twl_rect_q16 bounds;
     // Its opacity times that of all above it, from 0 to 1.
     twl_q16 opacity;
@@ -2207,8 +2216,11 @@ typedef struct twl_view_q16 {
     // The red, green and blue that multiply its picture.
     uint8_t tint[3];
     bool has_size;
-    // Whether it and all above it are visible and not wholly transparent, in a scene that is shown.
+    // Whether it and all above it are visible and not wholly transparent, in a scene that is shown, and it is not
+    // wholly outside its scissor.
     bool is_shown;
+    // Whether a node above it clips its children. Draw it then only in the part of the world that `twl_node_scissor` gives.
+    bool has_scissor;
 } twl_view_q16;
 
 // A part of the screen to redraw.
@@ -3652,7 +3664,7 @@ twl_status twl_set_property_f32(twl_stage *stage, twl_node node, uint32_t proper
 // Writes a `twl_property`, and cancels the playback that animates it.
 twl_status twl_set_property_q16(twl_stage *stage, twl_node node, uint32_t property, twl_q16 value);
 
-// Plays a clip of up to 32 channels on a node, in place of the one that it had. A track drives the property of
+// Plays a clip on a node, in place of the one that it had. A track drives the property of
 // its name, and any other gets channels of its own. `options` and `playback` may be NULL.
 twl_status twl_play_clip_on(twl_stage *stage,
                             twl_node node,
@@ -3679,6 +3691,11 @@ twl_status twl_node_playback(const twl_stage *stage, twl_node node, twl_playback
 
 // The node whose clip this is, or all zeroes. It takes time in proportion to the nodes.
 twl_status twl_playback_node(const twl_stage *stage, twl_playback playback, twl_node *node);
+
+// Has the stage obey the actions that name prefabs, with those of a bank that has been added: "showScene",
+// "replaceScene", "closeCurrentScene", "closeAllScenes", "showModal", "hideModal" and "spawn". With NULL they are
+// the host's again.
+twl_status twl_set_action_bank(twl_stage *stage, const struct twl_bank *bank);
 
 // Sends each clip of a node and those below it that has the label there, and drops what is left of its delay.
 twl_status twl_goto_tree(twl_stage *stage, struct twl_home top, const char *label);
@@ -3725,16 +3742,24 @@ twl_status twl_node_view_f32(const twl_stage *stage, twl_node node, struct twl_v
 // One node's view.
 twl_status twl_node_view_q16(const twl_stage *stage, twl_node node, struct twl_view_q16 *view);
 
+// The part of the world to draw a node in, or `TWL_NOT_FOUND` if no node above it clips its children.
+twl_status twl_node_scissor_f32(const twl_stage *stage, twl_node node, struct twl_rect_f32 *scissor);
+
+// The part of the world to draw a node in, or `TWL_NOT_FOUND` if no node above it clips its children.
+twl_status twl_node_scissor_q16(const twl_stage *stage, twl_node node, struct twl_rect_q16 *scissor);
+
 // Takes what layouts have found changed among the nodes that have a size. What there is no room for stays.
 twl_status twl_take_changes_f32(twl_stage *stage, struct twl_node_change_f32 *changes, size_t room, size_t *count);
 
 // Takes what layouts have found changed among the nodes that have a size. What there is no room for stays.
 twl_status twl_take_changes_q16(twl_stage *stage, struct twl_node_change_q16 *changes, size_t room, size_t *count);
 
-// The topmost node that takes input and whose rectangle held the point at the latest layout, or all zeroes.
+// The topmost node that takes input and whose rectangle and scissor held the point at the latest layout, or all
+// zeroes.
 twl_status twl_node_at_f32(const twl_stage *stage, float x, float y, twl_node *node);
 
-// The topmost node that takes input and whose rectangle held the point at the latest layout, or all zeroes.
+// The topmost node that takes input and whose rectangle and scissor held the point at the latest layout, or all
+// zeroes.
 twl_status twl_node_at_q16(const twl_stage *stage, twl_q16 x, twl_q16 y, twl_node *node);
 
 // From a node's own space to the world's as it is now, without the offsets: for collisions and game rules.
@@ -3830,6 +3855,10 @@ twl_status twl_define_clip_state(twl_stage *stage,
                                  size_t width,
                                  const struct twl_options *options);
 
+// Sets whether a state that has been defined is held. A held state stays in force until it is stopped. Of those that
+// key a channel, the one of the highest priority has it; when that stops, the channel goes to the next, or to rest.
+twl_status twl_set_state_held(twl_stage *stage, twl_machine machine, twl_state state, bool is_held);
+
 // Applies a state, unless an active one blocks it. `is_accepted` may be NULL.
 twl_status twl_apply_state(twl_stage *stage, twl_machine machine, twl_state state, bool *is_accepted);
 
@@ -3844,10 +3873,11 @@ twl_status twl_apply_states(twl_stage *stage,
 // Stops a state, if it is active, at a `twl_stop_at`. It counts as having ended, so the next in turn starts.
 twl_status twl_stop_state(twl_stage *stage, twl_machine machine, twl_state state, uint32_t at);
 
-// Stops all of a machine's states where they are, with no events of the stage's.
+// Stops all of a machine's states where they are, with no events of the stage's. What held ones keyed goes back to
+// rest.
 twl_status twl_clear_states(twl_stage *stage, twl_machine machine);
 
-// The states that are playing or waiting their turn, in the order that they were applied, and how many.
+// The states that are playing, held or waiting their turn, in the order that they were applied, and how many.
 twl_status twl_active_states(const twl_stage *stage,
                              twl_machine machine,
                              twl_state *states,
@@ -3873,10 +3903,10 @@ twl_status twl_define_state_q16(twl_stage *stage,
                                 const struct twl_step_q16 *recipe,
                                 const struct twl_options *options);
 
-// Sets a channel's rest value, which is otherwise the one that it had when a clip's state first keyed it.
+// Sets a channel's rest value, which is otherwise the one that it had when a clip or a held state first keyed it.
 twl_status twl_set_rest_f32(twl_stage *stage, twl_machine machine, twl_channel channel, float value);
 
-// Sets a channel's rest value, which is otherwise the one that it had when a clip's state first keyed it.
+// Sets a channel's rest value, which is otherwise the one that it had when a clip or a held state first keyed it.
 twl_status twl_set_rest_q16(twl_stage *stage, twl_machine machine, twl_channel channel, twl_q16 value);
 
 // `twl_stop_state`, with these of its channels left at these values.
@@ -3980,6 +4010,9 @@ twl_status twl_switch_clip(twl_stage *stage, twl_sprite sprite, const char *cons
 
 // Sets what shows while the queue is empty. With no names, whatever showed last goes on.
 twl_status twl_set_idle_clip(twl_stage *stage, twl_sprite sprite, const char *const *names, size_t count);
+
+// Sets whether a sprite neither advances nor ages while its node, or one above that, is not visible.
+twl_status twl_set_frozen_while_hidden(twl_stage *stage, twl_sprite sprite, bool freezes);
 
 // Takes a clip out of the queue, if it is there.
 twl_status twl_dequeue_clip(twl_stage *stage, twl_sprite sprite, const char *name);

@@ -144,7 +144,6 @@ statuses! {
     TWL_UNKNOWN_IMAGE = 185, "the bank has no such image";
     TWL_UNKNOWN_STATE = 186, "the machine has no such state";
     TWL_NO_CLIP = 187, "the node is playing no clip";
-    TWL_CLIP_TOO_WIDE = 188, "a clip for a node may have 32 channels at most";
     TWL_NOT_A_SPRITE_CLIP = 189, "a sprite's clip must be timed, last some time, and have one channel";
     TWL_CIRCULAR_PREFAB = 190, "prefabs refer to each other in a circle";
     TWL_PREFAB_TOO_DEEP = 191, "references to prefabs are nested more than 8 deep";
@@ -156,6 +155,7 @@ statuses! {
     TWL_NO_REFEREE = 197, "a rule is to ask the referee, and the stage has none";
     TWL_INVALID_RANGE = 198, "a gauge's range must not fall, nor its step be negative";
     TWL_NO_INPUT = 199, "the gauge is read-only, or its node takes no input";
+    TWL_NO_NODE = 200, "the sprite is at home on a clock, and has no node to be hidden with";
 
     TWL_MISFIT_GROUP_DURATION = 220, "a cue or a group takes no duration: it lasts as long as its steps";
     TWL_MISFIT_GROUP_EASING = 221, "a wait, a cue or a group takes no easing, spring, fling, bounce or move: give it to the steps that move";
@@ -309,7 +309,6 @@ impl From<StageError> for twl_status {
             StageError::UnknownImage => TWL_UNKNOWN_IMAGE,
             StageError::UnknownState => TWL_UNKNOWN_STATE,
             StageError::NoClip => TWL_NO_CLIP,
-            StageError::ClipTooWide => TWL_CLIP_TOO_WIDE,
             StageError::NotASpriteClip => TWL_NOT_A_SPRITE_CLIP,
             StageError::CircularPrefab => TWL_CIRCULAR_PREFAB,
             StageError::PrefabTooDeep => TWL_PREFAB_TOO_DEEP,
@@ -321,6 +320,7 @@ impl From<StageError> for twl_status {
             StageError::NoReferee => TWL_NO_REFEREE,
             StageError::InvalidRange => TWL_INVALID_RANGE,
             StageError::NoInput => TWL_NO_INPUT,
+            StageError::NoNode => TWL_NO_NODE,
             _ => TWL_REFUSED,
         }
     }

@@ -17,6 +17,8 @@ using Sprite = twl_sprite;
 template <class S>
 using NodeChange = TWL_TYPE(twl_node_change);
 template <class S>
+using Rect = TWL_TYPE(twl_rect);
+template <class S>
 using StageEvent = TWL_TYPE(twl_stage_event);
 template <class S>
 using Transform = TWL_TYPE(twl_transform);
@@ -107,6 +109,8 @@ public:
     Status run_action(Node node, const char *named, Span<const Argument<S>> arguments = {}) {
         return call(TWL_FUNCTION(twl_run_action), node, named, arguments.data(), arguments.size());
     }
+    Status set_action_bank(const Bank<S> &bank) { return call(twl_set_action_bank, &bank); }
+    Status set_action_bank(std::nullptr_t) { return call(twl_set_action_bank, nullptr); }
     Status goto_tree(Home top, const char *label) { return call(twl_goto_tree, top, label); }
     Status pause_tree(Home top) { return call(twl_pause_tree, top); }
     Status resume_tree(Home top) { return call(twl_resume_tree, top); }
@@ -117,6 +121,8 @@ public:
     Result<Span<View<S>>> views(Span<View<S>> room) const { return list(room, TWL_FUNCTION(twl_views)); }
     Result<Span<Node>> shown_nodes(Span<Node> room) const { return list(room, twl_shown_nodes); }
     Result<View<S>> view(Node node) const { return get<View<S>>(TWL_FUNCTION(twl_node_view), node); }
+    // It is refused unless the node's view `has_scissor`.
+    Result<Rect<S>> scissor(Node node) const { return get<Rect<S>>(TWL_FUNCTION(twl_node_scissor), node); }
     Result<Span<NodeChange<S>>> take_changes(Span<NodeChange<S>> room) {
         return list(room, TWL_FUNCTION(twl_take_changes));
     }
@@ -168,6 +174,9 @@ public:
     Status define_state(Machine machine, NewState state, const Clip<S> &played, Span<const Channel<S>> channels,
                         const Options &options = {}) {
         return define(twl_define_clip_state, machine, state, &played, channels.data(), channels.size(), options);
+    }
+    Status set_state_held(Machine machine, State state, bool is_held = true) {
+        return call(twl_set_state_held, machine, state, is_held);
     }
     Status set_rest(Machine machine, Channel<S> keyed, S to) {
         return call(TWL_FUNCTION(twl_set_rest), machine, keyed, to);
@@ -226,6 +235,9 @@ public:
     }
     Status set_idle_clip(Sprite sprite, Names names) {
         return call(twl_set_idle_clip, sprite, names.begin(), names.size());
+    }
+    Status set_frozen_while_hidden(Sprite sprite, bool freezes = true) {
+        return call(twl_set_frozen_while_hidden, sprite, freezes);
     }
     Status dequeue_clip(Sprite sprite, const char *named) { return call(twl_dequeue_clip, sprite, named); }
     Status dequeue_priority(Sprite sprite, int16_t priority) { return call(twl_dequeue_priority, sprite, priority); }

@@ -44,6 +44,8 @@ fn stage_event<S: Scalar>(event: StageEvent<S>, fields: &Bound<PyDict>) -> PyRes
     let (kind, field, subject): (_, _, u64) = match event {
         StageEvent::NodeRemoved(node) => ("node_removed", "node", cast(node)),
         StageEvent::ActionFailed(node) => ("action_failed", "node", cast(node)),
+        StageEvent::Spawned(node) => ("spawned", "node", cast(node)),
+        StageEvent::NoRoom(node) => ("no_room", "node", cast(node)),
         StageEvent::Covered(fader) => ("covered", "scene", cast(fader)),
         StageEvent::Revealed(fader) => ("revealed", "scene", cast(fader)),
         StageEvent::SceneShown(scene) => ("scene_shown", "scene", cast(scene)),

@@ -67,9 +67,7 @@ pub fn prefab_needs<S: Scalar>(bank: &clip::Bank<S>, mut most_nodes: usize) -> O
         match found {
             Ok(needs) => Some(Verdict::Takes(needs.into())),
             Err(StageError::Full(Part::Nodes)) => None,
-            Err(cause @ (StageError::ClipTooWide | StageError::Animator(_))) => {
-                Some(Verdict::Refused(format!("clip {latest:?}: {cause}")))
-            }
+            Err(cause @ StageError::Animator(_)) => Some(Verdict::Refused(format!("clip {latest:?}: {cause}"))),
             Err(cause) => Some(Verdict::Refused(cause.to_string())),
         }
     });

@@ -152,6 +152,7 @@ class Parts:
     def __init__(self, stage, bank):
         self.stage = stage
         stage.set_screen_size(160, 120)
+        stage.set_action_bank(bank)
         self.level = stage.scene(bank.prefab("level"))
         stage.show_scene(self.level, fader="none")
         self.hero = hero = self.level.root.find("hero")
@@ -160,9 +161,12 @@ class Parts:
         self.machine.define("appear", tl.effects.fade_in(alpha))
         self.machine.define("normal", tl.effects.pulse(tl.Vector([*scale, alpha])))
         self.machine.define("exit", tl.effects.scale_out(tl.Vector(scale)))
+        self.machine.define("selected", tl.parallel(tl.to({scale[0]: 2}), tl.to({alpha: 0.75})), held=True)
+        self.machine.define("hover", tl.to({scale[0]: 0.5}, ease="out_quad"), held=True, priority=1)
         self.machine.define("wave", bank.clip("wave"), channels={"x": x, "y": y}, fade=0.1)
         self.machine.set_rule("wave", "exit", "coexist")
         self.sprite = stage.sprite(bank.clip("hero/idle"), home=hero)
+        self.sprite.set_frozen_while_hidden()
         self.gauge = stage.gauge(0, 100, value=80, home=self.level, step=2.5, trail=0.4, trail_ease="out_quad")
 
     def direct(self, frame):
@@ -178,6 +182,8 @@ class Parts:
                 self.sprite.request("hurt")
             case 35 | 300:
                 self.machine.apply("wave")
+            case 33 | 42:
+                self.hero.visible = frame == 42
             case 45:
                 root.delay(1, 9)
             case 60:
@@ -190,6 +196,16 @@ class Parts:
                 stage.show_modal(stage.scene())
             case 120:
                 stage.hide_modal()
+            case 130:
+                self.machine.apply("hover")
+            case 140 | 290:
+                self.machine.apply("selected")
+            case 150:
+                self.machine.stop("hover")
+            case 165:
+                self.machine.stop("selected")
+            case 175:
+                self.hero.run_action("showModal", "notice")
             case 210:
                 root.goto("cheer")
             case 220:

@@ -220,3 +220,21 @@ def test_removed_parts_let_go_of_their_functions(stage):
         stage.node().remove()
     gc.collect()
     assert watch() is None
+
+
+def test_a_node_clips_its_children(stage):
+    window = stage.node(width=30, height=20)
+    row = stage.node(home=window, y=10, width=50, height=50)
+    window.clip_children = True
+    assert [(view.scissor, view.bounds) for view in stage.views()] == [
+        (None, (0, 0, 30, 20)),
+        ((0, 0, 30, 20), (0, 10, 30, 20)),
+    ]
+    assert (stage.node_at(5, 15), stage.node_at(5, 25)) == (row, None)
+
+
+def test_clipping_survives_both_kinds_of_file(tmp_path):
+    bank = tl.Bank(prefabs=[tl.Prefab("list", tl.PrefabNode(properties={"clipChildren": True}))])
+    for name in ("list.twl.json", "list.twl"):
+        bank.save(tmp_path / name)
+        assert tl.Stage().instantiate(tl.load(tmp_path / name).prefabs[0]).clip_children

@@ -233,3 +233,27 @@ def test_either_value_of_a_gauge_is_tweened(stage, node):
     assert logical.state == "cancelled"
     node.remove()
     assert gauge.removed
+
+
+def test_a_held_state_gives_way_to_a_higher_one_and_then_to_rest(stage, node, machine):
+    x = node.channel("x")
+    machine.define("hover", tl.to({x: 10}, 1), held=True)
+    machine.define("pressed", tl.to({x: 20}, 1), held=True, priority=1)
+    machine.apply("pressed")
+    machine.apply("hover")
+    for state, expected in [("pressed", 20), ("hover", 10)]:
+        stage.advance(2)
+        assert node.x == expected
+        machine.stop(state)
+    stage.advance(0.5)
+    assert node.x == near(5)
+
+
+def test_a_hidden_sprite_stands_still_on_request(stage, node, sprite):
+    sprite.set_frozen_while_hidden()
+    node.visible = False
+    stage.advance(0.25)
+    assert node.image == "idle0"
+    node.visible = True
+    stage.advance(0.15)
+    assert node.image == "idle1"

@@ -9,6 +9,7 @@ import tweenlet as tl
 from tweenlet._model.needs import of_prefabs
 
 CENTRED = {"anchor.x": 0.5, "anchor.y": 0.5}
+UPRIGHT = {"landscapeAlpha": 1, "landscapeScaleX": 1, "landscapeScaleY": 1}
 SUFFIXES = {"legacy": ".prefab.json", "current": ".p.json"}
 
 
@@ -29,12 +30,25 @@ def names(parts):
         (node(kind="Sprite", image="WHITE"), {"image": "WHITE", "width": 16, "height": 16}),
         (node(kind="DSprite", image="EMPTY", rSpeed=0.1), {"rSpeed": 0.1, **CENTRED}),
         (node(kind="Bunny", image="a.png"), {"image": "a.png", **CENTRED}),
-        (node(kind="OrientationTrigger", landscapeX=640, portraitX=9), {"x": 640}),
+        (node(kind="OrientationTrigger", landscapeX=640, portraitX=9, x=1, **UPRIGHT), {"x": 640}),
+        (node(kind="IsMobileTrigger", landscapeY=7, **UPRIGHT), {"y": 7}),
+        (node(kind="OwnTrigger", landscapeR=2, **UPRIGHT), {"rotation": 2}),
+        (node(kind="OrientationTrigger", landscapeScaleX=1, landscapeScaleY=1), {"alpha": 0, "visible": False}),
+        (node(kind="Trigger", x=5, xShift=20), {"x": 25, "alpha": 0, "visible": False}),
+        (node(kind="Trigger", alphaShift=0, scaleShift=-0.5), {"scale.x": 0.5, "scale.y": 0.5}),
+        (node(kind="Trigger", xShift=20, state=True), {}),
+        (node(kind="Button"), CENTRED),
         (movie(__previewFrame=3), CENTRED),
     ],
 )
 def test_a_node_keeps_what_differs_from_the_defaults(load, source, expected):
     assert load(source).prefab("hero").root.properties == expected
+
+
+def test_a_legacy_trigger_leaves_out_what_is_1(load):
+    assert load(node(kind="OrientationTrigger", landscapeX=3), "hero.prefab.json").prefabs[0].root.properties == {
+        "x": 3
+    }
 
 
 def test_a_current_reference_holds_only_its_overrides(load, tmp_path):
@@ -152,3 +166,40 @@ def test_what_thing_editor_cannot_say_is_refused(options, dialect, message):
     clip = tl.PhysicsClip("c", [tl.Track("x", [tl.PhysicsKey(0, 0, **options)])])
     with pytest.raises(tl.Error, match=f'field "x": key 0: .*{message}'):
         clip.to_timeline(dialect=dialect)
+
+
+@pytest.fixture
+def played(tmp_path, stage):
+    def play(root, **prefabs):
+        for name, source in {"main": root, **prefabs}.items():
+            write(tmp_path / f"assets/{name}.p.json", source)
+        bank = tl.load(tmp_path)
+        stage.set_action_bank(bank)
+        return stage.instantiate(bank.prefab("main"))
+
+    return play
+
+
+def test_a_spawner_throws_a_copy_in_the_step_after_each_interval(played, stage):
+    spawner = node(kind="Spawner", x=7, prefabToSpawn="drop", interval=2, speed=3, speedRandom=0)
+    played(node(spawner), drop=node(kind="DSprite", image="WHITE", name="drop"))
+    spawned = {step: event.node for step in range(8) for event in stage.advance(1 / 60) if event.kind == "spawned"}
+    assert list(spawned) == [0, 3, 6]
+    assert [(drop.name, drop.image) for drop in spawned.values()] == [("drop", "WHITE")] * 3
+    assert spawned[0].x - spawned[3].x == 9
+
+
+def test_a_key_shows_a_prefab_whose_name_is_a_number(played, stage):
+    keys = [{"t": 0, "v": 0}, {"t": 2, "v": 1, "m": 1, "a": "showModal,1"}]
+    played(movie({"x": keys}), **{"1": node(name="dialog")})
+    stage.advance(0.1)
+    assert [modal.root.name for modal in stage.modals] == ["dialog"]
+
+
+@pytest.mark.parametrize("order", [("alpha", "x"), ("x", "alpha")])
+def test_a_condition_reads_a_number_on_either_side_of_its_own_field(played, stage, order):
+    x = [{"t": 0, "v": 0}, {"t": 2, "v": 0, "m": 2, "a": "this.gotoLabelIf,far,this.alpha"}, {"t": 50, "v": 50, "m": 2}]
+    fields = {"x": x, "alpha": [{"t": 0, "v": 1}]}
+    root = played(movie({name: fields[name] for name in order}, labels={"far": 50}))
+    stage.advance(0.2)
+    assert root.x == 50

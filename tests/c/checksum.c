@@ -272,6 +272,14 @@ static void add_machine(void) {
         effect.alpha = alpha;
         OK(TYPED(twl_define_effect_state)(stage, machine, twl_state_named(states[index]), &effect, NULL));
     }
+    step grow[] = {to(scale_x, 2, 300), to(alpha, 0.75, 300)}, both = TYPED(twl_parallel)(grow, COUNT(grow));
+    OK(TYPED(twl_define_state)(stage, machine, twl_state_named("selected"), &both, NULL));
+    step shrink = eased(to(scale_x, 0.5, 300), TYPED(twl_curve)(TWL_OUT_QUAD));
+    twl_options above = twl_options_defaults();
+    above.priority = 1;
+    OK(TYPED(twl_define_state)(stage, machine, twl_state_named("hover"), &shrink, &above));
+    OK(twl_set_state_held(stage, machine, twl_state_named("selected"), true));
+    OK(twl_set_state_held(stage, machine, twl_state_named("hover"), true));
     twl_clip wave = clip_named("wave");
     twl_options options = fading(100);
     OK(twl_define_clip_state(stage, machine, twl_state_named("wave"), &wave, shift, COUNT(shift), &options));
@@ -281,6 +289,7 @@ static void add_machine(void) {
 static void begin_show(void) {
     begin_motions();
     OK(TYPED(twl_set_screen_size)(stage, NUMBER(160), NUMBER(120)));
+    OK(twl_set_action_bank(stage, &bank));
     twl_prefab prefab;
     OK(twl_bank_find_prefab(&bank, "level", &prefab));
     OK(twl_add_scene_from(stage, &prefab, &level));
@@ -289,6 +298,7 @@ static void begin_show(void) {
     add_machine();
     twl_clip idle = clip_named("hero/idle");
     OK(twl_add_sprite(stage, twl_on_node(hero), hero_channel(TWL_PROPERTY_IMAGE), &idle, &sprite));
+    OK(twl_set_frozen_while_hidden(stage, sprite, true));
     TYPED(twl_gauge_options) options = TYPED(twl_gauge_range)(0, NUMBER(100));
     options.step = NUMBER(2.5);
     options.trail = TWL_MS(400);
@@ -307,6 +317,7 @@ static twl_status direct_stage(int frame) {
     twl_request for_a_second = twl_request_defaults();
     for_a_second.lifetime = TWL_MS(1000);
     step drain = to(twl_slot(0), 1, 1000);
+    TYPED(twl_argument) notice = {TWL_ARGUMENT_TEXT, {.text = {"notice", 6}}};
     twl_node hat;
     switch (frame) {
     case 5: return twl_apply_states(stage, machine, opening, COUNT(opening), TWL_ORDER_IN_TURN, NULL);
@@ -315,6 +326,8 @@ static twl_status direct_stage(int frame) {
     case 30: return twl_request_clip(stage, sprite, (const char *[]){"hurt"}, 1, NULL, NULL);
     case 35:
     case 300: return twl_apply_state(stage, machine, twl_state_named("wave"), NULL);
+    case 33:
+    case 42: return TYPED(twl_set_property)(stage, hero, TWL_PROPERTY_VISIBLE, NUMBER(frame == 42));
     case 45: return twl_delay(stage, twl_on_scene(level), TWL_MS(1000), 9, NULL);
     case 60:
         OK(TYPED(twl_input_gauge)(stage, gauge, TWL_INPUT_PRESS, 0));
@@ -324,6 +337,12 @@ static twl_status direct_stage(int frame) {
     case 100:
     case 330: return twl_show_modal(stage, new_scene());
     case 120: return twl_hide_modal(stage, NULL, TWL_EXIT_FADE);
+    case 130: return twl_apply_state(stage, machine, twl_state_named("hover"), NULL);
+    case 140:
+    case 290: return twl_apply_state(stage, machine, twl_state_named("selected"), NULL);
+    case 150: return twl_stop_state(stage, machine, twl_state_named("hover"), TWL_STOP_AT_CURRENT);
+    case 165: return twl_stop_state(stage, machine, twl_state_named("selected"), TWL_STOP_AT_CURRENT);
+    case 175: return TYPED(twl_run_action)(stage, hero, "showModal", &notice, 1);
     case 210: return twl_goto_tree(stage, twl_on_scene(level), "cheer");
     case 220:
         OK(twl_find_node(stage, twl_on_scene(level), "hat", &hat));

@@ -557,6 +557,65 @@ static void gauges_snap_trail_and_take_input(void) {
     RETURNS(twl_remove_gauge(stage, gauge), TWL_STALE_GAUGE);
 }
 
+static void a_held_state_lasts_until_it_is_stopped(void) {
+    begin_with(stage_room());
+    twl_machine machine;
+    twl_channel size = channel_at(stage, 0);
+    step grow = to(size, 10, 100);
+    OK(twl_add_machine(stage, (twl_home){0}, &machine));
+    RETURNS(twl_set_state_held(stage, machine, STATE("hover"), true), TWL_UNKNOWN_STATE);
+    OK(TYPED(twl_define_state)(stage, machine, STATE("hover"), &grow, NULL));
+    OK(twl_set_state_held(stage, machine, STATE("hover"), true));
+    OK(twl_apply_state(stage, machine, STATE("hover"), NULL));
+    advance(stage, 500);
+    OK(twl_stop_state(stage, machine, STATE("hover"), TWL_STOP_AT_CURRENT));
+    advance(stage, 50);
+    NEAR(value_of(stage, size), 5);
+}
+
+static void a_hidden_sprite_can_stand_still(void) {
+    begin_with(stage_room());
+    const twl_clip idle = clip_named("hero/idle");
+    twl_node node = node_on((twl_home){0}, "");
+    twl_channel image = channel_at(stage, 0);
+    twl_sprite sprite;
+    OK(twl_add_sprite(stage, twl_on_node(node), image, &idle, &sprite));
+    OK(twl_set_frozen_while_hidden(stage, sprite, true));
+    set(node, TWL_PROPERTY_VISIBLE, 0);
+    advance(stage, 150);
+    CHECK(value_of(stage, image) == 0);
+    set(node, TWL_PROPERTY_VISIBLE, 1);
+    advance(stage, 150);
+    CHECK(value_of(stage, image) == 1);
+}
+
+static void a_node_clips_its_children(void) {
+    begin_with(stage_room());
+    twl_node window = node_on((twl_home){0}, ""), row = node_on(twl_on_node(window), "");
+    TYPED(twl_view) view;
+    TYPED(twl_rect) scissor;
+    set(window, TWL_PROPERTY_WIDTH, 30);
+    set(window, TWL_PROPERTY_HEIGHT, 20);
+    set(window, TWL_PROPERTY_CLIP_CHILDREN, 1);
+    OK(twl_layout(stage));
+    OK(TYPED(twl_node_view)(stage, row, &view));
+    OK(TYPED(twl_node_scissor)(stage, row, &scissor));
+    CHECK(view.has_scissor && scissor.max.x == NUMBER(30) && scissor.max.y == NUMBER(20));
+    RETURNS(TYPED(twl_node_scissor)(stage, window, &scissor), TWL_NOT_FOUND);
+}
+
+static void an_action_spawns_from_the_bank_that_was_given(void) {
+    begin_with(stage_room());
+    const TYPED(twl_argument) house = {TWL_ARGUMENT_TEXT, {.text = TWL_TEXT("house")}};
+    twl_node node = node_on((twl_home){0}, "");
+    set(node, TWL_PROPERTY_X, 12);
+    OK(twl_set_action_bank(stage, &bank));
+    OK(TYPED(twl_run_action)(stage, node, "this.spawn", &house, 1));
+    CHECK(property_of(next_told(TWL_STAGE_SPAWNED).node, TWL_PROPERTY_X) == 12);
+    OK(twl_set_action_bank(stage, NULL));
+    RETURNS(TYPED(twl_run_action)(stage, node, "this.spawn", &house, 1), TWL_UNKNOWN_ACTION);
+}
+
 static void bad_input_changes_nothing(void) {
     twl_capacity room = roomy();
     twl_stage_capacity parts = {0};
@@ -604,6 +663,10 @@ int main(void) {
     each_effect_moves_its_channels();
     sprites_show_the_highest_request();
     gauges_snap_trail_and_take_input();
+    a_held_state_lasts_until_it_is_stopped();
+    a_hidden_sprite_can_stand_still();
+    a_node_clips_its_children();
+    an_action_spawns_from_the_bank_that_was_given();
     bad_input_changes_nothing();
     free(stage);
     return 0;

@@ -1,6 +1,6 @@
 //! Prefabs: trees of nodes, with their properties and the names of their clips.
 
-use super::bank::{check_chunks, check_optional};
+use super::bank::{Version, check_chunks, check_optional};
 use super::bytes::{Chunks, Reader, Sink, Tag, as_text, body_at, check_text, offset_of_body};
 use super::error::{BadPart, require};
 use super::rows::{check_number, put_number};
@@ -114,6 +114,9 @@ impl<'a, S: Scalar> PrefabNode<'a, S> {
         sink.put(self.depth);
         [self.name, self.reference, self.clip].into_iter().try_for_each(|text| sink.text(text))?;
         for (property, value) in self.properties() {
+            if property == Property::ClipChildren {
+                sink.version = Version::V2;
+            }
             sink.put(property as u8);
             put_number(sink, value)?;
         }

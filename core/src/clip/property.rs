@@ -87,6 +87,8 @@ properties! {
     OffsetScaleY "offset.scale.y" ONE,
     /// A factor on its opacity. The default is 1.
     OffsetAlpha "offset.alpha" ONE,
+    /// Whether all below it show, and are hit, only within its bounds. A prefab that sets it needs format version 2.
+    ClipChildren "clipChildren" ZERO,
 }
 
 impl Property {

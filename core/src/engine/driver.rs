@@ -69,6 +69,8 @@ pub struct Stepped {
     pub step: fn(&mut EngineMut, Slot, Emission),
     /// Makes its next step start with a jump to a time.
     pub jump: fn(&mut EngineMut, Slot, u32),
+    /// Puts every track back at its first key. Those from this one on are then a step further.
+    pub rewind: fn(&mut EngineMut, Slot, usize),
 }
 
 /// What all kinds in the pool share. Any of their drivers brings it.

@@ -39,6 +39,7 @@ mod limits;
 mod mirrors;
 mod output;
 mod pacing;
+mod partial;
 mod pooled;
 mod prefetch;
 mod stepwise;

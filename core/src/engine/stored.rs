@@ -48,6 +48,12 @@ impl EngineMut<'_> {
     }
 
     pub fn play_stored(&mut self, stored: Playback, clock: Clock) -> Result<Playback, Error> {
+        self.draft_stored(stored, clock).and_then(|draft| self.play_built(&draft))
+    }
+
+    /// Copies a stored motion's block to the top of the pool.
+    #[inline(always)]
+    pub fn draft_stored(&mut self, stored: Playback, clock: Clock) -> Result<Record, Error> {
         let (size, clock) = (self.view().stored_size(stored)?, self.find_clock(clock)?);
         require(self.make_room_in_pool(size), Error::Full(Resource::Pool))?;
         let mut draft = *self.record(self.find(stored)?);
@@ -55,7 +61,7 @@ impl EngineMut<'_> {
         self.pool.copy_to_top(draft.pooled().block);
         draft.set_phase(Phase::WAITING);
         (draft.pooled_mut().block, draft.clock) = (self.pool.top(), clock);
-        self.play_built(&draft)
+        Ok(draft)
     }
 
     pub fn drop_stored(&mut self, slot: Slot) {

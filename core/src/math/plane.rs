@@ -49,6 +49,9 @@ pub trait Roomy: bytemuck::Pod {
     fn opposite(self) -> Self;
     fn product(self, other: Self) -> Self;
     fn cross(a: [Self; 2], b: [Self; 2]) -> Self::Area;
+
+    /// How many times one area goes into another, unless it is 0.
+    fn quotient(area: Self::Area, unit: Self::Area) -> Option<Self>;
 }
 
 impl Plane for f32 {
@@ -132,6 +135,10 @@ impl Roomy for f32 {
     fn cross(a: [f32; 2], b: [f32; 2]) -> f32 {
         a[0] * b[1] - a[1] * b[0]
     }
+
+    fn quotient(area: f32, unit: f32) -> Option<f32> {
+        (flush(unit) != 0.0).then(|| keep_roomy(flush(area) / unit))
+    }
 }
 
 impl Plane for Q16 {
@@ -206,6 +213,11 @@ impl Roomy for i64 {
 
     fn cross(a: [i64; 2], b: [i64; 2]) -> i128 {
         (i128::from(a[0]) * i128::from(b[1])).saturating_sub(i128::from(a[1]) * i128::from(b[0]))
+    }
+
+    fn quotient(area: i128, unit: i128) -> Option<i64> {
+        let quotient = area.saturating_mul(1 << 16).checked_div(unit)?;
+        Some(quotient.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
     }
 }
 

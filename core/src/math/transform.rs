@@ -118,6 +118,19 @@ impl<S: Scalar> Affine<S> {
         Self { x_axis: outer.turn(self.x_axis), y_axis: outer.turn(self.y_axis), origin: outer.apply(self.origin) }
     }
 
+    /// The map that, followed by `outer`, is this one. There is none if `outer` flattens the plane.
+    pub fn relative_to(&self, outer: &Self) -> Option<Self> {
+        let share = |area| Roomy::quotient(area, Roomy::cross(outer.x_axis, outer.y_axis));
+        let undo = |way| Some([share(Roomy::cross(way, outer.y_axis))?, share(Roomy::cross(outer.x_axis, way))?]);
+        let origin = undo(difference(self.origin, outer.origin))?;
+        Some(Self { x_axis: undo(self.x_axis)?, y_axis: undo(self.y_axis)?, origin })
+    }
+
+    /// Where this far along x leads from the origin.
+    pub fn along_x(&self, length: S) -> [S; 2] {
+        narrow(self.turn(widen([length, S::ZERO])))
+    }
+
     pub fn shifted(self, [x, y]: [S; 2]) -> Self {
         Self { origin: [self.origin[0].sum(x.roomy()), self.origin[1].sum(y.roomy())], ..self }
     }

@@ -2,10 +2,12 @@
 
 use super::{physics, timed};
 use crate::clip::{Bank, BankId, Clip, ClipKind};
-use crate::engine::{Channel, Engine, EngineMut, Error, Misfit, Options, Outline, Record, Span, require, slot_of};
+use crate::engine::{
+    Channel, Engine, EngineMut, Error, Find, Misfit, Options, Outline, Record, Span, require, slot_of,
+};
 use crate::lanes::Kind;
 use crate::math::{Q16, Scalar, Ticks};
-use crate::store::Access;
+use crate::store::{Access, Builder};
 
 /// A clip of either scalar, as far as its settings and the layout of its tracks go.
 pub type AnyClip<'a> = Clip<'a, Q16>;
@@ -39,13 +41,7 @@ pub fn draft<A: Access>(view: &Engine<A>, clip: &AnyClip, options: &Options) -> 
 #[inline(never)]
 pub fn build(engine: &mut EngineMut, clip: &AnyClip, channels: &[Channel], options: &Options) -> Result<Record, Error> {
     require(channels.len() == clip.width(), Error::Width { expected: clip.width(), found: channels.len() })?;
-    let mut draft = draft(engine, clip, options)?;
-    let (length, fade) = (draft.length(), draft.pooled().fade_left);
-    engine.build(&mut draft, options, &|out, find, _| {
-        match clip.kind() {
-            ClipKind::Timed { .. } => timed::write(out, clip, fade, options.fade_curve)?,
-            ClipKind::Physics { smoothing } => physics::write(out, clip, smoothing)?,
-        }
+    build_with(engine, clip, options, |out, find| {
         let mut seen = Span::EMPTY;
         for (nth, &channel) in channels.iter().enumerate() {
             let index = find(channel)? as u32;
@@ -53,7 +49,32 @@ pub fn build(engine: &mut EngineMut, clip: &AnyClip, channels: &[Channel], optio
             require(is_new, Error::SharedChannel)?;
             out.put(index)?;
         }
-        Ok(Outline { length, width: channels.len() as u16, is_open: false, emits: clip.cue_marks().len() > 0 })
+        Ok(())
+    })
+}
+
+/// The same, with zeroes in the list of channels.
+#[inline(never)]
+pub fn build_unbound(engine: &mut EngineMut, clip: &AnyClip, options: &Options) -> Result<Record, Error> {
+    build_with(engine, clip, options, |out, _| Ok(out.reserve(clip.width()).map(drop)?))
+}
+
+#[inline(always)]
+fn build_with(
+    engine: &mut EngineMut,
+    clip: &AnyClip,
+    options: &Options,
+    list_channels: impl Fn(&mut Builder, Find) -> Result<(), Error>,
+) -> Result<Record, Error> {
+    let mut draft = draft(engine, clip, options)?;
+    let (length, fade) = (draft.length(), draft.pooled().fade_left);
+    engine.build(&mut draft, options, &|out, find, _| {
+        match clip.kind() {
+            ClipKind::Timed { .. } => timed::write(out, clip, fade, options.fade_curve)?,
+            ClipKind::Physics { smoothing } => physics::write(out, clip, smoothing)?,
+        }
+        list_channels(out, find)?;
+        Ok(Outline { length, width: clip.width() as u16, is_open: false, emits: clip.cue_marks().len() > 0 })
     })?;
     Ok(draft)
 }

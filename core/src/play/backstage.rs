@@ -4,7 +4,8 @@ use super::playbacks::goto;
 use super::{ActionId, Animator, Channel, Clock, Error, Host, Memory, Notice, Options, Playback, Resource, Step, Wake};
 use crate::clip::{Action, BankId, Clip};
 use crate::engine::{Activity, Advance, Batch, Code, EngineMut, EventRecord, Push, Record, SUSPENDED, Until, require};
-use crate::math::Scalar;
+use crate::lanes::Kind;
+use crate::math::{Scalar, random};
 use crate::motion::physics::{self, Turn};
 use crate::motion::{clips, recipe};
 use crate::store::{Arena, Shared};
@@ -53,9 +54,18 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         action
     }
 
-    /// Has a clip do what it would for `this.METHOD` with the action's arguments.
-    pub(crate) fn obey(&mut self, playback: Playback, action: &Action<S>, method: &[u8]) -> Result<(), Error> {
-        self.edit(|engine| engine.find(playback).and_then(|slot| physics::obey(engine, slot, action, method)))
+    /// Has a clip do what it would for `this.METHOD` with the action's arguments. A condition that names neither a track
+    /// nor a flag is `otherwise`.
+    pub(crate) fn obey(
+        &mut self,
+        playback: Playback,
+        action: &Action<S>,
+        method: &[u8],
+        otherwise: bool,
+    ) -> Result<(), Error> {
+        self.edit(|engine| {
+            engine.find(playback).and_then(|slot| physics::obey(engine, slot, action, method, otherwise))
+        })
     }
 
     /// Sends a clip to a label, and drops what is left of its delay.
@@ -132,6 +142,27 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         engine.find(playback).into_iter().for_each(|slot| engine.give_way(slot));
     }
 
+    /// The slot of the bank that a clip plays from, and where the clip is in that.
+    pub(crate) fn clip_place(&self, playback: Playback) -> Option<(u8, u32)> {
+        let engine = self.engine();
+        let record = Some(engine.record(engine.find(playback).ok()?)).filter(|record| record.is_live())?;
+        record.is_clip().then(|| (record.bank(), record.pooled().clip))
+    }
+
+    /// 32 random bits that depend on the seed and on these.
+    pub(crate) fn draw(&self, [first, second]: [u32; 2]) -> u32 {
+        random([self.head.roots.seed, first, second])
+    }
+
+    /// Makes sure that this many clocks can be added.
+    pub(crate) fn reserve_clocks(&mut self, count: usize) -> Result<(), Error> {
+        self.growing(|animator| {
+            let engine = animator.engine();
+            let free = engine.clocks.iter().enumerate().filter(|(index, clock)| !clock.is_in_use(*index));
+            require(free.count() >= count, Error::Full(Resource::Clocks))
+        })
+    }
+
     pub(crate) fn emit(&mut self, notice: Notice) {
         let subject =
             Playback { index: notice.subject[0], order: notice.subject[1] }.tagged(self.head.capacity.handle_tag());
@@ -164,6 +195,22 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     pub(crate) fn stored_channel(&self, stored: Playback, nth: usize) -> Option<usize> {
         let engine = self.engine();
         engine.channel_of(engine.record(engine.find(stored).ok()?), nth)
+    }
+
+    pub(crate) fn priority_of(&self, stored: Playback) -> i8 {
+        let engine = self.engine();
+        engine.find(stored).map_or(0, |slot| engine.record(slot).priority)
+    }
+
+    pub(crate) fn is_on_pose(&self, stored: Playback) -> bool {
+        let engine = self.engine();
+        engine.find(stored).is_ok_and(|slot| engine.record(slot).kind() == Kind::POSE_CLIP)
+    }
+
+    /// A step to `value`, at the pace at which a stored recipe first moves the channel.
+    pub(crate) fn retraced(&self, stored: Playback, channel: Channel, value: S) -> Step<'static, S> {
+        let (engine, step) = (self.engine(), Step::to(channel, value));
+        engine.find(stored).map_or(step, |slot| recipe::retraced(&engine, engine.record(slot), channel.index(), step))
     }
 
     pub(crate) fn play_stored(&mut self, stored: Playback, clock: Clock) -> Result<Playback, Error> {

@@ -5,6 +5,7 @@ mod backstage;
 mod banks;
 mod channels;
 mod clocks;
+mod drafts;
 mod growth;
 mod limits;
 mod main_loop;
@@ -18,6 +19,7 @@ mod ticker;
 
 pub use animator::Animator;
 pub(crate) use backstage::{Room, clip_words};
+pub(crate) use drafts::Draft;
 #[doc(hidden)]
 pub use main_loop::Schedule;
 pub use main_loop::{Animate, MainLoop};

@@ -52,7 +52,7 @@ impl StageCapacity {
     }
 
     /// Sets the number of fields. One is taken by each channel of a node's clip that is no property, each
-    /// [delay](super::Stage::delay), and each channel that a machine's clips key.
+    /// [delay](super::Stage::delay), and each channel that a machine's clips or held states key.
     pub const fn fields(self, count: usize) -> Self {
         self.with(Part::Fields, count)
     }
@@ -74,7 +74,7 @@ impl StageCapacity {
     }
 
     /// Sets the number of states that can be defined, and that can be active. Each takes a playback and its steps or
-    /// tracks when it is defined, and as much again while it plays.
+    /// tracks when it is defined, and as much again while it plays. A channel that goes back to rest takes a playback.
     pub const fn states(self, count: usize) -> Self {
         self.with(Part::States, count).runs(count)
     }

@@ -5,7 +5,7 @@ use super::capacity::StageCapacity;
 
 /// Of an animator and of a stage, with one bank and without their tables.
 const ANIMATOR_BYTES: usize = 96;
-const STAGE_BYTES: usize = 336;
+const STAGE_BYTES: usize = 340;
 
 const MAX_COUNT: usize = u16::MAX as usize - 1;
 

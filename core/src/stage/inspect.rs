@@ -26,10 +26,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         if words == 0 { animator } else { crc_of(|digest| digest(&[animator, own])) }
     }
 
-    /// Whether a playback, a state, a node, a sprite or a fader refers to the bank.
+    /// Whether a playback, a state, a node, a sprite or a fader refers to the bank, or it is the one for actions.
     pub fn uses_bank(&self, bank: Bank<S>) -> bool {
         let crc = bank.crc();
-        self.anim.uses_bank(bank) || self.has_node_in(crc) || self.has_sprite_in(crc) || self.has_fader_in(crc)
+        let is_in_parts = self.has_node_in(crc) || self.has_sprite_in(crc) || self.has_fader_in(crc);
+        self.anim.uses_bank(bank) || is_in_parts || self.action_crc() == Some(crc)
     }
 
     /// Every part that has a handle, for a binding that has an object for each.

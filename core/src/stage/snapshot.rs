@@ -90,10 +90,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     pub(super) fn bring_all(&mut self) {
-        self.bring_node_clips();
-        self.bring_scenes();
-        self.bring_machines();
-        self.bring_sprites();
+        self.bring_scene_actions();
+        self.bring_held_states();
+        self.bring_hidden_sprites();
         self.bring_gauges();
     }
 }

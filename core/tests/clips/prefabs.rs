@@ -62,7 +62,7 @@ fn a_faulty_prefab_is_refused() {
         (prefab(0, 1 << 24, &[bare(0)]), Flaw::Unknown),
         (prefab(0, 0, &[bare(0), chunk(b"MUST", &[])]), Flaw::Unknown),
         (prefab(0, 0, &[chunk(b"NODE", &[&[0; 9]])]), Flaw::Layout),
-        (with((29, 0)), Flaw::Unknown),
+        (with((30, 0)), Flaw::Unknown),
         (with((12, 0)), Flaw::Discrete),
         (with((12, -3 * ONE)), Flaw::Discrete),
     ] {

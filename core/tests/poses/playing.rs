@@ -117,6 +117,7 @@ fn states_play_in_turn_on_a_pose<S: Scalar>() {
     let [walk, run, wave] = ["walk", "run", "wave"].map(|name| bank.clip(name).unwrap());
     stage.define_pose_state(machine, "greet", &wave, pose, Options::new()).unwrap();
     stage.define_blend_state(machine, "go", &[(S::ZERO, walk), (S::ONE, run)], speed, pose, fading(200)).unwrap();
+    assert_eq!(stage.set_state_held(machine, "greet", true), Err(Error::Unsupported.into()));
     stage.apply_states(machine, &["greet", "go"].map(State::named), Order::InTurn).unwrap();
     stage.advance(ms(900));
     assert_within(gap(&locals(&stage, pose), &mixed(&posed("wave", 1.0), &posed("run", 0.2), 0.5)), 1e-4);

@@ -45,6 +45,15 @@ fn a_later_clip_feels_an_action_in_the_same_step_and_an_earlier_one_in_the_next(
         ("all.late.gotoRandomLabel,twenty,twenty", [2, 2, 2, 2, 20], [3, 3, 3, 3, 21]),
         ("all.late.gotoLabelIf,ten,armed", [2, 2, 2, 2, 10], [3, 3, 3, 3, 11]),
         ("all.late.gotoLabelIf,ten,other", [2, 2, 2, 2, 2], [3, 3, 3, 3, 3]),
+        ("all.late.gotoLabelIf,ten,this.visible", [2, 2, 2, 2, 10], [3, 3, 3, 3, 11]),
+        ("this.gotoLabelIf,ten,x", [2, 2, 2, 2, 2], [3, 3, 10, 3, 3]),
+        ("this.gotoLabelIf,ten,this.scale.x", [2, 2, 2, 2, 2], [3, 3, 10, 3, 3]),
+        ("this.gotoLabelIf,ten,this.scale.x,invert", [2, 2, 2, 2, 2], [3, 3, 3, 3, 3]),
+        ("this.gotoLabelIf,ten,this.parent.y", [2, 2, 2, 2, 2], [3, 3, 3, 3, 3]),
+        ("this.gotoLabelIf,ten,all.late.isPlaying", [2, 2, 2, 2, 2], [3, 3, 10, 3, 3]),
+        ("this.gotoLabelIf,ten,this.#nobody,invert", [2, 2, 2, 2, 2], [3, 3, 10, 3, 3]),
+        ("all.early.resetTimeline", [2, 0, 2, 2, 2], [3, 0, 3, 3, 3]),
+        ("all.late.resetTimeline", [2, 2, 2, 2, 0], [3, 3, 3, 3, 1]),
         ("this.remove", [2, 2, -1, -1, 2], [3, 3, -1, -1, 3]),
         ("Sound.play,beep", [2, 2, 2, 2, 2], [3, 3, 3, 3, 3]),
     ] {
@@ -56,6 +65,24 @@ fn a_later_clip_feels_an_action_in_the_same_step_and_an_earlier_one_in_the_next(
         assert_eq!((times(&rig, nodes), told), (step_2, 1), "{call}");
         rig.step(1);
         assert_eq!(times(&rig, nodes), step_3, "{call}");
+    }
+}
+
+/// Thing-Editor counts the calling track's step after the reset, so that track has passed its first key and stays there.
+#[test]
+fn a_reset_restarts_earlier_tracks_in_the_next_step_and_later_ones_in_the_same() {
+    let clip = clip(physics("reset"), |writer| {
+        for (track, call) in [("x", ""), ("y", "this.resetTimeline"), ("rotation", "")] {
+            let keys =
+                (0..9).map(|time| key(time, time as f32, if time == 2 { call } else { "" }).mode(Mode::Discrete));
+            writer.add_physics_track(track, ValueKind::Number, keys).unwrap();
+        }
+    });
+    let mut rig = Rig::new();
+    let node = rig.actor(Clock::MAIN, "", clip);
+    for expected in [[0, 0, 0], [1, 1, 1], [0, 0, 0], [0, 0, 1], [1, 0, 2], [2, 0, 3]] {
+        rig.step(1);
+        assert_eq!([Property::X, Property::Y, Property::Rotation].map(|own| rig.get(node, own) as i32), expected);
     }
 }
 

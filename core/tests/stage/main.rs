@@ -12,14 +12,17 @@ mod rig;
 mod script;
 
 mod actions;
+mod clipping;
 mod crowds;
 mod events;
 mod gauges;
 mod guarantees;
 mod handles;
+mod held;
 mod models;
 mod nodes;
 mod prefabs;
+mod scene_actions;
 mod scenes;
 mod sprites;
 mod states;

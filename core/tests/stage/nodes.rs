@@ -4,7 +4,7 @@ use fastrand::Rng;
 use tweenlet::clip::Property::{self, *};
 use tweenlet::clip::{ClipDraft, Image as Sheet, TimedKey, ValueKind};
 use tweenlet::math::{Q16, Rect, Scalar};
-use tweenlet::play::{CancelReason, Clock, Error, EventKind, Options, Wake};
+use tweenlet::play::{CancelReason, Clock, Error, EventKind, Options, Step, Wake};
 use tweenlet::stage::{Node, Part, Picture, StageError};
 
 use crate::rig::{Rig, add_line, key, physics};
@@ -281,22 +281,44 @@ fn a_clips_tracks_find_their_properties_by_name() {
 #[test]
 fn a_clip_that_does_not_fit_a_node_changes_nothing() {
     let clips = bank(|writer| {
-        for (name, tracks) in
-            [("wide", (0..33).map(|nth| nth.to_string()).collect::<Vec<_>>()), ("twice", vec!["x".to_owned(); 2])]
-        {
+        for (name, tracks) in [("twice", ["x", "y", "x"]), ("own twice", ["a", "b", "a"]), ("busy", ["a", "x", "y"])] {
             writer.begin_clip(ClipDraft::timed(name)).unwrap();
             tracks.iter().for_each(|track| add_line(writer, track, &[(0, 0.0)]));
         }
     });
     let mut rig = Rig::with(&[clips]);
     let node = rig.root(&[]);
+    let x = rig.channel(node, X).unwrap();
+    rig.play_with(Step::to(x, 1.0), Options::new().priority(1)).unwrap();
+    let mut spared = (*rig).clone();
     for (clip, error) in [
-        (clips.clip("wide").unwrap(), StageError::ClipTooWide),
-        (clips.clip("twice").unwrap(), Error::SharedChannel.into()),
-        (line(&[(0, 0.0)], &[]), Error::UnknownBank.into()),
+        (clips.clip("twice").unwrap(), Error::SharedChannel),
+        (clips.clip("own twice").unwrap(), Error::SharedChannel),
+        (clips.clip("busy").unwrap(), Error::Busy),
+        (line(&[(0, 0.0)], &[]), Error::UnknownBank),
     ] {
         rig.refuses(error, |rig| rig.play_clip_on(node, &clip, Options::new()));
     }
+    assert_eq!(rig.channels(), [(); 3].map(|()| spared.add_channel(0.0).unwrap()));
+}
+
+#[test]
+fn a_nodes_clip_may_have_any_number_of_channels() {
+    let wide = clip(ClipDraft::timed("wide"), |writer| {
+        (0..300).for_each(|nth| add_line(writer, &nth.to_string(), &[(0, 0.0), (100, nth as f32)]));
+        add_line(writer, "x", &[(0, 0.0), (100, 8.0)]);
+    });
+    let mut rig = Rig::with(&[wide.bank()]);
+    let node = rig.root(&[]);
+    let mut channels = [[Default::default(); 301]; 2];
+    for channels in &mut channels {
+        rig.play_clip_on(node, &wide, Options::new()).unwrap();
+        rig.advance(ms(50));
+        rig.clip_channels(node, &wide, channels).unwrap();
+        (0..300).for_each(|nth| rig.shows(rig.track_channel(node, &nth.to_string(), 0).unwrap(), f64::from(nth) / 2.0));
+        assert_eq!((rig.get(node, X), rig.at(channels[299]), rig.validate()), (4.0, 149.5, Ok(())));
+    }
+    assert_eq!(channels[0], channels[1]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::rig::{action, add_fader, add_line, key, physics};
 use crate::sprites::{STRIPS, add_strips};
 use crate::support::bank;
 
-const ACTIONS: [&str; 8] = [
+const ACTIONS: [&str; 18] = [
     "this.parent.gotoLabelRecursive,a",
     "this.stopRecursive",
     "all.boss.playRecursive",
@@ -23,12 +23,22 @@ const ACTIONS: [&str; 8] = [
     "this.gotoLabel,a",
     "faderShoot",
     "faderEnd",
+    "this.spawn,spark",
+    "all.imp.gotoLabelIf,a,this.parent.alpha",
+    "showScene,usher",
+    "replaceScene,boss,fader",
+    "closeCurrentScene",
+    "showModal,usher",
+    "hideModal",
+    "all.usher.spawn",
+    "all.usher.disable",
+    "all.boss.resetTimeline",
 ];
 const PROPERTIES: [Property; 6] =
     [Property::X, Property::SpeedX, Property::Alpha, Property::Visible, Property::OffsetY, Property::Image];
 const STATES: [State; 4] = [State::UPDATE, State::NORMAL, State::EXIT, State::HIGHLIGHT];
 const SPEEDS: [Q16; 3] = [Q16::lit("0.7"), Q16::ONE, Q16::lit("2.5")];
-const CLIPS: [&str; 4] = ["boss", "imp", "slide", "hero/hit"];
+const CLIPS: [&str; 5] = ["boss", "imp", "slide", "hero/hit", "usher"];
 
 pub fn props() -> Bank<'static, f32> {
     bank(|writer| {
@@ -45,6 +55,11 @@ pub fn props() -> Bank<'static, f32> {
         let marks = [Mark::new("a", 700), Mark::new("hide fader", 3000)];
         writer.begin_clip(ClipDraft::timed("slide").labels(&marks).cues(&marks)).unwrap();
         add_line(writer, "x", &[(0, 0.0), (70, 50.0)]);
+        writer.begin_clip(physics("usher")).unwrap();
+        let keys = [(0, 8), (2, 13), (3, 14), (5, 11), (6, 12)].map(|(time, call)| key(time, 1.0, ACTIONS[call]));
+        writer.add_physics_track("visible", ValueKind::Number, keys).unwrap();
+        writer.add_prefab("usher", SceneSettings::new(), [PrefabNode::new(0, "usher").with_clip("usher")]).unwrap();
+        writer.add_prefab("spark", SceneSettings::new(), [PrefabNode::new(0, "imp").with_clip("imp")]).unwrap();
 
         let size = [(Property::Width, 8.0), (Property::Height, 8.0)];
         let imp = PrefabNode::new(1, "imp").with_clip("imp").with_properties(&size);
@@ -160,7 +175,8 @@ impl Cast {
 
     fn call_nodes<M: Memory<f32>>(&mut self, Call { stage, bank, rng, home, .. }: Call<M>) -> Outcome {
         let (node, property) = (recent(rng, &self.nodes), pick(rng, &PROPERTIES));
-        match rng.u32(..17) {
+        match rng.u32(..19) {
+            17 | 18 => stage.set_action_bank(Some(bank).filter(|_| !one_in(rng, 4))),
             0 | 1 => stage.add_node(home, "imp").map(|node| self.nodes.push(node)),
             2 | 3 => stage.instantiate(home, &bank.prefab("boss").unwrap()).map(|node| self.nodes.push(node)),
             4 | 5 => stage.remove_node(node),
@@ -176,7 +192,10 @@ impl Cast {
     fn call_scenes<M: Memory<f32>>(&mut self, Call { stage, bank, rng, home, .. }: Call<M>) -> Outcome {
         let (timed, prefab) = (Fader::Clip(bank.clip("slide").unwrap()), Fader::Prefab(bank.prefab("fader").unwrap()));
         let (scene, fader) = (recent(rng, &self.scenes), pick(rng, &[Fader::None, Fader::Default, timed, prefab]));
-        match rng.u32(..18) {
+        match rng.u32(..23) {
+            18 => stage.set_action_bank(Some(bank))?,
+            19 => stage.add_scene_from(&bank.prefab("usher").unwrap()).map(|scene| self.scenes.push(scene))?,
+            20.. => stage.run_action(stage.scene_root(scene)?, &action(pick(rng, &ACTIONS[8..])))?,
             0..3 => stage.add_scene().map(|scene| self.scenes.push(scene))?,
             3 => stage.add_scene_from(&bank.prefab("boss").unwrap()).map(|scene| self.scenes.push(scene))?,
             4 | 5 => stage.show_scene(scene, fader)?,
@@ -196,7 +215,9 @@ impl Cast {
 
     fn call_states<M: Memory<f32>>(&mut self, Call { stage, bank, rng, home, channel }: Call<M>) -> Outcome {
         let (machine, states @ [state, _]) = (recent(rng, &self.machines), [(); 2].map(|()| pick(rng, &STATES)));
-        match rng.u32(..if self.machines.is_empty() { 1 } else { 40 }) {
+        match rng.u32(..if self.machines.is_empty() { 1 } else { 50 }) {
+            40..47 => stage.set_state_held(machine, state, !one_in(rng, 8)),
+            47.. => stage.stop_state(machine, state, StopAt::Current),
             0 => stage.add_machine(home).map(|machine| self.machines.push(machine)),
             1 => stage.remove_machine(machine),
             2 => stage.clear_states(machine),
@@ -215,7 +236,8 @@ impl Cast {
     fn call_sprites<M: Memory<f32>>(&mut self, Call { stage, bank, rng, home, channel }: Call<M>) -> Outcome {
         let (sprite, idle) = (recent(rng, &self.sprites), bank.clip("hero/duck").unwrap());
         let names = [pick(rng, &STRIPS.map(|strip| strip.name))];
-        match rng.u32(..if self.sprites.is_empty() { 1 } else { 16 }) {
+        match rng.u32(..if self.sprites.is_empty() { 1 } else { 19 }) {
+            16.. => stage.set_frozen_while_hidden(sprite, !one_in(rng, 8)),
             0 => stage.add_sprite(home, channel, &idle).map(|sprite| self.sprites.push(sprite)),
             1 => stage.remove_sprite(sprite),
             2 | 3 => stage.switch_clip(sprite, &names),

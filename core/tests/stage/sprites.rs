@@ -2,8 +2,8 @@
 
 use tweenlet::clip::{Bank, BankWriter, ClipDraft, Direction, Property, SpriteDraft};
 use tweenlet::math::Ticks;
-use tweenlet::play::{Capacity, Channel, Clock, Error, Options, Wake};
-use tweenlet::stage::{Part, Picture, Request, RequestOutcome, Sprite, StageCapacity, StageError};
+use tweenlet::play::{Capacity, Channel, Clock, Error, Options, Step, Wake};
+use tweenlet::stage::{Node, Part, Picture, Request, RequestOutcome, Sprite, StageCapacity, StageError};
 
 use crate::rig::{Rig, STEP, add_line, fixed, steps};
 use crate::support::{bank, ms, to};
@@ -64,6 +64,8 @@ fn strips() -> Bank<'static, f32> {
 pub struct Hero {
     pub rig: Rig,
     pub sprite: Sprite,
+    /// The parent of the sprite's node.
+    pub top: Node,
     channel: Channel,
 }
 
@@ -72,8 +74,10 @@ impl Hero {
         let bank = strips();
         let mut rig = Rig::with(&[bank]);
         let [channel] = rig.channels();
-        let sprite = rig.add_sprite(Clock::MAIN, channel, &bank.clip("hero/idle").unwrap()).unwrap();
-        Self { rig, sprite, channel }
+        let top = rig.root(&[]);
+        let node = rig.node(top, &[]);
+        let sprite = rig.add_sprite(node, channel, &bank.clip("hero/idle").unwrap()).unwrap();
+        Self { rig, sprite, top, channel }
     }
 
     pub fn picture(&self) -> char {
@@ -284,7 +288,7 @@ fn a_sprite_runs_beside_a_tween_on_its_node_and_goes_with_it() {
 
 #[test]
 fn bad_calls_on_a_sprite_change_nothing() {
-    let Hero { mut rig, sprite, channel } = Hero::new();
+    let Hero { mut rig, sprite, channel, .. } = Hero::new();
     rig.refuses(StageError::NotASpriteClip, |rig| rig.request_clip(sprite, Request::new(&["slide"])));
     rig.refuses(StageError::NotASpriteClip, |rig| rig.switch_clip(sprite, &["slide"]));
     rig.refuses(StageError::NotASpriteClip, |rig| rig.set_idle_clip(sprite, &["slide"]));
@@ -307,4 +311,43 @@ fn a_full_queue_refuses_until_a_request_has_ended() {
     assert_eq!(stage.checksum(), before);
     stage.advance(steps(5));
     assert_eq!(stage.request_clip(sprite, Request::new(&["hit"])), Ok(RequestOutcome::Queued));
+}
+
+#[test]
+fn b19_on_request_a_hidden_sprite_neither_advances_nor_ages() {
+    for (freezes, expected) in [(false, "cdabiijj"), (true, "ccccdabi")] {
+        let mut hero = Hero::new();
+        hero.rig.set_frozen_while_hidden(hero.sprite, freezes).unwrap();
+        hero.ask("left", 6);
+        hero.draws(2);
+        hero.rig.put(hero.top, Property::Visible, 0.0);
+        let hidden = hero.draws(3);
+        assert_eq!(hero.rig.next_wake() == Wake::Idle, freezes);
+        hero.rig.put(hero.top, Property::Visible, 1.0);
+        assert_eq!(hidden + &hero.draws(5), expected);
+    }
+}
+
+#[test]
+fn a_playback_that_hides_a_sprite_counts_from_the_next_step_however_time_is_cut() {
+    let blink = [(0.0, STEP + 7), (1.0, 3 * STEP)];
+    for piece in [7, STEP, 7 * STEP] {
+        let mut hero = Hero::new();
+        hero.rig.set_frozen_while_hidden(hero.sprite, true).unwrap();
+        let visible = hero.rig.channel(hero.top, Property::Visible).unwrap();
+        let blink = blink.map(|(value, wait)| Step::to(visible, value).over(Ticks::ZERO).delay(Ticks::new(wait)));
+        hero.rig.play(Step::sequence(&blink)).unwrap();
+        hero.ask("hit", 99);
+        (0..7 * STEP / piece).for_each(|_| hero.rig.advance(Ticks::new(piece)));
+        // It stood still from step 2 to step 5.
+        assert_eq!(hero.rig.sprite_status(hero.sprite).unwrap().time, steps(4), "{piece}");
+    }
+}
+
+#[test]
+fn a_sprite_with_no_node_cannot_be_hidden() {
+    let mut rig = Rig::with(&[strips()]);
+    let [channel] = rig.channels();
+    let sprite = rig.add_sprite(Clock::MAIN, channel, &strips().clip("hero/idle").unwrap()).unwrap();
+    rig.refuses(StageError::NoNode, |rig| rig.set_frozen_while_hidden(sprite, true));
 }

@@ -71,10 +71,12 @@ pub enum twl_property {
     TWL_PROPERTY_OFFSET_SCALE_Y = 27,
     /// A factor on its opacity. The default is 1.
     TWL_PROPERTY_OFFSET_ALPHA = 28,
+    /// Whether all below it show, and are hit, only within its bounds.
+    TWL_PROPERTY_CLIP_CHILDREN = 29,
 }
 
 /// How many properties this header knows.
-pub const TWL_PROPERTY_COUNT: usize = 29;
+pub const TWL_PROPERTY_COUNT: usize = 30;
 
 const _: () = assert!(Property::ALL.len() == TWL_PROPERTY_COUNT, "a property is missing above");
 

@@ -16,7 +16,7 @@ use crate::status::twl_status::*;
 pub enum twl_stage_event_kind {
     /// An action removed the `node`, and those below it.
     TWL_STAGE_NODE_REMOVED = 0,
-    /// An action of the `node`'s clip named a node, a clip or a label that is not there.
+    /// An action of the `node`'s clip named a node, a clip, a label, a prefab or a scene that is not there.
     TWL_STAGE_ACTION_FAILED = 1,
     /// The fader in `scene` has covered the screen.
     TWL_STAGE_COVERED = 2,
@@ -35,6 +35,10 @@ pub enum twl_stage_event_kind {
     TWL_STAGE_GAUGE_CHANGED = 10,
     /// The user has let go of the `gauge`, at this `value`.
     TWL_STAGE_GAUGE_COMMITTED = 11,
+    /// An action made the `node`, a copy of a prefab.
+    TWL_STAGE_SPAWNED = 12,
+    /// There was no room for what an action of the `node`'s clip was to make, so it did nothing.
+    TWL_STAGE_NO_ROOM = 13,
 }
 
 /// Where a change of a gauge came from.
@@ -97,6 +101,8 @@ impl<S: Scalar> twl_stage_event<S> {
                 Self { gauge, value, source, ..plain(TWL_STAGE_GAUGE_CHANGED) }
             }
             StageEvent::GaugeCommitted { gauge, value } => Self { gauge, value, ..plain(TWL_STAGE_GAUGE_COMMITTED) },
+            StageEvent::Spawned(node) => Self { node, ..plain(TWL_STAGE_SPAWNED) },
+            StageEvent::NoRoom(node) => Self { node, ..plain(TWL_STAGE_NO_ROOM) },
             _ => return Err(TWL_UNSUPPORTED),
         })
     }

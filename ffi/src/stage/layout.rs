@@ -7,6 +7,7 @@ use twl_picture::*;
 use super::memory::twl_stage;
 use crate::math::easing::twl_point;
 use crate::pointers::list;
+use crate::status::twl_status::TWL_NOT_FOUND;
 
 /// An upright rectangle, with y pointing down.
 #[repr(C)]
@@ -54,7 +55,7 @@ pub struct twl_view<S> {
     transform: twl_transform<S>,
     /// If it `has_size`, its rectangle in its own space.
     rect: twl_rect<S>,
-    /// The least upright rectangle that holds that in the world.
+    /// The least upright rectangle that holds that in the world, less what lies outside the scissor.
     bounds: twl_rect<S>,
     /// Its opacity times that of all above it, from 0 to 1.
     opacity: S,
@@ -64,12 +65,15 @@ pub struct twl_view<S> {
     /// The red, green and blue that multiply its picture.
     tint: [u8; 3],
     has_size: bool,
-    /// Whether it and all above it are visible and not wholly transparent, in a scene that is shown.
+    /// Whether it and all above it are visible and not wholly transparent, in a scene that is shown, and it is not
+    /// wholly outside its scissor.
     is_shown: bool,
+    /// Whether a node above it clips its children. Draw it then only in the part of the world that `twl_node_scissor` gives.
+    has_scissor: bool,
 }
 
 impl<S: Scalar> From<View<S>> for twl_view<S> {
-    fn from(View { node, transform, rect, bounds, opacity, tint, picture, is_shown, .. }: View<S>) -> Self {
+    fn from(View { node, transform, rect, bounds, opacity, tint, picture, is_shown, scissor, .. }: View<S>) -> Self {
         let (picture, image) = match picture {
             Picture::Solid => (TWL_PICTURE_SOLID, 0),
             Picture::Image(image) => (TWL_PICTURE_IMAGE, image),
@@ -87,6 +91,7 @@ impl<S: Scalar> From<View<S>> for twl_view<S> {
             tint,
             has_size,
             is_shown,
+            has_scissor: scissor.is_some(),
         }
     }
 }
@@ -134,6 +139,11 @@ export!(
         view.put(stage.typed_stage::<S>()?.view(node)?.into())
     }
 
+    /// The part of the world to draw a node in, or `TWL_NOT_FOUND` if no node above it clips its children.
+    fn twl_node_scissor<S>(stage: &twl_stage, node: Node, scissor: Out<twl_rect<S>>) -> Outcome {
+        scissor.put(Some(stage.typed_stage::<S>()?.view(node)?.scissor.ok_or(TWL_NOT_FOUND)?).into())
+    }
+
     /// Takes what layouts have found changed among the nodes that have a size. What there is no room for stays.
     fn twl_take_changes<S>(
         stage: &mut twl_stage,
@@ -148,7 +158,8 @@ export!(
         }))
     }
 
-    /// The topmost node that takes input and whose rectangle held the point at the latest layout, or all zeroes.
+    /// The topmost node that takes input and whose rectangle and scissor held the point at the latest layout, or all
+    /// zeroes.
     fn twl_node_at<S>(stage: &twl_stage, x: S, y: S, node: Out<Node>) -> Outcome {
         node.put(stage.typed_stage()?.node_at([x, y]).unwrap_or_default())
     }

@@ -25,7 +25,7 @@ pub struct twl_stage_capacity {
     /// The roots of scenes and faders included. Each animated property takes a channel.
     nodes: u32,
     /// One for each channel of a node's clip that is no property, each `twl_delay`, and each channel that a machine's
-    /// clips key.
+    /// clips or held states key.
     fields: u32,
     /// Scenes, modals and faders. Each takes a clock and a node. A modal's fade takes a channel and a playback, and
     /// the built-in fader those and three steps.

@@ -7,12 +7,12 @@ use tweenlet::stage::Node;
 use super::home::twl_home;
 use super::memory::twl_stage;
 use crate::clip::action::twl_argument;
-use crate::clip::bank::twl_clip;
+use crate::clip::bank::{twl_bank, twl_clip};
 use crate::play::options::twl_options;
 use crate::pointers::offer;
 
 export!(
-    /// Plays a clip of up to 32 channels on a node, in place of the one that it had. A track drives the property of
+    /// Plays a clip on a node, in place of the one that it had. A track drives the property of
     /// its name, and any other gets channels of its own. `options` and `playback` may be NULL.
     fn twl_play_clip_on(
         stage: &mut twl_stage,
@@ -66,6 +66,13 @@ export!(
         count: usize,
     ) -> Outcome {
         Ok(stage.typed_stage_mut()?.run_action(node, &Action::new(name, twl_argument::to_core(arguments)?))?)
+    }
+
+    /// Has the stage obey the actions that name prefabs, with those of a bank that has been added: "showScene",
+    /// "replaceScene", "closeCurrentScene", "closeAllScenes", "showModal", "hideModal" and "spawn". With NULL they are
+    /// the host's again.
+    fn twl_set_action_bank(stage: &mut twl_stage, bank: Option<&twl_bank>) -> Outcome {
+        Ok(either!(stage.stage_mut()?, |stage| stage.set_action_bank(bank.map(twl_bank::typed).transpose()?.copied()))?)
     }
 
     /// Sends each clip of a node and those below it that has the label there, and drops what is left of its delay.

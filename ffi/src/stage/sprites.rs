@@ -129,6 +129,11 @@ export!(
         with_names(names, |names| Ok(either!(stage.stage_mut()?, |stage| stage.set_idle_clip(sprite, names))?))
     }
 
+    /// Sets whether a sprite neither advances nor ages while its node, or one above that, is not visible.
+    fn twl_set_frozen_while_hidden(stage: &mut twl_stage, sprite: Sprite, freezes: bool) -> Outcome {
+        Ok(either!(stage.stage_mut()?, |stage| stage.set_frozen_while_hidden(sprite, freezes))?)
+    }
+
     /// Takes a clip out of the queue, if it is there.
     fn twl_dequeue_clip(stage: &mut twl_stage, sprite: Sprite, name: &str) -> Outcome {
         Ok(either!(stage.stage_mut()?, |stage| stage.dequeue_clip(sprite, name))?)

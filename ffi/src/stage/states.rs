@@ -85,7 +85,13 @@ export!(
         ))?)
     }
 
-    /// Sets a channel's rest value, which is otherwise the one that it had when a clip's state first keyed it.
+    /// Sets whether a state that has been defined is held. A held state stays in force until it is stopped. Of those that
+    /// key a channel, the one of the highest priority has it; when that stops, the channel goes to the next, or to rest.
+    fn twl_set_state_held(stage: &mut twl_stage, machine: Machine, state: twl_state, is_held: bool) -> Outcome {
+        Ok(either!(stage.stage_mut()?, |stage| stage.set_state_held(machine, State::from_bits(state), is_held))?)
+    }
+
+    /// Sets a channel's rest value, which is otherwise the one that it had when a clip or a held state first keyed it.
     fn twl_set_rest<S>(stage: &mut twl_stage, machine: Machine, channel: Channel, value: S) -> Outcome {
         Ok(stage.typed_stage_mut()?.set_rest(machine, channel, value)?)
     }
@@ -135,12 +141,13 @@ export!(
         Ok(stage.typed_stage_mut()?.stop_state(machine, State::from_bits(state), StopAt::Values(as_pairs(settings)))?)
     }
 
-    /// Stops all of a machine's states where they are, with no events of the stage's.
+    /// Stops all of a machine's states where they are, with no events of the stage's. What held ones keyed goes back to
+    /// rest.
     fn twl_clear_states(stage: &mut twl_stage, machine: Machine) -> Outcome {
         Ok(either!(stage.stage_mut()?, |stage| stage.clear_states(machine))?)
     }
 
-    /// The states that are playing or waiting their turn, in the order that they were applied, and how many.
+    /// The states that are playing, held or waiting their turn, in the order that they were applied, and how many.
     fn twl_active_states(
         stage: &twl_stage,
         machine: Machine,

@@ -83,6 +83,10 @@ impl Engine {
         })
     }
 
+    fn set_state_held(&mut self, machine: u64, state: &str, is_held: bool) -> PyResult<()> {
+        call!(&mut self.0, set_state_held(cast(machine), state, is_held))
+    }
+
     fn set_rest(&mut self, machine: u64, channel: u64, value: f64) -> PyResult<()> {
         call!(&mut self.0, set_rest(cast(machine), cast(channel), number(value)?))
     }

@@ -1,5 +1,7 @@
 //! The node tree, properties, clips and actions.
 
+use std::ptr;
+
 use bytemuck::{cast, cast_slice_mut};
 use pyo3::prelude::*;
 use tweenlet::clip::{Action, Property};
@@ -109,6 +111,23 @@ impl Engine {
             let arguments = arguments.iter().map(argument).collect::<PyResult<Vec<_>>>()?;
             let done = stage.run_action(cast(node), &Action::new(name, &arguments));
             done.map_err(|cause| error(format!("action '{name}': {cause}")))
+        })
+    }
+
+    fn set_action_bank(&mut self, bank: &Bank) -> PyResult<()> {
+        with_bank!(&mut self.0, &bank.0, stage, bank => stage.set_action_bank(Some(bank.as_bank())).or_raise())
+    }
+
+    fn clear_action_bank(&mut self) -> PyResult<()> {
+        call!(&mut self.0, set_action_bank(None))
+    }
+
+    /// The name of a node that the core has made by itself, and that of its clip if that is the action bank's.
+    fn node_labels(&self, node: u64) -> (&str, Option<&str>) {
+        either!(&self.0, stage => {
+            let clip = stage.node_playback(cast(node)).ok().flatten().and_then(|playback| play::Animator::clip(stage, playback).ok());
+            let clip = clip.filter(|clip| stage.action_bank().is_some_and(|own| ptr::eq(own.as_bytes(), clip.bank().as_bytes())));
+            (stage.node_name(cast(node)).unwrap_or_default(), clip.map(|clip| clip.name()))
         })
     }
 

@@ -13,7 +13,7 @@ use crate::host::Stage;
 type Matrix = (f64, f64, f64, f64, f64, f64);
 type Edges = Option<(f64, f64, f64, f64)>;
 /// The fields of `tweenlet.View`.
-type View<'a> = (u64, Matrix, Edges, Edges, f64, (u8, u8, u8), Option<&'a str>, bool);
+type View<'a> = (u64, Matrix, Edges, Edges, f64, (u8, u8, u8), Option<&'a str>, bool, Edges);
 
 #[pymethods]
 impl Engine {
@@ -62,7 +62,8 @@ fn view<S: Scalar>(stage: &Stage<S>, view: stage::View<S>) -> View<'_> {
         _ => None,
     };
     let (transform, opacity) = (matrix(view.transform), view.opacity.to_f64());
-    (cast(view.node), transform, edges(view.rect), edges(view.bounds), opacity, view.tint.into(), image, view.is_shown)
+    let [rect, bounds, scissor] = [view.rect, view.bounds, view.scissor].map(edges);
+    (cast(view.node), transform, rect, bounds, opacity, view.tint.into(), image, view.is_shown, scissor)
 }
 
 fn matrix<S: Scalar>(Transform { x_axis: [a, b], y_axis: [c, d], origin: [x, y] }: Transform<S>) -> Matrix {

@@ -22,7 +22,7 @@ PROPERTIES: Mapping[str, float] = dict(_native.node_properties())
 PAIRS: Mapping[str, tuple[str, ...]] = {"position": ("x", "y"), "size": ("width", "height")} | {
     name.removesuffix(".x"): (name, name.removesuffix("x") + "y") for name in PROPERTIES if name.endswith(".x")
 }
-SWITCHES = ("visible", "enabled")
+SWITCHES = ("visible", "enabled", "clipChildren")
 TINTS: tuple[str, ...] = ("tintR", "tintG", "tintB")
 BUILT_IN_IMAGES: Mapping[str, int] = {"EMPTY": -1, "WHITE": -2}
 MAX_DEPTH = 100
@@ -106,6 +106,10 @@ class Prefab(Data):
     @property
     def _nodes(self) -> Iterator[PrefabNode]:
         return (node for _, node in self.root.walk())
+
+    @property
+    def _format_version(self) -> int:
+        return 2 if any("clipChildren" in node.properties for node in self._nodes) else 1
 
     @property
     def _image_names(self) -> Iterator[str]:

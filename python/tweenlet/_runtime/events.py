@@ -24,6 +24,8 @@ EventKind = Literal[
     "dropped",
     "node_removed",
     "action_failed",
+    "spawned",
+    "no_room",
     "covered",
     "revealed",
     "scene_shown",
@@ -64,7 +66,8 @@ class Event:
             million in one advance, and never to an ending.
         reason: Why the playback was `"cancelled"`.
         clock: The clock that went `"idle"`.
-        node: The node whose clip or delay the playback is, that an action removed, or whose action failed.
+        node: The node whose clip or delay the playback is, that an action removed or `"spawned"`, or whose action
+            failed or found `"no_room"`.
         scene: The scene or modal that was shown or hidden, or the fader that has `"covered"` or `"revealed"`.
         machine: The machine whose state ended or was cancelled.
         last: Whether no other state is left of those that were applied with the one that ended.

@@ -1,8 +1,8 @@
 //! The scene with every feature.
 
-use tweenlet::clip::{Bank, Property};
+use tweenlet::clip::{Action, Argument, Bank, Property};
 use tweenlet::math::{Curve, Ticks};
-use tweenlet::play::{Options, Step};
+use tweenlet::play::{Options, Step, StopAt};
 use tweenlet::stage::{
     Effect, Exit, Fader, Gauge, GaugeInput, GaugeOptions, GaugeSide, Machine, Node, Order, Request, Scene, Sprite,
     State, Transition,
@@ -29,12 +29,14 @@ impl Show {
     pub fn begin<S: Quarters>(stage: &mut Stage<S>, bank: Bank<S>) -> Option<Self> {
         let motions = Motions::begin(stage, bank)?;
         stage.set_screen_size([S::whole(160), S::whole(120)]).ok()?;
+        stage.set_action_bank(Some(bank)).ok()?;
         let level = stage.add_scene_from(&bank.prefab("level")?).ok()?;
         stage.show_scene(level, Fader::None).ok()?;
         let hero = stage.find_node(level, "hero").ok()?;
         let machine = add_machine(stage, bank, hero)?;
         let image = stage.channel(hero, Property::Image).ok()?;
         let sprite = stage.add_sprite(hero, image, &bank.clip("hero/idle")?).ok()?;
+        stage.set_frozen_while_hidden(sprite, true).ok()?;
         let options = GaugeOptions::new(S::ZERO, S::whole(100)).step(S::quarters(10));
         let gauge =
             stage.add_gauge(level, options.trail(Ticks::from_millis(400), Curve::OutQuad), S::whole(80)).ok()?;
@@ -69,6 +71,7 @@ impl Show {
             20 => stage.set_gauge(gauge, GaugeSide::Logical, S::whole(31)).ok()?,
             30 => _ = stage.request_clip(sprite, Request::new(&["hurt"])).ok()?,
             35 | 300 => _ = stage.apply_state(machine, "wave").ok()?,
+            33 | 42 => stage.set_property(hero, Property::Visible, S::whole((frame == 42).into())).ok()?,
             45 => _ = stage.delay(level, second, 9).ok()?,
             60 => {
                 for input in [GaugeInput::Press, GaugeInput::Move(S::whole(64)), GaugeInput::Release] {
@@ -81,6 +84,11 @@ impl Show {
                 stage.show_modal(modal).ok()?;
             }
             120 => stage.hide_modal(None, Exit::Fade).ok()?,
+            130 => _ = stage.apply_state(machine, "hover").ok()?,
+            140 | 290 => _ = stage.apply_state(machine, "selected").ok()?,
+            150 => stage.stop_state(machine, "hover", StopAt::Current).ok()?,
+            165 => stage.stop_state(machine, "selected", StopAt::Current).ok()?,
+            175 => stage.run_action(hero, &Action::new("showModal", &[Argument::Text("notice")])).ok()?,
             210 => stage.goto_tree(level, "cheer").ok()?,
             220 => stage.set_parent(hero, stage.find_node(level, "hat").ok()?).ok()?,
             250 => stage.pause_tree(level).ok()?,
@@ -110,6 +118,11 @@ fn add_machine<S: Quarters>(stage: &mut Stage<S>, bank: Bank<S>, node: Node) -> 
     ] {
         stage.define_state(machine, state, effect.recipe(), Options::new()).ok()?;
     }
+    let grow = [Step::to(scale[0], S::whole(2)), Step::to(alpha, S::quarters(3))];
+    stage.define_state(machine, "selected", Step::parallel(&grow), Options::new()).ok()?;
+    let shrink = Step::to(scale[0], S::quarters(2)).curve(Curve::OutQuad);
+    stage.define_state(machine, "hover", shrink, Options::new().priority(1)).ok()?;
+    ["selected", "hover"].into_iter().try_for_each(|state| stage.set_state_held(machine, state, true)).ok()?;
     let fade = Options::new().fade(Ticks::from_millis(100), Curve::Linear);
     stage.define_clip_state(machine, "wave", &bank.clip("wave")?, &shift, fade).ok()?;
     stage.set_rule(machine, "wave", State::EXIT, Transition::Coexist).ok()?;

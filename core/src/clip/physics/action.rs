@@ -87,7 +87,8 @@ impl<'a> Stored<'a> {
 /// | `this.stop`, `this.play` | | Pauses or resumes it |
 /// | `this.gotoLabel` | a label | Jumps there on the next step, and resumes |
 /// | `this.gotoRandomLabel` | labels | The same, to one drawn at random. An empty name means stay |
-/// | `this.gotoLabelIf` | a label, a name, perhaps `invert` | The same, if the boolean track or flag of that name is not 0 |
+/// | `this.gotoLabelIf` | a label, a name, perhaps `invert` | The same, if the track or flag of that name is not 0 |
+/// | `this.resetTimeline` | | Puts every track back at its first key |
 ///
 /// A [stage](crate::stage::Stage::run_action) obeys more.
 #[derive(Clone, Copy)]
@@ -121,6 +122,7 @@ impl<'a, S: Scalar> Iterator for Arguments<'a, S> {
 pub(crate) enum Command<'a> {
     Stop,
     Play,
+    Reset,
     /// A random goto drew an empty name.
     Stay,
     Goto {
@@ -157,8 +159,20 @@ impl<'a, S: Scalar> Action<'a, S> {
         self.name
     }
 
-    pub(crate) fn first_text(&self) -> Option<&'a [u8]> {
-        { self.arguments }.next()?.text()
+    /// The argument at `index`, if it is a text.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) fn text(&self, index: usize) -> Option<&'a [u8]> {
+        { self.arguments }.nth(index)?.text()
+    }
+
+    pub(crate) fn is_true(&self, index: usize) -> bool {
+        { self.arguments }.nth(index).is_some_and(Stored::is_true::<S>)
+    }
+
+    /// The condition of a `gotoLabelIf`, if it is a path that only a stage can follow.
+    pub(crate) fn path_condition(&self) -> Option<&'a [u8]> {
+        let is_path = |text: &&[u8]| text.starts_with(b"this.") || text.starts_with(b"all.");
+        self.text(1).filter(is_path).filter(|_| self.name.ends_with(b".gotoLabelIf"))
     }
 
     /// The command that `method` is with these arguments. `draw(n)` picks one of `n` labels.
@@ -167,6 +181,7 @@ impl<'a, S: Scalar> Action<'a, S> {
         match method {
             b"stop" => Some(Command::Stop),
             b"play" => Some(Command::Play),
+            b"resetTimeline" => Some(Command::Reset),
             b"gotoLabel" => Some(Command::Goto { label: arguments.next()?.text()? }),
             b"gotoRandomLabel" => {
                 let label = arguments.nth(draw(self.arguments.count() as u32) as usize)?.text()?;

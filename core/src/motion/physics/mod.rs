@@ -32,6 +32,7 @@ pub const fn driver<S: Scalar>() -> &'static Driver {
                 step_all: step::step_all::<S>,
                 step: step::step::<S>,
                 jump: |engine, slot, time| _ = replace_jump(engine, slot, Some(time)),
+                rewind: step::rewind::<S>,
             }),
         }
     }

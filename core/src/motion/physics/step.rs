@@ -1,6 +1,6 @@
 //! One step of a physics clip. Lanes take the steps that only move a value or reach a plain key; here are the others.
 
-use super::actions::{Order, decide};
+use super::actions::{Occasion, Order, decide};
 use super::state::{Cursor, Shared, replace_jump};
 use crate::clip::{Action, Motion, PhysicsTrack, Target};
 use crate::engine::{ActionId, BlockMut, Code, Emission, EngineMut, EventRecord, Flags, Slot};
@@ -8,25 +8,30 @@ use crate::lanes::stepped::{self, Stepped};
 use crate::lanes::{DUE, HORIZON, Tag, has_come};
 use crate::math::{Body, Scalar, random};
 
-/// Stands for the step when random shifts are drawn before the first.
-const BEFORE_FIRST_STEP: u32 = u32::MAX;
-
 /// Puts every track at its first key, before its first step.
 pub fn restart<S: Scalar>(engine: &mut EngineMut, slot: Slot) {
-    engine.set_flags(slot, Flags::RESTED, false);
     replace_jump(engine, slot, None);
+    engine.update(slot, |record| record.set_steps(0));
+    rewind::<S>(engine, slot, usize::MAX);
+}
+
+/// Puts every track back at its first key. The clocks of those from `ahead` on gain a step: the one that is under way.
+#[inline(never)]
+pub fn rewind<S: Scalar>(engine: &mut EngineMut, slot: Slot, ahead: usize) {
+    engine.set_flags(slot, Flags::RESTED, false);
     let Some(record) = engine.playbacks.get_mut(slot.0) else { return };
-    record.set_steps(0);
     record.flags.set(Flags::FRESH, true);
     let bank = engine.banks.bank(record.bank()).unwrap_or_default();
-    let bits = random([engine.head.roots.seed, record.order, BEFORE_FIRST_STEP]);
+    // These shifts are drawn apart from those of any step.
+    let (taken, bits) = (record.steps(), random([engine.head.roots.seed, record.order, !record.steps()]));
     let block = BlockMut::of(engine.pool.body_mut(record.pooled().block), record.pooled());
     let channels = block.channels;
     let Some((cursors, shared)) = block.cursors::<Cursor, Shared>() else { return };
-    for (cursor, &channel) in cursors.iter_mut().zip(channels) {
+    for (nth, (cursor, &channel)) in cursors.iter_mut().zip(channels).enumerate() {
         let Some(track) = PhysicsTrack::<S>::at(bank, cursor.track, shared.smoothing()) else { return };
         let (motion, channel) = (track.start(|shift| shift.draw(bits)), channel as usize);
-        *cursor = Cursor { track: cursor.track, lead: motion.time as u32, is_resting: 0 };
+        let lead = (motion.time as u32).wrapping_sub(taken).wrapping_add((nth >= ahead).into());
+        *cursor = Cursor { track: cursor.track, lead, is_resting: 0 };
         if let Some(target) = track.target(0).filter(|_| engine.channels.is_owned_by(channel, slot)) {
             let (_, lane) = lane_of(&track, &motion, &target, (record.bank(), bank)).lane(record.clock, 0);
             engine.channels.write(channel, motion.value().to_word());
@@ -94,6 +99,10 @@ pub struct Turn {
     is_moving: bool,
     /// Whether an action has stopped it or sent it to a label.
     has_obeyed: bool,
+    /// Whether a stage is giving it its turn, and so decides the conditions that are paths.
+    is_directed: bool,
+    /// Whether an action has put every track back, after which all are to be stepped afresh.
+    has_reset: bool,
 }
 
 impl Turn {
@@ -110,7 +119,7 @@ impl Turn {
             return None;
         }
         engine.refresh(slot);
-        reach_step(engine, slot).then(|| Self::new(engine, slot, Emission::AtOnce))
+        reach_step(engine, slot).then(|| Self { is_directed: true, ..Self::new(engine, slot, Emission::AtOnce) })
     }
 
     /// Ends such a step, and keeps the lanes from taking it too.
@@ -135,16 +144,24 @@ impl Turn {
         }
         engine.due.set(slot.0, false);
         let (is_fresh, jump) = (flags.has(Flags::FRESH), replace_jump(engine, slot, None));
-        Self { slot, emission, is_fresh, jump, next_track: 0, is_moving: false, has_obeyed: false }
+        Self {
+            slot,
+            emission,
+            is_fresh,
+            jump,
+            next_track: 0,
+            is_moving: false,
+            has_obeyed: false,
+            is_directed: false,
+            has_reset: false,
+        }
     }
 
     /// Steps tracks until one has run an action, which it returns.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn next_action<S: Scalar>(&mut self, engine: &mut EngineMut) -> Option<ActionId> {
         let (action, channel, value) = self.step_tracks::<S>(engine)?;
-        let id = self.act(engine, &action);
-        engine.channels.write(channel, value.to_word());
-        Some(id)
+        Some(self.act(engine, &action, (channel, value)))
     }
 
     /// Goes on through the tracks, and stops at one whose key has an action. That is to run before the track's
@@ -196,20 +213,27 @@ impl Turn {
         None
     }
 
-    /// Raises an action's event, and does what it asks of the playback itself.
+    /// Raises an action's event, does what it asks of the playback itself, and gives its track's channel its value.
     #[inline(never)]
-    fn act<S: Scalar>(&mut self, engine: &mut EngineMut, action: &Action<S>) -> ActionId {
+    fn act<S: Scalar>(&mut self, engine: &mut EngineMut, action: &Action<S>, (channel, value): (usize, S)) -> ActionId {
         let (slot, record) = (self.slot, engine.record(self.slot));
         let id = ActionId { bank: record.bank(), offset: action.offset_in(engine.bank(record.bank())) };
         let event = EventRecord::new(Code::ACTION, record.handle(slot), engine.elapsed, id.bank, id.offset);
         let method = action.name_bytes().strip_prefix(b"this.");
-        let order =
-            method.and_then(|method| decide(&engine.view(), record, action, method, record.steps().wrapping_sub(1)));
+        let method = method.filter(|_| !self.is_directed || action.path_condition().is_none());
+        let now = Occasion { step: record.steps().wrapping_sub(1), otherwise: false, tracks: self.next_track };
+        let order = method.and_then(|method| decide(&engine.view(), record, action, method, now));
+        engine.channels.write(channel, value.to_word());
         if self.emission != Emission::Silent {
             engine.queue.push(event);
         }
         match order {
             None | Some(Order::Nothing) => return id,
+            Some(Order::Reset) => {
+                rewind::<S>(engine, slot, self.next_track.wrapping_sub(1));
+                (self.is_fresh, self.jump, self.has_reset) = (true, None, true);
+                return id;
+            }
             Some(Order::Goto(time)) => _ = replace_jump(engine, slot, Some(time)),
             Some(Order::Stop | Order::Play) => {}
         }
@@ -222,10 +246,11 @@ impl Turn {
     #[inline]
     fn settle(&self, engine: &mut EngineMut) {
         let (slot, record) = (self.slot, engine.record(self.slot));
-        if (self.is_moving && !self.has_obeyed) || !record.is_live() {
+        if (self.is_moving && !self.has_obeyed && !self.has_reset) || !record.is_live() {
             return;
         }
-        let is_jumping = engine.block(record).cursors::<Cursor, Shared>().is_some_and(|(_, own)| own.jump().is_some());
+        let is_jumping = self.has_reset
+            || engine.block(record).cursors::<Cursor, Shared>().is_some_and(|(_, own)| own.jump().is_some());
         if is_jumping || !record.is_running() {
             engine.refresh(slot);
         }

@@ -147,6 +147,11 @@ impl<'a> Leaf<'a> {
         )
     }
 
+    /// Those of its law, if a kernel follows that.
+    pub fn constants(&self) -> [u32; 4] {
+        self.pace.first_chunk().copied().unwrap_or_default()
+    }
+
     fn has_segments(&self) -> bool {
         self.op.pace == PaceCode::TWEEN || self.op.is_thrown()
     }
@@ -164,7 +169,7 @@ impl<'a> Leaf<'a> {
     }
 
     fn tween(&self, from: u32, to: u32, context: Context) -> (Law, Segment) {
-        let (law, parameters) = (self.op.law, self.pace.first_chunk().copied().unwrap_or_default());
+        let (law, parameters) = (self.op.law, self.constants());
         let mut segment = Segment { length: self.op.length, from, to, parameters };
         context.drivers.kernels.of(law.kind).map(|kernel| (kernel.launch)(&mut segment, law.variant, &[0; 2]));
         (law, segment)

@@ -10,6 +10,7 @@ mod joints;
 mod leaf;
 mod op;
 mod program;
+mod retrace;
 mod schedule;
 mod tree;
 
@@ -19,6 +20,7 @@ pub use self::joints::{locate, paths};
 use self::leaf::Context;
 pub use self::op::MAX_DEPTH;
 use self::program::Program;
+pub use self::retrace::retraced;
 pub use self::tree::{Body, Pace, Play, Step, StepList, Style};
 use crate::engine::{
     BlockMut, Driver, EngineMut, Error, Flags, Handover, Moment, Options, Output, Playback, Query, Reading, Record,

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::Part;
+use super::{Code, Part};
 use crate::math::{FlightError, RangeError};
 use crate::play::{Error, Misfit};
 
@@ -31,8 +31,6 @@ pub enum StageError {
     UnknownState,
     /// The node is playing no clip.
     NoClip,
-    /// A clip for a node has more than 32 channels.
-    ClipTooWide,
     /// A sprite's clip must be timed, last some time, and have one channel.
     NotASpriteClip,
     /// Prefabs refer to each other in a circle.
@@ -55,6 +53,18 @@ pub enum StageError {
     InvalidRange,
     /// The gauge is read-only, or its node takes no input.
     NoInput,
+    /// The sprite is at home on a clock, and so has no node to be hidden with.
+    NoNode,
+}
+
+impl StageError {
+    /// The event that tells of it, when it is a key's action that has been refused.
+    pub(crate) fn of_action(self) -> Code {
+        match self {
+            Self::Full(_) | Self::Animator(Error::Full(_)) => Code::NO_ROOM,
+            _ => Code::ACTION_FAILED,
+        }
+    }
 }
 
 impl fmt::Display for StageError {
@@ -70,7 +80,6 @@ impl fmt::Display for StageError {
             Self::UnknownImage => "the bank has no such image",
             Self::UnknownState => "the machine has no such state",
             Self::NoClip => "the node is playing no clip",
-            Self::ClipTooWide => "a clip for a node may have 32 channels at most",
             Self::NotASpriteClip => "a sprite's clip must be timed, last some time, and have one channel",
             Self::CircularPrefab => "prefabs refer to each other in a circle",
             Self::PrefabTooDeep => "references to prefabs are nested more than 8 deep",
@@ -82,6 +91,7 @@ impl fmt::Display for StageError {
             Self::NoReferee => "a rule is to ask the referee, and the stage has none",
             Self::InvalidRange => "a gauge's range must not fall, nor its step be negative",
             Self::NoInput => "the gauge is read-only, or its node takes no input",
+            Self::NoNode => "the sprite is at home on a clock, and has no node to be hidden with",
         })
     }
 }

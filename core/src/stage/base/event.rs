@@ -12,7 +12,7 @@ use crate::play::Notice;
 pub enum StageEvent<S> {
     /// An action removed this node, and those below it.
     NodeRemoved(Node),
-    /// An action of this node's clip named a node, a clip or a label that is not there.
+    /// An action of this node's clip named a node, a clip, a label, a prefab or a scene that is not there.
     ActionFailed(Node),
     /// This fader has covered the screen.
     Covered(Scene),
@@ -58,6 +58,10 @@ pub enum StageEvent<S> {
         /// Its value.
         value: S,
     },
+    /// An action made this copy of a prefab.
+    Spawned(Node),
+    /// There was no room for what an action of this node's clip was to make, so it did nothing.
+    NoRoom(Node),
 }
 
 /// Where a change of a gauge came from.
@@ -90,6 +94,8 @@ impl Code {
     pub const GAUGE_SET_BY_USER: Self = Self(11);
     pub const GAUGE_SET_BY_PROGRAM: Self = Self(12);
     pub const GAUGE_COMMITTED: Self = Self(13);
+    pub const SPAWNED: Self = Self(14);
+    pub const NO_ROOM: Self = Self(15);
 
     pub fn about(self, subject: impl bytemuck::Pod, data: u32) -> Notice {
         let is_ending = matches!(self, Self::STATE_ENDED | Self::LAST_STATE_ENDED | Self::STATE_CANCELLED);
@@ -115,6 +121,8 @@ impl<S: Scalar> From<Notice> for StageEvent<S> {
             Code::GAUGE_SET_BY_USER => Self::GaugeChanged { gauge, value, source: GaugeSource::User },
             Code::GAUGE_SET_BY_PROGRAM => Self::GaugeChanged { gauge, value, source: GaugeSource::Program },
             Code::GAUGE_COMMITTED => Self::GaugeCommitted { gauge, value },
+            Code::SPAWNED => Self::Spawned(cast(subject)),
+            Code::NO_ROOM => Self::NoRoom(cast(subject)),
             _ => Self::ActionFailed(cast(subject)),
         }
     }

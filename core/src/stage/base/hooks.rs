@@ -2,7 +2,8 @@
 //!
 //! Whatever makes a part *brings* its hooks, so the linker drops the parts that a program never makes.
 
-use super::{At, Node, Part, Scene, Stage, StageError};
+use super::{At, Machine, Node, Part, Scene, Stage, StageError};
+use crate::clip::Action;
 use crate::play::{Clock, Until};
 
 /// The parts that have hooks, in the order that they act at an instant.
@@ -18,6 +19,8 @@ type Deadlines<T> = fn(&T, At<()>, Wait);
 type Update<T> = fn(&mut T, At<()>) -> bool;
 type Root<T> = fn(&T, Option<Scene>) -> Result<At<Node>, StageError>;
 type PresenceOf<T, S> = fn(&T, At<Scene>) -> Presence<S>;
+type Obeys<T, S> = fn(&T, &Action<S>) -> bool;
+type Run<T, S> = fn(&mut T, At<Node>, &Action<S>) -> Result<(), StageError>;
 
 pub(crate) struct Hooks<S, M, H> {
     /// Gives the instants at which a record must be updated.
@@ -34,6 +37,15 @@ pub(crate) struct SceneHooks<S, M, H> {
     pub root: Root<Stage<S, M, H>>,
     /// Of a root that has this scene, or none.
     pub presence: PresenceOf<Stage<S, M, H>, S>,
+    pub actions: Option<ActionHooks<S, M, H>>,
+}
+
+/// The actions that come with a bank for them.
+pub(crate) struct ActionHooks<S, M, H> {
+    /// Whether an action is one of them.
+    pub obeys: Obeys<Stage<S, M, H>, S>,
+    /// Runs one for a node.
+    pub run: Run<Stage<S, M, H>, S>,
 }
 
 /// What scenes make of a tree.
@@ -58,7 +70,7 @@ pub(crate) enum Signal {
     HomesRemoved(Option<Clock>),
     /// Nothing more is to start on this clock.
     ClockCleared(Clock),
-    /// A node may have been hidden or disabled.
+    /// A node may have been hidden or disabled, or the opposite.
     NodeClosed,
     /// The root of this scene is to be removed.
     RemoveScene(At<Scene>),
@@ -66,12 +78,20 @@ pub(crate) enum Signal {
     FaderCovered,
     /// An action says that this fader has ended.
     FaderEnded(At<Scene>),
+    /// A state of this machine has begun or ended, or is about to end.
+    StatesChanged(At<Machine>),
 }
 
 impl<S, M, H> Stage<S, M, H> {
     #[inline(always)]
     pub(crate) fn hooks_mut(&mut self, part: Part) -> &mut Brought<Hooks<S, M, H>> {
         &mut self.hooks[ORDER.iter().position(|&own| own == part).unwrap_or(0)]
+    }
+
+    /// Brings hooks, unless those or some that can do more have been brought.
+    #[inline(always)]
+    pub(crate) fn bring(&mut self, part: Part, hooks: fn() -> Hooks<S, M, H>) {
+        self.hooks_mut(part).get_or_insert(hooks);
     }
 
     /// It has no loop, so that the optimiser can answer for a stage that has just been made.

@@ -25,8 +25,8 @@ pub(crate) use self::error::require;
 pub(crate) use self::event::Code;
 pub use self::event::{GaugeSource, StageEvent};
 pub use self::handle::{Gauge, Machine, Node, Scene, Sprite};
+pub(crate) use self::hooks::{ActionHooks, Hooks, Presence, SceneHooks, Signal, Wait};
 use self::hooks::{Brought, ORDER};
-pub(crate) use self::hooks::{Hooks, Presence, SceneHooks, Signal, Wait};
 pub(crate) use self::part::PARTS;
 pub use self::part::Part;
 pub(crate) use self::tables::{At, Digest, Handle, MAX_RECORDS, PAST_PLAYBACK_NUMBER, Record, Tables};
@@ -80,7 +80,7 @@ pub type Referee<S, M, H> = fn(&Stage<S, M, H>, Question) -> Transition;
 #[repr(C)]
 pub(crate) struct Roots {
     pub nodes: [u32; 5],
-    pub scenes: [u32; 10],
+    pub scenes: [u32; 11],
 }
 
 impl<S, M, H> Stage<S, M, H> {

@@ -1,9 +1,9 @@
 //! Actions that reach beyond their own clip, and the order in which clips step so that they can.
 
 use super::{Home, NodeRecord};
-use crate::clip::{Action, Argument, Clip, Command, Name};
+use crate::clip::{Action, Argument, Clip, Command, Name, Property};
 use crate::math::Scalar;
-use crate::play::{ActionId, Error, Host, Memory};
+use crate::play::{ActionId, Activity, Error, Host, Memory};
 use crate::stage::base::{At, Code, Node, Signal, Stage, StageError, require};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,12 +17,13 @@ enum Method {
     FaderEnd,
 }
 
-const METHODS: [(&[u8], Method); 11] = [
+const METHODS: [(&[u8], Method); 12] = [
     (b"play", Method::Own(b"play")),
     (b"stop", Method::Own(b"stop")),
     (b"gotoLabel", Method::Own(b"gotoLabel")),
     (b"gotoRandomLabel", Method::Own(b"gotoRandomLabel")),
     (b"gotoLabelIf", Method::Own(b"gotoLabelIf")),
+    (b"resetTimeline", Method::Own(b"resetTimeline")),
     (b"playRecursive", Method::Recursive(b"play")),
     (b"stopRecursive", Method::Recursive(b"stop")),
     (b"gotoLabelRecursive", Method::Recursive(b"gotoLabel")),
@@ -32,7 +33,8 @@ const METHODS: [(&[u8], Method); 11] = [
 ];
 
 /// An action's name, taken apart.
-struct Call<'a> {
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'a> {
     path: &'a [u8],
     method: Method,
 }
@@ -41,26 +43,36 @@ impl<'a> Call<'a> {
     fn of<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
         let mut parts = action.name_bytes().rsplitn(2, |&letter| letter == b'.');
         let (name, path) = (parts.next()?, parts.next().unwrap_or_default());
-        let &(_, method) = METHODS.iter().find(|(own, _)| *own == name)?;
-        let is_known = match method {
+        let call = Self::on(path, name)?;
+        let is_known = match call.method {
             Method::FaderCovered | Method::FaderEnd => path.is_empty(),
             _ => matches!(path.split(|&letter| letter == b'.').next()?, b"this" | b"all"),
         };
 
-        is_known.then_some(Self { path, method })
+        is_known.then_some(call)
+    }
+
+    /// A path that starts with anything but `all` starts at the node that is given with it.
+    pub fn on(path: &'a [u8], name: &[u8]) -> Option<Self> {
+        METHODS.iter().find(|(own, _)| *own == name).map(|&(_, method)| Self { path, method })
+    }
+
+    /// Resumes or pauses the clip of that node.
+    pub fn switch(is_on: bool) -> Self {
+        Self { path: b"this", method: Method::Own(if is_on { b"play" } else { b"stop" }) }
     }
 
     /// The call that a key makes, unless its clip sees to that by itself or it is the host's.
     fn of_key<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
-        Self::of(action).filter(|call| !matches!((call.path, call.method), (b"this", Method::Own(_))))
+        let is_own = |call: &Self| matches!((call.path, call.method), (b"this", Method::Own(_)));
+        Self::of(action).filter(|call| !is_own(call) || action.path_condition().is_some())
     }
 }
 
-/// Whether a clip has actions for the stage.
-#[inline(never)]
-pub(super) fn directs<S: Scalar>(clip: &Clip<S>) -> bool {
-    let mut tracks = clip.tracks().filter_map(|track| track.physics());
-    tracks.any(|track| track.keys().any(|key| key.action.is_some_and(|action| Call::of_key(&action).is_some())))
+/// The first step of a path, and the rest.
+fn split_path(path: &[u8]) -> (&[u8], &[u8]) {
+    let mut parts = path.splitn(2, |&letter| letter == b'.');
+    (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
 }
 
 /// One thing that an action [may do](Action::branches) to the clip whose key makes it.
@@ -98,7 +110,7 @@ impl<'a, S: Scalar> Action<'a, S> {
             Some(Command::Play) => Branch::Play,
             Some(Command::Goto { label } | Command::GotoIf { label, .. }) => goto(label),
             None if own == Some(Method::Remove) => Branch::Remove,
-            Some(Command::Stay) | None => Branch::Continue,
+            Some(Command::Stay | Command::Reset) | None => Branch::Continue,
         });
         taken.chain(matches!(first, Some(Command::GotoIf { .. })).then_some(Branch::Continue))
     }
@@ -113,16 +125,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ///
     /// | Method | Effect |
     /// |---|---|
-    /// | `play`, `stop`, `gotoLabel`, `gotoRandomLabel`, `gotoLabelIf` | As in [`Action`], on that node's clip |
+    /// | `play`, `stop`, `gotoLabel`, `gotoRandomLabel`, `gotoLabelIf`, `resetTimeline` | As in [`Action`], on that node's clip. A condition may be a path from there and then a property, a track or `isPlaying` |
     /// | `playRecursive`, `stopRecursive`, `gotoLabelRecursive` | As [`resume_tree`](Self::resume_tree), [`pause_tree`](Self::pause_tree) and [`goto_tree`](Self::goto_tree) |
     /// | `remove` | Removes that node |
     /// | `faderShoot`, `faderEnd`, with no path | Says that a fader has covered the screen, or has ended |
     ///
     /// Within a step, a clip that comes later in the tree than the caller feels an action at once, and an earlier one
-    /// in the next step. It fails if the action is none of these, or its node, clip or label is missing.
+    /// in the next step. [`set_action_bank`](Self::set_action_bank) adds more actions. It fails if the action is none
+    /// of these, what it names is missing, or there is no room for what it makes.
     pub fn run_action(&mut self, node: Node, action: &Action<S>) -> Result<(), StageError> {
         let at = self.find(node)?;
-        self.perform(at, &Call::of(action).ok_or(StageError::UnknownAction)?, action)?;
+        match Call::of(action) {
+            Some(call) => self.perform(at, &call, action),
+            None => (self.action_hooks().ok_or(StageError::UnknownAction)?.run)(self, at.cast(), action),
+        }?;
         self.remove_marked();
         Ok(())
     }
@@ -145,9 +161,36 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.command_tree(self.owner_of(top.into())?.node, &Action::new("", &[]), b"play")
     }
 
+    /// Whether a clip has actions for the stage.
+    #[inline(never)]
+    pub(super) fn directs(&self, clip: &Clip<S>) -> bool {
+        let is_its = |action: Action<S>| {
+            Call::of_key(&action).is_some() || self.action_hooks().is_some_and(|hooks| (hooks.obeys)(self, &action))
+        };
+        let mut tracks = clip.tracks().filter_map(|track| track.physics());
+        tracks.any(|track| track.keys().any(|key| key.action.is_some_and(is_its)))
+    }
+
+    /// Asks that again of every node's clip, as the stage's actions have changed.
+    pub(crate) fn review_directors(&mut self) {
+        self.for_each_below(At::NONE, |stage, at| {
+            let clip = stage.get(at).and_then(|node| stage.anim.clip(node.playback).ok());
+            let directs = clip.is_some_and(|clip| stage.directs(&clip));
+            stage.update(at, |node| node.directs = directs.into());
+        });
+    }
+
+    /// The slot of the bank that a node's clip is from, and where the clip is in that.
+    pub(crate) fn clip_place(&self, at: At<NodeRecord>) -> Option<(u8, u32)> {
+        self.anim.clip_place(self.get(at)?.playback)
+    }
+
     /// Gives the clips that have actions for the stage their turns at the pending step. The others are left to the
     /// lanes, unless an action reaches one whose turn is past. Returns whether there was any action.
-    pub(super) fn step_clips_in_order(&mut self) -> bool {
+    pub(crate) fn step_clips_in_order(
+        &mut self,
+        mut perform: impl FnMut(&mut Self, At<NodeRecord>, ActionId) -> bool,
+    ) -> bool {
         let (mut descent, mut has_acted) = (self.descend(At::NONE), false);
         while let Some(at) = descent.next(self) {
             self.drop_drift(at);
@@ -156,7 +199,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             let directing = Some(node.playback).filter(|_| node.directs != 0 && node.is_marked_removed == 0);
             let mut turn = directing.and_then(|playback| self.anim.begin_turn(playback));
             while let Some(action) = turn.as_mut().and_then(|turn| self.anim.next_action(turn)) {
-                has_acted |= self.perform_key(at, action);
+                has_acted |= perform(self, at, action);
+                descent.renew(self);
             }
         }
         if has_acted {
@@ -189,7 +233,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Returns whether the action is one for the stage.
-    fn perform_key(&mut self, at: At<NodeRecord>, id: ActionId) -> bool {
+    pub(crate) fn perform_key(&mut self, at: At<NodeRecord>, id: ActionId) -> bool {
         let bank = self.anim.hold_slot(id.bank).unwrap_or_default();
         let Some(action) = Action::at(bank.as_ref(), id.offset) else { return false };
         let Some(call) = Call::of_key(&action) else { return false };
@@ -199,13 +243,20 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         true
     }
 
-    fn perform(&mut self, caller: At<NodeRecord>, call: &Call, action: &Action<S>) -> Result<(), StageError> {
-        let target = self.follow(caller, call.path).ok_or(StageError::UnknownNode)?;
+    pub(crate) fn perform(
+        &mut self,
+        caller: At<NodeRecord>,
+        call: &Call,
+        action: &Action<S>,
+    ) -> Result<(), StageError> {
+        let target =
+            self.follow(caller, call.path).filter(|(_, rest)| rest.is_empty()).ok_or(StageError::UnknownNode)?.0;
         match call.method {
             Method::Own(method) => {
                 let playback = self.get(target).and_then(|node| self.live_clip(node)).ok_or(StageError::NoClip)?;
                 self.take_past_turn(target);
-                self.anim.obey(playback, action, method)?;
+                let is_met = action.path_condition().is_some_and(|path| self.is_true(target, path));
+                self.anim.obey(playback, action, method, is_met)?;
             }
             Method::Recursive(method) => self.command_tree(target, action, method)?,
             Method::Remove => {
@@ -222,7 +273,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     fn command_tree(&mut self, top: At<NodeRecord>, action: &Action<S>, method: &[u8]) -> Result<(), StageError> {
-        let label = (method == b"gotoLabel").then(|| action.first_text().ok_or(Error::UnknownLabel)).transpose()?;
+        let label = (method == b"gotoLabel").then(|| action.text(0).ok_or(Error::UnknownLabel)).transpose()?;
         let mut descent = self.descend(top);
         while let Some(at) = descent.next(self) {
             let Some(playback) = self.get(at).and_then(|node| self.live_clip(node)) else { continue };
@@ -230,7 +281,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             // A clip that lacks the label, or waits for others, is left as it is.
             _ = match label {
                 Some(label) => self.anim.goto_at_once(playback, label),
-                None => self.anim.obey(playback, action, method),
+                None => self.anim.obey(playback, action, method, false),
             };
         }
         Ok(())
@@ -244,22 +295,39 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    fn follow(&self, caller: At<NodeRecord>, path: &[u8]) -> Option<At<NodeRecord>> {
-        let mut steps = path.split(|&letter| letter == b'.');
-        let start = match steps.next()? {
-            b"all" => {
-                let (name, own_root) = (steps.next()?, self.lineage(caller).last()?.0);
-                self.named(own_root, name).or_else(|| self.named(self.root_of(None).ok()?, name))?
-            }
-            _ => caller,
+    /// Whether a path leads to a node, and what it then names of that is not 0. Any picture counts as true.
+    fn is_true(&self, from: At<NodeRecord>, path: &[u8]) -> bool {
+        let Some((at, name, node)) = self.follow(from, path).and_then(|(at, name)| Some((at, name, self.get(at)?)))
+        else {
+            return false;
         };
-        steps.try_fold(start, |at, step| match step {
-            b"parent" => self.get(at)?.parent.some(),
-            [b'#', name @ ..] => {
-                let name = Name::of(name);
-                self.list(self.get(at)?.first_child).find(|(_, child)| child.name == name).map(|(child, _)| child)
+        match Property::of_track(name, 1, 0) {
+            Some(property) => property == Property::Image || self.read(node, property) != S::ZERO,
+            None if name == b"isPlaying" => {
+                !matches!(self.anim.activity(node.playback), Activity::Held | Activity::Ended)
             }
-            _ => None,
-        })
+            None => name.is_empty() || self.field_value(at, name).is_some_and(|value| value != S::ZERO),
+        }
+    }
+
+    /// The node that a path leads to, and what is left of the path from its first step that leads to no node.
+    pub(crate) fn follow<'p>(&self, caller: At<NodeRecord>, path: &'p [u8]) -> Option<(At<NodeRecord>, &'p [u8])> {
+        let (mut at, (start, mut path)) = (caller, split_path(path));
+        if start == b"all" {
+            let ((name, rest), own_root) = (split_path(path), self.lineage(caller).last()?.0);
+            (at, path) = (self.named(own_root, name).or_else(|| self.named(self.root_of(None).ok()?, name))?, rest);
+        }
+        loop {
+            let (step, rest) = split_path(path);
+            at = match step {
+                b"parent" => self.get(at)?.parent.some()?,
+                [b'#', name @ ..] => {
+                    let name = Name::of(name);
+                    self.search(self.get(at)?.first_child, |child| child.name == name).some()?
+                }
+                _ => return Some((at, path)),
+            };
+            path = rest;
+        }
     }
 }

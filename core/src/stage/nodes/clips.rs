@@ -2,15 +2,14 @@
 
 use bytemuck::Zeroable;
 
-use super::actions::directs;
 use super::{Field, NodeRecord};
-use crate::clip::{Clip, Name, Property};
+use crate::clip::{Clip, Name, Property, Track};
 use crate::math::Scalar;
-use crate::play::{Activity, Channel, Error, Host, Memory, Misfit, Options, Playback, Room, clip_words};
+use crate::play::{Activity, Channel, Draft, Error, Host, Memory, Misfit, Options, Playback, Room, clip_words};
 use crate::stage::base::{At, ChannelRef, Node, Part, Stage, StageError, require};
 
-/// The channels of a node's clip are gathered on the stack.
-const MAX_WIDTH: usize = 32;
+/// Stands in a draft's list for a channel that the node had already.
+const KNOWN: usize = u32::MAX as usize;
 
 /// What one channel of a clip drives.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,18 +51,13 @@ pub(crate) enum Start {
     AsTheClip,
 }
 
-/// A node's channels for a clip. Those that had to be made are not the node's yet.
-#[derive(Default)]
-struct Gathered {
-    channels: heapless::Vec<Channel, MAX_WIDTH>,
-    /// A bit for each.
-    made: u32,
-}
-
-impl Gathered {
-    fn made(&self, nth: usize) -> Option<Channel> {
-        self.channels.get(nth).copied().filter(|_| self.made.wrapping_shr(nth as u32) & 1 != 0)
-    }
+/// The fields that a node had when a call began, and the one that is likely to be wanted next.
+///
+/// A clip's new fields are listed in its own order, so that playing it again finds each at once.
+struct Known {
+    node: At<NodeRecord>,
+    fields: At<Field>,
+    likely: At<Field>,
 }
 
 /// The room that some nodes and their clips will take.
@@ -91,21 +85,25 @@ pub(super) fn fields<S: Scalar>(clip: &Clip<S>) -> usize {
 }
 
 pub(super) fn check<S: Scalar>(clip: &Clip<S>) -> Result<(), StageError> {
-    require(clip.width() <= MAX_WIDTH, StageError::ClipTooWide)?;
     let (mut properties, mut is_shared) = (0u32, false);
-    for_each_target(clip, &mut |target| match target {
-        Target::Property(property) => {
+    for_each_target(clip, &mut |target| {
+        if let Target::Property(property) = target {
             is_shared |= properties >> property as u32 & 1 != 0;
             properties |= 1 << property as u32;
         }
-        Target::Field(_) => is_shared |= count_targets(clip, &|other| other == target) > 1,
     });
+    let is_field = |track: &Track<S>| Property::of_track(track.name_bytes(), track.width(), 0).is_none();
+    let mut later = clip.tracks();
+    while let Some(track) = later.next() {
+        is_shared |=
+            is_field(&track) && later.clone().any(|other| other.name_bytes() == track.name_bytes() && is_field(&other));
+    }
     require(!is_shared, Error::SharedChannel)
 }
 
 /// Each of these fails if its handle is stale.
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    /// Plays a clip of up to 32 channels on a node, on its clock, in place of the one that it had.
+    /// Plays a clip on a node, on its clock, in place of the one that it had.
     ///
     /// A track drives the [`Property`] of its name. A pair of numbers may be named `position`, `size`, or for both
     /// axes of another, as `scale` is. Any other track gets [channels of its own](Self::track_channel). It fails as
@@ -119,10 +117,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// It fails if there is no room to make them.
     pub fn clip_channels(&mut self, node: Node, clip: &Clip<S>, out: &mut [Channel]) -> Result<(), StageError> {
         require(out.len() == clip.width(), Error::Width { expected: clip.width(), found: out.len() })?;
-        let (at, mut gathered) = (self.find(node)?, Gathered::default());
-        self.gather(at, clip, Start::AsItIs, &mut gathered)?;
-        out.iter_mut().zip(&gathered.channels).for_each(|(place, channel)| *place = *channel);
-        self.adopt(at, clip, &gathered);
+        let at = self.find(node)?;
+        self.reserve_channels(at, clip, 0)?;
+        self.gather(at, clip, Start::AsItIs, &mut |_, nth, channel| {
+            out.get_mut(nth).into_iter().for_each(|place| *place = channel);
+        });
+        self.adopt(at, clip, &|_, nth| out.get(nth).copied());
         Ok(())
     }
 
@@ -140,7 +140,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// The channel of one component of a track that is no property. It fails if no clip of the node has had one.
     pub fn track_channel(&self, node: Node, track: &str, component: usize) -> Result<Channel, StageError> {
         let target = Target::field(track.as_bytes(), component);
-        Ok(self.channel_for(self.find(node)?, target).ok_or(Error::UnknownTrack)?)
+        Ok(self.channel_for(&mut self.known_of(self.find(node)?), target).ok_or(Error::UnknownTrack)?)
     }
 
     pub(crate) fn reserve_all(&mut self, need: Need) -> Result<(), StageError> {
@@ -161,79 +161,124 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         start: Start,
     ) -> Result<Playback, StageError> {
         let &NodeRecord { clock, playback: old, .. } = self.get(at).ok_or(StageError::Stale(Part::Nodes))?;
-        let (options, mut gathered) = (options.only_on(clock).ok_or(Misfit::NodeClock)?, Gathered::default());
+        let options = options.only_on(clock).ok_or(Misfit::NodeClock)?;
         require(!options.follows(old) || self.anim.activity(old) == Activity::Ended, Error::from(Misfit::NodeLeader))?;
-        self.gather(at, clip, start, &mut gathered)?;
-        let playback = self.anim.play_clip(clip, &gathered.channels, options).inspect_err(|_| {
-            (0..MAX_WIDTH)
-                .rev()
-                .filter_map(|nth| gathered.made(nth))
-                .for_each(|made| self.anim.take_back_channel(made));
-        })?;
-        self.adopt(at, clip, &gathered);
+        // Memory that cannot grow may do without a free playback, if it takes the place of another.
+        self.reserve_channels(at, clip, M::GROWS.into())?;
+        let draft = self.anim.draft_clip(clip, &options)?;
+        self.gather(at, clip, start, &mut |stage, nth, channel| {
+            stage.anim.set_draft_channel(&draft, nth, channel.index())
+        });
+        let playback = self.anim.play_draft(&draft).inspect_err(|_| self.take_back(at, clip, &draft))?;
+        self.adopt(at, clip, &|stage, nth| stage.anim.channel_at(stage.anim.draft_channel(&draft, nth)?));
         _ = self.anim.cancel(old);
-        self.update(at, |node| (node.playback, node.directs) = (playback, directs(clip).into()));
+        let directs = self.directs(clip);
+        self.update(at, |node| (node.playback, node.directs) = (playback, directs.into()));
         self.bring_node_clips();
         Ok(playback)
     }
 
-    #[inline(never)]
+    /// The value of a track that is no property.
+    pub(super) fn field_value(&self, at: At<NodeRecord>, track: &[u8]) -> Option<S> {
+        self.anim.value(self.channel_for(&mut self.known_of(at), Target::field(track, 0))?).ok()
+    }
+
+    /// Makes sure that a clip suits a node, and of the room for the channels that the node lacks.
+    fn reserve_channels(&mut self, at: At<NodeRecord>, clip: &Clip<S>, playbacks: usize) -> Result<(), StageError> {
+        check(clip)?;
+        let mut need = Need { room: Room { playbacks, ..Room::default() }, ..Need::default() };
+        self.for_each_channel(at, clip, &mut |_, _, target, known| {
+            need.room.channels += usize::from(known.is_none());
+            need.fields += usize::from(known.is_none() && matches!(target, Target::Field(_)));
+        });
+        self.reserve_all(need)
+    }
+
+    /// Gives `put` each of a node's channels for a clip. Those that had to be made are not the node's yet.
     fn gather(
         &mut self,
         at: At<NodeRecord>,
         clip: &Clip<S>,
         start: Start,
-        out: &mut Gathered,
-    ) -> Result<(), StageError> {
-        check(clip)?;
-        let fields =
-            count_targets(clip, &|target| matches!(target, Target::Field(_)) && self.channel_for(at, target).is_none());
-        let channels = count_targets(clip, &|target| self.channel_for(at, target).is_none());
-        self.reserve_all(Need { nodes: 0, fields, room: Room { channels, ..Room::default() } })?;
-        let (mut firsts, mut result) = (clip.first_values(), Ok(()));
-        for_each_target(clip, &mut |target| {
-            let (first, known) = (firsts.next().unwrap_or(S::ZERO), self.channel_for(at, target));
-            let value = match (target, self.get(at)) {
-                (Target::Property(property), Some(node)) if start == Start::AsItIs => self.read(node, property),
+        put: &mut dyn FnMut(&mut Self, usize, Channel),
+    ) {
+        let mut firsts = clip.first_values();
+        self.for_each_channel(at, clip, &mut |stage, nth, target, known| {
+            let first = firsts.next().unwrap_or(S::ZERO);
+            let value = match (target, stage.get(at)) {
+                (Target::Property(property), Some(node)) if start == Start::AsItIs => stage.read(node, property),
                 _ => first,
             };
-            out.made |= u32::from(known.is_none()).wrapping_shl(out.channels.len() as u32);
-            result = result
-                .and_then(|()| known.map_or_else(|| self.anim.add_channel(value), Ok))
-                .map(|channel| _ = out.channels.push(channel));
+            let channel = known.or_else(|| stage.anim.add_channel(value).ok());
+            put(stage, nth, channel.unwrap_or_default());
         });
-        Ok(result?)
+    }
+
+    /// Undoes [`gather`](Self::gather), last first, so that the next channels have the handles that these had.
+    fn take_back(&mut self, at: At<NodeRecord>, clip: &Clip<S>, draft: &Draft) {
+        self.for_each_channel(at, clip, &mut |stage, nth, _, known| {
+            if known.is_some() {
+                stage.anim.set_draft_channel(draft, nth, KNOWN);
+            }
+        });
+        for nth in (0..clip.width()).rev() {
+            if let Some(made) = self.anim.draft_channel(draft, nth).and_then(|index| self.anim.channel_at(index)) {
+                self.anim.take_back_channel(made);
+            }
+        }
     }
 
     /// Makes the channels that were made the node's. The room for their fields has been reserved.
-    #[inline(never)]
-    fn adopt(&mut self, at: At<NodeRecord>, clip: &Clip<S>, gathered: &Gathered) {
-        let mut nth = 0;
-        for_each_target(clip, &mut |target| {
-            match (target, gathered.made(nth).map(ChannelRef::from)) {
+    fn adopt(&mut self, at: At<NodeRecord>, clip: &Clip<S>, gathered: &dyn Fn(&Self, usize) -> Option<Channel>) {
+        let (older, mut latest) = (self.known_of(at).fields, At::NONE);
+        self.for_each_channel(at, clip, &mut |stage, nth, target, known| {
+            match (target, gathered(stage, nth).filter(|_| known.is_none()).map(ChannelRef::from)) {
                 (_, None) => {}
                 (Target::Property(property), Some(channel)) => {
-                    self.update(at, |node| node.set_channel(property, channel))
+                    stage.update(at, |node| node.set_channel(property, channel))
                 }
                 (Target::Field(key), Some(channel)) => {
-                    _ = self.put((at, |node| &mut node.fields), At::NONE, Field { channel, key, ..Field::zeroed() })
+                    let field = stage.insert(Field { channel, key, ..Field::zeroed() }).unwrap_or(older);
+                    stage.set_next(field, older);
+                    match core::mem::replace(&mut latest, field).some() {
+                        Some(previous) => stage.set_next(previous, field),
+                        None => stage.update(at, |node| node.fields = field),
+                    }
                 }
             }
             if target == Target::Property(Property::Image) {
-                self.update(at, |node| node.set_bank(clip.bank().crc()));
+                stage.update(at, |node| node.set_bank(clip.bank().crc()));
             }
+        });
+    }
+
+    /// Shows `visit` each of a clip's channels by its number, with what it drives and the channel that the node has for that.
+    #[inline(never)]
+    fn for_each_channel(&mut self, at: At<NodeRecord>, clip: &Clip<S>, visit: VisitChannel<Self>) {
+        let (mut known, mut nth) = (self.known_of(at), 0);
+        for_each_target(clip, &mut |target| {
+            let channel = self.channel_for(&mut known, target);
+            visit(self, nth, target, channel);
             nth += 1;
         });
     }
 
-    fn channel_for(&self, at: At<NodeRecord>, target: Target) -> Option<Channel> {
-        let node = self.get(at)?;
+    fn known_of(&self, node: At<NodeRecord>) -> Known {
+        Known { node, fields: self.get(node).map_or(At::NONE, |node| node.fields), likely: At::NONE }
+    }
+
+    fn channel_for(&self, known: &mut Known, target: Target) -> Option<Channel> {
         match target {
-            Target::Property(property) => self.channel_of(node, property),
+            Target::Property(property) => self.channel_of(self.get(known.node)?, property),
             Target::Field(key) => {
-                let mut fields = self.list(node.fields).filter(|(_, field)| field.key == key);
-                fields.find_map(|(_, field)| self.resolve(field.channel))
+                let is_it = |field: &Field| field.key == key && self.resolve(field.channel).is_some();
+                let first = if self.get(known.likely).is_some_and(is_it) { known.likely } else { known.fields };
+                let found = self.search(first, is_it);
+                known.likely = self.next(found);
+                self.resolve(self.get(found)?.channel)
             }
         }
     }
 }
+
+type VisitChannel<'v, T> = &'v mut dyn FnMut(&mut T, usize, Target, Option<Channel>);

@@ -31,15 +31,18 @@ pub struct View<S> {
     pub transform: Transform<S>,
     /// Its rectangle in its own space, if it has a size.
     pub rect: Option<Rect<S>>,
-    /// The least upright rectangle that holds that in the world.
+    /// The least upright rectangle that holds that in the world, less what lies outside the scissor.
     pub bounds: Option<Rect<S>>,
+    /// If a node above it [clips its children](Property::ClipChildren), the part of the world to draw it in.
+    pub scissor: Option<Rect<S>>,
     /// Its opacity times that of all above it, from 0 to 1.
     pub opacity: S,
     /// The red, green and blue that multiply its picture.
     pub tint: [u8; 3],
     /// Its picture.
     pub picture: Picture,
-    /// Whether it and all above it are visible and not wholly transparent, in a scene that is shown.
+    /// Whether it and all above it are visible and not wholly transparent, in a scene that is shown, and it is not
+    /// wholly outside its scissor.
     pub is_shown: bool,
 }
 
@@ -68,6 +71,16 @@ impl MaybeRect {
     fn get<S: Scalar>(self) -> Option<Rect<S>> {
         let Self([min, max]) = self;
         (min[0] != max[0] && min[1] != max[1]).then(|| Rect { min: must_cast(min), max: must_cast(max) })
+    }
+
+    /// The part of it that lies in `other`.
+    fn within<S: Scalar>(self, other: Self) -> Self {
+        let ([mut min, mut max], [least, most]): ([[S; 2]; 2], [[S; 2]; 2]) = (must_cast(self), must_cast(other));
+        for axis in 0..2 {
+            min[axis] = if least[axis] > min[axis] { least[axis] } else { min[axis] };
+            max[axis] = if most[axis] < max[axis] { most[axis] } else { max[axis] };
+        }
+        if min[0] < max[0] && min[1] < max[1] { must_cast([min, max]) } else { Self::zeroed() }
     }
 
     pub fn include<S: Scalar>(&mut self, other: Self) {
@@ -101,14 +114,13 @@ pub(super) struct Look {
     /// It may be above 1, and so make up for a child's.
     opacity: u32,
     tint: [u8; 3],
-    is_shown: u8,
-    picture: StoredPicture,
+    flags: u8,
 }
 
 /// A [`Picture`]: none, a solid one, or else an index that is this less 2.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
-struct StoredPicture(u32);
+pub(super) struct StoredPicture(u16);
 
 impl StoredPicture {
     const NONE: Self = Self(0);
@@ -116,30 +128,24 @@ impl StoredPicture {
 }
 
 impl Look {
+    /// Those below it may show.
+    const OPEN: u8 = 1;
+    const SHOWN: u8 = 1 << 1;
+    const CLIPS: u8 = 1 << 2;
+    /// It, or a node above it, clips its children.
+    const BOUNDS_CHILDREN: u8 = 1 << 3;
+
+    fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+
     fn transform<S: Scalar>(&self) -> Transform<S> {
         let [x_axis, y_axis, origin]: [[S; 2]; 3] = must_cast(self.frame.transform);
         Transform { x_axis, y_axis, origin }
     }
 
     fn shown_bounds(&self) -> MaybeRect {
-        if self.is_shown != 0 { self.frame.bounds } else { MaybeRect::zeroed() }
-    }
-
-    fn view<S: Scalar>(&self, node: Node) -> View<S> {
-        View {
-            node,
-            transform: self.transform(),
-            rect: self.frame.rect.get(),
-            bounds: self.frame.bounds.get(),
-            opacity: S::from_word(self.opacity).within_unit(),
-            tint: self.tint,
-            picture: match self.picture {
-                StoredPicture::NONE => Picture::None,
-                StoredPicture::SOLID => Picture::Solid,
-                StoredPicture(image) => Picture::Image((image - 2) as u16),
-            },
-            is_shown: self.is_shown != 0,
-        }
+        if self.has(Self::SHOWN) { self.frame.bounds } else { MaybeRect::zeroed() }
     }
 }
 
@@ -160,7 +166,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         if has_wide {
             self.for_each_below(At::NONE, |stage, at| {
                 if let Some(node) = stage.get(at).filter(|node| node.is_wide != 0) {
-                    let frame = stage.frame(node, &node.world(), stage.picture(node).1);
+                    let (frame, _) = stage.clipped_frame(node, &node.world(), stage.picture(node).1);
                     stage.update(at, |node| (node.look.frame, node.is_wide) = (frame, 0));
                 }
             });
@@ -170,8 +176,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// The nodes that show, in drawing order: the scene, the roots that are in none, then modals and faders.
     pub fn views(&self) -> impl Iterator<Item = View<S>> {
         self.tree(At::NONE)
-            .filter(|(_, node)| node.look.is_shown != 0)
-            .map(|(at, node)| node.look.view(self.handle(at)))
+            .filter(|(_, node)| node.look.has(Look::SHOWN))
+            .map(|(at, node)| self.view_of(self.handle(at), node))
     }
 
     /// One node's view.
@@ -179,7 +185,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Errors
     /// If the handle is stale.
     pub fn view(&self, node: Node) -> Result<View<S>, StageError> {
-        Ok(self.node(node)?.look.view(node))
+        Ok(self.view_of(node, self.node(node)?))
     }
 
     /// What layouts have found changed among the nodes that have a size, since each was last taken from here.
@@ -201,12 +207,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         })
     }
 
-    /// The topmost node that [takes input](Self::takes_input) and whose rectangle held the point at the latest layout.
+    /// The topmost node that [takes input](Self::takes_input) and whose rectangle and scissor held the point at the
+    /// latest layout.
     pub fn node_at(&self, point: [S; 2]) -> Option<Node> {
-        let covers = |look: &Look| look.frame.rect.get().is_some_and(|rect| look.transform().covers(rect, point));
+        let holds = |scissor: MaybeRect| scissor.get().is_some_and(|rect| Transform::IDENTITY.covers(rect, point));
+        let covers = |node: &NodeRecord| {
+            let is_within = node.look.frame.rect.get().is_some_and(|rect| node.look.transform().covers(rect, point));
+            is_within && self.scissor(node).is_none_or(holds)
+        };
         let (mut descent, mut topmost) = (self.descend(At::NONE), None);
         while let Some((at, is_reachable)) = descent.visit(self, |node| self.passes_input(node)) {
-            if is_reachable && self.get(at).is_some_and(|node| node.look.is_shown != 0 && covers(&node.look)) {
+            if is_reachable && self.get(at).is_some_and(|node| node.look.has(Look::SHOWN) && covers(node)) {
                 topmost = Some(at);
             }
         }
@@ -227,8 +238,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// # Errors
     /// If the handle is stale.
     pub fn logical_transform(&self, node: Node) -> Result<Transform<S>, StageError> {
-        let places = self.lineage(self.find(node)?).map(|(_, node)| self.place(node, S::ZERO, [S::ONE; 2]));
-        Ok(places.reduce(|inner, outer| inner.then(&outer)).map_or(Transform::IDENTITY, |world| world.narrowed()))
+        Ok(self.logical_affine(self.find(node)?).map_or(Transform::IDENTITY, |world| world.narrowed()))
+    }
+
+    pub(super) fn logical_affine(&self, at: At<NodeRecord>) -> Option<Affine<S>> {
+        let places = self.lineage(at).map(|(_, node)| self.place(node, S::ZERO, [S::ONE; 2]));
+        places.reduce(|inner, outer| inner.then(&outer))
     }
 
     pub(crate) fn is_reachable(&self, at: At<NodeRecord>) -> bool {
@@ -238,6 +253,36 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Whether a node and all above it are visible and enabled.
     pub(crate) fn is_open(&self, at: At<NodeRecord>) -> bool {
         self.lineage(at).all(|(_, node)| self.is_visible_and_enabled(node))
+    }
+
+    #[inline(always)]
+    fn view_of(&self, handle: Node, node: &NodeRecord) -> View<S> {
+        let (look, nowhere) = (&node.look, Rect { min: [S::ZERO; 2], max: [S::ZERO; 2] });
+        View {
+            node: handle,
+            transform: look.transform(),
+            rect: look.frame.rect.get(),
+            bounds: look.frame.bounds.get(),
+            scissor: self.scissor(node).map(|scissor| scissor.get().unwrap_or(nowhere)),
+            opacity: S::from_word(look.opacity).within_unit(),
+            tint: look.tint,
+            picture: match node.picture {
+                StoredPicture::NONE => Picture::None,
+                StoredPicture::SOLID => Picture::Solid,
+                StoredPicture(image) => Picture::Image(image - 2),
+            },
+            is_shown: look.has(Look::SHOWN),
+        }
+    }
+
+    /// What the bounds of the nodes above that clip their children have in common, if there are any.
+    fn scissor(&self, node: &NodeRecord) -> Option<MaybeRect> {
+        let above = self.lineage(node.parent).take_while(|(_, above)| above.look.has(Look::BOUNDS_CHILDREN));
+        let bounds = above.filter(|(_, above)| above.look.has(Look::CLIPS)).map(|(_, clipper)| match clipper.is_wide {
+            0 => clipper.look.frame.bounds,
+            _ => self.frame(clipper, &clipper.world(), self.picture(clipper).1).bounds,
+        });
+        bounds.reduce(MaybeRect::within::<S>)
     }
 
     /// Whether input that reaches a node's parent also reaches the node.
@@ -258,34 +303,51 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let Some(node) = self.get(at) else { return false };
         let read = |property| self.read(node, property);
         let mut world = self.place(node, read(OffsetRotation), [read(OffsetScaleX), read(OffsetScaleY)]);
-        let (opacity, is_shown) = match self.get(node.parent) {
+        let (opacity, above) = match self.get(node.parent) {
             Some(parent) => {
                 world = world.then(&parent.world());
-                (S::from_word(parent.look.opacity), parent.look.is_shown != 0)
+                (S::from_word(parent.look.opacity), parent.look.flags)
             }
             None => {
                 let presence = self.presence(node);
-                (presence.opacity, presence.is_drawn)
+                (presence.opacity, if presence.is_drawn { Look::OPEN } else { 0 })
             }
         };
         world = world.shifted([read(OffsetX), read(OffsetY)]);
         let (opacity, (picture, natural_size)) = (self.own_opacity(node).times(opacity), self.picture(node));
+        let (frame, is_outside) = self.clipped_frame(node, &world, natural_size);
+        let mut flags = above & Look::BOUNDS_CHILDREN;
+        if above & Look::OPEN != 0 && read(Visible) != S::ZERO && opacity > S::ZERO {
+            flags |= if is_outside { Look::OPEN } else { Look::OPEN | Look::SHOWN };
+        }
+        if read(ClipChildren) != S::ZERO {
+            flags |= Look::CLIPS | Look::BOUNDS_CHILDREN;
+        }
         let look = Look {
-            frame: self.frame(node, &world, natural_size),
+            frame,
             opacity: opacity.to_word(),
             tint: [read(TintRed).to_byte(), read(TintGreen).to_byte(), read(TintBlue).to_byte()],
-            is_shown: (is_shown && read(Visible) != S::ZERO && opacity > S::ZERO).into(),
-            picture,
+            flags,
         };
         let is_wide = node.first_child.is_some() && look.transform::<S>().is_saturated();
         self.update(at, |node| {
-            node.has_changed |= u16::from(node.look != look);
-            (node.look, node.is_wide) = (look, is_wide.into());
+            node.has_changed |= u8::from(node.look != look || node.picture != picture);
+            (node.look, node.picture, node.is_wide) = (look, picture, is_wide.into());
             if is_wide {
                 world.store(node.look.frame.words());
             }
         });
         is_wide
+    }
+
+    /// Also returns whether nothing of the node lies within its scissor. One with no size may draw anywhere in that.
+    fn clipped_frame(&self, node: &NodeRecord, world: &Affine<S>, natural_size: [S; 2]) -> (Frame, bool) {
+        let mut frame = self.frame(node, world, natural_size);
+        let is_outside = self.scissor(node).is_some_and(|scissor| {
+            frame.bounds = frame.bounds.within::<S>(scissor);
+            frame.rect.get::<S>().map_or(scissor, |_| frame.bounds).get::<S>().is_none()
+        });
+        (frame, is_outside)
     }
 
     fn frame(&self, node: &NodeRecord, world: &Affine<S>, natural_size: [S; 2]) -> Frame {
@@ -333,7 +395,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let picture = match bank.and_then(|bank| bank.string_bytes(value)) {
             Some(b"EMPTY") => StoredPicture::NONE,
             Some(b"WHITE") => StoredPicture::SOLID,
-            _ => StoredPicture(u32::from(index) + 2),
+            _ => StoredPicture(index.saturating_add(2)),
         };
         (picture, [S::from_index(width), S::from_index(height)])
     }

@@ -7,6 +7,7 @@ mod layout;
 mod needs;
 mod prefabs;
 mod properties;
+mod spawning;
 mod speeds;
 mod tree;
 mod validate;
@@ -15,6 +16,7 @@ use core::mem::offset_of;
 use core::ops::Range;
 
 pub use actions::Branch;
+pub(super) use actions::Call;
 use bytemuck::{Pod, Zeroable};
 pub(super) use clips::{Need, Start};
 pub use home::Home;
@@ -22,10 +24,12 @@ pub(super) use home::Owner;
 pub use layout::{Change, Picture, View};
 pub use needs::Needs;
 pub use prefabs::for_each_node;
+pub(super) use spawning::spawn_of;
 
-use self::layout::{Look, MaybeRect};
+use self::layout::{Look, MaybeRect, StoredPicture};
 use super::base::{
-    At, ChannelRef, Digest, Handle, Hooks, Node, PAST_PLAYBACK_NUMBER, Part, Presence, Record, Scene, Signal, Stage,
+    ActionHooks, At, ChannelRef, Digest, Handle, Hooks, Node, PAST_PLAYBACK_NUMBER, Part, Presence, Record, Scene,
+    Signal, Stage,
 };
 use crate::clip::{Name, Property};
 use crate::math::Scalar;
@@ -67,9 +71,11 @@ pub(crate) struct NodeRecord {
     look: Look,
     /// Its bounds as they were last reported, and whether it has changed since.
     reported: MaybeRect,
-    has_changed: u16,
+    has_changed: u8,
     /// Within a layout: whether its look holds its transform at full range.
-    is_wide: u16,
+    is_wide: u8,
+    /// As the latest layout found it.
+    picture: StoredPicture,
 }
 
 impl Record for NodeRecord {
@@ -119,7 +125,7 @@ pub(crate) struct Forest {
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// The hooks of nodes that play no clips, and so have no actions.
     fn bring_nodes(&mut self) {
-        self.hooks_mut(Part::Nodes).get_or_insert(|| Hooks {
+        self.bring(Part::Nodes, || Hooks {
             deadlines: |stage, at, wait| stage.deadline_of_speeds(at.cast(), wait),
             update: None,
             signal: |stage, signal| {
@@ -133,17 +139,28 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         });
     }
 
-    pub(super) fn bring_node_clips(&mut self) {
-        *self.hooks_mut(Part::Nodes) = Some(|| Hooks {
+    /// Those that come with a bank for actions can do as much already.
+    fn bring_node_clips(&mut self) {
+        if self.action_hooks().is_none() {
+            *self.hooks_mut(Part::Nodes) = Some(Self::node_clip_hooks);
+        }
+    }
+
+    fn action_hooks(&self) -> Option<ActionHooks<S, M, H>> {
+        self.scene_hooks?().actions
+    }
+
+    pub(super) fn node_clip_hooks() -> Hooks<S, M, H> {
+        Hooks {
             deadlines: |stage, at, wait| stage.deadline_of_speeds(at.cast(), wait),
             update: None,
             signal: |stage, signal| {
                 if let Signal::EndStep = signal {
                     stage.step_speeds();
                 }
-                matches!(signal, Signal::BeginStep) && stage.step_clips_in_order()
+                matches!(signal, Signal::BeginStep) && stage.step_clips_in_order(Self::perform_key)
             },
-        });
+        }
     }
 
     pub(super) fn forest(&self) -> &Forest {

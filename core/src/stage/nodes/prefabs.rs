@@ -100,16 +100,28 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     pub(crate) fn reserve_prefab(&mut self, prefab: &Prefab<S>) -> Result<(), StageError> {
+        self.reserve_all(self.need_of_prefab(prefab, Need::default())?)
+    }
+
+    /// `need` with what a copy of a prefab takes.
+    #[inline]
+    pub(crate) fn need_of_prefab(&self, prefab: &Prefab<S>, mut need: Need) -> Result<Need, StageError> {
         self.anim.bytes_of(prefab.bank().crc()).ok_or(Error::UnknownBank)?;
         // References can multiply a few bytes into more nodes than could ever be counted.
         let limit = if M::GROWS { MAX_RECORDS } else { self.count(Part::Nodes) };
-        let mut need = Need::default();
         expand(prefab, &mut |Expanded { clip, .. }| {
             need.nodes += 1;
             require(need.nodes <= limit as usize, StageError::Full(Part::Nodes))?;
             clip.map_or(Ok(()), |clip| need.add_clip(clip))
         })?;
-        self.reserve_all(need)
+        Ok(need)
+    }
+
+    /// A node's name, if a prefab of its bank has it. It is for a binding that meets a node which an action has made.
+    #[doc(hidden)]
+    pub fn node_name(&self, node: Node) -> Option<&str> {
+        let (name, bank) = (self.node(node).ok()?.name, self.node_bank(node).ok()??);
+        bank.prefabs().flat_map(|prefab| prefab.nodes()).find(|own| Name::of(own.name) == name).map(|own| own.name())
     }
 
     /// Builds a prefab for which room has been reserved.

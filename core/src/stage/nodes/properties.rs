@@ -3,7 +3,7 @@
 use super::NodeRecord;
 use crate::clip::{Bank, Property};
 use crate::math::Scalar;
-use crate::play::{Channel, Error, Host, Memory};
+use crate::play::{Activity, Channel, Error, Host, Memory};
 use crate::stage::base::{At, ChannelRef, Node, Signal, Stage, StageError};
 
 impl NodeRecord {
@@ -27,7 +27,7 @@ impl NodeRecord {
 
     /// The same index means another picture in another bank.
     pub(super) fn set_bank(&mut self, bank: u32) {
-        self.has_changed |= u16::from(core::mem::replace(&mut self.bank, bank) != bank);
+        self.has_changed |= u8::from(core::mem::replace(&mut self.bank, bank) != bank);
     }
 }
 
@@ -73,6 +73,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// The bank whose strings name a node's pictures: that of its prefab, clip, sprite or image, or else its parent's.
     pub fn node_bank(&self, node: Node) -> Result<Option<Bank<'_, S>>, StageError> {
         Ok(self.anim.bytes_of(self.node(node)?.bank).map(Bank::from_checked))
+    }
+
+    /// Whether a node and all above it are visible.
+    pub(crate) fn is_visible(&self, at: At<NodeRecord>) -> bool {
+        self.lineage(at).all(|(_, node)| self.read(node, Property::Visible) != S::ZERO)
+    }
+
+    /// Whether a playback may change that by itself.
+    pub(crate) fn may_show_or_hide(&self, at: At<NodeRecord>) -> bool {
+        self.lineage(at)
+            .any(|(_, node)| matches!(self.driver(node, Property::Visible), Activity::Moving | Activity::Delayed))
     }
 
     pub(crate) fn read(&self, node: &NodeRecord, property: Property) -> S {

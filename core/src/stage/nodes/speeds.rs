@@ -85,7 +85,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// What the playback that owns a property is doing.
-    fn driver(&self, node: &NodeRecord, property: Property) -> Activity {
+    pub(super) fn driver(&self, node: &NodeRecord, property: Property) -> Activity {
         let owner = self.channel_of(node, property).and_then(|channel| self.anim.owner(channel).ok()?);
         owner.map_or(Activity::Ended, |owner| self.anim.activity(owner))
     }

@@ -22,6 +22,11 @@ impl Descent {
         self.visit(stage, |_| true).map(|(at, _)| at)
     }
 
+    /// Allows for nodes that have been made on the way.
+    pub fn renew<S: Scalar, M: Memory<S>, H: Host<S>>(&mut self, stage: &Stage<S, M, H>) {
+        self.left = 2 * stage.count(Part::Nodes);
+    }
+
     /// The next node, and whether `enters` accepts it. If not, all below it are skipped.
     #[inline]
     pub fn visit<S: Scalar, M: Memory<S>, H: Host<S>>(

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::{SceneRecord, SceneState};
 use crate::clip::{Clip, ClipKind, Prefab, Property};
 use crate::math::{Scalar, Ticks};
-use crate::play::{Activity, Error, Host, Memory, Options, Playback, Room, Step, Until};
+use crate::play::{Activity, Error, Host, Memory, Options, Playback, Step, Until};
 use crate::stage::base::{At, Code, Scene, Stage, StageError};
 use crate::stage::nodes::{Need, NodeRecord, Start};
 
@@ -38,13 +38,13 @@ pub enum Fader<'a, S: Scalar> {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct StoredFader {
-    kind: u32,
+    pub kind: u32,
     bank: u32,
     offset: u32,
 }
 
 impl StoredFader {
-    const DEFAULT: u32 = 0;
+    pub const DEFAULT: u32 = 0;
     const NONE: u32 = 1;
     const BUILT_IN: u32 = 2;
     const CLIP: u32 = 3;
@@ -60,6 +60,17 @@ impl StoredFader {
         };
         Self { kind, bank, offset }
     }
+}
+
+/// `need` with what a black sheet takes, playing a clip or else the built-in fade.
+#[inline(always)]
+fn need_of_sheet<S: Scalar>(clip: Option<&Clip<S>>, mut need: Need) -> Result<Need, StageError> {
+    need.nodes += 1;
+    match clip {
+        Some(clip) => need.add_clip(clip)?,
+        None => (need.room.channels, need.room.playbacks) = (need.room.channels + 1, need.room.playbacks + 1),
+    }
+    Ok(need)
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
@@ -153,7 +164,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                     }
                 }
                 SceneState::Covering if is_timed && stage.has_covered(record) => {
-                    _ = stage.anim.pause(record.playback).and(stage.anim.seek(record.playback, record.cover_time));
+                    _ = stage.anim.pause(record.playback).and(stage.anim.seek(record.playback, record.detail));
                     stage.on_covered();
                 }
                 SceneState::Revealing if is_timed && has_ended() => stage.end_fader(at),
@@ -176,13 +187,34 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         if may_move_on { Until::Step(record.clock) } else { Until::End(record.playback) }
     }
 
-    /// Starts a fader, unless it is to be none.
-    pub(super) fn open_fader(&mut self, fader: &Fader<S>) -> Result<(), StageError> {
+    /// What a request that names this fader would start.
+    #[inline(always)]
+    pub(super) fn choose_fader(&self, fader: &Fader<S>) -> StoredFader {
         let scenes = self.scenes();
         let outgoing = self.get(scenes.shown).map_or(StoredFader::zeroed(), |scene| scene.fader);
         let choices = [StoredFader::of(fader), outgoing, scenes.default_fader];
-        let chosen = choices.into_iter().find(|choice| choice.kind != StoredFader::DEFAULT);
-        let StoredFader { kind, bank, offset } = chosen.unwrap_or(StoredFader::zeroed());
+        choices.into_iter().find(|choice| choice.kind != StoredFader::DEFAULT).unwrap_or(StoredFader::zeroed())
+    }
+
+    /// `need` with what a fader takes, unless it is none.
+    pub(super) fn need_of_fader(&self, fader: StoredFader, need: Need) -> Result<Option<Need>, StageError> {
+        let bank = self.anim.bytes_of(fader.bank);
+        match fader.kind {
+            StoredFader::NONE => return Ok(None),
+            StoredFader::CLIP => need_of_sheet(
+                Some(&bank.and_then(|bank| Clip::<S>::at(bank, fader.offset)).ok_or(Error::UnknownBank)?),
+                need,
+            ),
+            StoredFader::PREFAB => self
+                .need_of_prefab(&bank.and_then(|bank| Prefab::at(bank, fader.offset)).ok_or(Error::UnknownBank)?, need),
+            _ => need_of_sheet::<S>(None, need),
+        }
+        .map(Some)
+    }
+
+    /// Starts a fader, unless it is to be none.
+    pub(super) fn open_fader(&mut self, fader: &Fader<S>) -> Result<(), StageError> {
+        let StoredFader { kind, bank, offset } = self.choose_fader(fader);
         let held = self.anim.hold_bank(bank);
         let bank = held.as_ref().map(AsRef::as_ref);
         let at = match kind {
@@ -212,12 +244,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// Makes a scene that is a black sheet, playing a clip or else the built-in fade.
     fn add_sheet(&mut self, clip: Option<&Clip<S>>) -> Result<At<SceneRecord>, StageError> {
-        let mut need = Need { nodes: 1, ..Need::default() };
-        match clip {
-            Some(clip) => need.add_clip(clip)?,
-            None => need.room = Room { channels: 1, playbacks: 1, pool: 0 },
-        }
-        self.reserve_all(need)?;
+        self.reserve_all(need_of_sheet(clip, Need::default())?)?;
         let mut playback = Playback::default();
         let at = self.make_scene(&mut |stage, owner| {
             let root = stage.make_node(owner, &[])?;
@@ -235,7 +262,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         };
         self.update(at, |record| {
             (record.playback, record.is_timed) = (playback, cover_time.is_some().into());
-            record.cover_time = cover_time.unwrap_or(0);
+            record.detail = cover_time.unwrap_or(0);
         });
         Ok(at)
     }
@@ -260,6 +287,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     fn has_covered(&self, record: &SceneRecord) -> bool {
         self.anim.activity(record.playback) == Activity::Ended
-            || self.anim.status(record.playback).is_ok_and(|status| status.elapsed >= u64::from(record.cover_time))
+            || self.anim.status(record.playback).is_ok_and(|status| status.elapsed >= u64::from(record.detail))
     }
 }

@@ -1,5 +1,6 @@
 //! Scenes, modals and faders. Each is a tree of nodes with a clock of its own.
 
+mod actions;
 mod fader;
 mod modal;
 mod stack;
@@ -17,7 +18,7 @@ use super::base::{
     StageError, Wait, require,
 };
 use super::nodes::{NodeRecord, Owner};
-use crate::clip::Prefab;
+use crate::clip::{Name, Prefab};
 use crate::math::Scalar;
 use crate::play::{Activity, Clock, Host, Memory, Playback, Until};
 
@@ -54,8 +55,8 @@ pub(crate) struct SceneRecord {
     is_timed: u8,
     /// While a kept modal fades out, the clock that times that. Its own is stopped. Otherwise the main one.
     fade_clock: Clock,
-    /// When a timed fader covers the screen.
-    cover_time: u32,
+    /// For a timed fader, when it covers the screen. For a scene, a hash of the name of any prefab that it is from.
+    detail: u32,
     /// What fades away from it.
     fader: StoredFader,
 }
@@ -93,8 +94,11 @@ struct SceneStack {
     shown: At<SceneRecord>,
     top_modal: At<SceneRecord>,
     covering: At<SceneRecord>,
-    is_covered: u16,
-    is_loading: u16,
+    is_covered: u8,
+    is_loading: u8,
+    has_action_bank: u16,
+    /// The CRC of the bank whose prefabs actions name.
+    action_bank: u32,
     default_fader: StoredFader,
     screen_size: [u32; 2],
 }
@@ -116,7 +120,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             name => Fader::Prefab(prefab.bank().find_prefab(name).ok_or(StageError::UnknownPrefab)?),
         };
         let at = self.make_scene_from(prefab)?;
-        self.update(at, |record| (record.is_kept, record.fader) = (prefab.is_kept, StoredFader::of(&fader)));
+        let Name([name, _]) = Name::of(prefab.name);
+        self.update(at, |record| {
+            (record.is_kept, record.detail, record.fader) = (prefab.is_kept, name, StoredFader::of(&fader));
+        });
         Ok(self.handle(at))
     }
 
@@ -175,13 +182,18 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 false
             },
         });
-        self.scene_hooks = Some(|| SceneHooks {
+        self.scene_hooks.get_or_insert(Self::plain_scene_hooks);
+    }
+
+    fn plain_scene_hooks() -> SceneHooks<S, M, H> {
+        SceneHooks {
             root: |stage, scene| {
                 let at = scene.map_or(Ok(stage.scenes().shown), |scene| stage.find(scene))?;
                 Ok(stage.get(at).ok_or(StageError::Stale(Part::Scenes))?.root.cast())
             },
             presence: |stage, at| stage.presence_of(at.cast()),
-        });
+            actions: None,
+        }
     }
 
     pub(super) fn digest_scenes(&self, digest: Digest) {

@@ -1,6 +1,7 @@
 //! Animation states: recipes and clips under names, for one target.
 
 mod effect;
+mod held;
 mod poses;
 mod rests;
 mod rules;
@@ -55,7 +56,8 @@ pub(crate) struct Definition {
     state: State,
     fade: u32,
     fade_curve: u16,
-    is_clip: u16,
+    is_clip: u8,
+    is_held: u8,
     /// That of its [`StateName`]. Whether a language gives one must not change the checksum.
     check: u32,
 }
@@ -88,7 +90,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// ```
     pub fn add_machine(&mut self, home: impl Into<Home>) -> Result<Machine, StageError> {
         let owner = self.owner_of(home.into())?;
-        self.bring_machines();
+        self.bring(Part::Machines, Self::machine_hooks);
         self.move_in(owner, MachineRecord { owner, ..MachineRecord::zeroed() })
     }
 
@@ -138,7 +140,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             self.update(rest, |rest| rest.is_discrete = kind.is_discrete().into());
         }
         let (fade, fade_curve) = (options.fade.get(), options.fade_curve.code().into());
-        self.define(at, Definition { stored, state, fade, fade_curve, is_clip: 1, check })
+        self.define(at, Definition { stored, state, fade, fade_curve, is_clip: 1, is_held: 0, check })
     }
 
     /// Checks that no other of a machine's states has a name with the same CRC-32, and notes the name if its state has
@@ -164,12 +166,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(self.anim.check_clip(clip, self.prepare_state(machine, name.into(), options)?.2)?)
     }
 
-    pub(super) fn bring_machines(&mut self) {
-        *self.hooks_mut(Part::Machines) = Some(|| Hooks {
+    fn machine_hooks() -> Hooks<S, M, H> {
+        Hooks {
             deadlines: |stage, at, wait| stage.deadlines_of_machine(at.cast(), wait),
-            update: Some(|stage, at| stage.update_machine(at.cast())),
+            update: Some(|stage, at| stage.update_machine(at.cast(), false)),
             signal: Self::signal_machines,
-        });
+        }
     }
 
     pub(super) fn digest_machines(&self, digest: Digest) {
@@ -207,7 +209,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         if let Some(&MachineRecord { definitions, rules, rests, .. }) = self.get(at) {
             self.drain(definitions, |stage, definition| stage.anim.drop_stored(definition.stored));
             self.drain(rules, |_, _| {});
-            self.drain(rests, |_, _| {});
+            self.drain(rests, |stage, rest| _ = stage.anim.cancel(rest.playback));
             self.free(at);
         }
     }

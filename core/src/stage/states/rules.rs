@@ -72,10 +72,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// What `applied` would do about `active`.
     ///
+    /// Unless a rule says otherwise, a [held](Self::set_state_held) state blocks itself, is blocked and replaced by `exit`
+    /// and `disappear`, and coexists with all others.
+    ///
     /// # Errors
     /// If the handle is stale.
     pub fn transition(&self, machine: Machine, active: State, applied: State) -> Result<Transition, StageError> {
-        let rules = self.fetch(machine)?.1.rules;
+        let (at, MachineRecord { rules, .. }) = self.fetch(machine)?;
         let pairs = [[active, applied], [active, State::ANY], [State::ANY, applied], [State::ANY; 2]];
         let own = pairs.into_iter().find_map(|pair| self.get(self.search(rules, |rule| rule.pair == pair))).and_then(
             |rule| {
@@ -83,6 +86,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 TRANSITIONS.get(rule.kind as usize).copied().or_else(ask)
             },
         );
-        Ok(own.unwrap_or(Transition::built_in(active, applied)))
+        let is_held = |state| self.definition(at, state).is_some_and(|(_, definition)| definition.is_held != 0);
+        let leaves = |state| matches!(state, State::EXIT | State::DISAPPEAR);
+        Ok(own.unwrap_or(match (is_held(active), is_held(applied)) {
+            (false, false) => Transition::built_in(active, applied),
+            (true, true) if active == applied => Transition::Block,
+            (false, true) if leaves(active) => Transition::Block,
+            (true, false) if leaves(applied) => Transition::Replace,
+            _ => Transition::Coexist,
+        }))
     }
 }

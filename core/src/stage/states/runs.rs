@@ -8,8 +8,8 @@ use super::MachineRecord;
 use crate::math::Scalar;
 use crate::play::{Activity, Host, Memory, Playback, PlaybackState, Room, StopAt, Until};
 use crate::stage::base::{
-    At, Code, Machine, PAST_PLAYBACK_NUMBER, Part, Record, Stage, StageError, State, StateName, Transition, Wait,
-    require,
+    At, Code, Machine, PAST_PLAYBACK_NUMBER, Part, Record, Signal, Stage, StageError, State, StateName, Transition,
+    Wait, require,
 };
 
 /// How states that are applied in one call play.
@@ -27,11 +27,12 @@ pub enum Order {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Run {
-    /// None while it waits for those before it in its batch.
-    playback: Playback,
-    state: State,
+    /// None while it waits for those before it in its batch, or is held and has nothing to move.
+    pub(super) playback: Playback,
+    pub(super) state: State,
     batch: u32,
     fate: Fate,
+    pub(super) hold: Hold,
 }
 
 impl Record for Run {
@@ -41,20 +42,48 @@ impl Record for Run {
 
 impl Run {
     fn is_waiting(&self) -> bool {
-        self.playback == Playback::default()
+        !self.has_playback() && self.hold == Hold::NONE
     }
+
+    fn has_playback(&self) -> bool {
+        self.playback != Playback::default()
+    }
+
+    pub(super) fn is_leaving(&self) -> bool {
+        self.fate == Fate::LEAVING
+    }
+
+    pub(super) fn is_in_force(&self) -> bool {
+        self.hold != Hold::NONE && !self.is_leaving()
+    }
+}
+
+/// How far a held state has got.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Hold(u16);
+
+impl Hold {
+    /// It is not held, or its turn has not come.
+    pub const NONE: Self = Self(0);
+    /// Within a call: it has yet to take its channels.
+    pub const BEGINNING: Self = Self(1);
+    pub const ARRIVING: Self = Self(2);
+    /// Its first motion is over, so it no longer keeps its batch waiting.
+    pub const SETTLED: Self = Self(3);
 }
 
 /// What is becoming of a run, within a call that applies states.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
-struct Fate(u32);
+struct Fate(u16);
 
 impl Fate {
     const STAYS: Self = Self(0);
     /// The state being judged would replace it.
     const THREATENED: Self = Self(1);
-    const REPLACED: Self = Self(2);
+    /// It has been replaced or stopped, and keeps its channels only until others have taken over from it.
+    const LEAVING: Self = Self(2);
     /// What it does not key has yet to be sent to rest.
     const STARTED: Self = Self(3);
 }
@@ -111,7 +140,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Stops a state, if it is active, and leaves its channels at its start, its end or given values. It counts as
-    /// having ended, so the next in turn starts. It fails if the state is not defined, or as
+    /// having ended, so the next in turn starts. The channels of a [held](Self::set_state_held) one go on from there to
+    /// the state beneath, or to rest. It fails if the state is not defined, or as
     /// [`stop`](crate::play::Animator::stop) does.
     pub fn stop_state(
         &mut self,
@@ -124,9 +154,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         require(self.definition(machine, state).is_some(), StageError::UnknownState)?;
         // The latest run has the channels, and so is the one that can refuse or leave values.
         if let Some(playback) = self.latest_playback(machine, state) {
-            self.anim.stop(playback, at)?;
+            // What takes over from a held state carries on at its velocity.
+            let is_held = self.list(self.runs(machine)).any(|(_, run)| run.playback == playback && run.is_in_force());
+            if !(is_held && matches!(at, StopAt::Current)) {
+                self.anim.stop(playback, at)?;
+            }
         }
         self.for_each_run(machine, |stage, run_at, run| {
+            if run.state == state && run.is_in_force() {
+                stage.update(run_at, |run| run.fate = Fate::LEAVING);
+                stage.signal(Signal::StatesChanged(machine.cast()));
+            }
             if run.state == state {
                 stage.end_run(machine, run_at, Ending::Ended);
             }
@@ -135,12 +173,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(())
     }
 
-    /// Stops all of a machine's states where they are, with no events of the stage's.
+    /// Stops all of a machine's states where they are, with no events of the stage's. What held ones keyed goes back to rest.
     pub fn clear_states(&mut self, machine: Machine) -> Result<(), StageError> {
-        self.find(machine).map(|at| self.clear_runs(at))
+        let at = self.find(machine)?;
+        self.clear_runs(at);
+        self.signal(Signal::StatesChanged(at.cast()));
+        Ok(())
     }
 
-    /// The states that are playing or waiting their turn, in the order that they were applied.
+    /// The states that are playing, held or waiting their turn, in the order that they were applied.
     pub fn active_states(&self, machine: Machine) -> Result<impl Iterator<Item = State>, StageError> {
         let runs = self.list(self.fetch(machine)?.1.runs);
         Ok(runs.filter(|(_, run)| self.ending(run).is_none()).map(|(_, run)| run.state))
@@ -158,14 +199,18 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     pub(super) fn deadlines_of_machine(&self, at: At<MachineRecord>, wait: Wait) {
         self.list(self.runs(at))
-            .filter(|(_, run)| !run.is_waiting())
+            .filter(|(_, run)| run.has_playback())
             .for_each(|(_, run)| wait(Until::End(run.playback)));
     }
 
     pub(super) fn clear_runs(&mut self, at: At<MachineRecord>) {
         self.drain(self.runs(at), |stage, run| stage.silence(run.playback));
         self.update(at, |machine| machine.runs = At::NONE);
-        self.visit(self.walk(self.rests(at)), |stage, _, rest| _ = stage.anim.cancel(rest.playback));
+        self.visit(self.walk(self.rests(at)), |stage, _, rest| {
+            if rest.is_held == 0 {
+                _ = stage.anim.cancel(rest.playback);
+            }
+        });
     }
 
     /// Asks about each state from before the batch once. Unless one blocks `new`, marks those that it replaces.
@@ -182,7 +227,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         });
         self.for_each_run(at, |stage, run_at, run| {
             if run.fate == Fate::THREATENED {
-                stage.update(run_at, |run| run.fate = if is_blocked { Fate::STAYS } else { Fate::REPLACED });
+                stage.update(run_at, |run| run.fate = if is_blocked { Fate::STAYS } else { Fate::LEAVING });
             }
         });
         Ok(!is_blocked)
@@ -190,7 +235,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// The new states start before those that they replace stop, and so carry on at their velocities.
     fn start_batch(&mut self, at: At<MachineRecord>, batch: u32, order: Order) {
-        let is_replaced = |run: &Run| run.fate == Fate::REPLACED;
+        let is_replaced = Run::is_leaving;
         self.for_each_run(at, |stage, _, run| {
             if is_replaced(&run) {
                 stage.anim.give_way(run.playback);
@@ -206,6 +251,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 stage.update(run_at, |run| run.fate = Fate::STARTED);
             }
         });
+        self.signal(Signal::StatesChanged(at.cast()));
         self.for_each_run(at, |stage, run_at, run| {
             if is_replaced(&run) {
                 stage.end_run(at, run_at, Ending::Cancelled);
@@ -222,16 +268,21 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// A run that starts may take the last channel of one that has been looked at already.
     fn settle_machine(&mut self, at: At<MachineRecord>) {
-        while self.update_machine(at) {}
+        while self.update_machine(at, true) {}
     }
 
     /// Lets go of the runs that are over, and starts those whose turn that makes it. Returns whether any started.
-    pub(super) fn update_machine(&mut self, at: At<MachineRecord>) -> bool {
+    ///
+    /// Held states are reviewed only after a change, and so at instants that do not depend on the size of steps.
+    pub(super) fn update_machine(&mut self, at: At<MachineRecord>, mut has_changed: bool) -> bool {
         let mut has_started = false;
         self.for_each_run(at, |stage, run_at, run| {
             stage.catch_up(run.playback);
             if let Some(ending) = stage.ending(&run) {
                 stage.end_run(at, run_at, ending);
+                has_changed = true;
+            } else if run.is_in_force() {
+                stage.settle_held(run_at, run);
             } else if run.is_waiting() && stage.batch(at, run.batch).next() == Some(run_at) {
                 has_started = true;
                 if stage.play_run(at, run_at) {
@@ -239,12 +290,24 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 }
             }
         });
-        has_started
+        has_started | ((has_changed || has_started) && self.signal(Signal::StatesChanged(at.cast())))
+    }
+
+    /// Lets go of a held state's motion, if that is over.
+    fn settle_held(&mut self, at: At<Run>, run: Run) {
+        if run.has_playback() && matches!(self.anim.activity(run.playback), Activity::Ended | Activity::Resting) {
+            self.silence(run.playback);
+            self.update(at, |run| (run.playback, run.hold) = (Playback::default(), Hold::SETTLED));
+        }
     }
 
     /// Starts a run or else cancels it, and returns whether it started.
     fn play_run(&mut self, at: At<MachineRecord>, run: At<Run>) -> bool {
         let definition = self.get(run).and_then(|run| self.definition(at, run.state));
+        if definition.is_some_and(|(_, definition)| definition.is_held != 0) {
+            self.update(run, |run| run.hold = Hold::BEGINNING);
+            return true;
+        }
         let played =
             self.get(at).map(|machine| machine.owner.clock).zip(definition).and_then(|(clock, (_, definition))| {
                 self.catch_up_claims(at, definition.stored);
@@ -284,13 +347,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.anim.emit(code.about(self.handle::<Machine>(at), run.state.to_bits()));
     }
 
-    fn silence(&mut self, playback: Playback) {
+    pub(super) fn silence(&mut self, playback: Playback) {
         _ = self.anim.forget(playback).and(self.anim.cancel(playback));
     }
 
     /// How a run has ended, if it has.
     fn ending(&self, run: &Run) -> Option<Ending> {
         match self.anim.activity(run.playback) {
+            _ if run.hold != Hold::NONE => None,
             Activity::Resting => Some(Ending::Ended),
             Activity::Ended if !run.is_waiting() => {
                 let has_completed =
@@ -306,15 +370,17 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         playbacks.filter(|&playback| self.anim.activity(playback) != Activity::Ended).last()
     }
 
-    fn runs(&self, at: At<MachineRecord>) -> At<Run> {
+    pub(super) fn runs(&self, at: At<MachineRecord>) -> At<Run> {
         self.get(at).map_or(At::NONE, |machine| machine.runs)
     }
 
     fn batch(&self, at: At<MachineRecord>, batch: u32) -> impl Iterator<Item = At<Run>> {
-        self.list(self.runs(at)).filter(move |(_, run)| run.batch == batch).map(|(at, _)| at)
+        self.list(self.runs(at))
+            .filter(move |(_, run)| run.batch == batch && run.hold != Hold::SETTLED)
+            .map(|(at, _)| at)
     }
 
-    fn for_each_run(&mut self, at: At<MachineRecord>, visit: impl FnMut(&mut Self, At<Run>, Run)) {
+    pub(super) fn for_each_run(&mut self, at: At<MachineRecord>, visit: impl FnMut(&mut Self, At<Run>, Run)) {
         self.visit(self.walk(self.runs(at)), visit);
     }
 }

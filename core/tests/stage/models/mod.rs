@@ -3,6 +3,7 @@
 
 mod clips;
 mod gauges;
+mod held;
 mod scenes;
 mod sprites;
 mod states;

@@ -1,6 +1,7 @@
 //! The sprite queue, counted in draws.
 
 use fastrand::Rng;
+use tweenlet::clip::Property;
 use tweenlet::stage::{Request, RequestOutcome};
 
 use crate::random::{one_in, seeds};
@@ -69,11 +70,20 @@ fn a_sprite_agrees_with_a_list_of_countdowns() {
     for seed in seeds(30) {
         let (rng, mut hero) = (&mut Rng::with_seed(seed), Hero::new());
         let mut model = Queue { entries: Vec::new(), idle: Playhead { strip: 0, draws: 0 } };
+        let (mut freezes, mut is_visible) = (false, true);
         for turn in 0..150 {
             let (rig, sprite, strip, priority) =
                 (&mut hero.rig, hero.sprite, rng.usize(..STRIPS.len()), rng.i16(-1..4));
             let names = ["missing", STRIPS[strip].name];
-            match rng.u32(..24) {
+            match rng.u32(..27) {
+                24 => {
+                    freezes = !one_in(rng, 4);
+                    rig.set_frozen_while_hidden(sprite, freezes).unwrap();
+                }
+                25 | 26 => {
+                    is_visible = rng.bool();
+                    rig.put(hero.top, Property::Visible, is_visible.into());
+                }
                 0..10 => {
                     let (lifetime, priority) = (rng.bool().then(|| rng.u32(..9)), one_in(rng, 3).then_some(priority));
                     let request =
@@ -102,7 +112,7 @@ fn a_sprite_agrees_with_a_list_of_countdowns() {
                 _ => {
                     let count = rng.u32(1..5);
                     rig.stumble(rng, count);
-                    (0..count).for_each(|_| model.draw());
+                    (0..count).filter(|_| is_visible || !freezes).for_each(|_| model.draw());
                 }
             }
             let is_queued = model.entries.iter().any(|entry| entry.playhead.strip == strip && entry.life > 0);

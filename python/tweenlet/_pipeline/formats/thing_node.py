@@ -8,7 +8,9 @@ from typing import Any
 
 from tweenlet._model.prefabs import PROPERTIES, TINTS, tint_properties
 
+from . import thing_spawner
 from .place import Place
+from .thing_timeline import Dialect
 
 Settings = dict[str, float | bool | str]
 
@@ -26,10 +28,29 @@ _LANDSCAPE = {
     "landscapeScaleY": "scale.y",
     "landscapeAlpha": "alpha",
 }
+# What a Trigger that is off adds to these, by default.
+_SHIFTS = {"alpha": ("alphaShift", -1.0), "scale.x": ("scaleShift", 0.0), "x": ("xShift", 0.0), "y": ("yShift", 0.0)}
+# A trigger hides itself at this alpha or this scale.
+_FAINT, _TINY = 0.015, 0.0015
 _SCENE = ("backgroundColor", "isStatic", "faderType")
 _IMPORTED = {*_NUMBERS, *_SCENE, "visible", "image", "tint", "name", "timeline", "delay", "isPlaying"}
-_KNOWN_CLASSES = ("Container", "Scene", "Sprite", "DSprite", "MovieClip")
-_FROM_TOP_LEFT = ("Sprite", "Fill")
+_KNOWN_CLASSES = ("Container", "Scene", "Sprite", "DSprite", "MovieClip", "Spawner")
+_BASES = {
+    "Button": "DSprite",
+    "Fill": "Sprite",
+    "IsMobileTrigger": "OrientationTrigger",
+    "OrientationTrigger": "OrientationTrigger",
+    "SpawnerRing": "Container",
+    "Trigger": "Trigger",
+}
+# The engine's classes that move by their own code.
+_MOTIONS = {
+    "Trigger": "its switching",
+    "SpawnerRing": "the rings that it spawns",
+    "ParticleShort": "its flight",
+    "ScrollLayer": "its scrolling",
+    "Spine": "its skeleton's motion",
+}
 _WHITE_SIZE = 16.0
 
 
@@ -39,6 +60,24 @@ class Written:
 
     kind: str
     properties: dict[str, Any]
+    dialect: Dialect
+
+    @property
+    def base(self) -> str:
+        """The engine's class that it is or extends. Files do not say, so a game's own is told by its properties."""
+        given = self.properties
+        if self.kind in _KNOWN_CLASSES or self.kind in _BASES:
+            return _BASES.get(self.kind, self.kind)
+        if given.keys() & _LANDSCAPE.keys():
+            return "OrientationTrigger"
+        if "prefabToSpawn" in given and not given.keys() & {"count", "countRandom", "radius", "timeline"}:
+            return "Spawner"
+        return "DSprite" if given.get("image") or given.get("timeline") else "Container"
+
+    @property
+    def lost_motion(self) -> str | None:
+        """What its class does that a bank cannot hold."""
+        return _MOTIONS.get(self.kind)
 
     def settings(self, place: Place) -> Settings:
         """The properties that differ from the defaults of a prefab's node."""
@@ -46,38 +85,41 @@ class Written:
         settings: Settings = {}
         if "tint" in given:
             settings |= tint_properties(color(given["tint"], '"tint"', place))
-        names = {name: name for name in _NUMBERS} | self._aliases
-        settings |= {names[name]: place.number(given[name], f'"{name}"') for name in names if name in given}
+        settings |= {name: place.number(given[name], f'"{name}"') for name in _NUMBERS if name in given}
         if "visible" in given:
             settings["visible"] = place.truth(given["visible"], '"visible"')
         if given.get("image") not in (None, ""):
             settings["image"] = place.string(given["image"], '"image"')
         if settings.get("image") == "WHITE" and not self._animates_image:
             settings |= {"width": _WHITE_SIZE, "height": _WHITE_SIZE}
-        if self._stand_in in ("DSprite", "MovieClip"):
+        if self.base in ("DSprite", "MovieClip"):
             settings |= {"anchor.x": 0.5, "anchor.y": 0.5}
+        if placed := self._placed(place):
+            scales = (abs(placed[name]) for name in ("scale.x", "scale.y") if name in placed)
+            settings |= {**placed, "visible": placed["alpha"] > _FAINT and min(scales) > _TINY}
         return {name: settings[name] for name in DEFAULTS if settings.get(name, DEFAULTS[name]) != DEFAULTS[name]}
 
-    def losses(self) -> Iterator[str]:
-        """What a bank cannot hold of it."""
+    def losses(self, own: dict[str, Any]) -> Iterator[str]:
+        """What a bank cannot hold of it, and of the properties that it does not inherit."""
         if self.kind not in _KNOWN_CLASSES:
             yield "its own behaviour"
-        for name in self.properties:
-            if name not in _IMPORTED and name not in self._aliases and not name.startswith("__"):
-                yield name
+        special = {"OrientationTrigger": _LANDSCAPE, "Spawner": thing_spawner.DEFAULTS}.get(self.base, {})
+        yield from (name for name in own if name not in _IMPORTED and name not in special and name[:2] != "__")
 
-    @property
-    def _stand_in(self) -> str:
-        """The engine's class that it most likely extends."""
-        if self.kind in _KNOWN_CLASSES:
-            return self.kind
-        if self.kind in _FROM_TOP_LEFT:
-            return "Sprite"
-        return "DSprite" if self.properties.get("image") or self.properties.get("timeline") else "Container"
+    def _placed(self, place: Place) -> dict[str, float]:
+        """What a trigger makes of its own place as it starts."""
 
-    @property
-    def _aliases(self) -> dict[str, str]:
-        return _LANDSCAPE if self.kind == "OrientationTrigger" else {}
+        def number(name: str, default: float) -> float:
+            return place.number(self.properties.get(name, default), f'"{name}"')
+
+        if self.base == "OrientationTrigger":
+            # A file leaves a default out, and the current engine's are all 0.
+            is_legacy = self.dialect == "legacy"
+            return {own: number(name, PROPERTIES[own] if is_legacy else 0.0) for name, own in _LANDSCAPE.items()}
+        if self.base != "Trigger" or self.properties.get("dataPath") or self.properties.get("state"):
+            return {}
+        off = {name: number(name, PROPERTIES[name]) + number(*shift) for name, shift in _SHIFTS.items()}
+        return off | ({"scale.y": off["scale.x"]} if number("scaleShift", 0.0) else {})
 
     @property
     def _animates_image(self) -> bool:

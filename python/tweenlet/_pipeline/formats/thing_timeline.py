@@ -15,6 +15,9 @@ from .place import Place
 Dialect = Literal["legacy", "current"]
 
 MODES: tuple[Mode, ...] = ("smooth", "linear", "discrete", "bounce_bottom", "bounce_top")
+# Their arguments are names, even those that look like numbers.
+_NAMING_LABELS = ("gotoLabel", "gotoRandomLabel", "gotoLabelIf", "gotoLabelRecursive")
+_NAMING_PREFABS = ("showScene", "replaceScene", "closeCurrentScene", "closeAllScenes", "showModal")
 _LEGACY_NUMBER = re.compile(r"-?[0-9.]+")
 # What JavaScript's parseFloat reads.
 _LEADING_NUMBER = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
@@ -35,16 +38,25 @@ def read_clip(name: str, properties: dict[str, Any], dialect: Dialect, place: Pl
             raise place.at("field", field_name).error("the timeline has two fields of this name")
         fields[field_name] = place.at("field", field_name).items(field.get("t"), 'the key list "t"')
 
-    reader = _FieldReader(dialect, labels, fields)
+    # A condition reads a later track only if that is discrete. Any other stays a path, for a stage to follow.
+    readable = {field for field, keys in fields.items() if _is_discrete(keys)}
+    reader, tracks = _FieldReader(dialect, labels, readable), []
+    for field, keys in fields.items():
+        readable.add(field)
+        tracks.append(reader.track(field, keys, place.at("field", field)))
     clip = PhysicsClip(
         name,
-        [reader.track(field, keys, place.at("field", field)) for field, keys in fields.items()],
+        tracks,
         labels=labels,
         delay=place.whole(properties.get("delay", 0.0), '"delay"'),
         paused=not place.truth(properties.get("isPlaying", True), '"isPlaying"'),
         smoothing=(place.number(timeline.get("p"), 'the power "p"'), place.number(timeline.get("d"), 'the damp "d"')),
     )
     return place.mark(clip)
+
+
+def _is_discrete(keys: list[Any]) -> bool:
+    return any(isinstance(key, dict) and isinstance(key.get("v"), bool | str) for key in keys[:1])
 
 
 @dataclass(frozen=True)
@@ -107,21 +119,24 @@ def read_action(
     text = place.string(source, 'the action "a"')
     name, _, rest = text.partition("`" if "`" in text else ",")
     name, words = name.removeprefix("game."), rest.split(",") if rest else []
-    if not name.startswith("this.goto"):
+    path, _, method = name.rpartition(".")
+    if name in _NAMING_PREFABS:
+        return Action(name, words)
+    if not path or method not in _NAMING_LABELS:
         return Action(name, [_argument(word, dialect) for word in words])
 
-    is_conditional = name == "this.gotoLabelIf"
+    is_conditional, is_own = method == "gotoLabelIf", path == "this"
     if len(words) < 1 + is_conditional:
         place.warn(f"{name} lacks an argument, and does nothing")
     for label in words[:1] if is_conditional else words:
         # A recursive goto may mean a label of the clips below.
-        if label and label not in labels and name != "this.gotoLabelRecursive":
+        if is_own and label and label not in labels and method != "gotoLabelRecursive":
             place.warn(f"{name} names the label {label!r}, which the timeline lacks")
     if not is_conditional or len(words) < 2:
         return Action(name, words)
     label, condition, *invert = words
     own_field = condition.removeprefix("this.")
-    condition = own_field if own_field in fields else condition.removeprefix("game.")
+    condition = own_field if is_own and own_field in fields else condition.removeprefix("game.")
     return Action(name, [label, condition, *(_argument(word, dialect) for word in invert)])
 
 

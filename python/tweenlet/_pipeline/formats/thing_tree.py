@@ -13,7 +13,7 @@ from tweenlet._model.files import as_text, leaves_folder, parse_json, read_bytes
 from tweenlet._model.images import Image
 from tweenlet._model.prefabs import BUILT_IN_IMAGES, MAX_DEPTH, Prefab, PrefabNode
 
-from . import pictures
+from . import pictures, thing_spawner
 from .place import Place
 from .thing_node import CONTAINER, DEFAULTS, Written, color
 from .thing_project import EDITOR_ONLY, Project
@@ -44,14 +44,14 @@ class TreeReader:
         # How many nodes a copy of each prefab has, and of each that is open, has so far.
         self._sizes: dict[str, int] = {}
         self._counts: list[int] = []
-        self._faders: list[tuple[Path, str]] = []
+        self._pending: list[tuple[Path, str]] = []
         self._losses: dict[tuple[str, str], dict[str, None]] = {}
         self._names, self._allowance = Names(), Allowance(place)
 
     def bank(self, root: object) -> Bank:
         self._prefab(self._project.own_name(), root, self._place, 0)
-        # A fader is no part of its scene's tree, so it waits until that is whole.
-        for file, name in self._faders:
+        # A fader, or what is spawned, is no part of the tree that names it, so it waits until that is whole.
+        for file, name in self._pending:
             self._open(file, name, 0)
         bank = Bank(self._clips, prefabs=filter(None, self._prefabs.values()))
         for (file_name, kind), losses in self._losses.items():
@@ -73,13 +73,14 @@ class TreeReader:
             root,
             kept=place.truth(properties.get("isStatic", False), '"isStatic"'),
             background=color(properties.get("backgroundColor", 0.0), '"backgroundColor"', place),
-            fader=self._fader(properties["faderType"], place) if properties.get("faderType") else None,
+            fader=self._named(properties, "faderType", place) if properties.get("faderType") else None,
         )
         self._prefabs[name] = file.mark(prefab)
 
-    def _fader(self, name: object, place: Place) -> str | None:
-        found = self._find(place.string(name, '"faderType"'), place)
-        self._faders += [found] if found else []
+    def _named(self, properties: dict[str, Any], member: str, place: Place) -> str | None:
+        """Has the prefab that a property names imported, and returns its name in the bank."""
+        found = self._find(place.string(properties[member], f'"{member}"'), place)
+        self._pending += [found] if found else []
         return found[1] if found else None
 
     def _node(self, source: object, path: str, file: Place, depth: int) -> tuple[PrefabNode, Written]:
@@ -94,17 +95,22 @@ class TreeReader:
             raise self._place.error(f"there are more than {MAX_NODES:,} nodes, counting those of each reference")
         kind = base.root.kind if base else _class_of(members, place)
         inherited = base.root.properties if base else {}
-        written = Written(kind, inherited | own)
+        written = Written(kind, inherited | own, self._dialect)
 
         clip = None
-        if own.keys() & set(_CLIP_PROPERTIES) and any(each.get("timeline") is not None for each in (own, inherited)):
+        if written.base == "Spawner":
+            clip = self._spawner(path, written, place) if own.keys() & thing_spawner.DEFAULTS.keys() else None
+        elif own.keys() & set(_CLIP_PROPERTIES) and any(each.get("timeline") is not None for each in (own, inherited)):
             clip = self._clip(path, written.properties, place)
+        if clip:
             self._clips.insert(first_clip, clip)
         settings = written.settings(place)
         if base:
             beneath = DEFAULTS | base.root.settings(place)
             settings = {name: value for name, value in (DEFAULTS | settings).items() if value != beneath[name]}
-        for loss in Written(kind, own).losses():
+        if written.lost_motion and not base:
+            place.lose(f"a {kind} is imported without {written.lost_motion}")
+        for loss in written.losses(own):
             self._losses.setdefault((file.text, kind), {})[loss] = None
 
         node = PrefabNode(
@@ -133,6 +139,14 @@ class TreeReader:
         self._allowance.take(tracks=1 + len(clip.tracks), keys=sum(len(track.keys) for track in clip.tracks))
         return clip
 
+    def _spawner(self, name: str, written: Written, place: Place) -> PhysicsClip | None:
+        if not written.properties.get("prefabToSpawn"):
+            return None
+        # One that is missing here may be in the bank that the stage is given.
+        prefab = self._named(written.properties, "prefabToSpawn", place) or written.properties["prefabToSpawn"]
+        self._allowance.take(tracks=2, keys=1)
+        return thing_spawner.read_clip(name, prefab, written.properties, self._dialect, place)
+
     def _reference(self, members: dict[str, Any], place: Place, depth: int) -> tuple[_Base | None, dict[str, Any]]:
         """The prefab that a node is a copy of, if any, and the properties that it sets."""
         own = place.members(members.get("p", {}), 'the properties "p"')
@@ -141,7 +155,7 @@ class TreeReader:
         elif members.get("c") == "PrefabReference":
             wanted, own = own.get("prefabName"), _legacy_overrides(own)
             if not wanted:
-                place.warn("the prefab is chosen while the game runs, and is not imported")
+                place.lose("the prefab is chosen while the game runs, and is not imported")
                 return None, own
         else:
             return None, own
@@ -159,7 +173,7 @@ class TreeReader:
             raise place.error(f"the prefab {name!r} lies outside the project")
         found = self._project.prefab(name)
         if not found:
-            place.warn(f"the prefab {name!r} is not in {self._project.prefabs}, and is not imported")
+            place.lose(f"the prefab {name!r} is not in {self._project.prefabs}, and is not imported")
         return found
 
     def _images(self, bank: Bank) -> list[Image]:

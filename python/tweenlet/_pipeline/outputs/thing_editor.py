@@ -49,17 +49,18 @@ def timeline(clip: PhysicsClip, dialect: Dialect) -> dict[str, Any]:
     # Whatever no player could hold is refused here.
     clip.bank._baked(None)
     fields = []
+    readable = {track.name for track in clip.tracks if track.kind in ("bool", "string")}
     for track in clip.tracks:
         place = Place(clip._place, []).at("field", track.name)
         keys = (key for key in track.keys if isinstance(key, PhysicsKey))
-        fields.append(
-            {"n": track.name, "t": [_key(key, clip, dialect, place.at("key", at)) for at, key in enumerate(keys)]}
-        )
+        readable.add(track.name)
+        written = [_key(key, clip, readable, dialect, place.at("key", at)) for at, key in enumerate(keys)]
+        fields.append({"n": track.name, "t": written})
     power, damp = map(_plain, clip.smoothing)
     return {"l": {name: _plain(time) for name, time in clip.labels.items()}, "p": power, "d": damp, "f": fields}
 
 
-def _key(key: PhysicsKey, clip: PhysicsClip, dialect: Dialect, place: Place) -> dict[str, Any]:
+def _key(key: PhysicsKey, clip: PhysicsClip, readable: set[str], dialect: Dialect, place: Place) -> dict[str, Any]:
     is_bounce = key.mode.startswith("bounce")
     members = {
         "v": key.value,
@@ -70,7 +71,7 @@ def _key(key: PhysicsKey, clip: PhysicsClip, dialect: Dialect, place: Place) -> 
         "r": _time_random(key.shift, dialect, place) if key.shift else None,
         "g": key.gravity if is_bounce else None,
         "b": (key.rebound or 0) * (-1 if dialect == "legacy" else 1) if is_bounce else None,
-        "a": _action(key.action, clip, dialect, place) if key.action else None,
+        "a": _action(key.action, clip, readable, dialect, place) if key.action else None,
     }
     return {name: _plain(value) for name, value in members.items() if value is not None}
 
@@ -83,16 +84,16 @@ def _time_random(shift: int, dialect: Dialect, place: Place) -> int:
     return shift - 1
 
 
-def _action(action: Action, clip: PhysicsClip, dialect: Dialect, place: Place) -> str:
-    fields = [track.name for track in clip.tracks]
+def _action(action: Action, clip: PhysicsClip, readable: set[str], dialect: Dialect, place: Place) -> str:
+    """`readable` names the tracks that its condition can read."""
     words = [each if isinstance(each, str) else json.dumps(_plain(each)) for each in action.arguments]
-    if action.name == "this.gotoLabelIf" and words[1:] and words[1] in fields:
+    if action.name == "this.gotoLabelIf" and words[1:] and words[1] in readable:
         words[1] = f"this.{words[1]}"
     # A legacy file has no booleans, but a condition takes a number as well.
-    if action.name == "this.gotoLabelIf" and dialect == "legacy" and action.arguments[2:] in ((True,), (False,)):
+    if action.name.endswith(".gotoLabelIf") and dialect == "legacy" and action.arguments[2:] in ((True,), (False,)):
         words[2] = str(int(action.arguments[2]))
     text = ("`" if dialect == "legacy" else ",").join([action.name, ",".join(words)]) if words else action.name
-    if read_action(text, dialect, clip.labels, fields, place) != action:
+    if read_action(text, dialect, clip.labels, readable, place) != action:
         raise place.error(f"Thing-Editor has no quoting, and would take the action {text!r} for another")
     return text
 

@@ -29,7 +29,7 @@ class Machine(Part):
     """Recipes and clips under names, with rules for which may interrupt which. See `Stage.machine`.
 
     `appear`, `enter`, `normal`, `update`, `state`, `exit` and `disappear` have rules built in. Any other state is
-    replaced by whatever follows it.
+    replaced by whatever follows it, unless it is held.
     """
 
     __slots__ = ("_node",)
@@ -42,7 +42,7 @@ class Machine(Part):
 
     @property
     def active(self) -> list[str]:
-        """The states that are playing or waiting their turn, in the order that they were applied."""
+        """The states that are playing, held or waiting their turn, in the order that they were applied."""
         return [self._animator._state_name(state) for state in self._ask(Engine.active_states)]
 
     def define(
@@ -51,12 +51,18 @@ class Machine(Part):
         motion: Recipe | Clip,
         *,
         channels: Mapping[str, Target] | None = None,
+        held: bool = False,
         **options: Unpack[PlayOptions],
     ) -> None:
         """Keeps a recipe or a clip under a name, in place of any that it had. The options are `Animator.play`'s.
 
         It will play on the machine's clock, and by default take its channels over. A clip plays on `channels`, or else on the
         machine's node. As it starts, what the other clips key and it does not goes back to rest, over `fade`.
+
+        Args:
+            held: Whether it stays in force until `stop`, as `hover` or `selected` should. Of the held states that key a
+                channel, the one of the highest `priority` has it, or of equals the latest. When that stops, the next
+                plays again on the channel, or else the channel goes back to rest.
         """
         stage, converted = self._animator, play_options(self._animator, **options)
         if options.get("after") or options.get("with_"):
@@ -67,10 +73,12 @@ class Machine(Part):
         else:
             define = partial(stage._engine.define_state, self._held_handle(), state, converted)
             stage._parts.keep_functions(stage._with_recipe(motion, channels, define)[1], self)
+        if held:
+            self._ask(Engine.set_state_held, state, True)
         stage._settle()
 
     def set_rest(self, target: Target, value: Any) -> None:
-        """Sets what channels go back to, if not the values that they had when a clip that keys them was defined."""
+        """Sets what channels go back to, if not the values that they had when a clip or held state first keyed them."""
         for handle, number in zip(self._animator._handles([target]), spread(target, value), strict=True):
             self._call(Engine.set_rest, handle, number)
 
@@ -117,11 +125,14 @@ class Machine(Part):
                 raise Error(f"cannot apply {', '.join(map(repr, states))}: {cause}") from None
 
     def stop(self, state: str, at: StopAt = "current") -> None:
-        """Stops a state, if it is active, as `Playback.stop` does. It counts as ended, so the next in turn starts."""
+        """Stops a state, if it is active, as `Playback.stop` does. It counts as ended, so the next in turn starts.
+
+        The channels of a held one go on from there to the state beneath, or to rest.
+        """
         self._call(Engine.stop_state, state, stop_place(self._animator, at))
 
     def clear(self) -> None:
-        """Stops all states where they are, with no events of the machine's."""
+        """Stops all states where they are, with no events of the machine's. What held ones keyed goes back to rest."""
         self._call(Engine.clear_states)
 
     def playback(self, state: str) -> Playback | None:

@@ -35,9 +35,9 @@ class Node(Part):
     are attributes too. Writing one cancels what plays on it.
     """
 
-    __slots__ = ("_name",)
+    __slots__ = ("_is_labelled", "_name")
     _kind = "node"
-    _event_kinds = ("action", "cue", "action_failed", "node_removed")
+    _event_kinds = ("action", "cue", "action_failed", "no_room", "node_removed")
 
     x = Attribute[float]("Where its pivot lies across its parent.")
     y = Attribute[float]("Where its pivot lies down its parent.")
@@ -54,15 +54,19 @@ class Node(Part):
     image = Attribute[str | None]("The name of its picture in its bank, or `'WHITE'` for a plain rectangle.")
     visible = Attribute[bool]("Whether it and all below it show. Hidden nodes still play.")
     enabled = Attribute[bool]("Whether it and all below it take input.")
+    clip_children = Attribute[bool]("Whether all below it show, and are hit, only within its bounds.")
 
     def __init__(self, stage: Stage, handle: int) -> None:
         super().__init__(stage, handle)
-        self._name = ""
+        self._name: str | None = None
+        self._is_labelled = False
 
     @property
     def name(self) -> str:
-        """The name that it was given. It is empty for the nodes of a fader, though `find` knows theirs."""
-        return self._name
+        """The name that it was given, by `Stage.node` or by its prefab."""
+        if self._name is None and not self.removed:
+            self._name = self._ask(Engine.node_labels)[0]
+        return self._name or ""
 
     @property
     def parent(self) -> Node | None:
@@ -194,7 +198,7 @@ class Node(Part):
 
         A name is a path and then a method. The path starts with `this` or `all.NAME`, and goes on with `parent` or
         `#CHILD`. The methods are those of `Action`, `playRecursive`, `stopRecursive`, `gotoLabelRecursive` and
-        `remove`; and with no path, `faderShoot` and `faderEnd`.
+        `remove`; and with no path, `faderShoot` and `faderEnd`. `Stage.set_action_bank` adds more.
         """
         self._call(Engine.run_action, name, arguments)
 
@@ -221,9 +225,18 @@ class Node(Part):
         bank, index = prefab._home
         labels = self._animator._with_bank(bank, Engine.prefab_nodes, index)
         for node, (name, clip) in zip(self.walk(), labels, strict=True):
-            node._name = name
+            node._name, node._is_labelled = name, True
             if clip and (playback := node._ask(Engine.node_playback)):
                 node._adopt(playback, clips[clip])
 
+    def _label_from(self, bank: Bank) -> None:
+        """The same for a copy that an action has made."""
+        clips: dict[str | None, Clip] = {clip.name: clip for clip in reversed(bank.clips)}
+        for node in self.walk():
+            name, clip = node._ask(Engine.node_labels)
+            node._name, node._is_labelled = name if node._name is None else node._name, True
+            if clip in clips and (playback := node.playback) and not playback._node:
+                node._adopt(playback._handle, clips[clip])
+
     def _summary(self) -> str:
-        return f"{self._name!r} at ({self.x:g}, {self.y:g}): {len(self.children)} children"
+        return f"{self.name!r} at ({self.x:g}, {self.y:g}): {len(self.children)} children"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, ClassVar, Concatenate, ParamSpec, TypeVar
 
+from tweenlet._model.bank import Bank
 from tweenlet._native import Engine, Error
 
 from ..events import Listener
@@ -80,6 +81,7 @@ class Parts:
 
     def __init__(self) -> None:
         self.state_names: dict[int, str] = {}
+        self.action_bank: Bank | None = None
         self._objects: dict[tuple[str, int], Part] = {}
         self._lenders: dict[int, Part] = {}
         self._next_sweep = _FIRST_SWEEP
@@ -87,6 +89,7 @@ class Parts:
     def copy(self) -> Parts:
         twin = Parts()
         twin.state_names, twin._objects, twin._lenders = self.state_names, dict(self._objects), dict(self._lenders)
+        twin.action_bank = self.action_bank
         return twin
 
     def holds(self, part: Part) -> bool:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _Value = TypeVar("_Value")
 
 GROUPS: Mapping[str, Sequence[str]] = {**PAIRS, "tint": TINTS}
+_ALIASES = {"clip_children": "clipChildren"}
 _BUILT_IN_NAMES = {number: name for name, number in BUILT_IN_IMAGES.items()}
 
 
@@ -24,7 +25,7 @@ class Attribute(Generic[_Value]):
         self.__doc__ = doc
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
+        self._name = _ALIASES.get(name, name)
 
     def __get__(self, node: Node | None, owner: type) -> _Value:
         value: Any = self if node is None else node[self._name]
@@ -38,7 +39,7 @@ def settings(values: Mapping[str, Any], strings: Sequence[str]) -> list[tuple[st
     """A number for each property. One number serves all of a group."""
     pairs: list[tuple[str, float]] = []
     for name, value in values.items():
-        names = GROUPS.get(name, (name,))
+        names = GROUPS.get(name, (_ALIASES.get(name, name),))
         if name == "image":
             numbers = [_image_number(value, strings)]
         elif isinstance(value, str):

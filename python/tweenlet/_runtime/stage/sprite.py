@@ -57,6 +57,10 @@ class Sprite(Part):
         """Sets what shows while the queue is empty. With no names, whatever showed last goes on."""
         self._call(Engine.set_idle_clip, names)
 
+    def set_frozen_while_hidden(self, frozen: bool = True) -> None:
+        """Sets whether it neither advances nor ages while `visible` is false on its node or on one above that."""
+        self._call(Engine.set_frozen_while_hidden, bool(frozen))
+
     def is_queued(self, name: str) -> bool:
         """Whether a clip is in the queue."""
         return self._ask(Engine.is_queued, name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip
 from tweenlet._model.keys import Scalar
 from tweenlet._model.prefabs import Prefab
@@ -53,7 +54,7 @@ class Stage(Animator):
         parent = home.root if isinstance(home, Scene) else home
         strings = parent._strings("image" in values) if isinstance(parent, Node) else ()
         node = self._part(Node, self._engine.add_node(self._home(home), name, properties.settings(values, strings)))
-        node._name = name
+        node._name, node._is_labelled = name, True
         self._settle()
         return node
 
@@ -128,7 +129,7 @@ class Stage(Animator):
         return [Change(self._optional(Node, node), *bounds) for node, *bounds in self._engine.take_changes()]
 
     def node_at(self, x: float, y: float) -> Node | None:
-        """The topmost node that takes input and whose rectangle holds the point."""
+        """The topmost node that takes input and whose rectangle and scissor hold the point."""
         return self._optional(Node, self._engine.node_at((x, y)))
 
     def show_scene(self, scene: Scene, *, fader: Fader = "default") -> None:
@@ -194,6 +195,21 @@ class Stage(Animator):
     def covered(self) -> bool:
         """Whether a fader has covered the screen, and has not been released."""
         return self._engine.programme()["covered"]
+
+    def set_action_bank(self, bank: Bank | None) -> None:
+        """Has the stage obey the actions that name prefabs, with those of `bank`. With None they are only events again.
+
+        They are `showScene`, `replaceScene`, `closeCurrentScene`, `closeAllScenes`, `showModal`, `hideModal` and
+        `PATH.spawn`, on keys and in `Node.run_action`.
+        """
+        self._catch_up()
+        if bank is None:
+            self._engine.clear_action_bank()
+        elif isinstance(bank, Bank):
+            self._with_bank(bank, Engine.set_action_bank)
+        else:
+            raise TypeError(f"expected a bank or None, got {bank!r}")
+        self._parts.action_bank = bank
 
     def set_default_fader(self, fader: Fader) -> None:
         """Sets what `"default"` means, away from scenes that have no fader of their own."""
@@ -264,6 +280,11 @@ class Stage(Animator):
     def _name_subjects(self, details: dict[str, Any]) -> None:
         for field in details.keys() & _KINDS:
             details[field] = self._part(_KINDS[field], details[field])
+        subject = details.get("node") or details.get("scene")
+        if self._parts.action_bank is not None and subject and not subject.removed:
+            root = subject.root if isinstance(subject, Scene) else subject
+            if not root._is_labelled:
+                root._label_from(self._parts.action_bank)
         if "machine" in details:
             details["name"] = self._state_name(details["name"])
 
@@ -285,5 +306,6 @@ class Stage(Animator):
         if saved and parts and saved.registry.serves(self):
             self._parts = parts.copy()
         else:
+            self._parts.action_bank = parts.action_bank if parts else self._parts.action_bank
             self._parts.state_names |= parts.state_names if parts else {}
             self._parts.sweep(self)

@@ -19,11 +19,13 @@ class View:
     Attributes:
         transform: (a, b, c, d, e, f) as in SVG, which takes its own (x, y) to (ax + cy + e, bx + dy + f) in the world.
         rect: Its rectangle in its own space, if it has a size.
-        bounds: The least upright rectangle that holds that in the world.
+        bounds: The least upright rectangle that holds that in the world, less what lies outside the scissor.
         opacity: Its own times that of all above it, from 0 to 1.
         tint: The red, green and blue that multiply its picture, from 0 to 255.
         image: The name of its picture, or `"WHITE"` for a plain rectangle.
-        shown: Whether it and all above it are visible and not wholly transparent, in a scene that is shown.
+        shown: Whether it and all above it are visible and not wholly transparent, in a scene that is shown, and it is
+            not wholly outside its scissor.
+        scissor: If a node above it clips its children, the part of the world to draw it in.
     """
 
     node: Node
@@ -34,6 +36,7 @@ class View:
     tint: tuple[int, int, int]
     image: str | None
     shown: bool
+    scissor: Rect | None = None
 
 
 @dataclass(frozen=True, slots=True)

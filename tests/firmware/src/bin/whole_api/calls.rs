@@ -158,16 +158,16 @@ pub fn call_playing<S: Scalar>() {
             add_node(_, Home, _) remove_node set_parent(_, _, Home) parent children find_node(_, Home, _)
             instantiate(_, Home, _) property set_property channel set_image node_bank
             play_clip_on clip_channels node_playback playback_node track_channel
-            run_action goto_tree(_, Home, _) pause_tree(_, Home) resume_tree(_, Home)
+            run_action set_action_bank action_bank goto_tree(_, Home, _) pause_tree(_, Home) resume_tree(_, Home)
             layout views view take_changes node_at takes_input logical_transform
             add_scene add_scene_from remove_scene set_scene_kept scene_root scene_state shown_scene active_scene
             show_scene replace_scene close_scene close_all_scenes scene_stack show_modal hide_modal modals
             set_screen_size set_default_fader set_scene_fader set_loading covering_fader is_covered skip_faders
             add_machine(_, Home) remove_machine define_state(_, _, State, _, _) define_clip_state(_, _, State, _, _, _)
             name_state set_rest set_rule(_, _, State, State, Rule) set_referee transition apply_state(_, _, State) apply_states
-            stop_state(_, _, State, _) clear_states active_states state_playback(_, _, State)
+            set_state_held(_, _, State, _) stop_state(_, _, State, _) clear_states active_states state_playback(_, _, State)
             add_sprite(_, Home, _, _) remove_sprite request_clip switch_clip set_idle_clip dequeue_clip dequeue_priority
-            dequeue_all is_queued sprite_status
+            dequeue_all set_frozen_while_hidden is_queued sprite_status
             add_gauge(_, Home, _, _) remove_gauge gauge_value set_gauge play_gauge input_gauge set_gauge_options;
         StageCapacity: new nodes fields scenes stack machines states runs rules sprites requests gauges words;
         StageEvent<S>: from(Notice);

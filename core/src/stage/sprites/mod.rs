@@ -1,5 +1,7 @@
 //! The sprite queue: requests for frame animations, of which the highest shows while all age.
 
+mod hidden;
+
 use core::mem::offset_of;
 use core::ops::Range;
 
@@ -82,6 +84,9 @@ pub(crate) struct SpriteRecord {
     clip: u32,
     /// The rank of the entry that it shows.
     rank: Rank,
+    /// Whether it is to stand still while its node is hidden, and whether it does.
+    freezes: u16,
+    is_frozen: u16,
     entries: At<Entry>,
     channel: ChannelRef,
 }
@@ -160,7 +165,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         length(idle)?;
         self.reserve(Part::Sprites, 1)?;
         self.reserve(Part::Requests, 1)?;
-        let playback = self.play_frames(idle, channel, owner, 0)?;
+        let playback = self.play_frames(idle, channel, owner, 0, false)?;
         let entries = self.insert(Entry { clip, rank: Rank::IDLE, is_endless: 1, ..Entry::zeroed() })?;
         self.show_bank(owner.node, channel, bank);
         let record = SpriteRecord {
@@ -172,8 +177,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             clip,
             rank: Rank::IDLE,
             entries,
+            ..SpriteRecord::zeroed()
         };
-        self.bring_sprites();
+        self.bring(Part::Sprites, Self::sprite_hooks);
         self.move_in(owner, record)
     }
 
@@ -193,7 +199,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// fails if the queue is full.
     pub fn request_clip(&mut self, sprite: Sprite, request: Request) -> Result<RequestOutcome, StageError> {
         let (at, record) = self.fetch(sprite)?;
-        let (now, clip) = (self.anim.now(record.owner.clock)?, self.first_of(&record, request.names)?);
+        let (now, clip) = (self.time_of(&record)?, self.first_of(&record, request.names)?);
         let lifetime = request.lifetime.map_or(length(&clip)?, Ticks::get);
         require(lifetime < i32::MAX as u32 || lifetime == u32::MAX, Error::TooLong)?;
         let new = Entry {
@@ -267,7 +273,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Whether a clip is in the queue.
     pub fn is_queued(&self, sprite: Sprite, name: &str) -> Result<bool, StageError> {
         let record = self.fetch(sprite)?.1;
-        let (now, clip) = (self.anim.now(record.owner.clock)?, self.first_of(&record, &[name])?.offset());
+        let (now, clip) = (self.time_of(&record)?, self.first_of(&record, &[name])?.offset());
         Ok(self
             .entry(&record, &|entry| entry.clip == clip && entry.rank != Rank::IDLE && entry.life(now) > 0)
             .is_some())
@@ -281,12 +287,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(SpriteStatus { clip, time: Ticks::new(time), is_finished })
     }
 
-    pub(super) fn bring_sprites(&mut self) {
-        *self.hooks_mut(Part::Sprites) = Some(|| Hooks {
+    fn sprite_hooks() -> Hooks<S, M, H> {
+        Hooks {
             deadlines: |stage, at, wait| stage.deadline_of_sprite(at.cast(), wait),
             update: Some(|stage, at| stage.update_sprite(at.cast())),
             signal: Self::signal_sprites,
-        });
+        }
     }
 
     pub(super) fn has_sprite_in(&self, bank: u32) -> bool {
@@ -332,9 +338,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    /// A sprite, and what its clock reads.
+    /// What its clock reads, or 0 while it is frozen.
+    fn time_of(&self, sprite: &SpriteRecord) -> Result<u32, Error> {
+        self.anim.now(sprite.owner.clock).map(|now| if sprite.is_frozen != 0 { 0 } else { now })
+    }
+
     fn with_time(&self, at: At<SpriteRecord>) -> Option<(&SpriteRecord, u32)> {
-        self.get(at).and_then(|sprite| Some((sprite, self.anim.now(sprite.owner.clock).ok()?)))
+        self.get(at).and_then(|sprite| Some((sprite, self.time_of(sprite).ok()?)))
     }
 
     fn destroy_sprite(&mut self, at: At<SpriteRecord>) {
@@ -348,7 +358,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Stores an entry in place of any of its rank or its clip, and shows it if it is the highest.
     fn put_entry(&mut self, at: At<SpriteRecord>, entry: Entry, is_new: bool) -> Result<(), StageError> {
         let sprite = *self.get(at).ok_or(StageError::Stale(Part::Sprites))?;
-        let now = self.anim.now(sprite.owner.clock)?;
+        let now = self.time_of(&sprite)?;
         let place = self.search(sprite.entries, |own| own.rank == entry.rank);
         self.reserve(Part::Requests, (!place.is_some()).into())?;
         let is_highest = self.highest(&sprite, now).is_none_or(|highest| highest.rank <= entry.rank);
@@ -388,7 +398,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let channel = self.resolve(sprite.channel).ok_or(Error::StaleChannel)?;
         self.catch_up_claim(channel.index(), sprite.playback);
         let reached = self.playhead(&sprite).map_or(0, |(_, time)| time);
-        let playback = self.play_frames(&clip, channel, sprite.owner, entry.playhead)?;
+        let playback = self.play_frames(&clip, channel, sprite.owner, entry.playhead, sprite.is_frozen != 0)?;
         let interrupted = self.search(sprite.entries, |own| own.rank == sprite.rank);
         self.update(interrupted, |interrupted| interrupted.playhead = reached);
         self.update(at, |sprite| (sprite.playback, sprite.clip, sprite.rank) = (playback, entry.clip, entry.rank));
@@ -401,9 +411,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         channel: Channel,
         owner: Owner,
         playhead: u32,
+        is_paused: bool,
     ) -> Result<Playback, Error> {
         let playback = self.start(owner.clock, &|anim| {
-            anim.play_clip(clip, &[channel], Options::new().clock(owner.clock).paused(false))
+            anim.play_clip(clip, &[channel], Options::new().clock(owner.clock).paused(is_paused))
         })?;
         // From the start, a cue on the first frame is to be heard.
         if playhead == 0 { self.anim.advance_to(playback, playhead) } else { self.anim.seek(playback, playhead) }?;
