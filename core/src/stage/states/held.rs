@@ -112,7 +112,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let Some((_, Definition { stored, .. })) = self.definition(at, run.state) else { return false };
         let (look, begins) = (self.look_of(at, run_at), run.hold == Hold::BEGINNING);
         let lacks = |stage: &Self, channel| {
-            let has_look = stage.get(stage.rest_of(at, channel)).is_none_or(|rest| rest.look == look);
+            // A state that was defined again while in force may key channels that keep no look.
+            let has_look =
+                stage.get(stage.rest_of(at, channel)).is_none_or(|rest| rest.is_held == 0 || rest.look == look);
             stage.holder(at, channel) == run_at && (begins || (!has_look && stage.borrower(at, channel).is_none()))
         };
         if !begins && !self.keyed(stored).any(|channel| lacks(self, channel)) {
