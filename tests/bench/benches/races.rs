@@ -15,8 +15,7 @@ fn main() {
             group.bench_function(entrant.name, |bencher| {
                 let contender = contender.get_or_insert_with(|| entrant.warmed_up());
                 bencher.iter(|| {
-                    contender.step();
-                    black_box(contender.values());
+                    black_box(&mut *contender).step();
                 });
             });
         }

@@ -58,8 +58,8 @@ impl Contender for SortedColumns {
         }
     }
 
-    fn values(&self) -> &[f32] {
-        &self.values
+    fn values(&self) -> Vec<f32> {
+        self.values.clone()
     }
 
     fn input_at(&self, position: usize) -> usize {

@@ -26,11 +26,11 @@ impl Step {
 
 /// One library, set up to animate one value for each input of a workload.
 pub trait Contender {
-    /// Moves on by `step`, and leaves every value in [`Self::values`].
+    /// Moves on by `step`, and leaves every value in a slice.
     fn advance(&mut self, step: Step);
 
-    /// The values after the latest step.
-    fn values(&self) -> &[f32];
+    /// A copy of that slice. This is not timed.
+    fn values(&self) -> Vec<f32>;
 
     /// Moves on by one frame. This is what is timed.
     fn step(&mut self) {

@@ -33,6 +33,19 @@ pub fn tween(tween: &Tween, seconds: f64) -> f64 {
     lerp(tween.from, tween.to, ease(tween.easing, progress))
 }
 
+/// W1m, there and back.
+pub fn yoyo(tween: &Tween, seconds: f64) -> f64 {
+    let passes = seconds * 1e3 / f64::from(tween.millis);
+    lerp(tween.from, tween.to, ease(tween.easing, 1.0 - (passes % 2.0 - 1.0).abs()))
+}
+
+/// W1m, played again after each frame in which it has ended.
+pub fn one_shot(tween: &Tween, seconds: f64) -> f64 {
+    let length = f64::from(tween.millis) * FRAMES_PER_SECOND / 1e3;
+    let frames = ((seconds * FRAMES_PER_SECOND).round() - 1.0) % length.ceil() + 1.0;
+    lerp(tween.from, tween.to, if frames < length { ease(tween.easing, frames / length) } else { 1.0 })
+}
+
 /// W2.
 pub fn track(track: &Track, seconds: f64) -> f64 {
     let [.., last] = track;

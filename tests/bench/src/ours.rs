@@ -3,31 +3,35 @@
 use std::hint::black_box;
 
 use tweenlet::clip::{BankWriter, SharedBank, WriteError};
-use tweenlet::math::{CubicBezier, Easing, Ticks};
-use tweenlet::play::{Capacity, Channel, Options, Step as Recipe, VecAnimator};
-use workloads::{FRAMES_PER_TARGET, ours, spring_target};
+use tweenlet::math::{CubicBezier, Easing, Scalar, Ticks};
+use tweenlet::play::{Capacity, Channel, EventKind, Options, Playback, Step as Recipe, VecAnimator};
+use workloads::ours::{self, Whole};
+use workloads::{FRAMES_PER_TARGET, Tween, spring_target};
 
 use crate::{Contender, Step};
 
+/// More passes than any run gets through.
+const REPEATS: u16 = 60_000;
+
 /// An animator, and what its caller does before each step.
-struct Played<F> {
-    anim: VecAnimator<f32>,
+struct Played<S, F> {
+    anim: VecAnimator<S>,
     before_step: F,
 }
 
-impl<F: FnMut(&mut VecAnimator<f32>)> Contender for Played<F> {
+impl<S: Scalar, F: FnMut(&mut VecAnimator<S>)> Contender for Played<S, F> {
     fn advance(&mut self, step: Step) {
         (self.before_step)(&mut self.anim);
         self.anim.advance(Ticks::new(step.ticks));
         drain(&mut self.anim);
     }
 
-    fn values(&self) -> &[f32] {
-        self.anim.values()
+    fn values(&self) -> Vec<f32> {
+        self.anim.values().iter().map(|value| value.to_f64() as f32).collect()
     }
 }
 
-pub fn drain(anim: &mut VecAnimator<f32>) {
+pub fn drain<S: Scalar>(anim: &mut VecAnimator<S>) {
     while let Some(event) = anim.next_event() {
         black_box(event);
     }
@@ -35,19 +39,76 @@ pub fn drain(anim: &mut VecAnimator<f32>) {
 }
 
 /// An animator with `count` channels, and room for each to be played on.
-pub fn animator(count: usize, tracks: usize) -> (VecAnimator<f32>, Vec<Channel>) {
+pub fn animator<S: Scalar>(count: usize, tracks: usize) -> (VecAnimator<S>, Vec<Channel>) {
     let capacity = Capacity::new().channels(count).playbacks(count).events(2 * count).tracks(tracks);
     let mut anim = VecAnimator::with_capacity(capacity).unwrap();
-    let channels = (0..count).map(|_| anim.add_channel(0.0).unwrap()).collect();
+    let channels = (0..count).map(|_| anim.add_channel(S::ZERO).unwrap()).collect();
     (anim, channels)
 }
 
-pub fn tweens(inputs: &[workloads::Tween]) -> impl Contender + use<> {
-    let (mut anim, channels) = animator(inputs.len(), 0);
+pub fn tweens<S: Whole>(inputs: &[Tween]) -> impl Contender + use<S> {
+    looping::<S>(inputs, Options::new().forever())
+}
+
+pub fn yoyos(inputs: &[Tween]) -> impl Contender + use<> {
+    looping::<f32>(inputs, Options::new().forever().yoyo())
+}
+
+pub fn repeats(inputs: &[Tween]) -> impl Contender + use<> {
+    looping::<f32>(inputs, Options::new().repeat(REPEATS))
+}
+
+fn looping<S: Whole>(inputs: &[Tween], options: Options) -> impl Contender + use<S> {
+    let (mut anim, channels) = animator::<S>(inputs.len(), 0);
     for (&channel, input) in channels.iter().zip(inputs) {
-        anim.play(ours::tween(channel, input)).unwrap();
+        anim.play_with(ours::pass(channel, input), options).unwrap();
     }
     Played { anim, before_step: |_: &mut _| {} }
+}
+
+/// Plays each tween once, and again whenever an event says that it has completed.
+struct OneShots {
+    anim: VecAnimator<f32>,
+    tweens: Vec<(Channel, Tween)>,
+    /// Which tween each playback is, by the low bits of its id. Ids count up, and none is still playing four rounds on.
+    by_id: Vec<u32>,
+}
+
+impl OneShots {
+    fn play(&mut self, index: u32) {
+        let (channel, tween) = &self.tweens[index as usize];
+        let playback = self.anim.play(ours::pass(*channel, tween)).unwrap();
+        *self.index_of(playback) = index;
+    }
+
+    fn index_of(&mut self, playback: Playback) -> &mut u32 {
+        let mask = self.by_id.len() - 1;
+        &mut self.by_id[playback.id() as usize & mask]
+    }
+}
+
+impl Contender for OneShots {
+    fn advance(&mut self, step: Step) {
+        self.anim.advance(Ticks::new(step.ticks));
+        while let Some(event) = self.anim.next_event() {
+            if event.kind == EventKind::Completed {
+                let index = *self.index_of(event.playback);
+                self.play(index);
+            }
+        }
+    }
+
+    fn values(&self) -> Vec<f32> {
+        self.anim.values().to_vec()
+    }
+}
+
+pub fn one_shots(inputs: &[Tween]) -> impl Contender + use<> {
+    let (anim, channels) = animator(inputs.len(), 0);
+    let tweens = channels.into_iter().zip(inputs.iter().copied()).collect();
+    let mut one_shots = OneShots { anim, tweens, by_id: vec![0; (4 * inputs.len()).next_power_of_two()] };
+    (0..inputs.len() as u32).for_each(|index| one_shots.play(index));
+    one_shots
 }
 
 pub fn tracks(inputs: &[workloads::Track]) -> impl Contender + use<> {
@@ -102,8 +163,8 @@ impl Contender for Batch {
         black_box(&self.easing).at_each(&self.inputs, &mut self.values);
     }
 
-    fn values(&self) -> &[f32] {
-        &self.values
+    fn values(&self) -> Vec<f32> {
+        self.values.clone()
     }
 }
 

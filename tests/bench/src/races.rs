@@ -1,5 +1,6 @@
 //! Who is timed against whom.
 
+use tweenlet::math::Q16;
 use workloads::Easing;
 
 use crate::bare_loop::SortedColumns;
@@ -20,6 +21,10 @@ pub struct Race {
 pub const RACES: &[Race] = &[
     Race { name: "tween", count: 10_000, entrants: tweens },
     Race { name: "mixed", count: 10_000, entrants: mixed_tweens },
+    Race { name: "yoyo", count: 10_000, entrants: yoyos },
+    Race { name: "repeat", count: 10_000, entrants: repeats },
+    Race { name: "oneshot", count: 10_000, entrants: one_shots },
+    Race { name: "q16", count: 10_000, entrants: q16_against_f32 },
     Race { name: "track", count: 10_000, entrants: tracks },
     Race { name: "spring", count: 10_000, entrants: springs },
     Race { name: "bezier", count: 100_000, entrants: bezier },
@@ -30,7 +35,7 @@ pub const RACES: &[Race] = &[
 fn tweens(count: u32) -> Vec<Entrant> {
     let w1 = Workload::tweens(count);
     vec![
-        w1.ours(ours::tweens),
+        w1.ours(ours::tweens::<f32>),
         w1.peer("tween", tween::cubic_tweens),
         w1.peer("tween_looper", tween::cubic_loopers),
         w1.peer("bevy", bevy::tweens),
@@ -49,7 +54,7 @@ fn mixed_tweens(count: u32) -> Vec<Entrant> {
         _ => 0.01,
     });
     vec![
-        w1m.ours(ours::tweens),
+        w1m.ours(ours::tweens::<f32>),
         w1m.limit("limit", SortedColumns::new),
         w1m.peer("tween", tween::mixed_tweens),
         w1m_bevy.peer("bevy", bevy::tweens),
@@ -58,9 +63,30 @@ fn mixed_tweens(count: u32) -> Vec<Entrant> {
     ]
 }
 
+fn yoyos(count: u32) -> Vec<Entrant> {
+    vec![Workload::yoyos(count).ours(ours::yoyos), endless("endless", count)]
+}
+
+fn repeats(count: u32) -> Vec<Entrant> {
+    vec![Workload::mixed_tweens(count).ours(ours::repeats), endless("endless", count)]
+}
+
+fn one_shots(count: u32) -> Vec<Entrant> {
+    vec![Workload::one_shots(count).ours(ours::one_shots), endless("endless", count)]
+}
+
+fn q16_against_f32(count: u32) -> Vec<Entrant> {
+    // A curve in Q16.16 is within 1e-4, and a tween spans 1000.
+    vec![Workload::mixed_tweens(count).within(|_| 0.1).ours(ours::tweens::<Q16>), endless("f32", count)]
+}
+
+/// W1m as it is, for the races of Tweenlet against itself.
+fn endless(name: &'static str, count: u32) -> Entrant {
+    Workload::mixed_tweens(count).limit(name, ours::tweens::<f32>)
+}
+
 fn c_against_rust(count: u32) -> Vec<Entrant> {
-    let w1m = Workload::mixed_tweens(count);
-    vec![w1m.ours(through_c::tweens), w1m.limit("rust", ours::tweens)]
+    vec![Workload::mixed_tweens(count).ours(through_c::tweens), endless("rust", count)]
 }
 
 fn tracks(count: u32) -> Vec<Entrant> {

@@ -32,9 +32,9 @@ impl Contender for ThroughC {
         self.values = unsafe { c_advance(self.anim, step.ticks) };
     }
 
-    fn values(&self) -> &[f32] {
+    fn values(&self) -> Vec<f32> {
         // SAFETY: the span is empty, or good until the next advance.
-        unsafe { std::slice::from_raw_parts(self.values.start.as_ptr(), self.values.count) }
+        unsafe { std::slice::from_raw_parts(self.values.start.as_ptr(), self.values.count) }.to_vec()
     }
 }
 

@@ -9,6 +9,8 @@ const ROUNDS: usize = 6;
 const BATCHES_PER_TURN: usize = 7;
 /// One whole period of the springs' targets, so that even the fastest batch pays for a change of target.
 const FRAMES_PER_BATCH: u32 = workloads::FRAMES_PER_TARGET;
+/// With more values than this a batch is a tenth as long, or it would seldom get through undisturbed.
+const MANY_VALUES: usize = 10_000;
 
 /// The nanoseconds that each entrant takes per value and frame.
 ///
@@ -18,17 +20,18 @@ pub fn time_in_turn(entrants: &[Entrant]) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; contenders.len()];
     for _ in 0..ROUNDS {
         for (contender, best) in contenders.iter_mut().zip(&mut best) {
-            *best = (0..BATCHES_PER_TURN).map(|_| time_batch(&mut **contender)).fold(*best, f64::min);
+            let count = contender.values().len();
+            *best = (0..BATCHES_PER_TURN).map(|_| time_batch(&mut **contender, count)).fold(*best, f64::min);
         }
     }
     best
 }
 
-fn time_batch(contender: &mut dyn Contender) -> f64 {
+fn time_batch(contender: &mut dyn Contender, count: usize) -> f64 {
+    let frames = if count > MANY_VALUES { FRAMES_PER_BATCH / 10 } else { FRAMES_PER_BATCH };
     let start = Instant::now();
-    for _ in 0..FRAMES_PER_BATCH {
-        contender.step();
-        black_box(contender.values());
+    for _ in 0..frames {
+        black_box(&mut *contender).step();
     }
-    start.elapsed().as_secs_f64() * 1e9 / f64::from(FRAMES_PER_BATCH) / contender.values().len() as f64
+    start.elapsed().as_secs_f64() * 1e9 / f64::from(frames) / count as f64
 }

@@ -6,9 +6,9 @@ use workloads::{PhysicsTrack, Spring, Track, Tween};
 
 use crate::{Contender, Step, models};
 
-const WARM_UP_STEPS: u32 = 40;
 /// Long enough to spread the tweens and tracks over all their phases.
-const LONG_STEP: Step = Step::from_millis(370);
+const LONG_STEPS: WarmUp = WarmUp { steps: 40, step: Step::from_millis(370) };
+const FRAMES: WarmUp = WarmUp { steps: 40, step: Step::FRAME };
 /// Long enough for the physics tracks to loop.
 const CHECKED_FRAMES: u32 = 400;
 /// A multiple of three. Loops jump on whole milliseconds, and so every check stays a third of one away.
@@ -16,11 +16,19 @@ const FRAMES_PER_CHECK: u32 = 39;
 /// How far a clock may have drifted by adding up its steps in `f32`. It is a hundredth of a frame.
 const CLOCK_DRIFT_SECONDS: f64 = 1.0 / 6000.0;
 
+/// What is played before a contender is checked or timed.
+#[derive(Clone, Copy)]
+struct WarmUp {
+    steps: u32,
+    step: Step,
+}
+
 /// Inputs of type `I`, and how to tell whether a contender animates them correctly.
 #[derive(Clone)]
 pub struct Workload<I> {
     inputs: Rc<[I]>,
-    warm_up_step: Step,
+    warm_up: WarmUp,
+    checked_frames: u32,
     model: fn(&I, f64) -> f64,
     tolerance: fn(&I) -> f64,
 }
@@ -28,26 +36,36 @@ pub struct Workload<I> {
 impl Workload<Tween> {
     /// W1.
     pub fn tweens(count: u32) -> Self {
-        Self::new(count, workloads::tween, LONG_STEP, models::tween, |_| 0.01)
+        Self::new(count, workloads::tween, LONG_STEPS, models::tween, |_| 0.01)
     }
 
     /// W1m.
     pub fn mixed_tweens(count: u32) -> Self {
-        Self::new(count, workloads::mixed_tween, LONG_STEP, models::tween, |_| 0.01)
+        Self::new(count, workloads::mixed_tween, LONG_STEPS, models::tween, |_| 0.01)
+    }
+
+    /// W1m, there and back.
+    pub fn yoyos(count: u32) -> Self {
+        Self { model: models::yoyo, ..Self::mixed_tweens(count) }
+    }
+
+    /// W1m, played once and restarted from its events. Every step is one frame.
+    pub fn one_shots(count: u32) -> Self {
+        Self { model: models::one_shot, warm_up: WarmUp { steps: 900, ..FRAMES }, ..Self::mixed_tweens(count) }
     }
 }
 
 impl Workload<Track> {
     /// W2.
     pub fn tracks(count: u32) -> Self {
-        Self::new(count, workloads::track, LONG_STEP, models::track, |_| 0.01)
+        Self::new(count, workloads::track, LONG_STEPS, models::track, |_| 0.01)
     }
 }
 
 impl Workload<Spring> {
     /// W3. Every step is one frame.
     pub fn springs(count: u32) -> Self {
-        Self::new(count, workloads::spring, Step::FRAME, models::spring, |_| 0.01)
+        Self::new(count, workloads::spring, FRAMES, models::spring, |_| 0.01)
     }
 }
 
@@ -55,14 +73,15 @@ impl Workload<f32> {
     /// W4. Every step evaluates the curve at all the inputs again.
     pub fn bezier(count: u32) -> Self {
         let input = |index| workloads::bezier_input(index) as f32 / workloads::BEZIER_INPUT_ONE as f32;
-        Self::new(count, input, Step::FRAME, |&x, _| models::bezier(x), |_| 1e-6)
+        let once = WarmUp { steps: 1, ..FRAMES };
+        Self { checked_frames: 1, ..Self::new(count, input, once, |&x, _| models::bezier(x), |_| 1e-6) }
     }
 }
 
 impl Workload<PhysicsTrack> {
     /// W7. Every step is one frame.
     pub fn physics_tracks(count: u32) -> Self {
-        Self::new(count, workloads::physics_track, Step::FRAME, models::physics, |_| 0.01)
+        Self::new(count, workloads::physics_track, FRAMES, models::physics, |_| 0.01)
     }
 }
 
@@ -70,11 +89,11 @@ impl<I: Clone + 'static> Workload<I> {
     fn new(
         count: u32,
         input: fn(u32) -> I,
-        warm_up_step: Step,
+        warm_up: WarmUp,
         model: fn(&I, f64) -> f64,
         tolerance: fn(&I) -> f64,
     ) -> Self {
-        Self { inputs: (0..count).map(input).collect(), warm_up_step, model, tolerance }
+        Self { inputs: (0..count).map(input).collect(), warm_up, checked_frames: CHECKED_FRAMES, model, tolerance }
     }
 
     /// The same work, with another bound on the distance of each input's value from the model.
@@ -110,13 +129,18 @@ impl<I: Clone + 'static> Workload<I> {
 
 /// A [`Workload`] with its input type erased.
 trait Judge {
-    fn warm_up_step(&self) -> Step;
+    fn warm_up(&self) -> WarmUp;
+    fn checked_frames(&self) -> u32;
     fn compare(&self, contender: &dyn Contender, seconds: f64) -> Result<(), Mismatch>;
 }
 
 impl<I> Judge for Workload<I> {
-    fn warm_up_step(&self) -> Step {
-        self.warm_up_step
+    fn warm_up(&self) -> WarmUp {
+        self.warm_up
+    }
+
+    fn checked_frames(&self) -> u32 {
+        self.checked_frames
     }
 
     fn compare(&self, contender: &dyn Contender, seconds: f64) -> Result<(), Mismatch> {
@@ -163,18 +187,16 @@ pub struct Entrant {
 impl Entrant {
     /// A new contender, ready to be timed.
     pub fn warmed_up(&self) -> Box<dyn Contender> {
-        let mut contender = (self.build)();
-        for _ in 0..WARM_UP_STEPS {
-            contender.advance(self.judge.warm_up_step());
-        }
+        let (mut contender, WarmUp { steps, step }) = ((self.build)(), self.judge.warm_up());
+        (0..steps).for_each(|_| contender.advance(step));
         contender
     }
 
     /// Plays a new contender for some seconds, and compares its values with the model's.
     pub fn check(&self) -> Result<(), Mismatch> {
-        let mut contender = self.warmed_up();
-        let start = f64::from(WARM_UP_STEPS) * self.judge.warm_up_step().seconds();
-        for frame in 1..=CHECKED_FRAMES {
+        let (mut contender, WarmUp { steps, step }) = (self.warmed_up(), self.judge.warm_up());
+        let start = f64::from(steps) * step.seconds();
+        for frame in 1..=self.judge.checked_frames() {
             contender.step();
             if frame % FRAMES_PER_CHECK == 1 {
                 self.judge.compare(&*contender, start + f64::from(frame) * Step::FRAME.seconds())?;

@@ -21,8 +21,8 @@ impl Contender for Replay {
         self.values = self.tweens.iter().map(|tween| models::tween(tween, self.seconds) as f32 + self.offset).collect();
     }
 
-    fn values(&self) -> &[f32] {
-        &self.values
+    fn values(&self) -> Vec<f32> {
+        self.values.clone()
     }
 }
 

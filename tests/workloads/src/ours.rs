@@ -42,8 +42,14 @@ pub fn curve(easing: Easing) -> Curve {
 /// W1 and W1m.
 #[inline]
 pub fn tween<S: Whole>(channel: Channel, tween: &crate::Tween) -> Step<'static, S> {
+    pass(channel, tween).forever()
+}
+
+/// One pass of W1 or W1m.
+#[inline]
+pub fn pass<S: Whole>(channel: Channel, tween: &crate::Tween) -> Step<'static, S> {
     let step = Step::from_to(channel, S::whole(tween.from), S::whole(tween.to));
-    step.over(Ticks::from_millis(tween.millis)).curve(curve(tween.easing)).forever()
+    step.over(Ticks::from_millis(tween.millis)).curve(curve(tween.easing))
 }
 
 /// W2, as one clip.

@@ -28,8 +28,8 @@ impl<T, U: Fn(&mut T, f32) -> f32> Contender for Each<T, U> {
         }
     }
 
-    fn values(&self) -> &[f32] {
-        &self.values
+    fn values(&self) -> Vec<f32> {
+        self.values.clone()
     }
 }
 
@@ -58,7 +58,7 @@ impl<T, U: Fn(&mut T, f32) -> f32, R: Fn(&mut T, f32)> Contender for EachSpring<
         self.springs.advance(step);
     }
 
-    fn values(&self) -> &[f32] {
+    fn values(&self) -> Vec<f32> {
         self.springs.values()
     }
 }
