@@ -9,6 +9,7 @@ use tweenlet::math::{EasingBuf, Factor, Scalar, Smoothing};
 
 use crate::convert::{choose, duration, easing, error, number, numbers, whole};
 use crate::prefab::{ImageRow, PrefabFields, image};
+use crate::rig::{CompactGroup, RigFields};
 
 pub const VALUE_KINDS: [(&str, ValueKind); 6] = [
     ("number", ValueKind::Number),
@@ -26,7 +27,8 @@ pub struct BankSource<'py> {
     strings: Vec<String>,
     images: Vec<ImageRow>,
     clips: Vec<ClipSource<'py>>,
-    /// Each with what errors call it.
+    /// Each of these with what errors call it.
+    rigs: Vec<(String, RigFields)>,
     prefabs: Vec<(String, PrefabFields)>,
 }
 
@@ -45,6 +47,7 @@ struct ClipSource<'py> {
     labels: Vec<(String, f64)>,
     cues: Vec<(String, f64)>,
     tracks: Vec<TrackSource<'py>>,
+    compact: Vec<CompactGroup>,
 }
 
 /// A name, a kind, and each key with its value as numbers.
@@ -118,7 +121,7 @@ impl From<WriteError> for Failure {
 }
 
 impl Failure {
-    fn within(self, place: &str) -> Self {
+    pub fn within(self, place: &str) -> Self {
         match self {
             Self::Raised(cause) => Self::Raised(within(place, &cause)),
             Self::NeedsRoom(_) => self,
@@ -156,6 +159,9 @@ fn write_bank<S: Scalar>(buffer: &mut [u8], bank: &BankSource) -> Result<SharedB
     if !bank.images.is_empty() {
         writer.set_images(bank.images.iter().map(image)).map_err(in_strings)?;
     }
+    for (place, rig) in &bank.rigs {
+        rig.write(&mut writer).map_err(|failure| failure.within(place))?;
+    }
     for clip in &bank.clips {
         write_clip(&mut writer, clip).map_err(|failure| failure.within(&clip.place))?;
     }
@@ -181,7 +187,7 @@ fn write_clip<S: Scalar>(writer: &mut BankWriter<S>, clip: &ClipSource) -> Resul
         let written = if is_physics { write_physics_track(writer, track) } else { write_timed_track(writer, track) };
         written.map_err(|failure| failure.within(&format!("{noun} {:?}", track.0)))?;
     }
-    Ok(())
+    clip.compact.iter().try_for_each(|group| group.write(writer))
 }
 
 fn clip_time(time: f64, what: &str, is_physics: bool) -> PyResult<u32> {

@@ -38,6 +38,7 @@ pub fn clip<'py, S: Scalar>(py: Python<'py>, clip: &Clip<S>) -> PyResult<Bound<'
     fields.set_item("paused", clip.starts_paused())?;
     fields.set_item("priority", clip.priority())?;
     fields.set_item("tracks", clip.tracks().map(|each| track(py, &each)).collect::<PyResult<Vec<_>>>()?)?;
+    fields.set_item("compact", crate::rig::compact_rows(clip))?;
     match clip.kind() {
         ClipKind::Timed { duration } => {
             fields.set_item("duration", duration.to_seconds())?;

@@ -18,10 +18,12 @@ from ._model.keys import Action, Bezier, Hermite, Key, PhysicsKey
 from ._model.math import CURVES, ease, hsv, luminance, pwm, rgb565, rgb888, to_i16, to_u8, to_u16
 from ._model.merge import merge
 from ._model.prefabs import Prefab, PrefabNode
+from ._model.rigs import Joint, Rig, Skin
 from ._native import VERSION as _VERSION
 from ._native import Error, ManualTicker, Ticker
 from ._pipeline import outputs as _outputs
 from ._pipeline.check import Finding, check
+from ._pipeline.compact import ClipCompaction, Compaction, compact
 from ._pipeline.formats import load
 from ._pipeline.reduce import Reduction, TrackReduction, reduce
 from ._pipeline.view.plot import plot, plot_easings
@@ -32,6 +34,7 @@ from ._runtime.clock import Clock
 from ._runtime.events import Event
 from ._runtime.main_loop import MainLoop
 from ._runtime.playback import Playback
+from ._runtime.pose import Blend, Pose, RootMotion
 from ._runtime.recipes import (
     bounce,
     by,
@@ -60,17 +63,21 @@ __all__ = [
     "Animator",
     "Bank",
     "Bezier",
+    "Blend",
     "Change",
     "Channel",
     "Clip",
+    "ClipCompaction",
     "Clock",
     "Color",
+    "Compaction",
     "Error",
     "Event",
     "Finding",
     "Gauge",
     "Hermite",
     "Image",
+    "Joint",
     "Key",
     "Machine",
     "MainLoop",
@@ -79,12 +86,16 @@ __all__ = [
     "PhysicsClip",
     "PhysicsKey",
     "Playback",
+    "Pose",
     "Prefab",
     "PrefabNode",
     "Recipe",
     "Reduction",
+    "Rig",
+    "RootMotion",
     "Rotation",
     "Scene",
+    "Skin",
     "Slot",
     "Sprite",
     "Stage",
@@ -97,6 +108,7 @@ __all__ = [
     "bounce",
     "by",
     "check",
+    "compact",
     "cue",
     "ease",
     "edit",

@@ -22,19 +22,21 @@ from .links import following_renames
 from .losses import Loss
 from .members import adopt, named
 from .prefabs import Prefab, inmost_first
+from .rigs import Rig
 
 
 class Bank:
-    """Clips, prefabs and the places of images, which are baked and shipped together. `tweenlet.load` reads one.
+    """Clips, prefabs, rigs and the places of images, which are baked and shipped together. `tweenlet.load` reads one.
 
     A prefab that names a clip or a prefab which has since been renamed is given the new name.
 
     Args:
+        rigs: Those of the clips' compact tracks are added to these.
         strings: Texts to number first, in this order. The others that the bank needs follow.
         scalar: What it is baked and sampled in by default, if not f32.
 
     Raises:
-        Error: If prefabs refer to each other in a circle, or two images have one name.
+        Error: If prefabs refer to each other in a circle, or two images or two rigs have one name.
     """
 
     def __init__(
@@ -43,11 +45,13 @@ class Bank:
         *,
         images: Iterable[Image] = (),
         prefabs: Iterable[Prefab] = (),
+        rigs: Iterable[Rig] = (),
         strings: Iterable[str] = (),
         scalar: Scalar | None = None,
     ) -> None:
         self._clips, prefabs = adopt(self, clips, Clip), adopt(self, prefabs, Prefab)
         self._prefabs = adopt(self, following_renames(self._clips, prefabs), Prefab)
+        self._rigs = adopt(self, _with_those_of(self._clips, adopt(self, rigs, Rig)), Rig)
         self._images = tuple(images)
         for name, count in Counter(image.name for image in self._images).items():
             if count > 1:
@@ -77,6 +81,11 @@ class Bank:
     def prefabs(self) -> tuple[Prefab, ...]:
         """The prefabs, in order."""
         return self._prefabs
+
+    @property
+    def rigs(self) -> tuple[Rig, ...]:
+        """The rigs, in order."""
+        return self._rigs
 
     @property
     def images(self) -> tuple[Image, ...]:
@@ -110,6 +119,10 @@ class Bank:
     def prefab(self, name: str) -> Prefab:
         """The prefab of that name, found as a clip is."""
         return named(self._prefabs, name, f"{self._place} has no prefab", by_ending=True)
+
+    def rig(self, name: str) -> Rig:
+        """The rig of that name, found as a clip is."""
+        return named(self._rigs, name, f"{self._place} has no rig", by_ending=True)
 
     def image(self, name: str) -> Image:
         """The image of that name."""
@@ -154,7 +167,7 @@ class Bank:
     @property
     def _parts(self) -> Iterator[Data]:
         """Whatever a script may take from one bank and put into another."""
-        yield from (*self._clips, *self._prefabs)
+        yield from (*self._clips, *self._prefabs, *self._rigs)
         yield from (track for clip in self._clips for track in clip.tracks)
 
     def _needed_strings(self) -> Iterator[str]:
@@ -188,15 +201,17 @@ class Bank:
             "place": self._place,
             "strings": self._strings,
             "images": [image._source(indices) for image in self._images],
+            "rigs": [(rig._place, rig._source()) for rig in self._rigs],
             "clips": [clip._source(indices) for clip in self._clips],
             "prefabs": [(prefab._place, prefab._source(indices)) for prefab in self._prefabs],
         }
 
     def _fields(self) -> dict[str, Any]:
-        return {"clips": self._clips, "images": self._images, "prefabs": self._prefabs, "strings": self._first_strings}
+        parts = {"clips": self._clips, "images": self._images, "prefabs": self._prefabs, "rigs": self._rigs}
+        return parts | {"strings": self._first_strings}
 
     def _contents(self) -> tuple[object, ...]:
-        return self._clips, self._images, self._prefabs, self._strings
+        return self._clips, self._images, self._prefabs, self._rigs, self._strings
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bank) and self._contents() == other._contents()
@@ -210,7 +225,20 @@ class Bank:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._clips, self._prefabs = adopt(self, self._clips, Clip), adopt(self, self._prefabs, Prefab)
+        self._rigs = adopt(self, self._rigs, Rig)
         self._bakes = {scalar: _native.Bank.parse(data) for scalar, data in state["_bakes"].items()}
 
     def __repr__(self) -> str:
-        return f"<Bank of {len(self._clips)} clips, {len(self._prefabs)} prefabs and {len(self._images)} images>"
+        rigs = f"{len(self._rigs)} rigs, " if self._rigs else ""
+        return f"<Bank of {len(self._clips)} clips, {rigs}{len(self._prefabs)} prefabs and {len(self._images)} images>"
+
+
+def _with_those_of(clips: Iterable[Clip], rigs: Iterable[Rig]) -> Iterable[Rig]:
+    """Compact tracks know their rig by its name once they are baked, so no two may share one."""
+    needed = {id(track.rig): track.rig for clip in clips if clip._is_compact for track in clip.tracks if track.rig}
+    by_name: dict[str, Rig] = {}
+    for rig in (*rigs, *needed.values()):
+        if by_name.setdefault(rig.name, rig) != rig:
+            hint = ", and one is that of a clip's compact tracks" if id(rig) in needed else ""
+            raise Error(f"two different rigs are named {rig.name!r}{hint}")
+    return by_name.values()

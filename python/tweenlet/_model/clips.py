@@ -15,10 +15,11 @@ from numpy.typing import ArrayLike, NDArray
 from tweenlet import _native
 from tweenlet._native import Error
 
-from . import limits, writers
+from . import compact_tracks, limits, writers
 from .data import Data
 from .keys import Direction, Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
 from .members import adopt, named
+from .rigs import Rig
 
 if TYPE_CHECKING:
     from .bank import Bank
@@ -31,14 +32,29 @@ class Track(Data):
     """One animated property: its keys, in order of time.
 
     `kind` comes from the values, unless tuples are to be a `"color"` (0 to 1) or a `"rotation"` (x, y, z, w).
+
+    A track with a `rig` is *compact*: it is baked for that rig's joints, with its numbers rounded to `fraction_bits`
+    binary places, and plays only on a pose. `tweenlet.compact` makes such tracks.
     """
 
     name: str
     keys: tuple[Key | PhysicsKey, ...]
     kind: ValueKind
+    rig: Rig | None = field(hash=False)
+    fraction_bits: int | None
 
-    def __init__(self, name: str, keys: Iterable[Key | PhysicsKey], *, kind: ValueKind | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        keys: Iterable[Key | PhysicsKey],
+        *,
+        kind: ValueKind | None = None,
+        rig: Rig | None = None,
+        fraction_bits: int | None = None,
+    ) -> None:
         keys = tuple(keys)
+        if (rig is None) != (fraction_bits is None):
+            raise Error(f"track {name!r}: a compact track needs both a rig and fraction_bits")
         if not keys:
             raise Error(f"track {name!r} needs at least one key")
         kind = kind or kind_of(keys[0].value)
@@ -47,7 +63,7 @@ class Track(Data):
                 raise Error(f"track {name!r}: key {index}: {key.value!r} does not suit a {kind} track")
         if kind in ("bool", "string"):
             keys = tuple(map(stepped, keys))
-        vars(self).update(name=name, keys=keys, kind=kind)
+        vars(self).update(name=name, keys=keys, kind=kind, rig=rig, fraction_bits=fraction_bits)
 
     @classmethod
     def from_arrays(
@@ -75,6 +91,8 @@ class Track(Data):
             raise Error(f"track {self.name!r} is a physics track, and no function of time: play its clip instead")
         clip, index = self._home
         bank, clip_index = clip._home
+        if clip._plain is not clip:
+            return clip._plain.tracks[index].sample(times, scalar=scalar or bank.scalar)
         seconds = np.asarray(times, dtype=np.float64)
         values = bank._baked(scalar).sample(clip_index, index, np.require(seconds.ravel(), requirements=["C", "A"]))
         if self.kind == "string":
@@ -158,6 +176,26 @@ class Clip(Data):
         return _bank_of(self), 0
 
     @cached_property
+    def _is_compact(self) -> bool:
+        return any(track.rig for track in self.tracks)
+
+    @property
+    def _plain(self) -> Clip:
+        """The clip, or if that is compact, one of the same keys whose tracks can be sampled and played on channels."""
+        return self._expanded if self._is_compact else self
+
+    @cached_property
+    def _expanded(self) -> Clip:
+        return self.replace(tracks=[track.replace(rig=None, fraction_bits=None) for track in self.tracks])
+
+    @property
+    def _on_channels(self) -> tuple[Bank, int]:
+        """`_home`, for a call that plays it on channels."""
+        if self._is_compact:
+            raise Error(f"clip {self.name!r} is compact, and so plays only on a pose")
+        return self._home
+
+    @cached_property
     def _place(self) -> str:
         """What errors call the clip. An importer sets it to the place in its file."""
         return f"clip {self.name!r}"
@@ -181,7 +219,9 @@ class Clip(Data):
             "tracks": [
                 (track.name, track.kind, [(key, to_numbers(key.value, string_indices)) for key in track.keys])
                 for track in self.tracks
+                if not track.rig
             ],
+            "compact": compact_tracks.groups(self),
         }
 
     def __repr__(self) -> str:
@@ -256,9 +296,10 @@ class TimedClip(Clip):
         """
         (bank, index), (other_bank, other_index) = self._home, other._home
         scalar = scalar or bank.scalar or other_bank.scalar
+        (bank, index), (other_bank, other_index) = self._plain._home, other._plain._home
         if bank._strings != other_bank._strings:
             # Strings are mixed as indices, so both clips must count them alike.
-            bank = other_bank = _bank_of(self, other)
+            bank = other_bank = _bank_of(self._plain, other._plain)
             index, other_index = 0, 1
         mixed = bank._baked(scalar).sample_mixed(
             (index, time), other_bank._baked(scalar), (other_index, other_time), weight

@@ -16,6 +16,7 @@ MAX_FRAMES = 1 << 15
 # Of the bytes of a text, and of a clip's labels, cues and channels.
 MAX_COUNT = (1 << 16) - 1
 MAX_WIDTH = 255
+MAX_JOINTS = 4096
 
 _MAX_TIMED_KEYS = 1 << 23
 _MAX_PHYSICS_KEYS = 1 << 20

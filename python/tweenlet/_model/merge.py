@@ -12,14 +12,15 @@ from .clips import Clip
 from .files import as_text
 from .images import Image
 from .prefabs import Prefab
+from .rigs import Rig
 
-_Part = TypeVar("_Part", Clip, Prefab, Image)
+_Part = TypeVar("_Part", Clip, Prefab, Image, Rig)
 
 
 def merge(banks: Iterable[Bank]) -> Bank:
     """One bank with all that `banks` hold, and their warnings. What several hold alike is kept once.
 
-    Where different clips share a name, as glTF's often do, each is prefixed with its file's, and a warning says so.
+    Where different clips or rigs share a name, as glTF's often do, each is prefixed with its file's, and a warning says so.
 
     Raises:
         Error: If different things still share a name, or prefabs now refer to each other in a circle.
@@ -27,12 +28,15 @@ def merge(banks: Iterable[Bank]) -> Bank:
     banks = list({id(bank): bank for bank in banks}.values())
     if len(banks) == 1:
         return banks[0]
-    contested = _contested(banks)
+    contested = _contested(bank.rigs for bank in banks)
+    banks = [_with_rigs_told_apart(bank, contested & {rig.name for rig in bank.rigs}) for bank in banks]
+    contested = _contested(bank.clips for bank in banks)
     banks = [_told_apart(bank, contested & {clip.name for clip in bank.clips}) for bank in banks]
     merged = Bank(
         _distinct(banks, "clip", lambda bank: bank.clips),
         images=_distinct(banks, "image", lambda bank: bank.images),
         prefabs=_distinct(banks, "prefab", lambda bank: bank.prefabs),
+        rigs=_distinct(banks, "rig", lambda bank: bank.rigs),
         strings=[text for bank in banks for text in bank._first_strings],
         scalar=next((bank.scalar for bank in banks if bank.scalar), None),
     )
@@ -41,11 +45,32 @@ def merge(banks: Iterable[Bank]) -> Bank:
     return merged
 
 
-def _contested(banks: Sequence[Bank]) -> set[str]:
-    """The names that mean one clip in one bank, and another in another."""
-    first: dict[str, Clip] = {}
-    own = (clip for bank in banks for clip in {clip.name: clip for clip in bank.clips}.values())
-    return {clip.name for clip in own if first.setdefault(clip.name, clip) != clip}
+def _contested(of_each_bank: Iterable[Sequence[_Part]]) -> set[str]:
+    """The names that mean one thing in one bank, and another in another."""
+    first: dict[str, _Part] = {}
+    own = (part for parts in of_each_bank for part in {part.name: part for part in parts}.values())
+    return {part.name for part in own if first.setdefault(part.name, part) != part}
+
+
+def _with_rigs_told_apart(bank: Bank, shared: set[str]) -> Bank:
+    if not shared or not bank.path:
+        return bank
+    prefix = as_text(bank.path.name.partition(".")[0])
+    rigs = {rig.name: rig.replace(name=f"{prefix}/{rig.name}") if rig.name in shared else rig for rig in bank.rigs}
+
+    def followed(clip: Clip) -> Clip:
+        return clip.replace(
+            tracks=[each.replace(rig=rigs[each.rig.name]) if each.rig else each for each in clip.tracks]
+        )
+
+    renamed = bank.replace(
+        rigs=rigs.values(), clips=[followed(each) if each._is_compact else each for each in bank.clips]
+    )
+    renamed._warnings += tuple(
+        f"{bank._place}: another file has a rig {name!r}, so this one is called {f'{prefix}/{name}'!r}"
+        for name in sorted(shared)
+    )
+    return renamed
 
 
 def _told_apart(bank: Bank, shared: set[str]) -> Bank:

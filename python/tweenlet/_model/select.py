@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
+
+import numpy as np
 
 from tweenlet._native import Error
 
@@ -13,6 +15,7 @@ from .bank import Bank
 from .clips import Clip, Track
 from .keys import Bezier, Hermite, Key, PhysicsKey
 from .prefabs import PrefabNode
+from .rigs import Rig
 
 # In place of a pattern, it makes a number one for lengths.
 LENGTHS = ""
@@ -70,9 +73,10 @@ def pick(
 
 
 def scale(bank: Bank, factors: Mapping[str, float]) -> Bank:
-    """Multiplies the numbers and vectors of each track, and each property that a node sets, by a factor."""
+    """Multiplies the numbers and vectors of each track, each property that a node sets and each rig, by a factor."""
     names = [track.name for clip in bank.clips for track in clip.tracks if _is_scalable(track)]
     names += [name for prefab in bank.prefabs for node in prefab._nodes for name in node.properties]
+    names += [f"{joint}.{part}" for rig in bank.rigs for joint in rig.joints for part in ("translation", "scale")]
     require_matches(factors, names, "track of numbers or vectors")
     patterns = {pattern: factor for pattern, factor in factors.items() if pattern != LENGTHS}
 
@@ -90,8 +94,17 @@ def scale(bank: Bank, factors: Mapping[str, float]) -> Bank:
         scaled = {name: value * factor_for(name, units.of_name(name)) for name, value in numbers.items()}
         return node.replace(properties={**node.properties, **scaled})
 
+    rigs = [_scaled_rig(rig, factor_for) for rig in bank.rigs]
+    clips = [clip.replace(tracks=list(map(scale_track, clip.tracks))) for clip in bank.clips]
+    for old, new in zip(bank.clips, clips, strict=True):
+        for track, scaled in zip(old.tracks, new.tracks, strict=True):
+            if track.rig and (track.keys != scaled.keys or track.rig not in rigs):
+                raise Error(
+                    f"{old._place}: it is compact, and would be rounded twice: scale its source, and compact that"
+                )
     return bank.replace(
-        clips=[clip.replace(tracks=list(map(scale_track, clip.tracks))) for clip in bank.clips],
+        clips=clips,
+        rigs=rigs,
         prefabs=[prefab.replace(root=prefab.root._map(scale_node)) for prefab in bank.prefabs],
     )
 
@@ -107,6 +120,25 @@ def of_unknown_meaning(bank: Bank, factors: Mapping[str, float]) -> list[str]:
 
 def listed(names: Sequence[str]) -> str:
     return ", ".join(map(repr, names[:_MAX_LISTED])) + (", ..." if len(names) > _MAX_LISTED else "")
+
+
+def _scaled_rig(rig: Rig, factor_for: Callable[[str, units.Quantity | None], float]) -> Rig:
+    """Each joint rests as its tracks would have it. The skins are for a mesh that is scaled as their joints are."""
+    lengths = {name: factor_for(f"{name}.translation", "length") for name in rig.joints}
+    skeleton = [
+        joint.replace(
+            translation=np.multiply(joint.translation, lengths[joint.name]),
+            scale=np.multiply(joint.scale, factor_for(f"{joint.name}.scale", "share")),
+        )
+        for joint in rig.skeleton
+    ]
+    skins = [
+        skin.replace(
+            inverse_binds=np.multiply(skin.inverse_binds, [(1, 1, 1, lengths[name]) * 3 for name in skin.joints])
+        )
+        for skin in rig.skins
+    ]
+    return rig.replace(skeleton=skeleton, skins=skins)
 
 
 def _is_scalable(track: Track) -> bool:

@@ -25,7 +25,7 @@ class Trace:
     def __init__(self, track: Track, scalar: Scalar | None) -> None:
         self.track = track
         self.clip, track_index = track._home
-        bank, clip_index = self.clip._home
+        bank, clip_index = self.clip._plain._home
         self.strings = bank.strings
         self._baked, self._place = bank._baked(scalar), (clip_index, track_index)
         self._latest: tuple[float, Value] | None = None

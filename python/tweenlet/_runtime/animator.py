@@ -15,6 +15,7 @@ from tweenlet import _native
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, Track
 from tweenlet._model.keys import Scalar
+from tweenlet._model.rigs import Rig
 from tweenlet._native import Engine, Error
 
 from .channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, parts_of
@@ -24,6 +25,7 @@ from .host import Host
 from .identity import Identities
 from .options import PlayOptions, play_options
 from .playback import Playback
+from .pose import Blend, Pose, on_pose
 from .registry import PlaybackRegistry
 from .steps import Recipe, Step
 
@@ -36,7 +38,7 @@ if TYPE_CHECKING:
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 _Group = TypeVar("_Group", bound=Vector)
-_Owned = TypeVar("_Owned", bound="Channel | Clock | Playback | Part")
+_Owned = TypeVar("_Owned", bound="Channel | Clock | Playback | Pose | Part")
 _GROUPS: dict[str, type[Vector]] = {"vector": Vector, "color": Color, "rotation": Rotation}
 
 
@@ -108,6 +110,21 @@ class Animator(Listener):
         """Makes channels for a unit quaternion (x, y, z, w)."""
         return self._group(Rotation, values)
 
+    def pose(
+        self, rig: Rig, *, root_motion: str | None = None, root_turn: bool = False, root_height: bool = False
+    ) -> Pose:
+        """Makes a pose of a rig, at rest.
+
+        Args:
+            root_motion: The joint whose travel over the ground is taken out of the pose, for `Pose.take_root_motion`.
+            root_turn: Whether its turning about y is taken out as well.
+            root_height: Whether its rising and falling are.
+        """
+        if not isinstance(rig, Rig):
+            raise TypeError(f"expected a rig, such as bank.rigs[0], got {rig!r}")
+        (bank, index), root = rig._home, None if root_motion is None else rig._index(root_motion)
+        return Pose(self, self._with_bank(bank, Engine.add_pose, index, root, bool(root_turn), bool(root_height)), rig)
+
     def values(self, channels: Iterable[Target]) -> NDArray[np.float64]:
         """The numbers in many channels, as one array. It is quickest for a `Vector`, which may be of any length."""
         return self._engine.values(self._handles(channels))
@@ -145,13 +162,14 @@ class Animator(Listener):
 
     def play(
         self,
-        motion: Recipe | Clip,
+        motion: Recipe | Clip | Blend,
         *,
         clock: Clock | None = None,
         channels: Mapping[str, Target] | None = None,
+        pose: Pose | None = None,
         **options: Unpack[PlayOptions],
     ) -> Playback:
-        """Starts a recipe or a clip. A physics clip takes no repeat, speed, reversal or fade.
+        """Starts a recipe, a clip or a blend. A physics clip takes no repeat, speed, reversal or fade.
 
         Args:
             delay: Seconds to wait first, once, on top of a clip's own delay.
@@ -168,15 +186,19 @@ class Animator(Listener):
             keep: Whether its whole status is to stay readable after its end, until `Playback.forget`.
             slots: The channels that a recipe's `Slot`s stand for. A vector counts as its channels.
             channels: A channel or vector for each of a clip's tracks, by name. By default, new ones are made.
-            fade: Seconds over which to fade into a timed clip, from the channels' values.
+            pose: The pose or layer to play a timed clip or a blend on, by the names of its joints.
+            fade: Seconds over which to fade into a timed clip, from the channels' values or from what the pose plays.
             fade_ease: The named curve of that fade.
 
         Raises:
             Error: If it is refused. Nothing has changed then.
         """
         converted = play_options(self, clock, **options)
-        if isinstance(motion, Clip):
-            bank, index = motion._home
+        if pose is not None or isinstance(motion, Blend):
+            playback = self._registry.playback(on_pose(self, motion, pose, channels, Engine.play_on_pose, converted))
+            playback._clip = motion if isinstance(motion, Clip) else None
+        elif isinstance(motion, Clip):
+            bank, index = motion._on_channels
             given = None if channels is None else self._track_handles(motion, channels)
             handle, handles = self._with_bank(bank, Engine.play_clip, index, given, converted)
             playback = self._clip_playback(handle, motion, handles)

@@ -8,10 +8,11 @@ from tweenlet._native import Engine
 
 if TYPE_CHECKING:
     from .clock import Clock
+    from .pose import Pose
 
 
 class Identities:
-    """A clock has one object. A channel may have many, so it is known by its handle and the era in which it was made.
+    """A clock or a pose has one object. A channel may have many, so it is known by its handle and the era in which it was made.
 
     Each restore begins a new era.
     """
@@ -19,6 +20,7 @@ class Identities:
     def __init__(self) -> None:
         self.era = 0
         self.clocks: dict[int, Clock] = {}
+        self.poses: dict[int, Pose] = {}
         # Of the channels that are older than this era. It is replaced, and never changed.
         self._eras: dict[int, int] = {}
 
@@ -28,9 +30,13 @@ class Identities:
     def drop_removed_clocks(self, engine: Engine) -> None:
         self.clocks = {clock: self.clocks[clock] for clock in engine.all_clocks() if clock in self.clocks}
 
+    def drop_removed_poses(self, engine: Engine) -> None:
+        self.poses = {pose: self.poses[pose] for pose in engine.all_poses() if pose in self.poses}
+
     def copy(self) -> Identities:
         twin = Identities()
         twin.era, twin._eras, twin.clocks = self.era, self._eras, dict(self.clocks)
+        twin.poses = dict(self.poses)
         return twin
 
     def restore(self, saved: Identities | None, engine: Engine) -> None:
@@ -38,5 +44,6 @@ class Identities:
         source = saved or self
         self._eras = {channel: source.era_of(channel) for channel in engine.all_channels()}
         self.era += 1
-        self.clocks = source.clocks
+        self.clocks, self.poses = source.clocks, source.poses
         self.drop_removed_clocks(engine)
+        self.drop_removed_poses(engine)

@@ -133,7 +133,9 @@ class Playback(Listener):
 
     def __getitem__(self, track: str) -> Any:
         """The `Channel` of a clip's track, or its `Vector`, `Color` or `Rotation`."""
-        return self._channels[self._played_clip().track(track).name]
+        if (name := self._played_clip().track(track).name) not in self._channels:
+            raise Error("a clip on a pose has no channels: read the pose")
+        return self._channels[name]
 
     def track_time(self, track: str) -> int:
         """The own clock of a physics clip's track, in steps."""

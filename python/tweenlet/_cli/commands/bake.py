@@ -15,6 +15,7 @@ from tweenlet._model.links import broken_links, repeated_names
 from tweenlet._model.merge import merge
 from tweenlet._native import Error
 from tweenlet._pipeline import formats, outputs
+from tweenlet._pipeline.compact import compact
 from tweenlet._pipeline.formats import output_mark
 from tweenlet._pipeline.outputs import sources, twl_json
 from tweenlet._pipeline.outputs.atomic import write_all_atomically
@@ -44,11 +45,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ):
         group.add_argument(flag, action="append", default=[], metavar="PATTERN", help=help)
     group.add_argument("--no-prefabs", action="store_true", help="leave out the node trees")
-    for flag, help in (
-        ("--scale", "multiply these tracks and properties of nodes; with no pattern, all lengths"),
-        ("--tolerance", "drop and refit the keys of timed tracks, to this error; with no pattern, it is for lengths"),
-    ):
-        add_setting(group, flag, help)
+    group.add_argument("--no-rigs", action="store_true", help="leave out the rigs, but for those of compact clips")
+    add_setting(group, "--scale", "multiply these tracks, joints and properties of nodes; with no pattern, all lengths")
+    group.add_argument(
+        "--compact",
+        type=float,
+        metavar="SHARE",
+        help="store the rigs' tracks compactly, with every joint within this share of its rig's size, such as 0.001",
+    )
+    refit = "drop and refit the keys of timed tracks, to this error; with no pattern, it is for lengths"
+    add_setting(group, "--tolerance", refit)
     add_import_options(parser)
 
 
@@ -93,7 +99,8 @@ def _loses_nothing(output: Path, bank: Bank, data: bytes) -> bool:
     if read_bytes(output) == data:
         return True
     held = outputs.rewritable(output)
-    return held is not None and {*held.clips, *held.prefabs, *held.images} <= {*bank.clips, *bank.prefabs, *bank.images}
+    parts = {*bank.clips, *bank.prefabs, *bank.rigs, *bank.images}
+    return held is not None and {*held.clips, *held.prefabs, *held.rigs, *held.images} <= parts
 
 
 def _check_baked(bank: Bank, scalar: Scalar | None) -> None:
@@ -107,6 +114,8 @@ def _check_baked(bank: Bank, scalar: Scalar | None) -> None:
 def _changed(bank: Bank, scalar: Scalar | None, options: argparse.Namespace) -> Bank:
     if options.no_prefabs:
         bank = bank.replace(prefabs=())
+    if options.no_rigs:
+        bank = bank.replace(rigs=())
     if options.clip or options.skip_clip or options.track or options.skip_track:
         bank = select.pick(
             bank, clips=options.clip, tracks=options.track, skip_clips=options.skip_clip, skip_tracks=options.skip_track
@@ -115,6 +124,9 @@ def _changed(bank: Bank, scalar: Scalar | None, options: argparse.Namespace) -> 
         bank = select.scale(bank, factors := by_pattern(options.scale))
         if unknown := select.of_unknown_meaning(bank, factors):
             warn(f"--scale with no pattern is for lengths, so these keep their own units: {select.listed(unknown)}")
+    if options.compact is not None:
+        bank, compaction = compact(bank, options.compact, scalar=scalar)
+        say(f"tweenlet: {compaction}", file=sys.stderr)
     if options.tolerance:
         bank, report = reduce(bank, tolerances(options.tolerance, bank.clips), scalar=scalar)
         say(f"tweenlet: {report}", file=sys.stderr)

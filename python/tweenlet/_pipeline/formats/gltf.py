@@ -1,4 +1,4 @@
-"""glTF 2.0 and GLB: a clip for each animation, and a track for each channel."""
+"""glTF 2.0 and GLB: a clip for each animation, a track for each channel, and a rig for each skeleton."""
 
 from __future__ import annotations
 
@@ -17,13 +17,15 @@ from tweenlet._native import TICKS_PER_SECOND
 from ..reduce.probes import Numbers, to_ticks
 from . import gltf_uris, progress
 from .gltf_data import GLB_MAGIC, Accessor, Document, entry
+from .gltf_rigs import rigs_of
 from .gltf_targets import WIDTHS, NodeProperty, Pointer, node_names, target_of
 from .place import Place
 from .source import Format, Option, Source
 from .timed import Allowance, Names, baked, check_time
 
 _ROWS_PER_KEY = {"STEP": 1, "LINEAR": 1, "CUBICSPLINE": 3}
-_SCENERY = ("nodes", "meshes", "skins", "cameras", "materials", "images")
+_OF_RIGS = ("nodes", "skins")
+_SCENERY = ("meshes", "cameras", "materials", "images")
 # Rounding to Q16.16 moves the dot product of two rotations by less than this.
 _NEARLY_HALF_A_TURN = 1e-4
 
@@ -38,7 +40,7 @@ class _Channel:
     values: Accessor
 
 
-def read(source: Source, *, allow_outside: bool = False) -> Bank:
+def read(source: Source, *, allow_outside: bool = False, rigid: bool = False) -> Bank:
     document, allowance, names = Document(source, allow_outside=allow_outside), Allowance(source.place), Names()
     animations = []
     entries = source.place.items(document.root.get("animations", []), "animations")
@@ -55,11 +57,13 @@ def read(source: Source, *, allow_outside: bool = False) -> Bank:
                 note_file(source.path.parent / name)
     if not animations:
         source.place.warn("the file has no animations")
-    if scenery := [name for name in _SCENERY if document.root.get(name)]:
-        source.place.warn(f"only animations are imported, not the {', '.join(scenery)}")
 
     targets = (channel.target for _, _, channels in animations for channel in channels)
-    nodes = node_names(document, (target.node for target in targets if isinstance(target, NodeProperty)))
+    animated = {target.node for target in targets if isinstance(target, NodeProperty)}
+    nodes = node_names(document, animated)
+    rigs = rigs_of(document, nodes, animated, source.stem, rigid=rigid)
+    if scenery := [name for name in (_SCENERY if rigs else (*_OF_RIGS, *_SCENERY)) if document.root.get(name)]:
+        source.place.warn(f"only animations{' and rigs' if rigs else ''} are imported, not the {', '.join(scenery)}")
     # C and C++ bind channels by position, so clips that key the same tracks all take the order of the first.
     layouts: dict[frozenset[str], list[str]] = {}
     clips = []
@@ -68,7 +72,7 @@ def read(source: Source, *, allow_outside: bool = False) -> Bank:
         layout = layouts.setdefault(frozenset(named), list(named))
         tracks = [_track(document, each, named[each]) for each in progress.steps(layout)]
         clips.append(place.mark(TimedClip(name, tracks)))
-    return baked(clips)
+    return baked(clips, rigs)
 
 
 def _by_name(channels: list[_Channel], nodes: dict[int, str]) -> dict[str, _Channel]:
@@ -176,5 +180,8 @@ FORMAT = Format(
     suffixes=(".gltf", ".glb"),
     magic=GLB_MAGIC,
     sniff=lambda root: isinstance(root.get("asset"), dict) and "version" in root["asset"],
-    options=(Option("allow_outside", "let a glTF read buffers outside its own folder", bool),),
+    options=(
+        Option("allow_outside", "let a glTF read buffers outside its own folder", bool),
+        Option("rigid", "make one rig of all a glTF's nodes, whether or not it has a skin", bool),
+    ),
 )

@@ -144,7 +144,8 @@ def entry(
     owner: dict[str, Any], owner_place: Place, kind: str, index: object, referrer: Place
 ) -> tuple[dict[str, Any], Place]:
     """What `referrer` refers to by its index in one of `owner`'s lists, and the place of that."""
-    entries, number = owner_place.items(owner.get(f"{kind}s", []), f"{kind}s"), referrer.whole(index, f"the {kind}")
+    plural = "meshes" if kind == "mesh" else f"{kind}s"
+    entries, number = owner_place.items(owner.get(plural, []), plural), referrer.whole(index, f"the {kind}")
     if not 0 <= number < len(entries):
         raise referrer.error(f"there is no {kind} {number:.15g}")
     return owner_place.members(entries[number], f"{kind} {number}"), owner_place.at(kind, number)

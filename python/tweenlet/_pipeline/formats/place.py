@@ -14,12 +14,13 @@ from tweenlet._model.clips import Clip
 from tweenlet._model.files import printable
 from tweenlet._model.losses import Loss, LossRule
 from tweenlet._model.prefabs import Prefab
+from tweenlet._model.rigs import Rig
 from tweenlet._native import Error
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MAX_SHOWN = 40
 _MAX_NAME_SHOWN = 200
-_Part = TypeVar("_Part", bound=Clip | Prefab)
+_Part = TypeVar("_Part", bound=Clip | Prefab | Rig)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip
+from tweenlet._model.rigs import Rig
 from tweenlet._native import LONGEST
 
 from .place import Place
@@ -66,8 +67,8 @@ def check_time(seconds: float, place: Place) -> float:
     return seconds
 
 
-def baked(clips: Iterable[Clip]) -> Bank:
+def baked(clips: Iterable[Clip], rigs: Iterable[Rig] = ()) -> Bank:
     """A bank that is known to bake, so that what the writer refuses is an error of loading."""
-    bank = Bank(clips)
+    bank = Bank(clips, rigs=rigs)
     bank.to_bytes()
     return bank

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from tweenlet import _native
+from tweenlet._model import rigs
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
 from tweenlet._model.images import Image
-from tweenlet._model.keys import Action, Bezier, Hermite, Key, PhysicsKey, Value, from_numbers
+from tweenlet._model.keys import Action, Bezier, Hermite, Key, PhysicsKey, Value, ValueKind, from_numbers
 from tweenlet._model.prefabs import unpack
 from tweenlet._native import Error
 
@@ -21,8 +22,11 @@ def read(source: Source) -> Bank:
     try:
         baked = _native.Bank.parse(data)
         strings = tuple(baked.strings())
+        every = [rigs.unpack(fields) for fields in baked.rigs()]
+        by_name = {rig.name: rig for rig in every}
         bank = Bank(
-            (_clip(fields, strings) for fields in baked.clips()),
+            (_clip(fields, strings, by_name) for fields in baked.clips()),
+            rigs=every,
             images=(_image(row, strings) for row in baked.images()),
             prefabs=(unpack(fields, strings) for fields in baked.prefabs()),
             strings=strings,
@@ -40,7 +44,7 @@ def _image(row: _native._ImageRow, strings: Sequence[str]) -> Image:
     return Image(strings[name], frame, sheet=None if sheet is None else strings[sheet], offset=offset, size=size)
 
 
-def _clip(fields: dict[str, Any], strings: Sequence[str]) -> Clip:
+def _clip(fields: dict[str, Any], strings: Sequence[str], by_name: dict[str, rigs.Rig]) -> Clip:
     labels, fields["labels"] = fields["labels"], {}
     for name, time in labels:
         fields["labels"].setdefault(name, time)
@@ -50,6 +54,10 @@ def _clip(fields: dict[str, Any], strings: Sequence[str]) -> Clip:
         Track(name, (make_key(key, from_numbers(numbers, kind, strings)) for key, numbers in keys), kind=kind)
         for name, kind, keys in fields["tracks"]
     ]
+    for name, rig, bits, holds, rows in fields.pop("compact"):
+        keys = (Key(time, value, ease="hold" if holds else "linear") for time, value in rows)
+        kind: ValueKind | None = "rotation" if name.endswith(".rotation") else None
+        fields["tracks"].append(Track(name, keys, kind=kind, rig=by_name[rig], fraction_bits=bits))
     return PhysicsClip(**fields) if is_physics else TimedClip(**fields)
 
 

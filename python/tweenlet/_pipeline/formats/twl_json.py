@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, get_args
 
@@ -15,6 +16,7 @@ from tweenlet._model.files import parse_json, without_strings
 from tweenlet._model.images import Image
 from tweenlet._model.keys import Action, Bezier, Hermite, Key, PhysicsKey, Scalar, Value, ValueKind
 from tweenlet._model.prefabs import PAIRS, PROPERTIES, SWITCHES, Prefab, PrefabNode, tint_properties
+from tweenlet._model.rigs import PARTS, Joint, Rig, Skin
 
 from .place import Place
 from .source import Format, Source
@@ -56,14 +58,18 @@ def read(source: Source) -> Bank:
     version = place.whole(place.members(root, "the file").get("tweenlet"), 'the format\'s version, "tweenlet": 1,')
     if not 1 <= version <= NEWEST:
         raise place.error(f"the file is in version {version} of the format, and this Tweenlet reads 1 to {NEWEST}")
+    # Compact tracks name their rigs, wherever in the file those are.
+    every = _parts("rig", _rig)(place, place.members(root, "the file").get("rigs", []), '"rigs"')
+    rigs = {rig.name: rig for rig in every}
     readers = {
         "$schema": Place.string,
         "tweenlet": Place.whole,
         "scalar": _choice(*get_args(Scalar)),
         "strings": _list_of(Place.string),
         "images": _parts("image", _image),
-        "clips": _parts("clip", _clip),
+        "clips": _parts("clip", partial(_clip, rigs=rigs)),
         "prefabs": _parts("prefab", _prefab),
+        "rigs": lambda *_: every,
     }
     _refuse_long_lists(place, place.members(root, "the file").get("clips"))
     fields = _fields(place, root, "a bank", readers)
@@ -159,18 +165,37 @@ def _image(place: Place, value: object) -> Image:
         return Image(**fields)
 
 
-def _clip(place: Place, value: object) -> Clip:
+def _rig(place: Place, value: object) -> Rig:
+    def joint(place: Place, value: object) -> Joint:
+        readers = {"name": Place.string, "parent": Place.string, **dict.fromkeys((*PARTS, "morph_weights"), _numbers)}
+        fields = _fields(place, value, "a joint", readers, "name")
+        with place.blamed():
+            return Joint(**fields)
+
+    def skin(place: Place, value: object) -> Skin:
+        readers = {"joints": _list_of(Place.string), "inverse_binds": _list_of(_list_of(Place.number, 12))}
+        fields = _fields(place, value, "a skin", readers, *readers)
+        with place.blamed():
+            return Skin(**fields)
+
+    readers = {"name": Place.string, "skeleton": _parts("joint", joint), "skins": _parts("skin", skin)}
+    fields = _fields(place, value, "a rig", readers, "name", "skeleton")
+    with place.blamed():
+        return place.mark(Rig(**fields))
+
+
+def _clip(place: Place, value: object, rigs: dict[str, Rig]) -> Clip:
     kinds = _choice("timed", "physics", "sprite")
     kind = kinds(place, place.members(value, "a clip").get("kind", "timed"), '"kind"')
     time = Place.whole if kind == "physics" else Place.number
     readers = {"name": Place.string, "kind": kinds, "priority": Place.whole, "delay": time, "paused": Place.truth}
     readers["labels"] = _labels(time)
     if kind == "physics":
-        readers |= {"tracks": _tracks(_physics_key), "smoothing": _smoothing}
+        readers |= {"tracks": _tracks(_physics_key, None), "smoothing": _smoothing}
     else:
         readers |= {"loops": Place.truth, "cues": _list_of(_cue)}
     if kind == "timed":
-        readers |= {"tracks": _tracks(_timed_key), "duration": time}
+        readers |= {"tracks": _tracks(_timed_key, rigs), "duration": time}
     if kind == "sprite":
         readers |= {"frames": _list_of(Place.string), "frame_time": _frame_time, "direction": Place.string}
     needed = ("frames", "frame_time") if kind == "sprite" else ("tracks",)
@@ -206,7 +231,12 @@ def _frame_time(place: Place, value: object, what: str) -> object:
     return _numbers(place, value, what) if isinstance(value, list) else place.number(value, what)
 
 
-def _tracks(read_key: Callable[..., Key | PhysicsKey]) -> _Reader:
+def _tracks(read_key: Callable[..., Key | PhysicsKey], rigs: dict[str, Rig] | None) -> _Reader:
+    def rig(place: Place, value: object, what: str) -> Rig:
+        if not rigs or place.string(value, what) not in rigs:
+            raise place.mismatch(value, what, "the name of one of the file's rigs")
+        return rigs[str(value)]
+
     def key(place: Place, row: object) -> Key | PhysicsKey:
         if not isinstance(row, list) or len(row) not in (2, 3):
             raise place.mismatch(row, "a key", "[time, value] or [time, value, how]")
@@ -214,6 +244,7 @@ def _tracks(read_key: Callable[..., Key | PhysicsKey]) -> _Reader:
 
     def track(place: Place, name: str, value: object) -> Track:
         readers = {"kind": _choice(*get_args(ValueKind)), "keys": _parts("key", key)}
+        readers |= {} if rigs is None else {"rig": rig, "fraction_bits": Place.whole}
         fields = _fields(place, {"keys": value} if isinstance(value, list) else value, "a track", readers, "keys")
         with place.blamed():
             return Track(name, **fields)

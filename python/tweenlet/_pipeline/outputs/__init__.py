@@ -81,7 +81,12 @@ def rewritable(path: Path) -> Bank | None:
     try:
         bank, old = formats.load(path), read_bytes(path)
         fresh = Bank(
-            bank.clips, images=bank.images, prefabs=bank.prefabs, strings=bank._first_strings, scalar=bank.scalar
+            bank.clips,
+            images=bank.images,
+            prefabs=bank.prefabs,
+            rigs=bank.rigs,
+            strings=bank._first_strings,
+            scalar=bank.scalar,
         )
         if suffix_of(path) in _THING_EDITOR:
             return bank if thing_editor.is_only_timelines(json.loads(old), bank, path) else None

@@ -57,11 +57,14 @@ def groups(bank: Bank) -> list[Group]:
     clips, prefabs = bank.clips, bank.prefabs
     widths = ((clip.name, need["channels"]) for clip, need in zip(clips, of_clips(bank), strict=True))
     nodes = ((name, need["nodes"]) for name, need in _copies(bank))
+    tracks = (track for clip in clips for track in clip.tracks if not track.rig)
+    joints = ((f"{rig.name} {name}", index) for rig in bank.rigs for index, name in enumerate(rig.joints))
+    pose_tracks = zip((rig.name for rig in bank.rigs), bank._baked(None).pose_tracks(), strict=True)
     every = (
         _names("clip", "The names of clips.", (clip.name for clip in clips)),
         _group("width", "How many channels each clip plays on.", widths),
         _group("channel", "Where each track starts among its clip's channels.", _channels(bank)),
-        _names("track", "The names of tracks.", (track.name for clip in clips for track in clip.tracks)),
+        _names("track", "The names of tracks.", (track.name for track in tracks)),
         _names("label", "The names of labels.", (label for clip in clips for label in clip.labels)),
         _names("cue", "The names of cues.", (cue for clip in clips for cue in _cues(clip))),
         _names("action", "The names of actions.", (action.name for clip in clips for action in _actions(clip))),
@@ -72,6 +75,10 @@ def groups(bank: Bank) -> list[Group]:
         _names("prefab", "The names of prefabs.", (prefab.name for prefab in prefabs)),
         _group("nodes", "How many nodes a copy of each prefab has.", nodes),
         _names("node", "The names of nodes.", (node.name for each in prefabs for node in each._nodes if node.name)),
+        _names("rig", "The names of rigs.", (rig.name for rig in bank.rigs)),
+        _group("joints", "How many joints each rig has.", ((rig.name, len(rig.joints)) for rig in bank.rigs)),
+        _group("joint", "The index of each joint in its rig.", joints),
+        _group("pose_tracks", "How many of a capacity's tracks a pose or a layer of each rig takes.", pose_tracks),
     )
     return [group for group in every if group.constants]
 
@@ -118,7 +125,7 @@ def _actions(clip: Clip) -> list[Action]:
 def _channels(bank: Bank) -> Iterator[tuple[str, int]]:
     for clip in bank.clips:
         channel = 0
-        for track in clip.tracks:
+        for track in (track for track in clip.tracks if not track.rig):
             yield f"{clip.name} {track.name}", channel
             channel += track.width
 

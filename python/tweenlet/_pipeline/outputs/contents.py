@@ -21,7 +21,7 @@ class Contents:
 
     @classmethod
     def of(cls, bank: Bank) -> Contents:
-        tracks = [track for clip in bank.clips for track in clip.tracks]
+        tracks = [track for clip in bank.clips for track in clip.tracks if not track.rig]
         # A last key's ease leads nowhere.
         eases = {key.ease for track in tracks for key in track.keys[:-1] if isinstance(key, Key)}
         return cls(

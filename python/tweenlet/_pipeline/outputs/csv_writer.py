@@ -39,6 +39,7 @@ def lines(
             raise Error(f"the jump at frame {frame} lies past the last frame, {count - 1}")
 
     animator, ticker = Animator(scalar=scalar or clip.bank.scalar or "f32", seed=seed), ManualTicker()
+    clip = clip._plain
     # One whole pass ends on its last values, not on the first of the next.
     run = animator.play(clip, repeat=0) if is_timed and not frames else animator.play(clip)
     yield _line(["frame", "time", *map(_cell, _column_names(clip))])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -14,6 +14,7 @@ from tweenlet._model.data import Data
 from tweenlet._model.images import Image
 from tweenlet._model.keys import Key, PhysicsKey
 from tweenlet._model.prefabs import PAIRS, TINTS, Prefab, PrefabNode
+from tweenlet._model.rigs import Joint, Rig, Skin
 from tweenlet._native import TICKS_PER_SECOND, Error
 
 from .json_text import OneLine, Verbatim
@@ -40,6 +41,12 @@ def spelt(thing: Any, like: Any) -> Any:
     if isinstance(thing, Image):
         is_whole = thing.size == thing.frame[2:] and "size" not in members
         return OneLine(_given(thing, *["size"] * is_whole))
+    if isinstance(thing, Rig):
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in _given(thing).items()}
+    if isinstance(thing, Joint):
+        return OneLine(_given(thing))
+    if isinstance(thing, Skin):
+        return {"joints": thing.joints, "inverse_binds": list(thing.inverse_binds)}
     if isinstance(thing, Clip):
         return _clip(thing, members)
     if isinstance(thing, Track):
@@ -60,7 +67,8 @@ def _given(data: Data, *but: str) -> dict[str, Any]:
 
 
 def _bank(bank: Bank) -> dict[str, Any]:
-    lists = {"strings": bank._first_strings, "images": bank.images, "clips": bank.clips, "prefabs": bank.prefabs}
+    lists: dict[str, Sequence[object]] = {"strings": bank._first_strings, "images": bank.images, "rigs": bank.rigs}
+    lists |= {"clips": bank.clips, "prefabs": bank.prefabs}
     version = max((part._format_version for part in bank._parts), default=1)
     members = {"tweenlet": version, "scalar": bank.scalar} | {name: list(parts) for name, parts in lists.items()}
     return {name: value for name, value in members.items() if value}
@@ -107,7 +115,8 @@ def _frames(clip: TimedClip, like: dict[str, Any]) -> dict[str, Any] | None:
 def _track(track: Track, like: dict[str, Any]) -> object:
     has_kind = track.kind in ("color", "rotation") or "kind" in like
     members: dict[str, object] = {"kind": track.kind} if has_kind else {}
-    return members | {"keys": list(track.keys)} if has_kind or like else list(track.keys)
+    members |= {"rig": track.rig.name, "fraction_bits": track.fraction_bits} if track.rig else {}
+    return members | {"keys": list(track.keys)} if members or like else list(track.keys)
 
 
 def _timed_key(key: Key, like: object) -> tuple[object, ...]:

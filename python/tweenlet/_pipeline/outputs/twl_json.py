@@ -17,6 +17,7 @@ from tweenlet._model.files import decode_text
 from tweenlet._model.images import Image
 from tweenlet._model.keys import Scalar
 from tweenlet._model.prefabs import PrefabNode
+from tweenlet._model.rigs import Skin
 
 from ..formats import twl_json
 from ..formats.source import Source
@@ -158,7 +159,7 @@ def _origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
         pair(trait, lambda part: [trait(part)])
 
     is_named = hasattr(old[0], "name")
-    label = attrgetter("name" if is_named else "time")
+    label = attrgetter("name" if is_named else "joints" if isinstance(old[0], Skin) else "time")
     # Of several copies of a part, the one that has changed least is the original.
     pair_by(lambda part: (part._identity, part))
     pair_by(lambda part: (part._identity, label(part)))
@@ -168,7 +169,7 @@ def _origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
     if is_named:
         pair_by(lambda part: part)
         pair(label, lambda part: [name for name in (*part._former_names, part.name) if name])
-    elif not is_rebuilt and all(was.time == key.time for was, key in kept):
+    elif not is_rebuilt and all(label(was) == label(key) for was, key in kept):
         pair_by(lambda key: key)
         pair_by(label)
     if not kept and len(unclaimed) == origins.count(None):

@@ -70,7 +70,8 @@ def reduce(
 ) -> tuple[_Source, Reduction]:
     """A track, clip or bank in fewer bytes, or at worst as many, and a report.
 
-    Steps, the first and last keys, labels, cues and durations stay as they are, and so do physics clips.
+    Steps, the first and last keys, labels, cues and durations stay as they are, and so do physics clips and compact
+    tracks.
 
     Args:
         source: What to reduce.
@@ -103,7 +104,8 @@ def reduce(
         allowed = next((each for pattern, each in tolerances.items() if matches(track.name, pattern)), None)
         if allowed is None and LENGTHS in tolerances:
             allowed = units.tolerance_for(track, tolerances[LENGTHS])
-        result, error, time = Refit(track, reference, scalar).smallest(allowed)
+        unchanged = track, 0.0, track.keys[0].time
+        result, error, time = unchanged if track.rig else Refit(track, reference, scalar).smallest(allowed)
         reports.append(TrackReduction(clip.name, track.name, len(track.keys), len(result.keys), error, time))
         return result
 

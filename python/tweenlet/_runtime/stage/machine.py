@@ -12,6 +12,7 @@ from tweenlet._native import Engine, Error
 from ..channels import Target, spread
 from ..options import PlayOptions, play_options
 from ..playback import Playback, StopAt, stop_place
+from ..pose import Blend, Pose, on_pose
 from ..steps import Recipe
 from .node import Node
 from .part import Part
@@ -48,9 +49,10 @@ class Machine(Part):
     def define(
         self,
         state: str,
-        motion: Recipe | Clip,
+        motion: Recipe | Clip | Blend,
         *,
         channels: Mapping[str, Target] | None = None,
+        pose: Pose | None = None,
         held: bool = False,
         **options: Unpack[PlayOptions],
     ) -> None:
@@ -58,6 +60,7 @@ class Machine(Part):
 
         It will play on the machine's clock, and by default take its channels over. A clip plays on `channels`, or else on the
         machine's node. As it starts, what the other clips key and it does not goes back to rest, over `fade`.
+        With `pose`, a clip or a blend plays on that.
 
         Args:
             held: Whether it stays in force until `stop`, as `hover` or `selected` should. Of the held states that key a
@@ -68,7 +71,9 @@ class Machine(Part):
         if options.get("after") or options.get("with_"):
             raise Error("a state cannot wait for other playbacks: apply states in turn instead")
         stage._state_number(state)
-        if isinstance(motion, Clip):
+        if pose is not None or isinstance(motion, Blend):
+            on_pose(stage, motion, pose, channels, Engine.define_pose_state, converted, self._held_handle(), state)
+        elif isinstance(motion, Clip):
             self._define_clip(state, motion, self._channels_for(state, motion, channels, converted), converted)
         else:
             define = partial(stage._engine.define_state, self._held_handle(), state, converted)
@@ -140,7 +145,7 @@ class Machine(Part):
         return self._animator._registry.optional_playback(self._ask(Engine.state_playback, state))
 
     def _define_clip(self, state: str, clip: Clip, channels: list[int], options: Mapping[str, object]) -> None:
-        bank, index = clip._home
+        bank, index = clip._on_channels
         self._animator._with_bank(bank, Engine.define_clip_state, index, self._held_handle(), state, channels, options)
 
     def _channels_for(
@@ -150,7 +155,7 @@ class Machine(Part):
             return self._animator._track_handles(clip, channels)
         if self._node is None:
             raise Error("a machine with no node needs channels= for a clip")
-        bank, index = clip._home
+        bank, index = clip._on_channels
         self._animator._with_bank(bank, Engine.check_clip_state, index, self._held_handle(), state, options)
         handles = self._node._clip_channels(clip)
         self._animator._track_channels(clip, handles)

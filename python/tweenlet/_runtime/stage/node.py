@@ -160,7 +160,7 @@ class Node(Part):
         stage = self._animator
         if not isinstance(motion, Clip):
             return stage.play(motion, clock=clock or self.clock, **options)
-        bank, index = motion._home
+        bank, index = motion._on_channels
         handle = stage._with_bank(
             bank, Engine.play_clip_on, index, self._held_handle(), play_options(stage, clock, **options)
         )
@@ -211,7 +211,7 @@ class Node(Part):
         return self._ask(Engine.node_strings) if are_needed else ()
 
     def _clip_channels(self, clip: Clip) -> list[int]:
-        bank, index = clip._home
+        bank, index = clip._on_channels
         return self._animator._with_bank(bank, Engine.clip_channels, index, self._held_handle())
 
     def _adopt(self, handle: int, clip: Clip) -> Playback:

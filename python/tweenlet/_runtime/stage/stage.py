@@ -87,7 +87,7 @@ class Stage(Animator):
         if not isinstance(idle, Clip):
             raise TypeError(f"expected a clip, got {idle!r}")
         self._catch_up()
-        bank, index = idle._home
+        bank, index = idle._on_channels
         if channel is None:
             if not isinstance(home, Node):
                 raise Error("a sprite needs a node as its home, or a channel")
