@@ -48,6 +48,12 @@ typedef struct twl_playback {
     uint32_t id;
 } twl_playback;
 
+// The state of a rig's joints, or one of its layers. All zeroes is no pose.
+typedef struct twl_pose {
+    uint32_t index;
+    uint32_t id;
+} twl_pose;
+
 // A group of playbacks with a speed, a pause switch and perhaps a cap on one step. All zeroes is the main clock.
 typedef struct twl_clock {
     uint16_t index;

@@ -48,6 +48,12 @@ typedef struct twl_playback {
     uint32_t id;
 } twl_playback;
 
+// The state of a rig's joints, or one of its layers. All zeroes is no pose.
+typedef struct twl_pose {
+    uint32_t index;
+    uint32_t id;
+} twl_pose;
+
 // A group of playbacks with a speed, a pause switch and perhaps a cap on one step. All zeroes is the main clock.
 typedef struct twl_clock {
     uint16_t index;
@@ -163,6 +169,9 @@ uint16_t twl_a_constant_is_out_of_range(void);
 
 // How many properties this header knows.
 #define TWL_PROPERTY_COUNT 30
+
+// In the place of a joint's index, where there is none.
+#define TWL_NO_JOINT 4294967295
 
 // Room for an event for each playback and each clock, and for at least 16, so that all can end in one advance.
 #define TWL_DEFAULT_EVENTS 4294967295
@@ -311,6 +320,10 @@ enum twl_status
     TWL_TOO_LONG = 106,
     // the recipe is malformed
     TWL_INVALID_STEP = 107,
+    // the pose has been removed, or was never this animator's
+    TWL_STALE_POSE = 115,
+    // the rig has no such joint
+    TWL_UNKNOWN_JOINT = 116,
     // the snapshot is truncated or damaged
     TWL_SNAPSHOT_DAMAGED = 120,
     // the snapshot is from another build or scalar, or has other capacities
@@ -443,6 +456,20 @@ enum twl_status
     TWL_MISFIT_GAP = 246,
     // only a step of one goal takes a velocity: give one to each of several goals
     TWL_MISFIT_GOAL_VELOCITY = 247,
+    // only a timed clip plays on a pose
+    TWL_MISFIT_POSE_PHYSICS = 248,
+    // a blend has from 1 to 16 clips
+    TWL_MISFIT_BLEND_COUNT = 249,
+    // the positions of a blend's clips must rise
+    TWL_MISFIT_BLEND_ORDER = 250,
+    // a blend's clips must be of one bank
+    TWL_MISFIT_BLEND_BANKS = 251,
+    // a mask must have a weight for each joint
+    TWL_MISFIT_MASK_LENGTH = 252,
+    // a mask's weights must be from 0 to 1
+    TWL_MISFIT_MASK_WEIGHT = 253,
+    // the pose was given no joint for root motion
+    TWL_MISFIT_NO_ROOT_MOTION = 254,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1784,6 +1811,133 @@ typedef struct twl_prefab_node_q16 {
     size_t property_count;
 } twl_prefab_node_q16;
 
+// A view of joints, each after its parent, with their rest pose and the skins that are bound to them.
+typedef struct twl_rig {
+    struct twl_text name;
+    uint32_t joint_count;
+    // How many morph weights its joints have between them.
+    uint32_t morph_count;
+    uint32_t skin_count;
+    // How many of a capacity's `tracks` a pose or a layer takes, with a clip playing on it.
+    uint32_t pose_tracks;
+    uint64_t opaque[8];
+} twl_rig;
+
+// Where a joint is in its parent's space: scaled, then rotated, then translated.
+typedef struct twl_joint_transform_f32 {
+    float translation[3];
+    // A unit quaternion: x, y, z, w.
+    float rotation[4];
+    float scale[3];
+} twl_joint_transform_f32;
+
+// One of a rig's joints.
+typedef struct twl_joint_f32 {
+    // A clip's tracks NAME.translation, NAME.rotation, NAME.scale and NAME.weights move it.
+    struct twl_text name;
+    // The index of an earlier joint, or `TWL_NO_JOINT`.
+    uint32_t parent;
+    // Where it is when no track moves it.
+    struct twl_joint_transform_f32 rest;
+    // The weight of each of its morph targets when no track moves them. It has 255 at most.
+    const float *morph_weights;
+    size_t morph_count;
+} twl_joint_f32;
+
+// Where a joint is in its parent's space: scaled, then rotated, then translated.
+typedef struct twl_joint_transform_q16 {
+    twl_q16 translation[3];
+    // A unit quaternion: x, y, z, w.
+    twl_q16 rotation[4];
+    twl_q16 scale[3];
+} twl_joint_transform_q16;
+
+// One of a rig's joints.
+typedef struct twl_joint_q16 {
+    // A clip's tracks NAME.translation, NAME.rotation, NAME.scale and NAME.weights move it.
+    struct twl_text name;
+    // The index of an earlier joint, or `TWL_NO_JOINT`.
+    uint32_t parent;
+    // Where it is when no track moves it.
+    struct twl_joint_transform_q16 rest;
+    // The weight of each of its morph targets when no track moves them. It has 255 at most.
+    const twl_q16 *morph_weights;
+    size_t morph_count;
+} twl_joint_q16;
+
+// The top three rows of a 4 x 4 matrix for column vectors. The last column is the translation.
+typedef struct twl_joint_matrix_f32 {
+    float rows[3][4];
+} twl_joint_matrix_f32;
+
+// One of the joints that a skin's vertices refer to.
+typedef struct twl_skin_joint_f32 {
+    // Its index in the rig.
+    uint32_t joint;
+    // From the mesh's space to the joint's.
+    struct twl_joint_matrix_f32 inverse_bind;
+} twl_skin_joint_f32;
+
+// The joints that a mesh's vertices refer to, in the order that they number them.
+typedef struct twl_skin_f32 {
+    const struct twl_skin_joint_f32 *joints;
+    size_t joint_count;
+} twl_skin_f32;
+
+// The top three rows of a 4 x 4 matrix for column vectors. The last column is the translation.
+typedef struct twl_joint_matrix_q16 {
+    twl_q16 rows[3][4];
+} twl_joint_matrix_q16;
+
+// One of the joints that a skin's vertices refer to.
+typedef struct twl_skin_joint_q16 {
+    // Its index in the rig.
+    uint32_t joint;
+    // From the mesh's space to the joint's.
+    struct twl_joint_matrix_q16 inverse_bind;
+} twl_skin_joint_q16;
+
+// The joints that a mesh's vertices refer to, in the order that they number them.
+typedef struct twl_skin_q16 {
+    const struct twl_skin_joint_q16 *joints;
+    size_t joint_count;
+} twl_skin_q16;
+
+// What the tracks of one `twl_writer_add_compact_tracks` have in common.
+typedef struct twl_compact_keys {
+    // The name of a rig that has been written.
+    struct twl_text rig;
+    // Two keys at one time make a jump.
+    const twl_ticks *times;
+    size_t count;
+    // Unless 0, each key holds until the next. Otherwise they are linear.
+    uint8_t holds;
+} twl_compact_keys;
+
+// A track to be stored compactly.
+typedef struct twl_compact_track_f32 {
+    // JOINT.translation, JOINT.rotation or JOINT.scale.
+    struct twl_text name;
+    // The binary places that its numbers are rounded to, 24 at most. The range of one number may then take 24 bits,
+    // and those of a key 64.
+    uint8_t fraction_bits;
+    // The numbers of each key in turn.
+    const float *values;
+    size_t value_count;
+} twl_compact_track_f32;
+
+// A track to be stored compactly.
+typedef struct twl_compact_track_q16 {
+    // JOINT.translation, JOINT.rotation or JOINT.scale.
+    struct twl_text name;
+    // The binary places that its numbers are rounded to, 24 at most. The range of one number may then take 24 bits,
+    // and those of a key 64.
+    uint8_t fraction_bits;
+    // The numbers of each key in turn.
+    const twl_q16 *values;
+    size_t value_count;
+} twl_compact_track_q16;
+
 // How much an animator can hold. Start from `twl_capacity_defaults`.
 typedef struct twl_capacity {
     uint32_t size;
@@ -2107,6 +2261,71 @@ typedef struct twl_event {
     twl_clock clock;
     uint64_t opaque[3];
 } twl_event;
+
+// How to make a pose. Start from `twl_pose_options_defaults`.
+typedef struct twl_pose_options {
+    uint32_t size;
+    // The joint whose travel over the ground is taken out of the pose for `twl_take_root_motion`, or `TWL_NO_JOINT`.
+    uint32_t root_motion;
+    // Unless 0, its turning about y is taken out as well.
+    uint8_t root_turn;
+    // Unless 0, so is its rising and falling.
+    uint8_t root_height;
+} twl_pose_options;
+
+// How to make a layer. Start from `twl_layer_options_defaults`.
+typedef struct twl_layer_options_f32 {
+    uint32_t size;
+    // Unless all zeroes, the channel that says how much it counts, from 0 to 1.
+    twl_channel weight;
+    // Unless NULL, a weight from 0 to 1 for each joint, which is copied. `twl_rig_branch` fills such a list.
+    const float *mask;
+    size_t mask_count;
+    // Unless 0, it adds how far its clip is from its own first frame. Otherwise it overrides.
+    uint8_t additive;
+} twl_layer_options_f32;
+
+// How to make a layer. Start from `twl_layer_options_defaults`.
+typedef struct twl_layer_options_q16 {
+    uint32_t size;
+    // Unless all zeroes, the channel that says how much it counts, from 0 to 1.
+    twl_channel weight;
+    // Unless NULL, a weight from 0 to 1 for each joint, which is copied. `twl_rig_branch` fills such a list.
+    const twl_q16 *mask;
+    size_t mask_count;
+    // Unless 0, it adds how far its clip is from its own first frame. Otherwise it overrides.
+    uint8_t additive;
+} twl_layer_options_q16;
+
+// One of the clips of a blend.
+typedef struct twl_blend_clip_f32 {
+    // The value of the parameter at which it is shown alone.
+    float position;
+    const struct twl_clip *clip;
+} twl_blend_clip_f32;
+
+// One of the clips of a blend.
+typedef struct twl_blend_clip_q16 {
+    // The value of the parameter at which it is shown alone.
+    twl_q16 position;
+    const struct twl_clip *clip;
+} twl_blend_clip_q16;
+
+// How far a character has moved, in its own space as that was before.
+typedef struct twl_root_motion_f32 {
+    // Along x, y and z, of which y is up.
+    float translation[3];
+    // About y, in radians from -pi to pi. A positive turn takes z towards x.
+    float turn;
+} twl_root_motion_f32;
+
+// How far a character has moved, in its own space as that was before.
+typedef struct twl_root_motion_q16 {
+    // Along x, y and z, of which y is up.
+    twl_q16 translation[3];
+    // About y, in radians from -pi to pi. A positive turn takes z towards x.
+    twl_q16 turn;
+} twl_root_motion_q16;
 
 // How much a stage can hold, on top of its animator's `twl_capacity`, which must allow for what is said here. Start
 // from `twl_stage_capacity_defaults`.
@@ -2938,6 +3157,121 @@ twl_status twl_writer_add_prefab_q16(struct twl_writer *writer,
                                      const struct twl_prefab_node_q16 *nodes,
                                      size_t count);
 
+// The rig at `index`.
+twl_status twl_bank_rig(const struct twl_bank *bank, size_t index, struct twl_rig *rig);
+
+// The first rig of that name.
+twl_status twl_bank_find_rig(const struct twl_bank *bank, const char *name, struct twl_rig *rig);
+
+// The index of the joint of that name.
+twl_status twl_rig_find_joint(const struct twl_rig *rig, const char *name, uint32_t *index);
+
+// The joint at `index`. It points into `morph_weights`, unless `room` is 0: then those are only counted.
+twl_status twl_rig_joint_f32(const struct twl_rig *rig,
+                             size_t index,
+                             float *morph_weights,
+                             size_t room,
+                             struct twl_joint_f32 *joint);
+
+// The joint at `index`. It points into `morph_weights`, unless `room` is 0: then those are only counted.
+twl_status twl_rig_joint_q16(const struct twl_rig *rig,
+                             size_t index,
+                             twl_q16 *morph_weights,
+                             size_t room,
+                             struct twl_joint_q16 *joint);
+
+// The skin at `index`. It points into `joints`, unless `room` is 0: then those are only counted.
+twl_status twl_rig_skin_f32(const struct twl_rig *rig,
+                            size_t index,
+                            struct twl_skin_joint_f32 *joints,
+                            size_t room,
+                            struct twl_skin_f32 *skin);
+
+// The skin at `index`. It points into `joints`, unless `room` is 0: then those are only counted.
+twl_status twl_rig_skin_q16(const struct twl_rig *rig,
+                            size_t index,
+                            struct twl_skin_joint_q16 *joints,
+                            size_t room,
+                            struct twl_skin_q16 *skin);
+
+// Writes `weight` to the places of a joint and of all below it, in a layer's mask.
+twl_status twl_rig_branch_f32(const struct twl_rig *rig, size_t joint, float weight, float *mask, size_t room);
+
+// Writes `weight` to the places of a joint and of all below it, in a layer's mask.
+twl_status twl_rig_branch_q16(const struct twl_rig *rig, size_t joint, twl_q16 weight, twl_q16 *mask, size_t room);
+
+// Each joint's local transform at a time of a timed clip, with no animator. What it does not key is at rest.
+twl_status twl_rig_sample_f32(const struct twl_rig *rig,
+                              const struct twl_clip *clip,
+                              twl_ticks time,
+                              struct twl_joint_transform_f32 *local,
+                              size_t room);
+
+// Each joint's local transform at a time of a timed clip, with no animator. What it does not key is at rest.
+twl_status twl_rig_sample_q16(const struct twl_rig *rig,
+                              const struct twl_clip *clip,
+                              twl_ticks time,
+                              struct twl_joint_transform_q16 *local,
+                              size_t room);
+
+// Each joint's matrix in the scene's space, from their local transforms.
+twl_status twl_rig_world_matrices_f32(const struct twl_rig *rig,
+                                      const struct twl_joint_transform_f32 *local,
+                                      struct twl_joint_matrix_f32 *world,
+                                      size_t count);
+
+// Each joint's matrix in the scene's space, from their local transforms.
+twl_status twl_rig_world_matrices_q16(const struct twl_rig *rig,
+                                      const struct twl_joint_transform_q16 *local,
+                                      struct twl_joint_matrix_q16 *world,
+                                      size_t count);
+
+// For each joint of a skin, the matrix that moves its vertices from the mesh's space to the scene's.
+twl_status twl_rig_skinning_matrices_f32(const struct twl_rig *rig,
+                                         size_t skin,
+                                         const struct twl_joint_matrix_f32 *world,
+                                         size_t count,
+                                         struct twl_joint_matrix_f32 *skinning,
+                                         size_t room);
+
+// For each joint of a skin, the matrix that moves its vertices from the mesh's space to the scene's.
+twl_status twl_rig_skinning_matrices_q16(const struct twl_rig *rig,
+                                         size_t skin,
+                                         const struct twl_joint_matrix_q16 *world,
+                                         size_t count,
+                                         struct twl_joint_matrix_q16 *skinning,
+                                         size_t room);
+
+// Adds a rig of 1 to 4096 joints, each after its parent, and ends the clip being written.
+twl_status twl_writer_add_rig_f32(struct twl_writer *writer,
+                                  const char *name,
+                                  const struct twl_joint_f32 *joints,
+                                  size_t joint_count,
+                                  const struct twl_skin_f32 *skins,
+                                  size_t skin_count);
+
+// Adds a rig of 1 to 4096 joints, each after its parent, and ends the clip being written.
+twl_status twl_writer_add_rig_q16(struct twl_writer *writer,
+                                  const char *name,
+                                  const struct twl_joint_q16 *joints,
+                                  size_t joint_count,
+                                  const struct twl_skin_q16 *skins,
+                                  size_t skin_count);
+
+// Adds tracks to the timed clip being written that take far fewer bytes than others and are far quicker, but play
+// only on a pose. The clip's `width` and `track_count` leave them out.
+twl_status twl_writer_add_compact_tracks_f32(struct twl_writer *writer,
+                                             const struct twl_compact_keys *keys,
+                                             const struct twl_compact_track_f32 *tracks,
+                                             size_t count);
+
+// Adds tracks to the timed clip being written that take far fewer bytes than others and are far quicker, but play
+// only on a pose. The clip's `width` and `track_count` leave them out.
+twl_status twl_writer_add_compact_tracks_q16(struct twl_writer *writer,
+                                             const struct twl_compact_keys *keys,
+                                             const struct twl_compact_track_q16 *tracks,
+                                             size_t count);
+
 // Room for the main clock, one bank and the default events, and for nothing else yet.
 struct twl_capacity twl_capacity_defaults(void);
 
@@ -3571,6 +3905,109 @@ twl_status twl_event_action(const struct twl_animator *animator,
                             const struct twl_event *event,
                             struct twl_action *action);
 
+// No root motion: the clips move every joint as they are keyed.
+struct twl_pose_options twl_pose_options_defaults(void);
+
+// Removes a layer, or a pose with its layers, and cancels their playbacks.
+twl_status twl_remove_pose(struct twl_animator *animator, twl_pose pose);
+
+// The playback that a pose or a layer has. Its `id` is 0 if there is none.
+twl_status twl_pose_playback(const struct twl_animator *animator, twl_pose pose, twl_playback *playback);
+
+// It overrides every joint in full.
+struct twl_layer_options_f32 twl_layer_options_defaults_f32(void);
+
+// It overrides every joint in full.
+struct twl_layer_options_q16 twl_layer_options_defaults_q16(void);
+
+// Makes a pose at rest, of a rig whose bank has been added. It takes a channel, a playback and the rig's
+// `pose_tracks` of the capacity. `options` may be NULL.
+twl_status twl_add_pose_f32(struct twl_animator *animator,
+                            const struct twl_rig *rig,
+                            const struct twl_pose_options *options,
+                            twl_pose *pose);
+
+// Makes a pose at rest, of a rig whose bank has been added. It takes a channel, a playback and the rig's
+// `pose_tracks` of the capacity. `options` may be NULL.
+twl_status twl_add_pose_q16(struct twl_animator *animator,
+                            const struct twl_rig *rig,
+                            const struct twl_pose_options *options,
+                            twl_pose *pose);
+
+// Puts a layer on top of a pose, which takes as much of the capacity as that does. Clips play on it as on a pose,
+// and it has no effect until one has. Reading a layer reads the whole pose.
+twl_status twl_add_layer_f32(struct twl_animator *animator,
+                             twl_pose pose,
+                             const struct twl_layer_options_f32 *options,
+                             twl_pose *layer);
+
+// Puts a layer on top of a pose, which takes as much of the capacity as that does. Clips play on it as on a pose,
+// and it has no effect until one has. Reading a layer reads the whole pose.
+twl_status twl_add_layer_q16(struct twl_animator *animator,
+                             twl_pose pose,
+                             const struct twl_layer_options_q16 *options,
+                             twl_pose *layer);
+
+// Plays a timed clip on a pose, by the names of its tracks. What it does not key is at rest. With a fade, the clip
+// that it replaces goes on while it fades out. `options` and `playback` may be NULL.
+twl_status twl_play_on_pose_f32(struct twl_animator *animator,
+                                const struct twl_clip *clip,
+                                twl_pose pose,
+                                const struct twl_options *options,
+                                twl_playback *playback);
+
+// Plays a timed clip on a pose, by the names of its tracks. What it does not key is at rest. With a fade, the clip
+// that it replaces goes on while it fades out. `options` and `playback` may be NULL.
+twl_status twl_play_on_pose_q16(struct twl_animator *animator,
+                                const struct twl_clip *clip,
+                                twl_pose pose,
+                                const struct twl_options *options,
+                                twl_playback *playback);
+
+// Plays 1 to 16 clips of one bank on a pose in step, and shows the two whose positions `parameter` lies between.
+// A pass lasts as long as their durations, mixed likewise. `options` and `playback` may be NULL.
+twl_status twl_play_blend_f32(struct twl_animator *animator,
+                              const struct twl_blend_clip_f32 *clips,
+                              size_t count,
+                              twl_channel parameter,
+                              twl_pose pose,
+                              const struct twl_options *options,
+                              twl_playback *playback);
+
+// Plays 1 to 16 clips of one bank on a pose in step, and shows the two whose positions `parameter` lies between.
+// A pass lasts as long as their durations, mixed likewise. `options` and `playback` may be NULL.
+twl_status twl_play_blend_q16(struct twl_animator *animator,
+                              const struct twl_blend_clip_q16 *clips,
+                              size_t count,
+                              twl_channel parameter,
+                              twl_pose pose,
+                              const struct twl_options *options,
+                              twl_playback *playback);
+
+// Works out each joint's transform in its parent's space. `twl_rig_world_matrices` goes on from those.
+twl_status twl_local_transforms_f32(const struct twl_animator *animator,
+                                    twl_pose pose,
+                                    struct twl_joint_transform_f32 *local,
+                                    size_t room);
+
+// Works out each joint's transform in its parent's space. `twl_rig_world_matrices` goes on from those.
+twl_status twl_local_transforms_q16(const struct twl_animator *animator,
+                                    twl_pose pose,
+                                    struct twl_joint_transform_q16 *local,
+                                    size_t room);
+
+// Works out the weights of the joints' morph targets, joint by joint.
+twl_status twl_morph_weights_f32(const struct twl_animator *animator, twl_pose pose, float *weights, size_t room);
+
+// Works out the weights of the joints' morph targets, joint by joint.
+twl_status twl_morph_weights_q16(const struct twl_animator *animator, twl_pose pose, twl_q16 *weights, size_t room);
+
+// How far the pose's root has travelled since this was last called. A seek or a change of clip is no travel.
+twl_status twl_take_root_motion_f32(struct twl_animator *animator, twl_pose pose, struct twl_root_motion_f32 *motion);
+
+// How far the pose's root has travelled since this was last called. A seek or a change of clip is no travel.
+twl_status twl_take_root_motion_q16(struct twl_animator *animator, twl_pose pose, struct twl_root_motion_q16 *motion);
+
 // Room for nothing yet.
 struct twl_stage_capacity twl_stage_capacity_defaults(void);
 
@@ -4098,6 +4535,42 @@ twl_status twl_event_stage_f32(const twl_stage *stage, const struct twl_event *e
 
 // What a `TWL_EVENT_STAGE` tells.
 twl_status twl_event_stage_q16(const twl_stage *stage, const struct twl_event *event, struct twl_stage_event_q16 *told);
+
+// `twl_define_state` for what `twl_play_on_pose` plays.
+twl_status twl_define_pose_state_f32(twl_stage *stage,
+                                     twl_machine machine,
+                                     twl_state state,
+                                     const struct twl_clip *clip,
+                                     twl_pose pose,
+                                     const struct twl_options *options);
+
+// `twl_define_state` for what `twl_play_on_pose` plays.
+twl_status twl_define_pose_state_q16(twl_stage *stage,
+                                     twl_machine machine,
+                                     twl_state state,
+                                     const struct twl_clip *clip,
+                                     twl_pose pose,
+                                     const struct twl_options *options);
+
+// `twl_define_state` for what `twl_play_blend` plays.
+twl_status twl_define_blend_state_f32(twl_stage *stage,
+                                      twl_machine machine,
+                                      twl_state state,
+                                      const struct twl_blend_clip_f32 *clips,
+                                      size_t count,
+                                      twl_channel parameter,
+                                      twl_pose pose,
+                                      const struct twl_options *options);
+
+// `twl_define_state` for what `twl_play_blend` plays.
+twl_status twl_define_blend_state_q16(twl_stage *stage,
+                                      twl_machine machine,
+                                      twl_state state,
+                                      const struct twl_blend_clip_q16 *clips,
+                                      size_t count,
+                                      twl_channel parameter,
+                                      twl_pose pose,
+                                      const struct twl_options *options);
 
 #ifdef __cplusplus
 }  // extern "C"

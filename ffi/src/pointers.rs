@@ -78,6 +78,16 @@ pub unsafe fn recast<C, Core>(array: &[C]) -> &[Core] {
     unsafe { core::slice::from_raw_parts(array.as_ptr().cast(), array.len()) }
 }
 
+/// [`recast`] for an array that the core writes.
+///
+/// # Safety
+/// The same, both ways round.
+pub unsafe fn recast_mut<C, Core>(array: &mut [C]) -> &mut [Core] {
+    const { assert!(size_of::<C>() == size_of::<Core>() && align_of::<C>() >= align_of::<Core>()) };
+    // SAFETY: the sizes agree, and the caller promises the rest.
+    unsafe { core::slice::from_raw_parts_mut(array.as_mut_ptr().cast(), array.len()) }
+}
+
 /// Where a result goes. It is no reference, since the place may be uninitialised, or be one of the inputs.
 pub struct Out<T>(NonNull<T>);
 

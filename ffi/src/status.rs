@@ -115,6 +115,9 @@ statuses! {
     TWL_TOO_LONG = 106, "a tween may last 8.2 hours, and a delay or one pass of a recipe 16.5";
     TWL_INVALID_STEP = 107, "the recipe is malformed";
 
+    TWL_STALE_POSE = 115, "the pose has been removed, or was never this animator's";
+    TWL_UNKNOWN_JOINT = 116, "the rig has no such joint";
+
     TWL_SNAPSHOT_DAMAGED = 120, "the snapshot is truncated or damaged";
     TWL_SNAPSHOT_FOREIGN = 121, "the snapshot is from another build or scalar, or has other capacities";
 
@@ -185,6 +188,13 @@ statuses! {
     TWL_MISFIT_NODE_LEADER = 245, "a node's clip cannot be played after or with the clip that it replaces";
     TWL_MISFIT_GAP = 246, "only steps in parallel take a gap";
     TWL_MISFIT_GOAL_VELOCITY = 247, "only a step of one goal takes a velocity: give one to each of several goals";
+    TWL_MISFIT_POSE_PHYSICS = 248, "only a timed clip plays on a pose";
+    TWL_MISFIT_BLEND_COUNT = 249, "a blend has from 1 to 16 clips";
+    TWL_MISFIT_BLEND_ORDER = 250, "the positions of a blend's clips must rise";
+    TWL_MISFIT_BLEND_BANKS = 251, "a blend's clips must be of one bank";
+    TWL_MISFIT_MASK_LENGTH = 252, "a mask must have a weight for each joint";
+    TWL_MISFIT_MASK_WEIGHT = 253, "a mask's weights must be from 0 to 1";
+    TWL_MISFIT_NO_ROOT_MOTION = 254, "the pose was given no joint for root motion";
 }
 
 export!(
@@ -240,6 +250,8 @@ impl From<Error> for twl_status {
             Error::InvalidStep => TWL_INVALID_STEP,
             Error::Unsupported => TWL_UNSUPPORTED,
             Error::Misfit(misfit) => misfit.into(),
+            Error::StalePose => TWL_STALE_POSE,
+            Error::UnknownJoint => TWL_UNKNOWN_JOINT,
             Error::SameCrc => TWL_SAME_CRC,
             Error::DamagedSnapshot => TWL_SNAPSHOT_DAMAGED,
             Error::ForeignSnapshot => TWL_SNAPSHOT_FOREIGN,
@@ -277,6 +289,13 @@ impl From<Misfit> for twl_status {
             Misfit::StateClock => TWL_MISFIT_STATE_CLOCK,
             Misfit::NodeClock => TWL_MISFIT_NODE_CLOCK,
             Misfit::NodeLeader => TWL_MISFIT_NODE_LEADER,
+            Misfit::PosePhysics => TWL_MISFIT_POSE_PHYSICS,
+            Misfit::BlendCount => TWL_MISFIT_BLEND_COUNT,
+            Misfit::BlendOrder => TWL_MISFIT_BLEND_ORDER,
+            Misfit::BlendBanks => TWL_MISFIT_BLEND_BANKS,
+            Misfit::MaskLength => TWL_MISFIT_MASK_LENGTH,
+            Misfit::MaskWeight => TWL_MISFIT_MASK_WEIGHT,
+            Misfit::NoRootMotion => TWL_MISFIT_NO_ROOT_MOTION,
             _ => TWL_REFUSED,
         }
     }

@@ -7,6 +7,7 @@
 
 #include "bank.hpp"
 #include "options.hpp"
+#include "pose.hpp"
 #include "scoped.hpp"
 
 namespace twl {
@@ -233,6 +234,36 @@ public:
     // Ticks::max() is no cap.
     Status set_clock_cap(Clock clock, Duration cap) { return call(twl_set_clock_cap, clock, cap); }
     Result<twl_clock_info> clock_status(Clock clock) const { return get<twl_clock_info>(twl_clock_status, clock); }
+
+    // Poses
+
+    Result<Pose> add_pose(const Rig<S> &rig, const PoseOptions &options = {}) {
+        return get<Pose>(TWL_FUNCTION(twl_add_pose), &rig, options);
+    }
+    Result<Pose> add_layer(Pose pose, const LayerOptions<S> &options = {}) {
+        return get<Pose>(TWL_FUNCTION(twl_add_layer), pose, options);
+    }
+    Status remove_pose(Pose pose) { return call(twl_remove_pose, pose); }
+    Result<Playback> play_on_pose(const Clip<S> &clip, Pose pose, const Options &options = {}) {
+        return get<Playback>(TWL_FUNCTION(twl_play_on_pose), &clip, pose, options);
+    }
+    Result<Playback> play_blend(Span<const BlendClip<S>> clips, Channel<S> parameter, Pose pose,
+                                const Options &options = {}) {
+        return get<Playback>(TWL_FUNCTION(twl_play_blend), clips.data(), clips.size(), parameter, pose, options);
+    }
+    Result<Playback> pose_playback(Pose pose) const { return get<Playback>(twl_pose_playback, pose); }
+    Status local_transforms(Pose pose, Span<JointTransform<S>> local) const {
+        return call(TWL_FUNCTION(twl_local_transforms), pose, detail::as_c(local.data()), local.size());
+    }
+    Status morph_weights(Pose pose, Span<S> weights) const {
+        return call(TWL_FUNCTION(twl_morph_weights), pose, weights.data(), weights.size());
+    }
+    Result<RootMotion<S>> take_root_motion(Pose pose) {
+        const auto taken = get<TWL_TYPE(twl_root_motion)>(TWL_FUNCTION(twl_take_root_motion), pose);
+        const auto [by, turn] = taken.value_or({});
+        constexpr auto from = detail::Scalar<S>::from;
+        return {taken, {{from(by[0]), from(by[1]), from(by[2])}, from(turn)}};
+    }
 
     // Snapshots
 

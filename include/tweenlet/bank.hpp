@@ -14,6 +14,12 @@ using TimedKey = TWL_TYPE(twl_timed_key);
 template <class S>
 using PhysicsKey = TWL_TYPE(twl_physics_key);
 template <class S>
+using Joint = TWL_TYPE(twl_joint);
+template <class S>
+using Skin = TWL_TYPE(twl_skin);
+template <class S>
+using SkinJoint = TWL_TYPE(twl_skin_joint);
+template <class S>
 using PrefabNode = TWL_TYPE(twl_prefab_node);
 template <class S>
 using PropertyValue = TWL_TYPE(twl_property_value);
@@ -89,6 +95,68 @@ struct Prefab : twl_prefab {
     }
 };
 
+// These two hold S where C holds its bits, so that a program can do arithmetic on them.
+template <class S = float>
+struct JointTransform {
+    S translation[3];
+    S rotation[4];
+    S scale[3];
+};
+template <class S = float>
+struct JointMatrix {
+    S rows[3][4];
+};
+
+namespace detail {
+
+template <class S>
+auto *as_c(JointTransform<S> *transforms) {
+    return reinterpret_cast<TWL_TYPE(twl_joint_transform) *>(transforms);
+}
+template <class S>
+auto *as_c(const JointTransform<S> *transforms) {
+    return reinterpret_cast<const TWL_TYPE(twl_joint_transform) *>(transforms);
+}
+template <class S>
+auto *as_c(JointMatrix<S> *matrices) {
+    return reinterpret_cast<TWL_TYPE(twl_joint_matrix) *>(matrices);
+}
+template <class S>
+auto *as_c(const JointMatrix<S> *matrices) {
+    return reinterpret_cast<const TWL_TYPE(twl_joint_matrix) *>(matrices);
+}
+
+} // namespace detail
+
+template <class S = float>
+struct Rig : twl_rig {
+    Result<uint32_t> find_joint(const char *named) const {
+        return detail::get<uint32_t>(twl_rig_find_joint, this, named);
+    }
+    // With no room, these two only count the morph weights or the joints.
+    Result<Joint<S>> joint_at(size_t index, Span<S> room = {}) const {
+        return detail::get<Joint<S>>(TWL_FUNCTION(twl_rig_joint), this, index, room.data(), room.size());
+    }
+    Result<Skin<S>> skin_at(size_t index, Span<SkinJoint<S>> room = {}) const {
+        return detail::get<Skin<S>>(TWL_FUNCTION(twl_rig_skin), this, index, room.data(), room.size());
+    }
+    Status branch(size_t joint, S weight, Span<S> mask) const {
+        return detail::call(TWL_FUNCTION(twl_rig_branch), this, joint, weight, mask.data(), mask.size());
+    }
+
+    Status sample(const Clip<S> &clip, Duration time, Span<JointTransform<S>> local) const {
+        return detail::call(TWL_FUNCTION(twl_rig_sample), this, &clip, time, detail::as_c(local.data()), local.size());
+    }
+    Status world_matrices(Span<const JointTransform<S>> local, Span<JointMatrix<S>> world) const {
+        const size_t count = local.size() < world.size() ? local.size() : world.size();
+        return TWL_FUNCTION(twl_rig_world_matrices)(this, detail::as_c(local.data()), detail::as_c(world.data()), count);
+    }
+    Status skinning_matrices(size_t skin, Span<const JointMatrix<S>> world, Span<JointMatrix<S>> skinning) const {
+        return TWL_FUNCTION(twl_rig_skinning_matrices)(this, skin, detail::as_c(world.data()), world.size(),
+                                                       detail::as_c(skinning.data()), skinning.size());
+    }
+};
+
 template <class S = float>
 struct Bank : twl_bank {
     // The bytes must outlive the bank, and whatever comes from it.
@@ -107,6 +175,8 @@ struct Bank : twl_bank {
     Result<Prefab<S>> prefab(const char *named) const {
         return detail::get<Prefab<S>>(twl_bank_find_prefab, this, named);
     }
+    Result<Rig<S>> rig_at(size_t index) const { return detail::get<Rig<S>>(twl_bank_rig, this, index); }
+    Result<Rig<S>> rig(const char *named) const { return detail::get<Rig<S>>(twl_bank_find_rig, this, named); }
     Result<std::string_view> string_at(size_t index) const { return detail::get_text(twl_bank_string, this, index); }
     Result<twl_image> image_at(size_t index) const { return detail::get<twl_image>(twl_bank_image, this, index); }
     // The image that the string at this index names.

@@ -32,6 +32,8 @@ TWL_COMPARABLE(twl_sprite)
 #undef TWL_COMPARABLE
 constexpr bool operator==(twl_playback a, twl_playback b) { return a.id == b.id && (a.index ^ b.index) >> 24 == 0; }
 constexpr bool operator!=(twl_playback a, twl_playback b) { return !(a == b); }
+constexpr bool operator==(twl_pose a, twl_pose b) { return twl_playback{a.index, a.id} == twl_playback{b.index, b.id}; }
+constexpr bool operator!=(twl_pose a, twl_pose b) { return !(a == b); }
 
 namespace twl {
 

@@ -216,6 +216,7 @@ private:
         return detail::get<bool>(twl_is_queued, claim.animator, sprite, "").code() != TWL_STALE_SPRITE;
     }
     bool exists(twl_gauge gauge) const { return detail::call(twl_check_gauge, claim.animator, gauge).ok(); }
+    bool exists(twl_pose pose) const { return detail::get<twl_playback>(twl_pose_playback, claim.animator, pose).ok(); }
     bool exists(twl_playback playback) const {
         return detail::get<int32_t>(twl_track_time, claim.animator, playback, size_t{0}).code() != TWL_STALE_PLAYBACK;
     }
@@ -226,6 +227,7 @@ private:
     void dispose(twl_machine machine) { twl_remove_machine(claim.animator, machine); }
     void dispose(twl_sprite sprite) { twl_remove_sprite(claim.animator, sprite); }
     void dispose(twl_gauge gauge) { twl_remove_gauge(claim.animator, gauge); }
+    void dispose(twl_pose pose) { twl_remove_pose(claim.animator, pose); }
     void dispose(twl_playback playback) {
         twl_cancel(claim.animator, playback);
         twl_forget(claim.animator, playback);

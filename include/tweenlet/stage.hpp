@@ -175,6 +175,15 @@ public:
                         const Options &options = {}) {
         return define(twl_define_clip_state, machine, state, &played, channels.data(), channels.size(), options);
     }
+    Status define_pose_state(Machine machine, NewState state, const Clip<S> &played, Pose pose,
+                             const Options &options = {}) {
+        return define(TWL_FUNCTION(twl_define_pose_state), machine, state, &played, pose, options);
+    }
+    Status define_blend_state(Machine machine, NewState state, Span<const BlendClip<S>> clips, Channel<S> parameter,
+                              Pose pose, const Options &options = {}) {
+        return define(TWL_FUNCTION(twl_define_blend_state), machine, state, clips.data(), clips.size(), parameter, pose,
+                      options);
+    }
     Status set_state_held(Machine machine, State state, bool is_held = true) {
         return call(twl_set_state_held, machine, state, is_held);
     }

@@ -8,6 +8,8 @@
 namespace twl {
 
 template <class S>
+using CompactTrack = TWL_TYPE(twl_compact_track);
+template <class S>
 using SpriteDraft = TWL_TYPE(twl_sprite_draft);
 
 // A sprite clip that loops forwards. It points to the arrays.
@@ -46,6 +48,12 @@ public:
     }
     Status add_prefab(const char *name, Span<const PrefabNode<S>> nodes, const twl_scene_settings &scene = {}) {
         return call(TWL_FUNCTION(twl_writer_add_prefab), name, &scene, nodes.data(), nodes.size());
+    }
+    Status add_rig(const char *name, Span<const Joint<S>> joints, Span<const Skin<S>> skins = {}) {
+        return call(TWL_FUNCTION(twl_writer_add_rig), name, joints.data(), joints.size(), skins.data(), skins.size());
+    }
+    Status add_compact_tracks(const twl_compact_keys &keys, Span<const CompactTrack<S>> tracks) {
+        return call(TWL_FUNCTION(twl_writer_add_compact_tracks), &keys, tracks.data(), tracks.size());
     }
 
     // The bank's bytes, at the start of the buffer.

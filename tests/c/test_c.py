@@ -26,6 +26,7 @@ PROGRAMS = [
     "writer.c",
     "stage.c",
     "values.c",
+    "poses.c",
 ]
 # Xlib's, Qt's and Windows'.
 FOREIGN_MACROS = [
@@ -45,7 +46,7 @@ def arguments_for(name, scalar, folder):
 
 
 @pytest.mark.parametrize("scalar", SCALARS)
-@pytest.mark.parametrize("name", [*PROGRAMS, "wrapper.cpp", "guards.cpp"])
+@pytest.mark.parametrize("name", [*PROGRAMS, "wrapper.cpp", "guards.cpp", "poses.cpp"])
 def test_the_programs_pass(name, scalar, tmp_path):
     program = c_program(HERE / name, tmp_path, scalar)
     run(program, *arguments_for(name, scalar, tmp_path))

@@ -5,6 +5,7 @@
 /// That is exact for milliseconds and for 24, 25, 30, 50, 60, 90, 120 and 144 Hz. The longest is 16.5 hours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(transparent)]
 pub struct Ticks(u32);
 
 const PER_MILLI: u32 = Ticks::PER_SECOND / 1000;

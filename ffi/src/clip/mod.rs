@@ -26,3 +26,5 @@ pub mod sprite;
 pub mod property;
 
 pub mod prefab;
+
+pub mod rig;

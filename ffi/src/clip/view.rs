@@ -1,11 +1,11 @@
-//! Banks, clips, tracks and prefabs of either scalar.
+//! Banks, clips, tracks, prefabs and rigs of either scalar.
 //!
 //! Most of reading them does not depend on the scalar. It is done on a view with `()` in the scalar's place, so that a
 //! program links it once, and links no arithmetic for it.
 
 use core::mem::transmute;
 
-use tweenlet::clip::{Bank, Clip, Prefab, Track};
+use tweenlet::clip::{Bank, Clip, Prefab, Rig, Track};
 
 use crate::pointers::Stowed;
 use crate::scalar::{Either, q16};
@@ -86,4 +86,5 @@ views! {
     AnyClip Clip b"twlC",
     AnyTrack Track b"twlT",
     AnyPrefab Prefab b"twlP",
+    AnyRig Rig b"twlR",
 }

@@ -26,3 +26,5 @@ pub mod playbacks;
 pub mod single;
 
 pub mod events;
+
+pub mod poses;

@@ -24,3 +24,5 @@ pub mod sprites;
 pub mod gauges;
 
 pub mod events;
+
+pub mod poses;
