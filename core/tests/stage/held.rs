@@ -212,3 +212,14 @@ fn holding_needs_a_state_and_a_field_for_each_channel_and_with_no_playback_the_w
     stage.stop_state(machine, "one", StopAt::Current).unwrap();
     assert_eq!((stage.value(x), stage.validate()), (Ok(0.0), Ok(())));
 }
+
+#[test]
+fn a_state_in_force_may_be_defined_again_on_a_channel_that_is_not_held() {
+    let mut button = Button::new();
+    let [other] = button.rig.channels();
+    button.rig.set_rest(button.machine, other, 0.0).unwrap();
+    button.apply("hover");
+    button.define("hover", to(other, 1.0, 100));
+    button.apply("selected");
+    button.after(100, 10.0, 1.0);
+}

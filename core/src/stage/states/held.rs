@@ -76,7 +76,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         });
     }
 
-    /// Gives each channel to the held state that should have it. Returns whether a run may now be able to go on.
+    /// Gives each channel to the held state that should have it. Returns whether that started or changed anything.
     fn review(&mut self, at: At<MachineRecord>) -> bool {
         let mut is_due = self.list(self.runs(at)).any(|(_, run)| run.hold == Hold::BEGINNING);
         self.for_each_held_rest(at, &mut |stage, _, rest, channel| {
@@ -100,7 +100,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 // The state that has replaced a held one keeps what it takes from that.
                 Some(_) => stage.set_look(place, Look::REST),
                 None if is_wanted || rest.look == Look::REST => {}
-                None => stage.send_to_rest(at, place, rest, channel),
+                None => {
+                    stage.send_to_rest(at, place, rest, channel);
+                    has_changed = true;
+                }
             }
         });
         has_changed
