@@ -66,7 +66,8 @@ class Key(Data):
 class Action(Data):
     """A call that a physics key makes as it arrives. It becomes an event.
 
-    A playback also obeys `this.stop`, `this.play`, `this.gotoLabel`, `this.gotoRandomLabel` and `this.gotoLabelIf`.
+    A playback also obeys `this.stop`, `this.play`, `this.resetTimeline`, `this.gotoLabel`, `this.gotoRandomLabel` and
+    `this.gotoLabelIf`.
     """
 
     name: str
