@@ -53,6 +53,14 @@ def test_a_gif_has_the_pictures_in_their_places_at_the_right_times(scalar):
     assert patch(frames[30][0], BLUE) == near([75, 45, 85, 55], 0.5)
 
 
+def test_a_gif_shows_only_what_is_inside_a_node_that_clips():
+    row = tl.PrefabNode(properties={"image": "red.png", "x": -10, "width": 80, "height": 10})
+    window = {"x": 20, "y": 40, "width": 30, "height": 20, "clipChildren": True}
+    prefab = tl.Prefab("list", tl.PrefabNode(properties=window, children=[row]))
+    tl.preview(tl.Bank(prefabs=[prefab]), "list.gif", images=".", view=SQUARE_VIEW)
+    assert patch(gif_frames("list.gif")[0][0], RED) == near([20, 40, 50, 50], 0.5)
+
+
 def test_a_looping_sprite_makes_a_gif_of_the_same_length():
     tl.preview(tl.TimedClip.from_frames("blink", ["red.png", "blue.png"], 0.2), "blink.gif", images=".")
     assert [duration for _, duration in gif_frames("blink.gif")] == [200, 200]

@@ -14,7 +14,7 @@ from tweenlet.edit._refs import ClipRef, Item, NodeRef, PrefabRef
 # 32-bit floats in base 64.
 Floats = NewType("Floats", str)
 # As `DrawnPose` in draw.js.
-Pose = tuple[list[float], list[float], float, int, str, str]
+Pose = tuple[list[float], list[float], float, int, str, str, list[float] | None]
 Plain = float | bool | str | None
 
 

@@ -147,7 +147,8 @@ def scene_of(state: State, every: Sequence[poses.Pose | None], names: Sequence[s
 
 def _drawn(pose: poses.Pose, name: str) -> Pose:
     shown = pose.image or "" if pose.look == "picture" else shortened(pose.image or name.rpartition("/")[2], 16)
-    return list(pose.matrix), list(pose.box), pose.opacity, pose.tint, pose.look, shown
+    scissor = list(pose.scissor) if pose.scissor else None
+    return list(pose.matrix), list(pose.box), pose.opacity, pose.tint, pose.look, shown, scissor
 
 
 def _components(names: Sequence[str], value: Any) -> Iterator[tuple[str, Any]]:

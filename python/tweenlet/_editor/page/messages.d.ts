@@ -146,7 +146,7 @@ export interface Head {
 }
 
 export interface Shape {
-  pose: [Array<number>, Array<number>, number, number, string, string];
+  pose: [Array<number>, Array<number>, number, number, string, string, Array<number> | null];
   node: NodeRef | null;
 }
 
@@ -161,7 +161,7 @@ export interface Frame {
 
 export interface Ghost {
   frames: number;
-  poses: Array<[Array<number>, Array<number>, number, number, string, string]>;
+  poses: Array<[Array<number>, Array<number>, number, number, string, string, Array<number> | null]>;
 }
 
 export interface SceneView {

@@ -1,8 +1,8 @@
 // Draws nodes on a canvas, for the preview and for the editor.
 
 /**
- * A matrix, a box, an opacity, a tint, a look, and which picture it is or what to write under a stand-in.
- * @typedef {[number[], number[], number, number, string, string | number]} DrawnPose
+ * A matrix, a box, an opacity, a tint, a look, which picture it is or what to write under a stand-in, and any scissor.
+ * @typedef {[number[], number[], number, number, string, string | number, (number[] | null)?]} DrawnPose
  * @typedef {HTMLImageElement | OffscreenCanvas} Picture
  */
 
@@ -49,9 +49,16 @@ export function drawGrid(context, camera) {
  * @param {Picture | undefined} picture
  * @param {string} color Of a stand-in that has no tint.
  */
-export function drawPose(context, camera, [matrix, box, opacity, tint, look, shown], picture, color) {
+export function drawPose(context, camera, [matrix, box, opacity, tint, look, shown, scissor], picture, color) {
   const [transform, [x, y, width, height]] = [camera.multiply(new DOMMatrix(matrix)), box];
   context.save();
+  if (scissor) {
+    const [left, top, right, bottom] = scissor;
+    context.setTransform(camera);
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.clip();
+  }
   context.globalAlpha *= opacity;
   context.setTransform(transform);
   if (look === "rectangle") {

@@ -88,11 +88,24 @@ class _Camera:
                 continue
             corners = pose.corners() * self._zoom + self._shift
             pixels = self._pictures.pixels(pose.image) if pose.image else None
+            window = self._window(pose)
+            part = canvas.crop(window) if window else canvas
+            corners -= window[:2] if window else 0
             if pose.look == "stand-in":
-                self._stand_in(canvas, corners, pose, node)
+                self._stand_in(part, corners, pose, node)
             else:
-                self._picture(canvas, corners, pose, pixels or Image.new("RGBA", (1, 1), "white"))
+                self._picture(part, corners, pose, pixels or Image.new("RGBA", (1, 1), "white"))
+            if window:
+                canvas.paste(part, window)
         return canvas.reduce(_OVERSAMPLING)
+
+    def _window(self, pose: Pose) -> tuple[int, int, int, int] | None:
+        """Its scissor, in the canvas's pixels."""
+        if pose.scissor is None:
+            return None
+        corners = np.reshape(pose.scissor, (2, 2)) * self._zoom + self._shift
+        left, top, right, bottom = corners.round().clip(0, self._size).astype(int).ravel().tolist()
+        return left, top, max(left, right), max(top, bottom)
 
     def _picture(self, canvas: Image.Image, corners: Array, pose: Pose, pixels: Image.Image) -> None:
         left, top = np.floor(corners.min(axis=0)).clip(0, canvas.size).astype(int).tolist()

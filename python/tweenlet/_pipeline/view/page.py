@@ -113,7 +113,8 @@ def _take(film: Film, take: Take, sheets: Sequence[Sheet], images: dict[str, int
             return None
         is_picture = pose.image and pose.look == "picture"
         shown = images.setdefault(pose.image or "", len(images)) if is_picture else film.caption(node, pose)
-        return [_rounded(pose.matrix), _rounded(pose.box), round(pose.opacity, 3), pose.tint, pose.look, shown]
+        drawn = [_rounded(pose.matrix), _rounded(pose.box), round(pose.opacity, 3), pose.tint, pose.look, shown]
+        return [*drawn, _rounded(pose.scissor)] if pose.scissor else drawn
 
     def playhead(clip: int, track: int, graph: Graph) -> list[list[Any]]:
         heads = (frame.playheads[clip][track] for frame in take.frames)

@@ -26,6 +26,7 @@ class Pose(NamedTuple):
         matrix: `(a, b, c, d, x, y)`, which takes its own point (u, v) to (a u + c v + x, b u + d v + y).
         box: The x, y, width and height that it covers, in its own coordinates.
         look: A stand-in is for an image that is not at hand, or a node that moves and has none.
+        scissor: The left, top, right and bottom of the part of the world that it is drawn in, if it is clipped.
     """
 
     matrix: tuple[float, ...]
@@ -34,6 +35,7 @@ class Pose(NamedTuple):
     tint: int
     look: Look
     image: str | None
+    scissor: tuple[float, float, float, float] | None = None
 
     def corners(self) -> NDArray[np.float64]:
         """Clockwise from the top left of the box."""

@@ -66,7 +66,7 @@ def pose_of(view: View, pictures: Images, is_bare: bool) -> Pose | None:
         width, height = (image and pictures.size(image)) or (STAND_IN_SIZE, STAND_IN_SIZE)
         across, down = view.node.anchor
         box = (-across * width, -down * height, width, height)
-    return Pose(view.transform, box, view.opacity, int.from_bytes(view.tint, "big"), look, image)
+    return Pose(view.transform, box, view.opacity, int.from_bytes(view.tint, "big"), look, image, view.scissor)
 
 
 def is_bare(node: Node, clip: Clip) -> bool:
