@@ -4,6 +4,24 @@
 
 use super::q30::Q30;
 
+/// `array::from_fn` as a loop in the caller's own body. However long the expression is, no call keeps it from being
+/// vectorised.
+macro_rules! lanes {
+    (|$n:ident| $value:expr) => {{
+        let mut values = $crate::math::elementary::zeroes();
+        for ($n, lane) in values.iter_mut().enumerate() {
+            *lane = $value;
+        }
+        values
+    }};
+}
+pub(crate) use lanes;
+
+#[inline(always)]
+pub(crate) const fn zeroes<T: bytemuck::Zeroable, const N: usize>() -> [T; N] {
+    bytemuck::zeroed()
+}
+
 /// Minimax coefficients in both precisions, lowest power first.
 pub(super) struct Polynomial<const N: usize> {
     pub(super) float: [f32; N],
@@ -51,16 +69,6 @@ pub(crate) mod float {
 
     /// Adding this rounds a number below 2²² to a whole one, which is left in the low bits of the sum.
     const ROUNDER: f32 = (3 << 22) as f32;
-
-    /// `array::from_fn` as a plain loop, which is always inlined and so vectorises.
-    #[inline(always)]
-    pub(crate) fn lanes<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
-        let mut values = [0.0; N];
-        for (n, lane) in values.iter_mut().enumerate() {
-            *lane = value(n);
-        }
-        values
-    }
 
     /// The lesser, or `limit` if `x` is NaN. One instruction on x86, where `f32::min` takes several.
     #[inline(always)]
@@ -157,7 +165,7 @@ pub(crate) mod fixed {
 
     /// sin(πx/2), for |x| ≤ 1.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn quarter_sine(x: Q30) -> Q30 {
         let [constant, linear, quadratic, cubic] = SINE.fixed;
         let square = x * x;
@@ -175,7 +183,8 @@ pub(crate) mod fixed {
     }
 
     /// The cosine.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn cos(angle: u32) -> Q30 {
         quarter_sine(Q30::ONE - Q30((angle as i32).wrapping_abs()))
     }
@@ -196,7 +205,24 @@ pub(crate) mod fixed {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn quick_decay(x: u32) -> Q30 {
-        let (power, rest) = (SIXTEENTHS[(x >> 20 & 15) as usize], x >> 4 & 0xffff);
+        decay_from(sixteenth(x), x)
+    }
+
+    /// [`quick_decay`] for a block. The table is read apart from the arithmetic, which then vectorises.
+    #[inline(always)]
+    pub(crate) fn quick_decays<const N: usize>(x: &[u32; N]) -> [Q30; N] {
+        let powers: [u32; N] = lanes!(|n| sixteenth(x[n]));
+        lanes!(|n| decay_from(powers[n], x[n]))
+    }
+
+    #[inline(always)]
+    fn sixteenth(x: u32) -> u32 {
+        SIXTEENTHS[(x >> 20 & 15) as usize]
+    }
+
+    #[inline(always)]
+    fn decay_from(power: u32, x: u32) -> Q30 {
+        let rest = x >> 4 & 0xffff;
         // 1 - 2^(-rest/16) with 20 fraction bits. It is small enough for single multiplies.
         let slope = 45_422 - ((rest * 966) >> 16);
         let lost = (rest * slope) >> 16;
@@ -216,7 +242,7 @@ pub(crate) mod fixed {
 
     /// √x rounded down to `bits` fraction bits, at most 30, for x from 0 to 1. Each turn of the loop finds one.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn sqrt(x: Q30, bits: u32) -> Q30 {
         // With 31 fraction bits. `rest` is x - `root`², over twice the bit on trial; `half` is half that bit.
         let (mut rest, mut root, mut half) = (x.0 as u32, 0u32, 1 << 30);

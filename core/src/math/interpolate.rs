@@ -8,7 +8,7 @@ use super::{Q16, time_curve, wide};
 /// Interpolation in one scalar. Input outside the stated ranges gives garbage, but never a panic.
 pub trait Interpolate: Copy {
     /// A position within a segment, from 0 to 1, with about 24 good bits.
-    type Progress: Copy + Default;
+    type Progress: Copy + Default + bytemuck::Zeroable;
 
     /// The word from which [`progress`](Self::progress) is quick, for a duration from 1 to 2³¹ ticks.
     fn rate(duration: u32) -> u32;

@@ -65,7 +65,7 @@ impl Mul for Q30 {
     type Output = Self;
 
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn mul(self, other: Self) -> Self {
         self.times(other)
     }

@@ -1,28 +1,29 @@
 //! Finds the parameter at which a Bézier from 0 to 1, with handles in that range, reaches a given height.
 
 use super::Q16;
-use super::elementary::float::{at_least, at_most, lanes, rough_sqrt};
+use super::elementary::float::{at_least, at_most, rough_sqrt};
+use super::elementary::lanes;
 use super::interpolate::WHOLE;
 
 /// Newton's method in every lane, then bisection in those where a flat stretch kept it from settling.
 #[inline(always)]
 pub(super) fn solve_floats<const N: usize>(x1: &[f32; N], x2: &[f32; N], x: &[f32; N]) -> [f32; N] {
     let cubics = Cubics::new(x1, x2, x);
-    let mut roots: [f32; N] = lanes(|n| cubics.first_guess(n));
+    let mut roots: [f32; N] = lanes!(|n| cubics.first_guess(n));
     // Each step runs across all lanes, so that their divisions overlap.
     let mut previous = roots;
     for _ in 0..4 {
         previous = roots;
-        roots = lanes(|n| previous[n] - cubics.excess(n, previous[n]) / cubics.slope(n, previous[n]));
+        roots = lanes!(|n| previous[n] - cubics.excess(n, previous[n]) / cubics.slope(n, previous[n]));
     }
 
     // What a step leaves over is its square times half the curvature: after one this short, a rounding error.
     let settled = |n: usize, root: f32| ((root - previous[n]).abs() <= 2e-4 * root) & (root <= 1.0);
     if !(0..N).fold(true, |all, n| all & settled(n, roots[n])) {
         let bisected = bisect(x1, x2, x);
-        roots = lanes(|n| if settled(n, roots[n]) { roots[n] } else { bisected[n] });
+        roots = lanes!(|n| if settled(n, roots[n]) { roots[n] } else { bisected[n] });
     }
-    lanes(|n| if x[n] > 0.5 { 1.0 - roots[n] } else { roots[n] })
+    lanes!(|n| if x[n] > 0.5 { 1.0 - roots[n] } else { roots[n] })
 }
 
 #[cold]
@@ -32,7 +33,7 @@ fn bisect<const N: usize>(x1: &[f32; N], x2: &[f32; N], x: &[f32; N]) -> [f32; N
     let (mut middles, mut step) = ([0.5; N], 0.5);
     for _ in 0..f32::MANTISSA_DIGITS {
         step *= 0.5;
-        middles = lanes(|n| {
+        middles = lanes!(|n| {
             let excess = cubics.excess(n, middles[n]);
             // An exact hit stays put: on a flat stretch, rounding errors would lead it far astray.
             middles[n] - if excess == 0.0 { 0.0 } else { f32::copysign(step, excess) }
@@ -53,14 +54,14 @@ impl<const N: usize> Cubics<N> {
     /// Floats are finest near zero, so the upper half of a curve is solved from its far end.
     #[inline(always)]
     fn new(x1: &[f32; N], x2: &[f32; N], x: &[f32; N]) -> Self {
-        let near: [f32; N] = lanes(|n| 3.0 * if x[n] > 0.5 { 1.0 - x2[n] } else { x1[n] });
-        let far: [f32; N] = lanes(|n| 3.0 * if x[n] > 0.5 { 1.0 - x1[n] } else { x2[n] });
+        let near: [f32; N] = lanes!(|n| 3.0 * if x[n] > 0.5 { 1.0 - x2[n] } else { x1[n] });
+        let far: [f32; N] = lanes!(|n| 3.0 * if x[n] > 0.5 { 1.0 - x1[n] } else { x2[n] });
         Self {
-            a: lanes(|n| 1.0 + (near[n] - far[n])),
-            b: lanes(|n| far[n] - 2.0 * near[n]),
+            a: lanes!(|n| 1.0 + (near[n] - far[n])),
+            b: lanes!(|n| far[n] - 2.0 * near[n]),
             // Never quite flat at the start, where x = 0 would give 0/0.
-            c: lanes(|n| at_least(near[n], 1e-15)),
-            x: lanes(|n| at_least(at_most(x[n], 1.0 - x[n]), 0.0)),
+            c: lanes!(|n| at_least(near[n], 1e-15)),
+            x: lanes!(|n| at_least(at_most(x[n], 1.0 - x[n]), 0.0)),
         }
     }
 

@@ -50,12 +50,18 @@ pub(crate) fn share_of_span(from: i32, to: i32, share: u32) -> i32 {
     }
 }
 
-/// From the halves of the span, and the high 16 and low 8 bits of the share.
+/// The high 17 and low 16 bits of `to` - `from`.
 #[inline(always)]
-fn share_of_span_by_halves(from: i32, to: i32, share: u32) -> i32 {
-    let span = to.wrapping_sub(from) as u32;
-    let (high, low) = ((span >> 16) as i32 - (i32::from(to < from) << 16), span & 0xffff);
-    let (coarse, fine) = (share >> 8, share & 0xff);
+pub(super) fn halves_of_span(from: i32, to: i32) -> (i32, i32) {
+    let span = to.wrapping_sub(from);
+    ((span as u32 >> 16) as i32 - (i32::from(to < from) << 16), span & 0xffff)
+}
+
+/// From the halves of the span, and the high 16 and low 8 bits of the share. This form also vectorises.
+#[inline(always)]
+pub(super) fn share_of_span_by_halves(from: i32, to: i32, share: u32) -> i32 {
+    let (high, low) = halves_of_span(from, to);
+    let (low, coarse, fine) = (low as u32, share >> 8, share & 0xff);
     let below = low.wrapping_mul(coarse).wrapping_add((low * fine) >> 8) >> 8;
     high.wrapping_mul(coarse as i32).wrapping_add((high * fine as i32 + below as i32 + 128) >> 8)
 }

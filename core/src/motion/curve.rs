@@ -1,8 +1,9 @@
 //! Tweens along the named curves. A variant is a curve's code, and the first parameter the rate of the length.
 
-use core::array::from_fn;
+use bytemuck::must_cast_ref;
 
 use crate::lanes::{Column, Kernel, Kind, OnDesktops, Segments, Timed, specialised};
+use crate::math::elementary::lanes;
 use crate::math::{Curve, Scalar, ScalarKind, curve_at};
 
 #[inline(always)]
@@ -46,15 +47,9 @@ fn evaluate<S: Scalar>(lanes: Timed, curve: u8) {
     lanes.evaluate(
         #[inline(always)]
         |Segments { elapsed, from, to, parameters: [rate, ..], .. }| {
-            let progress: Column<_> = from_fn(|lane| S::progress(elapsed[lane], rate[lane]));
-            let (from, to) = (from.map(S::from_word), to.map(S::from_word));
-            match Curve::from_code(curve) {
-                None | Some(Curve::Linear) => from_fn(|lane| S::lerp_linear(from[lane], to[lane], progress[lane])),
-                Some(curve) => {
-                    let shares = S::ease_block(curve, &progress);
-                    from_fn(|lane| S::lerp(from[lane], to[lane], shares[lane]))
-                }
-            }
+            let progress: Column<_> = lanes!(|lane| S::progress(elapsed[lane], rate[lane]));
+            let curve = Curve::from_code(curve).unwrap_or(Curve::Linear);
+            S::tween_block(curve, must_cast_ref(*from), must_cast_ref(*to), &progress)
         },
     );
 }

@@ -4,7 +4,7 @@
 
 use super::bezier::KEYWORD_HUNDREDTHS;
 use super::curve::Family;
-use super::{BACK_PULL, BACK_PULL_IN_OUT, Curve, ELASTIC_TURNS, ELASTIC_TURNS_IN_OUT, Ease};
+use super::{BACK_PULL, BACK_PULL_IN_OUT, Curve, ELASTIC_TURNS, ELASTIC_TURNS_IN_OUT, Ease, fixed_block};
 use crate::math::elementary::fixed::{cos, quarter_sine, quick_decay, sqrt};
 use crate::math::interpolate::{WHOLE, lerp_within};
 use crate::math::q30::Q30;
@@ -25,20 +25,17 @@ impl Ease for Q16 {
 
     #[inline(always)]
     fn ease_block<const N: usize>(curve: Curve, p: &[u32; N]) -> [Q16; N] {
-        let shape = Shape::new(curve.code());
-        let mut shares = [Q16::ZERO; N];
-        let lanes = shares.iter_mut().zip(p);
-        match shape.family() {
-            _ if N == 1 || cfg!(target_os = "none") => lanes.for_each(|(share, &p)| *share = ease(shape, p)),
-            // With the exponent known, lanes vectorise.
-            Family::Quad => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| power(x.rounded(), 2))),
-            Family::Cubic => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| power(x.rounded(), 3))),
-            Family::Quart => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| power(x.rounded(), 4))),
-            Family::Quint => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| power(x.rounded(), 5))),
-            Family::Linear => lanes.for_each(|(share, &p)| *share = Q16::from_progress(p)),
-            _ => lanes.for_each(|(share, &p)| *share = shape.share(p, |x| any_fine_height(shape, x))),
+        if N > 1 && cfg!(not(target_os = "none")) {
+            return fixed_block::ease(curve, p);
         }
+        let (shape, mut shares) = (Shape::new(curve.code()), [Q16::ZERO; N]);
+        shares.iter_mut().zip(p).for_each(|(share, &p)| *share = ease(shape, p));
         shares
+    }
+
+    #[inline(always)]
+    fn tween_block<const N: usize>(curve: Curve, from: &[Q16; N], to: &[Q16; N], p: &[u32; N]) -> [Q16; N] {
+        fixed_block::tween(curve, from, to, p)
     }
 
     #[inline(always)]
@@ -191,7 +188,7 @@ fn ease(shape: Shape, progress: u32) -> Q16 {
 
 /// In 16 bits. Each step takes away y · `rest`, which fits a word even at 1, where y · `x` would not.
 #[inline(always)]
-fn power(x: i32, exponent: u32) -> Q16 {
+pub(super) fn power(x: i32, exponent: u32) -> Q16 {
     Q16::from_bits((1..exponent).fold(x, |y, _| y.wrapping_add(((y.wrapping_mul(x - ONE) >> 15) + 1) >> 1)))
 }
 
@@ -216,24 +213,40 @@ fn fine_height(shape: Shape, x: Position) -> Q16 {
     let x = Q30((x.progress() << 6) as i32);
     let rest = Q30::ONE - x;
     Q30::round(match shape.family() {
-        Family::Sine => Q30::ONE - quarter_sine(rest),
+        Family::Sine => sine(rest),
         Family::Expo => expo(rest),
-        Family::Circ => Q30::ONE - sqrt(rest + rest * x, 17),
-        Family::Back => back(x, rest, shape),
-        Family::Elastic => elastic(rest, shape),
+        Family::Circ => circ(x, rest),
+        Family::Back => back(x, rest, shape.is_in_out()),
+        Family::Elastic => expo(rest) * swing(rest, shape.is_in_out()),
         Family::Bounce => bounce(rest),
         _ => x,
     })
 }
 
-#[inline]
-fn expo(rest: Q30) -> Q30 {
-    if rest == Q30::ONE { Q30::ZERO } else { quick_decay((rest.0 as u32 >> 6) * 10) }
+#[inline(always)]
+pub(super) fn sine(rest: Q30) -> Q30 {
+    Q30::ONE - quarter_sine(rest)
 }
 
 #[inline(always)]
-fn back(x: Q30, rest: Q30, shape: Shape) -> Q30 {
-    let half_pull = if shape.is_in_out() {
+pub(super) fn circ(x: Q30, rest: Q30) -> Q30 {
+    Q30::ONE - sqrt(rest + rest * x, 17)
+}
+
+#[inline]
+fn expo(rest: Q30) -> Q30 {
+    if rest == Q30::ONE { Q30::ZERO } else { quick_decay(halvings(rest)) }
+}
+
+/// How often an exponential curve has halved since its end, with 24 fraction bits.
+#[inline(always)]
+pub(super) fn halvings(rest: Q30) -> u32 {
+    (rest.0 as u32 >> 6) * 10
+}
+
+#[inline(always)]
+pub(super) fn back(x: Q30, rest: Q30, is_in_out: bool) -> Q30 {
+    let half_pull = if is_in_out {
         const { Q30::constant(BACK_PULL_IN_OUT / 2.0) }
     } else {
         const { Q30::constant(BACK_PULL / 2.0) }
@@ -242,14 +255,15 @@ fn back(x: Q30, rest: Q30, shape: Shape) -> Q30 {
     half + half
 }
 
+/// An elastic curve, but for its decay.
 #[inline(always)]
-fn elastic(rest: Q30, shape: Shape) -> Q30 {
-    let quarter_of_turns = if shape.is_in_out() {
+pub(super) fn swing(rest: Q30, is_in_out: bool) -> Q30 {
+    let quarter_of_turns = if is_in_out {
         const { Q30::constant(ELASTIC_TURNS_IN_OUT / 4.0) }
     } else {
         const { Q30::constant(ELASTIC_TURNS / 4.0) }
     };
-    expo(rest) * cos(((rest * quarter_of_turns).0 as u32) << 4)
+    cos(((rest * quarter_of_turns).0 as u32) << 4)
 }
 
 /// Four parabolas, each half as wide as the last.

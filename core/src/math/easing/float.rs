@@ -6,7 +6,8 @@
 use super::bezier::KEYWORD_HUNDREDTHS;
 use super::curve::{Family, Side};
 use super::{BACK_PULL, BACK_PULL_IN_OUT, Curve, ELASTIC_TURNS, ELASTIC_TURNS_IN_OUT, Ease};
-use crate::math::elementary::float::{at_most, cos, decay, lanes, quarter_sine, sqrt};
+use crate::math::elementary::float::{at_most, cos, decay, quarter_sine, sqrt};
+use crate::math::elementary::lanes;
 
 impl Ease for f32 {
     const KEYWORDS: [[f32; 4]; 4] = {
@@ -23,9 +24,9 @@ impl Ease for f32 {
     fn ease_block<const N: usize>(curve: Curve, p: &[f32; N]) -> [f32; N] {
         let (side, family) = curve.parts();
         let (x, rest): ([f32; N], [f32; N]) = match side {
-            Side::In => (*p, lanes(|n| 1.0 - p[n])),
-            Side::Out => (lanes(|n| 1.0 - p[n]), *p),
-            Side::InOut => (lanes(|n| 2.0 * at_most(p[n], 1.0 - p[n])), lanes(|n| (1.0 - 2.0 * p[n]).abs())),
+            Side::In => (*p, lanes!(|n| 1.0 - p[n])),
+            Side::Out => (lanes!(|n| 1.0 - p[n]), *p),
+            Side::InOut => (lanes!(|n| 2.0 * at_most(p[n], 1.0 - p[n])), lanes!(|n| (1.0 - 2.0 * p[n]).abs())),
         };
         let (pull, turns) = match side {
             Side::InOut => (BACK_PULL_IN_OUT as f32, ELASTIC_TURNS_IN_OUT as f32),
@@ -33,22 +34,22 @@ impl Ease for f32 {
         };
         let y: [f32; N] = match family {
             Family::Linear => return x,
-            Family::Quad => lanes(|n| x[n] * x[n]),
-            Family::Cubic => lanes(|n| x[n] * x[n] * x[n]),
-            Family::Quart => lanes(|n| (x[n] * x[n]) * (x[n] * x[n])),
-            Family::Quint => lanes(|n| (x[n] * x[n]) * (x[n] * x[n]) * x[n]),
-            Family::Sine => lanes(|n| 1.0 - quarter_sine(rest[n])),
-            Family::Expo => lanes(|n| expo(x[n], rest[n])),
-            Family::Circ => lanes(|n| 1.0 - sqrt(rest[n] * (1.0 + x[n]))),
-            Family::Back => lanes(|n| x[n] * x[n] * (x[n] - pull * rest[n])),
-            Family::Elastic => lanes(|n| expo(x[n], rest[n]) * cos(turns * rest[n])),
-            Family::Bounce => lanes(|n| bounce(rest[n])),
+            Family::Quad => lanes!(|n| x[n] * x[n]),
+            Family::Cubic => lanes!(|n| x[n] * x[n] * x[n]),
+            Family::Quart => lanes!(|n| (x[n] * x[n]) * (x[n] * x[n])),
+            Family::Quint => lanes!(|n| (x[n] * x[n]) * (x[n] * x[n]) * x[n]),
+            Family::Sine => lanes!(|n| 1.0 - quarter_sine(rest[n])),
+            Family::Expo => lanes!(|n| expo(x[n], rest[n])),
+            Family::Circ => lanes!(|n| 1.0 - sqrt(rest[n] * (1.0 + x[n]))),
+            Family::Back => lanes!(|n| x[n] * x[n] * (x[n] - pull * rest[n])),
+            Family::Elastic => lanes!(|n| expo(x[n], rest[n]) * cos(turns * rest[n])),
+            Family::Bounce => lanes!(|n| bounce(rest[n])),
         };
         match side {
             Side::In => y,
-            Side::Out => lanes(|n| 1.0 - y[n]),
+            Side::Out => lanes!(|n| 1.0 - y[n]),
             // Choosing between constants vectorises better than between results.
-            Side::InOut => lanes(|n| {
+            Side::InOut => lanes!(|n| {
                 let (start, scale) = if p[n] < 0.5 { (0.0, 0.5) } else { (1.0, -0.5) };
                 start + scale * y[n]
             }),

@@ -6,6 +6,7 @@ mod curve;
 mod decimal;
 mod error;
 mod fixed;
+mod fixed_block;
 mod float;
 mod names;
 mod parse;
@@ -23,6 +24,7 @@ pub use error::EasingError;
 pub use steps::{Jump, Steps};
 pub use stops::{Stop, Stops};
 
+use super::elementary::lanes;
 use super::{Interpolate, Scalar};
 
 /// Makes a back curve overshoot by a tenth.
@@ -37,7 +39,7 @@ const ELASTIC_TURNS_IN_OUT: f64 = 10.0 / 4.5;
 const BLOCK: usize = 16;
 
 /// What easings need of a scalar.
-pub trait Ease: Interpolate {
+pub trait Ease: Interpolate + bytemuck::Zeroable {
     /// The handles of CSS `ease`, `ease-in`, `ease-out` and `ease-in-out`.
     const KEYWORDS: [[Self; 4]; 4];
 
@@ -60,6 +62,21 @@ pub trait Ease: Interpolate {
             None | Some(Curve::Linear) => Self::lerp_linear(from, to, progress),
             Some(curve) => Self::lerp(from, to, Self::ease_block(curve, &[progress])[0]),
         }
+    }
+
+    /// [`tween`](Self::tween) for a block of lanes, with the same bits.
+    #[inline(always)]
+    fn tween_block<const N: usize>(
+        curve: Curve,
+        from: &[Self; N],
+        to: &[Self; N],
+        progress: &[Self::Progress; N],
+    ) -> [Self; N] {
+        if curve == Curve::Linear {
+            return lanes!(|n| Self::lerp_linear(from[n], to[n], progress[n]));
+        }
+        let shares = Self::ease_block(curve, progress);
+        lanes!(|n| Self::lerp(from[n], to[n], shares[n]))
     }
 }
 
@@ -98,7 +115,7 @@ impl<S: Scalar> Easing<'_, S> {
     }
 
     /// Writes [`at`](Self::at) of each of `xs` to `out`, as far as the shorter of them goes. The bits are the same,
-    /// and curves and Béziers in `f32` are several times faster.
+    /// and named curves, and Béziers in `f32`, are several times faster.
     pub fn at_each(&self, xs: &[S], out: &mut [S]) {
         match *self {
             Self::Curve(curve) => self.in_blocks(xs, out, |block| S::ease_block(curve, block).map(S::flushed)),

@@ -2,7 +2,7 @@
 
 use super::{Articulate, JointMatrix, JointTransform, WIDE_BITS};
 use crate::math::dynamics::confine;
-use crate::math::elementary::float::lanes;
+use crate::math::elementary::lanes;
 use crate::math::rotation;
 use crate::math::scalar::flush;
 
@@ -17,7 +17,7 @@ impl Articulate for f32 {
     #[inline(always)]
     fn between_keys(from: [i32; 4], to: [i32; 4], fraction_bits: u8, progress: f32) -> [f32; 4] {
         let unit = power_of_two(-i32::from(fraction_bits));
-        lanes(|n| flush((from[n] as f32 + to[n].wrapping_sub(from[n]) as f32 * progress) * unit))
+        lanes!(|n| flush((from[n] as f32 + to[n].wrapping_sub(from[n]) as f32 * progress) * unit))
     }
 
     fn to_key(self, fraction_bits: u8) -> Option<i32> {
@@ -32,7 +32,7 @@ impl Articulate for f32 {
             // Two steps of Newton's method from 1 leave less than 2e-7.
             let inverse = 1.5 - 0.5 * square;
             let inverse = inverse * (1.5 - 0.5 * square * inverse * inverse);
-            lanes(|n| flush(rotation[n] * inverse))
+            lanes!(|n| flush(rotation[n] * inverse))
         } else {
             far_from_unit(rotation)
         }
@@ -69,7 +69,7 @@ impl Articulate for f32 {
             [x * y2 + w * z2, 1.0 - (x * x2 + z * z2), y * z2 - w * x2, ty],
             [x * z2 - w * y2, y * z2 + w * x2, 1.0 - (x * x2 + y * y2), tz],
         ];
-        let scaled = |row: [f32; 4]| lanes(|n| flush(flush(row[n]) * [sx, sy, sz, 1.0][n]));
+        let scaled = |row: [f32; 4]| lanes!(|n| flush(flush(row[n]) * [sx, sy, sz, 1.0][n]));
         Self::matrix_product(parent.unwrap_or(&IDENTITY), &[scaled(rows[0]), scaled(rows[1]), scaled(rows[2])])
     }
 
@@ -79,7 +79,7 @@ impl Articulate for f32 {
     #[inline(always)]
     fn matrix_product(outer: &JointMatrix<f32>, inner: &JointMatrix<f32>) -> JointMatrix<f32> {
         let row = |[a, b, c, offset]: [f32; 4]| {
-            lanes(|n| confine((a * inner[0][n] + b * inner[1][n]) + (c * inner[2][n] + [0.0, 0.0, 0.0, offset][n])))
+            lanes!(|n| confine((a * inner[0][n] + b * inner[1][n]) + (c * inner[2][n] + [0.0, 0.0, 0.0, offset][n])))
         };
         [row(outer[0]), row(outer[1]), row(outer[2])]
     }
@@ -87,7 +87,7 @@ impl Articulate for f32 {
 
 #[inline(always)]
 fn dot(a: [f32; 4], b: [f32; 4]) -> f32 {
-    let [x, y, z, w] = lanes(|n| a[n] * b[n]);
+    let [x, y, z, w] = lanes!(|n| a[n] * b[n]);
     (x + z) + (y + w)
 }
 
