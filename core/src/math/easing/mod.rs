@@ -35,8 +35,8 @@ const BACK_PULL_IN_OUT: f64 = BACK_PULL * 1.525;
 const ELASTIC_TURNS: f64 = 10.0 / 3.0;
 const ELASTIC_TURNS_IN_OUT: f64 = 10.0 / 4.5;
 
-/// Lanes that [`Easing::at_each`] works on together.
-const BLOCK: usize = 16;
+/// Lanes that [`Easing::at_each`] works on together. With fewer, a desktop waits for its divisions.
+const BLOCK: usize = if cfg!(target_os = "none") { 16 } else { 32 };
 
 /// What easings need of a scalar.
 pub trait Ease: Interpolate + bytemuck::Zeroable {
@@ -150,9 +150,9 @@ impl<S: Scalar> Easing<'_, S> {
     fn in_blocks(&self, xs: &[S], out: &mut [S], ease: impl Fn(&[S::Progress; BLOCK]) -> [S; BLOCK]) {
         let count = xs.len().min(out.len());
         let (Some(xs), Some(out)) = (xs.get(..count), out.get_mut(..count)) else { return };
-        let ((blocks, last_xs), (eased_blocks, last_out)) = (xs.as_chunks(), out.as_chunks_mut());
+        let ((blocks, last_xs), (eased_blocks, last_out)) = (xs.as_chunks::<BLOCK>(), out.as_chunks_mut());
         for (eased, block) in eased_blocks.iter_mut().zip(blocks) {
-            *eased = ease(&block.map(S::to_progress));
+            *eased = ease(&lanes!(|n| block[n].to_progress()));
         }
         self.one_by_one(last_xs, last_out);
     }

@@ -1,10 +1,14 @@
-//! The `f32` kernels of springs and flings. They have no branches, so that lanes vectorise.
+//! The `f32` kernels of springs and flings. They have no branches, so that lanes vectorise. Each factor is
+//! worked out for all the lanes before the next, so that the processor has several short chains to overlap.
 //!
 //! Near critical damping a large amplitude meets a small sine or rise. The forms here keep their relative error
 //! there, and are shorter than the general ones.
 
+use bytemuck::{must_cast, must_cast_ref};
+
 use super::Fly;
 use crate::math::elementary::float::{self, at_most};
+use crate::math::elementary::lanes;
 use crate::math::real::{Real, Widen};
 
 /// Adding this rounds a number to a whole one, which is left in the low bits of the sum.
@@ -51,15 +55,36 @@ fn rise(halvings: f32) -> f32 {
 impl Fly for f32 {
     #[inline(always)]
     fn underdamped_at(to: f32, parameters: [u32; 4], elapsed: u32) -> f32 {
-        let ([amplitude, halvings, turns, phase], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
-        to.offset_by(amplitude * sin(turns * time + phase) * decay(halvings * time))
+        Self::underdamped_block(&[to.to_bits()], &must_cast(parameters), &[elapsed])[0]
     }
 
     #[inline(always)]
     fn overdamped_at(to: f32, parameters: [u32; 4], elapsed: u32) -> f32 {
-        let ([size, slow, extra, lesser], time) = (parameters.map(f32::from_bits), f32::from_count(elapsed));
-        let (start, shift) = super::overdamped::shares(extra, lesser);
-        to.offset_by(size * (start + shift * rise(extra.abs() * time)) * decay(slow * time))
+        Self::overdamped_block(&[to.to_bits()], &must_cast(parameters), &[elapsed])[0]
+    }
+
+    #[inline(always)]
+    fn underdamped_block<const N: usize>(to: &[u32; N], parameters: &[[u32; N]; 4], elapsed: &[u32; N]) -> [f32; N] {
+        let [amplitude, halvings, turns, phase]: &[[f32; N]; 4] = must_cast_ref(parameters);
+        let time: [f32; N] = lanes!(|n| f32::from_count(elapsed[n]));
+        let angles: [f32; N] = lanes!(|n| turns[n] * time[n] + phase[n]);
+        let sines: [f32; N] = lanes!(|n| sin(angles[n]));
+        let decays: [f32; N] = lanes!(|n| decay(halvings[n] * time[n]));
+        let offsets: [f32; N] = lanes!(|n| amplitude[n] * sines[n] * decays[n]);
+        lanes!(|n| f32::from_bits(to[n]).offset_by(offsets[n]))
+    }
+
+    #[inline(always)]
+    fn overdamped_block<const N: usize>(to: &[u32; N], parameters: &[[u32; N]; 4], elapsed: &[u32; N]) -> [f32; N] {
+        let [size, slow, extra, lesser]: &[[f32; N]; 4] = must_cast_ref(parameters);
+        let time: [f32; N] = lanes!(|n| f32::from_count(elapsed[n]));
+        let rises: [f32; N] = lanes!(|n| rise(extra[n].abs() * time[n]));
+        let decays: [f32; N] = lanes!(|n| decay(slow[n] * time[n]));
+        let offsets: [f32; N] = lanes!(|n| {
+            let (start, shift) = super::overdamped::shares(extra[n], lesser[n]);
+            size[n] * (start + shift * rises[n]) * decays[n]
+        });
+        lanes!(|n| f32::from_bits(to[n]).offset_by(offsets[n]))
     }
 
     #[inline]

@@ -17,6 +17,8 @@ mod spring_value;
 mod tests;
 mod underdamped;
 
+use core::hint::select_unpredictable;
+
 pub use bounce::Bounce;
 pub use error::FlightError;
 pub use fling::Fling;
@@ -24,7 +26,9 @@ pub use moves::Move;
 pub use spring::Spring;
 pub use spring_value::SpringValue;
 
+use super::elementary::lanes;
 use super::real::{Real, Widen};
+use super::scalar::Number;
 use super::{Scalar, Segment, Ticks};
 
 const SECONDS_PER_TICK: f32 = 1.0 / Ticks::PER_SECOND as f32;
@@ -61,9 +65,21 @@ pub(crate) struct Flight<S> {
 }
 
 /// The kernels that each scalar has of its own. Nothing panics, whatever the bits.
-pub trait Fly: Widen {
+pub trait Fly: Widen + Number {
     fn underdamped_at(to: Self, parameters: [u32; 4], elapsed: u32) -> Self;
     fn overdamped_at(to: Self, parameters: [u32; 4], elapsed: u32) -> Self;
+
+    /// [`underdamped_at`](Self::underdamped_at) for a block of lanes, with the same bits.
+    #[inline(always)]
+    fn underdamped_block<const N: usize>(to: &[u32; N], [a, b, c, d]: &[[u32; N]; 4], elapsed: &[u32; N]) -> [Self; N] {
+        lanes!(|n| Self::underdamped_at(Self::from_word(to[n]), [a[n], b[n], c[n], d[n]], elapsed[n]))
+    }
+
+    /// [`overdamped_at`](Self::overdamped_at) likewise.
+    #[inline(always)]
+    fn overdamped_block<const N: usize>(to: &[u32; N], [a, b, c, d]: &[[u32; N]; 4], elapsed: &[u32; N]) -> [Self; N] {
+        lanes!(|n| Self::overdamped_at(Self::from_word(to[n]), [a[n], b[n], c[n], d[n]], elapsed[n]))
+    }
 
     /// 2^(-|`rate`| · `elapsed`), for a packed rate.
     fn decay_after(rate: u32, elapsed: u32) -> Fraction<Self>;
@@ -79,7 +95,7 @@ pub trait Fly: Widen {
 }
 
 /// The values of `N` flights of one kind, each `elapsed` ticks after its launch and short of its length.
-#[inline]
+#[inline(always)]
 pub(crate) fn value_block<S: Scalar, const N: usize>(
     kind: FlightKind,
     from: &[u32; N],
@@ -87,29 +103,12 @@ pub(crate) fn value_block<S: Scalar, const N: usize>(
     parameters: &[[u32; N]; 4],
     elapsed: &[u32; N],
 ) -> [S; N] {
-    let mut values = match kind {
-        FlightKind::Underdamped => each_lane(S::underdamped_at, to, parameters, elapsed),
-        FlightKind::Overdamped => each_lane(S::overdamped_at, to, parameters, elapsed),
+    let values = match kind {
+        FlightKind::Underdamped => S::underdamped_block(to, parameters, elapsed),
+        FlightKind::Overdamped => S::overdamped_block(to, parameters, elapsed),
         FlightKind::Bounce => bounce::values(to, parameters, elapsed),
     };
-    for ((value, &from), &elapsed) in values.iter_mut().zip(from).zip(elapsed) {
-        *value = if elapsed == 0 { S::from_word(from) } else { *value };
-    }
-    values
-}
-
-#[inline(always)]
-fn each_lane<S: Scalar, const N: usize>(
-    kernel: impl Fn(S, [u32; 4], u32) -> S,
-    to: &[u32; N],
-    [a, b, c, d]: &[[u32; N]; 4],
-    elapsed: &[u32; N],
-) -> [S; N] {
-    let mut values = [S::ZERO; N];
-    for (lane, value) in values.iter_mut().enumerate() {
-        *value = kernel(S::from_word(to[lane]), [a[lane], b[lane], c[lane], d[lane]], elapsed[lane]);
-    }
-    values
+    lanes!(|n| S::from_word(select_unpredictable(elapsed[n] == 0, from[n], values[n].to_word())))
 }
 
 /// The velocity of a spring or a fling, `elapsed` ticks after its launch and short of its length.
