@@ -7,8 +7,9 @@ use tweenlet::math::{Scalar, Ticks};
 
 use crate::convert::error;
 
-/// Times that are converted, sampled and converted back while they are in the nearest cache.
-const CHUNK: usize = 1024;
+/// Times that are converted, sampled and converted back while they are in the cache. Each chunk pays for its own
+/// guide to the keys.
+const CHUNK: usize = 8192;
 
 /// A track holds its ends, so a time outside the range of ticks is as good as the nearest within it.
 pub fn sample_time(seconds: f64) -> PyResult<Ticks> {
@@ -32,7 +33,8 @@ pub fn sample<'py, S: Scalar>(
 
 fn sample_into<S: Scalar>(track: &Track<S>, seconds: &[f64], out: &mut [f64]) -> PyResult<()> {
     let timed = track.timed().ok_or_else(|| error("a physics track is no function of time: play its clip instead"))?;
-    let (mut ticks, mut values) = ([Ticks::ZERO; CHUNK], vec![S::ZERO; CHUNK.min(seconds.len()) * track.width()]);
+    let chunk = CHUNK.min(seconds.len());
+    let (mut ticks, mut values) = (vec![Ticks::ZERO; chunk], vec![S::ZERO; chunk * track.width()]);
     for (seconds, out) in seconds.chunks(CHUNK).zip(out.chunks_mut(CHUNK * track.width())) {
         let ticks = &mut ticks[..seconds.len()];
         to_ticks(seconds, ticks)?;

@@ -104,11 +104,11 @@ fn check_batches<S: Scalar>(seed: u64) {
     let shapes = [Shape::LINEAR, Shape::Hold, Curve::OutBack.into(), Shape::Eased(CubicBezier::EASE.into())];
     let shapes = &shapes[..random.choice([1, 1, 3, 4]).unwrap()];
     let values: Vec<[S; 4]> = (0..random.usize(1..40)).map(|_| numbers([(); 4].map(|()| random.f64()))).collect();
-    let mut time = 0;
+    let (mut time, gaps) = (0, random.choice([[0, 1, 7, 300], [40, 64, 65, 128]]).unwrap());
     let keys: Vec<_> = values
         .iter()
         .map(|value| {
-            time += random.choice([0, 1, 7, 300]).unwrap();
+            time += random.choice(gaps).unwrap();
             key(time, &value[..width]).shape(shapes[random.usize(..shapes.len())])
         })
         .collect();

@@ -1,18 +1,16 @@
 //! Sampling a timed track at many times.
 
-use core::hint::select_unpredictable;
-
 use super::key::HOLD;
+use super::search::Search;
 use super::shapes::along;
 use super::{Interval, TimedTrack};
 use crate::clip::ValueKind;
 use crate::clip::bytes::Word;
+use crate::math::elementary::lanes;
 use crate::math::{Curve, Scalar, Ticks};
 
 /// Times that are sampled together.
 const BLOCK: usize = 64;
-/// Searches that run side by side, in registers.
-const LANES: usize = 8;
 
 type Block = [Ticks; BLOCK];
 
@@ -27,7 +25,7 @@ impl<S: Scalar> TimedTrack<'_, S> {
         let (blocks, last_times) = times.get(..count).unwrap_or_default().as_chunks();
         let Some((out, last_out)) = out.split_at_mut_checked(blocks.len() * BLOCK * width) else { return };
 
-        let mut recent: Option<Interval<S>> = None;
+        let (mut recent, mut search): (Option<Interval<S>>, _) = (None, Search::new(&self.rows));
         for (times, out) in blocks.iter().zip(out.chunks_exact_mut(BLOCK * width)) {
             let mut is_spanned = recent.as_ref().is_some_and(|interval| interval.spans(times));
             if !is_spanned && times.is_sorted() {
@@ -36,73 +34,53 @@ impl<S: Scalar> TimedTrack<'_, S> {
             }
             match &recent {
                 Some(interval) if is_spanned => interval.write_each(times, out),
-                _ => self.sample_scattered(times, out),
+                _ => self.sample_scattered(&search.latest_rows(times), times, out),
             }
         }
         last_times.iter().zip(last_out.chunks_exact_mut(width)).for_each(|(&time, row)| self.sample(time, row));
     }
 
-    fn sample_scattered(&self, times: &Block, out: &mut [S]) {
+    fn sample_scattered(&self, rows: &[u32; BLOCK], times: &Block, out: &mut [S]) {
         let (words, heading, width) = (self.rows.words, self.rows.heading, self.width().max(1));
         let is_unbounded = matches!(self.rows.kind(), ValueKind::Number | ValueKind::Vector);
         if is_unbounded && heading.code == Curve::Linear.code() && self.rows.len() > 1 {
             // With the width known, it is much faster.
-            return if width == 1 { polyline(words, 1, times, out) } else { polyline(words, width, times, out) };
+            return if width == 1 {
+                polyline(words, 1, rows, times, out)
+            } else {
+                polyline(words, width, rows, times, out)
+            };
         }
-        let rows = latest_rows(words, heading.stride(), self.rows.len() as usize, times);
         for ((time, row), out) in times.iter().zip(rows).zip(out.chunks_exact_mut(width)) {
-            let keys_passed = self.keys_passed(time.get(), row as u32 / heading.stride() as u32 + 1);
+            let keys_passed = self.keys_passed(time.get(), row / heading.stride() as u32 + 1);
             self.interval(keys_passed).write(time.get(), out);
         }
     }
 }
 
-/// For each time, the word at which the last row that it has reached starts, among the first `count`; or else 0.
-///
-/// The binary searches go in lockstep: they have no branch to mispredict, and their loads overlap.
-#[inline(always)]
-fn latest_rows(words: &[Word], stride: usize, count: usize, times: &Block) -> [usize; BLOCK] {
-    let mut latest = [0; BLOCK];
-    for (latest, times) in latest.as_chunks_mut::<LANES>().0.iter_mut().zip(times.as_chunks::<LANES>().0) {
-        let (mut rows, mut undecided) = ([0; LANES], count);
-        'search: while undecided > 1 {
-            let half = undecided / 2;
-            for (row, time) in rows.iter_mut().zip(times) {
-                let probe = *row + half * stride;
-                let Some(&key) = words.get(probe) else { break 'search };
-                *row = select_unpredictable(u32::from_le_bytes(key) <= time.get(), probe, *row);
-            }
-            undecided -= half;
-        }
-        *latest = rows;
-    }
-    latest
-}
-
 /// Samples linear keys straight from their rows, of which there are two or more, each a time and `width` values.
 #[inline(always)]
-fn polyline<S: Scalar>(words: &[Word], width: usize, times: &Block, out: &mut [S]) {
+fn polyline<S: Scalar>(words: &[Word], width: usize, rows: &[u32; BLOCK], times: &Block, out: &mut [S]) {
     let stride = 1 + width;
-    let rows = latest_rows(words, stride, (words.len() / stride).saturating_sub(1), times);
     for axis in 0..width {
-        // Gathered first, so that the arithmetic vectorises.
-        let [mut starts, mut ends, mut froms, mut tos] = [[0; BLOCK]; 4];
+        // Gathered first, so that the arithmetic vectorises. A time and its value move as one.
+        let mut keys = [[[0; 2]; BLOCK]; 2];
         for (lane, &row) in rows.iter().enumerate() {
-            let Some(both) = words.get(row..row + 2 * stride) else { return };
+            let Some(both) = words.get(row as usize..row as usize + 2 * stride) else { return };
             let word = |index: usize| both.get(index).map_or(0, |&word| u32::from_le_bytes(word));
-            (starts[lane], froms[lane]) = (word(0), word(1 + axis));
-            (ends[lane], tos[lane]) = (word(stride), word(stride + 1 + axis));
+            (keys[0][lane], keys[1][lane]) = ([word(0), word(1 + axis)], [word(stride), word(stride + 1 + axis)]);
         }
-        let mut values = [S::ZERO; BLOCK];
-        for (lane, value) in values.iter_mut().enumerate() {
-            let (time, start, end) = (times[lane].get(), starts[lane], ends[lane]);
-            let (from, to) = (S::from_word(froms[lane]), S::from_word(tos[lane]));
+        let values: [S; BLOCK] = lanes!(|lane| {
+            let (time, [start, from], [end, to]) = (times[lane].get(), keys[0][lane], keys[1][lane]);
+            let (from, to) = (S::from_word(from), S::from_word(to));
             let (elapsed, length) = (time.wrapping_sub(start), end.wrapping_sub(start));
             let between = S::lerp_linear(from, to, S::progress(elapsed, S::rate(length)));
             let held = if time < start { from } else { to };
-            *value = if elapsed < length { between } else { held };
+            if elapsed < length { between } else { held }
+        });
+        for (row, value) in out.chunks_exact_mut(width.max(1)).zip(&values) {
+            row.get_mut(axis).into_iter().for_each(|out| *out = *value);
         }
-        out.iter_mut().skip(axis).step_by(width.max(1)).zip(values).for_each(|(out, value)| *out = value);
     }
 }
 

@@ -4,6 +4,7 @@ mod batch;
 mod interval;
 mod key;
 mod link;
+mod search;
 mod shapes;
 mod track;
 
