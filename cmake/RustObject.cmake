@@ -39,7 +39,7 @@ function(tweenlet_rust_object result)
     string(MD5 variant "${PROJECT_SOURCE_DIR} ${features} ${target} ${profile}")
     set(emitted "${TWEENLET_CARGO_DIR}/tweenlet-${variant}.o")
     set(object "${PROJECT_BINARY_DIR}/tweenlet${CMAKE_C_OUTPUT_EXTENSION}")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.rs ffi/src/*.rs)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.rs ffi/src/*.rs x86/src/*.rs)
     file(CONFIGURE OUTPUT variant.txt CONTENT "${variant}")
     add_custom_command(
         OUTPUT "${object}"

@@ -114,10 +114,11 @@ uint16_t twl_a_constant_is_out_of_range(void);
 // How many uint64_t hold an animator with these counts in its twl_capacity, and the defaults for the rest. It is a
 // constant expression, and a little over what twl_animator_size gives.
 #define TWL_MEMORY(channels, playbacks, steps, tracks) \
-    TWL_WORDS(8 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 9) + \
+    TWL_WORDS(8 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 12) + \
               TWL_BY_LAYOUT(4, 6) * ((playbacks) < 16 ? 16 : (playbacks) + 1) + \
               TWL_BY_LAYOUT(13 * (playbacks) + 2 * (channels), \
-                            14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + ((channels) + 15) / 16 * 160) + \
+                            14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + (channels) / 32 + \
+                                ((channels) + 15) / 16 * 160) + \
               ((steps) + (tracks) > 0) * \
                   (5 + 10 * (tracks) + \
                    TWL_BY_LAYOUT(36 * (steps) + 10 * (channels) + (81 * (playbacks) + 31) / 32, 48 * (steps) + 3 * (playbacks))))
@@ -145,6 +146,9 @@ uint16_t twl_a_constant_is_out_of_range(void);
 
 // Initialises a twl_text with a string literal.
 #define TWL_TEXT(literal) {"" literal, sizeof(literal) - 1}
+
+// The bit of a twl_event_kind, for twl_set_event_mask.
+#define TWL_EVENT_BIT(kind) (UINT32_C(1) << (kind))
 
 // The version of this header, as twl_version gives that of the library.
 #define TWL_VERSION (TWL_VERSION_MAJOR * 10000 + TWL_VERSION_MINOR * 100 + TWL_VERSION_PATCH)

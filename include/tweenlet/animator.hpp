@@ -109,6 +109,7 @@ public:
         return status;
     }
     Events events() { return Events(c_); }
+    Status set_event_mask(uint32_t mask) { return call(twl_set_event_mask, mask); }
     Result<uint32_t> take_dropped_events() { return get<uint32_t>(twl_take_dropped_events); }
     Result<std::string_view> name(const Event &event) const { return detail::get_text(twl_event_name, c_, &event); }
     Result<Action<S>> action(const Event &event) const { return get<Action<S>>(twl_event_action, &event); }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tweenlet::clip::SharedBank;
 use tweenlet::math::{Q16, Scalar, ScalarKind, Ticks};
-use tweenlet::play::{self, Capacity, Channel, Playback, Resource, Wake};
+use tweenlet::play::{self, Capacity, Channel, EventMask, Playback, Resource, Wake};
 use tweenlet::stage::{StageCapacity, StageError, VecStage};
 
 use crate::bank::{Bank, clip_at};
@@ -72,6 +72,13 @@ impl Engine {
             }
             Ok(events)
         })
+    }
+
+    /// The package asks for endings and for a stage's events whatever its caller wants, as its objects follow them.
+    fn set_event_mask(&mut self, kinds: Vec<String>) {
+        let needed = EventMask::COMPLETED | EventMask::CANCELLED | EventMask::STAGE;
+        let mask = kinds.iter().fold(needed, |mask, kind| mask | report::event_mask(kind));
+        either!(&mut self.0, animator => animator.set_event_mask(mask));
     }
 
     fn next_wake(&self) -> f64 {

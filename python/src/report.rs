@@ -4,7 +4,7 @@ use bytemuck::cast;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tweenlet::math::{Scalar, Ticks};
-use tweenlet::play::{self, CancelReason, EventKind, PlaybackState};
+use tweenlet::play::{self, CancelReason, EventKind, EventMask, PlaybackState};
 use tweenlet::stage::{GaugeSource, StageEvent};
 
 use crate::convert::seconds;
@@ -13,6 +13,19 @@ use crate::host::Stage;
 
 /// The kind, the playback or 0, the time, and the fields that only this kind has.
 pub type Event<'py> = (&'static str, u64, f64, Bound<'py, PyDict>);
+
+pub fn event_mask(kind: &str) -> EventMask {
+    match kind {
+        "started" => EventMask::STARTED,
+        "step_ended" => EventMask::STEP_ENDED,
+        "looped" => EventMask::LOOPED,
+        "cue" => EventMask::CUE | EventMask::CLIP_CUE,
+        "action" => EventMask::ACTION,
+        "rested" => EventMask::RESTED,
+        "idle" => EventMask::IDLE,
+        _ => EventMask::NONE,
+    }
+}
 
 pub fn event<'py, S: Scalar>(py: Python<'py>, animator: &Stage<S>, event: play::Event) -> PyResult<Event<'py>> {
     let fields = PyDict::new(py);

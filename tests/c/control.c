@@ -201,6 +201,27 @@ static void a_full_queue_counts_what_it_drops(void) {
     CHECK(event.kind == TWL_EVENT_COMPLETED);
 }
 
+static void only_the_events_of_the_mask_are_raised(void) {
+    const uint32_t kinds[] = {TWL_EVENT_STARTED, TWL_EVENT_LOOPED, TWL_EVENT_COMPLETED};
+    twl_options twice = twl_options_defaults();
+    twl_event event;
+    twice.repeat = 1;
+    anim = animator_with(roomy());
+    for (size_t nth = 0; nth < 3; nth++) {
+        OK(twl_set_event_mask(anim, TWL_EVENT_BIT(kinds[nth])));
+        play(anim, TYPED(twl_wait)(1), &twice);
+        advance(anim, 1);
+        OK(twl_next_event(anim, &event));
+        CHECK(event.kind == kinds[nth]);
+        RETURNS(twl_next_event(anim, &event), TWL_NOTHING);
+    }
+    OK(twl_set_event_mask(anim, TWL_ALL_EVENTS & ~TWL_EVENT_BIT(TWL_EVENT_STARTED)));
+    play(anim, TYPED(twl_wait)(1), &twice);
+    advance(anim, 1);
+    OK(twl_next_event(anim, &event));
+    CHECK(event.kind == TWL_EVENT_LOOPED);
+}
+
 static void the_default_queue_holds_an_ending_for_every_playback(void) {
     twl_capacity room = twl_capacity_defaults();
     room.playbacks = room.steps = 40;
@@ -346,6 +367,7 @@ int main(void) {
         firmware_learns_when_to_wake_and_what_changed,
         a_channel_has_limits_and_a_resolution,
         a_full_queue_counts_what_it_drops,
+        only_the_events_of_the_mask_are_raised,
         the_default_queue_holds_an_ending_for_every_playback,
         fractions_of_a_tick_are_carried,
         variables_out_of_range_are_not_wrapped,

@@ -311,6 +311,7 @@ void a_move_starts_at_the_main_loops_present_time() {
     }
     millis += 100;
     anim.set_seed(1).must();
+    anim.set_event_mask(TWL_EVENT_BIT(TWL_EVENT_COMPLETED)).must();
     NEAR(*anim.value(x), 45);
     NEAR(*anim.value(y), 45);
     CHECK(twl::MainLoop(anim, nullptr).frame().code() == TWL_NULL);

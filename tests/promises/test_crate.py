@@ -23,7 +23,10 @@ def oldest_rust(monkeypatch):
 
 
 def test_the_package_builds_and_carries_its_licences():
-    run("cargo", "package", "--package=tweenlet", "--allow-dirty")
+    run("cargo", "package", "--package=tweenlet-x86", "--allow-dirty")
+    # The oldest Cargo looks for it in the registry otherwise.
+    published = '--config=patch.crates-io.tweenlet-x86.path="x86"'
+    run("cargo", "package", "--package=tweenlet", "--allow-dirty", published)
     name = f"tweenlet-{PACKAGE['version']}"
     with tarfile.open(OLDEST / f"package/{name}.crate") as crate:
         for file in ("README.md", "LICENSE-MIT", "LICENSE-APACHE"):

@@ -145,7 +145,7 @@ impl EngineMut<'_> {
         if IS_COMPACT || self.channels.is_owned_by(channel, slot) {
             self.channels.set_owner(channel, None);
             if !IS_COMPACT {
-                self.lanes.clear(channel);
+                self.lanes.vacate(channel);
             }
         }
         if !IS_COMPACT {

@@ -102,7 +102,8 @@ pub struct ClockRecord {
     pub generation: u16,
     /// How often `now` has wrapped.
     epoch: u16,
-    padding: u16,
+    /// The main clock's holds the kinds that the animator's [mask](super::EventMask) lacks. No other place is free.
+    pub unwanted_events: u16,
     /// [`PAUSED`] and [`SUSPENDED`].
     pub holds: u8,
     flags: u8,

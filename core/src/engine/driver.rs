@@ -17,7 +17,7 @@ use super::record::{Claim, Record, Slot};
 use super::status::Quiet;
 use super::velocity::{Handover, Query};
 use super::{EngineMut, Head, View};
-use crate::lanes::{Kernels, Kind, Velocity};
+use crate::lanes::{Instructions, Kernels, Kind, Velocity};
 
 /// Takes words of logical state.
 pub type Digest<'a> = &'a mut dyn FnMut(&[u32]);
@@ -204,6 +204,7 @@ pub struct Drivers {
     pub mirrors: Option<&'static Mirrors>,
     pub paths: Option<Locate>,
     pub pacing: &'static Pacing,
+    pub instructions: Instructions,
 }
 
 impl Drivers {
@@ -216,6 +217,7 @@ impl Drivers {
             followers: None,
             mirrors: None,
             paths: None,
+            instructions: Instructions::BUILT_FOR,
         }
     }
 

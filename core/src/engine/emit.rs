@@ -2,10 +2,11 @@
 
 use super::clock::{ClockRecord, Pace};
 use super::cycle::{Cycle, PassSpan, Place, step_pass};
+use super::event_mask::EventMask;
 use super::handle::Playback;
 use super::queue::{Code, EventRecord, Queue};
 use crate::math::wide::divide_long;
-use crate::store::Exclusive;
+use crate::store::{Exclusive, Index};
 
 /// Which events a traversal raises.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +47,7 @@ impl Timer<'_> {
 
 pub struct Emitter<'q, 'a> {
     pub queue: &'q mut Queue<Exclusive<'a>>,
+    pub mask: EventMask,
     pub playback: Playback,
     pub timer: Timer<'q>,
 }
@@ -54,7 +56,9 @@ impl Emitter<'_, '_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn emit(&mut self, code: Code, distance: u64, bank: u8, data: u32) {
-        self.queue.push(EventRecord::new(code, self.playback, self.timer.time(distance), bank, data));
+        if self.mask.has(code) {
+            self.queue.push(EventRecord::new(code, self.playback, self.timer.time(distance), bank, data));
+        }
     }
 }
 
@@ -65,8 +69,8 @@ pub struct Spans {
     place: Place,
     left: u64,
     forward: bool,
-    /// The count of dropped events when the queue was found full, and whether a pass has gone by since.
-    sample: Option<(u32, bool)>,
+    /// The counts of dropped and of queued events at the start of a pass, and whether another has begun since.
+    sample: Option<(Index, Index, bool)>,
 }
 
 impl Spans {
@@ -76,8 +80,8 @@ impl Spans {
         spans
     }
 
-    /// Goes on to the next span, and says whether there is one. Once the queue is full, whole passes are counted as
-    /// dropped without being looked at, so the work is bounded by its capacity.
+    /// Goes on to the next span, and says whether there is one. Once passes add nothing to the queue, as it is full or
+    /// their events are not wanted, the rest are not looked at. So the work is bounded by its capacity.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn advance(&mut self, cycle: &Cycle, queue: &mut Queue<Exclusive>) -> bool {
         let (forward, mut passed) = (self.forward, cycle.room(self.place, self.forward));
@@ -86,20 +90,20 @@ impl Spans {
         }
         self.place = Place { pass: step_pass(self.place.pass, forward, 1), ..cycle.entry(forward) };
         // The two counts rise together, and the lower is the later to saturate.
-        let dropped: u32 = queue.counters.dropped.min(queue.counters.untold) as _;
+        let (dropped, queued) = (queue.counters.dropped.min(queue.counters.untold), queue.len() as Index);
         self.sample = match self.sample {
-            None if queue.is_full() => Some((dropped, false)),
+            Some((dropped, queued, false)) => Some((dropped, queued, true)),
             // Two passes cover both ways of a yoyo.
-            Some((before, true)) => {
+            Some((before, was_queued, true)) if was_queued == queued => {
                 let passes_left = cycle.passes_left(self.place, forward).map_or(u64::MAX, u64::from);
                 let pairs = divide_long(self.left - passed, cycle.length).unwrap_or(0).min(passes_left) / 2;
-                let in_pair = dropped.wrapping_sub(before);
+                let in_pair: u32 = dropped.wrapping_sub(before) as _;
                 queue.counters.count_dropped(u32::try_from(pairs).unwrap_or(u32::MAX).saturating_mul(in_pair));
                 self.place.pass = step_pass(self.place.pass, forward, 2 * pairs);
                 passed += 2 * pairs * cycle.length;
                 None
             }
-            sample => sample.map(|(before, _)| (before, true)),
+            _ => Some((dropped, queued, false)),
         };
         self.left -= passed;
         // A yoyo turns on one instant, which raises its events once.

@@ -11,6 +11,7 @@ mod clock;
 mod cycle;
 mod error;
 mod event;
+mod event_mask;
 mod handle;
 mod host;
 mod misfit;
@@ -64,6 +65,7 @@ pub(crate) use self::emit::{Emission, Emitter, Spans};
 pub(crate) use self::error::require;
 pub use self::error::{Error, Resource};
 pub use self::event::{ActionId, CancelReason, CueId, Event, EventKind, Notice, PackedEvent};
+pub use self::event_mask::EventMask;
 pub(crate) use self::follow::FOLLOWERS;
 pub(crate) use self::handle::HandleTag;
 pub use self::handle::{Channel, Clock, Playback};
@@ -297,9 +299,10 @@ impl EngineMut<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn emit(&mut self, slot: Slot, code: Code, time: u32, data: u32) {
-        let record = self.record(slot);
-        let event = EventRecord::new(code, record.handle(slot), time, record.clock, data);
-        self.queue.push(event);
+        self.raise(code, |engine| {
+            let record = engine.record(slot);
+            EventRecord::new(code, record.handle(slot), time, record.clock, data)
+        });
     }
 
     /// Makes a change between advances. It may end playbacks, and so concern their followers.

@@ -112,9 +112,14 @@ impl Output<'_, '_> {
             (_, Way::Falling) => elapsed,
             (Some(left), _) => left,
         };
-        let tag = Tag::moving(*law, self.record.clock, way == Way::Falling).linked(way == Way::Linked);
-        let lane =
-            TimedLane::new(*segment, tag, self.now, elapsed, self.now.wrapping_add(self.clock_ticks(left.into())));
+        let tag = Tag::moving(*law, self.record.clock).linked(way == Way::Linked);
+        let lane = TimedLane::new(
+            *segment,
+            way == Way::Falling,
+            self.now,
+            elapsed,
+            self.now.wrapping_add(self.clock_ticks(left.into())),
+        );
         self.channels.write(channel, value);
         self.set(channel, tag, bytemuck::must_cast_ref(&lane));
         lane.due

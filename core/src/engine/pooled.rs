@@ -10,8 +10,9 @@ use super::error::{Error, Resource, require};
 use super::handle::{Channel, Playback};
 use super::host::BankTable;
 use super::options::{Options, Timing};
+use super::queue::Code;
 use super::record::{Claim, Flags, Phase, Record, Slot};
-use super::single::exact;
+use super::single::{exact, lap_in_lane};
 use super::velocity::read_pooled;
 use super::{Engine, EngineMut, sleep};
 use crate::lanes::{Kind, remembering};
@@ -297,11 +298,16 @@ impl EngineMut<'_> {
     /// playing.
     #[inline]
     pub fn sweep_lanes(&mut self) -> bool {
+        self.lanes.remove_vacant();
+        let (wants_laps, records) = (self.event_mask().has(Code::LOOPED), &*self.channels.records);
         let (mut bank, mut owners) = (banks_of(self.banks), Owners::new(self.channels.records, &mut self.due));
         for (index, clock) in self.clocks.iter().enumerate() {
             if clock.is_running() && clock.live > clock.stepping {
-                let (time, kernels) = ((index as u8, clock.now), &self.head.drivers.kernels);
-                self.lanes.sweep(time, self.channels.values, kernels, &mut bank, |channel| owners.add(channel));
+                let (time, code) =
+                    ((index as u8, clock.now), (&self.head.drivers.kernels, self.head.drivers.instructions));
+                let lap =
+                    |channel| lap_in_lane(self.playbacks.get_mut(owner_of(records, channel))?, clock.now, wants_laps);
+                self.lanes.sweep(time, self.channels.values, code, &mut bank, lap, |channel| owners.add(channel));
             }
         }
         owners.flush();
@@ -313,8 +319,8 @@ impl EngineMut<'_> {
     pub fn step_lanes<S: Scalar>(&mut self) {
         let (mut bank, mut owners) = (banks_of(self.banks), Owners::new(self.channels.records, &mut self.due));
         for (index, clock) in self.clocks.iter().enumerate().filter(|(_, clock)| clock.has_stepped()) {
-            let time = (index as u8, clock.steps);
-            self.lanes.step::<S>(time, self.channels.values, &mut bank, |channel| owners.add(channel));
+            let (time, instructions) = ((index as u8, clock.steps), self.head.drivers.instructions);
+            self.lanes.step::<S>(time, self.channels.values, instructions, &mut bank, |channel| owners.add(channel));
         }
         owners.flush();
     }

@@ -60,6 +60,11 @@ impl Code {
     pub const CANCELLED: Self = Self(11);
     /// It is never in the queue.
     pub const DROPPED: Self = Self(12);
+
+    #[inline(always)]
+    pub(super) const fn bit(self) -> u16 {
+        1 << self.0
+    }
 }
 
 impl EventRecord {

@@ -336,10 +336,34 @@ impl Record {
         is_gliding_curve && self.segment.from == self.segment.to && self.flags.has(Flags::STARTED)
     }
 
-    /// Whether its lane can start over by itself, pass after pass.
+    /// Whether it has glided forward out of the pass of its anchor and into the next, so that its lane can start over.
     #[inline(always)]
-    pub fn laps(&self) -> bool {
-        self.flags.has(Flags::ENDLESS) && !self.flags.has(Flags::YOYO.or(Flags::REVERSED)) && self.length() < HORIZON
+    pub fn has_lapped(&self, now: u32) -> bool {
+        const DECIDING: Flags = Flags::STARTED.or(Flags::DELAYED).or(Flags::REVERSED);
+        let (length, has_more) =
+            (self.length(), self.flags.has(Flags::ENDLESS) | (self.passes & PASS != self.passes >> 16));
+        let into_next = now.wrapping_sub(self.anchor).wrapping_sub(length);
+        // A yoyo turns exactly on its goal, which no kernel gives.
+        let is_on_turn = into_next == 0 && self.falls_next();
+        self.phase() == Phase::GLIDING
+            && self.flags.0 & DECIDING.0 == Flags::STARTED.0
+            && has_more
+            && into_next < length
+            && length < HORIZON
+            && !is_on_turn
+    }
+
+    /// Whether its time runs down in the pass after that of its anchor, if it goes forward.
+    #[inline(always)]
+    pub fn falls_next(&self) -> bool {
+        self.flags.has(Flags::YOYO) & self.passes.is_multiple_of(2)
+    }
+
+    /// Anchors one that [has lapped](Self::has_lapped) to the pass that it is in.
+    #[inline(always)]
+    pub fn enter_next_pass(&mut self) {
+        self.flags.set(Flags::FALLING, self.falls_next());
+        (self.anchor, self.passes) = (self.anchor.wrapping_add(self.length()), self.passes.wrapping_add(1));
     }
 
     /// How far it has got when its own time reads `now`.

@@ -12,7 +12,7 @@ use super::handle::Channel;
 use super::queue::Code;
 use super::record::{Claim, Flags, Phase, Progress, Record, Slot};
 use super::velocity::handover;
-use crate::lanes::{HORIZON, Kernel, Tag, TimedLane, Velocity};
+use crate::lanes::{HORIZON, Kernel, Lap, Tag, TimedLane, Velocity};
 use crate::math::{Scalar, Ticks, wide};
 use crate::store::IS_COMPACT;
 
@@ -149,6 +149,7 @@ impl EngineMut<'_> {
             return (self.head.drivers.pacing.wake)(self, slot, Emission::AsItHappened);
         }
         let (has_started, was_gliding) = (record.flags.has(Flags::STARTED), record.phase() == Phase::GLIDING);
+        let has_lapped = !IS_COMPACT && record.has_lapped(clock.now);
         let since_start = match record.progress(clock.now) {
             Progress::Travelled(ticks) => ticks,
             Progress::Delayed(left) => {
@@ -158,7 +159,7 @@ impl EngineMut<'_> {
         };
         let (laps, length) = (lap(record, clock.now, since_start), record.length());
         let travelled = since_start.wrapping_sub(laps.wrapping_mul(length));
-        let has_kept_up = if laps == 0 { travelled < length.min(HORIZON) } else { laps == 1 && record.laps() };
+        let has_kept_up = if laps == 0 { travelled < length.min(HORIZON) } else { has_lapped };
         if !IS_COMPACT && is_swept && was_gliding && has_kept_up {
             self.due.set(slot.0, false);
         } else {
@@ -238,19 +239,26 @@ impl EngineMut<'_> {
             Progress::Delayed(left) => (Tag::held(record.clock), 0, left),
             Progress::Travelled(travelled) => {
                 let elapsed = set_off(record, travelled, true);
-                let tag = Tag::moving(record.law(), record.clock, record.flags.has(Flags::FALLING));
-                let tag = if record.phase() == Phase::GLIDING { tag.lapping(record.laps()) } else { Tag::NONE };
+                let tag = if travelled < record.length() { Tag::moving(record.law(), record.clock) } else { Tag::NONE };
                 (tag, elapsed, record.length().wrapping_sub(travelled))
             }
         };
-        let lane = TimedLane::new(record.segment, tag, now, elapsed, now.wrapping_add(left.min(HORIZON)));
+        // One that is about to fall from its goal has a lane, but is woken for the exact value until it has left.
+        let is_on_goal = tag.is_moving() && record.phase() != Phase::GLIDING;
+        let lane = TimedLane::new(
+            record.segment,
+            record.flags.has(Flags::FALLING),
+            now,
+            elapsed,
+            now.wrapping_add(left.min(HORIZON)),
+        );
         let has_lane = tag != Tag::NONE && self.channels.is_owned_by(channel, slot);
         if has_lane {
             self.lanes.set(channel, tag, bytemuck::must_cast_ref(&lane));
         } else {
             self.lanes.clear(channel);
         }
-        self.due.set(slot.0, is_running && !has_lane);
+        self.due.set(slot.0, is_running && (is_on_goal || !has_lane));
     }
 }
 
@@ -267,6 +275,16 @@ fn launch<S: Scalar>(record: &mut Record, now: u32, single: &Single, start: &Sta
     let variant = (single.kernel.launch)(&mut record.segment, single.variant, &start.velocity);
     record.set_variant(variant);
     record.limit_passes();
+}
+
+/// Has a single whose lane is due go round again in that lane, if it can. It is woken only if its lap `is_wanted` as an event.
+#[inline(always)]
+pub fn lap_in_lane(record: &mut Record, now: u32, is_wanted: bool) -> Option<Lap> {
+    let lap = record.has_lapped(now).then_some(Lap { is_falling: record.falls_next(), wakes: is_wanted })?;
+    if !is_wanted {
+        record.enter_next_pass();
+    }
+    Some(lap)
 }
 
 /// Anchors a single that has gone this far since its anchor to the pass that it is in. Counts the passes entered.

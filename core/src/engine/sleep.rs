@@ -99,7 +99,7 @@ fn unseen_of_lanes(view: &View, slot: Slot) -> Option<u32> {
         tag.swept_by().map(|_| match until(lane.due, now) {
             ticks if lane.is_level(tag) => ticks,
             ticks => {
-                let (elapsed, rising) = lane.place(tag, now);
+                let (elapsed, rising) = lane.place(now);
                 ticks.min(
                     unseen(view, channel, Course { law: tag.law, segment: &lane.segment, elapsed, rising })
                         .unwrap_or(0),

@@ -31,7 +31,7 @@ pub struct Sizes {
     pub playbacks: usize,
     pub values: usize,
     pub channels: usize,
-    pub lanes: [usize; 3],
+    pub lanes: [usize; 4],
     pub due: usize,
     pub pool: usize,
 }
@@ -62,8 +62,8 @@ impl Sizes {
 
     #[inline(always)]
     pub const fn total(&self) -> usize {
-        let [a, b, c] = self.lanes;
-        self.before_values() + self.values + self.channels + a + b + c + self.due + self.pool
+        let [a, b, c, d] = self.lanes;
+        self.before_values() + self.values + self.channels + a + b + c + d + self.due + self.pool
     }
 }
 
@@ -159,8 +159,8 @@ impl Capacity {
 
     /// The size of every table in order. More room only ever lengthens a table at its end.
     pub(crate) fn table_sizes(&self) -> impl Iterator<Item = usize> + use<> {
-        let Sizes { events, clocks, playbacks, values, channels, lanes: [a, b, c], due, pool } = Sizes::of(self);
-        [events, clocks, playbacks, values, channels, a, b, c, due, pool].into_iter().chain(extra_sizes(self))
+        let Sizes { events, clocks, playbacks, values, channels, lanes: [a, b, c, d], due, pool } = Sizes::of(self);
+        [events, clocks, playbacks, values, channels, a, b, c, d, due, pool].into_iter().chain(extra_sizes(self))
     }
 }
 

@@ -5,8 +5,9 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::tag::{DUE, WORDS, has_come};
-use super::timed::{ORIGIN, follow_link};
+use super::instructions::{Instructions, sign_bits};
+use super::tag::{DUE, WORDS};
+use super::timed::{Lap, ORIGIN, elapsed, follow_link, start_over};
 use super::{remembering, stepped};
 use crate::math::Scalar;
 use crate::math::flight::{self, FlightKind};
@@ -36,8 +37,9 @@ pub struct Stretch<'a> {
 /// A stretch of timed lanes, the time to evaluate them at, and the values of all channels.
 pub struct Timed<'s, 'a> {
     pub(super) stretch: &'s mut Stretch<'a>,
-    pub(super) time: u32,
+    pub(super) now: u32,
     pub(super) values: &'s mut [u32],
+    pub(super) instructions: Instructions,
 }
 
 /// A stretch of linked lanes, those of them that are due, the time, and what gives the bytes in a bank's slot.
@@ -68,12 +70,26 @@ impl Timed<'_, '_> {
     /// Writes what `kernel` makes of each block. The values of due lanes are garbage, until their playbacks are woken.
     #[inline(always)]
     pub fn evaluate<S: Scalar>(self, kernel: impl Fn(&Segments) -> Column<S>) {
-        for (block, lanes) in self.stretch.blocks_and_lanes() {
-            let elapsed = from_fn(|lane| self.time.wrapping_sub(block.columns[ORIGIN][lane]));
-            let [_, _, length, from, to, parameters @ ..] = &block.columns;
-            let new = kernel(&Segments { elapsed, length, from, to, parameters });
-            scatter(from_fn(|lane| new[lane].to_word()), &block.channels, lanes, self.values);
-        }
+        let Self { stretch, now, values, instructions } = self;
+        instructions.run(
+            #[inline(always)]
+            move || evaluate_blocks(stretch, now, values, kernel),
+        );
+    }
+}
+
+#[inline(always)]
+fn evaluate_blocks<S: Scalar>(
+    stretch: &mut Stretch,
+    now: u32,
+    values: &mut [u32],
+    kernel: impl Fn(&Segments) -> Column<S>,
+) {
+    for (block, lanes) in stretch.blocks_and_lanes() {
+        let elapsed = from_fn(|lane| elapsed(block.columns[ORIGIN][lane], now));
+        let [_, _, length, from, to, parameters @ ..] = &block.columns;
+        let new = kernel(&Segments { elapsed, length, from, to, parameters });
+        scatter(from_fn(|lane| new[lane].to_word()), &block.channels, lanes, values);
     }
 }
 
@@ -147,6 +163,23 @@ impl<'a> Stretch<'a> {
         list.get_mut(..count).unwrap_or_default()
     }
 
+    /// Starts over the due lanes that have another lap. Gathers those that wake their playbacks at the front of the list,
+    /// and counts them.
+    #[inline(always)]
+    pub(super) fn lap(&mut self, due: &mut [u16], mut lap: impl FnMut(usize) -> Option<Lap>) -> usize {
+        let mut to_wake = 0;
+        for nth in 0..due.len() {
+            let lane = usize::from(due[nth]);
+            if let Some(block) = self.blocks.get_mut(lane / WIDTH).filter(|_| self.lanes.contains(&lane)) {
+                let lap = lap(block.channels[lane % WIDTH] as usize);
+                lap.iter().for_each(|lap| start_over(&mut block.columns, lane, lap.is_falling));
+                due[to_wake.min(nth)] = lane as u16;
+                to_wake += usize::from(lap.is_none_or(|lap| lap.wakes));
+            }
+        }
+        to_wake
+    }
+
     /// Visits those of these lanes that are in the run.
     #[inline(always)]
     pub(super) fn for_each(&mut self, lanes: &[u16], mut visit: impl FnMut(&mut Block, usize)) {
@@ -158,8 +191,8 @@ impl<'a> Stretch<'a> {
     }
 
     /// Steps the physics lanes that are not due, and writes their values.
-    pub(super) fn step<S: Scalar>(&mut self, variant: u8, now: u32, values: &mut [u32]) {
-        specialised!(variant, step(self, now, values), 0 1 2)
+    pub(super) fn step<S: Scalar>(&mut self, variant: u8, now: u32, values: &mut [u32], instructions: Instructions) {
+        specialised!(variant, step(self, now, values, instructions), 0 1 2)
     }
 
     /// Each block, with the lanes that are in the run unless they all are.
@@ -175,7 +208,15 @@ impl<'a> Stretch<'a> {
 }
 
 #[inline(never)]
-fn step<S: Scalar, const VARIANT: u8>(stretch: &mut Stretch, now: u32, values: &mut [u32]) {
+fn step<S: Scalar, const VARIANT: u8>(stretch: &mut Stretch, now: u32, values: &mut [u32], instructions: Instructions) {
+    instructions.run(
+        #[inline(always)]
+        move || step_blocks::<S, VARIANT>(stretch, now, values),
+    );
+}
+
+#[inline(always)]
+fn step_blocks<S: Scalar, const VARIANT: u8>(stretch: &mut Stretch, now: u32, values: &mut [u32]) {
     for (block, lanes) in stretch.blocks_and_lanes() {
         // Lanes of other runs must keep their words, whatever a step would make of them.
         let before = lanes.clone().map(|lanes| (block.columns, lanes));
@@ -192,11 +233,7 @@ fn step<S: Scalar, const VARIANT: u8>(stretch: &mut Stretch, now: u32, values: &
 /// A bit for each lane that is due.
 #[inline(always)]
 fn due_mask(due: &[u32; WIDTH], now: u32) -> u16 {
-    // Made to pass through memory, the comparisons stay vectorised. The multiplier gathers eight bytes' low bits.
-    let bytes: [u8; WIDTH] = from_fn(|lane| has_come(due[lane], now).into());
-    let [low, high] = bytemuck::cast::<_, [u64; 2]>(core::hint::black_box(bytes));
-    let gather = |half: u64| (half.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16;
-    gather(low) | gather(high) << 8
+    !sign_bits(from_fn(|lane| now.wrapping_sub(due[lane])))
 }
 
 #[inline(always)]

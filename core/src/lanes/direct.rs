@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::tag::{DUE, Lane, Tag, WORDS, has_come};
-use super::{Kernels, TimedLane, stepped, timed};
+use super::{Instructions, Kernels, Lap, TimedLane, stepped, timed};
 use crate::math::Scalar;
 use crate::store::{Access, Exclusive, Shared, words_for};
 
@@ -19,12 +19,12 @@ pub struct Lanes<A: Access>(A::Of<[Tagged]>);
 impl<A: Access> Lanes<A> {
     /// The size of each table, in words.
     #[inline(always)]
-    pub const fn sizes(channels: usize, _clocks: usize) -> [usize; 3] {
-        [words_for::<Tagged>(channels), 0, 0]
+    pub const fn sizes(channels: usize, _clocks: usize) -> [usize; 4] {
+        [words_for::<Tagged>(channels), 0, 0, 0]
     }
 
     #[inline(always)]
-    pub fn take(words: &mut A::Of<[u32]>, [size, ..]: [usize; 3]) -> Self {
+    pub fn take(words: &mut A::Of<[u32]>, [size, ..]: [usize; 4]) -> Self {
         Self(A::take(words, size))
     }
 
@@ -62,6 +62,15 @@ impl Lanes<Exclusive<'_>> {
         }
     }
 
+    /// Nothing is gained here by keeping the lane's place.
+    #[inline(always)]
+    pub fn vacate(&mut self, channel: usize) {
+        self.clear(channel);
+    }
+
+    #[inline(always)]
+    pub fn remove_vacant(&mut self) {}
+
     /// Takes the lane, if there is one, out of the sweeps.
     pub fn park(&mut self, channel: usize) {
         if let Some(lane) = self.0.get_mut(channel).filter(|lane| lane.tag != Tag::NONE) {
@@ -75,8 +84,9 @@ impl Lanes<Exclusive<'_>> {
         &mut self,
         (clock, now): (u8, u32),
         values: &mut [u32],
-        kernels: &Kernels,
+        (kernels, _): (&Kernels, Instructions),
         mut bank: impl FnMut(u8) -> &'b [u8],
+        _lap: impl FnMut(usize) -> Option<Lap>,
         mut on_due: impl FnMut(usize),
     ) {
         for (channel, (Tagged { tag, columns }, value)) in self.0.iter_mut().zip(values).enumerate() {
@@ -91,7 +101,7 @@ impl Lanes<Exclusive<'_>> {
                 on_due(channel);
             } else if let Some(kernel) = kernel.filter(|_| tag.is_moving()) {
                 let lane: &TimedLane = bytemuck::must_cast_ref(columns);
-                *value = (kernel.value)(&lane.segment, tag.time(now).wrapping_sub(lane.origin), tag.law.variant);
+                *value = (kernel.value)(&lane.segment, timed::elapsed(lane.origin, now), tag.law.variant);
             }
         }
     }
@@ -102,6 +112,7 @@ impl Lanes<Exclusive<'_>> {
         &mut self,
         (clock, now): (u8, u32),
         values: &mut [u32],
+        _: Instructions,
         mut bank: impl FnMut(u8) -> &'b [u8],
         mut on_due: impl FnMut(usize),
     ) {

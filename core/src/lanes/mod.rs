@@ -7,6 +7,8 @@
 
 #[cfg_attr(any(target_os = "none", tweenlet_compact), allow(dead_code))]
 mod block;
+#[cfg_attr(any(target_os = "none", tweenlet_compact), allow(dead_code))]
+mod instructions;
 #[cfg_attr(any(target_os = "none", tweenlet_compact), path = "direct.rs")]
 #[cfg_attr(not(any(target_os = "none", tweenlet_compact)), path = "sorted.rs")]
 mod layout;
@@ -16,9 +18,10 @@ mod timed;
 
 pub(crate) use block::specialised;
 pub use block::{Column, Linked, Segments, Timed};
+pub use instructions::Instructions;
 pub use layout::Lanes;
 pub use tag::{DUE, HORIZON, Kind, Lane, Law, Tag, has_come};
-pub use timed::{TimedLane, link};
+pub use timed::{Lap, TimedLane, link};
 
 use crate::math::flight::Flight;
 use crate::math::{Scalar, Segment};

@@ -1,6 +1,7 @@
 //! The layout for desktops: lanes packed into blocks of columns, in one run for each tag.
 //!
-//! Adding or removing a lane moves one lane of each later run, so no run ever has a hole.
+//! Adding or removing a lane moves one lane of each later run, so no run ever has a hole. A lane that ends is mostly
+//! followed at once by another of its kind on its channel. So it is only *vacated*, and keeps its place until the next sweep.
 
 use core::ops::Range;
 
@@ -8,12 +9,12 @@ use bytemuck::{Pod, Zeroable};
 
 use super::block::{Block, LaneList, Linked, Stretch, Timed, WIDTH};
 use super::tag::{Lane, Tag, WORDS};
-use super::{Kernels, stepped, timed};
+use super::{Instructions, Kernels, Lap, stepped};
 use crate::math::Scalar;
-use crate::store::{Access, Exclusive, Shared, words_for};
+use crate::store::{Access, Bits, Exclusive, Shared, words_for};
 
-/// More than the tags that one clock can have: four for each named curve, and a few for each other law.
-const TAGS_PER_CLOCK: usize = 160;
+/// More than the tags that one clock can have: two for each named curve, and a few for each other law.
+const TAGS_PER_CLOCK: usize = 96;
 
 /// A tag and a lane's position: for a channel, of its lane; for a run, just past its last.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -28,35 +29,47 @@ pub struct Lanes<A: Access> {
     channels: A::Of<[Tagged]>,
     /// Those in use come first, and are never empty.
     runs: A::Of<[Tagged]>,
+    /// The channels whose lanes are still in their runs, but count as gone.
+    vacant: Bits<A>,
 }
 
 impl<A: Access> Lanes<A> {
     /// The size of each table, in words.
     #[inline(always)]
-    pub const fn sizes(channels: usize, clocks: usize) -> [usize; 3] {
+    pub const fn sizes(channels: usize, clocks: usize) -> [usize; 4] {
         let tags = clocks * TAGS_PER_CLOCK;
         let runs = if channels < tags { channels } else { tags };
-        [words_for::<Block>(channels.div_ceil(WIDTH)), words_for::<Tagged>(channels), words_for::<Tagged>(runs)]
+        [
+            words_for::<Block>(channels.div_ceil(WIDTH)),
+            words_for::<Tagged>(channels),
+            words_for::<Tagged>(runs),
+            Bits::<A>::words(channels),
+        ]
     }
 
     #[inline(always)]
-    pub fn take(words: &mut A::Of<[u32]>, [blocks, channels, runs]: [usize; 3]) -> Self {
-        Self { blocks: A::take(words, blocks), channels: A::take(words, channels), runs: A::take(words, runs) }
+    pub fn take(words: &mut A::Of<[u32]>, [blocks, channels, runs, vacant]: [usize; 4]) -> Self {
+        Self {
+            blocks: A::take(words, blocks),
+            channels: A::take(words, channels),
+            runs: A::take(words, runs),
+            vacant: Bits::new(A::take(words, vacant)),
+        }
     }
 
     #[inline(always)]
     pub fn view(&self) -> Lanes<Shared<'_>> {
-        Lanes { blocks: &*self.blocks, channels: &*self.channels, runs: &*self.runs }
+        Lanes { blocks: &*self.blocks, channels: &*self.channels, runs: &*self.runs, vacant: self.vacant.view() }
     }
 
     #[inline]
     pub fn tag(&self, channel: usize) -> Tag {
-        self.channels.get(channel).map_or(Tag::NONE, |entry| entry.tag)
+        self.channels.get(channel).filter(|_| !self.vacant.contains(channel)).map_or(Tag::NONE, |entry| entry.tag)
     }
 
     #[inline(always)]
     pub fn get(&self, channel: usize) -> Lane {
-        let entry = self.channels.get(channel).filter(|entry| entry.tag != Tag::NONE);
+        let entry = self.channels.get(channel).filter(|_| self.tag(channel) != Tag::NONE);
         entry.and_then(|entry| self.read(entry.position)).map_or([0; WORDS], |(lane, _)| lane)
     }
 
@@ -92,6 +105,7 @@ impl<A: Access> Lanes<A> {
 impl Lanes<Exclusive<'_>> {
     #[inline(always)]
     pub fn set(&mut self, channel: usize, tag: Tag, lane: &Lane) {
+        self.vacant.set(channel, false);
         match self.channels.get(channel) {
             Some(&entry) if entry.tag == tag => self.write(entry.position, lane),
             _ => self.relocate(channel, tag, &{ *lane }),
@@ -105,6 +119,23 @@ impl Lanes<Exclusive<'_>> {
         }
     }
 
+    /// [`clear`](Self::clear) for a timed lane, whose place the channel's next may take.
+    #[inline(always)]
+    pub fn vacate(&mut self, channel: usize) {
+        self.vacant.set(channel, true);
+    }
+
+    /// It goes before each sweep.
+    #[inline]
+    pub fn remove_vacant(&mut self) {
+        let mut next = 0;
+        while let Some(channel) = self.vacant.next(next) {
+            self.vacant.set(channel, false);
+            self.clear(channel);
+            next = channel;
+        }
+    }
+
     /// Takes the lane, if there is one, out of the sweeps.
     pub fn park(&mut self, channel: usize) {
         if self.tag(channel) != Tag::NONE {
@@ -113,13 +144,15 @@ impl Lanes<Exclusive<'_>> {
     }
 
     /// Writes the value of each of the clock's timed lanes, and reports the channels whose playbacks must be woken.
+    /// `lap` is asked first whether a channel's lane goes round again.
     #[inline(always)]
     pub fn sweep<'b>(
         &mut self,
         (clock, now): (u8, u32),
         values: &mut [u32],
-        kernels: &Kernels,
+        (kernels, instructions): (&Kernels, Instructions),
         mut bank: impl FnMut(u8) -> &'b [u8],
+        mut lap: impl FnMut(usize) -> Option<Lap>,
         mut on_due: impl FnMut(usize),
     ) {
         let mut list: LaneList = Zeroable::zeroed();
@@ -127,22 +160,18 @@ impl Lanes<Exclusive<'_>> {
             |tag| tag.is_timed_on(clock),
             |tag, mut stretch| {
                 let due = stretch.due(now, &mut list);
-                if let Some(kernel) = kernels.of(tag.law.kind).filter(|_| tag.is_moving()) {
-                    if tag.laps() {
-                        stretch.for_each(due, |block, lane| timed::lap(&mut block.columns, lane, now));
-                    } else if let Some(follow) = kernel.follow.get().filter(|_| tag.is_linked()) {
-                        let stuck = follow(Linked { stretch: &mut stretch, due, now, bank: &mut bank });
-                        let stuck = due.get(..stuck).unwrap_or_default();
-                        stretch.for_each(stuck, |block, lane| on_due(block.channels[lane] as usize));
-                    }
-                    if let Some(sweep) = kernel.sweep.get() {
-                        sweep(Timed { stretch: &mut stretch, time: tag.time(now), values }, tag.law.variant);
-                    }
+                let kernel = kernels.of(tag.law.kind).filter(|_| tag.is_moving());
+                let to_wake = match kernel.map(|kernel| kernel.follow.get().filter(|_| tag.is_linked())) {
+                    None => due.len(),
+                    Some(None) => stretch.lap(due, &mut lap),
+                    Some(Some(follow)) => follow(Linked { stretch: &mut stretch, due, now, bank: &mut bank }),
+                };
+                if let Some(sweep) = kernel.and_then(|kernel| kernel.sweep.get()) {
+                    sweep(Timed { stretch: &mut stretch, now, values, instructions }, tag.law.variant);
                 }
                 // Last, when the lanes' channels are in the cache.
-                if !tag.is_linked() {
-                    stretch.for_each(due, |block, lane| on_due(block.channels[lane] as usize));
-                }
+                let to_wake = due.get(..to_wake).unwrap_or_default();
+                stretch.for_each(to_wake, |block, lane| on_due(block.channels[lane] as usize));
             },
         );
     }
@@ -153,6 +182,7 @@ impl Lanes<Exclusive<'_>> {
         &mut self,
         (clock, now): (u8, u32),
         values: &mut [u32],
+        instructions: Instructions,
         mut bank: impl FnMut(u8) -> &'b [u8],
         mut on_due: impl FnMut(usize),
     ) {
@@ -163,7 +193,7 @@ impl Lanes<Exclusive<'_>> {
                 // Arrivals branch too much to wait for their keys together, so the keys are loaded beforehand.
                 let (due, mut loaded) = (stretch.due(now, &mut list), 0);
                 stretch.for_each(due, |block, lane| loaded |= stepped::touch_link(&block.columns, lane, &mut bank));
-                stretch.step::<S>(tag.law.variant, now, values);
+                stretch.step::<S>(tag.law.variant, now, values, instructions);
                 core::hint::black_box(loaded);
                 stretch.for_each(due, |block, lane| {
                     let channel = block.channels[lane] as usize;

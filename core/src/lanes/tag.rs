@@ -61,7 +61,7 @@ pub struct Law {
 #[derive(Clone, Copy, Eq, Pod, Zeroable)]
 #[repr(C, align(4))]
 pub struct Tag {
-    /// One of the roles below, and the flags after them.
+    /// One of the roles below, and the flag after them.
     role: u8,
     clock: u8,
     pub law: Law,
@@ -72,12 +72,8 @@ const PARKED: u8 = 1;
 const STEPPED: u8 = 2;
 const HELD: u8 = 4;
 const MOVING: u8 = 5;
-/// The lane's own time runs against its clock's.
-const MIRRORED: u8 = 1 << 3;
-/// It starts over by itself when it ends, and its playback only has to hear of it.
-const LAPS: u8 = 1 << 4;
 /// It goes on to its track's next key by itself.
-const LINKED: u8 = 1 << 5;
+const LINKED: u8 = 1 << 3;
 
 impl PartialEq for Tag {
     #[inline(always)]
@@ -99,18 +95,13 @@ impl Tag {
     }
 
     #[inline]
-    pub const fn moving(law: Law, clock: u8, is_mirrored: bool) -> Self {
-        Self { role: if is_mirrored { MOVING | MIRRORED } else { MOVING }, clock, law }
+    pub const fn moving(law: Law, clock: u8) -> Self {
+        Self { role: MOVING, clock, law }
     }
 
     #[inline]
     pub(super) const fn stepped(variant: u8, clock: u8) -> Self {
         Self { role: STEPPED, clock, law: Law { kind: Kind::PHYSICS, variant } }
-    }
-
-    #[inline(always)]
-    pub const fn lapping(self, laps: bool) -> Self {
-        Self { role: self.role | if laps { LAPS } else { 0 }, ..self }
     }
 
     #[inline(always)]
@@ -127,18 +118,6 @@ impl Tag {
     #[inline(always)]
     pub fn is_moving(self) -> bool {
         self.role & ROLE == MOVING
-    }
-
-    /// A time that rises with the lane's own.
-    #[inline(always)]
-    pub(super) fn time(self, now: u32) -> u32 {
-        if self.role & MIRRORED != 0 { !now } else { now }
-    }
-
-    #[inline(always)]
-    #[cfg(not(any(target_os = "none", tweenlet_compact)))]
-    pub(super) fn laps(self) -> bool {
-        self.role & LAPS != 0
     }
 
     #[inline(always)]

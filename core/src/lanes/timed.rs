@@ -12,24 +12,38 @@ use crate::math::Segment;
 #[repr(C)]
 pub struct TimedLane {
     pub due: u32,
-    /// The time, mirrored if the lane is, at which none of the segment had elapsed.
+    /// The time at which none of the segment has elapsed. It lies ahead if the lane falls, so either way has one tag.
     pub origin: u32,
     pub segment: Segment,
 }
 
 pub(super) const ORIGIN: usize = offset_of!(TimedLane, origin) / size_of::<u32>();
 
+/// How much of its segment a lane that is not due has behind it.
+#[inline(always)]
+pub(super) fn elapsed(origin: u32, now: u32) -> u32 {
+    (now.wrapping_sub(origin) as i32).unsigned_abs()
+}
+
+/// The next pass of a lane's segment.
+#[cfg_attr(any(target_os = "none", tweenlet_compact), expect(dead_code))]
+pub struct Lap {
+    pub is_falling: bool,
+    /// Whether its playback must be woken all the same.
+    pub wakes: bool,
+}
+
 impl TimedLane {
     /// The lane that has `elapsed` behind it when its clock reads `now`.
     #[inline(always)]
-    pub fn new(segment: Segment, tag: Tag, now: u32, elapsed: u32, due: u32) -> Self {
-        Self { due, origin: tag.time(now).wrapping_sub(elapsed), segment }
+    pub fn new(segment: Segment, is_falling: bool, now: u32, elapsed: u32, due: u32) -> Self {
+        Self { due, origin: if is_falling { now.wrapping_add(elapsed) } else { now.wrapping_sub(elapsed) }, segment }
     }
 
     /// How much of its segment has elapsed when its clock reads `now`, and whether that rises.
     #[inline]
-    pub fn place(&self, tag: Tag, now: u32) -> (u32, bool) {
-        (tag.time(now).wrapping_sub(self.origin), tag.time(now) == now)
+    pub fn place(&self, now: u32) -> (u32, bool) {
+        (elapsed(self.origin, now), has_come(self.origin, now))
     }
 
     /// Whether it stays at one value until it is due.
@@ -47,15 +61,12 @@ pub fn link(segment: &mut Segment, link: KeyLink, bank: u8, alarm: u32) {
     segment.parameters = [segment.parameters[0], link.row, place, alarm];
 }
 
-/// Starts a lane that is due over, if its next lap is under way.
-#[cfg(not(any(target_os = "none", tweenlet_compact)))]
+/// Starts a lane that is due over.
 #[inline(always)]
-pub(super) fn lap<const N: usize>(columns: &mut [[u32; N]; WORDS], lane: usize, now: u32) {
-    let (due, origin) = (columns[DUE][lane % N], columns[ORIGIN][lane % N]);
-    let end = due.wrapping_add(due.wrapping_sub(origin));
-    if !has_come(end, now) {
-        (columns[ORIGIN][lane % N], columns[DUE][lane % N]) = (due, end);
-    }
+pub(super) fn start_over<const N: usize>(columns: &mut [[u32; N]; WORDS], lane: usize, is_falling: bool) {
+    let ([due, origin, length, ..], at) = (columns, lane % N);
+    let end = due[at].wrapping_add(length[at]);
+    (origin[at], due[at]) = (if is_falling { end } else { due[at] }, end);
 }
 
 /// Moves a linked lane that is due on to its track's next segment, if that is under way, and says whether it has.

@@ -29,5 +29,8 @@ pub const fn kernel<S: Scalar>() -> &'static Kernel {
 }
 
 fn sweep<S: Scalar>(lanes: Timed, _: u8) {
-    lanes.evaluate(|block| block.flights::<S>(FlightKind::Bounce));
+    lanes.evaluate(
+        #[inline(always)]
+        |block| block.flights::<S>(FlightKind::Bounce),
+    );
 }

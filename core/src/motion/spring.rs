@@ -52,7 +52,13 @@ pub fn kind_of(variant: u8) -> FlightKind {
 
 fn sweep<S: Scalar>(lanes: Timed, variant: u8) {
     match kind_of(variant) {
-        FlightKind::Overdamped => lanes.evaluate(|block| block.flights::<S>(FlightKind::Overdamped)),
-        _ => lanes.evaluate(|block| block.flights::<S>(FlightKind::Underdamped)),
+        FlightKind::Overdamped => lanes.evaluate(
+            #[inline(always)]
+            |block| block.flights::<S>(FlightKind::Overdamped),
+        ),
+        _ => lanes.evaluate(
+            #[inline(always)]
+            |block| block.flights::<S>(FlightKind::Underdamped),
+        ),
     }
 }

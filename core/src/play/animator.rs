@@ -2,11 +2,12 @@
 
 use core::marker::PhantomData;
 
-use super::{Animate, Capacity, Event, Host, Memory, PackedEvent, Wake};
+use super::{Animate, Capacity, Event, EventMask, Host, Memory, PackedEvent, Wake};
 use crate::engine::{
     self, CHANGES, Channels, Counters, Drivers, EVEN, Engine, EngineMut, Head, HostOf, Lent, Push, Queue, Sizes, Spill,
     View,
 };
+use crate::lanes::Instructions;
 use crate::math::{FineTicks, Scalar, Ticks};
 use crate::store::{Access, Exclusive, Shared};
 
@@ -49,6 +50,14 @@ impl<S: Scalar, M: Memory<S>> Animator<S, M> {
         }
         let head = Head { roots: bytemuck::zeroed(), capacity, drivers };
         Self { counters: bytemuck::zeroed(), head, memory, host: HostOf((), PhantomData) }
+    }
+
+    /// The same, on the widest instructions that the processor has.
+    #[inline(always)]
+    pub(super) fn detecting(memory: M, capacity: Capacity) -> Self {
+        let mut animator = Self::in_memory(memory, capacity);
+        animator.allow_avx2(true);
+        animator
     }
 
     /// The same animator, with variables to [bind](Self::bind) and easing functions to call.
@@ -106,6 +115,24 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         let records = Exclusive::take(&mut words, Sizes::of(&self.head.capacity).events);
         let mut queue = Queue::<Exclusive> { records, counters: &mut self.counters, spill: Spill::new(spill) };
         queue.pop().map(|record| PackedEvent::of_record(record, self.head.capacity.handle_tag()))
+    }
+
+    /// Sets the kinds of event that are raised from now on. By default all are.
+    ///
+    /// The others take no room in the queue, and a loop that raises nothing is quicker. Nothing else changes: not a
+    /// value, the checksum, or what a stage does. A snapshot holds the mask.
+    pub fn set_event_mask(&mut self, mask: EventMask) {
+        self.engine_mut().set_event_mask(mask);
+    }
+
+    /// Sets whether to use AVX2 if the processor has it, and says whether that is now in use. The bits are the same.
+    ///
+    /// An animator on the heap or in slices does from the start. An [`ArrayAnimator`](super::ArrayAnimator) does only
+    /// after this call, since a `const fn` cannot ask the processor. The choice is no part of a snapshot.
+    #[inline(always)]
+    pub fn allow_avx2(&mut self, is_allowed: bool) -> bool {
+        self.head.drivers.instructions = if is_allowed { Instructions::detect() } else { Instructions::BUILT_FOR };
+        self.head.drivers.instructions.has_avx2()
     }
 
     /// How many events have been dropped because the queue was full, since this was last called.

@@ -167,7 +167,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         let subject =
             Playback { index: notice.subject[0], order: notice.subject[1] }.tagged(self.head.capacity.handle_tag());
         let kind = if notice.is_ending { Code::STAGE_ENDING } else { Code::STAGE };
-        self.engine_mut().queue.push(EventRecord::new(kind, subject, 0, notice.code, notice.data));
+        self.engine_mut().raise(kind, |_| EventRecord::new(kind, subject, 0, notice.code, notice.data));
     }
 }
 

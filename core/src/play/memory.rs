@@ -112,7 +112,7 @@ impl<'m, 'a, S: Scalar> SliceAnimator<'m, 'a, S> {
         capacity.check(words.len())?;
         words.iter_mut().take(capacity.words()).for_each(|word| *word = 0);
         banks.fill(&[]);
-        Ok(Self::in_memory(Slices { words, banks }, capacity))
+        Ok(Self::detecting(Slices { words, banks }, capacity))
     }
 }
 
@@ -184,7 +184,7 @@ mod vectors {
         /// An animator with no channels.
         pub fn new() -> Self {
             const START: Capacity = Capacity::new().events(1024);
-            Self::in_memory(Vectors::zeroed(START), START)
+            Self::detecting(Vectors::zeroed(START), START)
         }
 
         /// An animator that starts with this capacity.
@@ -193,7 +193,7 @@ mod vectors {
         /// If that is past a limit.
         pub fn with_capacity(capacity: Capacity) -> Result<Self, Error> {
             capacity.check(usize::MAX)?;
-            Ok(Self::in_memory(Vectors::zeroed(capacity), capacity))
+            Ok(Self::detecting(Vectors::zeroed(capacity), capacity))
         }
     }
 

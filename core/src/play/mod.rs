@@ -30,8 +30,8 @@ pub use poses::{LayerOptions, Pose, PoseOptions};
 pub use ticker::{Counter, ManualTicker, Ticker};
 
 pub use crate::engine::{
-    ActionId, CancelReason, Capacity, Channel, Clock, ClockStatus, CueId, Error, Event, EventKind, Host, Misfit,
-    Notice, Options, Playback, PlaybackState, Policy, Resource, Status, StopAt, Wake,
+    ActionId, CancelReason, Capacity, Channel, Clock, ClockStatus, CueId, Error, Event, EventKind, EventMask, Host,
+    Misfit, Notice, Options, Playback, PlaybackState, Policy, Resource, Status, StopAt, Wake,
 };
 pub(crate) use crate::engine::{Activity, Advance, Until, Validity, crc_of, holds};
 #[doc(hidden)]

@@ -100,6 +100,18 @@ fn every_memory_and_capacity_gives_the_same_checksum<S: Scalar>() {
     });
 }
 
+fn avx2_gives_the_same_bits<S: Scalar>() {
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(VecAnimator::<S>::new().allow_avx2(true), is_x86_feature_detected!("avx2"));
+    for_all_scripts::<S>(100, |bank, script| {
+        let (mut wide, mut narrow) = (World::new(bank), World::new(bank));
+        same(narrow.anim.allow_avx2(false), cfg!(target_feature = "avx2"))?;
+        script.iter().try_for_each(|call| {
+            same((wide.call(call), wide.heard(), wide.view()), (narrow.call(call), narrow.heard(), narrow.view()))
+        })
+    });
+}
+
 fn a_refused_call_changes_nothing_then_or_later<S: Scalar>() {
     let tight = Capacity::new().channels(CHANNELS).playbacks(4).clocks(CLOCKS as u8).flags(1).events(64).steps(6);
     for_all_scripts::<S>(300, |bank, script| {
@@ -236,6 +248,7 @@ both_scalars!(
     a_step_of_hours_equals_its_halves,
     a_restored_snapshot_replays_the_same_bits,
     every_memory_and_capacity_gives_the_same_checksum,
+    avx2_gives_the_same_bits,
     a_refused_call_changes_nothing_then_or_later,
     next_wake_never_sleeps_through_a_change_or_an_event,
     pausing_and_resuming_at_once_changes_nothing,

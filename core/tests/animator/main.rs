@@ -11,6 +11,7 @@ mod chains;
 mod clocks;
 mod control;
 mod drivers;
+mod event_mask;
 mod events;
 mod followers;
 mod guarantees;

@@ -2,7 +2,7 @@
 
 use core::mem::{MaybeUninit, transmute};
 
-use tweenlet::play::{CancelReason, Clock, Event, EventCode, EventKind, Notice, PackedEvent, Playback};
+use tweenlet::play::{CancelReason, Clock, Event, EventCode, EventKind, EventMask, Notice, PackedEvent, Playback};
 use twl_cancel_reason::*;
 use twl_event_kind::*;
 
@@ -42,6 +42,28 @@ pub enum twl_event_kind {
     /// The queue was full, and `count` events were lost. It comes before those that were kept. The endings of
     /// playbacks and of a stage's states are lost only when nothing else is left to give way.
     TWL_EVENT_DROPPED = 11,
+}
+
+/// The mask of every kind of event, which is the default.
+pub const TWL_ALL_EVENTS: u32 = 0xffff_ffff;
+
+fn mask_of(bits: u32) -> EventMask {
+    let kinds = [
+        (TWL_EVENT_STARTED, EventMask::STARTED),
+        (TWL_EVENT_STEP_ENDED, EventMask::STEP_ENDED),
+        (TWL_EVENT_LOOPED, EventMask::LOOPED),
+        (TWL_EVENT_CUE, EventMask::CUE),
+        (TWL_EVENT_CLIP_CUE, EventMask::CLIP_CUE),
+        (TWL_EVENT_ACTION, EventMask::ACTION),
+        (TWL_EVENT_RESTED, EventMask::RESTED),
+        (TWL_EVENT_COMPLETED, EventMask::COMPLETED),
+        (TWL_EVENT_CANCELLED, EventMask::CANCELLED),
+        (TWL_EVENT_IDLE, EventMask::IDLE),
+        (TWL_EVENT_STAGE, EventMask::STAGE),
+    ];
+    kinds
+        .into_iter()
+        .fold(EventMask::NONE, |mask, (kind, own)| if bits >> kind as u32 & 1 != 0 { mask | own } else { mask })
 }
 
 /// Why a playback ended early.
@@ -156,6 +178,14 @@ export!(
     /// time, then of play, then of track. Anything may be played or cancelled between calls.
     fn twl_next_event(animator: &mut twl_animator, event: Out<twl_event>) -> Outcome {
         event.put(twl_event::new(animator.body_mut()?.untyped_mut().next_packed_event().ok_or(TWL_NOTHING)?))
+    }
+
+    /// Sets the kinds of event that are raised from now on: the `TWL_EVENT_BIT` of each, or `TWL_ALL_EVENTS`. The others
+    /// take no room in the queue, and a loop that raises nothing is quicker. `TWL_EVENT_IDLE` brings the two endings
+    /// with it, and `TWL_EVENT_DROPPED` is always raised. A snapshot holds the mask.
+    fn twl_set_event_mask(animator: &mut twl_animator, mask: u32) -> Outcome {
+        animator.untyped_mut()?.set_event_mask(mask_of(mask));
+        Ok(())
     }
 
     /// How many events have been dropped because the queue was full, since this was last called. On a

@@ -20,7 +20,7 @@ from tweenlet._native import Engine, Error
 
 from .channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, parts_of
 from .clock import Clock
-from .events import Event, Listener
+from .events import Event, EventKind, Listener
 from .host import Host
 from .identity import Identities
 from .options import PlayOptions, play_options
@@ -49,6 +49,7 @@ class Snapshot(bytes):
     host: Host
     identities: Identities
     banks: list[_native.Bank]
+    event_mask: frozenset[EventKind]
     parts: Parts | None = None
 
     def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
@@ -70,6 +71,7 @@ class Animator(Listener):
         self._scalar = scalar
         self._host = Host()
         self._callbacks = {}
+        self._event_mask = frozenset(self._event_kinds)
         self._main_loop: MainLoop | None = None
         self._start_engine(events)
         self._registry = PlaybackRegistry(self)
@@ -85,6 +87,20 @@ class Animator(Listener):
     def set_seed(self, seed: int) -> None:
         """Sets what random shifts and labels are drawn from."""
         self._engine.set_seed(seed)
+
+    def set_event_mask(self, kinds: Iterable[EventKind] | None) -> None:
+        """Sets the kinds of event that are returned and given to callbacks from now on. None is all, as by default.
+
+        The others cost next to nothing. `"dropped"` and `"frame"` come whatever the mask, which a snapshot holds.
+        """
+        if isinstance(kinds, str):
+            raise TypeError(f"expected several kinds of event, such as [{kinds!r}]")
+        wanted = list(self._event_kinds if kinds is None else kinds)
+        for kind in wanted:
+            if kind != "frame":
+                self._check_event_kind(kind)
+        self._catch_up()
+        self._set_event_mask(frozenset([*wanted, "dropped"]))
 
     def channel(
         self, value: float = 0.0, *, limits: tuple[float, float] | None = None, resolution: float | None = None
@@ -258,6 +274,7 @@ class Animator(Listener):
         except BaseException:
             self._host.restore(present, with_variables=True)
             raise
+        self._set_event_mask(saved.event_mask if saved else self._event_mask)
         self._restore_objects(saved)
         self._settle()
 
@@ -267,6 +284,10 @@ class Animator(Listener):
         seconds = advance(self._engine)
         self._collect()
         return self._registry.deliver(watchers, seconds)
+
+    def _set_event_mask(self, kinds: frozenset[EventKind]) -> None:
+        self._event_mask = kinds
+        self._engine.set_event_mask(list(kinds))
 
     def _catch_up(self) -> None:
         """Goes before each call whose effect depends on when it is made, and before that looks at any playback."""
@@ -280,7 +301,7 @@ class Animator(Listener):
         for clock in self._engine.all_clocks():
             self._clock(clock)
         saved.registry, saved.identities, saved.host = self._registry.copy(), self._identities.copy(), Host()
-        saved.banks = self._engine.banks()
+        saved.banks, saved.event_mask = self._engine.banks(), self._event_mask
         saved.host.restore(self._host, with_variables=True)
 
     def _restore_objects(self, saved: Snapshot | None) -> None:

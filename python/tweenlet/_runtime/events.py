@@ -111,9 +111,7 @@ class Listener:
 
     def on(self, kind: EventKind, callback: Callback) -> Self:
         """Has `Animator.advance` call `callback(event)` for each of its events of that kind, and returns itself."""
-        if kind not in self._event_kinds:
-            known = ", ".join(self._event_kinds) or "none"
-            raise Error(f"this {type(self).__name__.lower()} has no event {kind!r}; there are: {known}")
+        self._check_event_kind(kind)
         if not callable(callback):
             raise TypeError(f"expected a function, got {callback!r}")
         self._callbacks.setdefault(kind, []).append(callback)
@@ -123,3 +121,8 @@ class Listener:
         """Undoes `on`, if it was done."""
         if callback in self._callbacks.get(kind, ()):
             self._callbacks[kind].remove(callback)
+
+    def _check_event_kind(self, kind: EventKind) -> None:
+        if kind not in self._event_kinds:
+            known = ", ".join(self._event_kinds) or "none"
+            raise Error(f"this {type(self).__name__.lower()} has no event {kind!r}; there are: {known}")

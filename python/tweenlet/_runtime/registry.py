@@ -108,7 +108,8 @@ class PlaybackRegistry:
             if playback and playback._node:
                 details["node"] = playback._node
             event = Event(kind=kind, playback=playback, time=time, **details)
-            self._unheard.append(event)
+            if kind in self._animator._event_mask:
+                self._unheard.append(event)
             if playback and (kind == "completed" or kind == "cancelled"):
                 playback._ending = (kind, event.reason)
                 ended.append(playback)

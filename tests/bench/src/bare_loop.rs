@@ -1,12 +1,12 @@
 //! The limit for W1m: columns sorted by easing, and no feature that the workload does not use.
 //!
-//! Each easing is free of calls and branches, so that its loop is vectorised.
+//! Each easing is free of calls and branches, so that its loop is vectorised. It runs on AVX2 whenever Tweenlet does.
 
 use std::f32::consts::{LN_2, TAU};
 
 use workloads::{Easing, Tween};
 
-use crate::{Contender, Step};
+use crate::{Contender, Setup, Step};
 
 pub struct SortedColumns {
     groups: [Group; Easing::ALL.len()],
@@ -37,10 +37,15 @@ impl SortedColumns {
         input_at.sort_by_key(|&index| tweens[index].easing as usize);
         Self { groups, input_at, values: vec![0.0; tweens.len()] }
     }
-}
 
-impl Contender for SortedColumns {
-    fn advance(&mut self, step: Step) {
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn sweep_with_avx2(&mut self, step: Step) {
+        self.sweep(step);
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self, step: Step) {
         let mut rest = &mut self.values[..];
         for (group, easing) in self.groups.iter_mut().zip(Easing::ALL) {
             let values;
@@ -57,6 +62,17 @@ impl Contender for SortedColumns {
             }
         }
     }
+}
+
+impl Contender for SortedColumns {
+    fn advance(&mut self, step: Step) {
+        #[cfg(target_arch = "x86_64")]
+        if !Setup::chosen().no_avx2 && is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has it.
+            return unsafe { self.sweep_with_avx2(step) };
+        }
+        self.sweep(step);
+    }
 
     fn values(&self) -> Vec<f32> {
         self.values.clone()
@@ -69,6 +85,7 @@ impl Contender for SortedColumns {
 
 impl Group {
     /// `step` must be no longer than the shortest tween.
+    #[inline(always)]
     fn advance(&mut self, step: Step, values: &mut [f32], ease: impl Fn(f32) -> f32) {
         let clocks = self.elapsed.iter_mut().zip(&self.duration);
         let spans = self.from.iter().zip(&self.delta);

@@ -8,7 +8,7 @@ use tweenlet::play::{Capacity, Channel, EventKind, Options, Playback, Step as Re
 use workloads::ours::{self, Whole};
 use workloads::{FRAMES_PER_TARGET, Tween, spring_target};
 
-use crate::{Contender, Step};
+use crate::{Contender, Setup, Step};
 
 /// More passes than any run gets through.
 const REPEATS: u16 = 60_000;
@@ -42,6 +42,7 @@ pub fn drain<S: Scalar>(anim: &mut VecAnimator<S>) {
 pub fn animator<S: Scalar>(count: usize, tracks: usize) -> (VecAnimator<S>, Vec<Channel>) {
     let capacity = Capacity::new().channels(count).playbacks(count).events(2 * count).tracks(tracks);
     let mut anim = VecAnimator::with_capacity(capacity).unwrap();
+    Setup::chosen().apply(&mut anim);
     let channels = (0..count).map(|_| anim.add_channel(S::ZERO).unwrap()).collect();
     (anim, channels)
 }

@@ -9,7 +9,7 @@ static void must(twl_status status) {
 }
 
 // It lies at the start of its memory, so `free` takes it.
-twl_animator *c_animator(uint32_t count) {
+twl_animator *c_animator(uint32_t count, int all_events) {
     twl_capacity room = twl_capacity_defaults();
     twl_animator *anim;
     size_t size;
@@ -17,6 +17,11 @@ twl_animator *c_animator(uint32_t count) {
     room.events = 2 * count;
     must(twl_animator_size(&room, &size));
     must(twl_animator_init_f32(&room, malloc(size), size, &anim));
+#if HAS_EVENT_MASK
+    if (!all_events) must(twl_set_event_mask(anim, TWL_EVENT_BIT(TWL_EVENT_COMPLETED)));
+#else
+    (void)all_events;
+#endif
     return anim;
 }
 

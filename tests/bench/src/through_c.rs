@@ -1,12 +1,12 @@
 //! Tweenlet through its C ABI, driven by `through_c.c`.
 
-use std::ffi::c_void;
+use std::ffi::{c_int, c_void};
 use std::ptr::NonNull;
 
 use tweenlet_c as _;
 use workloads::{Tween, ours};
 
-use crate::{Contender, Step};
+use crate::{Contender, Setup, Step};
 
 #[repr(C)]
 struct Span {
@@ -15,7 +15,7 @@ struct Span {
 }
 
 unsafe extern "C" {
-    safe fn c_animator(count: u32) -> *mut c_void;
+    safe fn c_animator(count: u32, all_events: c_int) -> *mut c_void;
     fn c_add_tween(anim: *mut c_void, from: f32, to: f32, millis: u32, curve: u32);
     fn c_advance(anim: *mut c_void, time: u32) -> Span;
     fn free(memory: *mut c_void);
@@ -46,7 +46,7 @@ impl Drop for ThroughC {
 }
 
 pub fn tweens(inputs: &[Tween]) -> impl Contender + use<> {
-    let anim = c_animator(inputs.len() as u32);
+    let anim = c_animator(inputs.len() as u32, Setup::chosen().all_events.into());
     for tween in inputs {
         let curve = ours::curve(tween.easing).code().into();
         // SAFETY: the animator has just been made.

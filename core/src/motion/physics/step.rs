@@ -225,7 +225,7 @@ impl Turn {
         let order = method.and_then(|method| decide(&engine.view(), record, action, method, now));
         engine.channels.write(channel, value.to_word());
         if self.emission != Emission::Silent {
-            engine.queue.push(event);
+            engine.raise(Code::ACTION, |_| event);
         }
         match order {
             None | Some(Order::Nothing) => return id,

@@ -1,8 +1,10 @@
 //! Checks and times the races named on the command line, or all of them. Prints one `id<TAB>value` line per figure.
+//!
+//! `--all-events` and `--no-avx2` choose the [`Setup`], and `--no-peers` leaves out the other libraries.
 
 use std::process::ExitCode;
 
-use bench::{RACES, Race, Role};
+use bench::{RACES, Race, Role, Setup};
 
 /// What is measured against Tweenlet itself at another size.
 type Growth = fn(bool) -> f64;
@@ -12,12 +14,18 @@ const GROWTHS: [(&str, Growth); 3] = [("churn", churn), ("scale", scale), ("stag
 fn main() -> ExitCode {
     let all = || RACES.iter().map(|race| race.name).chain(GROWTHS.map(|(name, _)| name));
     let mut names: Vec<_> = std::env::args().skip(1).collect();
+    let mut flag = |flag: &str| names.extract_if(.., |name| name == flag).count() > 0;
+    Setup { all_events: flag("--all-events"), no_avx2: flag("--no-avx2") }.choose();
+    let has_peers = !flag("--no-peers");
     if names.is_empty() {
         names.extend(all().map(String::from));
     }
     let result = match names.iter().find(|&name| !all().any(|known| known == name)) {
         Some(name) => Err(format!("no race '{name}'; choose from: {}", all().collect::<Vec<_>>().join(" "))),
-        None => RACES.iter().filter(|race| names.iter().any(|name| name == race.name)).try_for_each(run),
+        None => RACES
+            .iter()
+            .filter(|race| names.iter().any(|name| name == race.name))
+            .try_for_each(|race| run(race, has_peers)),
     };
     if let Err(message) = result {
         eprintln!("measure: {message}");
@@ -30,8 +38,9 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn run(race: &Race) -> Result<(), String> {
-    let entrants = (race.entrants)(race.count);
+fn run(race: &Race, has_peers: bool) -> Result<(), String> {
+    let mut entrants = (race.entrants)(race.count);
+    entrants.retain(|entrant| has_peers || entrant.role != Role::Peer);
     for entrant in &entrants {
         entrant.check().map_err(|mismatch| format!("{}.{} is wrong: {mismatch:?}", race.name, entrant.name))?;
     }

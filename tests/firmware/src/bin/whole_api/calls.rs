@@ -125,7 +125,7 @@ pub fn call_playing<S: Scalar>() {
         ActionId: to_bits from_bits;
         ArrayAnimator<S, 64>: new;
         SliceAnimator<S>: new with_host(_, AnyHost<S>);
-        Animator<S>: advance carry next_event take_dropped_events next_wake set_seed capacity host host_mut
+        Animator<S>: advance carry next_event set_event_mask allow_avx2 take_dropped_events next_wake set_seed capacity host host_mut
             add_bank add_baked_bank remove_bank uses_bank cue_name action snapshot_size snapshot restore checksum
             add_channel add_channels remove_channel value values set_value set_values velocity final_value owner
             changed set_limits set_resolution set_flag bind unbind
