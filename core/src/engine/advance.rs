@@ -95,7 +95,7 @@ impl EngineMut<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn sweep(&mut self) {
         if !IS_COMPACT {
-            if self.sweep_lanes() {
+            if self.sweep_lanes() && !self.due.is_empty() {
                 self.for_each_due(|engine, slot| match engine.record(slot).is_single() {
                     true => engine.wake_single(slot, true),
                     false => engine.wake(slot, Emission::AsItHappened),

@@ -47,7 +47,7 @@ impl Timer<'_> {
 
 pub struct Emitter<'q, 'a> {
     pub queue: &'q mut Queue<Exclusive<'a>>,
-    pub mask: EventMask,
+    pub unwanted: EventMask,
     pub playback: Playback,
     pub timer: Timer<'q>,
 }
@@ -56,7 +56,7 @@ impl Emitter<'_, '_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn emit(&mut self, code: Code, distance: u64, bank: u8, data: u32) {
-        if self.mask.has(code) {
+        if !self.unwanted.has(code) {
             self.queue.push(EventRecord::new(code, self.playback, self.timer.time(distance), bank, data));
         }
     }

@@ -52,7 +52,7 @@ impl EventMask {
 
     #[inline(always)]
     pub(crate) fn has(self, code: Code) -> bool {
-        self.0 & code.bit() != 0
+        u32::from(self.0) >> code.index() & 1 != 0
     }
 }
 
@@ -80,8 +80,8 @@ impl Sub for EventMask {
 
 impl<A: Access> Engine<'_, A> {
     #[inline(always)]
-    pub fn event_mask(&self) -> EventMask {
-        EventMask(!self.clocks.first().map_or(0, |main| main.unwanted_events))
+    pub fn unwanted_events(&self) -> EventMask {
+        EventMask(self.clocks.first().map_or(0, |main| main.unwanted_events))
     }
 }
 
@@ -94,7 +94,7 @@ impl EngineMut<'_> {
     /// Queues an event, if it is wanted.
     #[inline(always)]
     pub fn raise(&mut self, code: Code, event: impl FnOnce(&Self) -> EventRecord) {
-        if self.event_mask().has(code) {
+        if !self.unwanted_events().has(code) {
             let event = event(self);
             self.queue.push(event);
         }

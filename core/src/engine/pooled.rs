@@ -12,7 +12,7 @@ use super::host::BankTable;
 use super::options::{Options, Timing};
 use super::queue::Code;
 use super::record::{Claim, Flags, Phase, Record, Slot};
-use super::single::{exact, lap_in_lane};
+use super::single::{SingleLaps, exact};
 use super::velocity::read_pooled;
 use super::{Engine, EngineMut, sleep};
 use crate::lanes::{Kind, remembering};
@@ -299,15 +299,14 @@ impl EngineMut<'_> {
     #[inline]
     pub fn sweep_lanes(&mut self) -> bool {
         self.lanes.remove_vacant();
-        let (wants_laps, records) = (self.event_mask().has(Code::LOOPED), &*self.channels.records);
+        let (are_wanted, channels) = (!self.unwanted_events().has(Code::LOOPED), &*self.channels.records);
         let (mut bank, mut owners) = (banks_of(self.banks), Owners::new(self.channels.records, &mut self.due));
         for (index, clock) in self.clocks.iter().enumerate() {
             if clock.is_running() && clock.live > clock.stepping {
                 let (time, code) =
                     ((index as u8, clock.now), (&self.head.drivers.kernels, self.head.drivers.instructions));
-                let lap =
-                    |channel| lap_in_lane(self.playbacks.get_mut(owner_of(records, channel))?, clock.now, wants_laps);
-                self.lanes.sweep(time, self.channels.values, code, &mut bank, lap, |channel| owners.add(channel));
+                let laps = SingleLaps { channels, playbacks: self.playbacks, now: clock.now, are_wanted };
+                self.lanes.sweep(time, self.channels.values, code, &mut bank, laps, |channel| owners.add(channel));
             }
         }
         owners.flush();

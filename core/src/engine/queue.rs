@@ -62,6 +62,11 @@ impl Code {
     pub const DROPPED: Self = Self(12);
 
     #[inline(always)]
+    pub(super) const fn index(self) -> u8 {
+        self.0
+    }
+
+    #[inline(always)]
     pub(super) const fn bit(self) -> u16 {
         1 << self.0
     }
@@ -170,7 +175,6 @@ impl<A: Access> Queue<A> {
 }
 
 impl Queue<Exclusive<'_>> {
-    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn push(&mut self, event: EventRecord) {
         // No call is lent the event. It would be put together in memory, and reading it back from there stalls.

@@ -4,6 +4,7 @@
 //! in 32-bit arithmetic, with none of the general [timeline](super::timeline).
 
 use super::EngineMut;
+use super::channels::{ChannelRecord, owner_of};
 use super::claim::Taking;
 use super::clock::NORMAL_SPEED;
 use super::emit::Emission;
@@ -12,7 +13,7 @@ use super::handle::Channel;
 use super::queue::Code;
 use super::record::{Claim, Flags, Phase, Progress, Record, Slot};
 use super::velocity::handover;
-use crate::lanes::{HORIZON, Kernel, Lap, Tag, TimedLane, Velocity};
+use crate::lanes::{HORIZON, Kernel, Lap, Laps, Tag, TimedLane, Velocity};
 use crate::math::{Scalar, Ticks, wide};
 use crate::store::IS_COMPACT;
 
@@ -175,13 +176,15 @@ impl EngineMut<'_> {
             self.emit_late(slot, travelled, Code::LOOPED, laps);
         }
         if let Some(beyond) = travelled.checked_sub(length) {
-            self.end(slot, None, self.time_ago(slot, beyond));
+            let time = self.time_ago(slot, beyond);
+            self.end(slot, None, time);
         }
     }
 
     #[inline(always)]
     fn emit_late(&mut self, slot: Slot, ticks: u32, code: Code, data: u32) {
-        self.emit(slot, code, self.time_ago(slot, ticks), data);
+        let time = self.time_ago(slot, ticks);
+        self.emit(slot, code, time, data);
     }
 
     /// Writes the values of the singles from this one on, for as long as they glide like it and stay in their passes.
@@ -207,8 +210,9 @@ impl EngineMut<'_> {
     /// When in this advance a playback's clock read `ticks` less than it does now.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    fn time_ago(&self, slot: Slot, ticks: u32) -> u32 {
-        (self.head.drivers.pacing.time_ago)(self.clock(self.record(slot).clock), ticks, self.elapsed)
+    fn time_ago(&mut self, slot: Slot, ticks: u32) -> u32 {
+        let (time_ago, elapsed) = (self.head.drivers.pacing.time_ago, self.elapsed);
+        self.record_mut(slot).map_or(0, |(_, clock)| time_ago(clock, ticks, elapsed))
     }
 
     /// Writes the value of a single that has started and is this far into its pass. If it `keeps_pace` with its clock, it
@@ -277,14 +281,33 @@ fn launch<S: Scalar>(record: &mut Record, now: u32, single: &Single, start: &Sta
     record.limit_passes();
 }
 
-/// Has a single whose lane is due go round again in that lane, if it can. It is woken only if its lap `is_wanted` as an event.
-#[inline(always)]
-pub fn lap_in_lane(record: &mut Record, now: u32, is_wanted: bool) -> Option<Lap> {
-    let lap = record.has_lapped(now).then_some(Lap { is_falling: record.falls_next(), wakes: is_wanted })?;
-    if !is_wanted {
-        record.enter_next_pass();
+/// Lets the singles of a clock go round again in their lanes.
+pub struct SingleLaps<'a> {
+    pub channels: &'a [ChannelRecord],
+    pub playbacks: &'a mut [Record],
+    pub now: u32,
+    /// Only then is a single woken, to raise the event.
+    pub are_wanted: bool,
+}
+
+impl Laps for SingleLaps<'_> {
+    #[inline(always)]
+    fn touch(&self, channel: usize) -> u32 {
+        // A record may lie across two cache lines.
+        let owner = self.playbacks.get(owner_of(self.channels, channel));
+        owner.map_or(0, |owner| u32::from(owner.clock) | owner.length())
     }
-    Some(lap)
+
+    #[inline(always)]
+    fn next(&mut self, channel: usize) -> Option<Lap> {
+        let owner =
+            self.playbacks.get_mut(owner_of(self.channels, channel)).filter(|owner| owner.has_lapped(self.now))?;
+        let lap = Lap { is_falling: owner.falls_next(), wakes: self.are_wanted };
+        if !lap.wakes {
+            owner.enter_next_pass();
+        }
+        Some(lap)
+    }
 }
 
 /// Anchors a single that has gone this far since its anchor to the pass that it is in. Counts the passes entered.

@@ -63,7 +63,7 @@ impl EngineMut<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn travel(&mut self, slot: Slot, trip: &Trip) -> Option<u32> {
         let Trip { ref cycle, from: Position { place, delay }, forward, emission, .. } = *trip;
-        let mask = self.event_mask();
+        let unwanted = self.unwanted_events();
         let record = self.playbacks.get_mut(slot.0)?;
         let clock = self.clocks.get(usize::from(record.clock))?;
         let (now, flags) = (record.own_time(clock), record.flags);
@@ -76,7 +76,7 @@ impl EngineMut<'_> {
         record.flags.set(Flags::FRESH, false);
 
         let timer = Timer { emission, pace: clock.pace_at(record.speed), clock, distance, elapsed: self.elapsed };
-        let mut emitter = Emitter { queue: &mut self.queue, mask, playback: record.handle(slot), timer };
+        let mut emitter = Emitter { queue: &mut self.queue, unwanted, playback: record.handle(slot), timer };
         if emission != Emission::Silent {
             record.flags.set(Flags::STARTED, true);
             if !flags.has(Flags::STARTED) {

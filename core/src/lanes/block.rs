@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::instructions::{Instructions, sign_bits};
 use super::tag::{DUE, WORDS};
-use super::timed::{Lap, ORIGIN, elapsed, follow_link, start_over};
+use super::timed::{Laps, ORIGIN, elapsed, follow_link, start_over};
 use super::{remembering, stepped};
 use crate::math::Scalar;
 use crate::math::flight::{self, FlightKind};
@@ -149,15 +149,16 @@ impl<'a> Stretch<'a> {
                 }
                 None => blocks.iter().rev().fold(0, |mask, block| mask << WIDTH | mask_of(block)),
             };
-            // Four at a time, whether or not there are that many, so that the loop seldom has to turn.
-            loop {
-                for _ in 0..4 {
+            // Several at a time, whether or not there are that many, so that the loop seldom has to turn.
+            let mut take = |many| {
+                for _ in 0..many {
                     list[count % list.len()] = (64 * group as u32 + mask.trailing_zeros()) as u16;
                     (count, mask) = (count + usize::from(mask != 0), mask & mask.wrapping_sub(1));
                 }
-                if mask == 0 {
-                    break;
-                }
+                mask != 0
+            };
+            if take(2) {
+                while take(4) {}
             }
         }
         list.get_mut(..count).unwrap_or_default()
@@ -166,12 +167,15 @@ impl<'a> Stretch<'a> {
     /// Starts over the due lanes that have another lap. Gathers those that wake their playbacks at the front of the list,
     /// and counts them.
     #[inline(always)]
-    pub(super) fn lap(&mut self, due: &mut [u16], mut lap: impl FnMut(usize) -> Option<Lap>) -> usize {
-        let mut to_wake = 0;
+    pub(super) fn lap(&mut self, due: &mut [u16], laps: &mut impl Laps) -> usize {
+        // In a short loop the processor waits for many records at once.
+        let (mut loaded, mut to_wake) = (0, 0);
+        self.for_each(due, |block, lane| loaded |= laps.touch(block.channels[lane] as usize));
+        core::hint::black_box(loaded);
         for nth in 0..due.len() {
             let lane = usize::from(due[nth]);
             if let Some(block) = self.blocks.get_mut(lane / WIDTH).filter(|_| self.lanes.contains(&lane)) {
-                let lap = lap(block.channels[lane % WIDTH] as usize);
+                let lap = laps.next(block.channels[lane % WIDTH] as usize);
                 lap.iter().for_each(|lap| start_over(&mut block.columns, lane, lap.is_falling));
                 due[to_wake.min(nth)] = lane as u16;
                 to_wake += usize::from(lap.is_none_or(|lap| lap.wakes));

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::tag::{DUE, Lane, Tag, WORDS, has_come};
-use super::{Instructions, Kernels, Lap, TimedLane, stepped, timed};
+use super::{Instructions, Kernels, Laps, TimedLane, stepped, timed};
 use crate::math::Scalar;
 use crate::store::{Access, Exclusive, Shared, words_for};
 
@@ -86,7 +86,7 @@ impl Lanes<Exclusive<'_>> {
         values: &mut [u32],
         (kernels, _): (&Kernels, Instructions),
         mut bank: impl FnMut(u8) -> &'b [u8],
-        _lap: impl FnMut(usize) -> Option<Lap>,
+        _: impl Laps,
         mut on_due: impl FnMut(usize),
     ) {
         for (channel, (Tagged { tag, columns }, value)) in self.0.iter_mut().zip(values).enumerate() {

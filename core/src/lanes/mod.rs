@@ -21,7 +21,7 @@ pub use block::{Column, Linked, Segments, Timed};
 pub use instructions::Instructions;
 pub use layout::Lanes;
 pub use tag::{DUE, HORIZON, Kind, Lane, Law, Tag, has_come};
-pub use timed::{Lap, TimedLane, link};
+pub use timed::{Lap, Laps, TimedLane, link};
 
 use crate::math::flight::Flight;
 use crate::math::{Scalar, Segment};

@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::block::{Block, LaneList, Linked, Stretch, Timed, WIDTH};
 use super::tag::{Lane, Tag, WORDS};
-use super::{Instructions, Kernels, Lap, stepped};
+use super::{Instructions, Kernels, Laps, stepped};
 use crate::math::Scalar;
 use crate::store::{Access, Bits, Exclusive, Shared, words_for};
 
@@ -128,7 +128,7 @@ impl Lanes<Exclusive<'_>> {
     /// It goes before each sweep.
     #[inline]
     pub fn remove_vacant(&mut self) {
-        let mut next = 0;
+        let mut next = if self.vacant.is_empty() { usize::MAX } else { 0 };
         while let Some(channel) = self.vacant.next(next) {
             self.vacant.set(channel, false);
             self.clear(channel);
@@ -144,7 +144,6 @@ impl Lanes<Exclusive<'_>> {
     }
 
     /// Writes the value of each of the clock's timed lanes, and reports the channels whose playbacks must be woken.
-    /// `lap` is asked first whether a channel's lane goes round again.
     #[inline(always)]
     pub fn sweep<'b>(
         &mut self,
@@ -152,7 +151,7 @@ impl Lanes<Exclusive<'_>> {
         values: &mut [u32],
         (kernels, instructions): (&Kernels, Instructions),
         mut bank: impl FnMut(u8) -> &'b [u8],
-        mut lap: impl FnMut(usize) -> Option<Lap>,
+        mut laps: impl Laps,
         mut on_due: impl FnMut(usize),
     ) {
         let mut list: LaneList = Zeroable::zeroed();
@@ -163,7 +162,7 @@ impl Lanes<Exclusive<'_>> {
                 let kernel = kernels.of(tag.law.kind).filter(|_| tag.is_moving());
                 let to_wake = match kernel.map(|kernel| kernel.follow.get().filter(|_| tag.is_linked())) {
                     None => due.len(),
-                    Some(None) => stretch.lap(due, &mut lap),
+                    Some(None) => stretch.lap(due, &mut laps),
                     Some(Some(follow)) => follow(Linked { stretch: &mut stretch, due, now, bank: &mut bank }),
                 };
                 if let Some(sweep) = kernel.and_then(|kernel| kernel.sweep.get()) {

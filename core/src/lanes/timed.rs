@@ -26,11 +26,21 @@ pub(super) fn elapsed(origin: u32, now: u32) -> u32 {
 }
 
 /// The next pass of a lane's segment.
-#[cfg_attr(any(target_os = "none", tweenlet_compact), expect(dead_code))]
+#[cfg_attr(any(target_os = "none", tweenlet_compact), allow(dead_code))]
 pub struct Lap {
     pub is_falling: bool,
     /// Whether its playback must be woken all the same.
     pub wakes: bool,
+}
+
+/// Knows which lanes go round again. A microcontroller's singles have no lanes, and need none of it.
+#[cfg_attr(any(target_os = "none", tweenlet_compact), allow(dead_code))]
+pub trait Laps {
+    /// Loads what [`next`](Self::next) will read, and returns something that depends on it.
+    fn touch(&self, channel: usize) -> u32;
+
+    /// The lap that a channel's lane, which is due, is now in.
+    fn next(&mut self, channel: usize) -> Option<Lap>;
 }
 
 impl TimedLane {

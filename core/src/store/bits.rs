@@ -26,6 +26,12 @@ impl<A: Access> Bits<A> {
         self.0.get(index / 32).is_some_and(|word| word >> (index % 32) & 1 != 0)
     }
 
+    /// It has no branch, so it is far quicker than a search that finds nothing.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
     /// The lowest member that is at least `from`.
     #[inline]
     pub fn next(&self, from: usize) -> Option<usize> {
