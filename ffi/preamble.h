@@ -147,8 +147,9 @@ uint16_t twl_a_constant_is_out_of_range(void);
 // Initialises a twl_text with a string literal.
 #define TWL_TEXT(literal) {"" literal, sizeof(literal) - 1}
 
-// The bit of a twl_event_kind, for twl_set_event_mask.
+// For twl_set_event_mask: the bit of one twl_event_kind, and those of all.
 #define TWL_EVENT_BIT(kind) (UINT32_C(1) << (kind))
+#define TWL_ALL_EVENTS UINT32_MAX
 
 // The version of this header, as twl_version gives that of the library.
 #define TWL_VERSION (TWL_VERSION_MAJOR * 10000 + TWL_VERSION_MINOR * 100 + TWL_VERSION_PATCH)

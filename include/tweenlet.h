@@ -114,10 +114,11 @@ uint16_t twl_a_constant_is_out_of_range(void);
 // How many uint64_t hold an animator with these counts in its twl_capacity, and the defaults for the rest. It is a
 // constant expression, and a little over what twl_animator_size gives.
 #define TWL_MEMORY(channels, playbacks, steps, tracks) \
-    TWL_WORDS(8 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 9) + \
+    TWL_WORDS(8 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 12) + \
               TWL_BY_LAYOUT(4, 6) * ((playbacks) < 16 ? 16 : (playbacks) + 1) + \
               TWL_BY_LAYOUT(13 * (playbacks) + 2 * (channels), \
-                            14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + ((channels) + 15) / 16 * 160) + \
+                            14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + (channels) / 32 + \
+                                ((channels) + 15) / 16 * 160) + \
               ((steps) + (tracks) > 0) * \
                   (5 + 10 * (tracks) + \
                    TWL_BY_LAYOUT(36 * (steps) + 10 * (channels) + (81 * (playbacks) + 31) / 32, 48 * (steps) + 3 * (playbacks))))
@@ -145,6 +146,10 @@ uint16_t twl_a_constant_is_out_of_range(void);
 
 // Initialises a twl_text with a string literal.
 #define TWL_TEXT(literal) {"" literal, sizeof(literal) - 1}
+
+// For twl_set_event_mask: the bit of one twl_event_kind, and those of all.
+#define TWL_EVENT_BIT(kind) (UINT32_C(1) << (kind))
+#define TWL_ALL_EVENTS UINT32_MAX
 
 // The version of this header, as twl_version gives that of the library.
 #define TWL_VERSION (TWL_VERSION_MAJOR * 10000 + TWL_VERSION_MINOR * 100 + TWL_VERSION_PATCH)
@@ -3892,6 +3897,11 @@ twl_status twl_play_trapezoid_q16(struct twl_animator *animator,
 // Takes the oldest event off the queue, or returns `TWL_NOTHING`. The events of one advance come in order of
 // time, then of play, then of track. Anything may be played or cancelled between calls.
 twl_status twl_next_event(struct twl_animator *animator, struct twl_event *event);
+
+// Sets the kinds of event that are raised from now on: the `TWL_EVENT_BIT` of each, or `TWL_ALL_EVENTS`. The others
+// take no room in the queue, and a loop that raises nothing is quicker. `TWL_EVENT_IDLE` brings the two endings
+// with it, and `TWL_EVENT_DROPPED` is always raised. A snapshot holds the mask.
+twl_status twl_set_event_mask(struct twl_animator *animator, uint32_t mask);
 
 // How many events have been dropped because the queue was full, since this was last called. On a
 // microcontroller it saturates at 65,535, as the count of a `TWL_EVENT_DROPPED` does.

@@ -44,9 +44,6 @@ pub enum twl_event_kind {
     TWL_EVENT_DROPPED = 11,
 }
 
-/// The mask of every kind of event, which is the default.
-pub const TWL_ALL_EVENTS: u32 = 0xffff_ffff;
-
 fn mask_of(bits: u32) -> EventMask {
     let kinds = [
         (TWL_EVENT_STARTED, EventMask::STARTED),
