@@ -1,6 +1,7 @@
 //! Blocks of lanes held as columns, and the vectorised loops over them.
 
 use core::array::from_fn;
+use core::hint::black_box;
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -140,15 +141,14 @@ impl<'a> Stretch<'a> {
     /// the loads from banks.
     #[inline(always)]
     pub(super) fn due<'l>(&self, now: u32, list: &'l mut LaneList) -> &'l mut [u16] {
-        let mut count = 0;
-        for (group, blocks) in self.blocks.chunks(64 / WIDTH).enumerate() {
-            let mask_of = |block: &Block| u64::from(due_mask(&block.columns[DUE], now));
-            let mut mask = match blocks.first_chunk() {
-                Some([a, b, c, d]) => {
-                    mask_of(a) | mask_of(b) << WIDTH | mask_of(c) << (2 * WIDTH) | mask_of(d) << (3 * WIDTH)
-                }
-                None => blocks.iter().rev().fold(0, |mask, block| mask << WIDTH | mask_of(block)),
-            };
+        // All the masks come first, so that no block's load waits to learn where a store to the list goes.
+        let (mut masks, mut count) = ([0; BLOCKS_PER_STRETCH], 0);
+        for (mask, block) in masks.iter_mut().zip(&*self.blocks) {
+            *mask = due_mask(&block.columns[DUE], now);
+        }
+        let groups = masks.as_chunks::<{ 64 / WIDTH }>().0.iter().take(self.blocks.len().div_ceil(64 / WIDTH));
+        for (group, &masks) in groups.enumerate() {
+            let mut mask: u64 = bytemuck::must_cast(masks);
             // Several at a time, whether or not there are that many, so that the loop seldom has to turn.
             let mut take = |many| {
                 for _ in 0..many {
@@ -203,9 +203,10 @@ impl<'a> Stretch<'a> {
     #[inline(always)]
     fn blocks_and_lanes(&mut self) -> impl Iterator<Item = (&mut Block, Option<Range<usize>>)> {
         let Range { start, end } = self.lanes;
+        let first_whole = start.div_ceil(WIDTH);
+        let wholes = (end / WIDTH).saturating_sub(first_whole);
         self.blocks.iter_mut().enumerate().map(move |(index, block)| {
-            let first = index * WIDTH;
-            let is_whole = start <= first && first + WIDTH <= end;
+            let (first, is_whole) = (index * WIDTH, index.wrapping_sub(first_whole) < wholes);
             (block, (!is_whole).then(|| start.saturating_sub(first)..end.saturating_sub(first).min(WIDTH)))
         })
     }
@@ -234,26 +235,38 @@ fn step_blocks<S: Scalar, const VARIANT: u8>(stretch: &mut Stretch, now: u32, va
     }
 }
 
-/// A bit for each lane that is due.
+/// A bit for each lane that is due, which is when `due` - `now` - 1 is negative.
 #[inline(always)]
 fn due_mask(due: &[u32; WIDTH], now: u32) -> u16 {
-    !sign_bits(from_fn(|lane| now.wrapping_sub(due[lane])))
+    sign_bits(from_fn(|lane| due[lane].wrapping_add(!now)))
 }
 
 #[inline(always)]
 fn scatter(new: Column, channels: &Column, lanes: Option<Range<usize>>, values: &mut [u32]) {
-    let first = channels[0];
-    // Channels that were made together and played together lie in a row.
-    let is_row = lanes.is_none()
-        && channels[WIDTH - 1] == first.wrapping_add(WIDTH as u32 - 1)
-        && (0..WIDTH).fold(0, |strays, lane| strays | channels[lane] ^ first.wrapping_add(lane as u32)) == 0;
-    match (values.get_mut(first as usize..).and_then(<[u32]>::first_chunk_mut), lanes) {
-        (Some(row), _) if is_row => *row = new,
-        (_, None) => scatter_each(&new, channels, values),
-        (_, Some(lanes)) => {
-            scatter_each(new.get(lanes.clone()).unwrap_or_default(), channels.get(lanes).unwrap_or_default(), values)
-        }
+    match (lanes, row_of(channels, values)) {
+        (Some(lanes), _) => scatter_some(&{ new }, channels, lanes, values),
+        (None, Some(row)) => *row = new,
+        (None, None) => scatter_each(&new, channels, values),
     }
+}
+
+/// Channels that were made together and played together lie in a row.
+#[inline(always)]
+fn row_of<'v>(channels: &Column, values: &'v mut [u32]) -> Option<&'v mut Column> {
+    if channels[WIDTH - 1] != channels[0].wrapping_add(WIDTH as u32 - 1) {
+        return None;
+    }
+    // A compiler that knew two of the lanes to match would not compare whole vectors.
+    let first = black_box(channels[0]);
+    let strays = (0..WIDTH).fold(0, |strays, lane| strays | channels[lane] ^ first.wrapping_add(lane as u32));
+    values.get_mut(channels[0] as usize..)?.first_chunk_mut().filter(|_| strays == 0)
+}
+
+/// Out of line, so that a whole block's values can stay in registers.
+#[cold]
+#[inline(never)]
+fn scatter_some(new: &Column, channels: &Column, lanes: Range<usize>, values: &mut [u32]) {
+    scatter_each(new.get(lanes.clone()).unwrap_or_default(), channels.get(lanes).unwrap_or_default(), values);
 }
 
 #[inline(always)]

@@ -79,6 +79,18 @@ pub trait Dynamics: Copy {
     /// Falls towards higher values, or lower ones if `UP`, and bounces off `level`.
     fn fall<const UP: bool>(body: Body<Self>, level: Self, gravity: u32, rebound: u32) -> Body<Self>;
 
+    /// [`fall`](Self::fall) if it `moves`.
+    #[inline(always)]
+    fn fall_or_wait<const UP: bool>(
+        body: Body<Self>,
+        level: Self,
+        gravity: u32,
+        rebound: u32,
+        moves: bool,
+    ) -> Body<Self> {
+        if moves { Self::fall::<UP>(body, level, gravity, rebound) } else { body }
+    }
+
     /// Whether two velocities differ too little to ever show in a value near `level`.
     fn same_pace(a: Self::Velocity, b: Self::Velocity, level: Self) -> bool;
 
@@ -98,6 +110,13 @@ pub(crate) fn slope_at<S: Dynamics>(elapsed: u32, length: u32, value: &dyn Fn(u3
 #[inline(always)]
 pub(super) fn confine(value: f32) -> f32 {
     flush(at_least(at_most(value, F32_MAX), -F32_MAX))
+}
+
+/// `first` if `is_first`, with no branch.
+#[inline(always)]
+fn choose(is_first: bool, first: f32, second: f32) -> f32 {
+    let mask = u32::from(is_first).wrapping_neg();
+    f32::from_bits(first.to_bits() & mask | second.to_bits() & !mask)
 }
 
 /// One or two last places of `value`, but no finer than those of 16.
@@ -171,25 +190,30 @@ impl Dynamics for f32 {
         Body { value: confine(value + velocity), velocity: flush(velocity * f32::from_bits(damp)) }
     }
 
-    /// Adding zeroes gives the very bits of a glide, or of standing still.
+    /// Adding zero and damping by one give the very bits of a glide, or of standing still. Choosing between a new
+    /// velocity and the old would become a masked store, which some processors take a long time over.
     #[inline(always)]
     fn pull_or_glide(body: Body<f32>, target: f32, power: u32, damp: u32, pulls: bool, moves: bool) -> Body<f32> {
-        let only_if = |is_wanted: bool, bits: u32| bits & u32::from(is_wanted).wrapping_neg();
-        let velocity = f32::from_bits(only_if(moves, body.velocity.to_bits()));
-        let pulled = Self::pull(Body { velocity, ..body }, target, only_if(pulls, power), damp);
-        let velocity = only_if(pulls, pulled.velocity.to_bits()) | only_if(!pulls, body.velocity.to_bits());
-        Body { velocity: f32::from_bits(velocity), ..pulled }
+        let velocity = body.velocity + (target - body.value) * choose(pulls, f32::from_bits(power), 0.0);
+        let value = confine(body.value + choose(moves, velocity, 0.0));
+        Body { value, velocity: flush(velocity * choose(pulls, f32::from_bits(damp), 1.0)) }
     }
 
     #[inline(always)]
-    fn fall<const UP: bool>(Body { value, velocity }: Body<f32>, level: f32, gravity: u32, rebound: u32) -> Body<f32> {
-        let gravity = f32::from_bits(gravity);
-        let velocity = if UP { velocity - gravity } else { velocity + gravity };
-        let value = value + velocity;
-        let contact = if UP { value <= level } else { value >= level };
+    fn fall<const UP: bool>(body: Body<f32>, level: f32, gravity: u32, rebound: u32) -> Body<f32> {
+        Self::fall_or_wait::<UP>(body, level, gravity, rebound, true)
+    }
+
+    /// One that waits adds zeroes, as in [`pull_or_glide`](Self::pull_or_glide).
+    #[inline(always)]
+    fn fall_or_wait<const UP: bool>(body: Body<f32>, level: f32, gravity: u32, rebound: u32, moves: bool) -> Body<f32> {
+        let gravity = choose(moves, f32::from_bits(gravity), 0.0);
+        let velocity = if UP { body.velocity - gravity } else { body.velocity + gravity };
+        let value = body.value + choose(moves, velocity, 0.0);
+        let contact = moves & if UP { value <= level } else { value >= level };
         Body {
-            value: if contact { level } else { confine(value) },
-            velocity: confine(if contact { velocity * f32::from_bits(rebound) } else { velocity }),
+            value: choose(contact, level, confine(value)),
+            velocity: confine(velocity * choose(contact, f32::from_bits(rebound), 1.0)),
         }
     }
 
@@ -352,5 +376,26 @@ impl Dynamics for Q16 {
         );
         let is_slow = Self::same_pace(velocity, 0, target) || pace * pace < power >> (EXTRA_BITS - 2 * REACH.ilog2());
         is_slow && (gap <= REACH || multiply(gap, power) <= u64::from((1u32 << EXTRA_BITS).wrapping_sub(damp)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_float_that_glides_or_waits_keeps_the_bits_that_it_should() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut number = || confine((random.f32() - 0.5) * 2f32.powi(random.i32(-45..45)));
+        let bits = |body: Body<f32>| [body.value, body.velocity].map(f32::to_bits);
+        for _ in 0..10_000 {
+            let (body, level) = (Body { value: number(), velocity: number() }, number());
+            let [a, b] = [0.02f32, 0.85].map(f32::to_bits);
+            assert_eq!(bits(f32::pull_or_glide(body, level, a, b, true, true)), bits(f32::pull(body, level, a, b)));
+            assert_eq!(bits(f32::pull_or_glide(body, level, a, b, false, true)), bits(f32::glide(body)));
+            assert_eq!(bits(f32::pull_or_glide(body, level, a, b, false, false)), bits(body));
+            assert_eq!(bits(f32::fall_or_wait::<false>(body, level, a, b, false)), bits(body));
+            assert_eq!(bits(f32::fall_or_wait::<true>(body, level, a, b, false)), bits(body));
+        }
     }
 }
