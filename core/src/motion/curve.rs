@@ -33,23 +33,29 @@ fn sweep<S: Scalar>(lanes: Timed, curve: u8) {
             sweep_along(lanes),
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30
         ),
-        ScalarKind::Q16 => evaluate::<S>(lanes, curve),
+        ScalarKind::Q16 => lanes.evaluate(
+            #[inline(always)]
+            move |block| values::<S>(block, curve),
+        ),
     }
 }
 
 #[inline(never)]
 fn sweep_along<S: Scalar, const CURVE: u8>(lanes: Timed) {
-    evaluate::<S>(lanes, CURVE);
+    // The closure captures nothing, so the curve is still a constant in the copy for AVX2.
+    lanes.evaluate(
+        #[inline(always)]
+        |block| values::<S>(block, CURVE),
+    );
 }
 
 #[inline(always)]
-fn evaluate<S: Scalar>(lanes: Timed, curve: u8) {
-    lanes.evaluate(
-        #[inline(always)]
-        |Segments { elapsed, from, to, parameters: [rate, ..], .. }| {
-            let progress: Column<_> = lanes!(|lane| S::progress(elapsed[lane], rate[lane]));
-            let curve = Curve::from_code(curve).unwrap_or(Curve::Linear);
-            S::tween_block(curve, must_cast_ref(*from), must_cast_ref(*to), &progress)
-        },
-    );
+fn values<S: Scalar>(Segments { elapsed, from, to, parameters: [rate, ..], .. }: &Segments, curve: u8) -> Column<S> {
+    let progress = lanes!(|lane| S::progress(elapsed[lane], rate[lane]));
+    S::tween_block(
+        Curve::from_code(curve).unwrap_or(Curve::Linear),
+        must_cast_ref(*from),
+        must_cast_ref(*to),
+        &progress,
+    )
 }
