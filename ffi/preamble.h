@@ -114,7 +114,7 @@ uint16_t twl_a_constant_is_out_of_range(void);
 // How many uint64_t hold an animator with these counts in its twl_capacity, and the defaults for the rest. It is a
 // constant expression, and a little over what twl_animator_size gives.
 #define TWL_MEMORY(channels, playbacks, steps, tracks) \
-    TWL_WORDS(8 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 12) + \
+    TWL_WORDS(8 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 10) + \
               TWL_BY_LAYOUT(4, 6) * ((playbacks) < 16 ? 16 : (playbacks) + 1) + \
               TWL_BY_LAYOUT(13 * (playbacks) + 2 * (channels), \
                             14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + (channels) / 32 + \

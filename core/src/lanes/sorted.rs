@@ -14,7 +14,7 @@ use crate::math::Scalar;
 use crate::store::{Access, Bits, Exclusive, Shared, words_for};
 
 /// More than the tags that one clock can have: two for each named curve, and a few for each other law.
-const TAGS_PER_CLOCK: usize = 96;
+const TAGS_PER_CLOCK: usize = 160;
 
 /// A tag and a lane's position: for a channel, of its lane; for a run, just past its last.
 #[derive(Clone, Copy, Pod, Zeroable)]
