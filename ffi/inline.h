@@ -1,13 +1,8 @@
 // What follows lets the linker drop what a program never plays. Where the compiler can see what a step and its options
 // are, twl_play becomes a call that links only that. Where it cannot, it links every kind. The result is the same.
 //
-// For that, the functions that make steps, easings and options have macros in front of them. A name in parentheses, or
-// with no arguments after it, is still the library's function.
-#ifdef __GNUC__
-#define TWL_INLINE static inline __attribute__((always_inline, unused))
-#else
-#define TWL_INLINE static inline
-#endif
+// For that, the functions that make easings have macros in front of them. A name in parentheses, or with no arguments
+// after it, is still the library's function.
 
 // Copies what a twl_single has of a step and its options.
 #define TWL_INLINE_FOR(S) \
@@ -32,23 +27,6 @@ TWL_INLINE_FOR(q16)
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 
 #define TWL_KNOWN(condition) (__builtin_constant_p(condition) && (condition))
-#ifdef __cplusplus
-#define TWL_ZEROES {}
-#else
-#define TWL_ZEROES {0}
-#endif
-
-TWL_INLINE twl_capacity twl_inline_capacity_defaults(void) {
-    twl_capacity capacity = TWL_ZEROES;
-    capacity.size = sizeof capacity, capacity.events = TWL_DEFAULT_EVENTS, capacity.banks = capacity.clocks = 1;
-    return capacity;
-}
-
-TWL_INLINE twl_options twl_inline_options_defaults(void) {
-    twl_options options = TWL_ZEROES;
-    options.size = sizeof options, options.repeat = TWL_AS_AUTHORED, options.speed = 65536;
-    return options;
-}
 
 TWL_INLINE bool twl_has_no_leaders(const twl_options *options) {
     return TWL_KNOWN(options->after_count == 0) && TWL_KNOWN(options->with.id == 0) && TWL_KNOWN(options->with.index == 0);
@@ -57,7 +35,8 @@ TWL_INLINE bool twl_has_no_leaders(const twl_options *options) {
 TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
     return TWL_KNOWN(options->size == sizeof *options) && TWL_KNOWN(options->speed == 65536) &&
            TWL_KNOWN(options->reversed == 0) && TWL_KNOWN(options->fade == 0) && TWL_KNOWN(options->fade_curve == 0) &&
-           TWL_KNOWN(options->slot_count == 0) && twl_has_no_leaders(options);
+           TWL_KNOWN(options->slot_count == 0) && TWL_KNOWN(options->hold_start == 0) && TWL_KNOWN(options->in_phase == 0) &&
+           twl_has_no_leaders(options);
 }
 
 #define TWL_INLINE_FOR(S, number) \
@@ -66,13 +45,6 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
         easing.kind = kind, easing.code = code; \
         easing.numbers[0] = a, easing.numbers[1] = b, easing.numbers[2] = c, easing.numbers[3] = d; \
         return easing; \
-    } \
-    TWL_INLINE twl_step_##S twl_inline_one_##S(uint32_t kind, twl_channel channel, number from, number to, twl_ticks duration) { \
-        twl_step_##S step = TWL_ZEROES; \
-        step.size = sizeof step, step.duration = duration; \
-        step.goal.channel.index = channel.index, step.goal.channel.generation = channel.generation; \
-        step.goal.kind = kind, step.goal.from = from, step.goal.to = to; \
-        return step; \
     } \
     TWL_INLINE twl_easing_##S twl_inline_curve_##S(uint32_t curve) { \
         return twl_inline_easing_##S(TWL_EASING_CURVE, curve, 0, 0, 0, 0); \
@@ -95,27 +67,16 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
     TWL_INLINE twl_easing_##S twl_inline_move_##S(number speed, number acceleration, number jerk) { \
         return twl_inline_easing_##S(TWL_EASING_MOVE, 0, speed, acceleration, jerk, 0); \
     } \
-    TWL_INLINE twl_step_##S twl_inline_to_##S(twl_channel channel, number value, twl_ticks duration) { \
-        return twl_inline_one_##S(TWL_GOAL_TO, channel, 0, value, duration); \
-    } \
-    TWL_INLINE twl_step_##S twl_inline_from_##S(twl_channel channel, number value, twl_ticks duration) { \
-        return twl_inline_one_##S(TWL_GOAL_FROM, channel, value, 0, duration); \
-    } \
-    TWL_INLINE twl_step_##S twl_inline_from_to_##S(twl_channel channel, number from, number to, twl_ticks duration) { \
-        return twl_inline_one_##S(TWL_GOAL_FROM_TO, channel, from, to, duration); \
-    } \
-    TWL_INLINE twl_step_##S twl_inline_by_##S(twl_channel channel, number amount, twl_ticks duration) { \
-        return twl_inline_one_##S(TWL_GOAL_BY, channel, 0, amount, duration); \
-    } \
     TWL_INLINE twl_status twl_inline_play_##S(twl_animator *animator, const twl_step_##S *step, const twl_options *given, \
                                               twl_playback *playback) { \
-        const twl_options defaults = twl_inline_options_defaults(), *options = TWL_KNOWN(!given) ? &defaults : given; \
+        const twl_options defaults = twl_options_defaults(), *options = TWL_KNOWN(!given) ? &defaults : given; \
         twl_single_##S single; \
         twl_easing_##S easing; \
         if (!(TWL_KNOWN(!!step) && TWL_KNOWN(!!options) && twl_suits_a_single(options) && \
               TWL_KNOWN(step->size == sizeof *step) && TWL_KNOWN(step->kind == TWL_STEP_ONE) && \
               TWL_KNOWN(step->style == TWL_STYLE_PLAIN) && TWL_KNOWN(step->tag == 0) && TWL_KNOWN(step->gap == 0) && \
               TWL_KNOWN(step->heading.index == 0) && TWL_KNOWN(step->heading.generation == 0) && \
+              TWL_KNOWN(step->hold_start == 0) && \
               /* Options that repeat a step repeat its own delay and passes too, which takes a recipe. */ \
               (TWL_KNOWN(options->repeat == TWL_AS_AUTHORED) || \
                (TWL_KNOWN(step->repeat == 0) && TWL_KNOWN(step->delay == 0))))) { \
@@ -154,11 +115,8 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
     return (is_alone ? twl_play_clip_alone : twl_play_clip)(animator, clip, channels, width, options, playback);
 }
 
-#undef TWL_ZEROES
 #undef TWL_KNOWN
 
-#define twl_capacity_defaults() twl_inline_capacity_defaults()
-#define twl_options_defaults() twl_inline_options_defaults()
 #define twl_play_clip(...) twl_inline_play_clip(__VA_ARGS__)
 #define twl_curve_f32(...) twl_inline_curve_f32(__VA_ARGS__)
 #define twl_curve_q16(...) twl_inline_curve_q16(__VA_ARGS__)
@@ -174,14 +132,6 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
 #define twl_bounce_q16(...) twl_inline_bounce_q16(__VA_ARGS__)
 #define twl_move_f32(...) twl_inline_move_f32(__VA_ARGS__)
 #define twl_move_q16(...) twl_inline_move_q16(__VA_ARGS__)
-#define twl_to_f32(...) twl_inline_to_f32(__VA_ARGS__)
-#define twl_to_q16(...) twl_inline_to_q16(__VA_ARGS__)
-#define twl_from_f32(...) twl_inline_from_f32(__VA_ARGS__)
-#define twl_from_q16(...) twl_inline_from_q16(__VA_ARGS__)
-#define twl_from_to_f32(...) twl_inline_from_to_f32(__VA_ARGS__)
-#define twl_from_to_q16(...) twl_inline_from_to_q16(__VA_ARGS__)
-#define twl_by_f32(...) twl_inline_by_f32(__VA_ARGS__)
-#define twl_by_q16(...) twl_inline_by_q16(__VA_ARGS__)
 #define twl_play_f32(...) twl_inline_play_f32(__VA_ARGS__)
 #define twl_play_q16(...) twl_inline_play_q16(__VA_ARGS__)
 #define twl_animator_init_f32(...) twl_inline_animator_init_f32(__VA_ARGS__)
@@ -189,4 +139,5 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
 
 #endif
 
+#undef TWL_ZEROES
 #undef TWL_INLINE

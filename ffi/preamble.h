@@ -1,6 +1,6 @@
 // Tweenlet: an allocation-free animation core that gives the same bits on every target.
 //
-// ffi/write-header makes tweenlet.h from ffi/preamble.h, ffi/src and ffi/inline.h. Edit those.
+// ffi/write-header makes tweenlet.h from ffi/preamble.h, ffi/src, ffi/defaults.h and ffi/inline.h. Edit those.
 //
 // Conventions
 //
@@ -13,7 +13,9 @@
 //   build that drops a scalar lacks its functions.
 // - A struct with a `size` field comes from a function that fills in its defaults. A field named `opaque` is the
 //   library's: copy it, but do not write it.
-// - A minor release may add fields to the ends of structs. Your source then needs no change, but must be recompiled.
+// - A program runs with a later shared library as it is. Only the structs with a `size` gain fields, at their ends. The
+//   library reads no more than `size` bytes of one, and takes the defaults for the rest. In an array, all have one size.
+//   Ask twl_animator_size for the memory, which may grow; TWL_MEMORY is for static linking.
 // - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
 // - Handles are passed by value. A stale one is refused. So is one of an animator with another `tag`. But one made
@@ -130,7 +132,7 @@ uint16_t twl_a_constant_is_out_of_range(void);
 // What those two are made of, in 32-bit words. Microcontrollers have the smaller layout.
 #define TWL_WORDS(words) (((words) + 1) / 2)
 #define TWL_WORDS_FOR_events(count) (TWL_BY_LAYOUT(4, 6) * (count))
-#define TWL_WORDS_FOR_clocks(count) (TWL_BY_LAYOUT(12, 15) * (count))
+#define TWL_WORDS_FOR_clocks(count) (TWL_BY_LAYOUT(16, 19) * (count))
 #define TWL_WORDS_FOR_flags(count) (4 * (count))
 #define TWL_WORDS_FOR_banks(count) (sizeof(void *) / 2 * (count))
 #define TWL_WORDS_FOR_functions(count) (sizeof(void *) / 2 * (count))

@@ -1,6 +1,6 @@
 // Tweenlet: an allocation-free animation core that gives the same bits on every target.
 //
-// ffi/write-header makes tweenlet.h from ffi/preamble.h, ffi/src and ffi/inline.h. Edit those.
+// ffi/write-header makes tweenlet.h from ffi/preamble.h, ffi/src, ffi/defaults.h and ffi/inline.h. Edit those.
 //
 // Conventions
 //
@@ -13,7 +13,9 @@
 //   build that drops a scalar lacks its functions.
 // - A struct with a `size` field comes from a function that fills in its defaults. A field named `opaque` is the
 //   library's: copy it, but do not write it.
-// - A minor release may add fields to the ends of structs. Your source then needs no change, but must be recompiled.
+// - A program runs with a later shared library as it is. Only the structs with a `size` gain fields, at their ends. The
+//   library reads no more than `size` bytes of one, and takes the defaults for the rest. In an array, all have one size.
+//   Ask twl_animator_size for the memory, which may grow; TWL_MEMORY is for static linking.
 // - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
 // - Handles are passed by value. A stale one is refused. So is one of an animator with another `tag`. But one made
@@ -130,7 +132,7 @@ uint16_t twl_a_constant_is_out_of_range(void);
 // What those two are made of, in 32-bit words. Microcontrollers have the smaller layout.
 #define TWL_WORDS(words) (((words) + 1) / 2)
 #define TWL_WORDS_FOR_events(count) (TWL_BY_LAYOUT(4, 6) * (count))
-#define TWL_WORDS_FOR_clocks(count) (TWL_BY_LAYOUT(12, 15) * (count))
+#define TWL_WORDS_FOR_clocks(count) (TWL_BY_LAYOUT(16, 19) * (count))
 #define TWL_WORDS_FOR_flags(count) (4 * (count))
 #define TWL_WORDS_FOR_banks(count) (sizeof(void *) / 2 * (count))
 #define TWL_WORDS_FOR_functions(count) (sizeof(void *) / 2 * (count))
@@ -190,6 +192,9 @@ uint16_t twl_a_constant_is_out_of_range(void);
 // Leaves a setting to the clip, step or effect. As a `repeat`, it is for ever if the clip loops, and otherwise none.
 #define TWL_AS_AUTHORED 4294967294
 
+// For `twl_layout_with`: the stage is shown as it is.
+#define TWL_NOT_AHEAD 4294967295
+
 // How many names a list of fallbacks may have.
 #define TWL_MAX_FALLBACKS 16
 
@@ -205,6 +210,8 @@ enum twl_status
     TWL_NOTHING = 1,
     // the call was refused for a reason that has no code of its own
     TWL_REFUSED = 2,
+    // a struct's size is more than this library knows: it was never set, or the program needs a later library
+    TWL_STRUCT_TOO_LARGE = 9,
     // a pointer is NULL
     TWL_NULL = 10,
     // a pointer is misaligned
@@ -259,6 +266,10 @@ enum twl_status
     TWL_BAD_MOVE = 50,
     // a counter must count at least once a second, in 1 to 32 bits
     TWL_BAD_COUNTER = 51,
+    // a colour has 3, 4, 6 or 8 hexadecimal digits after its #
+    TWL_BAD_COLOR_DIGITS = 52,
+    // a colour is a CSS name such as lime, or starts with #, as #ff8000 does
+    TWL_UNKNOWN_COLOR = 53,
     // a capacity is past its limit
     TWL_CAPACITY_TOO_LARGE = 60,
     // no room for another channel
@@ -309,6 +320,12 @@ enum twl_status
     TWL_BAD_LIMITS = 94,
     // a channel's resolution must be above 0
     TWL_BAD_RESOLUTION = 95,
+    // a clock cannot run inside itself, nor the main clock inside another
+    TWL_BAD_CLOCK_PARENT = 96,
+    // values can be read at most a second ahead
+    TWL_TOO_FAR_AHEAD = 97,
+    // the state's bank has been replaced by one that lacks its clip
+    TWL_CLIP_REMOVED = 98,
     // the recipe names a slot that was given no channel
     TWL_UNBOUND_SLOT = 100,
     // two tracks, goals or parallel branches would drive one channel
@@ -405,6 +422,12 @@ enum twl_status
     TWL_NO_INPUT = 199,
     // the sprite is at home on a clock, and has no node to be hidden with
     TWL_NO_NODE = 200,
+    // the clock must run inside that of the node or scene: make that its parent
+    TWL_OUTSIDE_CLOCK = 201,
+    // a layout takes at most 65,535 offsets
+    TWL_TOO_MANY_OFFSETS = 202,
+    // a clip cannot both fade in and hold its first values
+    TWL_MISFIT_FADE_HOLD = 219,
     // a cue or a group takes no duration: it lasts as long as its steps
     TWL_MISFIT_GROUP_DURATION = 220,
     // a wait, a cue or a group takes no easing, spring, fling, bounce or move: give it to the steps that move
@@ -445,8 +468,8 @@ enum twl_status
     TWL_MISFIT_PHYSICS_REPEAT = 238,
     // a physics clip cannot be reversed
     TWL_MISFIT_PHYSICS_REVERSE = 239,
-    // a physics clip takes no speed: set the speed of its clock
-    TWL_MISFIT_PHYSICS_SPEED = 240,
+    // only a timed clip can be played in phase
+    TWL_MISFIT_PHASE = 240,
     // a state cannot be played after or with other playbacks: apply states in turn
     TWL_MISFIT_STATE_LEADERS = 241,
     // a state takes no keep: its machine reports how it ended
@@ -616,6 +639,8 @@ enum twl_cancel_reason
     TWL_REASON_REFUSED = 9,
     // A playback that it waited for was cancelled.
     TWL_REASON_LEADER_CANCELLED = 10,
+    // Its bank was replaced by one that has no clip of that name and kind, or none of the clip's tracks.
+    TWL_REASON_CLIP_REMOVED = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1071,6 +1096,10 @@ enum twl_home_kind
     TWL_HOME_CLOCK = 0,
     TWL_HOME_NODE = 1,
     TWL_HOME_SCENE = 2,
+    // The node, and the clock.
+    TWL_HOME_NODE_ON = 3,
+    // The scene, and the clock.
+    TWL_HOME_SCENE_ON = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1373,6 +1402,22 @@ typedef struct twl_manual_ticker {
     uint64_t now;
     uint64_t opaque[3];
 } twl_manual_ticker;
+
+// The same with an opacity.
+typedef struct twl_rgba_f32 {
+    float red;
+    float green;
+    float blue;
+    float alpha;
+} twl_rgba_f32;
+
+// The same with an opacity.
+typedef struct twl_rgba_q16 {
+    twl_q16 red;
+    twl_q16 green;
+    twl_q16 blue;
+    twl_q16 alpha;
+} twl_rgba_q16;
 
 // A colour's components, from 0 to 1.
 typedef struct twl_rgb_f32 {
@@ -1678,6 +1723,13 @@ typedef struct twl_motion_q16 {
     uint64_t opaque[24];
 } twl_motion_q16;
 
+// Writes a bank into its caller's buffer. Use no more than one copy of it.
+typedef struct twl_writer {
+    // After `TWL_BUFFER_TOO_SMALL`, the size that would have held the bank up to and including that call.
+    size_t needed;
+    uint64_t opaque[16];
+} twl_writer;
+
 // Everything about a clip but its tracks. Start from `twl_clip_draft_defaults`.
 typedef struct twl_clip_draft {
     uint32_t size;
@@ -1700,13 +1752,6 @@ typedef struct twl_clip_draft {
     const struct twl_mark *cues;
     size_t cue_count;
 } twl_clip_draft;
-
-// Writes a bank into its caller's buffer. Use no more than one copy of it.
-typedef struct twl_writer {
-    // After `TWL_BUFFER_TOO_SMALL`, the size that would have held the bank up to and including that call.
-    size_t needed;
-    uint64_t opaque[16];
-} twl_writer;
 
 // The place and size of a picture, in pixels. A bank holds no pixels.
 typedef struct twl_image {
@@ -2013,10 +2058,13 @@ typedef struct twl_clock_info {
     twl_q16 speed;
     twl_ticks cap;
     bool is_paused;
-    // Whether a stage has frozen it, with its scene or modal.
+    // Whether a stage has frozen it, with its scene or modal, or a clock that it runs inside is paused or frozen.
     bool is_suspended;
     // Whether one of its playbacks has no end.
     bool is_endless;
+    // Whether it runs inside another, and which.
+    bool has_parent;
+    twl_clock parent;
 } twl_clock_info;
 
 // Maps a share of the time, between 0 and 1, to a share of the way. It must be pure, must return, and must not call
@@ -2062,6 +2110,10 @@ typedef struct twl_options {
     // The channels that a recipe's `twl_slot`s stand for.
     const twl_channel *slots;
     size_t slot_count;
+    // Unless 0, it shows its first values during its delay. For a recipe, that is each step's `hold_start`.
+    uint8_t hold_start;
+    // Unless 0, a timed clip starts as far through its pass as the timed clip that it replaces has got, with no delay.
+    uint8_t in_phase;
 } twl_options;
 
 // Where a step takes one channel.
@@ -2111,6 +2163,9 @@ typedef struct twl_step_f32 {
     twl_ticks gap;
     // Unless 0, time is mirrored on every second pass.
     uint8_t yoyo;
+    // Unless 0, it shows its first values while it waits for its turn, unless an earlier step moves its channels; then
+    // only during its own delay. On a group, it applies to every step inside.
+    uint8_t hold_start;
 } twl_step_f32;
 
 // Where a step takes one channel.
@@ -2160,6 +2215,9 @@ typedef struct twl_step_q16 {
     twl_ticks gap;
     // Unless 0, time is mirrored on every second pass.
     uint8_t yoyo;
+    // Unless 0, it shows its first values while it waits for its turn, unless an earlier step moves its channels; then
+    // only during its own delay. On a group, it applies to every step inside.
+    uint8_t hold_start;
 } twl_step_q16;
 
 // A value for a channel.
@@ -2372,6 +2430,28 @@ typedef struct twl_home {
     twl_node node;
     twl_scene scene;
 } twl_home;
+
+// How one node is to look in one layout. The position and the rotation add to its own offsets, and the others multiply.
+typedef struct twl_offset_f32 {
+    twl_node node;
+    float x;
+    float y;
+    float rotation;
+    float scale_x;
+    float scale_y;
+    float alpha;
+} twl_offset_f32;
+
+// How one node is to look in one layout. The position and the rotation add to its own offsets, and the others multiply.
+typedef struct twl_offset_q16 {
+    twl_node node;
+    twl_q16 x;
+    twl_q16 y;
+    twl_q16 rotation;
+    twl_q16 scale_x;
+    twl_q16 scale_y;
+    twl_q16 alpha;
+} twl_offset_q16;
 
 // An affine map: the point (x, y) goes to origin + x * x_axis + y * y_axis.
 typedef struct twl_transform_f32 {
@@ -2649,6 +2729,18 @@ twl_status twl_ticker_step_by(struct twl_manual_ticker *ticker, twl_ticks step);
 // Moves a manual ticker on to `time` and gives the step, unless that is past or over 16.5 hours away.
 twl_status twl_ticker_step_to(struct twl_manual_ticker *ticker, uint64_t time, twl_ticks *step);
 
+// The colour of a CSS name such as "lime", or of "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
+twl_status twl_parse_color_f32(const char *text, struct twl_rgba_f32 *color);
+
+// The colour of a CSS name such as "lime", or of "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
+twl_status twl_parse_color_q16(const char *text, struct twl_rgba_q16 *color);
+
+// The colour that is written as 0xRRGGBB. The top byte is ignored.
+struct twl_rgb_f32 twl_unpack_color_f32(uint32_t packed);
+
+// The colour that is written as 0xRRGGBB. The top byte is ignored.
+struct twl_rgb_q16 twl_unpack_color_q16(uint32_t packed);
+
 // Components from 0 to 1 in 5, 6 and 5 bits with red at the top, clamped and rounded to nearest.
 uint16_t twl_rgb565_f32(float red, float green, float blue);
 
@@ -2800,6 +2892,9 @@ twl_status twl_ease_each_f32(const struct twl_easing_f32 *easing, const float *x
 
 // `twl_ease` of each of `xs`: the same bits, several times faster.
 twl_status twl_ease_each_q16(const struct twl_easing_q16 *easing, const twl_q16 *xs, twl_q16 *ys, size_t count);
+
+// That of a new physics clip.
+struct twl_smoothing twl_smoothing_defaults(void);
 
 // One of Thing-Editor's presets, such as "Bouncy 1s".
 twl_status twl_smoothing_preset(const char *name, struct twl_smoothing *smoothing);
@@ -3036,9 +3131,6 @@ twl_status twl_motion_action_f32(const struct twl_motion_f32 *motion, struct twl
 // The action of the latest step, or `TWL_NOT_FOUND`.
 twl_status twl_motion_action_q16(const struct twl_motion_q16 *motion, struct twl_action *action);
 
-// A timed clip with no labels or cues, which plays once and at once.
-struct twl_clip_draft twl_clip_draft_defaults(void);
-
 // Sets the texts that string tracks index.
 twl_status twl_writer_set_strings(struct twl_writer *writer, const char *const *strings, size_t count);
 
@@ -3097,18 +3189,6 @@ twl_status twl_bank_find_image(const struct twl_bank *bank, uint16_t name, struc
 
 // Says where pictures lie, in the order of their names among the strings. It must follow those.
 twl_status twl_writer_set_images(struct twl_writer *writer, const struct twl_image *images, size_t count);
-
-// A sprite clip that loops forwards. It points to the arrays.
-struct twl_sprite_draft_f32 twl_sprite_frames_f32(const float *images,
-                                                  size_t image_count,
-                                                  const twl_ticks *frame_times,
-                                                  size_t frame_time_count);
-
-// A sprite clip that loops forwards. It points to the arrays.
-struct twl_sprite_draft_q16 twl_sprite_frames_q16(const twl_q16 *images,
-                                                  size_t image_count,
-                                                  const twl_ticks *frame_times,
-                                                  size_t frame_time_count);
 
 // Adds a timed clip with one string track, "image".
 twl_status twl_writer_add_sprite_clip_f32(struct twl_writer *writer,
@@ -3277,9 +3357,6 @@ twl_status twl_writer_add_compact_tracks_q16(struct twl_writer *writer,
                                              const struct twl_compact_track_q16 *tracks,
                                              size_t count);
 
-// Room for the main clock, one bank and the default events, and for nothing else yet.
-struct twl_capacity twl_capacity_defaults(void);
-
 // The bytes of memory that an animator takes. It differs between targets and releases.
 twl_status twl_animator_size(const struct twl_capacity *capacity, size_t *size);
 
@@ -3425,6 +3502,20 @@ twl_status twl_bank_link_physics_f32(struct twl_bank *bank);
 // The same for its physics clips.
 twl_status twl_bank_link_physics_q16(struct twl_bank *bank);
 
+// Puts a new edition of a bank in the place of the old, whose bytes are then free. Playbacks, poses, nodes, sprites and
+// states go on, matched by name, and what cannot is cancelled with `TWL_REASON_CLIP_REMOVED`. Read the old bank's cues
+// and actions first. If it fails, nothing has changed. It links every kind of clip, and the stage's parts.
+twl_status twl_replace_bank_f32(struct twl_animator *animator,
+                                const struct twl_bank *old,
+                                const struct twl_bank *replacement);
+
+// Puts a new edition of a bank in the place of the old, whose bytes are then free. Playbacks, poses, nodes, sprites and
+// states go on, matched by name, and what cannot is cancelled with `TWL_REASON_CLIP_REMOVED`. Read the old bank's cues
+// and actions first. If it fails, nothing has changed. It links every kind of clip, and the stage's parts.
+twl_status twl_replace_bank_q16(struct twl_animator *animator,
+                                const struct twl_bank *old,
+                                const struct twl_bank *replacement);
+
 // Makes the channels to play a clip on, each at its track's first value.
 twl_status twl_add_channels(struct twl_animator *animator,
                             const struct twl_clip *clip,
@@ -3512,6 +3603,17 @@ twl_status twl_set_values_q16(struct twl_animator *animator,
                               const twl_q16 *values,
                               size_t count);
 
+// A channel's value up to a second from now, to draw between two frames of a simulation. It changes nothing. It
+// follows the playback that owns the channel now, and links every kind of clip and key.
+twl_status twl_value_ahead_f32(const struct twl_animator *animator, twl_channel channel, twl_ticks time, float *value);
+
+// A channel's value up to a second from now, to draw between two frames of a simulation. It changes nothing. It
+// follows the playback that owns the channel now, and links every kind of clip and key.
+twl_status twl_value_ahead_q16(const struct twl_animator *animator,
+                               twl_channel channel,
+                               twl_ticks time,
+                               twl_q16 *value);
+
 // How fast a channel is changing, in units a second. It comes from the curve, not from earlier frames.
 twl_status twl_velocity_f32(const struct twl_animator *animator, twl_channel channel, float *velocity);
 
@@ -3530,7 +3632,7 @@ twl_status twl_add_clock(struct twl_animator *animator, twl_clock *clock);
 // Makes a clock for a user interface: its steps are capped at 50 ms, so time spent hidden is never caught up.
 twl_status twl_add_presentation_clock(struct twl_animator *animator, twl_clock *clock);
 
-// Cancels a clock's playbacks, and removes it.
+// Cancels a clock's playbacks, and removes it. Those inside it move out to its parent.
 twl_status twl_remove_clock(struct twl_animator *animator, twl_clock clock);
 
 // Cancels a clock's playbacks.
@@ -3542,11 +3644,16 @@ twl_status twl_pause_clock(struct twl_animator *animator, twl_clock clock);
 // Starts a paused clock again.
 twl_status twl_resume_clock(struct twl_animator *animator, twl_clock clock);
 
-// Runs a clock at a multiple of the caller's time, from 0 to 100. Speeds are Q16.16 whatever the scalar.
+// Runs a clock at a multiple of its parent's time, or else of the caller's, from 0 to 100.
+// Speeds are Q16.16 whatever the scalar.
 twl_status twl_set_clock_speed(struct twl_animator *animator, twl_clock clock, twl_q16 speed);
 
 // Sets the most of one advance that a clock takes, or `TWL_NO_CAP`. The rest is lost to it.
 twl_status twl_set_clock_cap(struct twl_animator *animator, twl_clock clock, twl_ticks cap);
+
+// Has a clock run inside another, or with NULL by itself. Their speeds multiply, up to 100. It stops when its parent
+// does, and takes no more of an advance than that.
+twl_status twl_set_clock_parent(struct twl_animator *animator, twl_clock clock, const twl_clock *parent);
 
 // A clock's settings, and what it has yet to play.
 twl_status twl_clock_status(const struct twl_animator *animator, twl_clock clock, struct twl_clock_info *info);
@@ -3582,88 +3689,9 @@ twl_status twl_set_function_q16(struct twl_animator *animator,
                                 twl_easing_function_q16 function,
                                 void *user_data);
 
-// As authored, at once, at normal speed on the main clock, replacing whatever is in the way.
-struct twl_options twl_options_defaults(void);
-
 // Stands in a recipe for the channel at this index of the options' `slots`, so that one recipe serves many
 // targets.
 twl_channel twl_slot(uint16_t index);
-
-// Moves a channel from its value to `value`, linearly unless the step's `easing` is set.
-struct twl_step_f32 twl_to_f32(twl_channel channel, float value, twl_ticks duration);
-
-// Moves a channel from its value to `value`, linearly unless the step's `easing` is set.
-struct twl_step_q16 twl_to_q16(twl_channel channel, twl_q16 value, twl_ticks duration);
-
-// Moves a channel from `value` to the value that it has when the step begins.
-struct twl_step_f32 twl_from_f32(twl_channel channel, float value, twl_ticks duration);
-
-// Moves a channel from `value` to the value that it has when the step begins.
-struct twl_step_q16 twl_from_q16(twl_channel channel, twl_q16 value, twl_ticks duration);
-
-// Moves a channel from one value to another.
-struct twl_step_f32 twl_from_to_f32(twl_channel channel, float from, float to, twl_ticks duration);
-
-// Moves a channel from one value to another.
-struct twl_step_q16 twl_from_to_q16(twl_channel channel, twl_q16 from, twl_q16 to, twl_ticks duration);
-
-// Moves a channel by `amount`.
-struct twl_step_f32 twl_by_f32(twl_channel channel, float amount, twl_ticks duration);
-
-// Moves a channel by `amount`.
-struct twl_step_q16 twl_by_q16(twl_channel channel, twl_q16 amount, twl_ticks duration);
-
-// Moves several channels together: a vector, a colour, a rotation, or any others. It points to the goals.
-struct twl_step_f32 twl_all_f32(const struct twl_goal_f32 *goals, size_t count, twl_ticks duration);
-
-// Moves several channels together: a vector, a colour, a rotation, or any others. It points to the goals.
-struct twl_step_q16 twl_all_q16(const struct twl_goal_q16 *goals, size_t count, twl_ticks duration);
-
-// Moves `x` and `y` at even speed along up to 256 cubic Beziers: a start, and then two handles and an end for
-// each. It points to the points.
-struct twl_step_f32 twl_path_f32(twl_channel x,
-                                 twl_channel y,
-                                 const struct twl_point_f32 *points,
-                                 size_t count,
-                                 twl_ticks duration);
-
-// Moves `x` and `y` at even speed along up to 256 cubic Beziers: a start, and then two handles and an end for
-// each. It points to the points.
-struct twl_step_q16 twl_path_q16(twl_channel x,
-                                 twl_channel y,
-                                 const struct twl_point_q16 *points,
-                                 size_t count,
-                                 twl_ticks duration);
-
-// Takes time, and moves nothing.
-struct twl_step_f32 twl_wait_f32(twl_ticks duration);
-
-// Takes time, and moves nothing.
-struct twl_step_q16 twl_wait_q16(twl_ticks duration);
-
-// Takes no time, and raises `TWL_EVENT_CUE`.
-struct twl_step_f32 twl_cue_f32(uint32_t tag);
-
-// Takes no time, and raises `TWL_EVENT_CUE`.
-struct twl_step_q16 twl_cue_q16(uint32_t tag);
-
-// Plays steps one after another; time left over from one goes to the next. It points to the steps.
-struct twl_step_f32 twl_sequence_f32(const struct twl_step_f32 *steps, size_t count);
-
-// Plays steps one after another; time left over from one goes to the next. It points to the steps.
-struct twl_step_q16 twl_sequence_q16(const struct twl_step_q16 *steps, size_t count);
-
-// Plays steps together, and lasts as long as the longest. They may share no channel. It points to the steps.
-struct twl_step_f32 twl_parallel_f32(const struct twl_step_f32 *steps, size_t count);
-
-// Plays steps together, and lasts as long as the longest. They may share no channel. It points to the steps.
-struct twl_step_q16 twl_parallel_q16(const struct twl_step_q16 *steps, size_t count);
-
-// `twl_parallel`, with each step starting `gap` later than the one before.
-struct twl_step_f32 twl_stagger_f32(const struct twl_step_f32 *steps, size_t count, twl_ticks gap);
-
-// `twl_parallel`, with each step starting `gap` later than the one before.
-struct twl_step_q16 twl_stagger_q16(const struct twl_step_q16 *steps, size_t count, twl_ticks gap);
 
 // Plays a clip of a bank that has been added. A physics clip takes no repeat, speed, reversal or fade. `options`
 // and `playback` may be NULL.
@@ -3714,6 +3742,13 @@ twl_status twl_advance_to(struct twl_animator *animator, twl_playback playback, 
 
 // Has a clip go on from a label at its next advance, and resumes it. A physics clip keeps its inertia.
 twl_status twl_goto(struct twl_animator *animator, twl_playback playback, const char *label);
+
+// `twl_goto` for a timed clip, which fades from the channels' values to the new place along a `twl_curve`.
+twl_status twl_goto_fading(struct twl_animator *animator,
+                           twl_playback playback,
+                           const char *label,
+                           twl_ticks duration,
+                           uint32_t curve);
 
 // What a goto to a whole tree does to each clip: nothing if it has no such label, and otherwise `twl_goto` with
 // its delay dropped.
@@ -3915,20 +3950,11 @@ twl_status twl_event_action(const struct twl_animator *animator,
                             const struct twl_event *event,
                             struct twl_action *action);
 
-// No root motion: the clips move every joint as they are keyed.
-struct twl_pose_options twl_pose_options_defaults(void);
-
 // Removes a layer, or a pose with its layers, and cancels their playbacks.
 twl_status twl_remove_pose(struct twl_animator *animator, twl_pose pose);
 
 // The playback that a pose or a layer has. Its `id` is 0 if there is none.
 twl_status twl_pose_playback(const struct twl_animator *animator, twl_pose pose, twl_playback *playback);
-
-// It overrides every joint in full.
-struct twl_layer_options_f32 twl_layer_options_defaults_f32(void);
-
-// It overrides every joint in full.
-struct twl_layer_options_q16 twl_layer_options_defaults_q16(void);
 
 // Makes a pose at rest, of a rig whose bank has been added. It takes a channel, a playback and the rig's
 // `pose_tracks` of the capacity. `options` may be NULL.
@@ -4018,9 +4044,6 @@ twl_status twl_take_root_motion_f32(struct twl_animator *animator, twl_pose pose
 // How far the pose's root has travelled since this was last called. A seek or a change of clip is no travel.
 twl_status twl_take_root_motion_q16(struct twl_animator *animator, twl_pose pose, struct twl_root_motion_q16 *motion);
 
-// Room for nothing yet.
-struct twl_stage_capacity twl_stage_capacity_defaults(void);
-
 // The bytes of memory that a stage takes, with its animator.
 twl_status twl_stage_size(const struct twl_capacity *animator, const struct twl_stage_capacity *capacity, size_t *size);
 
@@ -4046,6 +4069,9 @@ struct twl_home twl_on_node(twl_node node);
 
 // With this scene's root.
 struct twl_home twl_on_scene(twl_scene scene);
+
+// With the same node or scene, but playing on a clock that runs inside that one's: see `twl_set_clock_parent`.
+struct twl_home twl_with_clock(struct twl_home home, twl_clock clock);
 
 // The clock that a node or scene plays on.
 twl_status twl_home_clock(const twl_stage *stage, struct twl_home home, twl_clock *clock);
@@ -4176,6 +4202,20 @@ twl_status twl_shown_nodes(const twl_stage *stage, twl_node *nodes, size_t room,
 // Whether a node and all above it are visible, enabled and not wholly transparent, with no modal or covering
 // fader over them.
 twl_status twl_takes_input(const twl_stage *stage, twl_node node, bool *takes_input);
+
+// An offset that changes nothing.
+struct twl_offset_f32 twl_offset_of_f32(twl_node node);
+
+// An offset that changes nothing.
+struct twl_offset_q16 twl_offset_of_q16(twl_node node);
+
+// `twl_layout` for one screen alone. Unless `ahead` is `TWL_NOT_AHEAD`, it takes each property as `twl_value_ahead`
+// does, and has speeds move their nodes as far. An offset for a node that has been removed is ignored.
+twl_status twl_layout_with_f32(twl_stage *stage, twl_ticks ahead, const struct twl_offset_f32 *offsets, size_t count);
+
+// `twl_layout` for one screen alone. Unless `ahead` is `TWL_NOT_AHEAD`, it takes each property as `twl_value_ahead`
+// does, and has speeds move their nodes as far. An offset for a node that has been removed is ignored.
+twl_status twl_layout_with_q16(twl_stage *stage, twl_ticks ahead, const struct twl_offset_q16 *offsets, size_t count);
 
 // The views of the nodes that show, in drawing order, and how many those are. Room for every node is enough.
 twl_status twl_views_f32(const twl_stage *stage, struct twl_view_f32 *views, size_t room, size_t *count);
@@ -4395,12 +4435,6 @@ twl_status twl_machine_transition(const twl_stage *stage,
                                   twl_state applied,
                                   twl_transition *transition);
 
-// An effect of a `twl_effect_kind`, with no channels yet.
-struct twl_effect_f32 twl_effect_defaults_f32(uint32_t kind);
-
-// An effect of a `twl_effect_kind`, with no channels yet.
-struct twl_effect_q16 twl_effect_defaults_q16(uint32_t kind);
-
 // `twl_play_on` for an effect.
 twl_status twl_play_effect_f32(twl_stage *stage,
                                struct twl_home home,
@@ -4428,9 +4462,6 @@ twl_status twl_define_effect_state_q16(twl_stage *stage,
                                        twl_state state,
                                        const struct twl_effect_q16 *effect,
                                        const struct twl_options *options);
-
-// For one pass, at the clip's own priority.
-struct twl_request twl_request_defaults(void);
 
 // Makes a sprite that drives a channel, and shows `idle` while its queue is empty. Its clips are those in the
 // same folder of the same bank: if this one is "hero/idle", "run" means "hero/run".
@@ -4481,12 +4512,6 @@ twl_status twl_check_gauge(const twl_stage *stage, twl_gauge gauge);
 
 // Removes a gauge.
 twl_status twl_remove_gauge(twl_stage *stage, twl_gauge gauge);
-
-// Any value from `min` to `max`, shown at once.
-struct twl_gauge_options_f32 twl_gauge_range_f32(float min, float max);
-
-// Any value from `min` to `max`, shown at once.
-struct twl_gauge_options_q16 twl_gauge_range_q16(twl_q16 min, twl_q16 max);
 
 // Makes a gauge. At home with a node, its tween is cancelled when that is hidden or disabled.
 twl_status twl_add_gauge_f32(twl_stage *stage,
@@ -4586,16 +4611,168 @@ twl_status twl_define_blend_state_q16(twl_stage *stage,
 }  // extern "C"
 #endif  // __cplusplus
 
-// What follows lets the linker drop what a program never plays. Where the compiler can see what a step and its options
-// are, twl_play becomes a call that links only that. Where it cannot, it links every kind. The result is the same.
-//
-// For that, the functions that make steps, easings and options have macros in front of them. A name in parentheses, or
-// with no arguments after it, is still the library's function.
+// The functions that make the structs which have a `size`. They are here, and not in the library, so that a later library
+// never writes a longer struct than the program has room for.
 #ifdef __GNUC__
 #define TWL_INLINE static inline __attribute__((always_inline, unused))
 #else
 #define TWL_INLINE static inline
 #endif
+#ifdef __cplusplus
+#define TWL_ZEROES {}
+#else
+#define TWL_ZEROES {0}
+#endif
+#define TWL_SIZED(type, name) type name = TWL_ZEROES; name.size = sizeof name
+
+// Room for the main clock, one bank and the default events, and for nothing else yet.
+TWL_INLINE twl_capacity twl_capacity_defaults(void) {
+    TWL_SIZED(twl_capacity, capacity);
+    capacity.events = TWL_DEFAULT_EVENTS, capacity.banks = capacity.clocks = 1;
+    return capacity;
+}
+
+// Room for nothing yet.
+TWL_INLINE twl_stage_capacity twl_stage_capacity_defaults(void) {
+    TWL_SIZED(twl_stage_capacity, capacity);
+    return capacity;
+}
+
+// As authored, at once, at normal speed on the main clock, replacing whatever is in the way.
+TWL_INLINE twl_options twl_options_defaults(void) {
+    TWL_SIZED(twl_options, options);
+    options.repeat = TWL_AS_AUTHORED, options.speed = 65536;
+    return options;
+}
+
+// No root motion: the clips move every joint as they are keyed.
+TWL_INLINE twl_pose_options twl_pose_options_defaults(void) {
+    TWL_SIZED(twl_pose_options, options);
+    options.root_motion = TWL_NO_JOINT;
+    return options;
+}
+
+// For one pass, at the clip's own priority.
+TWL_INLINE twl_request twl_request_defaults(void) {
+    TWL_SIZED(twl_request, request);
+    request.lifetime = TWL_AS_AUTHORED;
+    return request;
+}
+
+// A timed clip with no labels or cues, which plays once and at once.
+TWL_INLINE twl_clip_draft twl_clip_draft_defaults(void) {
+    TWL_SIZED(twl_clip_draft, draft);
+    draft.smoothing = twl_smoothing_defaults();
+    return draft;
+}
+
+// Each of these is defined for _f32 and _q16.
+#define TWL_DEFAULTS_FOR(S, number) \
+    /* Moves a channel from one value to another, linearly unless the step's `easing` is set. */ \
+    TWL_INLINE twl_step_##S twl_from_to_##S(twl_channel channel, number from, number to, twl_ticks duration) { \
+        TWL_SIZED(twl_step_##S, step); \
+        step.goal.channel.index = channel.index, step.goal.channel.generation = channel.generation; \
+        step.goal.kind = TWL_GOAL_FROM_TO, step.goal.from = from, step.goal.to = to, step.duration = duration; \
+        return step; \
+    } \
+    /* Moves a channel from its value to `value`. */ \
+    TWL_INLINE twl_step_##S twl_to_##S(twl_channel channel, number value, twl_ticks duration) { \
+        twl_step_##S step = twl_from_to_##S(channel, 0, value, duration); \
+        step.goal.kind = TWL_GOAL_TO; \
+        return step; \
+    } \
+    /* Moves a channel from `value` to the value that it has when the step begins. */ \
+    TWL_INLINE twl_step_##S twl_from_##S(twl_channel channel, number value, twl_ticks duration) { \
+        twl_step_##S step = twl_from_to_##S(channel, value, 0, duration); \
+        step.goal.kind = TWL_GOAL_FROM; \
+        return step; \
+    } \
+    /* Moves a channel by `amount`. */ \
+    TWL_INLINE twl_step_##S twl_by_##S(twl_channel channel, number amount, twl_ticks duration) { \
+        twl_step_##S step = twl_from_to_##S(channel, 0, amount, duration); \
+        step.goal.kind = TWL_GOAL_BY; \
+        return step; \
+    } \
+    /* Takes time, and moves nothing. */ \
+    TWL_INLINE twl_step_##S twl_wait_##S(twl_ticks duration) { \
+        TWL_SIZED(twl_step_##S, step); \
+        step.kind = TWL_STEP_WAIT, step.duration = duration; \
+        return step; \
+    } \
+    /* Moves several channels together: a vector, a colour, a rotation, or any others. It points to the goals. */ \
+    TWL_INLINE twl_step_##S twl_all_##S(const twl_goal_##S *goals, size_t count, twl_ticks duration) { \
+        TWL_SIZED(twl_step_##S, step); \
+        step.kind = TWL_STEP_ALL, step.goals = goals, step.count = count, step.duration = duration; \
+        return step; \
+    } \
+    /* Moves `x` and `y` at even speed along up to 256 cubic Beziers: a start, and then two handles and an end for */ \
+    /* each. It points to the points. */ \
+    TWL_INLINE twl_step_##S twl_path_##S(twl_channel x, twl_channel y, const twl_point_##S *points, size_t count, \
+                                         twl_ticks duration) { \
+        TWL_SIZED(twl_step_##S, step); \
+        step.kind = TWL_STEP_PATH, step.x = x, step.y = y; \
+        step.points = points, step.count = count, step.duration = duration; \
+        return step; \
+    } \
+    /* Takes no time, and raises TWL_EVENT_CUE. */ \
+    TWL_INLINE twl_step_##S twl_cue_##S(uint32_t tag) { \
+        TWL_SIZED(twl_step_##S, step); \
+        step.kind = TWL_STEP_CUE, step.tag = tag; \
+        return step; \
+    } \
+    /* Plays steps one after another; time left over from one goes to the next. It points to the steps. */ \
+    TWL_INLINE twl_step_##S twl_sequence_##S(const twl_step_##S *steps, size_t count) { \
+        TWL_SIZED(twl_step_##S, step); \
+        step.kind = TWL_STEP_SEQUENCE, step.steps = steps, step.count = count; \
+        return step; \
+    } \
+    /* Plays steps together, each starting `gap` later than the one before. They may share no channel. It points to */ \
+    /* the steps. */ \
+    TWL_INLINE twl_step_##S twl_stagger_##S(const twl_step_##S *steps, size_t count, twl_ticks gap) { \
+        twl_step_##S step = twl_sequence_##S(steps, count); \
+        step.kind = TWL_STEP_PARALLEL, step.gap = gap; \
+        return step; \
+    } \
+    /* The same with no gap. It lasts as long as the longest. */ \
+    TWL_INLINE twl_step_##S twl_parallel_##S(const twl_step_##S *steps, size_t count) { \
+        return twl_stagger_##S(steps, count, 0); \
+    } \
+    /* A layer that overrides every joint in full. */ \
+    TWL_INLINE twl_layer_options_##S twl_layer_options_defaults_##S(void) { \
+        TWL_SIZED(twl_layer_options_##S, options); \
+        return options; \
+    } \
+    /* A sprite clip that loops forwards. It points to the arrays. */ \
+    TWL_INLINE twl_sprite_draft_##S twl_sprite_frames_##S(const number *images, size_t image_count, \
+                                                          const twl_ticks *frame_times, size_t frame_time_count) { \
+        TWL_SIZED(twl_sprite_draft_##S, draft); \
+        draft.images = images, draft.image_count = image_count, draft.loops = 1; \
+        draft.frame_times = frame_times, draft.frame_time_count = frame_time_count; \
+        return draft; \
+    } \
+    /* An effect of a twl_effect_kind, with no channels yet. */ \
+    TWL_INLINE twl_effect_##S twl_effect_defaults_##S(uint32_t kind) { \
+        TWL_SIZED(twl_effect_##S, effect); \
+        effect.kind = kind, effect.duration = effect.curve = TWL_AS_AUTHORED; \
+        return effect; \
+    } \
+    /* A gauge of any value from `least` to `most`, shown at once. */ \
+    TWL_INLINE twl_gauge_options_##S twl_gauge_range_##S(number least, number most) { \
+        TWL_SIZED(twl_gauge_options_##S, options); \
+        options.min = least, options.max = most; \
+        return options; \
+    }
+
+TWL_DEFAULTS_FOR(f32, float)
+TWL_DEFAULTS_FOR(q16, twl_q16)
+#undef TWL_DEFAULTS_FOR
+#undef TWL_SIZED
+
+// What follows lets the linker drop what a program never plays. Where the compiler can see what a step and its options
+// are, twl_play becomes a call that links only that. Where it cannot, it links every kind. The result is the same.
+//
+// For that, the functions that make easings have macros in front of them. A name in parentheses, or with no arguments
+// after it, is still the library's function.
 
 // Copies what a twl_single has of a step and its options.
 #define TWL_INLINE_FOR(S) \
@@ -4620,23 +4797,6 @@ TWL_INLINE_FOR(q16)
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 
 #define TWL_KNOWN(condition) (__builtin_constant_p(condition) && (condition))
-#ifdef __cplusplus
-#define TWL_ZEROES {}
-#else
-#define TWL_ZEROES {0}
-#endif
-
-TWL_INLINE twl_capacity twl_inline_capacity_defaults(void) {
-    twl_capacity capacity = TWL_ZEROES;
-    capacity.size = sizeof capacity, capacity.events = TWL_DEFAULT_EVENTS, capacity.banks = capacity.clocks = 1;
-    return capacity;
-}
-
-TWL_INLINE twl_options twl_inline_options_defaults(void) {
-    twl_options options = TWL_ZEROES;
-    options.size = sizeof options, options.repeat = TWL_AS_AUTHORED, options.speed = 65536;
-    return options;
-}
 
 TWL_INLINE bool twl_has_no_leaders(const twl_options *options) {
     return TWL_KNOWN(options->after_count == 0) && TWL_KNOWN(options->with.id == 0) && TWL_KNOWN(options->with.index == 0);
@@ -4645,7 +4805,8 @@ TWL_INLINE bool twl_has_no_leaders(const twl_options *options) {
 TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
     return TWL_KNOWN(options->size == sizeof *options) && TWL_KNOWN(options->speed == 65536) &&
            TWL_KNOWN(options->reversed == 0) && TWL_KNOWN(options->fade == 0) && TWL_KNOWN(options->fade_curve == 0) &&
-           TWL_KNOWN(options->slot_count == 0) && twl_has_no_leaders(options);
+           TWL_KNOWN(options->slot_count == 0) && TWL_KNOWN(options->hold_start == 0) && TWL_KNOWN(options->in_phase == 0) &&
+           twl_has_no_leaders(options);
 }
 
 #define TWL_INLINE_FOR(S, number) \
@@ -4654,13 +4815,6 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
         easing.kind = kind, easing.code = code; \
         easing.numbers[0] = a, easing.numbers[1] = b, easing.numbers[2] = c, easing.numbers[3] = d; \
         return easing; \
-    } \
-    TWL_INLINE twl_step_##S twl_inline_one_##S(uint32_t kind, twl_channel channel, number from, number to, twl_ticks duration) { \
-        twl_step_##S step = TWL_ZEROES; \
-        step.size = sizeof step, step.duration = duration; \
-        step.goal.channel.index = channel.index, step.goal.channel.generation = channel.generation; \
-        step.goal.kind = kind, step.goal.from = from, step.goal.to = to; \
-        return step; \
     } \
     TWL_INLINE twl_easing_##S twl_inline_curve_##S(uint32_t curve) { \
         return twl_inline_easing_##S(TWL_EASING_CURVE, curve, 0, 0, 0, 0); \
@@ -4683,27 +4837,16 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
     TWL_INLINE twl_easing_##S twl_inline_move_##S(number speed, number acceleration, number jerk) { \
         return twl_inline_easing_##S(TWL_EASING_MOVE, 0, speed, acceleration, jerk, 0); \
     } \
-    TWL_INLINE twl_step_##S twl_inline_to_##S(twl_channel channel, number value, twl_ticks duration) { \
-        return twl_inline_one_##S(TWL_GOAL_TO, channel, 0, value, duration); \
-    } \
-    TWL_INLINE twl_step_##S twl_inline_from_##S(twl_channel channel, number value, twl_ticks duration) { \
-        return twl_inline_one_##S(TWL_GOAL_FROM, channel, value, 0, duration); \
-    } \
-    TWL_INLINE twl_step_##S twl_inline_from_to_##S(twl_channel channel, number from, number to, twl_ticks duration) { \
-        return twl_inline_one_##S(TWL_GOAL_FROM_TO, channel, from, to, duration); \
-    } \
-    TWL_INLINE twl_step_##S twl_inline_by_##S(twl_channel channel, number amount, twl_ticks duration) { \
-        return twl_inline_one_##S(TWL_GOAL_BY, channel, 0, amount, duration); \
-    } \
     TWL_INLINE twl_status twl_inline_play_##S(twl_animator *animator, const twl_step_##S *step, const twl_options *given, \
                                               twl_playback *playback) { \
-        const twl_options defaults = twl_inline_options_defaults(), *options = TWL_KNOWN(!given) ? &defaults : given; \
+        const twl_options defaults = twl_options_defaults(), *options = TWL_KNOWN(!given) ? &defaults : given; \
         twl_single_##S single; \
         twl_easing_##S easing; \
         if (!(TWL_KNOWN(!!step) && TWL_KNOWN(!!options) && twl_suits_a_single(options) && \
               TWL_KNOWN(step->size == sizeof *step) && TWL_KNOWN(step->kind == TWL_STEP_ONE) && \
               TWL_KNOWN(step->style == TWL_STYLE_PLAIN) && TWL_KNOWN(step->tag == 0) && TWL_KNOWN(step->gap == 0) && \
               TWL_KNOWN(step->heading.index == 0) && TWL_KNOWN(step->heading.generation == 0) && \
+              TWL_KNOWN(step->hold_start == 0) && \
               /* Options that repeat a step repeat its own delay and passes too, which takes a recipe. */ \
               (TWL_KNOWN(options->repeat == TWL_AS_AUTHORED) || \
                (TWL_KNOWN(step->repeat == 0) && TWL_KNOWN(step->delay == 0))))) { \
@@ -4742,11 +4885,8 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
     return (is_alone ? twl_play_clip_alone : twl_play_clip)(animator, clip, channels, width, options, playback);
 }
 
-#undef TWL_ZEROES
 #undef TWL_KNOWN
 
-#define twl_capacity_defaults() twl_inline_capacity_defaults()
-#define twl_options_defaults() twl_inline_options_defaults()
 #define twl_play_clip(...) twl_inline_play_clip(__VA_ARGS__)
 #define twl_curve_f32(...) twl_inline_curve_f32(__VA_ARGS__)
 #define twl_curve_q16(...) twl_inline_curve_q16(__VA_ARGS__)
@@ -4762,14 +4902,6 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
 #define twl_bounce_q16(...) twl_inline_bounce_q16(__VA_ARGS__)
 #define twl_move_f32(...) twl_inline_move_f32(__VA_ARGS__)
 #define twl_move_q16(...) twl_inline_move_q16(__VA_ARGS__)
-#define twl_to_f32(...) twl_inline_to_f32(__VA_ARGS__)
-#define twl_to_q16(...) twl_inline_to_q16(__VA_ARGS__)
-#define twl_from_f32(...) twl_inline_from_f32(__VA_ARGS__)
-#define twl_from_q16(...) twl_inline_from_q16(__VA_ARGS__)
-#define twl_from_to_f32(...) twl_inline_from_to_f32(__VA_ARGS__)
-#define twl_from_to_q16(...) twl_inline_from_to_q16(__VA_ARGS__)
-#define twl_by_f32(...) twl_inline_by_f32(__VA_ARGS__)
-#define twl_by_q16(...) twl_inline_by_q16(__VA_ARGS__)
 #define twl_play_f32(...) twl_inline_play_f32(__VA_ARGS__)
 #define twl_play_q16(...) twl_inline_play_q16(__VA_ARGS__)
 #define twl_animator_init_f32(...) twl_inline_animator_init_f32(__VA_ARGS__)
@@ -4777,6 +4909,7 @@ TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_cli
 
 #endif
 
+#undef TWL_ZEROES
 #undef TWL_INLINE
 
 #pragma pop_macro("slots")

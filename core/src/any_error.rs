@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::clip::{BankError, WriteError};
-use crate::math::{EasingError, FlightError, RangeError};
+use crate::math::{ColorError, EasingError, FlightError, RangeError};
 use crate::play::Error;
 use crate::stage::StageError;
 
@@ -48,6 +48,7 @@ macro_rules! any_error {
 any_error! {
     Range(RangeError),
     Easing(EasingError),
+    Color(ColorError),
     Flight(FlightError),
     Bank(BankError),
     Write(WriteError),

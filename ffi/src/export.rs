@@ -11,6 +11,8 @@
 /// | `Option<&T>`, `Option<Out<T>>` | The same, and may be `NULL` |
 /// | `&[T; count]`, `&mut [T; count]` | An array whose length is the parameter `count`; of `u8`, a `void *` |
 /// | `&str`, `&[&str; count]` | `const char *`, and an array of those |
+/// | `Given<T>`, `Option<Given<T>>` | A `const T *` that may be [cut short](crate::sized). The body has a `&T` |
+/// | `GivenStep<S>` | The same for a tree of steps |
 /// | `T`, `*const T`, `*mut T` | The same, unchecked |
 macro_rules! export {
     ($(
@@ -70,6 +72,18 @@ macro_rules! lower {
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &$t:ident $(<$g:ident>)? $(, $($rest:tt)*)?) => {
         lower! { @check $f $s $c $k $p (*const concrete!($s $t $($g)?)) shared($p) $($($rest)*)? }
     };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: Given<$t:ident<S>> $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const $t<$s>) given($p) [whole] $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: Given<$t:ident> $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const $t) given($p) [whole] $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: Option<Given<$t:ident>> $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const $t) optional_given($p) [as_deref] $($($rest)*)? }
+    };
+    ($f:tt $s:ident $c:tt $k:tt $p:ident: GivenStep<S> $(, $($rest:tt)*)?) => {
+        lower! { @check $f $s $c $k $p (*const twl_step<$s>) step($p) $($($rest)*)? }
+    };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: Option<&$t:ident> $(, $($rest:tt)*)?) => {
         lower! { @check $f $s $c $k $p (*const $t) optional($p) $($($rest)*)? }
     };
@@ -88,12 +102,18 @@ macro_rules! lower {
     ($f:tt $s:ident [$($c:tt)*] $k:tt $p:ident: $(*$access:tt)? $t:ident $(<$g:ident>)? $(, $($rest:tt)*)?) => {
         lower! { $f $s [$($c)* $p: $(*$access)? concrete!($s $t $($g)?),] $k $($($rest)*)? }
     };
-    (@check $f:tt $s:ident [$($c:tt)*] [$($k:tt)*] $p:ident ($ty:ty) $check:ident $arguments:tt $($rest:tt)*) => {
-        lower! { $f $s [$($c)* $p: $ty,] [$($k)* $p $check $arguments] $($rest)* }
+    (
+        @check $f:tt $s:ident [$($c:tt)*] [$($k:tt)*] $p:ident ($ty:ty) $check:ident $arguments:tt [$($lend:ident)?]
+        $($rest:tt)*
+    ) => {
+        lower! { $f $s [$($c)* $p: $ty,] [$($k)* $p $check $arguments [$($lend)?]] $($rest)* }
+    };
+    (@check $f:tt $s:ident $c:tt $k:tt $p:ident $ty:tt $check:ident $arguments:tt $($rest:tt)*) => {
+        lower! { @check $f $s $c $k $p $ty $check $arguments [] $($rest)* }
     };
     (
         { $name:ident [$symbol:expr] [$($scalar:ident)?] [$($doc:tt)*] [Outcome] $body:block }
-        $s:ident [$($c:tt)*] [$($p:ident $check:ident $arguments:tt)*]
+        $s:ident [$($c:tt)*] [$($p:ident $check:ident $arguments:tt [$($lend:ident)?])*]
     ) => {
         $($doc)*
         #[unsafe(export_name = $symbol)]
@@ -101,7 +121,7 @@ macro_rules! lower {
             $(#[allow(dead_code)] type S = $scalar;)?
             crate::status::status_of(|| {
                 // SAFETY: the caller's contract is what each of these checks asks for.
-                $(let $p = unsafe { crate::pointers::$check $arguments }?;)*
+                $(let $p = unsafe { crate::pointers::$check $arguments }?; $(let $p = $p.$lend();)?)*
                 $body
             })
         }

@@ -21,6 +21,7 @@ mod pointers;
 // The header declares functions in this order.
 mod version;
 
+mod sized;
 mod status;
 mod text;
 

@@ -4,7 +4,7 @@ use core::ffi::c_char;
 use core::fmt;
 
 use tweenlet::clip::{BankError, WriteError};
-use tweenlet::math::{EasingError, FlightError};
+use tweenlet::math::{ColorError, EasingError, FlightError};
 use tweenlet::play::{Error, Misfit, Resource};
 use tweenlet::stage::{Part, StageError};
 use twl_status::*;
@@ -13,11 +13,6 @@ pub type Outcome<T = ()> = Result<T, twl_status>;
 
 pub fn require(holds: bool, otherwise: twl_status) -> Outcome {
     if holds { Ok(()) } else { Err(otherwise) }
-}
-
-/// Refuses a struct whose `size` field is not that of `T`.
-pub fn require_size<T>(size: u32) -> Outcome {
-    require(size as usize == size_of::<T>(), TWL_UNINITIALIZED)
 }
 
 #[inline(always)]
@@ -49,6 +44,7 @@ statuses! {
     TWL_NOTHING = 1, "there is no event or step to give yet";
     TWL_REFUSED = 2, "the call was refused for a reason that has no code of its own";
 
+    TWL_STRUCT_TOO_LARGE = 9, "a struct's size is more than this library knows: it was never set, or the program needs a later library";
     TWL_NULL = 10, "a pointer is NULL";
     TWL_MISALIGNED = 11, "a pointer is misaligned";
     TWL_BUFFER_TOO_SMALL = 12, "a buffer is too small";
@@ -78,6 +74,8 @@ statuses! {
     TWL_BAD_SMOOTHING = 49, "a power must be above 0 and at most 1, and a damp from 0 to 1";
     TWL_BAD_MOVE = 50, "a move's speed and acceleration must be above 0, and its jerk 0 or at least a 600th of its acceleration";
     TWL_BAD_COUNTER = 51, "a counter must count at least once a second, in 1 to 32 bits";
+    TWL_BAD_COLOR_DIGITS = 52, "a colour has 3, 4, 6 or 8 hexadecimal digits after its #";
+    TWL_UNKNOWN_COLOR = 53, "a colour is a CSS name such as lime, or starts with #, as #ff8000 does";
 
     TWL_CAPACITY_TOO_LARGE = 60, "a capacity is past its limit";
     TWL_FULL_CHANNELS = 61, "no room for another channel";
@@ -105,6 +103,9 @@ statuses! {
     TWL_BANK_ONLY_READ = 93, "the bank was opened only to be read: an animator needs it from a _load call";
     TWL_BAD_LIMITS = 94, "a channel's lower limit must be below its upper one";
     TWL_BAD_RESOLUTION = 95, "a channel's resolution must be above 0";
+    TWL_BAD_CLOCK_PARENT = 96, "a clock cannot run inside itself, nor the main clock inside another";
+    TWL_TOO_FAR_AHEAD = 97, "values can be read at most a second ahead";
+    TWL_CLIP_REMOVED = 98, "the state's bank has been replaced by one that lacks its clip";
 
     TWL_UNBOUND_SLOT = 100, "the recipe names a slot that was given no channel";
     TWL_SHARED_CHANNEL = 101, "two tracks, goals or parallel branches would drive one channel";
@@ -159,7 +160,10 @@ statuses! {
     TWL_INVALID_RANGE = 198, "a gauge's range must not fall, nor its step be negative";
     TWL_NO_INPUT = 199, "the gauge is read-only, or its node takes no input";
     TWL_NO_NODE = 200, "the sprite is at home on a clock, and has no node to be hidden with";
+    TWL_OUTSIDE_CLOCK = 201, "the clock must run inside that of the node or scene: make that its parent";
+    TWL_TOO_MANY_OFFSETS = 202, "a layout takes at most 65,535 offsets";
 
+    TWL_MISFIT_FADE_HOLD = 219, "a clip cannot both fade in and hold its first values";
     TWL_MISFIT_GROUP_DURATION = 220, "a cue or a group takes no duration: it lasts as long as its steps";
     TWL_MISFIT_GROUP_EASING = 221, "a wait, a cue or a group takes no easing, spring, fling, bounce or move: give it to the steps that move";
     TWL_MISFIT_GROUP_STYLE = 222, "a wait, a cue or a group cannot be rounded, a colour, a rotation or an angle: give that to the steps that move";
@@ -180,7 +184,7 @@ statuses! {
     TWL_MISFIT_PHYSICS_FADE = 237, "a physics clip takes no fade: it keeps its own inertia";
     TWL_MISFIT_PHYSICS_REPEAT = 238, "a physics clip takes no repeat or yoyo: its keys say where it loops";
     TWL_MISFIT_PHYSICS_REVERSE = 239, "a physics clip cannot be reversed";
-    TWL_MISFIT_PHYSICS_SPEED = 240, "a physics clip takes no speed: set the speed of its clock";
+    TWL_MISFIT_PHASE = 240, "only a timed clip can be played in phase";
     TWL_MISFIT_STATE_LEADERS = 241, "a state cannot be played after or with other playbacks: apply states in turn";
     TWL_MISFIT_STATE_KEEP = 242, "a state takes no keep: its machine reports how it ended";
     TWL_MISFIT_STATE_CLOCK = 243, "a state takes no clock but its machine's: make the machine on that clock";
@@ -222,6 +226,9 @@ impl From<Error> for twl_status {
             Error::Full(Resource::Bindings) | Error::UnknownVariable => TWL_FULL_BINDINGS,
             Error::Full(Resource::Limits) => TWL_FULL_LIMITS,
             Error::Counter => TWL_BAD_COUNTER,
+            Error::ClockParent => TWL_BAD_CLOCK_PARENT,
+            Error::ClipRemoved => TWL_CLIP_REMOVED,
+            Error::TooFarAhead => TWL_TOO_FAR_AHEAD,
             Error::Limits => TWL_BAD_LIMITS,
             Error::Resolution => TWL_BAD_RESOLUTION,
             Error::CapacityTooLarge => TWL_CAPACITY_TOO_LARGE,
@@ -283,7 +290,8 @@ impl From<Misfit> for twl_status {
             Misfit::PhysicsFade => TWL_MISFIT_PHYSICS_FADE,
             Misfit::PhysicsRepeat => TWL_MISFIT_PHYSICS_REPEAT,
             Misfit::PhysicsReverse => TWL_MISFIT_PHYSICS_REVERSE,
-            Misfit::PhysicsSpeed => TWL_MISFIT_PHYSICS_SPEED,
+            Misfit::Phase => TWL_MISFIT_PHASE,
+            Misfit::FadeHold => TWL_MISFIT_FADE_HOLD,
             Misfit::StateLeaders => TWL_MISFIT_STATE_LEADERS,
             Misfit::StateKeep => TWL_MISFIT_STATE_KEEP,
             Misfit::StateClock => TWL_MISFIT_STATE_CLOCK,
@@ -340,6 +348,8 @@ impl From<StageError> for twl_status {
             StageError::InvalidRange => TWL_INVALID_RANGE,
             StageError::NoInput => TWL_NO_INPUT,
             StageError::NoNode => TWL_NO_NODE,
+            StageError::OutsideClock => TWL_OUTSIDE_CLOCK,
+            StageError::TooManyOffsets => TWL_TOO_MANY_OFFSETS,
             _ => TWL_REFUSED,
         }
     }
@@ -395,5 +405,11 @@ impl From<FlightError> for twl_status {
             FlightError::Speed | FlightError::Acceleration | FlightError::Jerk => TWL_BAD_MOVE,
             _ => TWL_BAD_SPRING,
         }
+    }
+}
+
+impl From<ColorError> for twl_status {
+    fn from(error: ColorError) -> Self {
+        if error == ColorError::Digits { TWL_BAD_COLOR_DIGITS } else { TWL_UNKNOWN_COLOR }
     }
 }

@@ -4,6 +4,7 @@
 #define TWEENLET_ANIMATOR_HPP
 
 #include <memory>
+#include <optional>
 
 #include "bank.hpp"
 #include "options.hpp"
@@ -124,6 +125,9 @@ public:
     }
     Status remove_channel(Channel<S> channel) { return call(twl_remove_channel, channel); }
     Result<S> value(Channel<S> channel) const { return get<S>(TWL_FUNCTION(twl_value), channel); }
+    Result<S> value_ahead(Channel<S> channel, Duration time) const {
+        return get<S>(TWL_FUNCTION(twl_value_ahead), channel, time);
+    }
     Result<S> velocity(Channel<S> channel) const { return get<S>(TWL_FUNCTION(twl_velocity), channel); }
     Result<S> final_value(Channel<S> channel) const { return get<S>(TWL_FUNCTION(twl_final_value), channel); }
     Result<Playback> owner(Channel<S> channel) const { return get<Playback>(twl_owner, channel); }
@@ -134,7 +138,7 @@ public:
     Status set_resolution(Channel<S> channel, S resolution) {
         return call(TWL_FUNCTION(twl_set_resolution), channel, resolution);
     }
-    Status set_flag(const char *flag, Channel<S> channel) { return call(twl_set_flag, flag, channel); }
+    Status set_flag(Name flag, Channel<S> channel) { return call(twl_set_flag, flag, channel); }
 
     // Every channel's value, at its index, until the next call that is not const.
     Span<const S> values() const {
@@ -188,6 +192,9 @@ public:
     }
     Status add_bank(const Bank<S> &bank) { return call(twl_add_bank, &bank); }
     Result<bool> uses_bank(const Bank<S> &bank) const { return get<bool>(twl_uses_bank, &bank); }
+    Status replace_bank(const Bank<S> &old, const Bank<S> &replacement) {
+        return call(TWL_FUNCTION(twl_replace_bank), &old, &replacement);
+    }
     Status remove_bank(const Bank<S> &bank) { return call(twl_remove_bank, &bank); }
 
     Status pause(Playback playback) { return call(twl_pause, playback); }
@@ -204,8 +211,11 @@ public:
     Status set_speed(Playback playback, Q16 speed) { return call(twl_set_speed, playback, speed); }
     Status seek(Playback playback, Duration elapsed) { return call(twl_seek, playback, elapsed); }
     Status advance_to(Playback playback, Duration elapsed) { return call(twl_advance_to, playback, elapsed); }
-    Status go_to(Playback playback, const char *label) { return call(twl_goto, playback, label); }
-    Status goto_recursive(Playback playback, const char *label) { return call(twl_goto_recursive, playback, label); }
+    Status go_to(Playback playback, Name label) { return call(twl_goto, playback, label); }
+    Status go_to(Playback playback, Name label, Duration fade, twl_curve curve = TWL_LINEAR) {
+        return call(twl_goto_fading, playback, label, fade, curve);
+    }
+    Status goto_recursive(Playback playback, Name label) { return call(twl_goto_recursive, playback, label); }
     Status release(Playback playback, Channel<S> channel) { return call(twl_release, playback, channel); }
     Status set_locked(Playback playback, Channel<S> channel, bool is_locked) {
         return call(twl_set_locked, playback, channel, is_locked);
@@ -232,6 +242,9 @@ public:
     Status pause_clock(Clock clock) { return call(twl_pause_clock, clock); }
     Status resume_clock(Clock clock) { return call(twl_resume_clock, clock); }
     Status set_clock_speed(Clock clock, Q16 speed) { return call(twl_set_clock_speed, clock, speed); }
+    Status set_clock_parent(Clock clock, std::optional<Clock> parent) {
+        return call(twl_set_clock_parent, clock, parent ? &*parent : nullptr);
+    }
     // Ticks::max() is no cap.
     Status set_clock_cap(Clock clock, Duration cap) { return call(twl_set_clock_cap, clock, cap); }
     Result<twl_clock_info> clock_status(Clock clock) const { return get<twl_clock_info>(twl_clock_status, clock); }

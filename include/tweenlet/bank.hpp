@@ -74,9 +74,9 @@ struct Track : twl_track {
 template <class S = float>
 struct Clip : twl_clip {
     Result<Track<S>> track_at(size_t index) const { return detail::get<Track<S>>(twl_clip_track, this, index); }
-    Result<Track<S>> track(const char *named) const { return detail::get<Track<S>>(twl_clip_find_track, this, named); }
+    Result<Track<S>> track(Name named) const { return detail::get<Track<S>>(twl_clip_find_track, this, named); }
     Result<twl_mark> label_at(size_t index) const { return detail::get<twl_mark>(twl_clip_label, this, index); }
-    Result<uint32_t> label(const char *named) const { return detail::get<uint32_t>(twl_clip_find_label, this, named); }
+    Result<uint32_t> label(Name named) const { return detail::get<uint32_t>(twl_clip_find_label, this, named); }
     Result<twl_mark> cue_at(size_t index) const { return detail::get<twl_mark>(twl_clip_cue, this, index); }
 
     Status sample(Duration time, Span<S> values) const {
@@ -130,7 +130,7 @@ auto *as_c(const JointMatrix<S> *matrices) {
 
 template <class S = float>
 struct Rig : twl_rig {
-    Result<uint32_t> find_joint(const char *named) const {
+    Result<uint32_t> find_joint(Name named) const {
         return detail::get<uint32_t>(twl_rig_find_joint, this, named);
     }
     // With no room, these two only count the morph weights or the joints.
@@ -170,13 +170,13 @@ struct Bank : twl_bank {
     }
 
     Result<Clip<S>> clip_at(size_t index) const { return detail::get<Clip<S>>(twl_bank_clip, this, index); }
-    Result<Clip<S>> clip(const char *named) const { return detail::get<Clip<S>>(twl_bank_find_clip, this, named); }
+    Result<Clip<S>> clip(Name named) const { return detail::get<Clip<S>>(twl_bank_find_clip, this, named); }
     Result<Prefab<S>> prefab_at(size_t index) const { return detail::get<Prefab<S>>(twl_bank_prefab, this, index); }
-    Result<Prefab<S>> prefab(const char *named) const {
+    Result<Prefab<S>> prefab(Name named) const {
         return detail::get<Prefab<S>>(twl_bank_find_prefab, this, named);
     }
     Result<Rig<S>> rig_at(size_t index) const { return detail::get<Rig<S>>(twl_bank_rig, this, index); }
-    Result<Rig<S>> rig(const char *named) const { return detail::get<Rig<S>>(twl_bank_find_rig, this, named); }
+    Result<Rig<S>> rig(Name named) const { return detail::get<Rig<S>>(twl_bank_find_rig, this, named); }
     Result<std::string_view> string_at(size_t index) const { return detail::get_text(twl_bank_string, this, index); }
     Result<twl_image> image_at(size_t index) const { return detail::get<twl_image>(twl_bank_image, this, index); }
     // The image that the string at this index names.

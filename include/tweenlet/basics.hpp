@@ -4,6 +4,7 @@
 #define TWEENLET_BASICS_HPP
 
 #include <chrono>
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <iterator>
@@ -167,16 +168,31 @@ private:
     bool is_valid_ = false;
 };
 
-// Elements that lie elsewhere. No temporary converts to one, since recipes and options keep theirs.
+// Elements that lie elsewhere. No temporary converts to one but another span, since recipes and options keep theirs.
+// One of uint8_t also takes std::byte.
 template <class T>
 class Span {
+    template <class Element>
+    static constexpr bool is_byte =
+        std::is_same_v<std::remove_const_t<T>, uint8_t> &&
+        (std::is_same_v<Element, std::byte> || (std::is_same_v<Element, const std::byte> && std::is_const_v<T>));
+    template <class Element>
+    using Takes = std::enable_if_t<std::is_convertible_v<Element (*)[], T (*)[]> || is_byte<Element>, int>;
+
 public:
+    using element_type = T;
+
     constexpr Span() = default;
     constexpr Span(T *start, size_t count) : start_(start), count_(count) {}
 
-    template <class Array, class Element = std::remove_pointer_t<decltype(std::data(std::declval<Array &>()))>,
-              std::enable_if_t<std::is_convertible_v<Element (*)[], T (*)[]>, int> = 0>
+    template <class Byte, std::enable_if_t<is_byte<Byte>, int> = 0>
+    Span(Byte *start, size_t count) : Span(reinterpret_cast<T *>(start), count) {}
+
+    template <class Array, Takes<std::remove_pointer_t<decltype(std::data(std::declval<Array &>()))>> = 0>
     constexpr Span(Array &array) : Span(std::data(array), std::size(array)) {}
+
+    template <class Other, Takes<typename Other::element_type> = 0, class = decltype(std::declval<Other>().size())>
+    constexpr Span(const Other &&other) : Span(other.data(), other.size()) {}
 
     constexpr T *data() const { return start_; }
     constexpr size_t size() const { return count_; }
@@ -187,6 +203,39 @@ public:
 private:
     T *start_ = nullptr;
     size_t count_ = 0;
+};
+
+// A text for the length of one call. C needs a NUL at its end, so a std::string_view is copied, and is refused with
+// TWL_OUT_OF_RANGE if it has over 255 bytes or holds a NUL.
+class Name {
+public:
+    // It is a default argument, and so lasts as long as the expression that the call is in.
+    struct Room {
+        Room() {}
+        char characters[256];
+    };
+
+    constexpr Name(const char *terminated) : start_(terminated) {}
+
+    template <class String, class = decltype(std::declval<const String &>().c_str())>
+    Name(const String &string) : start_(string.c_str()) {}
+
+    Name(std::string_view text, Room &&room = {}) : start_(unfit) {
+        if (text.size() < sizeof room.characters && text.find('\0') == text.npos) {
+            for (size_t index = 0; index < text.size(); index++) room.characters[index] = text[index];
+            room.characters[text.size()] = '\0';
+            start_ = room.characters;
+        }
+    }
+
+    constexpr const char *get() const { return start_; }
+    constexpr bool is_valid() const { return start_ != unfit; }
+
+private:
+    // It is no UTF-8, so C refuses it too.
+    static constexpr char unfit[] = "\xff";
+
+    const char *start_;
 };
 
 inline std::string_view view(twl_text text) { return {text.start, text.length}; }
@@ -227,6 +276,8 @@ constexpr T raw(T argument) {
 }
 constexpr twl_q16 raw(Q16 number) { return number.bits; }
 constexpr twl_ticks raw(Duration time) { return time.ticks(); }
+constexpr const char *raw(Name name) { return name.get(); }
+inline const char *const *raw(const Name *names) { return reinterpret_cast<const char *const *>(names); }
 inline twl_q16 *raw(Q16 *numbers) { return reinterpret_cast<twl_q16 *>(numbers); }
 inline const twl_q16 *raw(const Q16 *numbers) { return reinterpret_cast<const twl_q16 *>(numbers); }
 
@@ -235,6 +286,7 @@ constexpr bool is_valid(const T &) {
     return true;
 }
 constexpr bool is_valid(Duration time) { return time.is_valid(); }
+constexpr bool is_valid(Name name) { return name.is_valid(); }
 
 template <class Function, class... Arguments>
 Status call(Function c_function, const Arguments &...arguments) {

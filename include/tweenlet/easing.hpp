@@ -29,7 +29,7 @@ struct Easing : TWL_TYPE(twl_easing) {
     static Easing function(uint32_t number) { return TWL_FUNCTION(twl_function)(number); }
 
     // Reads a name or any CSS easing. Only linear() needs room, and the easing then points there.
-    static Result<Easing> parse(const char *text, Span<Point<S>> room = {}) {
+    static Result<Easing> parse(Name text, Span<Point<S>> room = {}) {
         return detail::get<Easing>(TWL_FUNCTION(twl_easing_parse), text, room.data(), room.size());
     }
 

@@ -67,6 +67,8 @@ public:
     Options clock(twl_clock on) const { return set(&twl_options::clock, on); }
     Options policy(twl_policy chosen) const { return set(&twl_options::policy, chosen); }
     Options priority(int8_t rank) const { return set(&twl_options::priority, rank); }
+    Options hold_start() const { return set(&twl_options::hold_start, 1); }
+    Options in_phase() const { return set(&twl_options::in_phase, 1); }
     Options keep() const { return set(&twl_options::keep, 1); }
     Options with(twl_playback other) const { return set(&twl_options::with, other); }
     Options paused(bool is_paused = true) const {

@@ -49,6 +49,7 @@ public:
     Recipe repeat(uint32_t extra_passes) const { return with(&Step<S>::repeat, extra_passes); }
     Recipe forever() const { return repeat(TWL_FOREVER); }
     Recipe yoyo() const { return with(&Step<S>::yoyo, uint8_t{1}); }
+    Recipe hold_start() const { return with(&Step<S>::hold_start, uint8_t{1}).general(); }
     Recipe tag(uint32_t number) const { return with(&Step<S>::tag, number).general(); }
 
     Recipe curve(twl_curve named) const { return paced(TWL_FUNCTION(twl_curve)(named), TWL_FUNCTION(twl_play_curve)); }

@@ -78,13 +78,13 @@ public:
 
     // Nodes
 
-    Result<Node> add_node(Home home, const char *named = "") { return get<Node>(twl_add_node, home, named); }
+    Result<Node> add_node(Home home, Name named = "") { return get<Node>(twl_add_node, home, named); }
     Result<Node> instantiate(Home home, const Prefab<S> &prefab) { return get<Node>(twl_instantiate, home, &prefab); }
     Status remove_node(Node node) { return call(twl_remove_node, node); }
     Status set_parent(Node node, Home home) { return call(twl_set_parent, node, home); }
     Result<Node> parent(Node node) const { return get<Node>(twl_parent, node); }
     Result<Span<Node>> children(Node node, Span<Node> room) const { return list(room, twl_children, node); }
-    Result<Node> find_node(Home within, const char *named) const { return get<Node>(twl_find_node, within, named); }
+    Result<Node> find_node(Home within, Name named) const { return get<Node>(twl_find_node, within, named); }
 
     Result<S> property(Node node, twl_property which) const {
         return get<S>(TWL_FUNCTION(twl_node_property), node, which);
@@ -93,7 +93,7 @@ public:
         return call(TWL_FUNCTION(twl_set_property), node, which, to);
     }
     Result<Channel<S>> channel(Node node, twl_property which) { return get<Channel<S>>(twl_node_channel, node, which); }
-    Status set_image(Node node, const Bank<S> &bank, const char *named) {
+    Status set_image(Node node, const Bank<S> &bank, Name named) {
         return call(twl_set_image, node, &bank, named);
     }
     Result<Bank<S>> node_bank(Node node) const { return get<Bank<S>>(twl_node_bank, node); }
@@ -101,23 +101,31 @@ public:
     Status clip_channels(Node node, const Clip<S> &played, Span<Channel<S>> channels) {
         return call(twl_clip_channels, node, &played, channels.data(), channels.size());
     }
-    Result<Channel<S>> track_channel(Node node, const char *track, size_t component = 0) const {
+    Result<Channel<S>> track_channel(Node node, Name track, size_t component = 0) const {
         return get<Channel<S>>(twl_track_channel, node, track, component);
     }
     Result<Playback> node_playback(Node node) const { return get<Playback>(twl_node_playback, node); }
     Result<Node> playback_node(Playback playback) const { return get<Node>(twl_playback_node, playback); }
-    Status run_action(Node node, const char *named, Span<const Argument<S>> arguments = {}) {
+    Status run_action(Node node, Name named, Span<const Argument<S>> arguments = {}) {
         return call(TWL_FUNCTION(twl_run_action), node, named, arguments.data(), arguments.size());
     }
     Status set_action_bank(const Bank<S> &bank) { return call(twl_set_action_bank, &bank); }
     Status set_action_bank(std::nullptr_t) { return call(twl_set_action_bank, nullptr); }
-    Status goto_tree(Home top, const char *label) { return call(twl_goto_tree, top, label); }
+    Status goto_tree(Home top, Name label) { return call(twl_goto_tree, top, label); }
     Status pause_tree(Home top) { return call(twl_pause_tree, top); }
     Status resume_tree(Home top) { return call(twl_resume_tree, top); }
 
     // Drawing and input
 
     Status layout() { return call(twl_layout); }
+    // For one screen alone: with offsets that are in no checksum, and perhaps up to a second ahead.
+    Status layout(Span<const Offset<S>> offsets) {
+        return call(TWL_FUNCTION(twl_layout_with), TWL_NOT_AHEAD, offsets.data(), offsets.size());
+    }
+    Status layout(Duration ahead, Span<const Offset<S>> offsets = {}) {
+        if (ahead.ticks() == TWL_NOT_AHEAD) return TWL_TOO_FAR_AHEAD;
+        return call(TWL_FUNCTION(twl_layout_with), ahead, offsets.data(), offsets.size());
+    }
     Result<Span<View<S>>> views(Span<View<S>> room) const { return list(room, TWL_FUNCTION(twl_views)); }
     Result<Span<Node>> shown_nodes(Span<Node> room) const { return list(room, twl_shown_nodes); }
     Result<View<S>> view(Node node) const { return get<View<S>>(TWL_FUNCTION(twl_node_view), node); }
@@ -248,10 +256,10 @@ public:
     Status set_frozen_while_hidden(Sprite sprite, bool freezes = true) {
         return call(twl_set_frozen_while_hidden, sprite, freezes);
     }
-    Status dequeue_clip(Sprite sprite, const char *named) { return call(twl_dequeue_clip, sprite, named); }
+    Status dequeue_clip(Sprite sprite, Name named) { return call(twl_dequeue_clip, sprite, named); }
     Status dequeue_priority(Sprite sprite, int16_t priority) { return call(twl_dequeue_priority, sprite, priority); }
     Status dequeue_all(Sprite sprite) { return call(twl_dequeue_all, sprite); }
-    Result<bool> is_queued(Sprite sprite, const char *named) const { return get<bool>(twl_is_queued, sprite, named); }
+    Result<bool> is_queued(Sprite sprite, Name named) const { return get<bool>(twl_is_queued, sprite, named); }
     Result<twl_sprite_info> sprite_status(Sprite sprite) const {
         return get<twl_sprite_info>(twl_sprite_status, sprite);
     }

@@ -15,6 +15,8 @@ struct Home : twl_home {
     Home(twl_clock on = {}) : twl_home(twl_on_clock(on)) {}
     Home(twl_node with) : twl_home(twl_on_node(with)) {}
     Home(twl_scene with) : twl_home(twl_on_scene(with)) {}
+    // With a node or a scene, but on a clock that runs inside that one's.
+    Home(Home with, twl_clock on) : twl_home(twl_with_clock(with, on)) {}
 };
 
 // The name of an animation state.
@@ -23,6 +25,9 @@ struct State {
 
     State() = default;
     State(const char *name) : bits(twl_state_named(name)) {}
+    template <class String, class = decltype(std::declval<const String &>().c_str())>
+    State(const String &name) : State(name.c_str()) {}
+    State(std::string_view name) : State(Name(name).get()) {}
     explicit State(twl_state named) : bits(named) {}
 
     friend twl_state raw(State state) { return state.bits; }
@@ -39,6 +44,30 @@ struct NewState : State {
 
     NewState(State state) : State(state) {}
     NewState(const char *text) : State(text), name(text) {}
+    template <class String, class = decltype(std::declval<const String &>().c_str())>
+    NewState(const String &text) : NewState(text.c_str()) {}
+    NewState(std::string_view text, Name::Room &&room = {}) : NewState(Name(text, std::move(room)).get()) {}
+};
+
+// How one node is to look in one layout.
+template <class S = float>
+struct Offset : TWL_TYPE(twl_offset) {
+    using C = TWL_TYPE(twl_offset);
+
+    Offset(twl_node of = {}) : C(TWL_FUNCTION(twl_offset_of)(of)) {}
+
+    [[nodiscard]] Offset moved(S across, S down) const { return with(&C::x, across).with(&C::y, down); }
+    [[nodiscard]] Offset turned(S radians) const { return with(&C::rotation, radians); }
+    [[nodiscard]] Offset scaled(S across, S down) const { return with(&C::scale_x, across).with(&C::scale_y, down); }
+    [[nodiscard]] Offset faded(S share) const { return with(&C::alpha, share); }
+
+private:
+    template <class Field>
+    Offset with(Field field, S number) const {
+        Offset changed = *this;
+        changed.*field = detail::raw(number);
+        return changed;
+    }
 };
 
 // It points to its clip or prefab.
@@ -49,7 +78,7 @@ struct Fader : twl_fader {
 };
 
 // A sprite's clip, and then those to fall back on.
-using Names = std::initializer_list<const char *>;
+using Names = std::initializer_list<Name>;
 
 class [[nodiscard]] StageCapacity : public detail::Settings<StageCapacity, twl_stage_capacity> {
 public:

@@ -34,22 +34,22 @@ public:
     Status set_images(Span<const twl_image> images) {
         return call(twl_writer_set_images, images.data(), images.size());
     }
-    Status begin_clip(const char *name, const twl_clip_draft &draft = twl_clip_draft_defaults()) {
+    Status begin_clip(Name name, const twl_clip_draft &draft = twl_clip_draft_defaults()) {
         return call(twl_writer_begin_clip, name, &draft);
     }
-    Status add_timed_track(const char *name, twl_value_kind kind, size_t width, Span<const TimedKey<S>> keys) {
+    Status add_timed_track(Name name, twl_value_kind kind, size_t width, Span<const TimedKey<S>> keys) {
         return call(TWL_FUNCTION(twl_writer_add_timed_track), name, kind, width, keys.data(), keys.size());
     }
-    Status add_physics_track(const char *name, twl_value_kind kind, Span<const PhysicsKey<S>> keys) {
+    Status add_physics_track(Name name, twl_value_kind kind, Span<const PhysicsKey<S>> keys) {
         return call(TWL_FUNCTION(twl_writer_add_physics_track), name, kind, keys.data(), keys.size());
     }
-    Status add_sprite_clip(const char *name, const SpriteDraft<S> &draft) {
+    Status add_sprite_clip(Name name, const SpriteDraft<S> &draft) {
         return call(TWL_FUNCTION(twl_writer_add_sprite_clip), name, &draft);
     }
-    Status add_prefab(const char *name, Span<const PrefabNode<S>> nodes, const twl_scene_settings &scene = {}) {
+    Status add_prefab(Name name, Span<const PrefabNode<S>> nodes, const twl_scene_settings &scene = {}) {
         return call(TWL_FUNCTION(twl_writer_add_prefab), name, &scene, nodes.data(), nodes.size());
     }
-    Status add_rig(const char *name, Span<const Joint<S>> joints, Span<const Skin<S>> skins = {}) {
+    Status add_rig(Name name, Span<const Joint<S>> joints, Span<const Skin<S>> skins = {}) {
         return call(TWL_FUNCTION(twl_writer_add_rig), name, joints.data(), joints.size(), skins.data(), skins.size());
     }
     Status add_compact_tracks(const twl_compact_keys &keys, Span<const CompactTrack<S>> tracks) {

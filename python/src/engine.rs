@@ -11,7 +11,8 @@ use tweenlet::stage::{StageCapacity, StageError, VecStage};
 
 use crate::bank::{Bank, clip_at};
 use crate::convert::{
-    ByScalar, OrRaise, duration, either, error, fine_duration, instant, number, numbers, scalar_kind, speed, whole,
+    ByScalar, OrRaise, curve, duration, either, error, fine_duration, instant, number, numbers, scalar_kind, speed,
+    whole,
 };
 use crate::host::{PythonHost, Stage};
 use crate::options::{PlayOptions, Stop};
@@ -166,6 +167,10 @@ impl Engine {
         call!(&self.0, value(cast(channel)).map(Scalar::to_f64))
     }
 
+    fn value_ahead(&self, channel: u64, seconds: f64) -> PyResult<f64> {
+        call!(&self.0, value_ahead(cast(channel), duration(seconds, "the time ahead")?).map(Scalar::to_f64))
+    }
+
     fn values<'py>(&self, py: Python<'py>, channels: Vec<u64>) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let values = channels.into_iter().map(|channel| self.value(channel)).collect::<PyResult<_>>()?;
         Ok(PyArray1::from_vec(py, values))
@@ -248,6 +253,10 @@ impl Engine {
         call!(&mut self.0, set_clock_cap(cast(clock), cap))
     }
 
+    fn set_clock_parent(&mut self, clock: u32, parent: Option<u32>) -> PyResult<()> {
+        call!(&mut self.0, set_clock_parent(cast(clock), parent.map(cast)))
+    }
+
     fn clock_status(&self, clock: u32) -> PyResult<ClockStatus> {
         call!(&self.0, clock_status(cast(clock)).map(ClockStatus::from))
     }
@@ -287,6 +296,14 @@ impl Engine {
         with_bank!(&mut self.0, &bank.0, animator, bank => animator.remove_bank(bank.as_bank()).or_raise())
     }
 
+    fn replace_bank(&mut self, old: &Bank, new: &Bank) -> PyResult<()> {
+        match (&mut self.0, &old.0, &new.0) {
+            (ByScalar::F32(stage), ByScalar::F32(old), ByScalar::F32(new)) => replace_bank(stage, old, new),
+            (ByScalar::Q16(stage), ByScalar::Q16(old), ByScalar::Q16(new)) => replace_bank(stage, old, new),
+            _ => Err(error("the bank was baked for the other scalar")),
+        }
+    }
+
     fn control(&mut self, playback: u64, verb: &str) -> PyResult<()> {
         let playback = cast(playback);
         match verb {
@@ -323,6 +340,10 @@ impl Engine {
         } else {
             call!(&mut self.0, goto(cast(playback), label))
         }
+    }
+
+    fn goto_fading(&mut self, playback: u64, label: &str, seconds: f64, ease: &str) -> PyResult<()> {
+        call!(&mut self.0, goto_fading(cast(playback), label, duration(seconds, "fade")?, curve(ease, "a fade")?))
     }
 
     fn release(&mut self, playback: u64, channel: u64) -> PyResult<()> {
@@ -366,6 +387,19 @@ fn add_bank<S: Scalar>(stage: &mut Stage<S>, bank: &SharedBank<S>) -> Result<boo
         }
         added => added.map(|()| stage.banks().count() > before),
     }
+}
+
+/// Banks are added as they are first used, so the old may not be there, and the new may be there but unused.
+fn replace_bank<S: Scalar>(stage: &mut Stage<S>, old: &SharedBank<S>, new: &SharedBank<S>) -> PyResult<()> {
+    let is = |own: &SharedBank<S>, bank: &SharedBank<S>| own.as_bank().as_bytes() == bank.as_bank().as_bytes();
+    if is(old, new) || !stage.banks().any(|own| is(&own, old)) {
+        return Ok(());
+    }
+    if stage.uses_bank(new.as_bank()) {
+        return Err(error("the new bank is in use already: replace the old one before playing from it"));
+    }
+    remove_banks(stage, |_, own| is(own, new)).or_raise()?;
+    stage.replace_bank(old.as_bank(), new.clone()).or_raise()
 }
 
 fn remove_banks<S: Scalar>(

@@ -42,6 +42,12 @@ fn color<S: Scalar>([red, green, blue]: [f64; 3]) -> PyResult<[S; 3]> {
 }
 
 #[pyfunction]
+pub fn parse_color(text: &str) -> PyResult<(f64, f64, f64, f64)> {
+    let color = math::parse_color::<f32>(text).map_err(|cause| error(format!("{text:?} is no colour: {cause}")))?;
+    Ok(color.map(f64::from).into())
+}
+
+#[pyfunction]
 pub fn rgb565(rgb: [f64; 3], scalar: &str) -> PyResult<u16> {
     fn pack<S: Scalar>(rgb: [f64; 3]) -> PyResult<u16> {
         color::<S>(rgb).map(math::rgb565)

@@ -36,7 +36,7 @@ mod _native {
         convert::Error,
         engine::Engine,
         fit::fit,
-        functions::{curves, ease, hsv, luminance, presets, pwm, rgb565, rgb888, ticks, wholes},
+        functions::{curves, ease, hsv, luminance, parse_color, presets, pwm, rgb565, rgb888, ticks, wholes},
         meshopt::decode_meshopt,
         prefab::node_properties,
         recipe::curve_number,

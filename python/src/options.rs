@@ -21,6 +21,8 @@ pub struct PlayOptions {
     reverse: bool,
     paused: Option<bool>,
     keep: bool,
+    hold_start: bool,
+    in_phase: bool,
     policy: Option<String>,
     priority: f64,
     /// Ticks, and a curve.
@@ -54,6 +56,8 @@ impl PlayOptions {
         }
         options = self.paused.map_or(options, |paused| options.paused(paused));
         options = if yoyo { options.yoyo() } else { options };
+        options = if self.hold_start { options.hold_start() } else { options };
+        options = if self.in_phase { options.in_phase() } else { options };
         options = if self.reverse { options.reversed() } else { options };
         Ok(if self.keep { options.keep() } else { options })
     }

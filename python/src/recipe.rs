@@ -29,6 +29,7 @@ struct Source<'py> {
     turn: f64,
     timing: Timing,
     tag: Option<u32>,
+    hold_start: bool,
 }
 
 /// A channel, a start, an end and a velocity.
@@ -71,6 +72,7 @@ pub struct Recipe<S: Scalar> {
     duration: Option<Ticks>,
     timing: Timing,
     tag: Option<u32>,
+    hold_start: bool,
 }
 
 struct Group<S: Scalar>(Vec<Recipe<S>>);
@@ -120,6 +122,7 @@ impl<S: Scalar> Recipe<S> {
         let step = self.duration.map_or(step, |duration| step.over(duration)).delay(Ticks::new(delay));
         let step = self.tag.map_or(step, |tag| step.tag(tag));
         let step = repeat.map_or(step.forever(), |repeat| step.repeat(repeat));
+        let step = if self.hold_start { step.hold_start() } else { step };
         if yoyo { step.yoyo() } else { step }
     }
 }
@@ -159,7 +162,15 @@ impl Converter<'_, '_> {
             "angle" => Style::Angle(number(source.turn)?),
             _ => Style::Plain,
         };
-        Ok(Recipe { body, law: self.law(&source)?, style, duration, timing: source.timing, tag: source.tag })
+        Ok(Recipe {
+            body,
+            law: self.law(&source)?,
+            style,
+            duration,
+            timing: source.timing,
+            tag: source.tag,
+            hold_start: source.hold_start,
+        })
     }
 
     fn law<S: Scalar>(&self, source: &Source) -> PyResult<Option<Law<S>>> {

@@ -97,6 +97,7 @@ fn reason_name(reason: CancelReason) -> &'static str {
         CancelReason::ChannelRemoved => "channel_removed",
         CancelReason::ClockCleared => "clock_cleared",
         CancelReason::BankRemoved => "bank_removed",
+        CancelReason::ClipRemoved => "clip_removed",
         CancelReason::Refused => "refused",
         CancelReason::LeaderCancelled => "leader_cancelled",
         _ => "cancelled",
@@ -146,9 +147,11 @@ impl<S: Scalar> From<play::Status<S>> for Status {
 
 #[derive(IntoPyObject)]
 pub struct ClockStatus {
+    parent: Option<u32>,
     speed: f64,
     cap: Option<f64>,
     paused: bool,
+    suspended: bool,
     playbacks: usize,
     remaining: f64,
 }
@@ -156,9 +159,11 @@ pub struct ClockStatus {
 impl From<play::ClockStatus> for ClockStatus {
     fn from(status: play::ClockStatus) -> Self {
         Self {
+            parent: status.parent.map(cast),
             speed: status.speed.to_f64(),
             cap: status.cap.map(Ticks::to_seconds),
             paused: status.is_paused,
+            suspended: status.is_suspended,
             playbacks: status.playbacks,
             remaining: status.remaining.map_or(f64::INFINITY, seconds),
         }

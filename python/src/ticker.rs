@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use tweenlet::math::Ticks;
-use tweenlet::play::{self, Animate, Counter};
+use tweenlet::play::{self, Counter};
 
 use crate::convert::{self, OrRaise, choose, either, error, fine_duration, instant, whole};
 use crate::engine::Engine;
@@ -77,9 +77,7 @@ impl Schedule {
     }
 
     fn catch_up(&mut self, engine: &mut Engine, now: u32) {
-        if let Some(time) = self.0.catch_up(now) {
-            either!(&mut engine.0, stage => stage.advance_between_frames(time));
-        }
+        either!(&mut engine.0, stage => self.0.catch_up(stage, now));
     }
 
     /// Returns the seconds that it has advanced by.

@@ -78,7 +78,7 @@ def test_yoyo_goes_with_a_steps_own_repeat(anim):
         (lambda stage: stage.machine().define("go", tl.wait(1), keep=True), "takes no keep"),
         (lambda stage: stage.play(tl.to({stage.channel(): 1}, angle=0)), "whole turn must be above 0"),
         (lambda stage: stage.play(tl.by({stage.rotation(): (0, 0, 0, 1)})), "cannot be moved by an amount"),
-        (lambda stage: stage.play(tl.fling({stage.rotation(): None})), "no fling or bounce"),
+        (lambda stage: stage.play(tl.fling({stage.rotation(): None})), "no fling"),
         (lambda stage: tl.to({stage.color([0, 0, 0]): 1}, rounded=True), "rounded= is for numbers"),
         (lambda stage: stage.gauge(trail=40_000), "may last 8.2 hours"),
     ],

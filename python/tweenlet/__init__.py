@@ -15,7 +15,7 @@ from ._model.bank import Bank
 from ._model.clips import Clip, PhysicsClip, TimedClip, Track
 from ._model.images import Image
 from ._model.keys import Action, Bezier, Hermite, Key, PhysicsKey
-from ._model.math import CURVES, ease, hsv, luminance, pwm, rgb565, rgb888, to_i16, to_u8, to_u16
+from ._model.math import CURVES, ease, hsv, luminance, parse_color, pwm, rgb565, rgb888, to_i16, to_u8, to_u16
 from ._model.merge import merge
 from ._model.prefabs import Prefab, PrefabNode
 from ._model.rigs import Joint, Rig, Skin
@@ -51,7 +51,7 @@ from ._runtime.recipes import (
     to,
     wait,
 )
-from ._runtime.stage import Change, Gauge, Machine, Node, Scene, Sprite, Stage, View
+from ._runtime.stage import Change, Gauge, Machine, Node, Offset, Scene, Sprite, Stage, View
 from ._runtime.steps import Recipe
 
 _writers.installed = _outputs
@@ -83,6 +83,7 @@ __all__ = [
     "MainLoop",
     "ManualTicker",
     "Node",
+    "Offset",
     "PhysicsClip",
     "PhysicsKey",
     "Playback",
@@ -122,6 +123,7 @@ __all__ = [
     "merge",
     "move",
     "parallel",
+    "parse_color",
     "path",
     "plot",
     "plot_easings",

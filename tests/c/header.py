@@ -7,8 +7,8 @@ from pathlib import Path
 from programs import ROOT, STRICT, run
 
 HEADER = ROOT / "include/tweenlet.h"
-INLINE = (ROOT / "ffi/inline.h").read_text()
-CODE = re.sub(r"//.*", "", HEADER.read_text().replace(INLINE, ""))
+DEFAULTS = (ROOT / "ffi/defaults.h").read_text()
+CODE = re.sub(r"//.*", "", HEADER.read_text().partition(DEFAULTS)[0])
 COMPILERS = (("gcc",), ("arm-none-eabi-gcc", "-mthumb", "-mcpu=cortex-m0"))
 
 

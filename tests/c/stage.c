@@ -633,7 +633,7 @@ static void bad_input_changes_nothing(void) {
     RETURNS(twl_layout(animator_with(room)), TWL_NOT_A_STAGE);
     RETURNS(twl_add_node(stage, (twl_home){0}, "", &unwritten), TWL_FULL_NODES);
     RETURNS(twl_add_node(stage, twl_on_node((twl_node){0, 0}), "", &unwritten), TWL_STALE_NODE);
-    RETURNS(twl_add_node(stage, (twl_home){.kind = 3}, "", &unwritten), TWL_UNKNOWN_ENUM);
+    RETURNS(twl_add_node(stage, (twl_home){.kind = 5}, "", &unwritten), TWL_UNKNOWN_ENUM);
     RETURNS(twl_add_machine(stage, (twl_home){0}, &machine), TWL_FULL_MACHINES);
     RETURNS(twl_instantiate(stage, (twl_home){0}, &(twl_prefab){0}, &unwritten), TWL_UNINITIALIZED);
     RETURNS(TYPED(twl_set_property)(stage, node, TWL_PROPERTY_COUNT, 0), TWL_UNKNOWN_ENUM);

@@ -27,6 +27,8 @@ PROGRAMS = [
     "stage.c",
     "values.c",
     "poses.c",
+    "game.c",
+    "cut_short.c",
 ]
 # Xlib's, Qt's and Windows'.
 FOREIGN_MACROS = [
@@ -112,6 +114,16 @@ def test_the_tests_call_every_function():
     sources = "".join(path.read_text() for path in HERE.glob("*.[ch]"))
     assert len(declared) > 100
     assert declared - set(re.findall(r"twl_\w+", sources)) == set()
+
+
+def test_the_library_writes_no_struct_that_may_grow():
+    growing = [name for name, fields in header.structs().items() if fields[0] == "size"]
+    written = re.findall(
+        r"(?<!const )struct (twl_\w+) (?:\*\w+[,)]|twl_)",
+        header.CODE.partition('extern "C"')[2],
+    )
+    assert {"twl_options", "twl_step_q16"} <= set(growing) and "twl_event" in written
+    assert set(growing) & set(written) == set()
 
 
 @pytest.mark.thorough

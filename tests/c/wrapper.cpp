@@ -12,6 +12,7 @@ template class twl::BankWriter<Scalar>;
 template class twl::Recipe<Scalar, 3>;
 template class twl::Stage<Scalar>;
 template class twl::Effect<Scalar>;
+template struct twl::Offset<Scalar>;
 template class twl::GaugeOptions<Scalar>;
 template struct twl::Action<Scalar>;
 template struct twl::Bank<Scalar>;
@@ -317,9 +318,44 @@ void a_move_starts_at_the_main_loops_present_time() {
     CHECK(twl::MainLoop(anim, nullptr).frame().code() == TWL_NULL);
 }
 
+void names_may_be_views_and_bytes_may_be_std_bytes() {
+    using namespace std::string_view_literals;
+    std::vector<std::byte> bytes(512);
+    twl::BankWriter<Scalar> writer(bytes);
+    writer.begin_clip("walking"sv.substr(0, 4)).must();
+    const size_t size = writer.finish()->size();
+    const auto bank = *twl::Bank<Scalar>::load(twl::Span<const std::byte>(bytes.data(), size));
+    CHECK(bank.clip("walk").ok() && bank.clip(std::string("walk")).ok() && bank.clip("walks"sv.substr(0, 4)).ok());
+    CHECK(bank.clip("wal"sv).code() == TWL_NOT_FOUND && bank.clip("walk\0s"sv).code() == TWL_OUT_OF_RANGE);
+    const std::string long_name(256, 'a');
+    CHECK(bank.clip(std::string_view(long_name)).code() == TWL_OUT_OF_RANGE);
+    CHECK(bank.clip(long_name).code() == TWL_NOT_FOUND);
+
+    auto stage = *twl::Stage<Scalar>::create(twl::StageCapacity(roomy()).machines(1).states(1));
+    const twl::Machine machine = *stage.add_machine();
+    stage.define_state(machine, "opened"sv.substr(0, 4), twl::to(*stage.add_channel(), 1)).must();
+    CHECK(*stage.apply_state(machine, std::string("open")) && twl::State("open"sv) == twl::State("open"));
+    std::vector<std::byte> saved(*stage.snapshot_size());
+    CHECK(stage.snapshot(saved).ok() && stage.restore({saved.data(), saved.size()}).ok());
+}
+
+void a_layout_takes_a_time_ahead_and_offsets() {
+    auto stage = *twl::Stage<Scalar>::create(twl::StageCapacity(roomy()).nodes(2));
+    const twl::Clock own = *stage.add_clock();
+    stage.set_clock_parent(own, twl::Clock{}).must();
+    const twl::Node node = *stage.add_node({*stage.add_node({}), own});
+    stage.play_on(node, twl::to(*stage.channel(node, TWL_PROPERTY_X), 100).over(1s)).must();
+    stage.set_clock_speed({}, 0.5).must();
+    const twl::Offset<Scalar> offsets[] = {twl::Offset<Scalar>(node).moved(5, 0)};
+    stage.layout(200ms, offsets).must();
+    NEAR(twl::detail::Scalar<Scalar>::from(stage.view(node)->transform.origin.x), 15);
+}
+
 } // namespace
 
 int main() {
+    names_may_be_views_and_bytes_may_be_std_bytes();
+    a_layout_takes_a_time_ahead_and_offsets();
     a_move_starts_at_the_main_loops_present_time();
     a_long_chain_is_one_sequence();
     a_tween_takes_300_ms_unless_told();

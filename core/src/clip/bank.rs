@@ -151,6 +151,14 @@ impl<'a, S: Scalar> Bank<'a, S> {
         self.string_bytes(value).map(as_text)
     }
 
+    /// The value by which this bank names the text that `value` names in `other`, or else -1. A value that names no text
+    /// stays as it is.
+    pub(crate) fn renamed(&self, value: S, other: Bank<S>) -> S {
+        let Some(text) = other.string_bytes(value) else { return value };
+        let index = self.strings().position(|own| own.as_bytes() == text);
+        index.map_or(S::ONE.negated(), |index| S::from_index(index as u16))
+    }
+
     pub(crate) fn string_bytes(&self, value: S) -> Option<&'a [u8]> {
         texts(self.bytes).get(value.to_index()?.into())
     }

@@ -21,6 +21,9 @@ pub struct Edge {
 
 pub const EDGE_WORDS: usize = words_for::<Edge>(1);
 
+/// In a clip's list, for a track that a new bank has brought. It is no channel's index in either layout, even cut to 16 bits.
+pub const NO_CHANNEL: u32 = 0x0100_ffff;
+
 pub struct Block<'a> {
     pub payload: &'a [u32],
     pub channels: &'a [u32],
@@ -66,6 +69,12 @@ impl<'a> Block<'a> {
     pub fn cursors<Cursor: Pod, Shared: Pod>(&self) -> Option<(&'a [Cursor], &'a Shared)> {
         let count = width(self.channels);
         Some((records(self.payload, 0, count)?, record(self.payload, words_for::<Cursor>(count))?))
+    }
+
+    /// Which of its channels this is.
+    #[inline]
+    pub fn place_of(&self, channel: usize) -> Option<usize> {
+        self.channels.iter().position(|&own| own as usize == channel)
     }
 
     /// The leaders in its list, with `None` for each that has ended.

@@ -10,7 +10,7 @@ use crate::store::Index;
 
 /// Speeds are Q16.16.
 pub const NORMAL_SPEED: u32 = 1 << 16;
-const MAX_SPEED: u32 = 100 * NORMAL_SPEED;
+pub const MAX_SPEED: u32 = 100 * NORMAL_SPEED;
 
 #[inline]
 pub fn check_speed(speed: Q16) -> Result<u32, Error> {
@@ -104,13 +104,15 @@ pub struct ClockRecord {
     epoch: u16,
     /// The main clock's holds the kinds that the animator's [mask](super::EventMask) lacks. No other place is free.
     pub unwanted_events: u16,
-    /// [`PAUSED`] and [`SUSPENDED`].
+    /// [`PAUSED`], [`SUSPENDED`] and [`HELD_ABOVE`].
     pub holds: u8,
     flags: u8,
 }
 
 pub const PAUSED: u8 = 1;
 pub const SUSPENDED: u8 = 2;
+/// A clock that it runs inside has either.
+pub const HELD_ABOVE: u8 = 4;
 
 const ADDED: u8 = 1;
 /// It has just completed a step that its physics clips are to take.
@@ -207,6 +209,12 @@ impl ClockRecord {
         Pace { speed, carried: self.now.wrapping_mul(speed) as u16 }
     }
 
+    /// How far into a step of its own a physics playback of this speed was when the clock had taken `steps`, in 65,536ths.
+    #[inline]
+    pub fn part_step(steps: u32, speed: u32) -> u32 {
+        steps.wrapping_mul(speed) & 0xffff
+    }
+
     /// The steps that have come for a physics playback with this anchor: not a pending one, until it has taken it.
     #[inline]
     pub fn steps_for(&self, anchor: u32) -> u32 {
@@ -242,6 +250,11 @@ impl ClockRecord {
     pub fn quiet_time(&self, ticks: u64) -> Quiet {
         // A capped clock would lose the rest of a longer sleep.
         if ticks <= 1 { Quiet::NOT_AT_ALL } else { Quiet::for_ticks(self.pace().outer(ticks).min(self.cap())) }
+    }
+
+    /// The ticks that it would move by in an advance of `time`.
+    pub fn ticks_in(&self, time: u32) -> u32 {
+        self.pace().inner(if self.holds == 0 { time.min(self.cap()) } else { 0 }) as u32
     }
 
     /// Moves on by `time` of an advance that has used `elapsed`.

@@ -1,7 +1,6 @@
 //! What a caller can do to a playback between advances.
 
 use super::EngineMut;
-use super::clock::NORMAL_SPEED;
 use super::cycle::{Cycle, Moment, Place};
 use super::emit::Emission;
 use super::error::{Error, require};
@@ -23,15 +22,13 @@ impl EngineMut<'_> {
         self.refresh(slot);
     }
 
-    pub fn set_speed(&mut self, slot: Slot, speed: u32) -> Result<(), Error> {
-        require(speed == NORMAL_SPEED || !self.record(slot).is_stepped(), Misfit::PhysicsSpeed)?;
+    pub fn set_speed(&mut self, slot: Slot, speed: u32) {
         self.head.drivers.pacing = &TIMELINE;
         self.count_steps(slot);
         self.record_mut(slot)
             .into_iter()
             .for_each(|(record, clock)| record.change(clock, |record| record.speed = speed));
         self.refresh(slot);
-        Ok(())
     }
 
     /// Has a playback that has been changed looked at afresh when it next moves.
@@ -241,13 +238,13 @@ impl EngineMut<'_> {
         Ok(Trip { cycle: record.cycle(), from, distance: 0, forward: record.is_forward(), emission })
     }
 
-    fn put(&mut self, slot: Slot, place: Place) {
+    pub fn put(&mut self, slot: Slot, place: Place) {
         if let Some((record, clock)) = self.record_mut(slot) {
             record.set_place(place, record.own_time(clock));
         }
     }
 
-    fn note_jump(&mut self, slot: Slot) {
+    pub fn note_jump(&mut self, slot: Slot) {
         if let Some(timed) = self.head.drivers.timed(self.record(slot).kind()) {
             (timed.jumped)(self, slot);
         }

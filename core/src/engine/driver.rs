@@ -122,11 +122,15 @@ pub struct Pacing {
     pub own_time: fn(&Record, &ClockRecord) -> u32,
     /// How long the host can sleep through this many of a playback's own ticks.
     pub quiet_time: fn(&ClockRecord, &Record, u32) -> Quiet,
+    /// Changes a clock that may run inside another, or have others inside it.
+    pub change_clock: Option<fn(&mut EngineMut, u8, ChangeClock)>,
     /// Gives a single that has just been played its speed, and sends it backwards if it is to go so.
     pub steer: fn(&mut EngineMut, Slot, u32),
     /// Catches such a single up with its clock.
     pub wake: fn(&mut EngineMut, Slot, Emission),
 }
+
+pub type ChangeClock<'a> = &'a dyn Fn(&mut ClockRecord);
 
 pub struct Followers {
     /// Checks the leaders in a draft's options, and gives it the delay that it shares with one.

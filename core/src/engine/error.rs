@@ -118,6 +118,12 @@ pub enum Error {
     UnknownJoint,
     /// A counter has a rate of 0, or not from 1 to 32 bits.
     Counter,
+    /// A clock would run inside itself, or the main clock inside another.
+    ClockParent,
+    /// Values are to be read more than a second ahead.
+    TooFarAhead,
+    /// A state's bank has been replaced by one that lacks its clip.
+    ClipRemoved,
 }
 
 impl fmt::Display for Error {
@@ -169,6 +175,9 @@ impl fmt::Display for Error {
             Self::Limits => "a channel's lower limit must be below its upper one",
             Self::Resolution => "a channel's resolution must be above 0, also once it is rounded to the scalar",
             Self::Counter => "a counter must count at least once a second, in 1 to 32 bits",
+            Self::ClockParent => "a clock cannot run inside itself, nor the main clock inside another",
+            Self::ClipRemoved => "the state's bank has been replaced by one that lacks its clip",
+            Self::TooFarAhead => "values can be read at most a second ahead",
         })
     }
 }

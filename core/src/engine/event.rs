@@ -132,6 +132,8 @@ pub enum CancelReason {
     Refused = 8,
     /// A playback that it waited for was cancelled.
     LeaderCancelled = 9,
+    /// Its bank was replaced by one that has no clip of that name and kind, or none of the clip's tracks.
+    ClipRemoved = 10,
 }
 
 impl CancelReason {
@@ -146,6 +148,7 @@ impl CancelReason {
             7 => Self::BankRemoved,
             8 => Self::Refused,
             9 => Self::LeaderCancelled,
+            10 => Self::ClipRemoved,
             _ => Self::Cancelled,
         }
     }

@@ -55,6 +55,7 @@ impl View<'_> {
             for (index, clock) in self.clocks.iter().enumerate().filter(|(index, clock)| clock.is_in_use(*index)) {
                 let (carried, holds) = (clock.carried.into(), clock.holds.into());
                 digest(&[index as u32, clock.now, clock.steps, clock.speed(), clock.cap(), carried, holds]);
+                digest(bytemuck::must_cast_ref::<_, [u32; 2]>(&self.nest(index as u8)));
             }
             let (channels, limits) = (&self.channels, self.extras().limits);
             for channel in (0..channels.values.len()).filter(|&channel| channels.handle(channel, self.tag()).is_some())

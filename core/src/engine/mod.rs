@@ -38,11 +38,13 @@ mod follow;
 mod inspect;
 mod limits;
 mod mirrors;
+mod nesting;
 mod output;
 mod pacing;
 mod partial;
 mod pooled;
 mod prefetch;
+mod reload;
 mod stepwise;
 mod stored;
 mod timeline;
@@ -52,11 +54,11 @@ mod velocity;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::advance::pass_if_idle;
-pub(crate) use self::block::{Block, BlockMut, Outline, Span};
+pub(crate) use self::block::{Block, BlockMut, EDGE_WORDS, NO_CHANNEL, Outline, Span};
 pub use self::capacity::Capacity;
 pub(crate) use self::capacity::WORDS_PER_TRACK;
 pub(crate) use self::channels::{Binding, Channels, Flag};
-pub(crate) use self::clock::{ClockRecord, NORMAL_SPEED, PAUSED, SUSPENDED, check_speed, find_clock};
+pub(crate) use self::clock::{ClockRecord, HELD_ABOVE, NORMAL_SPEED, PAUSED, SUSPENDED, check_speed, find_clock};
 pub(crate) use self::cycle::{Cycle, Moment, PassSpan, Place};
 pub(crate) use self::driver::{
     Digest, Driver, Drivers, Locate, Mirrors, Pool, Poses, Push, Rotations, Spin, Stepped, Time, Timed, Write,

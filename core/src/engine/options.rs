@@ -55,6 +55,8 @@ pub struct Options<'a> {
     pub(crate) is_reversed: bool,
     pub(crate) is_paused: Option<bool>,
     pub(crate) is_kept: bool,
+    pub(crate) holds_start: bool,
+    pub(crate) is_in_phase: bool,
     pub(crate) fade: Ticks,
     pub(crate) fade_curve: Curve,
     pub(crate) slots: &'a [Channel],

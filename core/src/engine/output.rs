@@ -7,7 +7,7 @@ use super::clock::Pace;
 use super::cycle::Moment;
 use super::driver::Drivers;
 use super::host::WordHost;
-use super::record::{Position, Record, Slot};
+use super::record::{Flags, Position, Record, Slot};
 use crate::lanes::{DUE, HORIZON, Lane, Lanes, Law, Tag, TimedLane};
 use crate::math::Segment;
 use crate::store::Exclusive;
@@ -18,6 +18,7 @@ pub struct Output<'e, 'a> {
     pub host: &'a dyn WordHost,
     pub bank: &'a [u8],
     pub now: u32,
+    pub is_delayed: bool,
     /// A channel whose lane will wake the playback.
     pub armed: Option<usize>,
     channels: &'e mut Channels<Exclusive<'a>>,
@@ -42,6 +43,7 @@ impl EngineMut<'_> {
             host: self.host,
             bank: self.banks.bank(record.bank()).unwrap_or_default(),
             now: clock.now,
+            is_delayed: delay > 0,
             armed: None,
             channels: &mut self.channels,
             lanes: &mut self.lanes,
@@ -53,9 +55,13 @@ impl EngineMut<'_> {
             output.wake_within(if delay > 0 { delay } else { cycle.room(place, forward) }.min(HORIZON.into()));
         }
         let block = BlockMut::of(self.pool.body_mut(record.pooled().block), record.pooled());
-        if delay == 0 {
-            work(&mut output, block, cycle.moment(place, forward));
-        } else if let Some(&channel) = block.channels.iter().find(|&&channel| output.owns(channel as usize)) {
+        let (channels, moment) = (block.channels, cycle.moment(place, forward));
+        if delay == 0 || record.flags.has(Flags::SHOWS_IN_DELAY) {
+            work(&mut output, block, Moment { rising: moment.rising.filter(|_| delay == 0), ..moment });
+        }
+        if delay > 0
+            && let Some(&channel) = channels.iter().find(|&&channel| output.owns(channel as usize))
+        {
             output.wait(channel as usize, u64::MAX);
         }
         let (alarm, is_armed) = (output.alarm(), output.armed.is_some());

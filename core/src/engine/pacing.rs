@@ -10,7 +10,7 @@ use crate::lanes::HORIZON;
 /// Host ticks in which even the fastest playback on the fastest clock stays within the [`HORIZON`]: a second.
 pub const SAFE_TIME: u32 = HORIZON >> 14;
 
-/// For as long as no clock has had a speed or a cap, and no single a speed or a direction.
+/// For as long as no clock has had a speed, a cap or a parent, and no single a speed or a direction.
 pub static EVEN: Pacing = Pacing {
     tier: 0,
     longest_stretch: |_, time| time.min(HORIZON),
@@ -18,11 +18,12 @@ pub static EVEN: Pacing = Pacing {
     time_ago: |_, ticks, elapsed| elapsed.saturating_sub(ticks),
     own_time: |record, clock| if record.is_running() { clock.now } else { 0 },
     quiet_time: |_, _, ticks| if ticks <= 1 { Quiet::NOT_AT_ALL } else { Quiet::for_ticks(ticks) },
+    change_clock: None,
     steer: |_, _, _| {},
     wake: |_, _, _| {},
 };
 
-/// For clocks with speeds and caps.
+/// For clocks with speeds, caps and parents.
 pub static PACED: Pacing = Pacing {
     tier: 1,
     longest_stretch,
@@ -30,6 +31,7 @@ pub static PACED: Pacing = Pacing {
     time_ago: ClockRecord::time_ago,
     own_time: Record::own_time,
     quiet_time: |clock, record, ticks| clock.quiet_time(clock.pace_at(record.speed).outer(ticks.into()).into()),
+    change_clock: Some(|engine, clock, change| engine.change_nested_clock(clock, change)),
     ..EVEN
 };
 

@@ -1,7 +1,7 @@
 //! Starting a recipe or a clip on only some of its channels, as if others had taken the rest from it at once.
 
 use super::EngineMut;
-use super::block::Block;
+use super::block::{Block, NO_CHANNEL};
 use super::claim::Taking;
 use super::error::Error;
 use super::handle::Playback;
@@ -30,7 +30,7 @@ impl EngineMut<'_> {
         draft.flags.set(Flags::TAKES_OVER, true);
         let (mut nth, mut taken) = (0, 0usize);
         while let Some(channel) = self.channel_of(&draft, nth) {
-            if channel as u32 & LEFT_OUT != 0 || self.check_claim(channel, draft.claim()) == Taking::Refused {
+            if channel as u32 >= NO_CHANNEL || self.check_claim(channel, draft.claim()) == Taking::Refused {
                 self.leave_out(&draft, nth);
             } else {
                 taken += 1;

@@ -1,6 +1,6 @@
 //! What recipes and clips share: a block that is built before anything changes, many channels, and lanes.
 
-use super::block::{BlockMut, Outline};
+use super::block::{BlockMut, NO_CHANNEL, Outline};
 use super::channels::{ChannelRecord, owner_of};
 use super::claim::Taking;
 use super::clock::check_speed;
@@ -164,14 +164,16 @@ impl EngineMut<'_> {
         record.anchor = if record.is_stepped() { clock.steps } else { 0 };
         record.change(clock, |record| record.set_phase(Phase::PLAYING));
         record.pooled_mut().alarm = clock.now;
-        record.set_count(record.pooled().width as Index);
         let record = *record;
         self.due.set(slot.0, record.is_running());
+        let mut count: Index = 0;
         for &channel in BlockMut::of(self.pool.body_mut(record.pooled().block), record.pooled()).channels {
+            count += Index::from(channel != NO_CHANNEL);
             debug_assert!(self.channels.owner(channel as usize).is_none(), "its owner was not evicted");
             self.channels.set_owner(channel as usize, Some(slot));
             self.lanes.clear(channel as usize);
         }
+        self.update(slot, |record| record.set_count(count));
         if let Some(driver) = self.head.drivers.of(record.kind()) {
             (driver.begin)(self, slot);
         }

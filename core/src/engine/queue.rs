@@ -224,6 +224,10 @@ impl Queue<Exclusive<'_>> {
         self.unread().get_mut(first..).unwrap_or_default().reverse();
     }
 
+    pub fn change_each(&mut self, change: impl FnMut(&mut EventRecord)) {
+        self.unread().iter_mut().for_each(change);
+    }
+
     /// Leaves the events so far out of a batch.
     #[inline]
     pub fn begin(&mut self, batch: Batch) {

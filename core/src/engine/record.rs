@@ -64,6 +64,8 @@ impl Flags {
     pub const KEEP: Self = Self(1 << 6);
     /// A single's time runs down in the pass that it glides through.
     pub const FALLING: Self = Self(1 << 7);
+    /// The same bit for any other kind: it may have values to show during its delay.
+    pub const SHOWS_IN_DELAY: Self = Self::FALLING;
     /// What lies at the very place that it is at has yet to raise its events. For physics, its next step is to be
     /// taken by the stepper for every track.
     pub const FRESH: Self = Self(1 << 8);
@@ -610,6 +612,12 @@ impl Record {
         self.flags.set(Flags::DELAYED, true);
         self.passes = self.passes & !PASS | units;
         self.anchor = now.wrapping_add(delay).wrapping_sub(units << DELAY_UNIT);
+    }
+
+    /// Has a recipe or clip that is played once, or for ever, be the other from its present pass on.
+    pub fn set_endless(&mut self, is_endless: bool) {
+        self.flags.set(Flags::ENDLESS, is_endless);
+        self.passes = 0;
     }
 
     /// Has a new playback played once if it turns out to take no time.

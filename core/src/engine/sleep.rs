@@ -1,6 +1,6 @@
 //! How long an animator can be left alone.
 
-use super::clock::ClockRecord;
+use super::clock::{ClockRecord, NORMAL_SPEED};
 use super::driver::Pacing;
 use super::limits::Course;
 use super::record::{Flags, Position, Progress, Record, Slot};
@@ -149,7 +149,7 @@ fn quiet_ticks(view: &View, slot: Slot) -> Option<u64> {
     };
     let count = match (record.is_stepped(), view.due.contains(slot.0)) {
         (true, _) if record.flags.has(Flags::RESTED) => return None,
-        (true, true) if record.delay() > 0 => (record.delay() as u32).saturating_add(1),
+        (true, true) if record.delay() > 0 && record.speed <= NORMAL_SPEED => (record.delay() as u32).saturating_add(1),
         (true, true) => 0,
         (false, true) => until(record.pooled().alarm, clock.now),
         (_, false) => view.owned_channels(slot).filter_map(of_lane).min()?,

@@ -51,13 +51,16 @@ pub struct Status<S> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ClockStatus {
-    /// Its multiple of the host's time.
+    /// The clock that it runs inside.
+    pub parent: Option<Clock>,
+    /// Its multiple of that clock's time, or else of the host's.
     pub speed: Q16,
     /// The most of one advance that it takes.
     pub cap: Option<Ticks>,
     /// Whether it is paused.
     pub is_paused: bool,
-    /// Whether a stage has frozen it, with the scene or modal that it belongs to.
+    /// Whether a stage has frozen it, with the scene or modal that it belongs to, or a clock that it runs inside is paused
+    /// or frozen.
     pub is_suspended: bool,
     /// How many of its playbacks have not ended.
     pub playbacks: usize,

@@ -2,6 +2,7 @@
 //!
 //! The record is the draft that a playback would start from. Its anchor is a fingerprint of what it depends on.
 
+use super::block::NO_CHANNEL;
 use super::error::{Error, Resource, require};
 use super::handle::{Clock, Playback};
 use super::record::{Phase, Record, Slot};
@@ -14,6 +15,7 @@ impl View<'_> {
     /// The words of the pool that a stored motion takes to play, if its channels and bank are still there.
     pub fn stored_size(&self, stored: Playback) -> Result<usize, Error> {
         let record = self.record(self.find(stored)?);
+        require(!record.is_outdated(), Error::ClipRemoved)?;
         require(
             record.phase() == Phase::STORED && self.fingerprint(record) == Some(record.anchor),
             Error::StaleChannel,
@@ -23,16 +25,18 @@ impl View<'_> {
 
     /// Whether a clip of the bank in that slot is playing or is stored, or a pose needs the bank.
     pub fn plays_from(&self, bank: u8) -> bool {
-        let has_block = |record: &&Record| record.is_live() || record.phase() == Phase::STORED;
-        self.playbacks.iter().filter(has_block).any(|record| record.is_clip() && record.bank() == bank)
+        self.playbacks.iter().any(|record| self.is_clip_from(record, bank))
             || self.head.drivers.poses().is_some_and(|poses| (poses.uses_bank)(self, bank))
     }
 
-    fn fingerprint(&self, record: &Record) -> Option<u32> {
+    pub fn fingerprint(&self, record: &Record) -> Option<u32> {
         let bank = if record.is_clip() { BankId::of(self.bank(record.bank())).0[0] } else { 0 };
-        self.block(record).channels.iter().try_fold(bank, |print, &channel| {
-            Some(random([print, channel, self.channels.handle(channel as usize, self.tag())?.generation]))
-        })
+        self.block(record).channels.iter().filter(|&&channel| channel != NO_CHANNEL).try_fold(
+            bank,
+            |print, &channel| {
+                Some(random([print, channel, self.channels.handle(channel as usize, self.tag())?.generation]))
+            },
+        )
     }
 }
 

@@ -7,6 +7,7 @@ use super::channels::{Binding, ChannelRecord, Flag};
 use super::clock::ClockRecord;
 use super::error::Error;
 use super::limits::Limits;
+use super::nesting::Nest;
 use super::queue::EventRecord;
 use super::record::Record;
 use crate::lanes::Lanes;
@@ -85,13 +86,14 @@ pub struct Extras<A: Access> {
     pub limits: A::Of<[Limits]>,
     /// The values within their limits, which are kept only once a [`Limiter`](super::Limiter) has been brought.
     pub limited: A::Of<[u32]>,
+    pub nests: A::Of<[Nest]>,
 }
 
 impl<A: Access> Extras<A> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(mut words: A::Of<[u32]>, capacity: &Capacity) -> Self {
-        let ([following, deadlines, first_edges, flags, bindings, previous, changed, limits, limited], words) =
+        let ([following, deadlines, first_edges, flags, bindings, previous, changed, limits, limited, nests], words) =
             (extra_sizes(capacity), &mut words);
         Self {
             following: A::take(words, following),
@@ -103,6 +105,7 @@ impl<A: Access> Extras<A> {
             changed: Bits::new(A::take(words, changed)),
             limits: A::take(words, limits),
             limited: A::take(words, limited),
+            nests: A::take(words, nests),
         }
     }
 }
@@ -116,7 +119,7 @@ impl<'a> Extras<Shared<'a>> {
 }
 
 #[inline(always)]
-const fn extra_sizes(capacity: &Capacity) -> [usize; 9] {
+const fn extra_sizes(capacity: &Capacity) -> [usize; 10] {
     const fn only_if(is_wanted: bool, count: usize) -> usize {
         if is_wanted { count } else { 0 }
     }
@@ -134,6 +137,7 @@ const fn extra_sizes(capacity: &Capacity) -> [usize; 9] {
         Bits::<Shared>::words(watched),
         words_for::<Limits>(limited),
         limited,
+        words_for::<Nest>(capacity.clock_count().saturating_sub(1)),
     ]
 }
 
@@ -143,8 +147,8 @@ impl Capacity {
         if !self.is_within_limits() {
             return 0;
         }
-        let [a, b, c, d, e, f, g, h, i] = extra_sizes(self);
-        Sizes::of(self).total() + a + b + c + d + e + f + g + h + i
+        let [a, b, c, d, e, f, g, h, i, j] = extra_sizes(self);
+        Sizes::of(self).total() + a + b + c + d + e + f + g + h + i + j
     }
 
     /// Checks that this fits in that many words.

@@ -12,6 +12,20 @@ pub fn rgb888<S: Scalar>(rgb: [S; 3]) -> [u8; 3] {
     rgb.map(|component| pwm(component, 255) as u8)
 }
 
+/// Red, green and blue from 0 to 1, for a colour that is written as 0xRRGGBB. The top byte is ignored.
+///
+/// ```
+/// assert_eq!(tweenlet::math::unpack_color(0xff3300), [1.0, 0.2, 0.0]);
+/// ```
+pub fn unpack_color<S: Scalar>(packed: u32) -> [S; 3] {
+    let [_, rgb @ ..] = packed.to_be_bytes();
+    rgb.map(from_byte)
+}
+
+pub(super) fn from_byte<S: Scalar>(byte: u8) -> S {
+    S::narrow(S::Real::from_count(byte.into()) / S::Real::from(255.0))
+}
+
 /// Red, green and blue from 0 to 1 in 5, 6 and 5 bits with red at the top, clamped and rounded to nearest.
 ///
 /// ```
@@ -101,6 +115,15 @@ mod tests {
     fn luminance_undoes_lightness_and_never_falls() {
         check_luminance::<f32>();
         check_luminance::<Q16>();
+    }
+
+    #[test]
+    fn every_byte_unpacks_to_the_nearest_share() {
+        for byte in 0..=255 {
+            let exact = f64::from(byte) / 255.0;
+            assert_eq!(unpack_color::<f32>(byte << 8), [0.0, exact as f32, 0.0]);
+            assert_eq!(unpack_color::<Q16>(byte)[2], Q16::from_num(exact));
+        }
     }
 
     #[test]

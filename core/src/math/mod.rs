@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod color;
+mod color_text;
 mod dynamics;
 mod easing;
 pub(crate) mod elementary;
@@ -26,7 +27,8 @@ mod whole;
 pub(crate) mod wide;
 
 pub(crate) use arithmetic::Arithmetic;
-pub use color::{hsv, luminance, rgb565, rgb888};
+pub use color::{hsv, luminance, rgb565, rgb888, unpack_color};
+pub use color_text::{ColorError, parse_color};
 pub(crate) use dynamics::{Body, Dynamics, slope_at};
 pub(crate) use easing::Ease;
 pub use easing::{CubicBezier, Curve, Easing, EasingBuf, EasingError, Jump, Steps, Stop, Stops};

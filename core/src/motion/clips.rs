@@ -67,10 +67,10 @@ fn build_with(
     list_channels: impl Fn(&mut Builder, Find) -> Result<(), Error>,
 ) -> Result<Record, Error> {
     let mut draft = draft(engine, clip, options)?;
-    let (length, fade) = (draft.length(), draft.pooled().fade_left);
+    let length = draft.length();
     engine.build(&mut draft, options, &|out, find, _| {
         match clip.kind() {
-            ClipKind::Timed { .. } => timed::write(out, clip, fade, options.fade_curve)?,
+            ClipKind::Timed { .. } => timed::write(out, clip, options)?,
             ClipKind::Physics { smoothing } => physics::write(out, clip, smoothing)?,
         }
         list_channels(out, find)?;

@@ -12,7 +12,9 @@ pub mod spline;
 pub mod spring;
 pub mod timed;
 
+pub mod ahead;
 pub mod clips;
+pub mod reload;
 pub mod visible;
 
 use crate::clip::Contents;

@@ -47,11 +47,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Steps on to the next action of a turn. When there is none, the turn is over.
     pub(crate) fn next_action(&mut self, turn: &mut Turn) -> Option<ActionId> {
         let mut engine = self.engine_mut();
-        let action = turn.next_action::<S>(&mut engine);
-        if action.is_none() {
-            turn.end(&mut engine);
+        loop {
+            let action = turn.next_action::<S>(&mut engine);
+            if action.is_some() || !turn.end(&mut engine) {
+                return action;
+            }
         }
-        action
     }
 
     /// Has a clip do what it would for `this.METHOD` with the action's arguments. A condition that names neither a track
@@ -112,6 +113,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     /// Stops a clock, apart from its own pause switch.
+    /// Whether a clock is `outer`, or runs inside that.
+    pub(crate) fn runs_inside(&self, clock: Clock, outer: Clock) -> Result<bool, Error> {
+        let view = self.engine();
+        let (inner, outer) = (view.find_clock(clock)?, view.find_clock(outer)?);
+        Ok(inner == outer || view.clocks_above(inner).any(|above| above == outer))
+    }
+
     pub(crate) fn suspend_clock(&mut self, clock: Clock, is_suspended: bool) {
         _ = self.change_clock(clock, |clock| clock.set_hold(SUSPENDED, is_suspended));
     }
@@ -273,7 +281,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         })
     }
 
-    fn slot_with(&self, crc: u32) -> Option<u8> {
+    pub(super) fn slot_with(&self, crc: u32) -> Option<u8> {
         let slot = self.bank_ids().position(|id| id.0[0] == crc && id != BankId::default())?;
         Some(slot as u8)
     }

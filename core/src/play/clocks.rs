@@ -1,7 +1,7 @@
 //! Clocks: making, setting and asking them.
 
 use super::{Animator, CancelReason, Clock, ClockStatus, Error, Host, Memory, Resource};
-use crate::engine::{ClockRecord, PACED, PAUSED, SUSPENDED, Sizes, check_speed, find_clock, require};
+use crate::engine::{ClockRecord, HELD_ABOVE, PACED, PAUSED, SUSPENDED, Sizes, check_speed, find_clock, require};
 use crate::math::{Q16, Scalar, Ticks};
 use crate::store::records;
 
@@ -29,7 +29,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.set_clock_cap(clock, Some(PRESENTATION_CAP)).map(|()| clock)
     }
 
-    /// Cancels a clock's playbacks and removes it. The main clock cannot be removed.
+    /// Cancels a clock's playbacks and removes it. Those inside it move out to its parent. The main clock cannot be removed.
     pub fn remove_clock(&mut self, clock: Clock) -> Result<(), Error> {
         require(clock != Clock::MAIN, Error::MainClock)?;
         self.clear_clock(clock)?;
@@ -55,7 +55,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.change_clock(clock, |clock| clock.set_hold(PAUSED, false))
     }
 
-    /// Runs a clock at a multiple of the host's time, from 0 to 100. Parts of a tick are carried.
+    /// Runs a clock at a multiple of its parent's time, or else of the host's, from 0 to 100. Parts of a tick are carried.
     pub fn set_clock_speed(&mut self, clock: Clock, speed: Q16) -> Result<(), Error> {
         let speed = check_speed(speed)?;
         self.head.drivers.bring_pacing(&PACED);
@@ -68,18 +68,31 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.change_clock(clock, |clock| clock.set_cap(cap.unwrap_or(Ticks::MAX).get()))
     }
 
+    /// Has a clock run inside another, or with `None` by itself. Their speeds multiply, up to 100. It stops when its parent
+    /// does, and takes no more of an advance than that.
+    ///
+    /// It fails for the main clock, and for a parent that is inside the clock.
+    pub fn set_clock_parent(&mut self, clock: Clock, parent: Option<Clock>) -> Result<(), Error> {
+        let mut engine = self.engine_mut();
+        let (clock, parent) = (engine.find_clock(clock)?, parent.map(|parent| engine.find_clock(parent)).transpose()?);
+        engine.head.drivers.bring_pacing(&PACED);
+        engine.forget_plan();
+        engine.set_clock_parent(clock, parent)
+    }
+
     /// A clock's settings, and what it has yet to play. It takes time in proportion to the playbacks.
     pub fn clock_status(&self, clock: Clock) -> Result<ClockStatus, Error> {
         let engine = self.engine();
         let index = engine.find_clock(clock)?;
-        let clock = engine.clock(index);
+        let (clock, own) = (engine.clock(index), engine.own_settings(index));
         let mut playbacks =
             engine.slots().filter(|&slot| engine.record(slot).is_live() && engine.record(slot).clock == index);
         Ok(ClockStatus {
-            speed: Q16::from_bits(clock.speed() as i32),
-            cap: Some(Ticks::new(clock.cap())).filter(|&cap| cap != Ticks::MAX),
+            parent: engine.nest(index).parent().map(|parent| engine.clock(parent).handle(parent, engine.tag())),
+            speed: Q16::from_bits(own.speed() as i32),
+            cap: Some(Ticks::new(own.cap())).filter(|&cap| cap != Ticks::MAX),
             is_paused: clock.holds & PAUSED != 0,
-            is_suspended: clock.holds & SUSPENDED != 0,
+            is_suspended: clock.holds & (SUSPENDED | HELD_ABOVE) != 0,
             playbacks: clock.live as usize,
             remaining: playbacks.try_fold(0, |latest, slot| Some(engine.ticks_to_end(slot)?.max(latest))),
         })
@@ -98,10 +111,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         find_clock(clocks.unwrap_or_default(), clock, self.head.capacity.handle_tag())
     }
 
-    pub(super) fn change_clock(&mut self, clock: Clock, change: impl FnOnce(&mut ClockRecord)) -> Result<(), Error> {
+    pub(super) fn change_clock(&mut self, clock: Clock, change: impl Fn(&mut ClockRecord)) -> Result<(), Error> {
         let mut engine = self.engine_mut();
-        let index = usize::from(engine.find_clock(clock)?);
+        let index = engine.find_clock(clock)?;
         engine.forget_plan();
-        engine.clocks.get_mut(index).map(change).ok_or(Error::StaleClock)
+        match engine.head.drivers.pacing.change_clock {
+            Some(change_clock) => change_clock(&mut engine, index, &change),
+            None => _ = engine.clocks.get_mut(usize::from(index)).map(change),
+        }
+        Ok(())
     }
 }

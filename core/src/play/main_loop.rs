@@ -62,9 +62,7 @@ impl<A: Animate> MainLoop<A> {
 
     /// Catches up with the counter, and lends the animator to play or change something.
     pub fn at(&mut self, now: u32) -> &mut A {
-        if let Some(time) = self.schedule.catch_up(now) {
-            self.animator.advance_between_frames(time);
-        }
+        self.schedule.catch_up(&mut self.animator, now);
         &mut self.animator
     }
 
@@ -102,28 +100,42 @@ pub struct Schedule {
     ticker: Ticker,
     frame: u32,
     /// The ticks that it has caught up by since the latest frame.
-    unshown: u32,
+    caught_up: u32,
+    /// Whether something happened in that time, which has yet to be drawn or its events read.
+    owes_frame: bool,
     has_started: bool,
 }
 
 impl Schedule {
     pub const fn new(counter: Counter) -> Self {
-        Self { ticker: Ticker::of(counter, 0), frame: Ticks::STEP.get(), unshown: 0, has_started: false }
+        Self {
+            ticker: Ticker::of(counter, 0),
+            frame: Ticks::STEP.get(),
+            caught_up: 0,
+            owes_frame: false,
+            has_started: false,
+        }
     }
 
     pub const fn set_frame_rate(&mut self, per_second: u32) {
         self.frame = Ticker::interval_of(per_second);
     }
 
-    /// The time to advance by between frames, unless that is too little to matter.
-    pub fn catch_up(&mut self, now: u32) -> Option<Ticks> {
+    /// Advances between frames, unless the time is too little to matter.
+    pub fn catch_up(&mut self, animator: &mut impl Animate, now: u32) {
         let mut moved = *self;
         let time = moved.frame(now);
-        if self.has_started && time.get() < SAME_INSTANT {
-            return None;
+        if !self.has_started {
+            *self = moved;
+        } else if time.get() >= SAME_INSTANT {
+            (self.ticker, self.caught_up) = (moved.ticker, self.caught_up.saturating_add(time.get()));
+            self.owes_frame |= match animator.next_wake() {
+                Wake::NextFrame => true,
+                Wake::After(quiet) => quiet <= time,
+                Wake::Idle => false,
+            };
+            animator.advance_between_frames(time);
         }
-        *self = Self { unshown: self.unshown.saturating_add(time.get()), ..moved };
-        Some(time).filter(|&time| time != Ticks::ZERO)
     }
 
     /// The time to advance by for a frame.
@@ -132,19 +144,18 @@ impl Schedule {
         if !self.has_started {
             self.ticker = Ticker::of(self.ticker.counter(), now);
         }
-        (self.has_started, self.unshown) = (true, 0);
+        (self.has_started, self.caught_up, self.owes_frame) = (true, 0, false);
         self.ticker.step(now).unwrap_or_default()
     }
 
     #[inline(never)]
     pub fn sleep_time(&self, wake: Wake, now: u32) -> Option<u32> {
-        let next_frame = self.frame.saturating_sub(self.unshown);
+        let next_frame = self.frame.saturating_sub(self.caught_up);
         let ticks = match wake {
             _ if !self.has_started => return Some(0),
-            // What has happened since the latest frame has yet to be drawn, and its events read.
-            Wake::After(time) if self.unshown > 0 => time.get().min(next_frame),
+            Wake::After(time) if self.owes_frame => time.get().min(next_frame),
             Wake::After(time) => time.get(),
-            Wake::Idle if self.unshown == 0 => return None,
+            Wake::Idle if !self.owes_frame => return None,
             Wake::NextFrame | Wake::Idle => next_frame,
         };
         let Counter { per_second, mask } = self.ticker.counter();

@@ -1,5 +1,6 @@
 //! The [`Animator`], which plays clips and recipes on channels as its clocks advance.
 
+mod ahead;
 mod animator;
 mod backstage;
 mod banks;
@@ -13,6 +14,7 @@ mod memory;
 mod options;
 mod playbacks;
 mod poses;
+mod reload;
 mod snapshot;
 mod step;
 mod ticker;

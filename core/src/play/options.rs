@@ -17,6 +17,8 @@ impl<'a> Options<'a> {
             is_reversed: false,
             is_paused: None,
             is_kept: false,
+            holds_start: false,
+            is_in_phase: false,
             fade: Ticks::ZERO,
             fade_curve: Curve::Linear,
             slots: &[],
@@ -30,6 +32,18 @@ impl<'a> Options<'a> {
     /// Waits this long first, once, on top of a clip's own delay. Physics rounds it to whole steps.
     pub const fn delay(self, delay: Ticks) -> Self {
         Self { timing: Timing { delay, ..self.timing }, ..self }
+    }
+
+    /// Shows its first values during its delay, in the place of whatever its channels have. For a recipe, it is
+    /// [`Step::hold_start`](super::Step::hold_start) on every step.
+    pub const fn hold_start(self) -> Self {
+        Self { holds_start: true, ..self }
+    }
+
+    /// Starts a timed clip as far through its pass as the timed clip that it replaces has got, as from a walk to a run.
+    /// It then has no delay. If it replaces none, it starts as usual.
+    pub const fn in_phase(self) -> Self {
+        Self { is_in_phase: true, ..self }
     }
 
     /// Plays this many *extra* passes, even of a clip that [loops](crate::clip::Clip::loops).

@@ -6,10 +6,10 @@ use super::{
 use crate::clip::Clip;
 use crate::engine::{Emission, Engine, EngineMut, Phase, Push, Single, Slot, Throw, check_speed, require};
 use crate::lanes::Kind;
-use crate::math::{Q16, Scalar, Ticks};
+use crate::math::{Curve, Q16, Scalar, Ticks};
 use crate::motion::clips::{self, AnyClip};
-use crate::motion::physics;
 use crate::motion::recipe::{self, Body, Pace, Play, Style};
+use crate::motion::{physics, pose, timed};
 use crate::store::Access;
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
@@ -29,11 +29,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     #[inline(always)]
     pub fn play_with(&mut self, recipe: Step<S>, options: Options) -> Result<Playback, Error> {
         let (inner, timing) = recipe.split_timing(&options)?;
-        if options.has_leaders() || inner.loops() || inner.delay != Ticks::ZERO {
+        if options.has_leaders() || options.holds_start || inner.loops() || inner.delay != Ticks::ZERO {
             return self.play_program(recipe::play::<S>, &{ recipe }, &{ options });
         }
-        let (Body::One(goal), Style::Plain, None, Some((law, constants))) =
-            (recipe.body, recipe.style, recipe.tag, recipe.law())
+        let (Body::One(goal), Style::Plain, None, false, Some((law, constants))) =
+            (recipe.body, recipe.style, recipe.tag, recipe.holds_start, recipe.law())
         else {
             return self.play_program(recipe.play.ok_or(Error::InvalidStep)?, &{ recipe }, &{ options });
         };
@@ -84,7 +84,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// Plays a clip of a bank that has been [added](Self::add_bank), on one channel for each component of each track.
     ///
-    /// A physics clip sets its channels to its first keys at once. It takes no repeat, speed, reversal or fade.
+    /// A physics clip sets its channels to its first keys at once. It takes no repeat, reversal or fade.
     ///
     /// # Errors
     /// If the channels or an option do not suit the clip, a handle is stale, a channel is busy, or there is no room.
@@ -113,7 +113,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
 /// Each of these fails if its handle is stale, and does nothing to a playback that has ended and was kept.
 ///
-/// Those that move a playback fail while it waits for others. A physics clip has no end, speed or direction.
+/// Those that move a playback fail while it waits for others. A physics clip has no end or direction.
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Holds a playback where it is. It keeps its channels.
     pub fn pause(&mut self, playback: Playback) -> Result<(), Error> {
@@ -130,7 +130,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// At any but 1 its values are worked out one by one, which is several times slower. For many, use a clock.
     pub fn set_speed(&mut self, playback: Playback, speed: Q16) -> Result<(), Error> {
         let speed = check_speed(speed)?;
-        self.edit_live(playback, &|engine, slot| engine.set_speed(slot, speed))
+        self.edit_live(playback, &|engine, slot| {
+            engine.set_speed(slot, speed);
+            Ok(())
+        })
     }
 
     /// Turns a playback round. It retraces its curves, and completes at its start unless it is endless.
@@ -186,6 +189,18 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// A physics clip keeps its values and inertia, and what is left of its delay.
     pub fn goto(&mut self, playback: Playback, label: &str) -> Result<(), Error> {
         self.control(playback, &|engine, slot| goto(engine, slot, label.as_bytes(), false))
+    }
+
+    /// [`goto`](Self::goto) for a timed clip, which fades from the channels' values to the new place over `duration`.
+    pub fn goto_fading(&mut self, playback: Playback, label: &str, duration: Ticks, curve: Curve) -> Result<(), Error> {
+        self.control(playback, &|engine, slot| {
+            require(!engine.begun(slot)?.is_stepped(), Misfit::PhysicsFade)?;
+            require(duration.get() <= i32::MAX as u32, Error::TooLong)?;
+            clip_of::<Q16, _>(engine, slot)?.label(label).ok_or(Error::UnknownLabel)?;
+            let set_fade = if engine.record(slot).kind() == Kind::TIMED { timed::set_fade } else { pose::set_fade };
+            set_fade(engine, slot, duration.get(), curve);
+            goto(engine, slot, label.as_bytes(), false)
+        })
     }
 
     /// What a goto to a whole tree of clips does to each: nothing if it has no such label, and otherwise

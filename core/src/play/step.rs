@@ -36,6 +36,7 @@ impl<'a, S: Scalar> Step<'a, S> {
             duration: None,
             timing: Timing::ONCE,
             tag: None,
+            holds_start: false,
             kernel: curve::kernel::<S>(),
             play: None,
         }
@@ -162,6 +163,12 @@ impl<'a, S: Scalar> Step<'a, S> {
     /// Waits this long before the first pass.
     pub const fn delay(self, delay: Ticks) -> Self {
         Self { timing: Timing { delay, ..self.timing }, ..self }
+    }
+
+    /// Shows its first values while it waits for its turn, unless an earlier step moves its channels; then only during its
+    /// own delay. On a group, it applies to every step inside.
+    pub const fn hold_start(self) -> Self {
+        Self { holds_start: true, ..self.in_program() }
     }
 
     /// Plays this many *extra* passes, each from the same start values.

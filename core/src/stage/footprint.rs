@@ -21,7 +21,7 @@ impl StageCapacity {
         if !matches!(counts, [..=MAX_COUNT, ..=MAX_COUNT, ..=MAX_COUNT, ..=MAX_COUNT, ..=MAX_COUNT, ..=MAX_COUNT]) {
             return None;
         }
-        let singles = 4 * room.event_count() + 8 * room.clock_count() + 13 * playbacks + 2 * channels;
+        let singles = 4 * room.event_count() + 10 * room.clock_count() - 2 + 13 * playbacks + 2 * channels;
         let pooled = match pool {
             0 => 0,
             _ => pool + 3 + 10 * channels + 2 * playbacks + playbacks.div_ceil(2) + playbacks.div_ceil(32),

@@ -25,6 +25,7 @@ mod capacity;
 mod footprint;
 mod inspect;
 mod memory;
+mod reload;
 mod snapshot;
 
 pub use base::{
@@ -36,7 +37,7 @@ pub use gauges::{GaugeInput, GaugeOptions, GaugeSide};
 #[cfg(feature = "alloc")]
 pub use memory::VecStage;
 pub use memory::{ArrayStage, SliceStage};
-pub use nodes::{Branch, Change, Home, Needs, Picture, View, for_each_node};
+pub use nodes::{Branch, Change, Home, LayoutOptions, Needs, Offset, Picture, View, for_each_node};
 pub use scenes::{Exit, Fader, SceneState};
 pub use sprites::{Request, RequestOutcome, SpriteStatus};
 pub use states::{Effect, Order, Rule};

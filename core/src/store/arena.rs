@@ -134,11 +134,14 @@ impl Arena<Exclusive<'_>> {
     }
 
     /// Word by word, as `memmove` would cost firmware a kilobyte.
-    fn copy(&mut self, from: u32, to: u32) {
-        for offset in 0..self.body(from).len() as u32 + HEAD {
-            let word = self.word(from.wrapping_add(offset).wrapping_sub(HEAD));
-            self.set_word(to.wrapping_add(offset).wrapping_sub(HEAD), word);
+    pub fn copy_words(&mut self, from: u32, to: u32, count: u32) {
+        for offset in 0..count.min(self.0.len() as u32) {
+            self.set_word(to.wrapping_add(offset), self.word(from.wrapping_add(offset)));
         }
+    }
+
+    fn copy(&mut self, from: u32, to: u32) {
+        self.copy_words(from.wrapping_sub(HEAD), to.wrapping_sub(HEAD), self.body(from).len() as u32 + HEAD);
     }
 
     #[cfg_attr(target_os = "none", inline(never))]

@@ -56,8 +56,8 @@ fn a_short_queue_keeps_the_endings_and_the_order_and_counts_the_rest<S: Scalar>(
     for_all_scripts::<S>(150, |bank, script| {
         let mut rng = Rng::with_seed(script.len() as u64);
         let room = [0, 1, 3, 8, 70][rng.usize(..5)];
-        let mut short = World::around(fixed(ROOM.events(room)), bank, bank);
-        let mut growing = World::around(VecAnimator::with_capacity(ROOM.events(1)).unwrap(), bank, bank.into());
+        let mut short = World::around(fixed(ROOM.events(room)), bank);
+        let mut growing = World::around(VecAnimator::with_capacity(ROOM.events(1)).unwrap(), bank);
         for call in script {
             same(short.dispatch(call), growing.dispatch(call))?;
             if rng.u8(..4) > 0 {

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use tweenlet::math::{Q16, Scalar, Ticks};
 use tweenlet::play::{ArrayAnimator, Capacity, EventKind, PlaybackState, SliceAnimator, VecAnimator, Wake};
 
-use crate::random::scripts::{CHANNELS, CLOCKS, Call, Control, EVENTS, Heard, World, for_all_scripts, same};
+use crate::random::scripts::{CHANNELS, CLOCKS, Call, Control, EVENTS, Heard, Setting, World, for_all_scripts, same};
 use crate::random::{GRAIN, pick};
 
 /// For each playback that looped: how often, and when it last did.
@@ -49,7 +49,7 @@ fn any_split_of_time_gives_the_same_values_and_events<S: Scalar>() {
 fn a_step_of_hours_equals_its_halves<S: Scalar>() {
     for_all_scripts::<S>(100, |bank, script| {
         let keeps_no_events = VecAnimator::with_capacity(Capacity::new().events(0)).unwrap();
-        let mut whole = World::around(keeps_no_events, bank, bank.into());
+        let mut whole = World::around(keeps_no_events, bank);
         // Physics clips would have to take every step.
         for call in script.iter().filter(|call| !matches!(call, Call::PlayClip(3.., ..))) {
             _ = whole.call(call);
@@ -73,7 +73,7 @@ fn a_restored_snapshot_replays_the_same_bits<S: Scalar>() {
 
         let mut second = first.clone();
         let mut strayed = first.clone();
-        script.iter().rev().for_each(|call| _ = strayed.call(call));
+        script.iter().rev().filter(|call| !matches!(call, Call::Reload(_))).for_each(|call| _ = strayed.call(call));
         second.anim = strayed.anim;
         second.anim.restore(saved).unwrap();
         same(first.view(), second.view())?;
@@ -90,8 +90,8 @@ fn every_memory_and_capacity_gives_the_same_checksum<S: Scalar>() {
     for_all_scripts::<S>(100, |bank, script| {
         let (mut words, mut slots) = (vec![u32::MAX; larger.words()], [&[][..]; 3]);
         let mut vectors = World::new(bank);
-        let mut arrays = World::around(ArrayAnimator::<S, { ROOM.words() }>::new(ROOM).unwrap(), bank, bank);
-        let mut slices = World::around(SliceAnimator::new(larger, &mut words, &mut slots).unwrap(), bank, bank);
+        let mut arrays = World::around(ArrayAnimator::<S, { ROOM.words() }>::new(ROOM).unwrap(), bank);
+        let mut slices = World::around(SliceAnimator::new(larger, &mut words, &mut slots).unwrap(), bank);
         script.iter().try_for_each(|call| {
             let expected = (vectors.call(call), vectors.heard(), vectors.view());
             same(&expected, &(arrays.call(call), arrays.heard(), arrays.view()))?;
@@ -117,8 +117,8 @@ fn a_refused_call_changes_nothing_then_or_later<S: Scalar>() {
     for_all_scripts::<S>(300, |bank, script| {
         let (mut words, mut slots) = ([(); 2].map(|()| vec![0; tight.words()]), [[&[][..]]; 2]);
         let ([words, other_words], [slots, other_slots]) = (&mut words, &mut slots);
-        let mut asked = World::around(SliceAnimator::new(tight, words, slots).unwrap(), bank, bank);
-        let mut spared = World::around(SliceAnimator::new(tight, other_words, other_slots).unwrap(), bank, bank);
+        let mut asked = World::around(SliceAnimator::new(tight, words, slots).unwrap(), bank);
+        let mut spared = World::around(SliceAnimator::new(tight, other_words, other_slots).unwrap(), bank);
         script.iter().try_for_each(|call| {
             if asked.call(call).is_ok() {
                 same(spared.call(call), Ok(()))?;
@@ -146,6 +146,47 @@ fn next_wake_never_sleeps_through_a_change_or_an_event<S: Scalar>() {
             }
         }
         Ok(())
+    });
+}
+
+fn a_value_ahead_is_what_an_advance_gives_if_nothing_else_starts<S: Scalar>() {
+    for_all_scripts::<S>(300, |bank, script| {
+        let mut world = World::new(bank);
+        // Physics is read between its steps, and an advance stops on one.
+        for (nth, call) in script.iter().filter(|call| !matches!(call, Call::PlayClip(3.., ..))).enumerate() {
+            _ = world.call(call);
+            if matches!(call, Call::Play(_, own) | Call::PlayClip(.., own) if own.iter().any(|own| matches!(own, Setting::HoldStart)))
+            {
+                world.advance(0);
+            }
+            let (time, mut later) = ([0, 1, GRAIN, 1777, 9 * GRAIN][nth % 5], world.clone());
+            later.heard();
+            later.advance(time);
+            let waits = |&run| world.anim.status(run).is_ok_and(|status| status.is_waiting);
+            if !world.playbacks.iter().any(waits) {
+                let ahead = world.channels.map(|channel| world.anim.value_ahead(channel, Ticks::new(time)));
+                same((time, ahead), (time, world.channels.map(|channel| later.anim.value(channel))))?;
+            }
+        }
+        Ok(())
+    });
+}
+
+fn replacing_a_bank_by_itself_changes_nothing<S: Scalar>() {
+    for_all_scripts::<S>(300, |bank, script| {
+        let (mut calm, mut reloaded) = (World::new(bank), World::new(bank));
+        // A fade starts afresh from where it is.
+        let fades = |call: &&Call<S>| match call {
+            Call::PlayClip(_, _, settings) => settings.iter().any(|setting| matches!(setting, Setting::Fade(_))),
+            _ => matches!(call, Call::Control(_, Control::GotoFading(..))),
+        };
+        script.iter().filter(|call| !fades(call)).try_for_each(|call| {
+            // Either would show a playback that has just been turned round on the other side of a step.
+            [&mut calm, &mut reloaded].into_iter().for_each(|world| world.advance(0));
+            reloaded.reload(reloaded.bank).unwrap();
+            same(calm.call(call), reloaded.call(call))?;
+            same((calm.heard(), calm.anim.values()), (reloaded.heard(), reloaded.anim.values()))
+        })
     });
 }
 
@@ -216,7 +257,7 @@ fn extreme_calls_never_panic_and_leave_values_finite<S: Scalar>() {
         let room = Capacity::new().channels(CHANNELS).playbacks(50).clocks(CLOCKS as u8).flags(2).bindings();
         let room = room.steps(1000).tracks(100);
         let (mut words, mut banks) = (vec![0; room.words()], [&[][..]]);
-        let mut world = World::around(SliceAnimator::new(room, &mut words, &mut banks).unwrap(), bank, bank);
+        let mut world = World::around(SliceAnimator::new(room, &mut words, &mut banks).unwrap(), bank);
         let mut rng = Rng::with_seed(1);
         world.anim.bind(world.channels[1], 0).unwrap();
         for call in script.iter().filter(|call| !matches!(call, Call::PlayClip(3.., ..))) {
@@ -251,6 +292,8 @@ both_scalars!(
     avx2_gives_the_same_bits,
     a_refused_call_changes_nothing_then_or_later,
     next_wake_never_sleeps_through_a_change_or_an_event,
+    a_value_ahead_is_what_an_advance_gives_if_nothing_else_starts,
+    replacing_a_bank_by_itself_changes_nothing,
     pausing_and_resuming_at_once_changes_nothing,
     each_playback_ends_once_and_is_counted_until_then,
     finishing_leaves_each_channel_at_its_final_value,

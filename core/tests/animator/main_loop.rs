@@ -34,6 +34,18 @@ fn calls_within_a_millisecond_share_an_instant() {
     assert_eq!(main.values()[..2], [0.5, 0.5]);
 }
 
+#[test]
+fn a_call_after_slow_drawing_does_not_keep_the_loop_awake() {
+    let (mut main, [x, _]) = looping(Counter::MILLIS);
+    main.frame(0);
+    main.at(8).next_event();
+    assert_eq!(main.sleep_time(8), None);
+    main.at(8).play(to(x, 1.0, 10).delay(ms(500))).unwrap();
+    main.frame(8);
+    main.at(18).next_event();
+    assert_eq!(main.sleep_time(18), Some(490));
+}
+
 fn the_next_frame_shows_what_ended_in_catching_up<A: Animate>(animator: A, inner: fn(&mut A) -> &mut Anim) {
     let mut main = MainLoop::new(animator, Counter::MILLIS);
     let x = inner(main.at(0)).add_channel(0.0).unwrap();

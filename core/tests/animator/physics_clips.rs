@@ -265,18 +265,43 @@ fn a_spring_takes_over_its_velocity<S: Scalar>() {
     assert_near(rig.velocity(x).unwrap().to_f64(), 600.0, 0.6);
 }
 
-fn it_takes_no_speed_repeat_reversal_fade_or_end<S: Scalar>() {
+fn at_a_speed_it_takes_the_same_steps_sooner_or_later<S: Scalar>() {
+    for seed in seeds(100) {
+        let bank = random_bank::<S>(&mut Rng::with_seed(seed));
+        let clip = bank.clips().nth(CLIPS - 1).unwrap();
+        let after = |speed: f64, steps| {
+            let (mut rig, channels) = Rig::<S>::new::<3>();
+            rig.start_clip(&clip, &channels[..clip.width()], kept().speed(Q16::from_num(speed)));
+            let events = step(&mut rig, steps);
+            (rig.values().to_vec(), rig.names(&events))
+        };
+        for (speed, steps) in [(0.25, 120), (1.5, 20), (3.0, 10)] {
+            assert_eq!(after(speed, steps), after(1.0, 30), "seed {seed} at {speed}");
+        }
+    }
+}
+
+fn ahead_it_is_read_between_its_steps<S: Scalar>() {
     let (mut rig, x, run) = playing(&ramp::<S>(), kept());
-    let double = Q16::from_num(2);
+    step(&mut rig, 3);
+    let ahead = |rig: &Rig<S>, ticks| rig.value_ahead(x, Ticks::new(ticks)).unwrap().to_f64();
+    assert_near(ahead(&rig, STEP / 4), 22.5, 1e-3);
+    assert_near(ahead(&rig, 5 * STEP / 2), 45.0, 1e-3);
+    rig.set_speed(run, Q16::from_num(2)).unwrap();
+    assert_near(ahead(&rig, STEP / 4), 25.0, 1e-3);
+    rig.refuses(Error::TooFarAhead, |rig| rig.value_ahead(x, ms(1001)));
+}
+
+fn it_takes_no_phase_repeat_reversal_fade_or_end<S: Scalar>() {
+    let (mut rig, x, run) = playing(&ramp::<S>(), kept());
     for (options, misfit) in [
-        (kept().speed(double), Misfit::PhysicsSpeed),
+        (kept().in_phase(), Misfit::Phase),
         (kept().repeat(1), Misfit::PhysicsRepeat),
         (kept().reversed(), Misfit::PhysicsReverse),
         (kept().fade(ms(9), Curve::Linear), Misfit::PhysicsFade),
     ] {
         rig.refuses(Error::Misfit(misfit), |rig| rig.play_clip(&ramp(), &[x], options));
     }
-    rig.refuses(Misfit::PhysicsSpeed.into(), |rig| rig.set_speed(run, double));
     rig.refuses(Misfit::PhysicsReverse.into(), |rig| rig.reverse(run));
     rig.refuses(Error::Unsupported, |rig| rig.finish(run));
     rig.refuses(Error::Unsupported, |rig| rig.stop(run, StopAt::End));
@@ -336,7 +361,9 @@ both_scalars!(
     a_seek_replays_the_steps_silently_in_either_direction,
     advance_to_fires_actions_and_only_goes_forwards,
     a_spring_takes_over_its_velocity,
-    it_takes_no_speed_repeat_reversal_fade_or_end,
+    at_a_speed_it_takes_the_same_steps_sooner_or_later,
+    ahead_it_is_read_between_its_steps,
+    it_takes_no_phase_repeat_reversal_fade_or_end,
     a_track_that_stands_still_has_no_velocity,
     a_condition_on_a_later_track_reads_the_same_after_a_pause,
     a_condition_on_its_own_track_reads_the_value_from_before_the_key,

@@ -7,6 +7,7 @@ mod model;
 mod blends;
 mod fades;
 mod format;
+mod handovers;
 mod layers;
 mod playing;
 mod random;

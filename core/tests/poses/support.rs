@@ -185,6 +185,10 @@ pub const INVERSE_BIND: Matrix = [[0.0, 1.0, 0.0, -2.0], [-1.0, 0.0, 0.0, 0.5], 
 
 /// The figure, with a skin of the arm and the hip, and each clip both plain and compact.
 pub fn bank<S: Scalar>() -> Bank<'static, S> {
+    bank_of(all_keyed())
+}
+
+pub fn bank_of<S: Scalar>(clips: Vec<Keyed>) -> Bank<'static, S> {
     written(|writer| {
         let (figure, morphs) = (figure(), [num(0.25), num(0.5)]);
         let joints = figure.iter().map(|(name, parent, rest)| {
@@ -193,7 +197,7 @@ pub fn bank<S: Scalar>() -> Bank<'static, S> {
         let skin = [ARM, HIP]
             .map(|joint| SkinJoint { joint: joint as u32, inverse_bind: INVERSE_BIND.map(|row| row.map(num)) });
         writer.add_rig("figure", joints, [&skin[..]]).unwrap();
-        for clip in all_keyed() {
+        for clip in clips {
             [false, true].into_iter().for_each(|is_compact| clip.write(writer, is_compact));
         }
     })

@@ -38,7 +38,11 @@ impl Script {
     }
 
     /// Makes a call or lets time pass, as the seed and the turn alone decide.
-    fn turn<M: Memory<f32>>(&mut self, stage: &mut Stage<f32, M>, turn: u64) -> Outcome {
+    fn turn<M: Memory<f32, Bank: From<Bank<'static, f32>>>>(
+        &mut self,
+        stage: &mut Stage<f32, M>,
+        turn: u64,
+    ) -> Outcome {
         let rng = &mut Rng::with_seed(Rng::with_seed(self.seed << 16 | turn).u64(..));
         let (mut result, mut events) = (Ok(()), Vec::new());
         if one_in(rng, 5) {
@@ -86,7 +90,7 @@ fn neither_the_split_of_time_nor_the_kind_of_memory_changes_anything() {
     }
 }
 
-fn check_replay<M: Memory<f32>>(stage: &mut Stage<f32, M>, mut script: Script) {
+fn check_replay<M: Memory<f32, Bank: From<Bank<'static, f32>>>>(stage: &mut Stage<f32, M>, mut script: Script) {
     for start in (0..TURNS).step_by(40) {
         let (saved, mut again, checksum) = (save(stage), script.clone(), stage.checksum());
         let first: Vec<_> = (start..start + 40).map(|turn| script.turn(stage, turn)).collect();

@@ -13,6 +13,7 @@ mod script;
 
 mod actions;
 mod clipping;
+mod clocks;
 mod crowds;
 mod events;
 mod gauges;
@@ -22,6 +23,8 @@ mod held;
 mod models;
 mod nodes;
 mod prefabs;
+mod presentation;
+mod reload;
 mod scene_actions;
 mod scenes;
 mod sprites;

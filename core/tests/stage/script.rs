@@ -5,8 +5,8 @@ use tweenlet::clip::{Bank, ClipDraft, Mark, PrefabNode, Property, SceneSettings,
 use tweenlet::math::{Curve, Q16, Ticks};
 use tweenlet::play::{Channel, Clock, Memory, Options, Policy, Step, StopAt};
 use tweenlet::stage::{
-    Exit, Fader, Gauge, GaugeInput, GaugeOptions, GaugeSide, Home, Machine, Node, Order, Request, Scene, Sprite, Stage,
-    StageError, State, Transition,
+    Exit, Fader, Gauge, GaugeInput, GaugeOptions, GaugeSide, Home, LayoutOptions, Machine, Node, Offset, Order,
+    Request, Scene, Sprite, Stage, StageError, State, Transition,
 };
 
 use crate::random::{one_in, pick};
@@ -41,6 +41,11 @@ const SPEEDS: [Q16; 3] = [Q16::lit("0.7"), Q16::ONE, Q16::lit("2.5")];
 const CLIPS: [&str; 5] = ["boss", "imp", "slide", "hero/hit", "usher"];
 
 pub fn props() -> Bank<'static, f32> {
+    edition(false)
+}
+
+/// Edited, it has no `imp`, and `slide` has another track and is shorter.
+fn edition(is_edited: bool) -> Bank<'static, f32> {
     bank(|writer| {
         add_strips(writer);
         add_fader(writer);
@@ -49,12 +54,15 @@ pub fn props() -> Bank<'static, f32> {
         let keys = [key(0, 0.0, ""), key(3, 9.0, ACTIONS[4]), key(6, 2.0, ACTIONS[1]), key(20, 0.0, ACTIONS[3])];
         writer.add_physics_track("x", ValueKind::Number, keys).unwrap();
         writer.add_physics_track("rage", ValueKind::Number, [key(0, 0.0, ""), key(9, 1.0, "")]).unwrap();
-        writer.begin_clip(physics("imp").delay(2).labels(&label)).unwrap();
+        writer.begin_clip(physics(if is_edited { "wisp" } else { "imp" }).delay(2).labels(&label)).unwrap();
         let keys = [key(0, 0.0, ""), key(4, 1.0, ACTIONS[2]).shift(-2), key(7, 0.0, "")];
         writer.add_physics_track("xSpeed", ValueKind::Number, keys).unwrap();
         let marks = [Mark::new("a", 700), Mark::new("hide fader", 3000)];
         writer.begin_clip(ClipDraft::timed("slide").labels(&marks).cues(&marks)).unwrap();
-        add_line(writer, "x", &[(0, 0.0), (70, 50.0)]);
+        if is_edited {
+            add_line(writer, "glow", &[(0, 0.0), (9, 1.0)]);
+        }
+        add_line(writer, "x", &[(0, 0.0), (if is_edited { 45 } else { 70 }, 50.0)]);
         writer.begin_clip(physics("usher")).unwrap();
         let keys = [(0, 8), (2, 13), (3, 14), (5, 11), (6, 12)].map(|(time, call)| key(time, 1.0, ACTIONS[call]));
         writer.add_physics_track("visible", ValueKind::Number, keys).unwrap();
@@ -76,6 +84,8 @@ pub struct Cast {
     machines: Vec<Machine>,
     sprites: Vec<Sprite>,
     gauges: Vec<Gauge>,
+    /// A clock that is put inside others.
+    inner: Clock,
 }
 
 #[derive(Clone, Copy)]
@@ -128,7 +138,7 @@ type Outcome = Result<(), StageError>;
 
 impl Cast {
     /// Makes one call that may change the stage.
-    pub fn call<M: Memory<f32>>(
+    pub fn call<M: Memory<f32, Bank: From<Bank<'static, f32>>>>(
         &mut self,
         stage: &mut Stage<f32, M>,
         bank: Bank<'static, f32>,
@@ -142,12 +152,28 @@ impl Cast {
         self.sprites.retain(|&sprite| stage.sprite_status(sprite).is_ok());
         self.gauges.retain(|&gauge| stage.gauge_value(gauge, GaugeSide::Logical).is_ok());
 
-        let homes = [Clock::MAIN.into(), recent(rng, &self.nodes).into(), recent(rng, &self.scenes).into()];
+        let (node, scene) = (recent(rng, &self.nodes), recent(rng, &self.scenes));
+        let homes =
+            [Clock::MAIN.into(), if one_in(rng, 4) { (node, self.inner).into() } else { node.into() }, scene.into()];
         let (home, channel) = (pick(rng, &homes), recent(rng, &self.channels));
         match rng.u32(..if self.channels.is_empty() { 2 } else { 40 }) {
             0 => return Ok(stage.add_channel(0.0).map(|channel| self.channels.push(channel))?),
             2 => return Ok(stage.clock(home).map(|clock| stage.set_clock_speed(clock, pick(rng, &SPEEDS)))??),
             3 => return stage.play_on(home, tween(rng, channel), options(rng)).map(drop),
+            4 if self.inner == Clock::MAIN => return Ok(stage.add_clock().map(|clock| self.inner = clock)?),
+            4 => return Ok(stage.clock(home).map(|clock| stage.set_clock_parent(self.inner, Some(clock)))??),
+            5 => {
+                let edited = edition(true);
+                stage.replace_bank(bank, edited.into())?;
+                stage.validate().unwrap();
+                // With no room to go back, every later call is on a bank that is not there.
+                _ = stage.replace_bank(edited, bank.into());
+                return Ok(());
+            }
+            6 => {
+                return stage
+                    .layout_with(LayoutOptions::new().ahead(time(rng)).offsets(&[Offset::new(node).alpha(0.5)]));
+            }
             _ => {}
         }
         let call = Call { stage, bank, rng, home, channel };

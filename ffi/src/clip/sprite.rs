@@ -9,8 +9,9 @@ use super::view::AnyView;
 use super::writer::twl_writer;
 use crate::math::time::twl_ticks;
 use crate::pointers::{self, recast};
+use crate::sized::{Extensible, zeroed};
+use crate::status::Outcome;
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require_size};
 
 /// The `sheet` of an image that names no file.
 pub const TWL_NO_SHEET: u16 = 0xffff;
@@ -73,9 +74,15 @@ pub struct twl_sprite_draft<S> {
     loops: u8,
 }
 
+// SAFETY: it is such a struct.
+unsafe impl<S: Scalar> Extensible for twl_sprite_draft<S> {
+    fn defaults() -> Self {
+        Self { loops: 1, ..zeroed() }
+    }
+}
+
 impl<S: Scalar> twl_sprite_draft<S> {
     fn to_core<'a>(&'a self, name: &'a str) -> Outcome<SpriteDraft<'a, S>> {
-        require_size::<Self>(self.size)?;
         // SAFETY: the caller's contract; and `Ticks` holds nothing but its number.
         let (images, frame_times) = unsafe {
             let frame_times = pointers::slice(self.frame_times, self.frame_time_count)?;
@@ -110,27 +117,12 @@ export!(
         writer.attempt(|any| Ok(either!(any, |writer| writer.set_images(images.iter().map(twl_image::to_core)))?))
     }
 
-    /// A sprite clip that loops forwards. It points to the arrays.
-    fn twl_sprite_frames<S>(
-        images: *const S,
-        image_count: usize,
-        frame_times: *const twl_ticks,
-        frame_time_count: usize,
-    ) -> twl_sprite_draft<S> {
-        twl_sprite_draft {
-            size: size_of::<twl_sprite_draft<f32>>() as u32,
-            direction: TWL_DIRECTION_FORWARD as u32,
-            images,
-            image_count,
-            frame_times,
-            frame_time_count,
-            priority: 0,
-            loops: 1,
-        }
-    }
-
     /// Adds a timed clip with one string track, "image".
-    fn twl_writer_add_sprite_clip<S>(writer: &mut twl_writer, name: &str, sprite: &twl_sprite_draft<S>) -> Outcome {
+    fn twl_writer_add_sprite_clip<S>(
+        writer: &mut twl_writer,
+        name: &str,
+        sprite: Given<twl_sprite_draft<S>>,
+    ) -> Outcome {
         writer.attempt(|any| Ok(any.get_mut::<BankWriter<S>>()?.add_sprite_clip(sprite.to_core(name)?)?))
     }
 );

@@ -3,7 +3,6 @@
 use core::ffi::c_char;
 use core::fmt;
 use core::mem::MaybeUninit;
-use core::ptr::null;
 
 use tweenlet::clip::{BankWriter, ClipDraft, ClipKind, WriteError};
 use tweenlet::math::{Smoothing, Ticks};
@@ -17,8 +16,9 @@ use crate::math::factor::twl_smoothing;
 use crate::math::time::twl_ticks;
 use crate::pointers::{self, Stowed};
 use crate::scalar::{Either, q16};
+use crate::sized::{Extensible, zeroed};
+use crate::status::Outcome;
 use crate::status::twl_status::{self, *};
-use crate::status::{Outcome, require_size};
 use crate::text::explain;
 
 /// It says `'static` for as long as the caller keeps its buffer.
@@ -125,9 +125,15 @@ pub struct twl_clip_draft {
     cue_count: usize,
 }
 
+// SAFETY: it is such a struct.
+unsafe impl Extensible for twl_clip_draft {
+    fn defaults() -> Self {
+        Self { smoothing: Smoothing::default().into(), ..zeroed() }
+    }
+}
+
 impl twl_clip_draft {
     fn to_core<'a>(&'a self, name: &'a str) -> Outcome<ClipDraft<'a>> {
-        require_size::<Self>(self.size)?;
         let kind = match self.kind.try_into()? {
             TWL_CLIP_TIMED => ClipKind::Timed { duration: Ticks::new(self.duration) },
             TWL_CLIP_PHYSICS => ClipKind::Physics { smoothing: self.smoothing.to_core()? },
@@ -145,24 +151,6 @@ impl twl_clip_draft {
 }
 
 export!(
-    /// A timed clip with no labels or cues, which plays once and at once.
-    fn twl_clip_draft_defaults() -> twl_clip_draft {
-        twl_clip_draft {
-            size: size_of::<twl_clip_draft>() as u32,
-            kind: TWL_CLIP_TIMED as u32,
-            duration: 0,
-            delay: 0,
-            smoothing: Smoothing::default().into(),
-            priority: 0,
-            starts_paused: 0,
-            loops: 0,
-            labels: null(),
-            label_count: 0,
-            cues: null(),
-            cue_count: 0,
-        }
-    }
-
     /// Starts an empty bank in a buffer of any alignment. Write any strings and images first, and then prefabs, and
     /// clips each followed by its tracks. A refused call leaves the bank as it was, and the writer can say why.
     fn twl_writer_init<S>(buffer: &mut [u8; size], size: usize, writer: Out<twl_writer>) -> Outcome {
@@ -176,7 +164,7 @@ export!(
     }
 
     /// Starts a clip, which takes the tracks that are added from now on. `draft` may be NULL.
-    fn twl_writer_begin_clip(writer: &mut twl_writer, name: &str, draft: Option<&twl_clip_draft>) -> Outcome {
+    fn twl_writer_begin_clip(writer: &mut twl_writer, name: &str, draft: Option<Given<twl_clip_draft>>) -> Outcome {
         writer.attempt(|any| {
             let draft = draft.map_or(Ok(ClipDraft::timed(name)), |draft| draft.to_core(name))?;
             Ok(either!(any, |writer| writer.begin_clip(draft))?)

@@ -1,6 +1,6 @@
 //! Colours and whole numbers, as displays, LEDs and registers take them.
 
-use tweenlet::math::{hsv, luminance, pwm, rgb565, rgb888, to_i16, to_u8, to_u16};
+use tweenlet::math::{hsv, luminance, parse_color, pwm, rgb565, rgb888, to_i16, to_u8, to_u16, unpack_color};
 
 /// A colour's components, from 0 to 1.
 #[repr(C)]
@@ -10,7 +10,28 @@ pub struct twl_rgb<S> {
     blue: S,
 }
 
+/// The same with an opacity.
+#[repr(C)]
+pub struct twl_rgba<S> {
+    red: S,
+    green: S,
+    blue: S,
+    alpha: S,
+}
+
 export!(
+    /// The colour of a CSS name such as "lime", or of "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
+    fn twl_parse_color<S>(text: &str, color: Out<twl_rgba<S>>) -> Outcome {
+        let [red, green, blue, alpha] = parse_color(text)?;
+        color.put(twl_rgba { red, green, blue, alpha })
+    }
+
+    /// The colour that is written as 0xRRGGBB. The top byte is ignored.
+    fn twl_unpack_color<S>(packed: u32) -> twl_rgb<S> {
+        let [red, green, blue] = unpack_color(packed);
+        twl_rgb { red, green, blue }
+    }
+
     /// Components from 0 to 1 in 5, 6 and 5 bits with red at the top, clamped and rounded to nearest.
     fn twl_rgb565<S>(red: S, green: S, blue: S) -> u16 {
         rgb565([red, green, blue])

@@ -156,7 +156,7 @@ impl<S: Scalar> twl_easing<S> {
     }
 
     /// The curve of time that this is, if it is one.
-    pub fn to_curve(&self) -> Outcome<Easing<'_, S>> {
+    pub fn to_curve<'a>(&self) -> Outcome<Easing<'a, S>> {
         Ok(match self.kind.try_into()? {
             TWL_EASING_CURVE => curve_of(self.code)?.into(),
             TWL_EASING_BEZIER => self.to_bezier()?.into(),
@@ -182,7 +182,7 @@ impl<S: Scalar> twl_easing<S> {
         }
     }
 
-    pub fn apply_to<'a>(&'a self, step: Step<'a, S>) -> Outcome<Step<'a, S>> {
+    pub fn apply_to<'a>(&self, step: Step<'a, S>) -> Outcome<Step<'a, S>> {
         Ok(match self.kind.try_into()? {
             TWL_EASING_FUNCTION => step.ease_by_host(self.code),
             TWL_EASING_SPRING | TWL_EASING_SPRING_DURATION => step.spring(self.to_spring()?),

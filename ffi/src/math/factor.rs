@@ -31,6 +31,11 @@ impl From<Smoothing> for twl_smoothing {
 }
 
 export!(
+    /// That of a new physics clip.
+    fn twl_smoothing_defaults() -> twl_smoothing {
+        Smoothing::default().into()
+    }
+
     /// One of Thing-Editor's presets, such as "Bouncy 1s".
     fn twl_smoothing_preset(name: &str, smoothing: Out<twl_smoothing>) -> Outcome {
         smoothing.put(Smoothing::preset(name).ok_or(TWL_NOT_FOUND)?.into())

@@ -66,6 +66,17 @@ export!(
         Ok(animator.untyped_for(bank.kind())?.remove_bank(*bank.for_animator())?)
     }
 
+    /// Puts a new edition of a bank in the place of the old, whose bytes are then free. Playbacks, poses, nodes, sprites and
+    /// states go on, matched by name, and what cannot is cancelled with `TWL_REASON_CLIP_REMOVED`. Read the old bank's cues
+    /// and actions first. If it fails, nothing has changed. It links every kind of clip, and the stage's parts.
+    fn twl_replace_bank<S>(animator: &mut twl_animator, old: &twl_bank, replacement: &twl_bank) -> Outcome {
+        let (old, new) = (*old.typed::<S>()?, *replacement.typed()?);
+        match animator.body()? {
+            Body::Alone(_) => Ok(animator.typed_mut()?.replace_bank(old, new)?),
+            Body::Staged(..) => Ok(animator.typed_stage_mut()?.replace_bank(old, new)?),
+        }
+    }
+
     /// Whether anything is playing from a bank, or on a stage refers to it. If not, removing it cancels nothing.
     fn twl_uses_bank(animator: &twl_animator, bank: &twl_bank, is_used: Out<bool>) -> Outcome {
         is_used.put(match animator.body()? {

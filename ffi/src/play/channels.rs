@@ -1,8 +1,10 @@
 //! Channels: making, reading and writing them.
 
+use tweenlet::math::Ticks;
 use tweenlet::play::{Channel, Playback};
 
 use crate::clip::bank::{AnyView, twl_clip};
+use crate::math::time::twl_ticks;
 use crate::play::head::twl_animator;
 use crate::pointers::list;
 
@@ -91,6 +93,12 @@ export!(
         count: usize,
     ) -> Outcome {
         Ok(animator.typed_mut()?.set_values(channels, values)?)
+    }
+
+    /// A channel's value up to a second from now, to draw between two frames of a simulation. It changes nothing. It
+    /// follows the playback that owns the channel now, and links every kind of clip and key.
+    fn twl_value_ahead<S>(animator: &twl_animator, channel: Channel, time: twl_ticks, value: Out<S>) -> Outcome {
+        value.put(animator.typed()?.value_ahead(channel, Ticks::new(time))?)
     }
 
     /// How fast a channel is changing, in units a second. It comes from the curve, not from earlier frames.

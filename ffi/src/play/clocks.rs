@@ -20,10 +20,13 @@ pub struct twl_clock_info {
     speed: q16,
     cap: twl_ticks,
     is_paused: bool,
-    /// Whether a stage has frozen it, with its scene or modal.
+    /// Whether a stage has frozen it, with its scene or modal, or a clock that it runs inside is paused or frozen.
     is_suspended: bool,
     /// Whether one of its playbacks has no end.
     is_endless: bool,
+    /// Whether it runs inside another, and which.
+    has_parent: bool,
+    parent: Clock,
 }
 
 export!(
@@ -37,7 +40,7 @@ export!(
         clock.put(animator.untyped_mut()?.add_presentation_clock()?)
     }
 
-    /// Cancels a clock's playbacks, and removes it.
+    /// Cancels a clock's playbacks, and removes it. Those inside it move out to its parent.
     fn twl_remove_clock(animator: &mut twl_animator, clock: Clock) -> Outcome {
         Ok(animator.untyped_mut()?.remove_clock(clock)?)
     }
@@ -57,7 +60,8 @@ export!(
         Ok(animator.untyped_mut()?.resume_clock(clock)?)
     }
 
-    /// Runs a clock at a multiple of the caller's time, from 0 to 100. Speeds are Q16.16 whatever the scalar.
+    /// Runs a clock at a multiple of its parent's time, or else of the caller's, from 0 to 100.
+    /// Speeds are Q16.16 whatever the scalar.
     fn twl_set_clock_speed(animator: &mut twl_animator, clock: Clock, speed: q16) -> Outcome {
         Ok(animator.untyped_mut()?.set_clock_speed(clock, speed)?)
     }
@@ -66,6 +70,12 @@ export!(
     fn twl_set_clock_cap(animator: &mut twl_animator, clock: Clock, cap: twl_ticks) -> Outcome {
         let cap = (cap != TWL_NO_CAP).then_some(Ticks::new(cap));
         Ok(animator.untyped_mut()?.set_clock_cap(clock, cap)?)
+    }
+
+    /// Has a clock run inside another, or with NULL by itself. Their speeds multiply, up to 100. It stops when its parent
+    /// does, and takes no more of an advance than that.
+    fn twl_set_clock_parent(animator: &mut twl_animator, clock: Clock, parent: Option<&Clock>) -> Outcome {
+        Ok(animator.untyped_mut()?.set_clock_parent(clock, parent.copied())?)
     }
 
     /// A clock's settings, and what it has yet to play.
@@ -79,6 +89,8 @@ export!(
             is_paused: status.is_paused,
             is_suspended: status.is_suspended,
             is_endless: status.remaining.is_none(),
+            has_parent: status.parent.is_some(),
+            parent: status.parent.unwrap_or(Clock::MAIN),
         })
     }
 );

@@ -86,6 +86,8 @@ pub enum twl_cancel_reason {
     TWL_REASON_REFUSED = 9,
     /// A playback that it waited for was cancelled.
     TWL_REASON_LEADER_CANCELLED = 10,
+    /// Its bank was replaced by one that has no clip of that name and kind, or none of the clip's tracks.
+    TWL_REASON_CLIP_REMOVED = 11,
 }
 
 impl From<Option<CancelReason>> for twl_cancel_reason {
@@ -101,6 +103,7 @@ impl From<Option<CancelReason>> for twl_cancel_reason {
             Some(CancelReason::BankRemoved) => TWL_REASON_BANK_REMOVED,
             Some(CancelReason::Refused) => TWL_REASON_REFUSED,
             Some(CancelReason::LeaderCancelled) => TWL_REASON_LEADER_CANCELLED,
+            Some(CancelReason::ClipRemoved) => TWL_REASON_CLIP_REMOVED,
             Some(_) => TWL_REASON_CANCELLED,
         }
     }
@@ -147,7 +150,7 @@ impl twl_event {
         // With a mask for each field, there is no branch to copy the others in.
         let mask = |kinds: u32| (kinds >> kind & 1).wrapping_neg();
         let bit = |kind: twl_event_kind| 1 << kind as u32;
-        const { assert!(TWL_REASON_LEADER_CANCELLED as u32 == CancelReason::LeaderCancelled as u32 + 1) };
+        const { assert!(TWL_REASON_CLIP_REMOVED as u32 == CancelReason::ClipRemoved as u32 + 1) };
         Self {
             kind,
             time: packed.time.get(),

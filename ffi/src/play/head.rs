@@ -180,6 +180,11 @@ impl twl_animator {
         if let Body::Staged(any, _) = self.caught_up()? { Ok(any) } else { Err(TWL_NOT_A_STAGE) }
     }
 
+    /// For a layout, which shows the latest frame and so does not catch up.
+    pub fn drawn_stage(&mut self) -> Outcome<&mut AnyStage> {
+        if let Body::Staged(any, _) = self.body_mut()? { Ok(any) } else { Err(TWL_NOT_A_STAGE) }
+    }
+
     pub fn typed_stage<S: Scalar>(&self) -> Outcome<&TypedStage<S>> {
         self.stage()?.get()
     }

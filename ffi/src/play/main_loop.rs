@@ -73,9 +73,7 @@ impl MainLoop {
 unsafe fn catch_up(body: &mut Body, main_loop: CatchUp) {
     // SAFETY: promised by the caller; the function is its first field.
     let own = unsafe { main_loop.0.cast::<MainLoop>().as_mut() };
-    if let Some(time) = own.schedule.catch_up(own.now()) {
-        body.advance_between_frames(time);
-    }
+    own.schedule.catch_up(body, own.now());
 }
 
 export!(

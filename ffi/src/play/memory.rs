@@ -9,8 +9,9 @@ use tweenlet::play::{Capacity, SliceAnimator};
 use super::head::{Body, twl_animator};
 use super::host::{CHost, Function, Variable};
 use crate::pointers::{self, carve};
+use crate::sized::{Extensible, zeroed};
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require, require_size};
+use crate::status::{Outcome, require};
 
 /// Room for an event for each playback and each clock, and for at least 16, so that all can end in one advance.
 pub const TWL_DEFAULT_EVENTS: u32 = 0xffff_ffff;
@@ -53,6 +54,13 @@ pub struct twl_capacity {
     limits: u8,
 }
 
+// SAFETY: it is such a struct.
+unsafe impl Extensible for twl_capacity {
+    fn defaults() -> Self {
+        Self { events: TWL_DEFAULT_EVENTS, banks: 1, clocks: 1, ..zeroed() }
+    }
+}
+
 type Bytes = &'static mut [MaybeUninit<u8>];
 
 /// What follows a `twl_animator` in its buffer, in that order. None is more strictly aligned than the one before, so
@@ -77,7 +85,6 @@ pub struct Parts {
 
 impl Plan {
     pub fn new(wanted: &twl_capacity) -> Outcome<Self> {
-        require_size::<twl_capacity>(wanted.size)?;
         let byte = |count: u32| u8::try_from(count).or(Err(TWL_CAPACITY_TOO_LARGE));
         let mut capacity = Capacity::new()
             .channels(wanted.channels as usize)
@@ -167,35 +174,15 @@ unsafe fn init<S: Scalar>(
 }
 
 export!(
-    /// Room for the main clock, one bank and the default events, and for nothing else yet.
-    fn twl_capacity_defaults() -> twl_capacity {
-        twl_capacity {
-            size: size_of::<twl_capacity>() as u32,
-            channels: 0,
-            playbacks: 0,
-            events: TWL_DEFAULT_EVENTS,
-            tracks: 0,
-            steps: 0,
-            banks: 1,
-            functions: 0,
-            clocks: 1,
-            flags: 0,
-            bindings: 0,
-            changes: 0,
-            tag: 0,
-            limits: 0,
-        }
-    }
-
     /// The bytes of memory that an animator takes. It differs between targets and releases.
-    fn twl_animator_size(capacity: &twl_capacity, size: Out<usize>) -> Outcome {
+    fn twl_animator_size(capacity: Given<twl_capacity>, size: Out<usize>) -> Outcome {
         size.put(Plan::new(capacity)?.bytes()?)
     }
 
     /// Makes an animator in `memory`, which is aligned as an array of `uint64_t` is. That must then not be moved or
     /// written for as long as the animator is used.
     fn twl_animator_init<S>(
-        capacity: &twl_capacity,
+        capacity: Given<twl_capacity>,
         memory: *mut c_void,
         size: usize,
         animator: Out<*mut twl_animator>,
@@ -206,7 +193,7 @@ export!(
 
     /// The same for a capacity with no `changes`. It links nothing for those.
     fn twl_animator_init_unwatched<S>(
-        capacity: &twl_capacity,
+        capacity: Given<twl_capacity>,
         memory: *mut c_void,
         size: usize,
         animator: Out<*mut twl_animator>,

@@ -1,7 +1,5 @@
 //! The choices that come with playing something.
 
-use core::ptr::null;
-
 use tweenlet::math::Ticks;
 use tweenlet::play::{Channel, Clock, Options, Playback, Policy};
 use twl_policy::*;
@@ -11,8 +9,9 @@ use crate::math::curve::curve_of;
 use crate::math::time::twl_ticks;
 use crate::pointers;
 use crate::scalar::q16;
+use crate::sized::{Extensible, zeroed};
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require, require_size};
+use crate::status::{Outcome, require};
 
 /// The `repeat` of something endless.
 pub const TWL_FOREVER: u32 = 0xffff_ffff;
@@ -83,6 +82,17 @@ pub struct twl_options {
     /// The channels that a recipe's `twl_slot`s stand for.
     slots: *const Channel,
     slot_count: usize,
+    /// Unless 0, it shows its first values during its delay. For a recipe, that is each step's `hold_start`.
+    hold_start: u8,
+    /// Unless 0, a timed clip starts as far through its pass as the timed clip that it replaces has got, with no delay.
+    in_phase: u8,
+}
+
+// SAFETY: it is such a struct.
+unsafe impl Extensible for twl_options {
+    fn defaults() -> Self {
+        Self { repeat: TWL_AS_AUTHORED, speed: q16::ONE, ..zeroed() }
+    }
 }
 
 impl twl_options {
@@ -106,7 +116,6 @@ impl twl_options {
 
     #[inline(never)]
     fn without_leaders(&self) -> Outcome<Options<'_>> {
-        require_size::<Self>(self.size)?;
         let mut options = claiming(self.clock, self.policy, self.start, self.priority, self.keep)?
             .delay(Ticks::new(self.delay))
             .fade(Ticks::new(self.fade), curve_of(self.fade_curve)?)
@@ -120,6 +129,12 @@ impl twl_options {
         }
         if self.yoyo != 0 {
             options = options.yoyo();
+        }
+        if self.hold_start != 0 {
+            options = options.hold_start();
+        }
+        if self.in_phase != 0 {
+            options = options.in_phase();
         }
         Ok(if self.reversed == 0 { options } else { options.reversed() })
     }
@@ -145,29 +160,3 @@ pub fn claiming(clock: Clock, policy: u32, start: u32, priority: i8, keep: u8) -
     };
     Ok(if keep == 0 { options } else { options.keep() })
 }
-
-export!(
-    /// As authored, at once, at normal speed on the main clock, replacing whatever is in the way.
-    fn twl_options_defaults() -> twl_options {
-        twl_options {
-            size: size_of::<twl_options>() as u32,
-            delay: 0,
-            repeat: TWL_AS_AUTHORED,
-            speed: q16::ONE,
-            clock: Clock::MAIN,
-            policy: TWL_POLICY_REPLACE as u32,
-            start: TWL_START_AS_AUTHORED as u32,
-            fade: 0,
-            fade_curve: 0,
-            priority: 0,
-            yoyo: 0,
-            reversed: 0,
-            keep: 0,
-            with: Playback::default(),
-            after: null(),
-            after_count: 0,
-            slots: null(),
-            slot_count: 0,
-        }
-    }
-);

@@ -150,8 +150,8 @@ export!(
     /// `playback` may be NULL.
     fn twl_play<S>(
         animator: &mut twl_animator,
-        recipe: &twl_step<S>,
-        options: Option<&twl_options>,
+        recipe: GivenStep<S>,
+        options: Option<Given<twl_options>>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         let animator = animator.typed_mut()?;
@@ -166,7 +166,7 @@ export!(
         clip: &twl_clip,
         channels: &[Channel; width],
         width: usize,
-        options: Option<&twl_options>,
+        options: Option<Given<twl_options>>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         offer(playback, play_clip(animator, clip, channels, &twl_options::to_core(options)?)?)
@@ -178,7 +178,7 @@ export!(
         clip: &twl_clip,
         channels: &[Channel; width],
         width: usize,
-        options: Option<&twl_options>,
+        options: Option<Given<twl_options>>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         offer(playback, play_clip(animator, clip, channels, &twl_options::to_core_alone(options)?)?)
@@ -237,6 +237,17 @@ export!(
     /// Has a clip go on from a label at its next advance, and resumes it. A physics clip keeps its inertia.
     fn twl_goto(animator: &mut twl_animator, playback: Playback, label: &str) -> Outcome {
         Ok(animator.untyped_mut()?.goto(playback, label)?)
+    }
+
+    /// `twl_goto` for a timed clip, which fades from the channels' values to the new place along a `twl_curve`.
+    fn twl_goto_fading(
+        animator: &mut twl_animator,
+        playback: Playback,
+        label: &str,
+        duration: twl_ticks,
+        curve: u32,
+    ) -> Outcome {
+        Ok(animator.untyped_mut()?.goto_fading(playback, label, Ticks::new(duration), curve_of(curve)?)?)
     }
 
     /// What a goto to a whole tree does to each clip: nothing if it has no such label, and otherwise `twl_goto` with

@@ -1,7 +1,5 @@
 //! Poses: making them, playing clips on them, and reading their transforms.
 
-use core::ptr::null;
-
 use tweenlet::clip::Clip;
 use tweenlet::math::Scalar;
 use tweenlet::play::{Channel, LayerOptions, MAX_BLEND_CLIPS, Playback, Pose, PoseOptions, RootMotion};
@@ -11,8 +9,9 @@ use super::options::twl_options;
 use crate::clip::bank::twl_clip;
 use crate::clip::rig::{TWL_NO_JOINT, as_transforms, twl_joint_transform, twl_rig};
 use crate::pointers::{self, offer};
+use crate::sized::{Extensible, zeroed};
+use crate::status::Outcome;
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require_size};
 
 /// How to make a pose. Start from `twl_pose_options_defaults`.
 #[repr(C)]
@@ -26,9 +25,15 @@ pub struct twl_pose_options {
     root_height: u8,
 }
 
+// SAFETY: it is such a struct.
+unsafe impl Extensible for twl_pose_options {
+    fn defaults() -> Self {
+        Self { root_motion: TWL_NO_JOINT, ..zeroed() }
+    }
+}
+
 impl twl_pose_options {
     fn to_core(&self) -> Outcome<PoseOptions> {
-        require_size::<Self>(self.size)?;
         let mut options = PoseOptions::new();
         if self.root_motion != TWL_NO_JOINT {
             options = options.root_motion(self.root_motion as usize);
@@ -53,9 +58,11 @@ pub struct twl_layer_options<S> {
     additive: u8,
 }
 
+// SAFETY: it is such a struct.
+unsafe impl<S: Scalar> Extensible for twl_layer_options<S> {}
+
 impl<S: Scalar> twl_layer_options<S> {
     fn to_core(&self) -> Outcome<LayerOptions<'_, S>> {
-        require_size::<Self>(self.size)?;
         let mut options = LayerOptions::new().weight(self.weight);
         if !self.mask.is_null() || self.mask_count > 0 {
             // SAFETY: the caller's contract.
@@ -100,30 +107,12 @@ pub struct twl_root_motion<S> {
 }
 
 export!(
-    /// No root motion: the clips move every joint as they are keyed.
-    fn twl_pose_options_defaults() -> twl_pose_options {
-        let size = size_of::<twl_pose_options>() as u32;
-        twl_pose_options { size, root_motion: TWL_NO_JOINT, root_turn: 0, root_height: 0 }
-    }
-
-    /// It overrides every joint in full.
-    fn twl_layer_options_defaults<S>() -> twl_layer_options<S> {
-        twl_layer_options {
-            // It is the same for either scalar.
-            size: size_of::<twl_layer_options<u32>>() as u32,
-            weight: Channel::default(),
-            mask: null(),
-            mask_count: 0,
-            additive: 0,
-        }
-    }
-
     /// Makes a pose at rest, of a rig whose bank has been added. It takes a channel, a playback and the rig's
     /// `pose_tracks` of the capacity. `options` may be NULL.
     fn twl_add_pose<S>(
         animator: &mut twl_animator,
         rig: &twl_rig,
-        options: Option<&twl_pose_options>,
+        options: Option<Given<twl_pose_options>>,
         pose: Out<Pose>,
     ) -> Outcome {
         let options = options.map_or(Ok(PoseOptions::new()), twl_pose_options::to_core)?;
@@ -135,7 +124,7 @@ export!(
     fn twl_add_layer<S>(
         animator: &mut twl_animator,
         pose: Pose,
-        options: &twl_layer_options<S>,
+        options: Given<twl_layer_options<S>>,
         layer: Out<Pose>,
     ) -> Outcome {
         layer.put(animator.typed_mut()?.add_layer(pose, options.to_core()?)?)
@@ -152,7 +141,7 @@ export!(
         animator: &mut twl_animator,
         clip: &twl_clip,
         pose: Pose,
-        options: Option<&twl_options>,
+        options: Option<Given<twl_options>>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         let (clip, options) = (clip.view()?.get()?, twl_options::to_core(options)?);
@@ -167,7 +156,7 @@ export!(
         count: usize,
         parameter: Channel,
         pose: Pose,
-        options: Option<&twl_options>,
+        options: Option<Given<twl_options>>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         let (animator, options) = (animator.typed_mut()?, twl_options::to_core(options)?);

@@ -1,5 +1,6 @@
 //! Recipes as trees of plain structs, which the core reads where they lie.
 
+use core::mem::offset_of;
 use core::ptr::null;
 
 use tweenlet::math::{Scalar, Ticks};
@@ -13,8 +14,9 @@ use crate::math::time::twl_ticks;
 use crate::play::host::CHost;
 use crate::play::options::{TWL_AS_AUTHORED, repeats};
 use crate::pointers;
+use crate::sized::{Extensible, Given, given, size_at};
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require, require_size};
+use crate::status::{Outcome, require};
 
 input_enum! {
     /// Which ends of a motion a goal gives. The others come from the channel's value when the step begins.
@@ -42,10 +44,6 @@ pub struct twl_goal<S> {
 }
 
 impl<S: Scalar> twl_goal<S> {
-    fn new(channel: Channel, kind: twl_goal_kind, from: S, to: S) -> Self {
-        Self { channel, kind: kind as u32, from, to, velocity: S::ZERO, has_velocity: 0 }
-    }
-
     #[inline(always)]
     pub fn to_core(&self) -> Outcome<Goal<S>> {
         let goal = match self.kind.try_into()? {
@@ -127,52 +125,105 @@ pub struct twl_step<S> {
     gap: twl_ticks,
     /// Unless 0, time is mirrored on every second pass.
     yoyo: u8,
+    /// Unless 0, it shows its first values while it waits for its turn, unless an earlier step moves its channels; then
+    /// only during its own delay. On a group, it applies to every step inside.
+    hold_start: u8,
 }
 
-impl<S: Scalar> twl_step<S> {
+// SAFETY: it is such a struct.
+unsafe impl<S: Scalar> Extensible for twl_step<S> {}
+
+/// A step's `goals`, `points`, `steps` and `count`, where they lie in it. The core keeps a reference to these while it reads
+/// the goals or the steps.
+#[repr(C)]
+struct Lists<S> {
+    goals: *const twl_goal<S>,
+    points: *const twl_point<S>,
+    steps: *const twl_step<S>,
+    count: usize,
+}
+
+/// A step in its caller's memory, which may be [cut short](crate::sized).
+#[derive(Clone, Copy)]
+pub struct GivenStep<'a, S> {
+    start: *const twl_step<S>,
+    size: usize,
+    lists: &'a Lists<S>,
+}
+
+/// # Safety
+/// `start` and all that it points to must be valid during `'a`.
+#[inline(always)]
+pub unsafe fn step<'a, S: Scalar>(start: *const twl_step<S>) -> Outcome<GivenStep<'a, S>> {
+    let first = offset_of!(twl_step<S>, goals);
+    // SAFETY: promised by the caller. The lists are read only if they lie within the size.
+    unsafe {
+        let size = size_at(start)?;
+        let has_lists = cfg!(target_os = "none") || size >= first + size_of::<Lists<S>>();
+        let none = &const { Lists { goals: null(), points: null(), steps: null(), count: 0 } };
+        Ok(GivenStep { start, size, lists: if has_lists { &*start.byte_add(first).cast() } else { none } })
+    }
+}
+
+impl<'a, S: Scalar> GivenStep<'a, S> {
     /// The step for the core, which cannot be told of a fault further down: so the whole tree is checked first.
     /// The core's limits end the walk of a tree that contains itself.
     #[inline(always)]
-    pub fn checked(&self, host: &CHost) -> Outcome<Step<'_, S>> {
+    pub fn checked(self, host: &CHost) -> Outcome<Step<'a, S>> {
         self.check_tree(host).and_then(|()| self.to_core())
     }
 
     #[inline(never)]
-    fn check_tree(&self, host: &CHost) -> Outcome {
+    fn check_tree(self, host: &CHost) -> Outcome {
         let mut allowance = MAX_STEPS_AND_GOALS as usize;
-        // The steps that are yet to be checked, at each depth.
-        let (mut unchecked, mut depth) = ([core::slice::from_ref(self); MAX_DEPTH as usize + 1], 0);
-        while let Some(steps) = unchecked.get_mut(depth) {
-            let Some(step) = steps.split_off_first() else {
+        // At each depth: the steps of a group, and how many of them have been checked.
+        let (mut open, mut depth) = ([(self.check(host, &mut allowance)?, 0); MAX_DEPTH as usize], 0);
+        while let Some((group, done)) = open.get_mut(depth) {
+            let Some(group) = group.filter(|group| *done < group.count) else {
                 depth = depth.wrapping_sub(1);
                 continue;
             };
-            depth += 1;
-            let children = unchecked.get_mut(depth).ok_or(TWL_TOO_DEEP)?;
-            step.check(host, &mut allowance)?;
-            *children = step.steps()?;
+            let child = group.step_at(*done)?;
+            (*done, depth) = (*done + 1, depth + 1);
+            let place = open.get_mut(depth).ok_or(TWL_TOO_DEEP)?;
+            *place = (child.check(host, &mut allowance)?, 0);
         }
         Ok(())
     }
 
-    fn check(&self, host: &CHost, allowance: &mut usize) -> Outcome {
-        let goals = self.to_core().and_then(|_| self.goals())?;
+    /// Returns its lists, if it is a group.
+    fn check(self, host: &CHost, allowance: &mut usize) -> Outcome<Option<&'a Lists<S>>> {
+        let own = self.to_core().and_then(|_| self.read())?;
+        let goals = if own.kind == TWL_STEP_ALL as u32 { self.lists.goals()? } else { &[] };
         *allowance = allowance.checked_sub(1 + goals.len()).ok_or(TWL_TOO_MANY_STEPS)?;
-        require(self.easing.function().is_none_or(|number| host.function(number).is_some()), TWL_UNKNOWN_FUNCTION)?;
-        goals.iter().try_for_each(|goal| goal.to_core().map(drop))
+        require(own.easing.function().is_none_or(|number| host.function(number).is_some()), TWL_UNKNOWN_FUNCTION)?;
+        goals.iter().try_for_each(|goal| goal.to_core().map(drop))?;
+        Ok(matches!(own.kind.try_into()?, TWL_STEP_SEQUENCE | TWL_STEP_PARALLEL).then_some(self.lists))
     }
 
-    fn to_core(&self) -> Outcome<Step<'_, S>> {
-        require_size::<Self>(self.size)?;
+    #[inline(always)]
+    fn read(self) -> Outcome<Given<'a, twl_step<S>>> {
+        // SAFETY: promised when it was made.
+        unsafe { given(self.start) }
+    }
+
+    fn to_core(self) -> Outcome<Step<'a, S>> {
+        self.read()?.to_core(self.lists)
+    }
+}
+
+impl<S: Scalar> twl_step<S> {
+    #[inline(always)]
+    fn to_core<'a>(&self, lists: &'a Lists<S>) -> Outcome<Step<'a, S>> {
         let (kind, duration) = (self.kind.try_into()?, Ticks::new(self.duration));
         let mut step = self.easing.apply_to(match kind {
             TWL_STEP_ONE => Step::one(self.goal.to_core()?),
-            TWL_STEP_ALL => Step::all(self),
+            TWL_STEP_ALL => Step::all(lists),
             TWL_STEP_PATH => self.path()?,
             TWL_STEP_WAIT => Step::wait(duration),
             TWL_STEP_CUE => Step::cue(self.tag),
-            TWL_STEP_SEQUENCE => Step::sequence(self),
-            TWL_STEP_PARALLEL => Step::stagger(self, Ticks::new(self.gap)),
+            TWL_STEP_SEQUENCE => Step::sequence(lists),
+            TWL_STEP_PARALLEL => Step::stagger(lists, Ticks::new(self.gap)),
         })?;
         if kind != TWL_STEP_PATH && self.heading != Channel::default() {
             step = step.heading(self.heading);
@@ -195,69 +246,49 @@ impl<S: Scalar> twl_step<S> {
         if self.yoyo != 0 {
             step = step.yoyo();
         }
+        if self.hold_start != 0 {
+            step = step.hold_start();
+        }
         if self.tag != 0 {
             step = step.tag(self.tag);
         }
         Ok(step.delay(Ticks::new(self.delay)))
     }
 
-    fn path(&self) -> Outcome<Step<'_, S>> {
+    fn path<'a>(&self) -> Outcome<Step<'a, S>> {
         // SAFETY: the caller's contract; and a point is laid out as a pair.
         let path = Step::path(self.x, self.y, unsafe { pointers::slice(self.points.cast::<[S; 2]>(), self.count) }?);
         Ok(if self.heading == Channel::default() { path } else { path.heading(self.heading) })
     }
+}
 
+impl<S: Scalar> Lists<S> {
     fn goals(&self) -> Outcome<&[twl_goal<S>]> {
-        let count = if self.kind == TWL_STEP_ALL as u32 { self.count } else { 0 };
         // SAFETY: the caller's contract.
-        unsafe { pointers::slice(self.goals, count) }
+        unsafe { pointers::slice(self.goals, self.count) }
     }
 
-    fn steps(&self) -> Outcome<&[Self]> {
-        let count = if matches!(self.kind.try_into()?, TWL_STEP_SEQUENCE | TWL_STEP_PARALLEL) { self.count } else { 0 };
-        // SAFETY: the caller's contract.
-        unsafe { pointers::slice(self.steps, count) }
-    }
-
-    fn new(kind: twl_step_kind, duration: twl_ticks) -> Self {
-        let none = Channel::default();
-        Self {
-            size: size_of::<Self>() as u32,
-            kind: kind as u32,
-            duration,
-            delay: 0,
-            repeat: 0,
-            tag: 0,
-            style: TWL_STYLE_PLAIN as u32,
-            turn: S::ZERO,
-            easing: twl_easing::LINEAR,
-            goals: null(),
-            points: null(),
-            steps: null(),
-            count: 0,
-            goal: twl_goal::new(none, TWL_GOAL_TO, S::ZERO, S::ZERO),
-            x: none,
-            y: none,
-            heading: none,
-            gap: 0,
-            yoyo: 0,
+    /// The steps of an array lie as far apart as the first is large.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn step_at(&self, index: usize) -> Outcome<GivenStep<'_, S>> {
+        // SAFETY: the caller's contract, for an index below the count.
+        unsafe {
+            let stride = size_at(self.steps)?;
+            let step = step(self.steps.wrapping_byte_add(index.wrapping_mul(stride)))?;
+            require(step.size == stride, TWL_UNINITIALIZED).map(|()| step)
         }
-    }
-
-    fn one(goal: twl_goal<S>, duration: twl_ticks) -> Self {
-        Self { goal, ..Self::new(TWL_STEP_ONE, duration) }
     }
 }
 
-impl<S: Scalar> GoalList<S> for twl_step<S> {
+impl<S: Scalar> GoalList<S> for Lists<S> {
     fn goal(&self, index: usize) -> Option<Goal<S>> {
         self.goals().ok()?.get(index)?.to_core().ok()
     }
 }
 
-impl<S: Scalar> StepList<S> for twl_step<S> {
+impl<S: Scalar> StepList<S> for Lists<S> {
     fn step(&self, index: usize) -> Option<Step<'_, S>> {
-        self.steps().ok()?.get(index)?.to_core().ok()
+        (index < self.count).then(|| self.step_at(index)?.to_core())?.ok()
     }
 }
 
@@ -266,67 +297,5 @@ export!(
     /// targets.
     fn twl_slot(index: u16) -> Channel {
         Channel::slot(index)
-    }
-
-    /// Moves a channel from its value to `value`, linearly unless the step's `easing` is set.
-    fn twl_to<S>(channel: Channel, value: S, duration: twl_ticks) -> twl_step<S> {
-        twl_step::one(twl_goal::new(channel, TWL_GOAL_TO, Scalar::ZERO, value), duration)
-    }
-
-    /// Moves a channel from `value` to the value that it has when the step begins.
-    fn twl_from<S>(channel: Channel, value: S, duration: twl_ticks) -> twl_step<S> {
-        twl_step::one(twl_goal::new(channel, TWL_GOAL_FROM, value, Scalar::ZERO), duration)
-    }
-
-    /// Moves a channel from one value to another.
-    fn twl_from_to<S>(channel: Channel, from: S, to: S, duration: twl_ticks) -> twl_step<S> {
-        twl_step::one(twl_goal::new(channel, TWL_GOAL_FROM_TO, from, to), duration)
-    }
-
-    /// Moves a channel by `amount`.
-    fn twl_by<S>(channel: Channel, amount: S, duration: twl_ticks) -> twl_step<S> {
-        twl_step::one(twl_goal::new(channel, TWL_GOAL_BY, Scalar::ZERO, amount), duration)
-    }
-
-    /// Moves several channels together: a vector, a colour, a rotation, or any others. It points to the goals.
-    fn twl_all<S>(goals: *const twl_goal<S>, count: usize, duration: twl_ticks) -> twl_step<S> {
-        twl_step { goals, count, ..twl_step::new(TWL_STEP_ALL, duration) }
-    }
-
-    /// Moves `x` and `y` at even speed along up to 256 cubic Beziers: a start, and then two handles and an end for
-    /// each. It points to the points.
-    fn twl_path<S>(
-        x: Channel,
-        y: Channel,
-        points: *const twl_point<S>,
-        count: usize,
-        duration: twl_ticks,
-    ) -> twl_step<S> {
-        twl_step { x, y, points, count, ..twl_step::new(TWL_STEP_PATH, duration) }
-    }
-
-    /// Takes time, and moves nothing.
-    fn twl_wait<S>(duration: twl_ticks) -> twl_step<S> {
-        twl_step::new(TWL_STEP_WAIT, duration)
-    }
-
-    /// Takes no time, and raises `TWL_EVENT_CUE`.
-    fn twl_cue<S>(tag: u32) -> twl_step<S> {
-        twl_step { tag, ..twl_step::new(TWL_STEP_CUE, 0) }
-    }
-
-    /// Plays steps one after another; time left over from one goes to the next. It points to the steps.
-    fn twl_sequence<S>(steps: *const twl_step<S>, count: usize) -> twl_step<S> {
-        twl_step { steps, count, ..twl_step::new(TWL_STEP_SEQUENCE, 0) }
-    }
-
-    /// Plays steps together, and lasts as long as the longest. They may share no channel. It points to the steps.
-    fn twl_parallel<S>(steps: *const twl_step<S>, count: usize) -> twl_step<S> {
-        twl_step { steps, count, ..twl_step::new(TWL_STEP_PARALLEL, 0) }
-    }
-
-    /// `twl_parallel`, with each step starting `gap` later than the one before.
-    fn twl_stagger<S>(steps: *const twl_step<S>, count: usize, gap: twl_ticks) -> twl_step<S> {
-        twl_step { steps, count, gap, ..twl_step::new(TWL_STEP_PARALLEL, 0) }
     }
 );

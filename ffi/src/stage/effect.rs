@@ -12,7 +12,8 @@ use crate::math::curve::curve_of;
 use crate::math::time::twl_ticks;
 use crate::play::options::{TWL_AS_AUTHORED, twl_options};
 use crate::pointers::offer;
-use crate::status::{Outcome, require_size};
+use crate::sized::{Extensible, zeroed};
+use crate::status::Outcome;
 
 input_enum! {
     /// What an effect does, and so which of its fields are read.
@@ -50,9 +51,15 @@ pub struct twl_effect<S> {
     curve: u32,
 }
 
+// SAFETY: it is such a struct.
+unsafe impl<S: Scalar> Extensible for twl_effect<S> {
+    fn defaults() -> Self {
+        Self { duration: TWL_AS_AUTHORED, curve: TWL_AS_AUTHORED, ..zeroed() }
+    }
+}
+
 impl<S: Scalar> twl_effect<S> {
     fn to_core(&self) -> Outcome<Effect<S>> {
-        require_size::<Self>(self.size)?;
         let axes = [self.x, self.y];
         let mut effect = match self.kind.try_into()? {
             TWL_EFFECT_FADE_IN => Effect::fade_in(self.alpha),
@@ -71,26 +78,12 @@ impl<S: Scalar> twl_effect<S> {
 }
 
 export!(
-    /// An effect of a `twl_effect_kind`, with no channels yet.
-    fn twl_effect_defaults<S>(kind: u32) -> twl_effect<S> {
-        twl_effect {
-            size: size_of::<twl_effect<f32>>() as u32,
-            kind,
-            x: Channel::default(),
-            y: Channel::default(),
-            alpha: Channel::default(),
-            offset: [Scalar::ZERO; 2],
-            duration: TWL_AS_AUTHORED,
-            curve: TWL_AS_AUTHORED,
-        }
-    }
-
     /// `twl_play_on` for an effect.
     fn twl_play_effect<S>(
         stage: &mut twl_stage,
         home: twl_home,
-        effect: &twl_effect<S>,
-        options: Option<&twl_options>,
+        effect: Given<twl_effect<S>>,
+        options: Option<Given<twl_options>>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         let (effect, options) = (effect.to_core()?, twl_options::to_core(options)?);
@@ -102,8 +95,8 @@ export!(
         stage: &mut twl_stage,
         machine: Machine,
         state: twl_state,
-        effect: &twl_effect<S>,
-        options: Option<&twl_options>,
+        effect: Given<twl_effect<S>>,
+        options: Option<Given<twl_options>>,
     ) -> Outcome {
         let (effect, options) = (effect.to_core()?, twl_options::to_core(options)?);
         Ok(stage.typed_stage_mut()?.define_state(machine, State::from_bits(state), effect.recipe(), options)?)

@@ -12,7 +12,8 @@ use crate::math::curve::curve_of;
 use crate::math::time::twl_ticks;
 use crate::play::recipe::twl_step;
 use crate::pointers::offer;
-use crate::status::{Outcome, require_size};
+use crate::sized::Extensible;
+use crate::status::Outcome;
 
 /// A gauge's settings. Start from `twl_gauge_range`.
 #[repr(C)]
@@ -30,9 +31,11 @@ pub struct twl_gauge_options<S> {
     is_read_only: u8,
 }
 
+// SAFETY: it is such a struct.
+unsafe impl<S: Scalar> Extensible for twl_gauge_options<S> {}
+
 impl<S: Scalar> twl_gauge_options<S> {
     fn to_core(&self) -> Outcome<GaugeOptions<S>> {
-        require_size::<Self>(self.size)?;
         Ok(GaugeOptions::new(self.min, self.max)
             .step(self.step)
             .trail(Ticks::new(self.trail), curve_of(self.trail_curve)?)
@@ -68,17 +71,11 @@ input_enum! {
 }
 
 export!(
-    /// Any value from `min` to `max`, shown at once.
-    fn twl_gauge_range<S>(min: S, max: S) -> twl_gauge_options<S> {
-        let size = size_of::<twl_gauge_options<f32>>() as u32;
-        twl_gauge_options { size, min, max, step: Scalar::ZERO, trail: 0, trail_curve: 0, is_read_only: 0 }
-    }
-
     /// Makes a gauge. At home with a node, its tween is cancelled when that is hidden or disabled.
     fn twl_add_gauge<S>(
         stage: &mut twl_stage,
         home: twl_home,
-        options: &twl_gauge_options<S>,
+        options: Given<twl_gauge_options<S>>,
         value: S,
         gauge: Out<Gauge>,
     ) -> Outcome {
@@ -110,7 +107,7 @@ export!(
         stage: &mut twl_stage,
         gauge: Gauge,
         side: u32,
-        recipe: &twl_step<S>,
+        recipe: GivenStep<S>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         let stage = stage.typed_stage_mut()?;
@@ -129,7 +126,7 @@ export!(
     }
 
     /// Changes a gauge's settings, cancels its tween, and snaps both values afresh.
-    fn twl_set_gauge_options<S>(stage: &mut twl_stage, gauge: Gauge, options: &twl_gauge_options<S>) -> Outcome {
+    fn twl_set_gauge_options<S>(stage: &mut twl_stage, gauge: Gauge, options: Given<twl_gauge_options<S>>) -> Outcome {
         Ok(stage.typed_stage_mut()?.set_gauge_options(gauge, options.to_core()?)?)
     }
 );

@@ -18,6 +18,10 @@ input_enum! {
         TWL_HOME_CLOCK = 0,
         TWL_HOME_NODE = 1,
         TWL_HOME_SCENE = 2,
+        /// The node, and the clock.
+        TWL_HOME_NODE_ON = 3,
+        /// The scene, and the clock.
+        TWL_HOME_SCENE_ON = 4,
     }
 }
 
@@ -38,6 +42,8 @@ impl twl_home {
             TWL_HOME_CLOCK => self.clock.into(),
             TWL_HOME_NODE => self.node.into(),
             TWL_HOME_SCENE => self.scene.into(),
+            TWL_HOME_NODE_ON => (self.node, self.clock).into(),
+            TWL_HOME_SCENE_ON => (self.scene, self.clock).into(),
         })
     }
 }
@@ -58,6 +64,16 @@ export!(
         twl_home { kind: TWL_HOME_SCENE as u32, scene, ..Default::default() }
     }
 
+    /// With the same node or scene, but playing on a clock that runs inside that one's: see `twl_set_clock_parent`.
+    fn twl_with_clock(home: twl_home, clock: Clock) -> twl_home {
+        let kind = match home.kind.try_into() {
+            Ok(TWL_HOME_NODE) => TWL_HOME_NODE_ON as u32,
+            Ok(TWL_HOME_SCENE) => TWL_HOME_SCENE_ON as u32,
+            _ => home.kind,
+        };
+        twl_home { kind, clock, ..home }
+    }
+
     /// The clock that a node or scene plays on.
     fn twl_home_clock(stage: &twl_stage, home: twl_home, clock: Out<Clock>) -> Outcome {
         clock.put(either!(stage.stage()?, |stage| stage.clock(home.to_core()?))?)
@@ -67,8 +83,8 @@ export!(
     fn twl_play_on<S>(
         stage: &mut twl_stage,
         home: twl_home,
-        recipe: &twl_step<S>,
-        options: Option<&twl_options>,
+        recipe: GivenStep<S>,
+        options: Option<Given<twl_options>>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         let stage = stage.typed_stage_mut()?;

@@ -1,12 +1,14 @@
 //! What to draw, what has changed, and what a pointer is on.
 
-use tweenlet::math::{Rect, Scalar, Transform};
-use tweenlet::stage::{Change, Node, Picture, View};
+use tweenlet::math::{Rect, Scalar, Ticks, Transform};
+use tweenlet::stage::{Change, LayoutOptions, Node, Picture, View};
 use twl_picture::*;
 
 use super::memory::twl_stage;
 use crate::math::easing::twl_point;
-use crate::pointers::list;
+use crate::math::time::twl_ticks;
+use crate::play::head::TypedStage;
+use crate::pointers::{list, recast};
 use crate::status::twl_status::TWL_NOT_FOUND;
 
 /// An upright rectangle, with y pointing down.
@@ -96,6 +98,21 @@ impl<S: Scalar> From<View<S>> for twl_view<S> {
     }
 }
 
+/// For `twl_layout_with`: the stage is shown as it is.
+pub const TWL_NOT_AHEAD: u32 = 0xffff_ffff;
+
+/// How one node is to look in one layout. The position and the rotation add to its own offsets, and the others multiply.
+#[repr(C)]
+pub struct twl_offset<S> {
+    node: Node,
+    x: S,
+    y: S,
+    rotation: S,
+    scale_x: S,
+    scale_y: S,
+    alpha: S,
+}
+
 /// A part of the screen to redraw.
 #[repr(C)]
 pub struct twl_node_change<S> {
@@ -119,8 +136,28 @@ impl<S: Scalar> From<Change<S>> for twl_node_change<S> {
 export!(
     /// Works out every node's view. Call it when a frame's changes have been made, before drawing.
     fn twl_layout(stage: &mut twl_stage) -> Outcome {
-        either!(stage.stage_mut()?, |stage| stage.layout());
+        either!(stage.drawn_stage()?, |stage| stage.layout());
         Ok(())
+    }
+
+    /// An offset that changes nothing.
+    fn twl_offset_of<S>(node: Node) -> twl_offset<S> {
+        let (zero, one) = (Scalar::ZERO, Scalar::ONE);
+        twl_offset { node, x: zero, y: zero, rotation: zero, scale_x: one, scale_y: one, alpha: one }
+    }
+
+    /// `twl_layout` for one screen alone. Unless `ahead` is `TWL_NOT_AHEAD`, it takes each property as `twl_value_ahead`
+    /// does, and has speeds move their nodes as far. An offset for a node that has been removed is ignored.
+    fn twl_layout_with<S>(
+        stage: &mut twl_stage,
+        ahead: twl_ticks,
+        offsets: &[twl_offset<S>; count],
+        count: usize,
+    ) -> Outcome {
+        // SAFETY: an offset is `repr(C)`, with the same fields.
+        let options = LayoutOptions::<S>::new().offsets(unsafe { recast(offsets) });
+        let options = if ahead == TWL_NOT_AHEAD { options } else { options.ahead(Ticks::new(ahead)) };
+        Ok(stage.drawn_stage()?.get_mut::<TypedStage<S>>()?.layout_with(options)?)
     }
 
     /// The views of the nodes that show, in drawing order, and how many those are. Room for every node is enough.
@@ -151,7 +188,7 @@ export!(
         room: usize,
         count: Out<usize>,
     ) -> Outcome {
-        let taken = changes.iter_mut().zip(stage.typed_stage_mut::<S>()?.take_changes());
+        let taken = changes.iter_mut().zip(stage.drawn_stage()?.get_mut::<TypedStage<S>>()?.take_changes());
         count.put(taken.fold(0, |count, (place, change)| {
             *place = change.into();
             count + 1

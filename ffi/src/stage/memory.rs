@@ -9,8 +9,9 @@ use tweenlet::stage::{SliceStage, StageCapacity};
 use crate::play::head::{AnyStage, Body, Overrides, TypedStage, twl_animator};
 use crate::play::memory::{Parts, Plan, twl_capacity};
 use crate::pointers::place;
+use crate::sized::Extensible;
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require, require_size};
+use crate::status::{Outcome, require};
 
 /// An animator with nodes, scenes, states, sprites and gauges. Every call for an animator takes one, and advances,
 /// saves or restores all of it.
@@ -18,7 +19,6 @@ pub type twl_stage = twl_animator;
 
 /// How much a stage can hold, on top of its animator's `twl_capacity`, which must allow for what is said here. Start
 /// from `twl_stage_capacity_defaults`.
-#[derive(Default)]
 #[repr(C)]
 pub struct twl_stage_capacity {
     size: u32,
@@ -46,10 +46,12 @@ pub struct twl_stage_capacity {
     gauges: u32,
 }
 
+// SAFETY: it is such a struct.
+unsafe impl Extensible for twl_stage_capacity {}
+
 impl twl_stage_capacity {
     fn plan(&self, animator: &twl_capacity) -> Outcome<(Plan, StageCapacity)> {
         const { assert!(align_of::<AnyStage>() <= align_of::<twl_animator>()) };
-        require_size::<Self>(self.size)?;
         let mut plan = Plan::new(animator)?;
         let or = |count: u32, otherwise: u32| (if count == 0 { otherwise } else { count }) as usize;
         let capacity = StageCapacity::new(plan.capacity)
@@ -85,20 +87,15 @@ const fn overrides<S: Scalar>() -> &'static Overrides {
 }
 
 export!(
-    /// Room for nothing yet.
-    fn twl_stage_capacity_defaults() -> twl_stage_capacity {
-        twl_stage_capacity { size: size_of::<twl_stage_capacity>() as u32, ..Default::default() }
-    }
-
     /// The bytes of memory that a stage takes, with its animator.
-    fn twl_stage_size(animator: &twl_capacity, capacity: &twl_stage_capacity, size: Out<usize>) -> Outcome {
+    fn twl_stage_size(animator: Given<twl_capacity>, capacity: Given<twl_stage_capacity>, size: Out<usize>) -> Outcome {
         size.put(capacity.plan(animator)?.0.bytes()?)
     }
 
     /// Makes a stage in `memory`, as `twl_animator_init` makes an animator.
     fn twl_stage_init<S>(
-        animator: &twl_capacity,
-        capacity: &twl_stage_capacity,
+        animator: Given<twl_capacity>,
+        capacity: Given<twl_stage_capacity>,
         memory: *mut c_void,
         size: usize,
         stage: Out<*mut twl_stage>,

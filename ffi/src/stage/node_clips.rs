@@ -18,7 +18,7 @@ export!(
         stage: &mut twl_stage,
         node: Node,
         clip: &twl_clip,
-        options: Option<&twl_options>,
+        options: Option<Given<twl_options>>,
         playback: Option<Out<Playback>>,
     ) -> Outcome {
         let (clip, options) = (clip.view()?, twl_options::to_core(options)?);

@@ -17,7 +17,7 @@ export!(
         state: twl_state,
         clip: &twl_clip,
         pose: Pose,
-        options: Option<&twl_options>,
+        options: Option<Given<twl_options>>,
     ) -> Outcome {
         let (state, clip, options) = (State::from_bits(state), clip.view()?.get()?, twl_options::to_core(options)?);
         Ok(stage.typed_stage_mut::<S>()?.define_pose_state(machine, state, clip, pose, options)?)
@@ -32,7 +32,7 @@ export!(
         count: usize,
         parameter: Channel,
         pose: Pose,
-        options: Option<&twl_options>,
+        options: Option<Given<twl_options>>,
     ) -> Outcome {
         let (stage, state, options) =
             (stage.typed_stage_mut()?, State::from_bits(state), twl_options::to_core(options)?);

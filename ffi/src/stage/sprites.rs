@@ -11,8 +11,9 @@ use crate::clip::bank::twl_clip;
 use crate::math::time::twl_ticks;
 use crate::play::options::{TWL_AS_AUTHORED, TWL_FOREVER};
 use crate::pointers::offer;
+use crate::sized::{Extensible, zeroed};
+use crate::status::Outcome;
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require_size};
 
 /// How many names a list of fallbacks may have.
 pub const TWL_MAX_FALLBACKS: usize = 16;
@@ -37,9 +38,15 @@ pub struct twl_request {
     has_priority: u8,
 }
 
+// SAFETY: it is such a struct.
+unsafe impl Extensible for twl_request {
+    fn defaults() -> Self {
+        Self { lifetime: TWL_AS_AUTHORED, ..zeroed() }
+    }
+}
+
 impl twl_request {
     fn apply_to<'a>(&self, request: Request<'a>) -> Outcome<Request<'a>> {
-        require_size::<Self>(self.size)?;
         let request = match self.lifetime {
             TWL_AS_AUTHORED => request,
             TWL_FOREVER => request.forever(),
@@ -71,11 +78,6 @@ pub struct twl_sprite_info {
 }
 
 export!(
-    /// For one pass, at the clip's own priority.
-    fn twl_request_defaults() -> twl_request {
-        twl_request { size: size_of::<twl_request>() as u32, lifetime: TWL_AS_AUTHORED, priority: 0, has_priority: 0 }
-    }
-
     /// Makes a sprite that drives a channel, and shows `idle` while its queue is empty. Its clips are those in the
     /// same folder of the same bank: if this one is "hero/idle", "run" means "hero/run".
     fn twl_add_sprite(
@@ -104,7 +106,7 @@ export!(
         sprite: Sprite,
         names: &[&str; count],
         count: usize,
-        request: Option<&twl_request>,
+        request: Option<Given<twl_request>>,
         outcome: Option<Out<twl_request_outcome>>,
     ) -> Outcome {
         let result = with_names(names, |names| {

@@ -56,8 +56,8 @@ export!(
         stage: &mut twl_stage,
         machine: Machine,
         state: twl_state,
-        recipe: &twl_step<S>,
-        options: Option<&twl_options>,
+        recipe: GivenStep<S>,
+        options: Option<Given<twl_options>>,
     ) -> Outcome {
         let stage = stage.typed_stage_mut()?;
         let recipe = recipe.checked(stage.host())?;
@@ -73,7 +73,7 @@ export!(
         clip: &twl_clip,
         channels: &[Channel; width],
         width: usize,
-        options: Option<&twl_options>,
+        options: Option<Given<twl_options>>,
     ) -> Outcome {
         let (state, clip, options) = (State::from_bits(state), clip.view()?, twl_options::to_core(options)?);
         Ok(either!(stage.stage_mut()?, |stage| stage.define_clip_state(

@@ -18,15 +18,17 @@ use tweenlet::stage::{self, GaugeSide, Part, StageError};
 use crate::convert::{OrRaise, duration, either, error};
 use crate::engine::{Engine, call};
 
-/// What kind of thing it is, and its handle.
+/// What kind of thing it is, its handle, and perhaps another clock.
 #[derive(FromPyObject)]
-struct Home(String, u64);
+struct Home(String, u64, Option<u32>);
 
 impl From<Home> for stage::Home {
-    fn from(Home(kind, handle): Home) -> Self {
-        match kind.as_str() {
-            "node" => Self::Node(cast(handle)),
-            "scene" => Self::Scene(cast(handle)),
+    fn from(Home(kind, handle, clock): Home) -> Self {
+        match (kind.as_str(), clock.map(cast)) {
+            ("node", None) => Self::Node(cast(handle)),
+            ("node", Some(clock)) => Self::NodeOn(cast(handle), clock),
+            ("scene", None) => Self::Scene(cast(handle)),
+            ("scene", Some(clock)) => Self::SceneOn(cast(handle), clock),
             _ => Self::Clock(cast(handle as u32)),
         }
     }

@@ -2,11 +2,10 @@
 
 use bytemuck::cast;
 use pyo3::prelude::*;
-use tweenlet::clip::Property;
 use tweenlet::math::{Rect, Scalar, Transform};
-use tweenlet::stage::{self, Picture};
+use tweenlet::stage::{self, LayoutOptions, Offset, Picture};
 
-use crate::convert::{OrRaise, either, pair};
+use crate::convert::{OrRaise, duration, either, number, pair};
 use crate::engine::{Engine, call};
 use crate::host::Stage;
 
@@ -15,12 +14,35 @@ type Edges = Option<(f64, f64, f64, f64)>;
 /// The fields of `tweenlet.View`.
 type View<'a> = (u64, Matrix, Edges, Edges, f64, (u8, u8, u8), Option<&'a str>, bool, Edges);
 
+/// The seconds ahead, and for each offset a node, a position, a rotation, a scale and an alpha.
+#[derive(FromPyObject)]
+struct Layout(Option<f64>, Vec<OffsetSource>);
+
+type OffsetSource = (u64, [f64; 2], f64, [f64; 2], f64);
+
+impl Layout {
+    fn apply<S: Scalar>(&self, stage: &mut Stage<S>) -> PyResult<()> {
+        let offset = |&(node, position, rotation, scale, alpha): &OffsetSource| {
+            let moved = Offset::new(cast(node)).position(pair(position)?).rotation(number(rotation)?);
+            Ok(moved.scale(pair(scale)?).alpha(number(alpha)?))
+        };
+        let offsets = self.1.iter().map(offset).collect::<PyResult<Vec<_>>>()?;
+        let options = LayoutOptions::new().offsets(&offsets);
+        match self.0 {
+            None if offsets.is_empty() => stage.layout(),
+            None => stage.layout_with(options).or_raise()?,
+            Some(seconds) => stage.layout_with(options.ahead(duration(seconds, "the time ahead")?)).or_raise()?,
+        }
+        Ok(())
+    }
+}
+
 #[pymethods]
 impl Engine {
-    fn views(&mut self) -> Vec<View<'_>> {
+    fn views(&mut self, layout: Layout) -> PyResult<Vec<View<'_>>> {
         either!(&mut self.0, stage => {
-            stage.layout();
-            stage.views().map(|each| view(stage, each)).collect()
+            layout.apply(stage)?;
+            Ok(stage.views().map(|each| view(stage, each)).collect())
         })
     }
 
@@ -31,16 +53,17 @@ impl Engine {
         })
     }
 
-    fn take_changes(&mut self) -> Vec<(Option<u64>, Edges, Edges)> {
+    fn take_changes(&mut self, layout: Layout) -> PyResult<Vec<(Option<u64>, Edges, Edges)>> {
         either!(&mut self.0, stage => {
-            stage.layout();
-            stage.take_changes().map(|change| (change.node.map(cast), edges(change.before), edges(change.after))).collect()
+            layout.apply(stage)?;
+            let changes = stage.take_changes();
+            Ok(changes.map(|change| (change.node.map(cast), edges(change.before), edges(change.after))).collect())
         })
     }
 
-    fn node_at(&mut self, point: [f64; 2]) -> PyResult<Option<u64>> {
+    fn node_at(&mut self, point: [f64; 2], layout: Layout) -> PyResult<Option<u64>> {
         either!(&mut self.0, stage => {
-            stage.layout();
+            layout.apply(stage)?;
             Ok(stage.node_at(pair(point)?).map(cast))
         })
     }
@@ -55,10 +78,10 @@ impl Engine {
 }
 
 fn view<S: Scalar>(stage: &Stage<S>, view: stage::View<S>) -> View<'_> {
-    let name = || stage.node_bank(view.node).ok()??.string(stage.property(view.node, Property::Image).ok()?);
+    let name = |index: u16| stage.node_bank(view.node).ok()??.string(S::from_f64(index.into()).ok()?);
     let image = match view.picture {
         Picture::Solid => Some("WHITE"),
-        Picture::Image(_) => name(),
+        Picture::Image(index) => name(index),
         _ => None,
     };
     let (transform, opacity) = (matrix(view.transform), view.opacity.to_f64());

@@ -48,6 +48,11 @@ def rgb888(color: Sequence[float], *, scalar: Scalar = "f32") -> tuple[int, int,
     return _native.rgb888(color[:3], scalar)
 
 
+def parse_color(text: str) -> tuple[float, float, float, float]:
+    """Red, green, blue and alpha from 0 to 1, for a CSS name or `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`."""
+    return _native.parse_color(text)
+
+
 def hsv(color: Sequence[float], *, scalar: Scalar = "f32") -> tuple[float, float, float]:
     """Red, green and blue from a hue in turns, which may go round any number of times, a saturation and a value."""
     return _native.hsv(color[:3], scalar)

@@ -18,7 +18,7 @@ from tweenlet._model.keys import Scalar
 from tweenlet._model.rigs import Rig
 from tweenlet._native import Engine, Error
 
-from .channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, parts_of
+from .channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, color_of, parts_of
 from .clock import Clock
 from .events import Event, EventKind, Listener
 from .host import Host
@@ -27,6 +27,7 @@ from .options import PlayOptions, play_options
 from .playback import Playback
 from .pose import Blend, Pose, on_pose
 from .registry import PlaybackRegistry
+from .reload import Texts, renew_objects, unowned_texts
 from .steps import Recipe, Step
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class Snapshot(bytes):
     identities: Identities
     banks: list[_native.Bank]
     event_mask: frozenset[EventKind]
+    choices: dict[int, Sequence[bool | str] | None]
     parts: Parts | None = None
 
     def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
@@ -118,9 +120,12 @@ class Animator(Listener):
         """Makes a channel for each value."""
         return self._group(Vector, values)
 
-    def color(self, values: Iterable[float]) -> Color:
-        """Makes channels for red, green, blue and perhaps alpha, from 0 to 1."""
-        return self._group(Color, values)
+    def color(self, values: Iterable[float] | str) -> Color:
+        """Makes channels for red, green, blue and perhaps alpha, from 0 to 1, or from a text as `parse_color` takes.
+
+        A text gives a channel for alpha only if it is not opaque.
+        """
+        return self._group(Color, color_of(values) if isinstance(values, str) else values)
 
     def rotation(self, values: Iterable[float] = (0, 0, 0, 1)) -> Rotation:
         """Makes channels for a unit quaternion (x, y, z, w)."""
@@ -168,9 +173,13 @@ class Animator(Listener):
         """The simulation clock, on which things play by default."""
         return self._clock(0)
 
-    def clock(self) -> Clock:
-        """Makes a clock that runs at normal speed."""
-        return self._add_clock(is_presentation=False)
+    def clock(self, *, parent: Clock | None = None) -> Clock:
+        """Makes a clock that runs at normal speed, inside `parent` if that is given."""
+        handle = self._optional_clock_handle(parent)
+        clock = self._add_clock(is_presentation=False)
+        if handle is not None:
+            clock.parent = parent
+        return clock
 
     def presentation_clock(self) -> Clock:
         """Makes a clock for a user interface. Its steps are capped at 50 ms, so time spent hidden is not caught up."""
@@ -185,7 +194,7 @@ class Animator(Listener):
         pose: Pose | None = None,
         **options: Unpack[PlayOptions],
     ) -> Playback:
-        """Starts a recipe, a clip or a blend. A physics clip takes no repeat, speed, reversal or fade.
+        """Starts a recipe, a clip or a blend. A physics clip takes no repeat, reversal or fade.
 
         Args:
             delay: Seconds to wait first, once, on top of a clip's own delay.
@@ -205,6 +214,8 @@ class Animator(Listener):
             pose: The pose or layer to play a timed clip or a blend on, by the names of its joints.
             fade: Seconds over which to fade into a timed clip, from the channels' values or from what the pose plays.
             fade_ease: The named curve of that fade.
+            hold_start: Whether to show its first values during its delay.
+            in_phase: Whether a timed clip starts as far through its pass as the one that it replaces has got.
 
         Raises:
             Error: If it is refused. Nothing has changed then.
@@ -231,6 +242,24 @@ class Animator(Listener):
         """
         self._catch_up()
         self._engine.remove_bank(bank._baked(self._scalar))
+        self._settle()
+
+    def replace_bank(self, old: Bank, new: Bank) -> None:
+        """Has all that plays from a bank go on with a new edition of it, matched by name, from the same time.
+
+        A playback whose clip has gone is cancelled as `"clip_removed"`. A track that is new is played only on a node.
+
+        Raises:
+            Error: If the new bank cannot be baked, or does not suit a node. Nothing has changed then.
+        """
+        if not isinstance(old, Bank) or not isinstance(new, Bank):
+            raise TypeError(f"expected two banks, got {old!r} and {new!r}")
+        self._catch_up()
+        self._collect()
+        texts = unowned_texts(self, old)
+        self._engine.replace_bank(old._baked(self._scalar), new._baked(self._scalar))
+        self._collect()
+        self._follow_reload(old, new, texts)
         self._settle()
 
     def advance(self, seconds: float) -> list[Event]:
@@ -295,6 +324,9 @@ class Animator(Listener):
             self._main_loop._catch_up()
             self._collect()
 
+    def _follow_reload(self, old: Bank, new: Bank, texts: Texts) -> None:
+        renew_objects(self, old, new, texts)
+
     def _save_objects(self, saved: Snapshot) -> None:
         # What has no object yet gets one now, or one that is looked up later could not be known for the same.
         self._registry.hold_all(self._engine.all_playbacks())
@@ -302,10 +334,12 @@ class Animator(Listener):
             self._clock(clock)
         saved.registry, saved.identities, saved.host = self._registry.copy(), self._identities.copy(), Host()
         saved.banks, saved.event_mask = self._engine.banks(), self._event_mask
+        saved.choices = dict(self._choices)
         saved.host.restore(self._host, with_variables=True)
 
     def _restore_objects(self, saved: Snapshot | None) -> None:
         self._registry.restore(saved.registry if saved else None)
+        self._choices |= saved.choices if saved else {}
         self._identities.restore(saved.identities if saved and saved.registry.serves(self) else None, self._engine)
 
     def _start_engine(self, events: int) -> None:
@@ -363,6 +397,11 @@ class Animator(Listener):
         if handle not in self._identities.clocks:
             self._identities.clocks[handle] = Clock(self, handle)
         return self._identities.clocks[handle]
+
+    def _optional_clock_handle(self, clock: Clock | None) -> int | None:
+        if not isinstance(clock, Clock | None):
+            raise TypeError(f"expected a clock or None, got {clock!r}")
+        return None if clock is None else self._own(clock)._handle
 
     def _add_clock(self, *, is_presentation: bool) -> Clock:
         self._identities.drop_removed_clocks(self._engine)

@@ -60,6 +60,13 @@ class Channel:
         handle = self._animator._engine.owner(self._handle)
         return None if handle is None else self._animator._registry.playback(handle)
 
+    def value_ahead(self, seconds: float) -> Any:
+        """Its value up to a second from now, to draw between two frames of a simulation. Nothing changes.
+
+        It follows the playback that owns the channel now, and knows nothing of what will start meanwhile.
+        """
+        return self._decode(self._animator._engine.value_ahead(self._handle, seconds))
+
     def set_limits(self, least: float, most: float) -> None:
         """Keeps what is read of the channel, and an attribute that is bound to it, in a range. The motion goes on beyond."""
         self._animator._engine.set_limits(self._handle, least, most)
@@ -112,19 +119,26 @@ class Channel:
         if self._animator._identities.era_of(self._number) != self._era:
             raise Error("the channel has been removed, or was made after a snapshot that has been restored")
 
+    @property
+    def _texts(self) -> Sequence[bool | str]:
+        """The animator knows the latest, as a bank may have been replaced."""
+        if not self._choices or self._choices == BOOLEANS:
+            return ()
+        return self._animator._choices.get(Engine.channel_index(self._number)) or self._choices
+
     def _decode(self, number: float) -> float | bool | str:
         if self._choices is None:
             return number
         if self._choices == BOOLEANS:
             return number != 0
-        return self._choices[int(number)] if 0 <= number < len(self._choices) else number
+        return self._texts[int(number)] if 0 <= number < len(self._texts) else number
 
     def _encode(self, value: Any) -> float:
         if not isinstance(value, str):
             return float(value)
-        if value not in (self._choices or ()):
+        if value not in self._texts:
             raise Error(f"the channel cannot hold the text {value!r}")
-        return (self._choices or ()).index(value)
+        return self._texts.index(value)
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -186,7 +200,7 @@ class Vector:
         return tuple(channel.value for channel in self)
 
     @value.setter
-    def value(self, values: Iterable[float]) -> None:
+    def value(self, values: Iterable[float] | str) -> None:
         self[0]._animator.set_values(self, spread(self, values))
 
     @property
@@ -198,6 +212,10 @@ class Vector:
     def final_value(self) -> tuple[float, ...]:
         """The channels' final values."""
         return tuple(channel.final_value for channel in self)
+
+    def value_ahead(self, seconds: float) -> tuple[float, ...]:
+        """`Channel.value_ahead` of each."""
+        return tuple(channel.value_ahead(seconds) for channel in self)
 
     def remove(self) -> None:
         """Removes the channels."""
@@ -238,7 +256,7 @@ class Vector:
 
 
 class Color(Vector):
-    """Red, green, blue and perhaps alpha, from 0 to 1. Recipes clamp its overshoot."""
+    """Red, green, blue and perhaps alpha, from 0 to 1. Recipes clamp its overshoot. Its values may be texts, as `"lime"`."""
 
     __slots__ = ()
     _style = "color"
@@ -280,9 +298,19 @@ def parts_of(target: Target) -> tuple[Channel | Slot, ...]:
     raise TypeError(f"expected a channel, a slot, a vector or a tuple of channels, got {target!r}")
 
 
+def color_of(text: str, width: int | None = None) -> tuple[float, ...]:
+    """The components of a colour that is given as text: by default three, or four if it is not opaque."""
+    *rgb, alpha = color = math.parse_color(text)
+    if width == 3 and alpha != 1:
+        raise Error(f"the colour {text!r} is not opaque, and there is no channel for its alpha")
+    return color if width == 4 or alpha != 1 else tuple(rgb)
+
+
 def spread(target: Target, value: Any) -> list[float]:
     """A number for each part of `target`. One number serves them all."""
     parts = parts_of(target)
+    if isinstance(target, Color) and isinstance(value, str):
+        value = color_of(value, len(parts))
     is_many = isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", 1) > 0
     values = list(value) if is_many else [value] * len(parts)
     if len(values) != len(parts):

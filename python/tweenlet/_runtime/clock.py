@@ -22,8 +22,19 @@ class Clock:
         self._number = handle
 
     @property
+    def parent(self) -> Clock | None:
+        """The clock that it runs inside. Their speeds multiply, and it stops when that does."""
+        parent = self._status()["parent"]
+        return None if parent is None else self._animator._clock(parent)
+
+    @parent.setter
+    def parent(self, parent: Clock | None) -> None:
+        self._animator._catch_up()
+        self._animator._engine.set_clock_parent(self._handle, self._animator._optional_clock_handle(parent))
+
+    @property
     def speed(self) -> float:
-        """Its multiple of the animator's time, from 0 to 100."""
+        """Its multiple of its parent's time, or else of the animator's, from 0 to 100."""
         return self._status()["speed"]
 
     @speed.setter
@@ -45,6 +56,11 @@ class Clock:
     def paused(self) -> bool:
         """Whether it is paused."""
         return self._status()["paused"]
+
+    @property
+    def suspended(self) -> bool:
+        """Whether it is frozen with its scene, or a clock that it runs inside is paused or frozen."""
+        return self._status()["suspended"]
 
     @property
     def playback_count(self) -> int:
@@ -69,7 +85,7 @@ class Clock:
         self._control("clear")
 
     def remove(self) -> None:
-        """Cancels its playbacks and frees it. The main clock cannot be removed."""
+        """Cancels its playbacks and frees it. Those inside it move out to its parent. The main clock cannot be removed."""
         self._control("remove")
         self._animator._identities.drop_removed_clocks(self._animator._engine)
 

@@ -46,6 +46,7 @@ Reason = Literal[
     "channel_removed",
     "clock_cleared",
     "bank_removed",
+    "clip_removed",
     "refused",
     "leader_cancelled",
     "restored",

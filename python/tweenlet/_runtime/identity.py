@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from tweenlet._native import Engine
 
 if TYPE_CHECKING:
+    from tweenlet._model.rigs import Rig
+
     from .clock import Clock
     from .pose import Pose
 
@@ -21,6 +23,8 @@ class Identities:
         self.era = 0
         self.clocks: dict[int, Clock] = {}
         self.poses: dict[int, Pose] = {}
+        # Of a copy: the poses' rigs then, as their banks may be replaced.
+        self._rigs: dict[Pose, Rig] = {}
         # Of the channels that are older than this era. It is replaced, and never changed.
         self._eras: dict[int, int] = {}
 
@@ -36,7 +40,7 @@ class Identities:
     def copy(self) -> Identities:
         twin = Identities()
         twin.era, twin._eras, twin.clocks = self.era, self._eras, dict(self.clocks)
-        twin.poses = dict(self.poses)
+        twin.poses, twin._rigs = dict(self.poses), {pose: pose._rig for pose in self.poses.values()}
         return twin
 
     def restore(self, saved: Identities | None, engine: Engine) -> None:
@@ -45,5 +49,7 @@ class Identities:
         self._eras = {channel: source.era_of(channel) for channel in engine.all_channels()}
         self.era += 1
         self.clocks, self.poses = source.clocks, source.poses
+        for pose, rig in source._rigs.items():
+            pose._rig = rig
         self.drop_removed_clocks(engine)
         self.drop_removed_poses(engine)

@@ -40,7 +40,8 @@ class MainLoop:
             if (per_second, bits) != (None, None):
                 raise Error("per_second and bits describe a counter, and none was given")
             counter, per_second = (lambda: time.perf_counter_ns() // 100_000), 10_000
-        self._animator, self._counter = animator, counter
+        self._animator: Animator = animator
+        self._counter: Callable[[], int] = counter
         self._per_second = 1000 if per_second is None else per_second
         self._schedule = Schedule(self._per_second, 32 if bits is None else bits, frame_rate)
         animator._main_loop = self

@@ -36,6 +36,8 @@ class PlayOptions(TypedDict, total=False):
     slots: Iterable[Target]
     fade: float
     fade_ease: str
+    hold_start: bool
+    in_phase: bool
 
 
 def play_options(
@@ -57,6 +59,8 @@ def play_options(
     slots: Iterable[Target] = (),
     fade: float = 0,
     fade_ease: str = "linear",
+    hold_start: bool = False,
+    in_phase: bool = False,
 ) -> dict[str, object]:
     """The options as the native module takes them, for a motion that starts now."""
     animator._catch_up()
@@ -73,6 +77,8 @@ def play_options(
         "policy": policy,
         "priority": priority,
         "keep": bool(keep),
+        "hold_start": bool(hold_start),
+        "in_phase": bool(in_phase),
         "slots": animator._handles(slots),
         "fade": (_native.ticks(fade, "fade"), fade_ease) if fade or fade_ease != "linear" else None,
     }

@@ -134,7 +134,9 @@ class Playback(Listener):
     def __getitem__(self, track: str) -> Any:
         """The `Channel` of a clip's track, or its `Vector`, `Color` or `Rotation`."""
         if (name := self._played_clip().track(track).name) not in self._channels:
-            raise Error("a clip on a pose has no channels: read the pose")
+            raise Error(
+                f"the track {name!r} has no channel: the clip is on a pose, or gained it when its bank was replaced"
+            )
         return self._channels[name]
 
     def track_time(self, track: str) -> int:
@@ -188,15 +190,21 @@ class Playback(Listener):
         """Seeks, with the events of all that it crosses."""
         self._call(Engine.advance_to, seconds)
 
-    def goto(self, label: str, *, recursive: bool = False) -> None:
+    def goto(self, label: str, *, recursive: bool = False, fade: float = 0, fade_ease: str = "linear") -> None:
         """Has a clip go on from a label at the next advance, and resumes it. A physics clip keeps its inertia.
 
         `recursive` does what a goto to a tree of clips does to each: it drops the delay, and ignores an unknown label.
+        With `fade`, a timed clip blends from its present values to the new place over that many seconds.
         """
+        if fade and recursive:
+            raise Error("a goto can fade or be recursive, but not both")
         if self._clip and not recursive and label not in self._clip.labels:
             known = ", ".join(map(repr, self._clip.labels)) or "none"
             raise Error(f"clip {self._clip.name!r} has no label {label!r}; there are: {known}")
-        self._call(Engine.goto, label, bool(recursive))
+        if fade:
+            self._call(Engine.goto_fading, label, fade, fade_ease)
+        else:
+            self._call(Engine.goto, label, bool(recursive))
 
     def release(self, channel: Channel) -> None:
         """Lets go of one channel, which stays where it is, and goes on with the rest."""

@@ -12,7 +12,10 @@ from .events import Callback, Event, Listener
 from .playback import Ending, Playback
 
 if TYPE_CHECKING:
+    from tweenlet._model.clips import Clip
+
     from .animator import Animator
+    from .channels import Channel, Vector
 
 
 class PlaybackRegistry:
@@ -27,6 +30,8 @@ class PlaybackRegistry:
         self._lingering: list[Playback] = []
         # Of a copy: how its playbacks stood then. They may end otherwise before it is restored.
         self._endings: dict[Playback, Ending] = {}
+        # And what they played, as their banks may be replaced.
+        self._clips: dict[Playback, tuple[Clip | None, dict[str, Channel | Vector]]] = {}
         # Events whose callbacks are yet to run, and events that are yet to be returned because a callback failed.
         self._unheard: list[Event] = []
         self._unreturned: list[Event] = []
@@ -37,6 +42,7 @@ class PlaybackRegistry:
         twin._unheard, twin._unreturned = list(self._unheard), list(self._unreturned)
         twin._lingering = list(self._lingering)
         twin._endings = {playback: playback._ending for playback in self._held.values()}
+        twin._clips = {playback: (playback._clip, playback._channels) for playback in self._held.values()}
         return twin
 
     def restore(self, saved: PlaybackRegistry | None) -> None:
@@ -46,6 +52,7 @@ class PlaybackRegistry:
         self._unheard, self._unreturned = list(source._unheard), list(source._unreturned)
         for playback, ending in source._endings.items():
             playback._ending = ending
+            playback._clip, playback._channels = source._clips[playback]
         self._names |= saved._names if saved else {}
         self._frame_watchers = {playback: None for playback in self._held.values() if "frame" in playback._callbacks}
 
@@ -54,6 +61,9 @@ class PlaybackRegistry:
 
     def count(self) -> int:
         return len(self._held)
+
+    def playbacks(self) -> list[Playback]:
+        return list(self._held.values())
 
     def has_news(self) -> bool:
         return bool(self._unheard or self._unreturned)
@@ -150,7 +160,7 @@ def _callbacks(event: Event, animator: Animator) -> list[Callback]:
 
 
 def _is_running(playback: Playback) -> bool:
-    return playback.state == "playing" and not playback.clock.paused
+    return playback.state == "playing" and not (playback.clock.paused or playback.clock.suspended)
 
 
 def _with_frames(events: list[Event], watchers: list[Playback], seconds: float) -> Iterator[Event]:

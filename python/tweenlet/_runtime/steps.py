@@ -30,6 +30,7 @@ class StepOptions(TypedDict, total=False):
     repeat: float
     yoyo: bool
     name: str | int | None
+    hold_start: bool
 
 
 class Step(NamedTuple):
@@ -44,6 +45,7 @@ class Step(NamedTuple):
     turn: float = 0
     timing: Timing = (0, 0, False)
     tag: int | None = None
+    hold_start: bool = False
 
 
 class Recipe:
@@ -54,6 +56,8 @@ class Recipe:
         repeat: How many *extra* passes to play, or `math.inf`.
         yoyo: Whether every second pass runs backwards.
         name: A text or a number. If given, each pass ends with a `"step_ended"` event of that name.
+        hold_start: Whether it shows its first values while it waits for its turn, as the items of a staggered fade-in
+            should. If an earlier step moves its channels, that is only during its own delay.
     """
 
     __slots__ = ("_channels", "_functions", "_names", "_step")
@@ -68,6 +72,7 @@ class Recipe:
         repeat: float = 0,
         yoyo: bool = False,
         name: str | int | None = None,
+        hold_start: bool = False,
     ) -> None:
         tag = None if name is None else tag_of(name)
         self._channels = {part for part in parts if isinstance(part, Channel)}
@@ -79,9 +84,9 @@ class Recipe:
             self._channels |= child._channels
             self._functions |= child._functions
             self._names |= child._names
-        if children or delay or repeat or yoyo or tag is not None:
+        if children or delay or repeat or yoyo or hold_start or tag is not None:
             steps = tuple(child._step for child in children)
-            step = step._replace(steps=steps, timing=timing(delay, repeat, yoyo), tag=tag)
+            step = step._replace(steps=steps, timing=timing(delay, repeat, yoyo), tag=tag, hold_start=bool(hold_start))
         self._step: Step = step
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:

@@ -1,18 +1,21 @@
 //! Physics clips, which move by the steps of their clock.
 
 mod actions;
+mod ahead;
+mod reload;
 mod state;
 mod step;
 
 use bytemuck::Zeroable;
 
 pub use self::actions::obey;
+pub use self::ahead::ahead;
+pub use self::reload::{carry_over, payload_words};
 use self::state::{Cursor, Shared, replace_jump};
 pub use self::step::Turn;
 use crate::clip::{Clip, MAX_STEPS};
 use crate::engine::{
-    Digest, Driver, Error, Handover, Misfit, NORMAL_SPEED, Options, Query, Record, Slot, Stepped, Time, Timing, View,
-    require,
+    Digest, Driver, Error, Handover, Misfit, Options, Query, Record, Slot, Stepped, Time, Timing, View, require,
 };
 use crate::lanes::{Kind, stepped};
 use crate::math::{Q16, Scalar, Smoothing, Ticks, wide};
@@ -26,7 +29,7 @@ pub const fn driver<S: Scalar>() -> &'static Driver {
             tier: 0,
             inherit: |_, _| {},
             begin: step::restart::<S>,
-            read,
+            read: read::<S>,
             digest,
             time: Time::Stepped(Stepped {
                 step_all: step::step_all::<S>,
@@ -43,7 +46,7 @@ pub fn draft(draft: &mut Record, timing: Timing, options: &Options) -> Result<()
     require(!timing.loops() && !timing.yoyo, Misfit::PhysicsRepeat)?;
     require(!options.is_reversed, Misfit::PhysicsReverse)?;
     require(options.fade == Ticks::ZERO, Misfit::PhysicsFade)?;
-    require(draft.speed == NORMAL_SPEED, Misfit::PhysicsSpeed)?;
+    require(!options.is_in_phase, Misfit::Phase)?;
     let steps = wide::divide(draft.delay() + u64::from(Ticks::STEP.get() / 2), Ticks::STEP.get());
     draft.set_pooled_delay(steps.min(MAX_STEPS));
     Ok(())
@@ -63,11 +66,11 @@ pub fn track_time(view: &View, slot: Slot, track: usize) -> Result<i32, Error> {
 }
 
 /// A velocity that is only kept for a later key moves nothing.
-fn read(view: &View, record: &Record, Query { channel, .. }: Query) -> Option<Handover> {
+fn read<S: Scalar>(view: &View, record: &Record, query @ Query { channel, .. }: Query) -> Option<Handover> {
     let (block, lane) = (view.block(record), view.lanes.get(channel));
-    let nth = block.channels.iter().position(|&own| own as usize == channel)?;
+    let nth = block.place_of(channel)?;
     let moves = block.cursors::<Cursor, Shared>()?.0.get(nth)?.is_resting == 0 && !stepped::is_still(&lane);
-    moves.then(|| Handover { velocity: stepped::velocity(&lane), underlying: None })
+    moves.then(|| Handover::plain::<S>(query.scale::<S>(S::velocity_from_words(stepped::velocity(&lane)), true)))
 }
 
 fn digest(view: &View, slot: Slot, digest: Digest) {

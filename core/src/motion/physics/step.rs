@@ -3,9 +3,11 @@
 use super::actions::{Occasion, Order, decide};
 use super::state::{Cursor, Shared, replace_jump};
 use crate::clip::{Action, Motion, PhysicsTrack, Target};
-use crate::engine::{ActionId, BlockMut, Code, Emission, EngineMut, EventRecord, Flags, Slot};
+use crate::engine::{
+    ActionId, BlockMut, ClockRecord, Code, Emission, EngineMut, EventRecord, Flags, NORMAL_SPEED, Slot,
+};
 use crate::lanes::stepped::{self, Stepped};
-use crate::lanes::{DUE, HORIZON, Tag, has_come};
+use crate::lanes::{DUE, HORIZON, Lane, Tag, has_come};
 use crate::math::{Body, Scalar, random};
 
 /// Puts every track at its first key, before its first step.
@@ -58,25 +60,32 @@ pub fn step_all<S: Scalar>(engine: &mut EngineMut) {
 
 #[inline]
 fn wake<S: Scalar>(engine: &mut EngineMut, slot: Slot) {
-    if reach_step(engine, slot) {
+    for _ in 0..reach_step(engine, slot) {
         step::<S>(engine, slot, Emission::AtOnce);
+        if engine.record(slot).speed == NORMAL_SPEED || !engine.record(slot).is_stepping() {
+            return;
+        }
+        // Lanes keep their clock's pace.
+        engine.refresh(slot);
     }
 }
 
-/// Moves a playback's anchor to the step that its clock has just completed, and says whether it is to take that.
+/// Moves a playback's anchor to the step that its clock has just completed, and counts the steps that it is to take.
 #[inline(always)]
-fn reach_step(engine: &mut EngineMut, slot: Slot) -> bool {
-    let Some((record, clock)) = engine.record_mut(slot) else { return false };
+fn reach_step(engine: &mut EngineMut, slot: Slot) -> u32 {
+    let Some((record, clock)) = engine.record_mut(slot) else { return 0 };
     if !record.is_stepping() || !clock.has_stepped() || record.anchor == clock.steps {
-        return false;
+        return 0;
     }
     let skipped = clock.steps.wrapping_sub(core::mem::replace(&mut record.anchor, clock.steps)).wrapping_sub(1);
-    if let Some(delay) = (record.delay() as u32).checked_sub(1) {
-        record.set_pooled_delay(delay);
-        return false;
+    let count = ClockRecord::part_step(clock.steps.wrapping_sub(1), record.speed).wrapping_add(record.speed) >> 16;
+    let delay = record.delay() as u32;
+    if delay > 0 {
+        record.set_pooled_delay(delay.saturating_sub(count));
+        return count.saturating_sub(delay);
     }
     record.set_steps(record.steps().wrapping_add(skipped));
-    true
+    count
 }
 
 /// Steps the tracks that are due, or all of them if the playback is fresh. Its anchor is now.
@@ -103,6 +112,8 @@ pub struct Turn {
     is_directed: bool,
     /// Whether an action has put every track back, after which all are to be stepped afresh.
     has_reset: bool,
+    /// How many more a fast playback takes in this step of its clock.
+    steps_left: u8,
 }
 
 impl Turn {
@@ -119,15 +130,25 @@ impl Turn {
             return None;
         }
         engine.refresh(slot);
-        reach_step(engine, slot).then(|| Self { is_directed: true, ..Self::new(engine, slot, Emission::AtOnce) })
+        let steps_left = reach_step(engine, slot).checked_sub(1)? as u8;
+        Some(Self { steps_left, is_directed: true, ..Self::new(engine, slot, Emission::AtOnce) })
     }
 
-    /// Ends such a step, and keeps the lanes from taking it too.
-    pub fn end(&self, engine: &mut EngineMut) {
+    /// Ends such a step, and keeps the lanes from taking it too. Says whether another has begun.
+    pub fn end(&mut self, engine: &mut EngineMut) -> bool {
         self.settle(engine);
         if engine.record(self.slot).is_live() {
             engine.refresh(self.slot);
         }
+        let goes_on = self.steps_left > 0 && engine.record(self.slot).is_stepping();
+        if goes_on {
+            *self = Self {
+                steps_left: self.steps_left - 1,
+                is_directed: true,
+                ..Self::new(engine, self.slot, Emission::AtOnce)
+            };
+        }
+        goes_on
     }
 
     #[inline(always)]
@@ -154,6 +175,7 @@ impl Turn {
             has_obeyed: false,
             is_directed: false,
             has_reset: false,
+            steps_left: 0,
         }
     }
 
@@ -186,13 +208,7 @@ impl Turn {
                 continue;
             }
             let track = PhysicsTrack::<S>::at(bank, cursor.track, shared.smoothing())?;
-            let (value, velocity) = (engine.channels.value(channel), stepped::velocity(&lane));
-            let mut motion = Motion {
-                body: Body { value: S::from_word(value), velocity: S::velocity_from_words(velocity) },
-                time: cursor.lead.wrapping_add(taken) as i32,
-                key: track.key_before(stepped::keys_left(&lane)),
-                is_resting: false,
-            };
+            let mut motion = motion_of(&track, engine.channels.value(channel), &lane, cursor.lead.wrapping_add(taken));
             if let Some(time) = self.jump {
                 track.jump(&mut motion, time);
             }
@@ -264,8 +280,15 @@ impl Turn {
     }
 }
 
+/// That of a track that is not at rest.
 #[inline(always)]
-fn lane_of<S: Scalar>(
+pub(super) fn motion_of<S: Scalar>(track: &PhysicsTrack<S>, value: u32, lane: &Lane, time: u32) -> Motion<S> {
+    let body = Body { value: S::from_word(value), velocity: S::velocity_from_words(stepped::velocity(lane)) };
+    Motion { body, time: time as i32, key: track.key_before(stepped::keys_left(lane)), is_resting: false }
+}
+
+#[inline(always)]
+pub(super) fn lane_of<S: Scalar>(
     track: &PhysicsTrack<S>,
     motion: &Motion<S>,
     target: &Target<S>,

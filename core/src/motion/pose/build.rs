@@ -128,7 +128,8 @@ pub fn build<S: Scalar>(
     let outline = Outline { length: draft.length(), width: 1, is_open: false, emits };
     let (parameter, curve) = (clips.parameter.unwrap_or_default(), options.fade_curve.code().into());
     engine.build(&mut draft, options, &|out, _, _| {
-        out.put(Plan { layer: slot, parameter, length, curve, takes_steps: takes_steps.into(), ..Plan::zeroed() })?;
+        let (takes_steps, is_in_phase) = (takes_steps.into(), options.is_in_phase.into());
+        out.put(Plan { layer: slot, parameter, length, curve, takes_steps, is_in_phase, ..Plan::zeroed() })?;
         for (position, clip) in clips.points.iter().filter(|_| clips.parameter.is_some()) {
             out.put(Point { position: position.flushed().to_word(), clip: clip.offset() })?;
         }

@@ -5,13 +5,15 @@ use bytemuck::Zeroable;
 use super::blend;
 use super::mixer::Mixer;
 use super::root::Root;
+use super::source::fitted;
 use super::state::{
     Coast, Fade, Layer, LayerMut, Mix, ROOT_MOTION, Source, layer_at, layer_mut, layer_of, plan_mut, plan_of, rig_of,
 };
 use crate::clip::BankId;
 use crate::engine::{Emission, EngineMut, Flags, Moment, Position, Record, Slot, wake_on_timeline};
 use crate::lanes::HORIZON;
-use crate::math::{JointTransform, Scalar};
+use crate::math::{Curve, JointTransform, Scalar};
+use crate::motion::timed;
 
 /// Notes how the playback that a newcomer replaces would have gone on.
 pub fn inherit<S: Scalar>(engine: &mut EngineMut, newcomer: &Record) {
@@ -20,7 +22,9 @@ pub fn inherit<S: Scalar>(engine: &mut EngineMut, newcomer: &Record) {
         let old = engine.record(owner);
         Coast::of((old, engine.clock(old.clock)), (newcomer, engine.clock(newcomer.clock)))
     });
-    plan_mut(engine, newcomer).into_iter().for_each(|plan| plan.coast = coast);
+    plan_mut(engine, newcomer).into_iter().for_each(|plan| {
+        (plan.coast, plan.is_in_phase) = (coast, plan.is_in_phase & u8::from(owner.is_some()));
+    });
     owner.into_iter().for_each(|owner| keep_mix::<S>(engine, owner));
 }
 
@@ -37,8 +41,12 @@ pub fn begin<S: Scalar>(engine: &mut EngineMut, slot: Slot) -> Option<()> {
     engine.update(slot, Record::enter);
     let blended = blend::mix_now::<S>(&engine.view(), engine.record(slot));
     blended.and_then(|mix| blend::retime::<S>(engine, slot, mix));
+    let plan = *plan_of(engine, engine.record(slot))?.0;
+    if plan.is_in_phase != 0 {
+        let old = layer_at(engine, plan.layer)?.layer.to;
+        timed::start_at(engine, slot, fitted(old.time, old.length, plan.length));
+    }
     let record = engine.record(slot);
-    let plan = *plan_of(engine, record)?.0;
     let to = Source {
         bank: BankId::of(engine.bank(record.bank())).0[0],
         mix: blended.unwrap_or(Mix { clips: [record.pooled().clip, 0], weight: 0 }),
@@ -53,7 +61,13 @@ pub fn jumped<S: Scalar>(engine: &mut EngineMut, slot: Slot) -> Option<()> {
     keep_mix::<S>(engine, slot);
     let layer = layer_at(engine, layer_of(engine, slot)?)?.layer;
     let to = Source { time: time_of(engine, engine.record(slot)), ..layer.to };
-    fade_to::<S>(engine, slot, to, layer.fade.curve, Coast::zeroed())
+    fade_to::<S>(engine, slot, to, plan_of(engine, engine.record(slot))?.0.curve, Coast::zeroed())
+}
+
+/// Gives a playback a fade in the place of any that it has. It starts at the next jump.
+pub fn set_fade(engine: &mut EngineMut, slot: Slot, length: u32, curve: Curve) {
+    engine.update(slot, |record| record.pooled_mut().fade_left = length);
+    plan_mut(engine, &{ *engine.record(slot) }).into_iter().for_each(|plan| plan.curve = curve.code().into());
 }
 
 /// Gives a playback's layer a new source. `coast` is how the present one goes on.
@@ -61,7 +75,8 @@ pub fn jumped<S: Scalar>(engine: &mut EngineMut, slot: Slot) -> Option<()> {
 fn fade_to<S: Scalar>(engine: &mut EngineMut, slot: Slot, to: Source, curve: u16, coast: Coast) -> Option<()> {
     let (at, record, banks) = (layer_of(engine, slot)?, engine.record(slot), engine.banks);
     // A delay holds the layer as a fade does that has yet to start.
-    let length = record.pooled().fade_left.max(record.flags.has(Flags::DELAYED).into());
+    let waits_unseen = record.flags.has(Flags::DELAYED) && !record.flags.has(Flags::SHOWS_IN_DELAY);
+    let length = record.pooled().fade_left.max(waits_unseen.into());
     let old = *layer_at(engine, at)?.layer;
     let mut presence = S::ONE;
     if let Some(rig) = rig_of::<S, _>(engine, at, &old).filter(|_| length > 0) {
@@ -152,7 +167,7 @@ pub fn step<S: Scalar>(engine: &mut EngineMut, slot: Slot) -> Option<()> {
 
 /// Changes a layer in a way that is no travel of its root, and so sets a new mark.
 #[inline(never)]
-fn change<S: Scalar>(engine: &mut EngineMut, slot: u32, change: &dyn Fn(&mut Layer)) {
+pub fn change<S: Scalar>(engine: &mut EngineMut, slot: u32, change: &dyn Fn(&mut Layer)) {
     let moving = layer_at(engine, slot).filter(|own| own.layer.has(ROOT_MOTION));
     let (rig, banks) = (moving.and_then(|own| rig_of::<S, _>(engine, slot, own.layer)), engine.banks);
     let Some(LayerMut { layer, travel, .. }) = layer_mut(engine, slot) else { return };

@@ -164,7 +164,9 @@ pub struct Plan {
     pub length: u32,
     pub curve: u16,
     /// Whether its clock must stop at each step for it.
-    pub takes_steps: u16,
+    pub takes_steps: u8,
+    /// Whether it starts at the phase of the playback that it replaces.
+    pub is_in_phase: u8,
     /// Of the playback that it replaces.
     pub coast: Coast,
 }

@@ -8,7 +8,7 @@ use super::program::Program;
 use super::schedule::outline;
 use super::tree::{Body, Pace, Paths, Step, StepList, Style};
 use crate::clip::Shape;
-use crate::engine::{Change, Channel, Drivers, Error, Find, Misfit, Outline, Span, Timing, exact, require};
+use crate::engine::{Change, Drivers, Error, Find, Misfit, Options, Outline, Span, Timing, exact, require};
 use crate::math::{Curve, Easing, Scalar, Ticks, path, wide};
 use crate::motion::spring;
 use crate::store::{Builder, record_mut, words_for};
@@ -21,10 +21,10 @@ const MAX_PATH_SEGMENTS: usize = 256;
 pub fn compile<S: Scalar>(
     root: &Step<S>,
     timing: Timing,
-    slots: &[Channel],
+    options: &Options,
     (out, find, drivers): (&mut Builder, Find, &mut Drivers),
 ) -> Result<Outline, Error> {
-    Compiler { out, slots, find, drivers, groups: Path::new(), count: 0, seen: Span::EMPTY }.tree(root, timing)?;
+    Compiler { out, options, find, drivers, groups: Path::new(), count: 0, seen: Span::EMPTY }.tree(root, timing)?;
     let (mut outline, end) = (outline::<S>(out.written_mut())?, out.len());
     let mut at = 0;
     while let Some(&op) = Program(out.written()).op(at).filter(|_| at < end) {
@@ -43,6 +43,7 @@ pub fn compile<S: Scalar>(
 struct Group<'a, S: Scalar> {
     at: u32,
     is_sequence: bool,
+    holds_start: bool,
     steps: &'a dyn StepList<S>,
     gap: Ticks,
     written: u32,
@@ -50,7 +51,7 @@ struct Group<'a, S: Scalar> {
 
 struct Compiler<'c, 'a, 'b, S: Scalar> {
     out: &'c mut Builder<'b>,
-    slots: &'c [Channel],
+    options: &'c Options<'c>,
     find: Find<'c>,
     drivers: &'c mut Drivers,
     groups: Path<Group<'a, S>>,
@@ -82,10 +83,13 @@ impl<'a, S: Scalar> Compiler<'_, 'a, '_, S> {
         require(!self.groups.is_full(), Error::TooDeep)?;
         self.count_one()?;
         let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
+        let holds_start =
+            step.holds_start || self.groups.last().map_or(self.options.holds_start, |group| group.holds_start);
         let mut op = Op {
             flags: flag(timing.yoyo, Op::YOYO)
                 | flag(timing.is_endless, Op::ENDLESS)
-                | flag(step.tag.is_some(), Op::TAGGED),
+                | flag(step.tag.is_some(), Op::TAGGED)
+                | flag(holds_start, Op::HOLDS_START),
             repeat: timing.repeat,
             delay: exact(timing.delay)?,
             tag: step.tag.unwrap_or(0),
@@ -94,7 +98,14 @@ impl<'a, S: Scalar> Compiler<'_, 'a, '_, S> {
         let at = self.out.len();
         self.out.put(op)?;
         let mut open = |steps, gap, role| {
-            _ = self.groups.push(Group { at, is_sequence: role == Role::SEQUENCE, steps, gap, written: 0 });
+            _ = self.groups.push(Group {
+                at,
+                is_sequence: role == Role::SEQUENCE,
+                holds_start,
+                steps,
+                gap,
+                written: 0,
+            });
             role
         };
         match (step.body, step.duration) {
@@ -141,7 +152,7 @@ impl<'a, S: Scalar> Compiler<'_, 'a, '_, S> {
         };
         let law = step.law().map(|(law, _)| law);
         for goal in (0..).map_while(goal) {
-            let goal = goal.checked(self.slots)?;
+            let goal = goal.checked(self.options.slots)?;
             require(goal.velocity.is_none() || step.is_thrown(), Misfit::Velocity)?;
             let is_turned_by = op.style == StyleCode::ROTATION && goal.change == Change::By;
             require(!is_turned_by || law == Some(spring::FLING), Misfit::RotationBy)?;
@@ -159,7 +170,8 @@ impl<'a, S: Scalar> Compiler<'_, 'a, '_, S> {
         }
         self.pace(step, op)?;
         for goal in (0..if op.is_thrown() { op.width.into() } else { 0 }).map_while(goal) {
-            let velocity = goal.checked(self.slots)?.velocity.map(S::per_second_to_velocity).unwrap_or_default();
+            let velocity =
+                goal.checked(self.options.slots)?.velocity.map(S::per_second_to_velocity).unwrap_or_default();
             self.out.put(Launch { velocity: S::velocity_to_words(velocity), ..Launch::zeroed() })?;
         }
         Ok(())

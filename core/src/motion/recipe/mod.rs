@@ -71,7 +71,7 @@ pub fn build<S: Scalar>(engine: &mut EngineMut, step: &Step<S>, options: &Option
     let mut draft = engine.draft(Kind::RECIPE, options, outer, false)?;
     engine.head.drivers.bring(driver::<S>());
     engine.build(&mut draft, options, &|out, find, drivers| {
-        compile::compile(step, inner, options.slots, (out, find, drivers))
+        compile::compile(step, inner, options, (out, find, drivers))
     })?;
     Ok(draft)
 }
@@ -87,6 +87,7 @@ fn begin<S: Scalar>(engine: &mut EngineMut, slot: Slot) {
     };
     let outline = schedule::resolve::<S>(payload, engine.channels.values, record.delay() == 0, context, &shorten);
     record.flags.set(Flags::OPEN, outline.is_open);
+    record.flags.set(Flags::SHOWS_IN_DELAY, true);
     record.pooled_mut().length = outline.length;
     record.enter();
 }
@@ -94,6 +95,9 @@ fn begin<S: Scalar>(engine: &mut EngineMut, slot: Slot) {
 fn evaluate<S: Scalar>(output: &mut Output, block: BlockMut, moment: Moment) {
     let context = Context { drivers: output.drivers, host: output.host };
     let until = Program(block.payload).walk(0, Some(moment), &mut |leaf, moment| {
+        if output.is_delayed && !leaf.op.holds_start() {
+            return;
+        }
         let moving = moment.and_then(|moment| Some((moment.time as u32, moment.rising?)));
         if let Some((elapsed, rising)) = moving.filter(|_| leaf.has_lanes()) {
             for (nth, part) in leaf.parts.iter().enumerate() {

@@ -126,6 +126,12 @@ impl Op {
     pub const TAGGED: u8 = 1 << 3;
     /// It, or a step inside it, is tagged.
     pub const EMITS: u8 = 1 << 4;
+    pub const HOLDS_START: u8 = 1 << 5;
+
+    /// Whether it shows its first values before it begins. One that takes no time has none.
+    pub fn holds_start(&self) -> bool {
+        self.has(Self::HOLDS_START) && self.width > 0 && self.length > 0
+    }
 
     pub fn has(&self, flags: u8) -> bool {
         self.flags & flags != 0
@@ -148,7 +154,7 @@ impl Op {
         }
     }
 
-    /// The step's own moment at its parent's, unless it has not begun. Lowers `until` to its next edge.
+    /// The step's own moment at its parent's, unless it has nothing to show yet. Lowers `until` to its next edge.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn enter(&self, parent: Moment, until: &mut u64) -> Option<Moment> {
         let (cycle, start) = (self.cycle(), u64::from(self.start));
@@ -158,15 +164,18 @@ impl Op {
             return Some(cycle.last_moment(traversal.place, true));
         }
         let has_begun = parent.time >= start;
+        let shown_from = if self.holds_start() { start.saturating_sub(self.delay.into()) } else { start };
+        let is_shown = parent.time >= shown_from;
         let edge = parent.rising.and_then(|rising| match (has_begun, traversal.end_at) {
-            (false, _) => rising.then(|| start - parent.time),
+            (false, _) if !is_shown => rising.then(|| shown_from - parent.time),
+            (false, _) => Some(if rising { start - parent.time } else { parent.time - shown_from }),
             (true, Some(end)) => (!rising).then(|| into - end),
             (true, None) => Some(cycle.room(traversal.place, rising)),
         });
         // Falling from right on an edge, it is crossed with the next tick.
         *until = edge.map_or(*until, |edge| edge.max(1).min(*until));
-        let rising = parent.rising.filter(|_| traversal.end_at.is_none());
+        let rising = parent.rising.filter(|_| has_begun && traversal.end_at.is_none());
         let rising = rising.map(|rising| rising != cycle.is_mirrored(traversal.place));
-        has_begun.then(|| Moment { time: cycle.time(traversal.place), rising, is_finishing: false })
+        is_shown.then(|| Moment { time: cycle.time(traversal.place), rising, is_finishing: false })
     }
 }

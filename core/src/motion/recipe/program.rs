@@ -50,7 +50,9 @@ impl<'a> Program<'a> {
             let parent = groups.last().map_or(outer, |&(_, moment)| moment);
             let moment = parent.and_then(|parent| op.enter(parent, &mut until));
             if op.width > 0 {
-                visit(&self.leaf(at, op), moment);
+                let leaf = self.leaf(at, op);
+                let holds = outer.is_some() && op.holds_start() && leaf.parts.iter().all(|part| part.previous == 0);
+                visit(&leaf, moment.or(holds.then(|| Moment::still(0))));
             } else if groups.push((op.end, moment)).is_err() {
                 break;
             }

@@ -89,6 +89,7 @@ pub struct Step<'a, S: Scalar> {
     pub(crate) duration: Option<Ticks>,
     pub(crate) timing: Timing,
     pub(crate) tag: Option<u32>,
+    pub(crate) holds_start: bool,
     /// The code that it needs: that of its pace and, once it may be more than a single, that of programs.
     pub(crate) kernel: &'static Kernel,
     pub(crate) play: Option<Play<S>>,
@@ -126,6 +127,7 @@ impl<S: Scalar> Step<'_, S> {
     #[inline(always)]
     pub(crate) fn split_timing(&self, options: &Options) -> Result<(Timing, Timing), Error> {
         require(options.fade == Ticks::ZERO, Misfit::RecipeFade)?;
+        require(!options.is_in_phase, Misfit::Phase)?;
         if options.timing.loops() {
             let yoyo = options.timing.yoyo || (self.timing.yoyo && !self.timing.loops());
             return Ok((self.timing, Timing { yoyo, ..options.timing }));

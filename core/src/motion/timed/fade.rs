@@ -7,8 +7,16 @@ use core::array::from_fn;
 
 use super::state::{Cursor, Fade, ROTATIONS, track};
 use crate::clip::Interval;
-use crate::engine::{BlockMut, EngineMut, Moment, Output, Slot};
+use crate::engine::{BlockMut, EngineMut, Moment, Output, Record, Slot};
 use crate::math::{Curve, Scalar, rotation, slope_at};
+
+/// Gives a playback a fade in the place of any that it has. It starts at the next jump.
+pub fn set_fade(engine: &mut EngineMut, slot: Slot, length: u32, curve: Curve) {
+    let Some(pooled) = engine.playbacks.get_mut(slot.0).map(Record::pooled_mut) else { return };
+    if let Some((_, fade)) = BlockMut::of(engine.pool.body_mut(pooled.block), pooled).cursors::<Cursor, Fade>() {
+        (pooled.fade_left, fade.curve) = (length, curve.code().into());
+    }
+}
 
 /// Starts what is left of a fade afresh, from the channels' values to where the clip now is.
 pub fn start<S: Scalar, const TIER: u8>(engine: &mut EngineMut, slot: Slot) {
@@ -66,12 +74,23 @@ pub fn velocity<S: Scalar, const TIER: u8>(
     component: usize,
     time: u32,
 ) -> (S::Velocity, S::Velocity) {
-    let value = |time, elapsed| {
-        let share = fade.share(elapsed);
-        blend(interval, cursors, component, time, share, turned::<S, TIER>(interval, cursors, time, share))
-    };
+    let value =
+        |time, elapsed| value::<S, TIER>(fade, fade.length.wrapping_sub(elapsed), interval, cursors, component, time);
     let (elapsed, last) = (fade.length.wrapping_sub(left), fade.length.wrapping_sub(1));
     (interval.slope_of(time, &|time| value(time, elapsed)), slope_at(elapsed, last, &|elapsed| value(time, elapsed)))
+}
+
+/// A component's value with `left` of the fade to go. `cursors` start with its track's.
+pub fn value<S: Scalar, const TIER: u8>(
+    fade: &Fade,
+    left: u32,
+    interval: &Interval<S>,
+    cursors: &[Cursor],
+    component: usize,
+    time: u32,
+) -> S {
+    let share = fade.share(fade.length.wrapping_sub(left));
+    blend(interval, cursors, component, time, share, turned::<S, TIER>(interval, cursors, time, share))
 }
 
 /// A track's value when `share` of the fade is done, if it is a rotation.

@@ -1,16 +1,24 @@
 //! Timed clips: a cursor for each channel, which gives its lane the segment between two keys.
 
+mod ahead;
 mod fade;
+mod phase;
+mod reload;
 mod state;
 
 use bytemuck::Zeroable;
 
+pub use self::ahead::ahead;
+pub use self::fade::set_fade;
+pub use self::phase::start_at;
+pub use self::reload::{carry_over, payload_words, retime};
 use self::state::{Cursor, Fade, PLAIN, ROTATIONS, SPLINES, track};
 use super::spline;
 use crate::clip::{Clip, Contents, Interval, Shape, ValueKind};
 use crate::engine::{
-    BlockMut, Code, Digest, Driver, Emission, Emitter, EngineMut, Error, Handover, Moment, Options, Output, PassSpan,
-    Query, Reading, Record, Slot, Time, Timed, Timing, View, Way, Write, read_on_timeline, require, wake_on_timeline,
+    BlockMut, Code, Digest, Driver, Emission, Emitter, EngineMut, Error, Flags, Handover, Misfit, Moment, Options,
+    Output, PassSpan, Query, Reading, Record, Slot, Time, Timed, Timing, View, Way, Write, read_on_timeline, require,
+    wake_on_timeline,
 };
 use crate::lanes::{Kind, Law, has_come, link};
 use crate::math::{Curve, Easing, Q16, Scalar, Segment, Ticks, wide};
@@ -39,9 +47,10 @@ const fn of_tier<S: Scalar, const TIER: u8>() -> Driver {
     Driver {
         kind: Kind::TIMED,
         tier: TIER,
-        inherit: |_, _| {},
+        inherit: phase::note,
         begin: |engine, slot| {
             engine.update(slot, Record::enter);
+            phase::enter(engine, slot);
             fade::start::<S, TIER>(engine, slot);
         },
         read: read::<S, TIER>,
@@ -54,6 +63,8 @@ const fn of_tier<S: Scalar, const TIER: u8>() -> Driver {
 pub fn draft(draft: &mut Record, duration: Ticks, timing: Timing, options: &Options) -> Result<(), Error> {
     let (duration, mut fade) = (duration.get(), options.fade.get());
     require(fade <= i32::MAX as u32, Error::TooLong)?;
+    require(fade == 0 || !options.holds_start, Misfit::FadeHold)?;
+    draft.flags.set(Flags::SHOWS_IN_DELAY, options.holds_start);
     // A fade must not be cut off by the end: a single forward pass waits for it, and others shorten it.
     if timing.repeat > 0 || (options.is_reversed && !timing.is_endless) {
         fade = wide::multiply(duration, u32::from(timing.repeat) + 1).min(fade.into()) as u32;
@@ -63,13 +74,14 @@ pub fn draft(draft: &mut Record, duration: Ticks, timing: Timing, options: &Opti
     require(pooled.length > 0 || !timing.is_endless, Error::EndlessZeroLength)
 }
 
-pub fn write(out: &mut Builder, clip: &Clip<Q16>, fade: u32, curve: Curve) -> Result<(), NoRoom> {
+pub fn write(out: &mut Builder, clip: &Clip<Q16>, options: &Options) -> Result<(), NoRoom> {
     for track in clip.tracks() {
         for component in 0..track.width() as u32 {
             out.put(Cursor { track: track.offset(), component, ..Cursor::zeroed() })?;
         }
     }
-    out.put(Fade { length: fade, curve: curve.code().into() })
+    let (holds_start, is_in_phase) = (options.holds_start.into(), options.is_in_phase.into());
+    out.put(Fade { length: 0, curve: options.fade_curve.code().into(), holds_start, is_in_phase })
 }
 
 /// Before its alarm, all that can be due of a clip is a track's next key.
@@ -84,6 +96,9 @@ fn wake<S: Scalar, const TIER: u8>(engine: &mut EngineMut, slot: Slot, emission:
 }
 
 fn evaluate<S: Scalar, const TIER: u8>(output: &mut Output, block: BlockMut, moment: Moment) {
+    if output.is_delayed {
+        return hold_start::<S, TIER>(output, block, moment.time as u32);
+    }
     let Some(cues) = Clip::<Q16>::at(output.bank, output.record.pooled().clip).map(|clip| clip.cue_marks()) else {
         return;
     };
@@ -99,6 +114,17 @@ fn evaluate<S: Scalar, const TIER: u8>(output: &mut Output, block: BlockMut, mom
         return fade::evaluate::<S, TIER>(output, block, moment);
     }
     cross_keys::<S, TIER>(output, block, moment, true);
+}
+
+#[inline(never)]
+fn hold_start<S: Scalar, const TIER: u8>(output: &mut Output, block: BlockMut, time: u32) {
+    let channels = block.channels;
+    let Some((cursors, _)) = block.cursors::<Cursor, Fade>() else { return };
+    each_value::<S, TIER>(output.bank, cursors, channels, time, &mut |channel, value| {
+        if output.owns(channel) {
+            output.hold(channel, value, u64::MAX);
+        }
+    });
 }
 
 /// Sets afresh the lanes that are due, or all.
@@ -178,9 +204,15 @@ fn segment<S: Scalar, const TIER: u8>(interval: &Interval<S>, component: usize) 
 
 /// The clip's own values, with no fade.
 fn values<S: Scalar, const TIER: u8>(view: &View, record: &Record, moment: Moment, write: Write) {
-    let (block, bank, time) = (view.block(record), view.bank(record.bank()), moment.time as u32);
-    let Some((cursors, _)) = block.cursors::<Cursor, Fade>() else { return };
-    for (cursor, &channel) in cursors.iter().zip(block.channels) {
+    let block = view.block(record);
+    if let Some((cursors, _)) = block.cursors::<Cursor, Fade>() {
+        each_value::<S, TIER>(view.bank(record.bank()), cursors, block.channels, moment.time as u32, write);
+    }
+}
+
+#[inline(never)]
+fn each_value<S: Scalar, const TIER: u8>(bank: &[u8], cursors: &[Cursor], channels: &[u32], time: u32, write: Write) {
+    for (cursor, &channel) in cursors.iter().zip(channels) {
         if let Some(track) = track::<S, TIER>(bank, cursor) {
             write(channel as usize, track.interval_at(time).value(time, cursor.component as usize).to_word());
         }
@@ -203,7 +235,7 @@ fn emit(record: &Record, _: &[u32], bank: &[u8], span: PassSpan, emitter: &mut E
 fn read<S: Scalar, const TIER: u8>(view: &View, record: &Record, query: Query) -> Option<Handover> {
     let block = view.block(record);
     let (cursors, fade) = block.cursors::<Cursor, Fade>()?;
-    let nth = block.channels.iter().position(|&own| own as usize == query.channel)?;
+    let nth = block.place_of(query.channel)?;
     let component = cursors.get(nth)?.component as usize;
     let cursors = cursors.get(nth.checked_sub(component)?..)?;
     let track = track::<S, TIER>(view.bank(record.bank()), cursors.first()?)?;
@@ -225,7 +257,7 @@ fn read<S: Scalar, const TIER: u8>(view: &View, record: &Record, query: Query) -
 
 fn digest(view: &View, slot: Slot, digest: Digest) {
     if let Some((cursors, fade)) = view.block(view.record(slot)).cursors::<Cursor, Fade>() {
-        digest(&[fade.length, fade.curve]);
+        digest(bytemuck::must_cast_ref::<_, [u32; 2]>(fade));
         cursors.iter().for_each(|cursor| digest(&[cursor.start]));
     }
 }

@@ -26,8 +26,11 @@ pub struct Cursor {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Fade {
+    /// Until a clip that is in phase begins: one more than the time that it is to start at, or 0.
     pub length: u32,
-    pub curve: u32,
+    pub curve: u16,
+    pub holds_start: u8,
+    pub is_in_phase: u8,
 }
 
 #[inline]

@@ -55,6 +55,10 @@ pub enum StageError {
     NoInput,
     /// The sprite is at home on a clock, and so has no node to be hidden with.
     NoNode,
+    /// A home's clock does not run inside that of its node or scene.
+    OutsideClock,
+    /// A layout is given more than 65,535 offsets.
+    TooManyOffsets,
 }
 
 impl StageError {
@@ -91,6 +95,8 @@ impl fmt::Display for StageError {
             Self::NoReferee => "a rule is to ask the referee, and the stage has none",
             Self::InvalidRange => "a gauge's range must not fall, nor its step be negative",
             Self::NoInput => "the gauge is read-only, or its node takes no input",
+            Self::OutsideClock => "the clock must run inside that of the node or scene: make that its parent",
+            Self::TooManyOffsets => "a layout takes at most 65,535 offsets",
             Self::NoNode => "the sprite is at home on a clock, and has no node to be hidden with",
         })
     }

@@ -122,7 +122,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.gather(at, clip, Start::AsItIs, &mut |_, nth, channel| {
             out.get_mut(nth).into_iter().for_each(|place| *place = channel);
         });
-        self.adopt(at, clip, &|_, nth| out.get(nth).copied());
+        self.adopt(at, clip, &mut |_, nth, _, _| out.get(nth).copied());
         Ok(())
     }
 
@@ -170,7 +170,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             stage.anim.set_draft_channel(&draft, nth, channel.index())
         });
         let playback = self.anim.play_draft(&draft).inspect_err(|_| self.take_back(at, clip, &draft))?;
-        self.adopt(at, clip, &|stage, nth| stage.anim.channel_at(stage.anim.draft_channel(&draft, nth)?));
+        self.adopt(at, clip, &mut |stage, nth, _, _| stage.anim.channel_at(stage.anim.draft_channel(&draft, nth)?));
         _ = self.anim.cancel(old);
         let directs = self.directs(clip);
         self.update(at, |node| (node.playback, node.directs) = (playback, directs.into()));
@@ -187,11 +187,37 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn reserve_channels(&mut self, at: At<NodeRecord>, clip: &Clip<S>, playbacks: usize) -> Result<(), StageError> {
         check(clip)?;
         let mut need = Need { room: Room { playbacks, ..Room::default() }, ..Need::default() };
+        self.count_lacking(at, clip, &mut need);
+        self.reserve_all(need)
+    }
+
+    #[inline]
+    pub(super) fn count_lacking(&mut self, at: At<NodeRecord>, clip: &Clip<S>, need: &mut Need) {
         self.for_each_channel(at, clip, &mut |_, _, target, known| {
             need.room.channels += usize::from(known.is_none());
             need.fields += usize::from(known.is_none() && matches!(target, Target::Field(_)));
         });
-        self.reserve_all(need)
+    }
+
+    /// Gives a node the channels that it lacks for a clip. The room for them has been reserved.
+    pub(super) fn make_lacking(&mut self, at: At<NodeRecord>, clip: &Clip<S>) {
+        let mut firsts = clip.first_values();
+        self.adopt(at, clip, &mut |stage, _, target, known| {
+            let value = stage.start_value(at, target, firsts.next().unwrap_or(S::ZERO), Start::AsItIs);
+            known.or_else(|| stage.anim.add_channel(value).ok())
+        });
+    }
+
+    pub(super) fn offer_channels(&mut self, at: At<NodeRecord>, clip: &Clip<S>) {
+        self.for_each_channel(at, clip, &mut |stage, nth, _, known| stage.anim.offer_channel(clip, nth, known));
+    }
+
+    #[inline]
+    fn start_value(&self, at: At<NodeRecord>, target: Target, first: S, start: Start) -> S {
+        match (target, self.get(at)) {
+            (Target::Property(property), Some(node)) if start == Start::AsItIs => self.read(node, property),
+            _ => first,
+        }
     }
 
     /// Gives `put` each of a node's channels for a clip. Those that had to be made are not the node's yet.
@@ -204,11 +230,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ) {
         let mut firsts = clip.first_values();
         self.for_each_channel(at, clip, &mut |stage, nth, target, known| {
-            let first = firsts.next().unwrap_or(S::ZERO);
-            let value = match (target, stage.get(at)) {
-                (Target::Property(property), Some(node)) if start == Start::AsItIs => stage.read(node, property),
-                _ => first,
-            };
+            let value = stage.start_value(at, target, firsts.next().unwrap_or(S::ZERO), start);
             let channel = known.or_else(|| stage.anim.add_channel(value).ok());
             put(stage, nth, channel.unwrap_or_default());
         });
@@ -229,10 +251,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Makes the channels that were made the node's. The room for their fields has been reserved.
-    fn adopt(&mut self, at: At<NodeRecord>, clip: &Clip<S>, gathered: &dyn Fn(&Self, usize) -> Option<Channel>) {
+    fn adopt(&mut self, at: At<NodeRecord>, clip: &Clip<S>, gathered: VisitChannel<Self, Option<Channel>>) {
         let (older, mut latest) = (self.known_of(at).fields, At::NONE);
         self.for_each_channel(at, clip, &mut |stage, nth, target, known| {
-            match (target, gathered(stage, nth).filter(|_| known.is_none()).map(ChannelRef::from)) {
+            match (target, gathered(stage, nth, target, known).filter(|_| known.is_none()).map(ChannelRef::from)) {
                 (_, None) => {}
                 (Target::Property(property), Some(channel)) => {
                     stage.update(at, |node| node.set_channel(property, channel))
@@ -281,4 +303,4 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 }
 
-type VisitChannel<'v, T> = &'v mut dyn FnMut(&mut T, usize, Target, Option<Channel>);
+type VisitChannel<'v, T, R = ()> = &'v mut dyn FnMut(&mut T, usize, Target, Option<Channel>) -> R;

@@ -5,9 +5,10 @@ use bytemuck::{Pod, Zeroable};
 use super::{Field, NodeRecord};
 use crate::math::{Scalar, Ticks};
 use crate::play::{Activity, Clock, Host, Memory, Options, Playback, Step, Validity, holds};
-use crate::stage::base::{At, ChannelRef, Handle, Node, Part, Scene, Stage, StageError};
+use crate::stage::base::{At, ChannelRef, Handle, Node, Part, Scene, Stage, StageError, require};
 
-/// Where a node, machine, sprite or gauge belongs. A [`Clock`], a [`Node`] or a [`Scene`] converts to one.
+/// Where a node, machine, sprite or gauge belongs. A [`Clock`], a [`Node`] or a [`Scene`] converts to one, and so
+/// does either of the last two paired with a clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -18,6 +19,10 @@ pub enum Home {
     Node(Node),
     /// With this scene's root.
     Scene(Scene),
+    /// With this node, but playing on a clock that [runs inside](crate::play::Animator::set_clock_parent) the node's.
+    NodeOn(Node, Clock),
+    /// The same for a scene's root.
+    SceneOn(Scene, Clock),
 }
 
 impl From<Clock> for Home {
@@ -35,6 +40,18 @@ impl From<Node> for Home {
 impl From<Scene> for Home {
     fn from(scene: Scene) -> Self {
         Self::Scene(scene)
+    }
+}
+
+impl From<(Node, Clock)> for Home {
+    fn from((node, clock): (Node, Clock)) -> Self {
+        Self::NodeOn(node, clock)
+    }
+}
+
+impl From<(Scene, Clock)> for Home {
+    fn from((scene, clock): (Scene, Clock)) -> Self {
+        Self::SceneOn(scene, clock)
     }
 }
 
@@ -91,10 +108,12 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub(crate) fn owner_of(&self, home: Home) -> Result<Owner, StageError> {
         let node = match home {
             Home::Clock(clock) => return Ok(self.anim.now(clock).map(|_| Owner { node: At::NONE, clock })?),
-            Home::Node(node) => self.find(node)?,
-            Home::Scene(scene) => self.root_of(Some(scene))?,
+            Home::Node(node) | Home::NodeOn(node, _) => self.find(node)?,
+            Home::Scene(scene) | Home::SceneOn(scene, _) => self.root_of(Some(scene))?,
         };
-        Ok(Owner { node, clock: self.get(node).ok_or(StageError::Stale(Part::Nodes))?.clock })
+        let outer = self.get(node).ok_or(StageError::Stale(Part::Nodes))?.clock;
+        let (Home::NodeOn(_, clock) | Home::SceneOn(_, clock)) = home else { return Ok(Owner { node, clock: outer }) };
+        require(self.anim.runs_inside(clock, outer)?, StageError::OutsideClock).map(|()| Owner { node, clock })
     }
 
     /// Stores a machine, sprite or gauge, and notes that its node has one.
@@ -109,8 +128,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Some(owner.clock) == going || (owner.node.is_some() && self.get(owner.node).is_none())
     }
 
-    pub(crate) fn validate_owner(&self, Owner { node, clock }: Owner) -> Validity {
-        let knows = |node: &NodeRecord| node.has_parts != 0 && node.clock == clock;
+    pub(crate) fn validate_owner(&self, Owner { node, .. }: Owner) -> Validity {
+        let knows = |node: &NodeRecord| node.has_parts != 0;
         holds(!node.is_some() || self.get(node).is_some_and(knows), "a part's node is there, and knows of it")
     }
 

@@ -149,6 +149,9 @@ impl Look {
     }
 }
 
+/// A piece of a layout. It returns whether it leaves the node's transform at full range.
+pub(super) type Work<T> = fn(&mut T, At<NodeRecord>) -> bool;
+
 impl NodeRecord {
     /// From its space to the world's, as the layout that is under way has found it.
     fn world<S: Scalar>(&self) -> Affine<S> {
@@ -159,17 +162,19 @@ impl NodeRecord {
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// Works out every node's [`View`]. Call it when a frame's changes have been made, before drawing.
     pub fn layout(&mut self) {
+        self.lay_out_all(|stage, at, work| work(stage, at));
+    }
+
+    /// `with_node` is to do each piece of work on a node.
+    #[inline(always)]
+    pub(super) fn lay_out_all(&mut self, with_node: impl Fn(&mut Self, At<NodeRecord>, Work<Self>) -> bool) {
         let (mut descent, mut has_wide) = (self.descend(At::NONE), false);
         while let Some(at) = descent.next(self) {
-            has_wide |= self.lay_out(at);
+            has_wide |= with_node(self, at, Self::lay_out);
         }
-        if has_wide {
-            self.for_each_below(At::NONE, |stage, at| {
-                if let Some(node) = stage.get(at).filter(|node| node.is_wide != 0) {
-                    let (frame, _) = stage.clipped_frame(node, &node.world(), stage.picture(node).1);
-                    stage.update(at, |node| (node.look.frame, node.is_wide) = (frame, 0));
-                }
-            });
+        descent = self.descend(At::NONE);
+        while has_wide && let Some(at) = descent.next(self) {
+            with_node(self, at, Self::narrow);
         }
     }
 
@@ -338,6 +343,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             }
         });
         is_wide
+    }
+
+    fn narrow(&mut self, at: At<NodeRecord>) -> bool {
+        if let Some(node) = self.get(at).filter(|node| node.is_wide != 0) {
+            let (frame, _) = self.clipped_frame(node, &node.world(), self.picture(node).1);
+            self.update(at, |node| (node.look.frame, node.is_wide) = (frame, 0));
+        }
+        false
     }
 
     /// Also returns whether nothing of the node lies within its scissor. One with no size may draw anywhere in that.

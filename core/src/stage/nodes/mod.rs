@@ -6,7 +6,9 @@ mod home;
 mod layout;
 mod needs;
 mod prefabs;
+mod presentation;
 mod properties;
+mod reload;
 mod spawning;
 mod speeds;
 mod tree;
@@ -24,6 +26,7 @@ pub(super) use home::Owner;
 pub use layout::{Change, Picture, View};
 pub use needs::Needs;
 pub use prefabs::for_each_node;
+pub use presentation::{LayoutOptions, Offset};
 pub(super) use spawning::spawn_of;
 
 use self::layout::{Look, MaybeRect, StoredPicture};

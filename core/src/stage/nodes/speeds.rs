@@ -2,7 +2,7 @@
 
 use super::NodeRecord;
 use crate::clip::Property;
-use crate::math::Scalar;
+use crate::math::{Scalar, Ticks};
 use crate::play::{Activity, Host, Memory, Until};
 use crate::stage::base::{At, ChannelRef, Stage, Wait};
 
@@ -16,6 +16,12 @@ impl NodeRecord {
         if let Some((drift, lost)) = self.drift.get_mut(property as usize).zip(self.lost.get_mut(property as usize)) {
             [*drift, *lost] = sum;
         }
+    }
+
+    /// A channel's value, with what a speed has added since it was written.
+    #[inline(always)]
+    pub(super) fn drifted<S: Scalar>(&self, property: Property, value: S) -> S {
+        self.drift.get(property as usize).map_or(value, |&drift| value.plus(S::from_word(drift)))
     }
 
     /// A channel is never 0, so this is true for most nodes at the cost of six loads.
@@ -51,6 +57,19 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             self.update(at, |node| node.has_had_turn = 0);
             if self.get(at).is_some_and(|node| !node.has_no_speed() && self.anim.is_on_step(node.clock)) {
                 SPEEDS.iter().for_each(|&(speed, moved)| self.add_speed(at, speed, moved));
+            }
+        }
+    }
+
+    /// Moves a copy of a node as far as its speeds would in `time`, had they no steps to wait for.
+    pub(super) fn add_speeds_ahead(&self, node: &NodeRecord, time: Ticks, shown: &mut NodeRecord) {
+        if node.has_no_speed() {
+            return;
+        }
+        let steps = self.anim.steps_ahead(node.clock, time);
+        for (speed, moved) in SPEEDS {
+            if !matches!(self.driver(node, moved), Activity::Moving | Activity::Resting) {
+                shown.set_value(moved, self.read(shown, moved).plus(self.read(node, speed).times(steps)));
             }
         }
     }

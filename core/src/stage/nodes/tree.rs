@@ -67,12 +67,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     /// Moves a node on top of the children of `parent`, which may be the parent that it has. It fails if that is
-    /// below it or on another clock, or for the root of a scene.
+    /// below it, or on a clock that the node's does not run inside, or for the root of a scene.
     pub fn set_parent(&mut self, node: Node, parent: impl Into<Home>) -> Result<(), StageError> {
         let (at, owner) = (self.find(node)?, self.owner_of(parent.into())?);
         require(!self.is_scene_root(at), StageError::SceneRoot)?;
         let is_below = self.lineage(owner.node).any(|(ancestor, _)| ancestor == at);
-        require(!is_below && self.clock(node)? == owner.clock, StageError::InvalidParent)?;
+        let own = self.clock(node)?;
+        let is_inside = own == owner.clock || self.anim.runs_inside(own, owner.clock) == Ok(true);
+        require(!is_below && is_inside, StageError::InvalidParent)?;
         self.move_node(at, owner.node, self.top_of(owner.node));
         self.signal(Signal::NodeClosed);
         Ok(())

@@ -15,7 +15,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
                 node.has_had_turn | node.is_marked_removed == 0 && node.is_wide == 0,
                 "a call leaves no marks on nodes",
             )?;
-            holds(self.get(node.parent).is_none_or(|parent| parent.clock == node.clock), "a tree has one clock")?;
             holds(!(node.scene.is_some() && node.parent.is_some()), "a node that names a scene is a root")?;
             self.validate_siblings(at, node.first_child)?;
         }

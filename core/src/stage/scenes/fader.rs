@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{SceneRecord, SceneState};
-use crate::clip::{Clip, ClipKind, Prefab, Property};
+use crate::clip::{Bank, Clip, ClipKind, Prefab, Property};
 use crate::math::{Scalar, Ticks};
 use crate::play::{Activity, Error, Host, Memory, Options, Playback, Step, Until};
 use crate::stage::base::{At, Code, Scene, Stage, StageError};
@@ -59,6 +59,20 @@ impl StoredFader {
             Fader::Prefab(prefab) => (Self::PREFAB, prefab.bank().crc(), prefab.offset()),
         };
         Self { kind, bank, offset }
+    }
+
+    /// The one of the same name in a bank's new edition, or else the default.
+    pub fn renewed<S: Scalar>(self, old: Bank<S>, new: Bank<S>) -> Self {
+        let fader = match self.kind {
+            Self::CLIP if self.bank == old.crc() => {
+                old.clip_at(self.offset).and_then(|clip| new.clip(clip.name())).map(Fader::Clip)
+            }
+            Self::PREFAB if self.bank == old.crc() => Prefab::<S>::at(old.as_bytes(), self.offset)
+                .and_then(|prefab| new.prefab(prefab.name()))
+                .map(Fader::Prefab),
+            _ => return self,
+        };
+        Self::of(&fader.unwrap_or(Fader::Default))
     }
 }
 

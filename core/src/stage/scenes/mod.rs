@@ -18,7 +18,7 @@ use super::base::{
     StageError, Wait, require,
 };
 use super::nodes::{NodeRecord, Owner};
-use crate::clip::{Name, Prefab};
+use crate::clip::{Bank, Name, Prefab};
 use crate::math::Scalar;
 use crate::play::{Activity, Clock, Host, Memory, Playback, Until};
 
@@ -194,6 +194,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             presence: |stage, at| stage.presence_of(at.cast()),
             actions: None,
         }
+    }
+
+    pub(super) fn carry_scenes_over(&mut self, old: Bank<S>, new: Bank<S>) {
+        self.visit(self.scan(), |stage, at, SceneRecord { fader, .. }| {
+            stage.update(at, |record| record.fader = fader.renewed(old, new));
+        });
+        let obeys_old = self.action_crc() == Some(old.crc());
+        let scenes = self.scenes_mut();
+        scenes.default_fader = scenes.default_fader.renewed(old, new);
+        scenes.action_bank = if obeys_old { new.crc() } else { scenes.action_bank };
     }
 
     pub(super) fn digest_scenes(&self, digest: Digest) {

@@ -1,6 +1,7 @@
 //! The sprite queue: requests for frame animations, of which the highest shows while all age.
 
 mod hidden;
+mod reload;
 
 use core::mem::offset_of;
 use core::ops::Range;
@@ -146,6 +147,12 @@ fn length<S: Scalar>(clip: &Clip<S>) -> Result<u32, StageError> {
         ClipKind::Timed { duration } if clip.width() == 1 && duration > Ticks::ZERO => Ok(duration.get()),
         _ => Err(StageError::NotASpriteClip),
     }
+}
+
+/// A clip's name up to its last slash, with that.
+fn folder_of<'a, S: Scalar>(clip: &Clip<'a, S>) -> &'a [u8] {
+    let name = clip.name_bytes();
+    name.iter().rposition(|&letter| letter == b'/').and_then(|slash| name.get(..=slash)).unwrap_or_default()
 }
 
 /// Each of these fails if its handle is stale. Names are those of clips in the sprite's folder; it is an error if
@@ -443,11 +450,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     fn first_of(&self, sprite: &SpriteRecord, names: &[&str]) -> Result<Clip<'_, S>, StageError> {
         let bank = Bank::<S>::unsampled(self.anim.bytes_of(sprite.bank).ok_or(Error::UnknownBank)?);
-        let first = bank.clip_at(sprite.first_clip).ok_or(StageError::UnknownClip)?.name_bytes();
-        let folder = first.iter().rposition(|&letter| letter == b'/').and_then(|slash| first.get(..=slash));
-        let is_named = |clip: &Clip<S>, name: &str| {
-            clip.name_bytes().strip_prefix(folder.unwrap_or_default()) == Some(name.as_bytes())
-        };
+        let folder = folder_of(&bank.clip_at(sprite.first_clip).ok_or(StageError::UnknownClip)?);
+        let is_named = |clip: &Clip<S>, name: &str| clip.name_bytes().strip_prefix(folder) == Some(name.as_bytes());
         names.iter().find_map(|name| bank.clips().find(|clip| is_named(clip, name))).ok_or(StageError::UnknownClip)
     }
 }

@@ -55,9 +55,11 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             let new = self.keyed(definition.stored).filter(|&channel| !self.rest_of(at, channel).is_some()).count();
             self.reserve(Part::Fields, new)?;
             let mut nth = 0;
-            while let Some(channel) = self.nth_keyed(definition.stored, nth) {
-                let rest = self.ensure_rest(at, channel)?;
-                self.update(rest, |rest| rest.is_held = 1);
+            while let Some(index) = self.anim.stored_channel(definition.stored, nth) {
+                if let Some(channel) = self.anim.channel_at(index) {
+                    let rest = self.ensure_rest(at, channel)?;
+                    self.update(rest, |rest| rest.is_held = 1);
+                }
                 nth += 1;
             }
             self.bring_held_states();
@@ -155,8 +157,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let clock = self.get(at).ok_or(Error::StaleClock)?.owner.clock;
         self.anim.reserve(Room { playbacks: 1, pool: self.anim.stored_size(stored)?, channels: 0 })?;
         let (draft, mut nth) = (self.anim.draft_stored(stored, clock)?, 0);
-        while let Some(channel) = self.nth_keyed(stored, nth) {
-            if !takes(self, channel) {
+        while let Some(index) = self.anim.stored_channel(stored, nth) {
+            if !self.anim.channel_at(index).is_some_and(|channel| takes(self, channel)) {
                 self.anim.leave_out(&draft, nth);
             }
             nth += 1;
@@ -223,11 +225,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     }
 
     fn keyed(&self, stored: Playback) -> impl Iterator<Item = Channel> {
-        (0..).map_while(move |nth| self.nth_keyed(stored, nth))
-    }
-
-    fn nth_keyed(&self, stored: Playback, nth: usize) -> Option<Channel> {
-        self.anim.channel_at(self.anim.stored_channel(stored, nth)?)
+        (0..)
+            .map_while(move |nth| self.anim.stored_channel(stored, nth))
+            .filter_map(|index| self.anim.channel_at(index))
     }
 
     fn for_each_held_rest(&mut self, at: At<MachineRecord>, visit: VisitRest<Self>) {

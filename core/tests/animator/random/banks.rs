@@ -18,16 +18,16 @@ pub const MAX_WIDTH: usize = 8;
 pub fn random_bank<S: Scalar>(rng: &mut Rng) -> Bank<'static, S> {
     bank(|writer| {
         writer.set_strings(["one", "two"]).unwrap();
-        (0..CLIPS / 2).for_each(|_| timed_clip(rng, writer));
-        (0..CLIPS / 2).for_each(|_| physics_clip(rng, writer));
+        (0..CLIPS / 2).for_each(|nth| timed_clip(rng, writer, &format!("timed {nth}")));
+        (0..CLIPS / 2).for_each(|nth| physics_clip(rng, writer, &format!("physics {nth}")));
     })
 }
 
-fn timed_clip<S: Scalar>(rng: &mut Rng, writer: &mut BankWriter<S>) {
+fn timed_clip<S: Scalar>(rng: &mut Rng, writer: &mut BankWriter<S>, name: &str) {
     let labels = LABELS.map(|name| Mark::new(name, length(rng)));
     let mut cues: Vec<_> = ["p", "q", "r"][rng.usize(..4)..].iter().map(|name| Mark::new(name, length(rng))).collect();
     cues.sort_by_key(Mark::time);
-    writer.begin_clip(ClipDraft::timed("timed").labels(&labels).cues(&cues).delay(length_or_none(rng))).unwrap();
+    writer.begin_clip(ClipDraft::timed(name).labels(&labels).cues(&cues).delay(length_or_none(rng))).unwrap();
     for name in &["u", "v"][rng.usize(..2)..] {
         use ValueKind::{Bool, Color, Number, Rotation, String, Vector};
         let kinds = [(Number, 1), (Number, 1), (Vector, 2), (Color, 3), (Rotation, 4), (Bool, 1), (String, 1)];
@@ -59,10 +59,10 @@ fn timed_key<S: Scalar>(rng: &mut Rng, time: u32, kind: ValueKind, width: usize)
     TimedKey::new(Ticks::new(time), values).shape(shape)
 }
 
-fn physics_clip<S: Scalar>(rng: &mut Rng, writer: &mut BankWriter<S>) {
+fn physics_clip<S: Scalar>(rng: &mut Rng, writer: &mut BankWriter<S>, name: &str) {
     let labels = LABELS.map(|name| Mark::new(name, rng.u32(..12)));
     let smoothing = Smoothing::new(Factor::new(0.5).unwrap(), Factor::new(0.4).unwrap()).unwrap();
-    let draft = ClipDraft::physics("physics", smoothing).labels(&labels).delay(pick(rng, &[0, 0, 1, 3]));
+    let draft = ClipDraft::physics(name, smoothing).labels(&labels).delay(pick(rng, &[0, 0, 1, 3]));
     writer.begin_clip(draft.starts_paused(one_in(rng, 10))).unwrap();
     for name in &["u", "v", "w"][rng.usize(..3)..] {
         let mut time = 0;

@@ -34,6 +34,8 @@ pub enum Setting {
     Policy(Policy),
     Priority(i8),
     Fade(u32),
+    HoldStart,
+    InPhase,
     After(usize),
     With(usize),
 }
@@ -53,6 +55,7 @@ pub enum Control {
     AdvanceTo(u64),
     Goto(&'static str),
     GotoRecursive(&'static str),
+    GotoFading(&'static str, u32),
     Release(usize),
     Lock(usize),
     Forget,
@@ -71,6 +74,9 @@ pub enum Call<S: Scalar> {
     ClockSpeed(usize, Q16),
     PauseClock(usize, bool),
     ClearClock(usize),
+    Nest(usize, Option<usize>),
+    /// The seed of the new bank.
+    Reload(u64),
 }
 
 fn speed(rng: &mut Rng) -> Q16 {
@@ -78,7 +84,7 @@ fn speed(rng: &mut Rng) -> Q16 {
 }
 
 fn settings(rng: &mut Rng, is_timed_clip: bool) -> Vec<Setting> {
-    let setting = |rng: &mut Rng| match rng.u32(..if is_timed_clip { 22 } else { 19 }) {
+    let setting = |rng: &mut Rng| match rng.u32(..if is_timed_clip { 25 } else { 20 }) {
         0 => Setting::Delay(length(rng)),
         1 => Setting::Repeat(rng.u16(..4)),
         2 => Setting::Forever,
@@ -92,6 +98,8 @@ fn settings(rng: &mut Rng, is_timed_clip: bool) -> Vec<Setting> {
         14 => Setting::Priority(rng.i8(-1..=1)),
         15..18 => Setting::After(rng.usize(..3)),
         18 => Setting::With(rng.usize(..2)),
+        19 => Setting::HoldStart,
+        20 | 21 => Setting::InPhase,
         _ => Setting::Fade(2 * length(rng)),
     };
     (0..rng.u32(..5)).map(|_| setting(rng)).collect()
@@ -103,6 +111,7 @@ fn control(rng: &mut Rng) -> Control {
     let (speed, label) = (speed(rng), pick(rng, &LABELS));
     match rng.u32(..4) {
         0 => pick(rng, &[Cancel, StopAtStart, StopAtEnd, Finish, AdvanceToEnd, Forget]),
+        1 if one_in(rng, 5) => GotoFading(label, time as u32),
         1 => pick(rng, &[Release(channel), Release(channel), Lock(channel), Goto(label), GotoRecursive(label)]),
         _ => pick(rng, &[Pause, Resume, Resume, Speed(speed), Reverse, Reverse, Seek(time), AdvanceTo(time)]),
     }
@@ -111,7 +120,7 @@ fn control(rng: &mut Rng) -> Control {
 impl<S: Scalar> Call<S> {
     fn random(rng: &mut Rng) -> Self {
         let (channel, clock) = (rng.usize(..CHANNELS), rng.usize(..CLOCKS));
-        match rng.u32(..32) {
+        match rng.u32(..34) {
             0..4 => Self::Advance(length(rng)),
             4..7 => Self::Advance(rng.u32(..8 * GRAIN)),
             7 => Self::Advance(rng.u32(..60 * GRAIN)),
@@ -127,6 +136,8 @@ impl<S: Scalar> Call<S> {
             19..28 => Self::Control(pick(rng, &[0, 0, 0, 1, 1, 2, 3]), control(rng)),
             28 => Self::Flag(pick(rng, &FLAGS), channel),
             29 => Self::ClockSpeed(clock, speed(rng)),
+            30 => Self::Nest(clock, Some(rng.usize(..=CLOCKS)).filter(|&parent| parent < CLOCKS)),
+            31 => Self::Reload(rng.u64(..3)),
             _ => match rng.u32(..6) {
                 0 => Self::Set(channel, value(rng)),
                 1 => Self::Renew(channel),
@@ -153,7 +164,7 @@ pub struct View {
 #[derive(Clone)]
 pub struct World<S: Scalar, M = Vectors> {
     pub anim: Animator<S, M, Variables<S>>,
-    bank: Bank<'static, S>,
+    pub bank: Bank<'static, S>,
     pub channels: [Channel; CHANNELS],
     pub clocks: [Clock; CLOCKS],
     pub playbacks: Vec<Playback>,
@@ -163,14 +174,14 @@ pub struct World<S: Scalar, M = Vectors> {
 
 impl<S: Scalar> World<S> {
     pub fn new(bank: Bank<'static, S>) -> Self {
-        Self::around(VecAnimator::with_capacity(Capacity::new().events(EVENTS)).unwrap(), bank, bank.into())
+        Self::around(VecAnimator::with_capacity(Capacity::new().events(EVENTS)).unwrap(), bank)
     }
 }
 
-impl<S: Scalar, M: Memory<S>> World<S, M> {
-    pub fn around(anim: Animator<S, M>, bank: Bank<'static, S>, held: M::Bank) -> Self {
+impl<S: Scalar, M: Memory<S, Bank: From<Bank<'static, S>>>> World<S, M> {
+    pub fn around(anim: Animator<S, M>, bank: Bank<'static, S>) -> Self {
         let mut anim = anim.with_host(Variables::new());
-        anim.add_bank(held).unwrap();
+        anim.add_bank(bank.into()).unwrap();
         // So that the main clock's 32 bits wrap early in each script.
         anim.advance(Ticks::new((u32::MAX / Ticks::STEP.get() - 15) * Ticks::STEP.get()));
         let channels = [(); CHANNELS].map(|()| anim.add_channel(S::ZERO).unwrap());
@@ -241,8 +252,14 @@ impl<S: Scalar, M: Memory<S>> World<S, M> {
             Call::PauseClock(clock, true) => self.anim.pause_clock(clocks[clock])?,
             Call::PauseClock(clock, false) => self.anim.resume_clock(clocks[clock])?,
             Call::ClearClock(clock) => self.anim.clear_clock(clocks[clock])?,
+            Call::Nest(clock, parent) => self.anim.set_clock_parent(clocks[clock], parent.map(|own| clocks[own]))?,
+            Call::Reload(seed) => self.reload(random_bank(&mut Rng::with_seed(seed)))?,
         }
         Ok(())
+    }
+
+    pub fn reload(&mut self, bank: Bank<'static, S>) -> Result<(), Error> {
+        self.anim.replace_bank(self.bank, bank.into()).map(|()| self.bank = bank)
     }
 
     fn control(&mut self, playback: Playback, control: Control) -> Result<(), Error> {
@@ -261,6 +278,7 @@ impl<S: Scalar, M: Memory<S>> World<S, M> {
             Control::AdvanceTo(time) => anim.advance_to(playback, time),
             Control::Goto(label) => anim.goto(playback, label),
             Control::GotoRecursive(label) => anim.goto_recursive(playback, label),
+            Control::GotoFading(label, time) => anim.goto_fading(playback, label, Ticks::new(time), Curve::OutQuad),
             Control::Release(channel) => anim.release(playback, self.channels[channel]),
             Control::Lock(channel) => anim.set_locked(playback, self.channels[channel], true),
             Control::Forget => anim.forget(playback),
@@ -291,6 +309,8 @@ impl<S: Scalar, M: Memory<S>> World<S, M> {
             Setting::Policy(policy) => options.policy(policy),
             Setting::Priority(priority) => options.priority(priority),
             Setting::Fade(length) => options.fade(Ticks::new(length), Curve::InOutQuad),
+            Setting::HoldStart => options.hold_start(),
+            Setting::InPhase => options.in_phase(),
             Setting::After(_) => options,
             Setting::With(age) => options.with(self.playback(age)),
         })

@@ -6,6 +6,6 @@ from .node import Node
 from .scene import Scene
 from .sprite import Sprite
 from .stage import Stage
-from .view import Change, View
+from .view import Change, Offset, View
 
-__all__ = ["Change", "Gauge", "Machine", "Node", "Scene", "Sprite", "Stage", "View"]
+__all__ = ["Change", "Gauge", "Machine", "Node", "Offset", "Scene", "Sprite", "Stage", "View"]

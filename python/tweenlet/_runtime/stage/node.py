@@ -50,7 +50,7 @@ class Node(Part):
     anchor = Attribute[Pair]("Where its origin lies in its rectangle, from 0 to 1.")
     offset = Attribute[Pair]("A shift along the world's axes, for drawing and input alone.")
     alpha = Attribute[float]("Its opacity, which multiplies down the tree.")
-    tint = Attribute[tuple[float, float, float]]("The red, green and blue that multiply its picture, from 0 to 255.")
+    tint = Attribute[tuple[float, float, float]]("Red, green and blue to multiply by, from 0 to 255, or set as a text.")
     image = Attribute[str | None]("The name of its picture in its bank, or `'WHITE'` for a plain rectangle.")
     visible = Attribute[bool]("Whether it and all below it show. Hidden nodes still play.")
     enabled = Attribute[bool]("Whether it and all below it take input.")
@@ -118,7 +118,7 @@ class Node(Part):
         return self._animator._part(Node, found)
 
     def set_parent(self, parent: Home) -> None:
-        """Puts it on top of the children of `parent`, which may be the one that it has, and must share its clock."""
+        """Puts it on top of the children of `parent`, which may be the one that it has, and whose clock it runs on or inside."""
         self._call(Engine.set_parent, self._animator._home(parent))
 
     def __getitem__(self, name: str) -> Any:

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from tweenlet._model.prefabs import BUILT_IN_IMAGES, PAIRS, SWITCHES, TINTS
 from tweenlet._native import Error
 
+from ..channels import color_of
+
 if TYPE_CHECKING:
     from .node import Node
 
@@ -31,7 +33,7 @@ class Attribute(Generic[_Value]):
         value: Any = self if node is None else node[self._name]
         return value  # type: ignore[no-any-return]
 
-    def __set__(self, node: Node, value: _Value | float) -> None:
+    def __set__(self, node: Node, value: _Value | float | str) -> None:
         node[self._name] = value
 
 
@@ -42,6 +44,8 @@ def settings(values: Mapping[str, Any], strings: Sequence[str]) -> list[tuple[st
         names = GROUPS.get(name, (_ALIASES.get(name, name),))
         if name == "image":
             numbers = [_image_number(value, strings)]
+        elif name == "tint" and isinstance(value, str):
+            numbers = [round(255 * share) for share in color_of(value, 3)]
         elif isinstance(value, str):
             raise Error(f"{name} cannot be {value!r}")
         else:

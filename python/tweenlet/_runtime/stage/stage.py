@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tweenlet._model.bank import Bank
@@ -13,6 +14,7 @@ from tweenlet._native import Engine, Error
 from ..animator import Animator, Snapshot, choices_of
 from ..channels import Channel
 from ..clock import Clock
+from ..reload import Texts
 from . import properties
 from .gauge import Gauge, GaugeOptions, gauge_options
 from .machine import Machine
@@ -20,12 +22,12 @@ from .node import Node
 from .part import Part, Parts
 from .scene import Fader, Scene
 from .sprite import Sprite
-from .view import Change, View
+from .view import Change, Offset, View
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Home = Node | Scene | Clock
+Home = Node | Scene | Clock | tuple[Node | Scene, Clock]
 
 _Part = TypeVar("_Part", bound=Part)
 _KINDS: dict[str, type[Part]] = {kind._kind: kind for kind in (Node, Scene, Machine, Sprite, Gauge)}
@@ -35,7 +37,8 @@ class Stage(Animator):
     """An `Animator` with nodes, scenes, state machines, sprites and gauges, which its snapshots cover too.
 
     Each part has a `home`: a node, a scene, or a clock, which is by default the main one. It plays on its home's clock,
-    freezes when that does, and is removed with it.
+    freezes when that does, and is removed with it. A pair such as `(scene, clock)` gives it a clock of its own, which must
+    run inside the scene's or the node's.
 
     A restore brings back the parts that were there, and those made since count as removed. With a copy of the bytes, or
     the snapshot of a stage that was built by the same calls, the parts that both have stay in use.
@@ -51,7 +54,8 @@ class Stage(Animator):
         One that is at home on a clock is a root, drawn over the scene and under modals.
         """
         self._catch_up()
-        parent = home.root if isinstance(home, Scene) else home
+        parent = _part_of(home)
+        parent = parent.root if isinstance(parent, Scene) else parent
         strings = parent._strings("image" in values) if isinstance(parent, Node) else ()
         node = self._part(Node, self._engine.add_node(self._home(home), name, properties.settings(values, strings)))
         node._name, node._is_labelled = name, True
@@ -78,7 +82,7 @@ class Stage(Animator):
     def machine(self, *, home: Home | None = None) -> Machine:
         """Makes a machine with no states."""
         machine = self._part(Machine, self._engine.add_machine(self._home(home)))
-        machine._node = home if isinstance(home, Node) else None
+        machine._node = node if isinstance(node := _part_of(home), Node) else None
         self._settle()
         return machine
 
@@ -89,10 +93,10 @@ class Stage(Animator):
         self._catch_up()
         bank, index = idle._on_channels
         if channel is None:
-            if not isinstance(home, Node):
+            if not isinstance(node := _part_of(home), Node):
                 raise Error("a sprite needs a node as its home, or a channel")
             self._with_bank(bank, Engine.check_sprite, index, self._home(home))
-            channel = home.channel("image")
+            channel = node.channel("image")
         handle = self._with_bank(bank, Engine.add_sprite, index, self._home(home), self._handle_of(channel))
         channel._choices = self._channel(channel._handle, choices_of(idle.tracks[0], bank))._choices
         self._settle()
@@ -120,17 +124,28 @@ class Stage(Animator):
         self._settle()
         return self._part(Gauge, handle)
 
-    def views(self) -> list[View]:
-        """The nodes that show, in drawing order: the scene, the roots that are in none, then modals and faders."""
-        return [View(self._part(Node, view[0]), *view[1:]) for view in self._engine.views()]
+    def views(self, *, ahead: float | None = None, offsets: Mapping[Node, Offset] | None = None) -> list[View]:
+        """The nodes that show, in drawing order: the scene, the roots that are in none, then modals and faders.
 
-    def take_changes(self) -> list[Change]:
-        """What looks different since the last call, among the nodes that have a size. After a restore, draw all."""
-        return [Change(self._optional(Node, node), *bounds) for node, *bounds in self._engine.take_changes()]
+        Args:
+            ahead: Up to a second, to draw between two frames of a simulation. See `Channel.value_ahead`.
+            offsets: How nodes are to look on this screen alone. One for a node that has been removed is ignored.
+        """
+        return [View(self._part(Node, view[0]), *view[1:]) for view in self._engine.views(self._layout(ahead, offsets))]
 
-    def node_at(self, x: float, y: float) -> Node | None:
-        """The topmost node that takes input and whose rectangle and scissor hold the point."""
-        return self._optional(Node, self._engine.node_at((x, y)))
+    def take_changes(self, *, ahead: float | None = None, offsets: Mapping[Node, Offset] | None = None) -> list[Change]:
+        """What looks different since the last call, among the nodes that have a size. After a restore, draw all.
+
+        Give it the options that `views` is given.
+        """
+        changes = self._engine.take_changes(self._layout(ahead, offsets))
+        return [Change(self._optional(Node, node), *bounds) for node, *bounds in changes]
+
+    def node_at(
+        self, x: float, y: float, *, ahead: float | None = None, offsets: Mapping[Node, Offset] | None = None
+    ) -> Node | None:
+        """The topmost node that takes input and whose rectangle and scissor hold the point, as `views` would show it."""
+        return self._optional(Node, self._engine.node_at((x, y), self._layout(ahead, offsets)))
 
     def show_scene(self, scene: Scene, *, fader: Fader = "default") -> None:
         """Pushes a scene. The stack changes at once, and the screen when a fader has covered it.
@@ -236,12 +251,27 @@ class Stage(Animator):
     def _optional(self, kind: type[_Part], handle: int | None) -> _Part | None:
         return None if handle is None else self._part(kind, handle)
 
-    def _home(self, home: Home | None) -> tuple[str, int]:
-        if isinstance(home, Node | Scene):
-            return home._kind, self._own(home)._held_handle()
-        if not isinstance(home, Clock | None):
-            raise TypeError(f"a home is a node, a scene or a clock, got {home!r}")
-        return "clock", self._own(home or self.main_clock)._handle
+    def _home(self, home: Home | None) -> tuple[str, int, int | None]:
+        match home:
+            case Node() | Scene():
+                return home._kind, self._own(home)._held_handle(), None
+            case (Node() | Scene() as part, Clock() as clock):
+                return part._kind, self._own(part)._held_handle(), self._own(clock)._handle
+            case Clock() | None:
+                return "clock", self._own(home or self.main_clock)._handle, None
+        raise TypeError(f"a home is a node, a scene, a clock, or a pair of a node or scene and a clock, got {home!r}")
+
+    def _layout(
+        self, ahead: float | None, offsets: Mapping[Node, Offset] | None
+    ) -> tuple[float | None, list[tuple[object, ...]]]:
+        rows: list[tuple[object, ...]] = []
+        for node, offset in (offsets or {}).items():
+            if not isinstance(node, Node) or not isinstance(offset, Offset):
+                raise TypeError(f"expected an Offset for each node, got {offset!r} for {node!r}")
+            if self._parts.holds(self._own(node)):
+                scale = tuple(offset.scale) if isinstance(offset.scale, Iterable) else (offset.scale, offset.scale)
+                rows.append((node._handle, tuple(offset.position), offset.rotation, scale, offset.alpha))
+        return ahead, rows
 
     def _scene_handle(self, scene: object) -> int:
         if not isinstance(scene, Scene):
@@ -294,6 +324,11 @@ class Stage(Animator):
             self._parts.sweep(self)
             self._identities.drop_removed_clocks(self._engine)
 
+    def _follow_reload(self, old: Bank, new: Bank, texts: Texts) -> None:
+        super()._follow_reload(old, new, texts)
+        if self._parts.action_bank == old:
+            self._parts.action_bank = new
+
     def _save_objects(self, saved: Snapshot) -> None:
         super()._save_objects(saved)
         for kind, handle in self._engine.all_parts():
@@ -309,3 +344,7 @@ class Stage(Animator):
             self._parts.action_bank = parts.action_bank if parts else self._parts.action_bank
             self._parts.state_names |= parts.state_names if parts else {}
             self._parts.sweep(self)
+
+
+def _part_of(home: Home | None) -> Node | Scene | Clock | None:
+    return home[0] if isinstance(home, tuple) and home else home or None

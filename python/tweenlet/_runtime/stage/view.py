@@ -39,6 +39,19 @@ class View:
     scissor: Rect | None = None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offset:
+    """How a node is to look in one layout, such as `Stage.views` makes. It is in no checksum and no snapshot.
+
+    The position and the rotation add to the node's own offsets, and the others multiply. One number scales both axes.
+    """
+
+    position: tuple[float, float] = (0, 0)
+    rotation: float = 0
+    scale: float | tuple[float, float] = 1
+    alpha: float = 1
+
+
 @dataclass(frozen=True, slots=True)
 class Change:
     """A part of the screen to redraw.

@@ -1,0 +1,112 @@
+//! Replacing a bank while it plays.
+//!
+//! It goes in steps, so that a stage can bring its own clips over between them, with channels for their new tracks.
+
+use super::{Animator, CancelReason, Channel, Error, Host, Memory, Playback, Room};
+use crate::clip::{Bank, BankId, Clip, Contents};
+use crate::engine::{EngineMut, Push, Slot, require};
+use crate::lanes::Kind;
+use crate::math::Scalar;
+use crate::motion::reload::{Editions, NewTracks, offer_channel, rename_strings};
+use crate::motion::{bring_for_bank, pose};
+use crate::store::{Arena, Shared};
+
+impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
+    /// Puts a new edition of a bank in the place of the old, which is then no longer read.
+    ///
+    /// Each playback goes on with the clip of the same name, from the same time. Its tracks keep their channels by name:
+    /// one that has gone lets go of them, and one that is new has none and is not played. A pose goes on if its rig has
+    /// the same joints. A playback that has nothing to go on with is cancelled as
+    /// [`ClipRemoved`](CancelReason::ClipRemoved). Read the old bank's cues and actions from the queue first.
+    ///
+    /// # Errors
+    /// If the old bank was not added, the new one has been already, or the pool has no room for clips that have grown.
+    pub fn replace_bank(&mut self, old: Bank<S>, new: M::Bank) -> Result<(), Error> {
+        let new = M::to_slot(new);
+        let slot = self.prepare_reload(old, Bank::from_checked(new.as_ref()))?;
+        self.begin_reload(slot, old, new);
+        self.end_reload(slot, old);
+        Ok(())
+    }
+
+    /// Makes room for a bank to be replaced, and returns its slot.
+    pub(crate) fn prepare_reload(&mut self, old: Bank<S>, new: Bank<S>) -> Result<u8, Error> {
+        let slot = self.slot_of(BankId::of(old.as_bytes())).ok_or(Error::UnknownBank)?;
+        require(self.slot_with(new.crc()).is_none_or(|twin| twin == slot), Error::SameCrc)?;
+        let (view, mut largest, mut grown) = (self.engine(), 0, 0);
+        for record in view.playbacks.iter().filter(|record| view.is_clip_from(record, slot)) {
+            let is_on_channels = matches!(record.kind(), Kind::TIMED | Kind::PHYSICS);
+            let editions = Editions::of(record, old, new).filter(|_| is_on_channels);
+            let words = editions.map_or(0, |editions| editions.block_words(record));
+            let present = view.pool.size(record.pooled().block) as usize + Arena::<Shared>::BLOCK_WORDS;
+            (largest, grown) = (words.max(largest), grown + if words > present { words } else { 0 });
+        }
+        self.reserve(Room { pool: largest + grown, ..Room::default() }).map(|()| slot)
+    }
+
+    /// Puts the new bank in the slot. Nothing may be advanced or played until the reload has ended.
+    pub(crate) fn begin_reload(&mut self, slot: u8, old: Bank<S>, new: M::Slot) {
+        bring_for_bank::<S>(&mut self.head.drivers, Contents::ALL);
+        let (mut engine, fresh) = (self.engine_mut(), Bank::from_checked(new.as_ref()));
+        pose::mark_roots::<S>(&mut engine);
+        pose::carry_layers_over(&mut engine, old, fresh);
+        engine.forget_texts(slot);
+        for playback in engine.slots() {
+            if engine.view().goes_on_from(playback, slot) {
+                rename_strings(&mut engine, playback, old, fresh);
+                engine.update(playback, |record| record.mark_outdated());
+            }
+        }
+        if let Some(place) = self.memory.slots().get_mut(usize::from(slot)) {
+            *place = new;
+        }
+    }
+
+    /// The clip of `new` that a playback of the bank in that slot would go on with.
+    pub(crate) fn successor<'a>(
+        &self,
+        playback: Playback,
+        (slot, old): (u8, Bank<'a, S>),
+        new: Bank<'a, S>,
+    ) -> Option<Clip<'a, S>> {
+        let view = self.engine();
+        let record = Some(view.record(view.find(playback).ok()?)).filter(|record| view.is_clip_from(record, slot))?;
+        Some(Editions::of(record, old, new)?.new)
+    }
+
+    /// Says which channel of the next clip to be [carried over](Self::carry_over) is its `nth`, should that be new.
+    pub(crate) fn offer_channel(&mut self, clip: &Clip<S>, nth: usize, channel: Option<Channel>) {
+        offer_channel(&mut self.engine_mut(), clip, nth, channel);
+    }
+
+    /// Brings one playback over, with the channels that have been offered.
+    pub(crate) fn carry_over(&mut self, playback: Playback, old: Bank<S>) {
+        self.edit(|engine| engine.find(playback).map(|slot| carry_over(engine, slot, old, NewTracks::Offered))).ok();
+    }
+
+    /// Brings the other playbacks over, and cancels those that cannot be.
+    pub(crate) fn end_reload(&mut self, slot: u8, old: Bank<S>) {
+        self.edit(|engine| {
+            for playback in engine.slots() {
+                let record = engine.record(playback);
+                if engine.view().is_clip_from(record, slot) && record.is_outdated() {
+                    carry_over(engine, playback, old, NewTracks::LeftOut);
+                }
+            }
+            // Only now are the followers' lists whole again.
+            engine.head.drivers.followers.into_iter().for_each(|followers| (followers.relink)(engine));
+            engine.cancel_each(CancelReason::ClipRemoved, &|_, record| record.is_outdated());
+            engine.orphan_outdated();
+        });
+        self.push(Push::Changed);
+    }
+}
+
+fn carry_over<S: Scalar>(engine: &mut EngineMut, slot: Slot, old: Bank<S>, new_tracks: NewTracks) -> Option<()> {
+    let (record, new) = (engine.record(slot), Bank::from_checked(engine.bank(engine.record(slot).bank())));
+    let editions = Editions::of(record, old, new)?;
+    match record.kind() {
+        Kind::POSE_CLIP => pose::carry_over(engine, slot, &editions),
+        _ => editions.carry_over(engine, slot, new_tracks),
+    }
+}

@@ -1,0 +1,124 @@
+"""What a game asks of the runtime: nested clocks, drawing ahead, local offsets, handovers, colours and hot reload."""
+
+import math
+
+import pytest
+
+import tweenlet as tl
+from tweenlet import Key, TimedClip, Track
+
+pytestmark = pytest.mark.parametrize("scalar", ["f32", "q16"])
+
+
+def near(value):
+    return pytest.approx(value, abs=0.01)
+
+
+def ramp(name="walk", seconds=1, **ends):
+    tracks = [Track(track, [Key(0, 0), Key(seconds, end)]) for track, end in ends.items()]
+    return TimedClip(name, tracks, labels={"half": seconds / 2})
+
+
+def test_a_characters_clock_runs_inside_its_scenes(scalar):
+    stage = tl.Stage(scalar=scalar)
+    game = stage.scene()
+    stage.show_scene(game, fader="none")
+    own = stage.clock(parent=game.root.clock)
+    hero = stage.node(home=(game, own))
+    hero.play(tl.to({hero.channel("x"): 80}, 1))
+    game.root.clock.speed, own.speed = 0.5, 0.25
+    stage.advance(1)
+    stage.show_modal(stage.scene())
+    stage.advance(1)
+    assert (hero.x, own.parent, own.suspended, own.paused) == (near(10), game.root.clock, True, False)
+    with pytest.raises(tl.Error, match="must run inside"):
+        stage.node(home=(game, stage.clock()))
+    with pytest.raises(tl.Error, match="inside itself"):
+        game.root.clock.parent = own
+
+
+def test_drawing_ahead_and_offsets_change_nothing(scalar):
+    stage = tl.Stage(scalar=scalar)
+    node, gone = stage.node(size=10), stage.node()
+    node.play(tl.to({node.channel("x"): 100}, 1))
+    gone.remove()
+    position = node.vector("position")
+    before, offsets = stage.checksum(), {node: tl.Offset(position=(0, 30), scale=2), gone: tl.Offset()}
+    assert position.value_ahead(0.25) == near((25, 0))
+    assert stage.views(ahead=0.25, offsets=offsets)[0].bounds == near((25, 30, 45, 50))
+    assert (stage.node_at(15, 45, offsets=offsets), stage.node_at(15, 45)) == (node, None)
+    assert stage.take_changes(offsets=offsets)[0].after == (0, 30, 20, 50)
+    assert stage.checksum() == before
+    with pytest.raises(tl.Error, match="at most a second"):
+        stage.views(ahead=2)
+
+
+def test_a_goto_fades_and_a_clip_takes_over_a_phase(scalar):
+    anim = tl.Animator(scalar=scalar)
+    run = anim.play(ramp(x=100))
+    run.goto("half", fade=0.2)
+    anim.advance(0.1)
+    assert run["x"].value == near(30)
+    anim.play(ramp("run", 0.5, x=10), channels=run.channels, in_phase=True)
+    anim.advance(0.1)
+    assert run["x"].value == near(8)
+
+
+def test_a_step_or_a_clip_holds_its_start(scalar):
+    anim = tl.Animator(scalar=scalar)
+    items = [anim.channel(1.0) for _ in range(3)]
+    anim.play(tl.stagger(*(tl.from_({item: 0}, 0.1) for item in items[:2]), gap=0.1, hold_start=True))
+    anim.play(ramp(x=1), channels={"x": items[2]}, delay=1, hold_start=True)
+    anim.advance(0.05)
+    assert [item.value for item in items] == near([0.5, 0, 0])
+
+
+def test_colours_can_be_texts(scalar):
+    stage = tl.Stage(scalar=scalar)
+    color = stage.color("#ff0000")
+    stage.play(tl.to({color: "Lime"}, 1))
+    stage.advance(1)
+    assert (color.value, stage.color("#0000ff80").value) == ((0, 1, 0), near((0, 0, 1, 128 / 255)))
+    color.value = "rebeccapurple"
+    assert (color.rgb888, stage.node(tint="#f80").tint) == ((0x66, 0x33, 0x99), (255, 136, 0))
+    for text, cause in [("limey", "CSS name"), ("#12345", "hexadecimal"), ("transparent", "not opaque")]:
+        with pytest.raises(tl.Error, match=cause):
+            color.value = text
+
+
+def test_playbacks_go_on_with_a_new_bank_and_a_restore_goes_back(scalar):
+    old, new = tl.Bank([ramp(x=10, y=10), ramp("hop", y=1)]), tl.Bank([ramp(z=1, x=40)])
+    stage = tl.Stage(scalar=scalar)
+    node = stage.node()
+    walk, hop, own = stage.play(old.clip("walk"), repeat=math.inf), stage.play(old.clip("hop")), node.play(old.clips[0])
+    stage.advance(0.5)
+    saved = stage.snapshot()
+    stage.replace_bank(old, new)
+    assert (walk.clip, list(walk.channels), walk["x"].value) == (new.clip("walk"), ["x"], near(20))
+    assert (node.x, own["z"].value, hop.reason) == (near(20), near(0.5), "clip_removed")
+    stage.restore(saved)
+    assert (walk.clip, walk["y"].value, hop.state) == (old.clip("walk"), near(5), "playing")
+
+
+def test_texts_stay_the_same_in_a_new_bank(scalar):
+    def edition(strings):
+        moods = [Track("mood", [Key(0, "calm"), Key(seconds, "cross")]) for seconds in (0.1, 1)]
+        return tl.Bank([TimedClip(name, [track]) for name, track in zip("ab", moods, strict=True)], strings=strings)
+
+    old, new = edition(["calm", "cross"]), edition(["glad", "cross", "sad", "calm"][::-1])
+    anim = tl.Animator(scalar=scalar)
+    ended, playing = (anim.play(clip)["mood"] for clip in old.clips)
+    anim.advance(0.5)
+    anim.replace_bank(old, new)
+    assert (ended.value, playing.value) == ("cross", "calm")
+    anim.advance(1)
+    assert playing.value == "cross"
+
+
+def test_a_bank_that_cannot_be_baked_changes_nothing(scalar):
+    old = tl.Bank([ramp(x=10)])
+    anim = tl.Animator(scalar=scalar)
+    run, before = anim.play(old.clips[0]), anim.checksum()
+    with pytest.raises(tl.Error):
+        anim.replace_bank(old, tl.Bank([ramp(x=1e30)]))
+    assert (anim.checksum(), run.clip) == (before, old.clips[0])
