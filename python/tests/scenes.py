@@ -52,13 +52,16 @@ def play_every_clip(stage, bank, label, trace):
 def play_show(stage, bank, trace):
     motions = Motions(stage, bank)
     parts = Parts(stage, bank)
+    figure = Figure(stage, bank)
     for frame in range(FRAMES):
         motions.direct(frame)
         parts.direct(frame)
+        figure.direct(frame)
         trace.advance(stage, 600 + 173 * (frame % 8))
         trace.fold_numbers(motions.y.velocity, motions.variable)
         for view in stage.views():
             trace.fold_numbers(*view.transform, *(view.bounds or [0] * 4), view.opacity)
+        figure.fold(trace)
 
 
 class Motions:
@@ -222,3 +225,41 @@ class Parts:
                 stage.close_scene(fader="built_in")
             case 560:
                 self.hero.remove()
+
+
+class Figure:
+    """The rig's part."""
+
+    def __init__(self, stage, bank):
+        self.stage, self.stroll, self.sprint, rig = stage, bank.clip("stroll"), bank.clip("sprint"), bank.rig("figure")
+        self.pose = stage.pose(rig, root_motion="hips", root_turn=True)
+        weight = stage.channel()
+        stage.play(tl.to({weight: 1}, 4))
+        self.arm = self.pose.layer(mask=dict.fromkeys(rig.branch("arm"), 0.75))
+        stage.play(self.sprint, pose=self.pose.layer(weight=weight, additive=True))
+        self.playback = stage.play(self.stroll, pose=self.pose)
+
+    def direct(self, frame):
+        stage = self.stage
+        match frame:
+            case 60:
+                self.playback = stage.play(self.sprint, pose=self.pose, fade=0.5)
+            case 75:
+                self.playback = stage.play(self.stroll, pose=self.pose, fade=0.3)
+            case 110:
+                stage.play(self.stroll, pose=self.arm, fade=0.2)
+            case 180:
+                pace = stage.channel()
+                stage.play(tl.to({pace: 2}, 5))
+                self.playback = stage.play(tl.Blend({0: self.stroll, 2: self.sprint}, pace), pose=self.pose, fade=0.4)
+            case 310:
+                self.playback.seek(0.125)
+            case 400:
+                self.playback.reverse()
+            case 500:
+                self.arm.remove()
+
+    def fold(self, trace):
+        trace.fold_numbers(*self.pose.world_matrices()[:, :3].flat, *self.pose.skinning_matrices()[:, :3].flat)
+        translation, turn = self.pose.take_root_motion()
+        trace.fold_numbers(*self.pose.morph_weights(), *translation, turn)

@@ -20,7 +20,8 @@ static void make_stage(void) {
     static uint64_t memory[8192];
     twl_capacity room = roomy();
     room.channels = room.playbacks = 96;
-    room.events = room.tracks = room.steps = 64;
+    room.events = room.steps = 64;
+    room.tracks = 96;
     room.clocks = 8;
     room.limits = 1;
     twl_stage_capacity parts = twl_stage_capacity_defaults();
@@ -372,17 +373,22 @@ static void fold_views(void) {
     }
 }
 
+#include "figure.h"
+
 static void play_show(void) {
     begin_show();
+    begin_figure();
     for (int frame = 0; frame < FRAMES; frame++) {
         OK(direct_motions(frame));
         OK(direct_stage(frame));
+        OK(direct_figure(frame));
         advance_and_fold(600 + 173 * (frame % 8));
         scalar velocity;
         OK(TYPED(twl_velocity)(stage, y, &velocity));
         fold_number(velocity);
         fold_number(variable);
         fold_views();
+        fold_figure();
     }
 }
 

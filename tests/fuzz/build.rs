@@ -1,7 +1,7 @@
 //! Compiles the C side of `c_calls`, once for each scalar.
 
 fn main() {
-    for path in ["src/c_calls.c", "src/c_arguments.h", "../c/support.h", "../../include/tweenlet.h"] {
+    for path in ["src/c_calls.c", "src/c_arguments.h", "src/c_poses.h", "../c/support.h", "../../include/tweenlet.h"] {
         println!("cargo::rerun-if-changed={path}");
     }
     for scalar in ["F32", "Q16"] {

@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use scenes::{Quarters, Stage, stage_for};
-use tweenlet::clip::{Bank, Clip, ClipCursor, ClipKind, Contents, Property};
-use tweenlet::math::{Curve, Q16, Ticks};
-use tweenlet::play::{Channel, Clock, Options, Playback};
+use tweenlet::clip::{Bank, Clip, ClipCursor, ClipKind, Contents, Property, Rig};
+use tweenlet::math::{Curve, JointTransform, Q16, Ticks};
+use tweenlet::play::{Channel, Clock, LayerOptions, Options, Playback, PoseOptions};
 use tweenlet::stage::{Fader, Request};
 
 use crate::{is_admitted, look_at, reseal};
@@ -36,6 +36,7 @@ fn check_in<S: Quarters>(bytes: &[u8]) -> bool {
     play_timed_clips(bank);
     play_physics_clips(bank);
     play_prefabs(bank);
+    bank.rigs().take(2).for_each(play_on_poses);
     true
 }
 
@@ -43,6 +44,7 @@ fn check_in<S: Quarters>(bytes: &[u8]) -> bool {
 fn read_unchecked<S: Quarters>(bank: Bank<S>) {
     black_box((bank.strings().last(), bank.images().last(), bank.image(S::ONE), bank.string(S::ONE)));
     black_box(bank.prefabs().flat_map(|prefab| prefab.nodes()).map(|node| node.properties().last()).last());
+    bank.rigs().for_each(|rig| _ = read_rig(rig));
     let mut values = [S::ZERO; 256];
     for clip in bank.clips() {
         black_box((clip.name(), clip.priority(), clip.labels().last(), clip.cues().last()));
@@ -119,6 +121,50 @@ fn play_physics_clips<S: Quarters>(bank: Bank<S>) {
     advance(&mut stage, 60 * Ticks::STEP.get());
     stage.set_clock_cap(Clock::MAIN, Some(Ticks::STEP)).unwrap();
     stage.advance(Ticks::MAX);
+}
+
+/// Returns whether all that it worked out is in range.
+fn read_rig<S: Quarters>(rig: Rig<S>) -> bool {
+    let count = rig.joint_count();
+    let names = (0..count).filter_map(|index| rig.joint(index)).map(|joint| rig.find_joint(joint.name));
+    black_box((rig.name(), names.last(), rig.skin(0).map(Iterator::last)));
+    rig.branch(0, S::ONE, &mut vec![S::ZERO; count]);
+    let mut local = vec![JointTransform::IDENTITY; count];
+    let mut moments = rig.bank().clips().flat_map(|clip| [0, 7001, 50_000, u32::MAX].map(|time| (clip, time)));
+    moments.all(|(clip, time)| {
+        rig.sample(&clip, Ticks::new(time), &mut local);
+        are_in_range(rig, &local)
+    })
+}
+
+fn are_in_range<S: Quarters>(rig: Rig<S>, local: &[JointTransform<S>]) -> bool {
+    let (mut world, mut skinning) = (vec![[[S::ZERO; 4]; 3]; local.len()], [[[S::ZERO; 4]; 3]; 8]);
+    rig.world_matrices(local, &mut world);
+    rig.skinning_matrices(0, &world, &mut skinning);
+    let own = local.iter().flat_map(|each| each.translation.into_iter().chain(each.rotation).chain(each.scale));
+    world.into_iter().chain(skinning).flatten().flatten().chain(own).all(is_admitted)
+}
+
+fn play_on_poses<S: Quarters>(rig: Rig<S>) {
+    assert!(read_rig(rig));
+    let mut stage = stage_for(rig.bank()).unwrap();
+    let half = stage.add_channel(S::quarters(2)).unwrap();
+    let Ok(pose) = stage.add_pose(&rig, PoseOptions::new().root_motion(0).root_turn()) else { return };
+    let layer = stage.add_layer(pose, LayerOptions::new().weight(half).additive()).unwrap_or(pose);
+    let options = Options::new().fade(Ticks::from_millis(300), Curve::InQuad);
+    let (mut local, mut morphs) = (vec![JointTransform::IDENTITY; rig.joint_count()], vec![S::ZERO; rig.morph_count()]);
+    let clips: Vec<_> = rig.bank().clips().filter(is_timed).collect();
+    for pair in clips.windows(2).rev().take(4) {
+        _ = stage.play_on_pose(&pair[0], pose, options);
+        _ = stage.play_on_pose(&pair[1], layer, options);
+        advance(&mut stage, 7001);
+        _ = stage.play_blend(&[(S::ZERO, pair[0]), (S::ONE, pair[1])], half, pose, options);
+        advance(&mut stage, 15_000);
+        stage.local_transforms(pose, &mut local).unwrap();
+        stage.morph_weights(pose, &mut morphs).unwrap();
+        let motion = stage.take_root_motion(pose).unwrap();
+        assert!(are_in_range(rig, &local) && morphs.iter().copied().chain(motion.translation).all(is_admitted));
+    }
 }
 
 fn play_prefabs<S: Quarters>(bank: Bank<S>) {

@@ -18,6 +18,7 @@ static struct {
     twl_machine machines[2];
     twl_sprite sprites[2];
     twl_gauge gauges[2];
+    twl_pose poses[2];
     void *blocks[MAX_BLOCKS];
     size_t block_count;
 } run;
@@ -114,6 +115,7 @@ HANDLE(twl_scene, scene, scenes)
 HANDLE(twl_machine, machine, machines)
 HANDLE(twl_sprite, sprite, sprites)
 HANDLE(twl_gauge, gauge, gauges)
+HANDLE(twl_pose, pose, poses)
 
 // Defines a function that gives an array of what `maker` does.
 #define MANY(type, many, maker)                          \

@@ -59,6 +59,8 @@ static twl_status begin_clip(void) {
 
 static bool has_cap;
 
+#include "c_poses.h"
+
 #define CALL(call) \
     case __COUNTER__: return call
 
@@ -201,6 +203,8 @@ static twl_status make_call(void) {
         CALL(begin_clip());
         CALL(TYPED(twl_writer_add_timed_track)(&writer, name(), code(6), pick / 128 * 3 + 1, timed_keys(count, pick / 128 * 3 + 1), count));
         CALL(TYPED(twl_writer_add_physics_track)(&writer, name(), code(6), physics_keys(count), count));
+
+        CALL(make_pose_call(count));
     default: return TWL_NOTHING;
     }
 }
@@ -211,7 +215,7 @@ typedef char all_calls_can_be_picked[__COUNTER__ <= 128 ? 1 : -1];
 // With little room, so that pools fill.
 static void *new_stage(void) {
     twl_capacity room = roomy();
-    room.channels = COUNT(variables), room.playbacks = 8, room.clocks = 5, room.events = 8;
+    room.channels = COUNT(variables), room.playbacks = 8, room.clocks = 5, room.events = 8, room.tracks = 32;
     twl_stage_capacity parts = twl_stage_capacity_defaults();
     parts.nodes = parts.fields = 12;
     parts.scenes = parts.stack = parts.states = parts.runs = 4;

@@ -14,7 +14,7 @@ use crate::{SHOW, look_at, reseal};
 
 const FRAMES_APART: usize = 10;
 
-type Moment<S> = (Show, Stage<'static, S>);
+type Moment<S> = (Show<'static, S>, Stage<'static, S>);
 
 static F32_MOMENTS: LazyLock<Vec<Moment<f32>>> = LazyLock::new(|| moments(SHOW[0]));
 static Q16_MOMENTS: LazyLock<Vec<Moment<Q16>>> = LazyLock::new(|| moments(SHOW[1]));

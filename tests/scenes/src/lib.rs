@@ -4,6 +4,7 @@
 
 #![no_std]
 
+mod figure;
 mod motions;
 mod show;
 
@@ -20,7 +21,7 @@ const MAX_CLIPS: usize = 16;
 const MAX_WIDTH: usize = 16;
 
 const ANIMATOR: Capacity = Capacity::new().channels(96).playbacks(64).clocks(8).flags(1).events(64);
-const ROOM: StageCapacity = StageCapacity::new(ANIMATOR.tracks(48).steps(48).bindings().changes().limits())
+const ROOM: StageCapacity = StageCapacity::new(ANIMATOR.tracks(96).steps(48).bindings().changes().limits())
     .nodes(16)
     .fields(32)
     .scenes(6)
@@ -169,4 +170,6 @@ mod manual {
     struct Concepts;
     #[doc = include_str!("../../../docs/stage.md")]
     struct Stage;
+    #[doc = include_str!("../../../docs/rigs.md")]
+    struct Rigs;
 }

@@ -8,15 +8,17 @@ use tweenlet::stage::{
     State, Transition,
 };
 
+use crate::figure::Figure;
 use crate::motions::Motions;
 use crate::{Quarters, Stage, Trace};
 
-/// Plays every kind of step, clip and part of the stage, in frames of uneven length. Its bank is `show.twl.json`.
+/// Plays every kind of step, clip, pose and part of the stage, in frames of uneven length. Its bank is `show.twl.json`.
 #[derive(Clone)]
-pub struct Show {
+pub struct Show<'a, S> {
     frame: u32,
     trace: Trace,
     motions: Motions,
+    figure: Figure<'a, S>,
     level: Scene,
     hero: Node,
     machine: Machine,
@@ -24,9 +26,9 @@ pub struct Show {
     gauge: Gauge,
 }
 
-impl Show {
+impl<'a, S: Quarters> Show<'a, S> {
     /// Sets it up on an empty stage that has the bank.
-    pub fn begin<S: Quarters>(stage: &mut Stage<S>, bank: Bank<S>) -> Option<Self> {
+    pub fn begin(stage: &mut Stage<S>, bank: Bank<'a, S>) -> Option<Self> {
         let motions = Motions::begin(stage, bank)?;
         stage.set_screen_size([S::whole(160), S::whole(120)]).ok()?;
         stage.set_action_bank(Some(bank)).ok()?;
@@ -40,15 +42,17 @@ impl Show {
         let options = GaugeOptions::new(S::ZERO, S::whole(100)).step(S::quarters(10));
         let gauge =
             stage.add_gauge(level, options.trail(Ticks::from_millis(400), Curve::OutQuad), S::whole(80)).ok()?;
-        Some(Self { frame: 0, trace: Trace::default(), motions, level, hero, machine, sprite, gauge })
+        let figure = Figure::begin(stage, bank)?;
+        Some(Self { frame: 0, trace: Trace::default(), motions, figure, level, hero, machine, sprite, gauge })
     }
 
     /// Makes the next frame's calls, advances, and returns the checksum of all that has been shown.
-    pub fn play_frame<S: Quarters>(&mut self, stage: &mut Stage<S>) -> Option<u32> {
+    pub fn play_frame(&mut self, stage: &mut Stage<S>) -> Option<u32> {
         let frame = self.frame;
         self.frame += 1;
         self.motions.direct(stage, frame)?;
         self.direct(stage, frame)?;
+        self.figure.direct(stage, frame)?;
         self.trace.advance(stage, Ticks::new(600 + 173 * (frame % 8)));
         self.trace.fold(self.motions.velocity(stage)?.bits());
         self.trace.fold(stage.host().variable.bits());
@@ -59,10 +63,11 @@ impl Show {
                 [view.transform.x_axis, view.transform.y_axis, view.transform.origin].into_iter().chain(corners);
             points.flatten().chain([view.opacity]).for_each(|number| self.trace.fold(number.bits()));
         }
+        self.figure.fold(stage, &mut self.trace)?;
         Some(self.trace.0)
     }
 
-    fn direct<S: Quarters>(&self, stage: &mut Stage<S>, frame: u32) -> Option<()> {
+    fn direct(&self, stage: &mut Stage<S>, frame: u32) -> Option<()> {
         let Self { level, hero, machine, sprite, gauge, .. } = *self;
         let second = Ticks::from_millis(1000);
         match frame {

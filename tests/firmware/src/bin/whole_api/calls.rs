@@ -65,7 +65,11 @@ pub fn call_authoring<S: Scalar>() {
     call! {
         BankWriter<S>: new set_strings(_, Each<&str>) set_images(_, Each<Image>) add_sprite_clip begin_clip finish
             add_prefab(_, _, _, Each<PrefabNode<S>>) add_timed_track(_, _, _, Each<TimedKey<S>>)
-            add_physics_track(_, _, _, Each<PhysicsKey<S>>);
+            add_physics_track(_, _, _, Each<PhysicsKey<S>>) add_rig(_, _, Each<Joint<S>>, Each<&[SkinJoint<S>]>)
+            add_compact_tracks(_, _, Each<CompactTrack<S>>);
+        CompactKeys: new holds;
+        CompactTrack<S>: new;
+        Joint<S>: new morph_weights;
         ClipDraft: timed physics new delay starts_paused loops priority labels cues;
         SpriteDraft<S>: new direction loops priority;
         Easing<S>: parse;
@@ -105,7 +109,7 @@ pub fn call_playing<S: Scalar>() {
         TweenValue<S>: new curve at value advance aim is_resting;
 
         Action<S>: new name arguments branches eq(&Action<S>, &Action<S>);
-        Bank<S>: parse baked as_bytes clips clip prefabs prefab images image strings string;
+        Bank<S>: parse baked as_bytes clips clip prefabs prefab images image strings string rigs rig;
         Clip<S>: name kind delay starts_paused loops priority width tracks track labels label cues bank sample
             sample_mixed;
         ClipCursor: new advance<S> time is_resting<S>;
@@ -116,6 +120,8 @@ pub fn call_playing<S: Scalar>() {
         Prefab<S>: name scene_settings nodes bank;
         PrefabNode<S>: new with_reference with_clip with_properties depth name reference clip properties;
         Property: name from_name default_value<S>;
+        Rig<S>: name joint_count find_joint morph_count skin_count bank joint skin branch sample world_matrices
+            skinning_matrices pose_tracks;
         Shift: amount draw;
         TimedTrack<S>: keys value sample sample_each;
         Track<S>: name kind width channels timed physics;
@@ -131,6 +137,8 @@ pub fn call_playing<S: Scalar>() {
             changed set_limits set_resolution set_flag bind unbind
             add_clock add_presentation_clock remove_clock clear_clock pause_clock resume_clock set_clock_speed
             set_clock_cap clock_status
+            add_pose add_layer remove_pose play_on_pose play_blend pose_playback local_transforms morph_weights
+            take_root_motion
             play play_with play_clip pause resume set_speed reverse cancel stop finish advance_to_end
             seek(_, _, u64) advance_to(_, _, u64) goto goto_recursive release set_locked forget status clip track_time;
         Capacity: new channels playbacks events clocks flags tracks steps bindings limits changes tag words;
@@ -138,11 +146,13 @@ pub fn call_playing<S: Scalar>() {
         Counter: new;
         CueId: to_bits from_bits;
         Goal<S>: to from from_to by velocity;
+        LayerOptions<S>: new weight mask additive;
         MainLoop<Animator<S>>: new set_frame_rate at frame sleep_time into_inner;
         MainLoop<Stage<S>>: at;
         ManualTicker: new now carry step_by step_to;
         Options: new delay repeat forever yoyo speed reversed paused keep clock policy priority fade slots after with;
         Playback: id;
+        PoseOptions: new root_motion root_turn root_height;
         Step<S>: to from from_to by one all path wait cue sequence parallel stagger over curve ease ease_by_host spring
             fling bounce moving rounded color rotation angle heading delay repeat forever yoyo tag;
         Ticker: millis micros max_rate step;
@@ -164,6 +174,7 @@ pub fn call_playing<S: Scalar>() {
             show_scene replace_scene close_scene close_all_scenes scene_stack show_modal hide_modal modals
             set_screen_size set_default_fader set_scene_fader set_loading covering_fader is_covered skip_faders
             add_machine(_, Home) remove_machine define_state(_, _, State, _, _) define_clip_state(_, _, State, _, _, _)
+            define_pose_state(_, _, State, _, _, _) define_blend_state(_, _, State, _, _, _, _)
             name_state set_rest set_rule(_, _, State, State, Rule) set_referee transition apply_state(_, _, State) apply_states
             set_state_held(_, _, State, _) stop_state(_, _, State, _) clear_states active_states state_playback(_, _, State)
             add_sprite(_, Home, _, _) remove_sprite request_clip switch_clip set_idle_clip dequeue_clip dequeue_priority

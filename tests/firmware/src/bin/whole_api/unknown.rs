@@ -26,7 +26,7 @@ macro_rules! for_each_count {
     };
 }
 
-for_each_count!(A B C D E F);
+for_each_count!(A B C D E F G);
 
 /// `(&mut result).exhaust()` runs an iterator to its end, as its code is linked only then.
 pub trait Exhaust {
