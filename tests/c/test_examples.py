@@ -37,6 +37,15 @@ def test_rollback(tmp_path):
     assert on_time.split()[-1] == late.split()[-1]
 
 
+def test_crowd(tmp_path):
+    *_, third, fourth = run(example("crowd", tmp_path) / "crowd").splitlines()[:4]
+    before, after = (re.findall(r"([\d.]+) m", line) for line in (third, fourth))
+    gone = [float(end) - float(start) for start, end in zip(before, after, strict=True)]
+    # A blend's pass goes the mean of its clips' distances, in the mean of their times.
+    paces = [0, (0 + 1.4) / (1.5 + 1), 1.4, (1.4 + 2.4) / (1 + 0.6), 2.4 / 0.6]
+    assert gone == pytest.approx(paces, abs=0.015)
+
+
 @pytest.mark.parametrize(
     ("target", "board"),
     [
