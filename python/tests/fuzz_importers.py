@@ -17,7 +17,7 @@ import lottie_files
 import numpy as np
 import sprite_files as art
 from documents import MESHOPT, Gltf, eased, keyed, layer, lottie, packed_gltf
-from support import movie, write
+from support import ROOT, movie, write
 from test_aseprite_exports import export, layers
 from test_spoilt_files import FILES
 
@@ -40,6 +40,12 @@ def _gltf():
         "indices": {"bufferView": gltf.view(np.array([2], "uint8")), "componentType": 5121},
         "values": {"bufferView": gltf.view(np.array([9], "int16"), byteStride=2), "byteOffset": 0},
     }
+    gltf.root["nodes"][0] |= {"children": [1], "scale": [1, 2, 3], "rotation": [0, 0, 0.6, 0.8]}
+    gltf.root["nodes"][1:] = [{"matrix": np.eye(4).ravel().tolist()}, {"mesh": 0, "skin": 0, "weights": [1, 0]}]
+    gltf.root["meshes"] = [{"primitives": [{"targets": [{}, {}]}]}]
+    gltf.root["skins"] = [
+        {"joints": [1, 0], "inverseBindMatrices": gltf.accessor([np.eye(4).ravel()] * 2, type="MAT4")}
+    ]
     gltf.channel("weights", 0, gltf.accessor(range(6), "int16", normalized=True, sparse=changes), "STEP")
     return gltf.channel("pointer", 0, 0, extensions={"KHR_animation_pointer": {"pointer": "/cameras/0/x"}})
 
@@ -144,7 +150,9 @@ def _damage_in_place(data, dice):
 
 def _mutant(dice):
     """A file's name and content."""
-    gltf, kind = _gltf(), dice.randrange(20)
+    gltf, kind = _gltf(), dice.randrange(21)
+    if kind == 20:
+        return "a.twl.json", _damage_json(json.loads((ROOT / "tests/scenes/show.twl.json").read_bytes()), dice)
     if kind >= 17:
         return "a.json", _damage_json(dice.choice(SHEETS), dice)
     if kind >= 14:

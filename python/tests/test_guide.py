@@ -51,6 +51,13 @@ def test_the_lottie_page_runs(tmp_path):
     assert '#define INTRO_PREFAB_INTRO "intro"' in (tmp_path / "intro.h").read_text()
 
 
+def test_the_rigs_page_runs(tmp_path):
+    shutil.copytree(ROOT / "examples/crowd", tmp_path / "examples/crowd")
+    exec(samples("python", "rigs"), {})  # noqa: S102
+    run_commands("rigs")
+    assert tl.load("walker.twl").clip("run").tracks[0].rig.name == "walker"
+
+
 def test_the_json_page_runs(tmp_path):
     (tmp_path / "slide.twl.json").write_text(blocks("json", "twl-json")[0])
     run_commands("twl-json")
