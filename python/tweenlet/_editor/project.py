@@ -69,7 +69,9 @@ class Project:
                 homes.setdefault(first._identity, {})[number] = place
         scalar = next((file.bank.scalar for file in files if file.bank.scalar), None)
         strings = [text for file in files for text in file.bank._first_strings]
-        bank = _holding(files[0].bank.replace(scalar=scalar, strings=strings), list(kept.values()))
+        # No edit changes a rig, so each file keeps its own.
+        rigs = [rig for file in files for rig in file.bank.rigs]
+        bank = _holding(files[0].bank.replace(scalar=scalar, strings=strings, rigs=rigs), list(kept.values()))
         bank._warnings = tuple(warning for file in files for warning in file.bank.warnings)
         return cls(tuple(files), bank, homes)
 

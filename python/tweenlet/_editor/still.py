@@ -118,7 +118,8 @@ def signature(state: State, scalar: Scalar, images: poses.Images) -> object:
     tracks = [
         (clip.name, [(track.name, track.kind, track.width) for track in clip.tracks]) for clip in state.playing.values()
     ]
-    return state.subject, scalar, id(images), tracks, [(prefab.name, id(prefab.root)) for prefab in state.bank.prefabs]
+    prefabs = [(prefab.name, id(prefab.root)) for prefab in state.bank.prefabs]
+    return state.subject, scalar, id(images), tracks, prefabs, state.bank.rigs
 
 
 def values_at(state: State, traces: AllTraces, seconds: float) -> Values:

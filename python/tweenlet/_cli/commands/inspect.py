@@ -12,11 +12,12 @@ from tweenlet._model.images import Image
 from tweenlet._model.losses import Loss
 from tweenlet._model.needs import of_prefabs
 from tweenlet._model.prefabs import Prefab
+from tweenlet._model.rigs import Joint, Rig
 from tweenlet._pipeline.check import losses
 
 from .common import add_import_options, add_scalar, counted, load, say, warn
 
-HELP = "list the clips, prefabs and images of files and folders"
+HELP = "list the clips, prefabs, rigs and images of files and folders"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +37,7 @@ def _list(path: Path, options: argparse.Namespace) -> None:
         if not isinstance(warning, Loss):
             warn(warning)
     scalar = options.scalar or bank.scalar or "f32"
-    others = (("prefab", bank.prefabs), ("image", bank.images))
+    others = (("prefab", bank.prefabs), ("rig", bank.rigs), ("image", bank.images))
     counts = [counted(len(bank.clips), "clip"), *(counted(len(parts), noun) for noun, parts in others if parts)]
     lost = list(losses.check(bank))
     tally = ", ".join(f"{count} {rule}" for rule, count in Counter(finding.rule for finding in lost).items())
@@ -48,6 +49,8 @@ def _list(path: Path, options: argparse.Namespace) -> None:
         print(f"clip {index} {clip.name!r}: {', '.join(_settings(clip))}", *_contents(clip), sep="\n")
     for prefab, need in zip(bank.prefabs, of_prefabs(bank), strict=True):
         print(*_tree(prefab, need), sep="\n")
+    for rig in bank.rigs:
+        print(*_skeleton(rig), sep="\n")
     for image in bank.images:
         print(_picture(image))
 
@@ -73,6 +76,7 @@ def _contents(clip: Clip) -> Iterator[str]:
     for track in clip.tracks:
         first, last = track.keys[0].time, track.keys[-1].time
         kind = f"vector of {track.width}" if track.kind == "vector" else track.kind
+        kind += f", compact for {track.rig.name!r}" if track.rig else ""
         yield f"  track {track.name!r}: {kind}, {counted(len(track.keys), 'key')} from {first:g} to {last:g}"
         for key in track.keys:
             if (jump := getattr(key, "jump", None)) is not None:
@@ -95,6 +99,20 @@ def _tree(prefab: Prefab, need: Counter[str] | str) -> Iterator[str]:
             for name, value in node.properties.items()
         ]
         yield f"{'  ' * (depth + 1)}node {node.name!r}{': ' if facts else ''}{', '.join(facts)}"
+
+
+def _skeleton(rig: Rig) -> Iterator[str]:
+    skins = (f"a skin of {counted(len(skin.joints), 'joint')}" for skin in rig.skins)
+    yield f"rig {rig.name!r}: {', '.join([counted(len(rig.joints), 'joint'), *skins])}"
+    children: dict[str | None, list[Joint]] = {}
+    for joint in reversed(rig.skeleton):
+        children.setdefault(joint.parent, []).append(joint)
+    pending = [(1, joint) for joint in children[None]]
+    while pending:
+        depth, joint = pending.pop()
+        morphs = f": {counted(len(joint.morph_weights), 'morph target')}" if joint.morph_weights else ""
+        yield f"{'  ' * depth}joint {joint.name!r}{morphs}"
+        pending += [(depth + 1, child) for child in children.get(joint.name, ())]
 
 
 def _picture(image: Image) -> str:

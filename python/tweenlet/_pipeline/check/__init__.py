@@ -65,6 +65,7 @@ def check(
 
     found = [finding for clip in clips for finding in _in_order(clip, findings(clip))]
     found += [*names.check_bank(bank), *losses.check(bank)] if source is bank else ()
+    found += fixed_point.check_rigs(bank) if source is bank and scalar != "f32" else ()
     return [finding for finding in found if finding.rule not in ignored]
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tweenlet._model import routes
+from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, TimedClip, Track
 from tweenlet._model.roles import distances
 from tweenlet._native import Error
@@ -43,6 +44,14 @@ def check(clip: Clip, tolerance: float | None, skip: Collection[str]) -> Iterato
     for motion in _timed(clip) if isinstance(clip, TimedClip) else _physics(clip):
         if motion.track.kind not in ("bool", "string") and motion.track.name not in skip:
             yield from _compare(clip, motion, tolerance)
+
+
+def check_rigs(bank: Bank) -> Iterator[Finding]:
+    for rig in bank.rigs:
+        try:
+            Bank(rigs=[rig]).to_bytes(scalar="q16")
+        except Error as error:
+            yield Finding("q16-range", "", "", 0, str(error))
 
 
 def _refusal(clip: Clip, track: Track) -> Finding | None:

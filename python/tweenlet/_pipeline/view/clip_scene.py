@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +17,7 @@ from tweenlet._model.prefabs import BUILT_IN_IMAGES
 from tweenlet._model.roles import full_turn, largest
 from tweenlet._runtime.animator import Animator
 
+from .bones import Bones
 from .graphs import Array
 from .poses import STAND_IN_SIZE, UNTINTED, Images, Look, Playheads, Pose, playheads
 
@@ -71,7 +72,7 @@ class _Node:
 class ClipScene:
     def __init__(self, clip: Clip, scalar: Scalar, seed: int, pictures: Images) -> None:
         self._animator, self._puppet = Animator(scalar=scalar, seed=seed), Puppet(clip, pictures)
-        self._run = self._animator.play(clip, paused=False, keep=True)
+        self._run = self._animator.play(clip._plain, paused=False, keep=True)
         self.names: Sequence[str] = self._puppet.names
         self.clips: Sequence[Clip] = [clip]
         self.shows_time_zero = isinstance(clip, TimedClip)
@@ -81,7 +82,7 @@ class ClipScene:
 
     def goto(self, label: str) -> None:
         if self._run.state == "completed":
-            self._run = self._animator.play(self.clips[0], channels=self._run.channels, keep=True)
+            self._run = self._animator.play(self.clips[0]._plain, channels=self._run.channels, keep=True)
         self._run.goto(label, recursive=True)
 
     def playheads(self) -> Playheads:
@@ -92,16 +93,17 @@ class ClipScene:
 
 
 class Puppet:
-    """The nodes that a clip's tracks seem to move."""
+    """The nodes that a clip's tracks seem to move, and the bones of a rig that it moves."""
 
     def __init__(self, clip: Clip, pictures: Images) -> None:
-        self._pictures, self._nodes = pictures, _nodes(clip)
-        self._size = _stand_in_size(self._nodes)
+        self._pictures, self._bones = pictures, Bones.of(clip)
+        self._nodes = _nodes(track for track in clip.tracks if not (self._bones and track.name in self._bones.tracks))
+        self._size = self._bones.size / _STAND_INS_ACROSS if self._bones else _stand_in_size(self._nodes)
         _line_up(self._nodes, self._size)
         # glTF's y points up.
         is_solid = any(track.kind == "rotation" or track.name.endswith("translation") for track in clip.tracks)
         self._world = np.diag([1.0, -1.0 if is_solid else 1.0, 1.0, 1.0])
-        self.names = [node.name or clip.name for node in self._nodes]
+        self.names = [node.name or clip.name for node in self._nodes] + (self._bones.names if self._bones else [])
 
     def poses(self, values: Mapping[str, Value]) -> Sequence[Pose | None]:
         placed: dict[str, tuple[Array, float]] = {}
@@ -112,7 +114,7 @@ class Puppet:
             opacity *= min(max(state["opacity"], 0), 1) * state["visible"]
             placed[node.name] = outer @ _matrix(state), opacity
             poses.append(self._pose(node, state, *placed[node.name]) if opacity > 0 else None)
-        return poses
+        return [*poses, *(self._bones.poses(values) if self._bones else ())]
 
     def _state(self, node: _Node, values: Mapping[str, Any]) -> dict[str, Any]:
         state: dict[str, Any] = {"position": np.array([*node.home, 0.0]), "scale": np.ones(3), "rotation": 0.0}
@@ -142,10 +144,10 @@ class Puppet:
         return Pose(matrix, (-width / 2, -height / 2, width, height), opacity, tint, look, image)
 
 
-def _nodes(clip: Clip) -> list[_Node]:
+def _nodes(tracks: Iterable[Track]) -> list[_Node]:
     """Parents come before their children."""
     nodes: dict[str, _Node] = {}
-    for track in clip.tracks:
+    for track in tracks:
         for name, part in _parts(track):
             nodes.setdefault(name, _Node(name)).parts.append(part)
     for node in nodes.values():
