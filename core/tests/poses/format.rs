@@ -33,8 +33,8 @@ fn the_writer_lays_them_out_as_described() {
         &[&[2, 0], &rows, &words(&[ONE]), &[2, 0], &words(&[5, 8]), &names, &[1, 0, 0, 0], &text(b"r"), &skin],
     );
     // In quarters, the keys are -4, 20, 1 and 8, 20, 32. So the second is 12 in four bits, and 31 in the next five.
-    let column = [&[1, 0, 2, 2, 4, 0, 5, 0], &words(&[-4, 20, 1, 0])[..]].concat();
-    let keys = chunk(b"KEYS", &[&words(&[20, 2, 2, 1, 0, 900]), &column, &[0, 0, 0xfc, 0x01], &[0; 8]]);
+    let column = [&[1, 0, 2, 2, 0, 0, 0, 1, 2, 6, 6, 3], &words(&[0xf, 0, 0x1f0, 0, -4, 20, 1, 0])[..]].concat();
+    let keys = chunk(b"KEYS", &[&words(&[20, 2, 2, 1, 0, 900]), &column, &[0, 0, 0xfc, 0x01], &[0; 12]]);
     let clip = chunk(b"CLIP", &[&words(&[0, 0, 900, 0]), &text(b"c"), NO_MARKS, NO_MARKS, &keys]);
     let mut expected = q16_bank(&[&rig, &clip]);
     expected[12] = 2;

@@ -5,6 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::column::{Column, MAX_FRACTION_BITS, Window};
 use super::sample::Part;
 use super::{Rig, SKELETON, Skeleton};
 use crate::clip::bytes::{Chunks, Reader, Sink, Tag, Word, as_text, body_at, tail, word_at};
@@ -15,12 +16,9 @@ use crate::math::{JointTransform, Scalar, Ticks};
 
 pub(in crate::clip) const KEYS: Tag = Tag::from_le_bytes(*b"KEYS");
 
-const MAX_FRACTION_BITS: u8 = 24;
-/// Of one number, and of a key.
-const MAX_WIDTH: u8 = 24;
-const MAX_KEY_BITS: usize = 64;
-/// The zeroes after the last row, so that any key can be read as eight bytes.
-const SLACK: usize = 8;
+/// The zeroes after the last row, so that any key has a whole window.
+const SLACK: usize = size_of::<Window>();
+const COLUMN_SIZE: usize = size_of::<Column>();
 
 /// Tracks for [`BankWriter::add_compact_tracks`](crate::clip::BankWriter::add_compact_tracks) have these in common.
 #[derive(Clone, Copy, Debug)]
@@ -86,83 +84,13 @@ impl<'a, S: Scalar> CompactTrack<'a, S> {
             let key = key.ok_or(Flaw::Value)?;
             (least, most) = (pairwise(least, key, i32::min), pairwise(most, key, i32::max));
         }
-        let column = Column {
-            joint: (joint as u16).to_le_bytes(),
-            part: part as u8,
-            fraction_bits: self.fraction_bits,
-            widths: core::array::from_fn(|n| (u32::BITS - most[n].abs_diff(least[n]).leading_zeros()) as u8),
-            least: least.map(i32::to_le_bytes),
-        };
-        column.check().map(|()| column)
+        let widths = core::array::from_fn(|n| u32::BITS - most[n].abs_diff(least[n]).leading_zeros());
+        Column::new(joint as u16, part, self.fraction_bits, widths, least)
     }
 }
 
 const fn width_of(part: Part) -> usize {
     if matches!(part, Part::Rotation) { 4 } else { 3 }
-}
-
-/// How one track's keys are stored. It may lie at any address.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Column {
-    joint: [u8; 2],
-    part: u8,
-    fraction_bits: u8,
-    /// The bits of each number, which is stored as its excess over the least.
-    widths: [u8; 4],
-    least: [Word; 4],
-}
-
-impl Column {
-    #[inline(always)]
-    fn joint(&self) -> usize {
-        u16::from_le_bytes(self.joint).into()
-    }
-
-    #[inline(always)]
-    fn part(&self) -> Part {
-        Part::ALL[usize::from(self.part % 4)]
-    }
-
-    /// The bytes of a key.
-    #[inline(always)]
-    fn size(&self) -> usize {
-        self.widths.iter().map(|&width| usize::from(width)).sum::<usize>().div_ceil(8)
-    }
-
-    /// The keys that start at two places.
-    #[inline(always)]
-    fn unpack(&self, bytes: [&[u8; 8]; 2]) -> [[i32; 4]; 2] {
-        let (mut packed, mut keys) = (bytes.map(|bytes| u64::from_le_bytes(*bytes)), [[0; 4]; 2]);
-        for (n, &width) in self.widths.iter().enumerate() {
-            let mask = !u32::MAX.wrapping_shl(width.into());
-            for (packed, key) in packed.iter_mut().zip(&mut keys) {
-                (key[n], *packed) = ((*packed as u32 & mask) as i32, packed.wrapping_shr(width.into()));
-            }
-        }
-        let least: [i32; 4] = bytemuck::must_cast(self.least);
-        [pairwise(keys[0], least, i32::wrapping_add), pairwise(keys[1], least, i32::wrapping_add)]
-    }
-
-    #[inline(always)]
-    fn value<S: Scalar>(&self, bytes: [&[u8; 8]; 2], progress: S::Progress) -> [S; 4] {
-        let [from, to] = self.unpack(bytes);
-        S::between_keys(from, to, self.fraction_bits % 32, progress)
-    }
-
-    fn pack(&self, key: [i32; 4], sink: &mut Sink) {
-        let numbers = key.iter().zip(self.least).zip(self.widths);
-        let packed = numbers.rfold(0u64, |packed, ((&number, least), width)| {
-            packed.wrapping_shl(width.into()) | u64::from(number.abs_diff(i32::from_le_bytes(least)))
-        });
-        sink.bytes(packed.to_le_bytes().get(..self.size()).unwrap_or_default());
-    }
-
-    fn check(&self) -> Result<(), Flaw> {
-        require(self.part < Part::Weights as u8, Flaw::Unknown)?;
-        let fits = self.widths.iter().all(|&width| width <= MAX_WIDTH) && self.size() <= MAX_KEY_BITS / 8;
-        require(fits && self.fraction_bits <= MAX_FRACTION_BITS, Flaw::Precision)
-    }
 }
 
 /// The start of a group's chunk. The times follow, then the columns, and then a row for each time.
@@ -193,7 +121,7 @@ impl<'a> Group<'a> {
         let mut rest = Reader::new(body);
         let heading: Heading = bytemuck::must_cast(rest.words(4).first_chunk::<4>().copied().unwrap_or_default());
         let times = rest.words(heading.key_count.min(1 << 29) as usize);
-        let columns = rest.bytes(usize::from(heading.column_count) * size_of::<Column>()).as_chunks::<24>().0;
+        let columns = rest.bytes(usize::from(heading.column_count) * COLUMN_SIZE).as_chunks::<COLUMN_SIZE>().0;
         Self { heading, times, columns: bytemuck::must_cast_slice(columns), rows: rest.rest }
     }
 
@@ -247,18 +175,8 @@ impl<'a> Group<'a> {
             true => S::progress(time.wrapping_sub(start), S::rate(end.wrapping_sub(start).max(1))),
             false => Default::default(),
         };
-        let (mut from, mut to) = (self.row(key), self.row(key + usize::from(is_moving)));
-        for column in self.columns {
-            let (Some(earlier), Some(later)) = (from.first_chunk(), to.first_chunk()) else { return };
-            (from, to) = (tail(from, column.size()), tail(to, column.size()));
-            let Some(out) = out.get_mut(place_of(column.joint())) else { continue };
-            let value @ [x, y, z, _] = column.value([earlier, later], progress);
-            match column.part() {
-                Part::Rotation => out.rotation = S::renormalized(value),
-                Part::Translation => out.translation = [x, y, z],
-                _ => out.scale = [x, y, z],
-            }
-        }
+        let rows = [self.row(key), self.row(key + usize::from(is_moving))];
+        sample_rows(self.columns, rows, progress, out, place_of);
     }
 
     /// The bytes from a key's row on.
@@ -312,7 +230,7 @@ impl<'a> Group<'a> {
         }
         sink.put(Heading { rig, key_count, row_size: row_size as u32, column_count, holds: keys.holds.into() });
         keys.times.iter().for_each(|time| sink.put(time.get()));
-        let mut place = sink.length.saturating_add(usize::from(column_count) * size_of::<Column>());
+        let mut place = sink.length.saturating_add(usize::from(column_count) * COLUMN_SIZE);
         let end = place.saturating_add(row_size.saturating_mul(keys.times.len()));
         for track in tracks {
             let column = column(sink, &track)?;
@@ -326,6 +244,38 @@ impl<'a> Group<'a> {
         sink.put([0u8; SLACK]);
         Ok(())
     }
+}
+
+/// It is a function of its own so that its loop has the registers to itself.
+#[inline(never)]
+fn sample_rows<S: Scalar>(
+    columns: &[Column],
+    [from, to]: [&[u8]; 2],
+    progress: S::Progress,
+    out: &mut [JointTransform<S>],
+    place_of: impl Fn(usize) -> usize,
+) {
+    // With rows of one length, one test serves both.
+    let (Some(from), Some(last), mut at) = (from.get(..to.len()), to.len().checked_sub(SLACK), 0) else { return };
+    for column in columns {
+        let (Some(earlier), Some(later)) = (window(from, at, last), window(to, at, last)) else { return };
+        at += column.size();
+        let Some(out) = out.get_mut(place_of(column.joint())) else { continue };
+        let value = S::between_keys(column.fields(earlier), column.fields(later), column.packing(), progress);
+        if column.part() == Part::Rotation {
+            out.rotation = value;
+            S::renormalize(&mut out.rotation);
+        } else {
+            let [x, y, z, _] = pairwise(value, value, |number, _| number.flushed());
+            *(if column.part() == Part::Translation { &mut out.translation } else { &mut out.scale }) = [x, y, z];
+        }
+    }
+}
+
+/// `last` is where the last window of the row starts.
+#[inline(always)]
+fn window(row: &[u8], at: usize, last: usize) -> Option<&Window> {
+    row.get(at..).filter(|_| at <= last)?.first_chunk()
 }
 
 /// A compact track as a bank holds it, for a tool that turns banks back into text.
@@ -350,7 +300,7 @@ impl StoredCompactTrack<'_> {
     pub fn keys(&self) -> impl Iterator<Item = (Ticks, [i32; 4])> {
         self.group.times.iter().enumerate().map_while(|(key, &time)| {
             let bytes = tail(self.group.row(key), self.place).first_chunk()?;
-            Some((Ticks::new(u32::from_le_bytes(time)), self.column.unpack([bytes; 2])[0]))
+            Some((Ticks::new(u32::from_le_bytes(time)), self.column.packing().key(self.column.fields(bytes))))
         })
     }
 }
@@ -366,7 +316,7 @@ impl<'a, S: Copy> Clip<'a, S> {
                     rig: as_text(rig.name),
                     joint: as_text(rig.name_of(column.joint())),
                     part: column.part().name(),
-                    fraction_bits: column.fraction_bits,
+                    fraction_bits: column.packing().fraction_bits(),
                     holds: group.heading.holds != 0,
                     group,
                     column,

@@ -1,5 +1,6 @@
 //! Rigs: trees of joints with a rest pose, on which clips play by the joints' names.
 
+mod column;
 mod compact;
 mod matrices;
 mod sample;

@@ -2,15 +2,16 @@
 
 use core::array::from_fn;
 
-use super::{Articulate, JointMatrix, JointTransform, WIDE_BITS};
+use super::{Articulate, JointMatrix, JointTransform, Packing, WIDE_BITS};
 use crate::math::{Interpolate, Q16, rotation, wide};
 
 const FRACTION_BITS: u32 = 16;
 
 impl Articulate for Q16 {
     #[inline]
-    fn between_keys(from: [i32; 4], to: [i32; 4], fraction_bits: u8, progress: u32) -> [Q16; 4] {
-        let value = |key: i32| rounded(i64::from(key) << FRACTION_BITS, fraction_bits.into());
+    fn between_keys(from: [i32; 4], to: [i32; 4], packing: Packing, progress: u32) -> [Q16; 4] {
+        let (from, to) = (packing.key(from), packing.key(to));
+        let value = |key: i32| rounded(i64::from(key) << FRACTION_BITS, (packing.fraction_bits() % 32).into());
         from_fn(|n| Q16::lerp_linear(value(from[n]), value(to[n]), progress))
     }
 
@@ -19,8 +20,13 @@ impl Articulate for Q16 {
         i32::try_from(size >> FRACTION_BITS).ok().map(|size| if self < 0 { -size } else { size })
     }
 
-    fn renormalized(rotation: [Q16; 4]) -> [Q16; 4] {
-        rotation::normalize(rotation)
+    fn renormalize(rotation: &mut [Q16; 4]) {
+        *rotation = rotation::normalize(*rotation);
+    }
+
+    fn turn_towards(rotation: &mut [Q16; 4], to: [Q16; 4], share: Q16) {
+        let to = if Self::dot(*rotation, to) < 0 { to.map(Q16::saturating_neg) } else { to };
+        *rotation = rotation::normalize(from_fn(|n| Interpolate::lerp(rotation[n], to[n], share)));
     }
 
     fn dot(a: [Q16; 4], b: [Q16; 4]) -> Q16 {

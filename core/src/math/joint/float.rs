@@ -1,6 +1,6 @@
 //! Joints in `f32`. Each product is of numbers that have been flushed, so none is subnormal.
 
-use super::{Articulate, JointMatrix, JointTransform, WIDE_BITS};
+use super::{Articulate, JointMatrix, JointTransform, Packing, WIDE_BITS};
 use crate::math::dynamics::confine;
 use crate::math::elementary::lanes;
 use crate::math::rotation;
@@ -15,9 +15,10 @@ fn power_of_two(exponent: i32) -> f32 {
 
 impl Articulate for f32 {
     #[inline(always)]
-    fn between_keys(from: [i32; 4], to: [i32; 4], fraction_bits: u8, progress: f32) -> [f32; 4] {
-        let unit = power_of_two(-i32::from(fraction_bits));
-        lanes!(|n| flush((from[n] as f32 + to[n].wrapping_sub(from[n]) as f32 * progress) * unit))
+    fn between_keys(from: [i32; 4], to: [i32; 4], Packing { least, places }: Packing, progress: f32) -> [f32; 4] {
+        let units: [f32; 4] = lanes!(|n| power_of_two(-i32::from(places[n])));
+        let fields: [f32; 4] = lanes!(|n| from[n] as f32 + to[n].wrapping_sub(from[n]) as f32 * progress);
+        lanes!(|n| least[n] as f32 * units[0] + fields[n] * units[n])
     }
 
     fn to_key(self, fraction_bits: u8) -> Option<i32> {
@@ -26,16 +27,23 @@ impl Articulate for f32 {
     }
 
     #[inline(always)]
-    fn renormalized(rotation: [f32; 4]) -> [f32; 4] {
-        let square = dot(rotation, rotation);
+    fn renormalize(rotation: &mut [f32; 4]) {
+        let square = dot(*rotation, *rotation);
         if (square - 1.0).abs() < 0.03 {
             // Two steps of Newton's method from 1 leave less than 2e-7.
             let inverse = 1.5 - 0.5 * square;
             let inverse = inverse * (1.5 - 0.5 * square * inverse * inverse);
-            lanes!(|n| flush(rotation[n] * inverse))
+            *rotation = lanes!(|n| flush(rotation[n] * inverse));
         } else {
-            far_from_unit(rotation)
+            far_from_unit(rotation);
         }
+    }
+
+    #[inline(always)]
+    fn turn_towards(rotation: &mut [f32; 4], to: [f32; 4], share: f32) {
+        let (from, signed) = (*rotation, if dot(*rotation, to) < 0.0 { -share } else { share });
+        *rotation = lanes!(|n| flush(from[n] * (1.0 - share) + to[n] * signed));
+        Self::renormalize(rotation);
     }
 
     #[inline(always)]
@@ -91,7 +99,8 @@ fn dot(a: [f32; 4], b: [f32; 4]) -> f32 {
     (x + z) + (y + w)
 }
 
+#[cold]
 #[inline(never)]
-fn far_from_unit(rotation: [f32; 4]) -> [f32; 4] {
-    rotation::normalize(rotation)
+fn far_from_unit(rotation: &mut [f32; 4]) {
+    *rotation = rotation::normalize(*rotation);
 }

@@ -44,16 +44,47 @@ impl<S: Scalar> Default for JointTransform<S> {
 /// difference of two.
 pub(crate) const WIDE_BITS: u32 = 21;
 
+/// What the four fields of a compact key stand for.
+#[derive(Clone, Copy)]
+pub struct Packing<'a> {
+    /// What each field is added to. These have the binary places of the first field.
+    pub least: [i32; 4],
+    /// The binary places of each, which has not been shifted down.
+    pub places: &'a [u8; 4],
+}
+
+impl Packing<'_> {
+    #[inline(always)]
+    pub(crate) fn fraction_bits(self) -> u8 {
+        self.places[0]
+    }
+
+    /// The numbers, times 2 to the power of the fraction bits.
+    #[inline]
+    pub(crate) fn key(self, fields: [i32; 4]) -> [i32; 4] {
+        from_fn(|n| self.least[n].wrapping_add(fields[n] >> (self.places[n].wrapping_sub(self.fraction_bits()) % 8)))
+    }
+}
+
 /// What rigs need of a scalar. Every result is in range, whatever is given.
 pub trait Articulate: Interpolate {
-    /// The value between two keys, whose numbers are whole multiples of 2 to the power of minus `fraction_bits`.
-    fn between_keys(from: [i32; 4], to: [i32; 4], fraction_bits: u8, progress: Self::Progress) -> [Self; 4];
+    /// The value between the fields of two keys. It has yet to be flushed, but its square is not subnormal.
+    fn between_keys(from: [i32; 4], to: [i32; 4], packing: Packing, progress: Self::Progress) -> [Self; 4];
 
-    /// The nearest such multiple, unless it is too large.
+    /// The nearest whole multiple of 2 to the power of minus `fraction_bits`, unless it is too large.
     fn to_key(self, fraction_bits: u8) -> Option<i32>;
 
-    /// A quaternion at unit length. It is quickest for one that nearly has it.
-    fn renormalized(rotation: [Self; 4]) -> [Self; 4];
+    /// Gives a quaternion unit length. It is quickest for one that nearly has it.
+    fn renormalize(rotation: &mut [Self; 4]);
+
+    #[inline(always)]
+    fn renormalized(mut rotation: [Self; 4]) -> [Self; 4] {
+        Self::renormalize(&mut rotation);
+        rotation
+    }
+
+    /// [`nlerp`] in place.
+    fn turn_towards(rotation: &mut [Self; 4], to: [Self; 4], share: Self);
 
     /// The dot product of two quaternions of about unit length.
     fn dot(a: [Self; 4], b: [Self; 4]) -> Self;
@@ -88,9 +119,9 @@ pub(crate) fn pairwise<S: Copy, const N: usize>(mut a: [S; N], b: [S; N], each: 
 
 /// The rotation `share` of the way along the shorter chord, at unit length.
 #[inline(always)]
-pub(crate) fn nlerp<S: Scalar>(from: [S; 4], to: [S; 4], share: S) -> [S; 4] {
-    let to = if S::dot(from, to) < S::ZERO { pairwise(to, to, |part, _| part.negated()) } else { to };
-    S::renormalized(pairwise(from, to, |from, to| S::lerp(from, to, share)))
+pub(crate) fn nlerp<S: Scalar>(mut from: [S; 4], to: [S; 4], share: S) -> [S; 4] {
+    S::turn_towards(&mut from, to, share);
+    from
 }
 
 /// The rotation `inner` followed by `outer`, both of unit length.

@@ -5,7 +5,7 @@
 //! follows the parameter at once.
 
 use super::source::{duration_of, fitted};
-use super::state::{LayerRef, Mix, Point, Source, plan_mut, plan_of};
+use super::state::{LayerRef, Mix, Point, ROOT_MOTION, Source, layer_at, plan_mut, plan_of};
 use crate::clip::{Bank, Marks};
 use crate::engine::{Channel, Code, Emitter, EngineMut, Flags, PassSpan, Place, Position, Record, Slot, View};
 use crate::math::joint::WIDE_BITS;
@@ -47,7 +47,7 @@ fn mix_at<S: Scalar>(points: &[Point], parameter: S) -> Option<Mix> {
 }
 
 /// A layer's source, between advances.
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn shown<S: Scalar>(view: &View, own: &LayerRef) -> Source {
     let plan = view.channels.owner(own.channel).and_then(|owner| plan_of(view, view.record(owner)));
     let mix = plan
@@ -63,27 +63,44 @@ pub fn mix_now<S: Scalar>(view: &View, record: &Record) -> Option<Mix> {
     mix_at(points, read_now::<S>(view, plan.parameter)?)
 }
 
-/// Gives a playback that has been caught up the pass and the cues of a mix, and keeps its phase.
-#[inline(never)]
-pub fn retime<S: Scalar>(engine: &mut EngineMut, slot: Slot, mix: Mix) -> Option<()> {
-    let (mut record, weight) = (*engine.record(slot), (S::from_word(mix.weight).to_wide() >> (WIDE_BITS - 16)) as u32);
-    let bank = engine.bank(record.bank());
+/// The length of a mix's pass, which is now `length`, and the clip whose cues it has.
+#[inline]
+fn pace_of<S: Scalar>(bank: &[u8], mix: Mix, length: u32) -> (u32, u32) {
+    let weight = ((S::from_word(mix.weight).to_wide() >> (WIDE_BITS - 16)) as u32).min(1 << 16);
     let duration = |clip: u32| {
         Bank::<Q16>::unsampled(bank).clip_at(clip).filter(|_| clip != 0).map_or(0, |clip| duration_of(&clip))
     };
+    // A clip that takes no time is a pose, which fits any pass.
+    let length = match mix.clips.map(duration) {
+        [0, 0] => length,
+        [only, 0] | [0, only] => only,
+        [first, second] => ((wide::multiply(first, (1 << 16) - weight) + wide::multiply(second, weight)) >> 16) as u32,
+    };
+    (length, mix.clips[usize::from(weight > 1 << 15 && mix.clips[1] != 0)])
+}
+
+/// Whether a step would change nothing: the playback has no root to mark, and is paced for the mix of this instant.
+#[inline]
+pub fn is_steady<S: Scalar>(view: &View, slot: Slot) -> bool {
+    let record = view.record(slot);
+    let is_paced = || {
+        let plan = plan_of(view, record)?.0;
+        let layer = layer_at(view, plan.layer).map(|own| own.layer).filter(|layer| !layer.has(ROOT_MOTION))?;
+        let mix = mix_now::<S>(view, record).filter(|&mix| mix == layer.to.mix && layer.to.length == plan.length)?;
+        Some(pace_of::<S>(view.bank(record.bank()), mix, plan.length) == (plan.length, record.pooled().clip))
+    };
+    is_paced().unwrap_or(false)
+}
+
+/// Gives a playback that has been caught up the pass and the cues of a mix, and keeps its phase.
+#[inline(never)]
+pub fn retime<S: Scalar>(engine: &mut EngineMut, slot: Slot, mix: Mix) -> Option<()> {
+    let mut record = *engine.record(slot);
+    let bank = engine.bank(record.bank());
     let plan = plan_mut(engine, &record)?;
     let old = plan.length;
-    // A clip that takes no time is a pose, which fits any pass.
-    plan.length = match mix.clips.map(duration) {
-        [0, 0] => old,
-        [only, 0] | [0, only] => only,
-        [first, second] => {
-            let weight = weight.min(1 << 16);
-            ((wide::multiply(first, (1 << 16) - weight) + wide::multiply(second, weight)) >> 16) as u32
-        }
-    };
+    (plan.length, record.pooled_mut().clip) = pace_of::<S>(bank, mix, old);
     let (new, clock) = (plan.length, engine.clock(record.clock));
-    record.pooled_mut().clip = mix.clips[usize::from(weight > 1 << 15 && mix.clips[1] != 0)];
     if new != old {
         let Position { place, delay } = record.position(clock);
         let time = Cues::of(bank, &record, old)?.refitted(record.cycle().time(place) as u32, new);

@@ -2,6 +2,8 @@
 
 use core::array::from_fn;
 
+use bytemuck::must_cast_ref;
+
 use super::state::FROZEN_WORDS;
 use crate::clip::{Clip, Rig};
 use crate::math::joint::{WIDE_BITS, conjugate, hamilton, magnitude, nlerp, pairwise};
@@ -31,7 +33,7 @@ pub trait Element<S: Scalar>: Copy {
     fn origin(rig: &Rig<S>, index: usize) -> Self;
 
     fn sample(rig: &Rig<S>, clip: Option<&Clip<S>>, time: u32, first: usize, out: &mut [Self]);
-    fn mixed(&self, other: &Self, weight: S) -> Self;
+    fn mix(&mut self, other: &Self, weight: S);
     fn relative_to(&self, reference: &Self) -> Self;
     fn added(&self, difference: &Self, weight: S) -> Self;
 
@@ -64,8 +66,8 @@ impl<S: Scalar> Element<S> for S {
         rig.sample_morphs(clip, time, first, out);
     }
 
-    fn mixed(&self, other: &S, weight: S) -> S {
-        S::lerp(*self, *other, weight)
+    fn mix(&mut self, other: &S, weight: S) {
+        *self = S::lerp(*self, *other, weight);
     }
 
     fn relative_to(&self, reference: &S) -> S {
@@ -125,12 +127,10 @@ impl<S: Scalar> Element<S> for JointTransform<S> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn mixed(&self, other: &Self, weight: S) -> Self {
-        Self {
-            translation: lerp(self.translation, other.translation, weight),
-            rotation: nlerp(self.rotation, other.rotation, weight),
-            scale: lerp(self.scale, other.scale, weight),
-        }
+    fn mix(&mut self, other: &Self, weight: S) {
+        move_towards(&mut self.translation, &other.translation, weight);
+        move_towards(&mut self.scale, &other.scale, weight);
+        S::turn_towards(&mut self.rotation, other.rotation, weight);
     }
 
     fn relative_to(&self, reference: &Self) -> Self {
@@ -142,7 +142,8 @@ impl<S: Scalar> Element<S> for JointTransform<S> {
     }
 
     fn added(&self, difference: &Self, weight: S) -> Self {
-        let share = Self::IDENTITY.mixed(difference, weight);
+        let mut share = Self::IDENTITY;
+        share.mix(difference, weight);
         Self {
             translation: pairwise(self.translation, share.translation, S::plus),
             rotation: S::renormalized(hamilton(self.rotation, share.rotation)),
@@ -181,7 +182,8 @@ impl<S: Scalar> Element<S> for JointTransform<S> {
         };
         // A blend would flip where two rotations pass half a turn apart. So from a third of a turn on, it gives way.
         let nearness = |a, b| magnitude(S::dot(a, b)).times(S::from_index(2)).within_unit();
-        let mixed = outgoing.mixed(self, share);
+        let mut mixed = *outgoing;
+        mixed.mix(self, share);
         let trust = nearness(outgoing.rotation, self.rotation).times(nearness(mixed.rotation, steady));
         if trust < S::ONE { Self { rotation: nlerp(steady, mixed.rotation, trust), ..mixed } } else { mixed }
     }
@@ -193,6 +195,14 @@ const TURN_SHIFT: u32 = WIDE_BITS - 15;
 #[inline(always)]
 fn lerp<S: Scalar>(from: [S; 3], to: [S; 3], share: S) -> [S; 3] {
     pairwise(from, to, |from, to| S::lerp(from, to, share))
+}
+
+/// Most joints only turn, so it first looks whether there is any way to go.
+#[inline(always)]
+fn move_towards<S: Scalar>(values: &mut [S; 3], to: &[S; 3], share: S) {
+    if must_cast_ref::<_, [u8; 12]>(values) != must_cast_ref::<_, [u8; 12]>(to) {
+        *values = lerp(*values, *to, share);
+    }
 }
 
 /// Offsets of 14 bits with one exponent, of which each holds two bits. They are within 1/8,192 of the largest.

@@ -100,7 +100,8 @@ fn fade_to<S: Scalar>(engine: &mut EngineMut, slot: Slot, to: Source, curve: u16
 }
 
 pub fn wake(engine: &mut EngineMut, slot: Slot, emission: Emission) {
-    if plan_of(engine, engine.record(slot)).is_some_and(|(plan, _)| plan.takes_steps != 0) {
+    let stepped = plan_of(engine, engine.record(slot)).filter(|(plan, _)| plan.takes_steps != 0);
+    if stepped.and_then(|(plan, _)| layer_at(engine, plan.layer)).is_some_and(|own| own.layer.has(ROOT_MOTION)) {
         count_travel(engine, slot);
     }
     wake_on_timeline(engine, slot, emission);
@@ -139,7 +140,7 @@ pub fn settle<S: Scalar>(engine: &mut EngineMut, slot: Slot, moment: Moment) {
     move_to::<S>(engine, slot, moment.time as u32, 0);
 }
 
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn move_to<S: Scalar>(engine: &mut EngineMut, slot: Slot, time: u32, fade_left: u32) -> Option<()> {
     let at = layer_of(engine, slot)?;
     let layer = layer_mut(engine, at)?.layer;
@@ -153,6 +154,9 @@ fn move_to<S: Scalar>(engine: &mut EngineMut, slot: Slot, time: u32, fade_left: 
 
 /// A playback's clock has just completed a step.
 pub fn step<S: Scalar>(engine: &mut EngineMut, slot: Slot) -> Option<()> {
+    if blend::is_steady::<S>(&engine.view(), slot) {
+        return None;
+    }
     engine.wake(slot, Emission::AsItHappened);
     let at = layer_of(engine, slot).filter(|_| engine.record(slot).is_live())?;
     let mut to = layer_at(engine, at)?.layer.to;

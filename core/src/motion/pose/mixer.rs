@@ -121,7 +121,7 @@ fn apply<S: Scalar, T: Element<S>>(view: &View, rig: &Rig<S>, own: &LayerRef, ou
                 none if none == S::ZERO => {}
                 weight if own.layer.has(ADDITIVE) => *below = below.added(value, weight),
                 whole if whole == S::ONE => *below = *value,
-                weight => *below = below.mixed(value, weight),
+                weight => below.mix(value, weight),
             }
         }
     }

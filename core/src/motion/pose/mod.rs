@@ -133,7 +133,7 @@ fn digest(view: &View, slot: Slot, digest: Digest) {
 }
 
 /// The first layer of the pose that has the one in `slot`, and its rig.
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn base_of<'e, S: Scalar>(view: &'e View, slot: u32) -> Result<(LayerRef<'e>, Rig<'e, S>), Error> {
     let mut own = layer_at(view, slot).ok_or(Error::StalePose)?;
     let base = own.layer.base;

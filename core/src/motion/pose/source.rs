@@ -47,7 +47,7 @@ impl<'a, S: Scalar> Sampler<'a, S> {
     }
 
     /// Writes the values from `first` on.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn sample<T: Element<S>>(&self, rig: &Rig<S>, time: u32, first: usize, out: &mut [T]) {
         let clip = self.clips[0].as_ref();
         T::sample(rig, clip, self.time_in(clip, time), first, out);
@@ -72,7 +72,7 @@ impl<'a, S: Scalar> Sampler<'a, S> {
         for (nth, out) in out.chunks_mut(CHUNK).enumerate() {
             let others = scratch.get_mut(..out.len()).unwrap_or_default();
             T::sample(rig, Some(clip), time, first + nth * CHUNK, others);
-            out.iter_mut().zip(others).for_each(|(own, other)| *own = own.mixed(other, self.weight));
+            out.iter_mut().zip(others).for_each(|(own, other)| own.mix(other, self.weight));
         }
     }
 }

@@ -28,7 +28,7 @@ pub struct Source {
     pub length: u32,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Mix {
     /// Where they are in their bank, or 0 for none.
