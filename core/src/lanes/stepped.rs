@@ -99,10 +99,11 @@ pub(super) fn step<S: Scalar, const N: usize>(variant: u8, columns: &mut [[u32; 
         }
         let (body, target) = (body_of(word), S::from_word(word(TARGET)));
         let (first, second) = (word(COEFFICIENTS[0]), word(COEFFICIENTS[1]));
+        let fallen = |fallen: Body<S>| Body::choose(moves, fallen, body);
         let moved = match variant {
             PULL => S::pull_or_glide(body, target, first, second, moves & (word(STATE) & PULLS != 0), moves),
-            FALL_DOWN => S::fall_or_wait::<false>(body, target, first, second, moves),
-            _ => S::fall_or_wait::<true>(body, target, first, second, moves),
+            FALL_DOWN => fallen(S::fall::<false>(body, target, first, second)),
+            _ => fallen(S::fall::<true>(body, target, first, second)),
         };
         let [low, high] = S::velocity_to_words(moved.velocity);
         (columns[VALUE][lane], columns[VELOCITY[0]][lane]) = (moved.value.to_word(), low);

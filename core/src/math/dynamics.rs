@@ -79,18 +79,6 @@ pub trait Dynamics: Copy {
     /// Falls towards higher values, or lower ones if `UP`, and bounces off `level`.
     fn fall<const UP: bool>(body: Body<Self>, level: Self, gravity: u32, rebound: u32) -> Body<Self>;
 
-    /// [`fall`](Self::fall) if it `moves`.
-    #[inline(always)]
-    fn fall_or_wait<const UP: bool>(
-        body: Body<Self>,
-        level: Self,
-        gravity: u32,
-        rebound: u32,
-        moves: bool,
-    ) -> Body<Self> {
-        if moves { Self::fall::<UP>(body, level, gravity, rebound) } else { body }
-    }
-
     /// Whether two velocities differ too little to ever show in a value near `level`.
     fn same_pace(a: Self::Velocity, b: Self::Velocity, level: Self) -> bool;
 
@@ -200,20 +188,14 @@ impl Dynamics for f32 {
     }
 
     #[inline(always)]
-    fn fall<const UP: bool>(body: Body<f32>, level: f32, gravity: u32, rebound: u32) -> Body<f32> {
-        Self::fall_or_wait::<UP>(body, level, gravity, rebound, true)
-    }
-
-    /// One that waits adds zeroes, as in [`pull_or_glide`](Self::pull_or_glide).
-    #[inline(always)]
-    fn fall_or_wait<const UP: bool>(body: Body<f32>, level: f32, gravity: u32, rebound: u32, moves: bool) -> Body<f32> {
-        let gravity = choose(moves, f32::from_bits(gravity), 0.0);
-        let velocity = if UP { body.velocity - gravity } else { body.velocity + gravity };
-        let value = body.value + choose(moves, velocity, 0.0);
-        let contact = moves & if UP { value <= level } else { value >= level };
+    fn fall<const UP: bool>(Body { value, velocity }: Body<f32>, level: f32, gravity: u32, rebound: u32) -> Body<f32> {
+        let gravity = f32::from_bits(gravity);
+        let velocity = if UP { velocity - gravity } else { velocity + gravity };
+        let value = value + velocity;
+        let contact = if UP { value <= level } else { value >= level };
         Body {
-            value: choose(contact, level, confine(value)),
-            velocity: confine(velocity * choose(contact, f32::from_bits(rebound), 1.0)),
+            value: if contact { level } else { confine(value) },
+            velocity: confine(if contact { velocity * f32::from_bits(rebound) } else { velocity }),
         }
     }
 
@@ -394,8 +376,6 @@ mod tests {
             assert_eq!(bits(f32::pull_or_glide(body, level, a, b, true, true)), bits(f32::pull(body, level, a, b)));
             assert_eq!(bits(f32::pull_or_glide(body, level, a, b, false, true)), bits(f32::glide(body)));
             assert_eq!(bits(f32::pull_or_glide(body, level, a, b, false, false)), bits(body));
-            assert_eq!(bits(f32::fall_or_wait::<false>(body, level, a, b, false)), bits(body));
-            assert_eq!(bits(f32::fall_or_wait::<true>(body, level, a, b, false)), bits(body));
         }
     }
 }

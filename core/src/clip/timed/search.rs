@@ -8,8 +8,10 @@ use crate::math::Ticks;
 
 /// Searches that run side by side, in registers.
 const LANES: usize = 8;
-/// Equal stretches of a track's time. A microcontroller has little stack to spare for them.
-const BUCKETS: usize = if cfg!(target_os = "none") { LANES } else { 256 };
+/// A microcontroller would sooner have the flash and the stack.
+const IS_GUIDED: bool = cfg!(not(target_os = "none"));
+/// Equal stretches of a track's time.
+const BUCKETS: usize = if IS_GUIDED { 256 } else { LANES };
 
 /// Binary searches of a track's rows. Once there have been enough to pay for it, a guide table says where each is to
 /// start, and leaves only as many rows as the fullest bucket has.
@@ -37,13 +39,13 @@ impl<'r, 'a> Search<'r, 'a> {
     /// interval, and is left out.
     #[inline(always)]
     pub fn latest_rows<const N: usize>(&mut self, times: &[Ticks; N]) -> [u32; N] {
-        if self.guide.is_none() && self.searches >= BUCKETS {
+        if IS_GUIDED && self.guide.is_none() && self.searches >= BUCKETS {
             self.guide = Some(Guide::new(self.rows));
         }
         self.searches += N;
         match &self.guide {
-            Some(guide) => bisect(self.rows, guide.rows, times, |time| guide.start(time)),
-            None => bisect(self.rows, self.rows.len().saturating_sub(1), times, |_| 0),
+            Some(guide) if IS_GUIDED => bisect(self.rows, guide.rows, times, |time| guide.start(time)),
+            _ => bisect(self.rows, self.rows.len().saturating_sub(1), times, |_| 0),
         }
     }
 }
