@@ -2,6 +2,8 @@
 
 use core::array::from_fn;
 
+use crate::math::elementary::lanes;
+
 use super::{Articulate, JointMatrix, JointTransform, Packing, WIDE_BITS};
 use crate::math::{Interpolate, Q16, rotation, wide};
 
@@ -12,7 +14,7 @@ impl Articulate for Q16 {
     fn between_keys(from: [i32; 4], to: [i32; 4], packing: Packing, progress: u32) -> [Q16; 4] {
         let (from, to) = (packing.key(from), packing.key(to));
         let value = |key: i32| rounded(i64::from(key) << FRACTION_BITS, (packing.fraction_bits() % 32).into());
-        from_fn(|n| Q16::lerp_linear(value(from[n]), value(to[n]), progress))
+        lanes!(|n| Q16::lerp_linear(value(from[n]), value(to[n]), progress))
     }
 
     fn to_key(self, fraction_bits: u8) -> Option<i32> {

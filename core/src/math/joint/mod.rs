@@ -5,6 +5,8 @@ mod float;
 
 use core::array::from_fn;
 
+use crate::math::elementary::lanes;
+
 use super::{Interpolate, Scalar};
 
 /// Where a joint is in its parent's space: scaled, then rotated, then translated.
@@ -62,7 +64,7 @@ impl Packing<'_> {
     /// The numbers, times 2 to the power of the fraction bits.
     #[inline]
     pub(crate) fn key(self, fields: [i32; 4]) -> [i32; 4] {
-        from_fn(|n| self.least[n].wrapping_add(fields[n] >> (self.places[n].wrapping_sub(self.fraction_bits()) % 8)))
+        lanes!(|n| self.least[n].wrapping_add(fields[n] >> (self.places[n].wrapping_sub(self.fraction_bits()) % 8)))
     }
 }
 
