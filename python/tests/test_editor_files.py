@@ -204,7 +204,7 @@ def test_a_picture_replaces_no_file_and_a_faulty_one_leaves_none(tmp_path):
         editor.do("add_picture", name="a.png", data=base64.b64encode(data).decode(), x=0, y=0)
     assert [(image.name, image.sheet) for image in editor.bank.images] == [("a", "a.png"), ("a-2", "a-2.png")]
     files = listing(tmp_path)
-    assert "no picture" in editor.attempt("add_picture", name="b.png", data="AAAA", x=0, y=0)
+    assert "is damaged" in editor.attempt("add_picture", name="b.png", data="AAAA", x=0, y=0)
     assert "must end in" in editor.attempt("add_picture", name="b.py", data="AAAA", x=0, y=0)
     assert (listing(tmp_path), (tmp_path / "a.png").read_bytes()) == (files, old)
 

@@ -2,10 +2,12 @@
 
 import json
 
+import PIL.Image
 import pytest
 from support import SAMPLES, needs_samples, picture, write
 
 import tweenlet as tl
+from tweenlet._pipeline.view.pictures import Pictures
 
 ASEPRITE = SAMPLES.parent / "aseprite"
 
@@ -151,3 +153,13 @@ def test_a_folder_lists_the_pictures_that_no_sheet_names(tmp_path):
     picture(tmp_path / "coin/spin/hero.png", 4, 4)
     (warning,) = tl.load(tmp_path).warnings
     assert warning.endswith(": coin/spin/hero.png")
+
+
+def test_a_photograph_on_its_side_is_measured_and_shown_upright(tmp_path):
+    exif = PIL.Image.Exif()
+    exif[0x0112] = 6
+    (tmp_path / "take").mkdir()
+    PIL.Image.new("RGB", (8, 4)).save(tmp_path / "take/0.jpg", exif=exif)
+    (image,) = (bank := tl.load(tmp_path / "take")).images
+    pixels = Pictures(bank, []).pixels(image.name)
+    assert (tuple(image.size), pixels.size, pixels.getchannel("A").getextrema()) == ((4, 8), (4, 8), (255, 255))

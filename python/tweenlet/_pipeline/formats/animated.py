@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-import io
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
-from struct import error as StructError
 from typing import TYPE_CHECKING, Any
 
 from tweenlet._model.bank import Bank
@@ -14,7 +10,7 @@ from tweenlet._model.clips import TimedClip
 from tweenlet._model.files import as_text
 from tweenlet._model.images import Image
 from tweenlet._model.limits import MAX_FRAMES
-from tweenlet._native import LONGEST, Error
+from tweenlet._native import LONGEST
 
 from . import pictures, progress, sheets, sprites
 from .place import Place
@@ -60,8 +56,8 @@ class Animation:
         # Counting a GIF's frames takes long if there are millions. Each follows the end of a block.
         if is_gif and data.count(b"\0,") > 10 * sprites.MAX_IMAGES:
             raise place.error(f"the file has more than {sprites.MAX_IMAGES:,} frames")
-        with decoding(place):
-            picture = opened(data)
+        with pictures.decoding(place, needs_frames=True):
+            picture = pictures.opened(data)
             return cls(data, picture, place) if getattr(picture, "is_animated", False) else None
 
     def imported(self, name: str, clip: str, settings: Settings, allowance: Allowance) -> tuple[list[Image], TimedClip]:
@@ -69,7 +65,7 @@ class Animation:
         passes = self._passes()
         # Browsers take a GIF's shortest delay for none.
         too_short = 10 if self._picture.format == "GIF" else 0
-        with decoding(place):
+        with pictures.decoding(place, needs_frames=True):
             for index, (pixels, delay) in zip(progress.steps(range(self.count)), self._frames(), strict=True):
                 packer.add(f"{name}/{index}", pixels)
                 frames.append(Frame(f"{name}/{index}", delay / 1000 if delay > too_short else None))
@@ -103,7 +99,7 @@ class Animation:
         """Pillow has no transparency at all unless the first frame has some, so two blank frames go first."""
         flags = self._data[10]
         start = 13 + (3 << (flags & 7) + 1 if flags & 0x80 else 0)
-        picture = opened(self._data[:start] + 2 * _BLANK_GIF_FRAME + self._data[start:])
+        picture = pictures.opened(self._data[:start] + 2 * _BLANK_GIF_FRAME + self._data[start:])
         picture.seek(1)
         for index in range(self.count):
             # As in browsers, the background is clear, and a frame does not inherit the way that it is disposed of.
@@ -127,30 +123,6 @@ class Animation:
             yield canvas, delay
             if disposal != Disposal.OP_NONE:
                 canvas.paste(before if disposal == Disposal.OP_PREVIOUS else _CLEAR, box)
-
-
-def opened(data: bytes) -> Any:
-    import PIL.Image
-
-    return PIL.Image.open(io.BytesIO(data), formats=("PNG", "GIF", "JPEG", "BMP", "WEBP"))
-
-
-@contextmanager
-def decoding(place: Place) -> Iterator[None]:
-    """Turns Pillow's many ways to fail into an error."""
-    from PIL.Image import DecompressionBombError, DecompressionBombWarning
-
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("error", UserWarning)
-            warnings.simplefilter("error", DecompressionBombWarning)
-            yield
-    except Error:
-        raise
-    except (DecompressionBombError, DecompressionBombWarning):
-        raise place.error(f"the picture has more than {sheets.MAX_PICTURE_PIXELS:,} pixels") from None
-    except (OSError, EOFError, LookupError, StructError, SyntaxError, UserWarning, ValueError) as cause:
-        raise place.error("the picture is damaged, cut short, or of no format that can be read") from cause
 
 
 FORMAT = Format("animated pictures", read, suffixes=(".gif", ".png", ".apng", ".webp"), options=sprites.OPTIONS)

@@ -14,7 +14,7 @@ from tweenlet._model.bank import Bank
 from tweenlet._model.files import as_text, leaves_folder, parse_json, read_bytes
 from tweenlet._model.images import Image
 
-from . import animated, folder, progress, sheets, sprites
+from . import folder, pictures, progress, sheets, sprites
 from .place import Place
 from .source import Format, Source
 from .sprites import Frame, Settings
@@ -223,11 +223,8 @@ def _upright(pack: _Pack, entries: list[_Entry]) -> list[Image]:
             wanted = f"its picture {image.sheet!r} is not there" if image.sheet else "the atlas names no picture"
             raise place.error(f"the frame is rotated in its sheet, and cannot be turned upright, as {wanted}")
         if picture is None or image._file != file:
-            file, here = image._file, Place(str(image._file), place.warnings)
-            with animated.decoding(here):
-                picture = animated.opened(read_bytes(file))
-                sheets.check_size(picture.width, picture.height, 1, here)
-                picture = picture.convert("RGBA")
+            file = image._file
+            picture = pictures.pixels_of(read_bytes(file), Place(str(file), place.warnings))
         x, y, width, height = image.frame
         if x + height > picture.width or y + width > picture.height:
             raise place.error(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import warnings
 from collections.abc import Sequence
@@ -13,13 +12,12 @@ from tweenlet._model.bank import Bank
 from tweenlet._model.files import leaves_folder, read_bytes
 from tweenlet._native import Error
 
-from .style import needing_extra
+from ..formats.pictures import pixels_of
+from ..formats.place import Place
+from ..formats.sheets import MAX_PICTURE_PIXELS
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Pixels
-
-_FORMATS = ("PNG", "GIF", "JPEG", "BMP", "WEBP")
-_MAX_PIXELS = 8192 * 8192
 
 
 class PictureFiles:
@@ -75,27 +73,16 @@ class Pictures(PictureFiles):
         if sheet is None or image is None:
             return sheet
         (x, y, width, height), (left, top), (whole_width, whole_height) = image.frame, image.offset, image.size
-        if not 0 < max(width * height, whole_width * whole_height) <= _MAX_PIXELS or 0 in image.size:
+        if not 0 < max(width * height, whole_width * whole_height) <= MAX_PICTURE_PIXELS or 0 in image.size:
             return None
         return sheet.crop((x, y, x + width, y + height)).crop((-left, -top, whole_width - left, whole_height - top))
 
 
 def _read(source: Path | bytes, sheet: str | None) -> Pixels | None:
-    file = source if isinstance(source, Path) else sheet
     try:
-        with needing_extra(f"showing {file}"):
-            from PIL import Image
-        try:
-            picture = Image.open(
-                io.BytesIO(read_bytes(source) if isinstance(source, Path) else source), formats=_FORMATS
-            )
-            if picture.width * picture.height > _MAX_PIXELS:
-                raise Error(f"{file}: the picture is too large to show")
-            return picture.convert("RGBA")
-        except Error:
-            raise
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as cause:
-            raise Error(f"{file}: the picture is damaged, or of no format that can be shown") from cause
+        if isinstance(source, Path):
+            return pixels_of(read_bytes(source), Place(str(source), []))
+        return pixels_of(source, Place(str(sheet), []))
     except Error as error:
         warnings.warn(f"{error}; a box stands in for it", stacklevel=2)
         return None

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import base64
-import io
 import os
 import re
-import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import PureWindowsPath
-from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from tweenlet._model.files import leaves_folder, note_file
@@ -24,14 +21,10 @@ from ..timed import Names
 from .document import Document, Fields
 from .keyframes import bounded
 
-if TYPE_CHECKING:
-    from PIL.Image import Image as Pixels
-
 Properties = dict[str, float | bool | str]
 
 _DATA = re.compile(r"data:[^,]*;base64,", re.IGNORECASE)
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 
 
 class _Unseen(Exception):
@@ -85,7 +78,7 @@ class Pictures:
             if data is None:
                 self._images.append(self._beside(name, sheet := _relative(path), place))
                 return list(self._images[-1].size)
-            width, height = _opened(data).size
+            width, height = _size(data, place)
         except _Unseen as cause:
             self._give_up(name, stated, sheet, cause, place)
             return stated
@@ -107,11 +100,12 @@ class Pictures:
         raise _Unseen(f"there is no file {path[:200]!r}")
 
     def _pack(self, name: str, data: bytes, place: Place) -> None:
-        picture = _opened(data)
         try:
-            self._packer.add(name, picture.convert("RGBA"))
-        except (OSError, ValueError, SyntaxError):
-            self._give_up(name, list(picture.size), None, _Unseen("it is damaged"), place)
+            pixels = pictures.pixels_of(data, place)
+        except Error:
+            self._give_up(name, list(_size(data, place)), None, _Unseen("it is damaged"), place)
+        else:
+            self._packer.add(name, pixels)
 
     def _give_up(self, name: str, size: list[float], sheet: str | None, cause: _Unseen, place: Place) -> None:
         place.warn(f"its picture cannot be shown: {cause}")
@@ -142,14 +136,8 @@ def _relative(path: str) -> str:
     return PureWindowsPath(path).as_posix()
 
 
-def _opened(data: bytes) -> Pixels:
-    """It reads only the header."""
-    import PIL.Image
-
+def _size(data: bytes, place: Place) -> tuple[int, int]:
     try:
-        # Sizes are checked here, and Pillow would warn of them first.
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return PIL.Image.open(io.BytesIO(data), formats=_FORMATS)
-    except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError):
-        raise _Unseen(f"it is damaged, far too large, or not one of {', '.join(_FORMATS)}") from None
+        return pictures.size_of(data, place)
+    except Error:
+        raise _Unseen(f"it is damaged, far too large, or not one of {', '.join(pictures.FORMATS)}") from None
