@@ -9,6 +9,7 @@ from support import SAMPLES, near, needs_samples, write
 
 import tweenlet as tl
 
+RATE = 10
 RAMP = keyed({"t": 0, "s": [0]}, {"t": 10, "s": [100]})
 
 
@@ -204,7 +205,10 @@ def caption(*texts):
         ({"shapes": [{"ty": "sh", "ks": {"k": {"v": []}, "x": "a"}}]}, "lost-expression", "'dot/shape0.path'"),
         (outline([0, 0], [1, 1]), "lost-morph", "shape morphs are not imported: 'dot/shape0.path'"),
         (caption("Hi", "Ho"), "lost-text", "changes of text are not imported: 'dot.text'"),
-        ({"ddd": 1}, "lost-3d", "it is a 3D layer"),
+        ({"ddd": 1, "ks": {"p": {"k": [0, 0, 9]}}}, "lost-3d", "it is a 3D layer"),
+        ({"ddd": 1, "ks": {"a": {"k": [0, 0, 9]}}}, "lost-3d", "it is a 3D layer"),
+        ({"ddd": 1, "ks": {"p": {"s": True, "z": RAMP}}}, "lost-3d", "it is a 3D layer"),
+        ({"ddd": 1, "ks": {"or": {"k": [0, 9, 0]}}}, "lost-3d", "it is a 3D layer"),
         ({"ks": {"ry": RAMP}}, "lost-3d", "it is a 3D layer"),
         ({"ty": 13}, "lost-3d", "the camera is not applied"),
         ({"ef": [{"ty": 35}]}, "lost-motion", "its Transform effect does not move its node"),
@@ -228,10 +232,42 @@ def test_what_is_lost_fails_check(load, fields, rule, message):
         caption("Hi"),
         {"ks": {"r": {"a": 1, "k": 5}, "rx": {"k": 0}}, "ddd": 0, "sr": 2, "tt": 1},
         {"ef": [{"ty": 35, "en": 0}]},
+        {"ks": {"p": {"k": [0, 0, 9]}}},
+        {"ddd": 1, "ks": {"rz": RAMP, "p": keyed({"t": 0, "s": [0, 0, 0]}, {"t": 9, "s": [5, 5, 0]})}},
     ],
 )
 def test_what_never_shows_is_no_loss(load, fields):
     assert load(layer(fields=fields)).warnings == []
+
+
+def turns(bank, *frames):
+    """In degrees, at these frames."""
+    return (np.degrees(bank.clips[-1].track("rotation").sample(np.divide(frames, RATE))) % 360).tolist()
+
+
+def test_a_flat_orientation_turns_the_shorter_way(load):
+    turn = keyed({"t": 0, "s": [0, 0, 350]}, {"t": 8, "s": [0, 0, 30]})
+    bank = load(layer(fields={"ddd": 1, "ks": {"rx": {"k": 0}, "rz": {"k": 5}, "or": turn}}))
+    assert (turns(bank, 0, 4, 8), bank.warnings) == (pytest.approx([355, 15, 35], abs=0.01), [])
+
+
+@pytest.mark.parametrize(
+    ("position", "expected"),
+    [
+        (keyed({"t": 0, "s": [0, 0], "h": 1}, {"t": 4, "s": [0, 9], "h": 1}, {"t": 8, "s": [9, 18]}), [0, 90, 0, 45]),
+        (
+            {
+                "s": True,
+                "x": keyed({"t": 3, "s": [0]}, {"t": 5, "s": [2]}),
+                "y": keyed({"t": 0, "s": [0]}, {"t": 10, "s": [10]}),
+            },
+            [45, 45, 45, 45],
+        ),
+    ],
+)
+def test_auto_orient_at_jumps_and_past_the_keys_is_lottie_webs(load, position, expected):
+    bank = load(layer(fields={"ao": 1, "ks": {"p": position, "r": keyed({"t": 9, "s": [0]}, {"t": 10, "s": [1]})}}))
+    assert turns(bank, 2, 4, 6, 9) == pytest.approx(expected, abs=0.01)
 
 
 @pytest.mark.parametrize(

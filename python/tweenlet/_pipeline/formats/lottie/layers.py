@@ -123,7 +123,7 @@ class Layer:
     def _name_losses(self) -> None:
         if self._fields.get("ty") == _CAMERA:
             self.place.lose("the camera is not applied", "lost-3d")
-        elif self._fields.get("ddd") or self._transform.leaves_the_plane():
+        elif self._transform.leaves_the_plane():
             self.place.lose("it is a 3D layer, of which only the motion in the plane is kept", "lost-3d")
         effects = self._fields.get("ef")
         for effect in effects if isinstance(effects, list) and self.is_drawn else ():

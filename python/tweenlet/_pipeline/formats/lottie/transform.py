@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,16 +10,14 @@ from ...reduce.probes import Numbers
 from ..place import Place
 from .curves import Curve, Span, combined
 from .document import Document, Fields
+from .easing import LINEAR
+from .heading import headings
 from .keyframes import are_keyframes, point
 
 _RADIANS = math.pi / 180
 # A skew of a right angle would be endless.
 _STEEPEST = 1000
 _PROBES = np.linspace(0, 1, 257)
-# The share of a span over which its direction is measured.
-_GLANCE = 1e-4
-# Players look back a hundredth of a frame, so at a corner's own frame a layer still faces the way it came.
-_HEADING_LAG = 0.005
 
 
 class Transform:
@@ -46,8 +43,13 @@ class Transform:
         return self._curve("tm", within=self._layer).scaled(self._document.rate) if self._layer.get("tm") else None
 
     def leaves_the_plane(self) -> bool:
-        turns = [self._curve("rx").scaled(1), self._curve("ry").scaled(1), self._curve("or").scaled(1, 1)]
-        return not all(turn.is_constant and not any(turn.first) for turn in turns)
+        """Whether it ever tilts, or as a 3D layer has a depth. Other layers may have a z that means nothing."""
+        axes = [(self._curve("rx"), 0), (self._curve("ry"), 0), (self._curve("or"), 0), (self._curve("or"), 1)]
+        if self._layer.get("ddd"):
+            position = self._property("p", self._fields)
+            depth = (self._curve("z", within=position), 0) if position.get("s") else (self._curve("p"), 2)
+            axes += [depth, (self._curve("a"), 2)]
+        return not all(_stays_zero(curve, axis) for curve, axis in axes)
 
     def _property(self, key: str, within: Fields) -> Fields:
         return self._document.filled(self._place.members(within.get(key) or {}, key))
@@ -66,17 +68,14 @@ class Transform:
     def _rotation(self) -> Curve:
         if "rz" not in self._fields or ("r" in self._fields and "rx" not in self._fields):
             return self._curve("r").scaled(_RADIANS)
-        orientation = self._curve("or")
-        about_z = combined(lambda rows: rows[:, -1:] * _RADIANS, orientation)
+        about_z = Curve([_oriented(span) for span in self._curve("or").spans])
         return _sum(self._curve("rz").scaled(_RADIANS), about_z)
 
     def _heading(self, position: dict[str, Curve]) -> Curve:
         """As in lottie-web, it is 0 unless the position has keys, on both axes if those are separate."""
         if not self._layer.get("ao") or any(len(curve.spans) == 1 for curve in position.values()):
             return Curve.constant(0)
-        path = position.get("position") or combined(lambda x, y: np.hstack([x, y]), *position.values())
-        spans = list(_headings(path)) or [Span.still(0, 0, (0.0,))]
-        return Curve.held(spans, spans[0].first, spans[-1].last)
+        return headings(*position.values())
 
     def _skewed(self, scale: Curve) -> dict[str, Curve]:
         """A shear along any axis comes to a turn and a stretch of each of a node's own axes."""
@@ -87,6 +86,20 @@ class Transform:
         leans, stretches = combined(_leans, *angles), combined(_stretches, *angles)
         scale = scale.scaled(*stretches.first) if stretches.is_constant else combined(np.multiply, scale, stretches)
         return {"scale": scale, "skew": leans}
+
+
+def _stays_zero(curve: Curve, axis: int) -> bool:
+    if axis >= len(curve.first):
+        return True
+    ends = (value[axis] for span in curve.spans for value in (span.first, span.last))
+    return not any(ends) and not any(span.at(_PROBES)[:, axis].any() for span in curve.spans if span.course)
+
+
+def _oriented(span: Span) -> Span:
+    """An orientation's turn about z. lottie-web takes the shorter way round, and no notice of the easing."""
+    first = span.first[-1] * _RADIANS
+    turn = math.remainder(span.last[-1] - span.first[-1], 360) * _RADIANS
+    return Span(span.start, span.end, (first,), (first + turn,), (LINEAR,) if turn else None)
 
 
 def _sheared_axes(skew: Numbers, axis: Numbers) -> tuple[Numbers, Numbers]:
@@ -123,31 +136,3 @@ def _clamped(span: Span) -> Span:
     if values.min() >= 0 and values.max() <= 1:
         return span
     return Span.following(span.start, span.end, lambda shares: span.at(shares).clip(0, 1))
-
-
-def _headings(path: Curve) -> Iterator[Span]:
-    previous = 0.0
-    for span in path.spans[1:-1]:
-        heading = _heading(span, previous)
-        previous = heading.last[0]
-        yield heading.over(span.start + _HEADING_LAG, span.end + _HEADING_LAG)
-
-
-def _heading(span: Span, previous: float) -> Span:
-    """With whole turns added, so that it runs on from the heading before."""
-
-    def angles(shares: Numbers) -> Numbers:
-        x, y = (span.at((shares + _GLANCE).clip(0, 1)) - span.at((shares - _GLANCE).clip(0, 1))).T
-        found: Numbers = np.arctan2(y, x)
-        return found
-
-    guide = np.unwrap(np.concatenate([[previous], angles(_PROBES)]))[1:]
-    if np.ptp(guide) < 1e-5:
-        return Span.still(0, 1, (float(np.median(guide)),))
-
-    def course(shares: Numbers) -> Numbers:
-        found = angles(shares)
-        turns = np.round((np.interp(shares, _PROBES, guide) - found) / math.tau)
-        return np.reshape(found + math.tau * turns, (-1, 1))
-
-    return Span.following(0, 1, course)
