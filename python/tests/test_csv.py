@@ -94,7 +94,9 @@ def test_a_repeated_time_is_a_jump(saved):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("0,1\n1,2\n", "found no header"),
+        ("0\n1\n", "found no header"),
+        ("time\n0,5\n1,5\n", "found no header"),
+        ("7,1\n1,2,3\n", "line 2: the row has 3 cells, but there is no header, and the first row has 2"),
         ("time\n0\n", "found no header"),
         ("time,x\n", "line 1: there are no rows below the header"),
         ("time,x,x\n0,1,2\n", "line 1: 2 columns are named 'x'"),

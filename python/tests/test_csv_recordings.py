@@ -270,6 +270,26 @@ def test_the_option_settles_what_rows_of_one_time_do(saved):
     assert [time for time, _ in keys(tl.load(path, same_time="jump"))["x"]] == [0, 0, 1, 1]
 
 
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("0,1,5\n0.5,2,6\n", {}),
+        ("Ready\n\n0;1;5;\n# paused\n0,5;2;6;\n", {}),
+        ("10:00:00.0\t1\t5\n10:00:00.5\t2\t6\n", {}),
+        ("0,1,5\n500,2,6\n", {"time_unit": "ms", "time_column": "column1"}),
+    ],
+)
+def test_a_log_with_no_header(saved, text, options):
+    assert keys(tl.load(saved(text), **options)) == {"column2": [(0, 1), (0.5, 2)], "column3": [(0, 5), (0.5, 6)]}
+
+
+def test_seconds_that_may_be_milliseconds_are_named(saved):
+    bank = tl.load(path := saved(table("time,x", *ramp(0, 20, 40))))
+    (warning,) = bank.warnings
+    assert (bank.clips[0].duration, "is read as seconds" in warning) == (40, True)
+    assert tl.load(path, time_unit="s").warnings == []
+
+
 def ramp(*times):
     return [f"{time},{index}" for index, time in enumerate(times)]
 
@@ -278,6 +298,10 @@ def ramp(*times):
     ("text", "message"),
     [
         (table("time,x", *ramp(0, 500, 1000)), "give it with --time-unit, such as ms"),
+        (table("time,x", *ramp(0, 16, 33)), "give it with --time-unit, such as ms"),
+        (table("t,x", *ramp(0, 33.3, 66.7, 100)), "give it with --time-unit, such as ms"),
+        (table(*ramp(0, 500, 1000)), "give it with --time-unit, such as ms"),
+        (table(*ramp(3, 1, 2)), "give --time-column, or --frame-rate"),
         (table("time,x", *ramp(*np.arange(60) * 16.7)), "give it with --time-unit"),
         (table("timestamp,x", *ramp(1500000000000, 1500005000000)), "give it with --time-unit"),
         (table("time,x", *ramp(45292.5, 45292.50001)), "--time-unit, such as days"),

@@ -33,6 +33,8 @@ from .timed import Allowance, Names, baked
 # A first time that is later than both is one that a recorder's clock had reached, and not a wait.
 _LONGEST_WAIT = 5
 _MOST_STEPS_OF_WAIT = 100
+# Rows that are so many seconds apart may be meant as milliseconds.
+_DOUBTFUL_STEP = 10
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,8 @@ def read(
 def _recording(
     table: Table, times: Times, columns: list[Column], group: str | None, same_time: str | None
 ) -> _Recording:
+    if times.column and times.is_assumed and len(table.rows) > 2 and usual_step(times.seconds) >= _DOUBTFUL_STEP:
+        times.column.place.warn("it has no unit, and is read as seconds; --time-unit ms or --time-unit s settles it")
     others = []
     for column in (each for each in columns if each.index not in times.parts):
         if is_another_clock(column, table.rows[0]):

@@ -70,23 +70,49 @@ def _plain_table(text: str, time_column: str | None, place: Place) -> Table:
     received = _times_received(text)
     text = _RECEIVED.sub("", text) if received else text
     declared = _DECLARED_DELIMITER.match(text)
-    layouts = (
-        layout for each in (declared[1] if declared else DELIMITERS) for layout in _layouts(text, each, time_column)
-    )
-    if not (layout := max(layouts, key=lambda each: each.merit, default=None)):
+    delimiters = declared[1] if declared else DELIMITERS
+    layouts = (layout for each in delimiters for layout in _layouts(text, each, time_column))
+    layout = max(layouts, key=lambda each: each.merit, default=None)
+    table = _below_header(text, layout, place) if layout else _without_header(text, delimiters, place)
+    if not table or (not layout and time_column not in (None, *table.names)):
         column = "a column of times" if time_column is None else f"the column {time_column!r}"
         raise place.error(f"found no header that names {column} and at least one other, as in 'time,x,y'")
+    if not received or time_columns(table.names, time_column):
+        return table
+    stamped = [Row(row.line, [received.get(row.line, ""), *row.cells]) for row in table.rows]
+    return replace(table, names=["timestamp", *table.names], rows=stamped, units=None)
 
+
+def _below_header(text: str, layout: _Layout, place: Place) -> Table:
     header = layout.header
     Allowance(place).take(tracks=len(header.cells))
     names, units = read_header(layout.above, header, layout.below, layout.time, place)
     rows = strict_rows(text[layout.start :], layout.delimiter, place, lines_above=[header, *layout.below][-1].line)
     data = [row for row in rows if not _is_aside(row, header, layout.time)]
-    table = Table(header.line, names, data, layout.delimiter, units, tuple(layout.above), stated_rate(layout.above))
-    if not received or time_columns(names, time_column):
-        return table
-    stamped = [Row(row.line, [received.get(row.line, ""), *row.cells]) for row in data]
-    return replace(table, names=["timestamp", *names], rows=stamped, units=None)
+    return Table(header.line, names, data, layout.delimiter, units, tuple(layout.above), stated_rate(layout.above))
+
+
+def _without_header(text: str, delimiters: str, place: Place) -> Table | None:
+    """A log that has nothing but titles above its data. Its columns go by their numbers."""
+    for delimiter in delimiters:
+        found = list(takewhile(lambda each: each[0].filled < 2, first_rows(text, delimiter)))
+        titles, (last, start) = [row for row, _ in found], found[-1] if found else (Row(0, []), 0)
+        first = next((row for row, _ in first_rows(text[start:], delimiter)), None)
+        # Below the name of a time, it is one column with decimal commas.
+        if not first or not (is_number(first.cells[0]) or has_clock(first.cells[0])) or time_name(last.cell(0)):
+            continue
+        rows = strict_rows(text[start:], delimiter, place, lines_above=last.line)
+        data = [row for row in rows if not _is_aside(row, Row(0, []), 0)]
+        Allowance(place).take(tracks=(width := len(first.cells)))
+        # A log that begins in the middle of a line has its first cells in the wrong columns.
+        if longer := next((row for row in data if any(row.cells[width:])), None):
+            raise place.at("line", longer.line).error(
+                f"the row has {len(longer.cells)} cells, but there is no header, and the first row has {width}"
+            )
+        width -= not any(row.cell(width - 1) for row in data)
+        names = [f"column{number}" for number in range(1, width + 1)]
+        return Table(data[0].line, names, data, delimiter, notes=tuple(titles), rate=stated_rate(titles))
+    return None
 
 
 def _times_received(text: str) -> dict[int, str]:

@@ -26,6 +26,8 @@ _WITH_UNIT = re.compile(r"(.{0,40}?[0-9]) ?([^\W\d]{1,12})")
 _EPOCH = (1e9, 2.5e9)
 _SECONDS_IN = {**SECONDS_IN, "0.1 ms": Fraction(1, 10_000)}
 _LARGEST = 2.0**64
+# The milliseconds of a frame at 24, 30 and 60 a second, which nobody would choose as a step in seconds.
+_FRAME_TIMES = (1000 / 24, 1000 / 30, 1000 / 60)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Times:
         unit: What that counts.
         parts: The indices of the columns that they are made from.
         is_recorded: Whether a recorder's clock gave them, and no person chose them.
+        is_assumed: Whether they are taken for seconds only because nothing gives a unit.
     """
 
     seconds: Numbers
@@ -44,6 +47,7 @@ class Times:
     unit: str
     parts: frozenset[int]
     is_recorded: bool
+    is_assumed: bool = False
 
 
 def usual_step(times: Numbers) -> float:
@@ -123,12 +127,15 @@ class TimeReader:
         self._refuse_rounded(column, numbers)
         if (spelt := suffix or spelt) and not (self._unit or unit_of(spelt)):
             raise column.place.error(f"unknown unit {spelt!r}; give one with --time-unit")
-        unit = self._unit or unit_of(spelt or "") or likely_unit or self._implied_unit(column, numbers, is_recorded)
+        given = self._unit or unit_of(spelt or "") or likely_unit
+        unit = given or self._implied_unit(column, numbers, is_recorded)
         if unit == "frames":
             return self._of_frames(column, numbers, is_recorded)
         seconds = numbers * _SECONDS_IN[unit].numerator / _SECONDS_IN[unit].denominator
         is_recorded = is_recorded or seconds[0] >= _EPOCH[0]
-        return self._with_fraction(Times(seconds, column, unit, frozenset([column.index]), bool(is_recorded)))
+        is_assumed = not given and unit == "s" and bool(seconds[0] < _EPOCH[0])
+        parts = frozenset([column.index])
+        return self._with_fraction(Times(seconds, column, unit, parts, bool(is_recorded), is_assumed))
 
     def _numbers(self, column: Column, rows: list[Row] | None = None) -> Numbers:
         return np.array([column.number(row, largest=_LARGEST) for row in rows or self._rows])
@@ -166,9 +173,10 @@ class TimeReader:
         # Many rows, seconds apart and for minutes on end, are more often milliseconds.
         is_long = len(numbers) >= 10 and last - first >= 180
         is_slow = step >= 2 and (is_long or (is_whole and (is_recorded or last >= 1000)))
+        are_frames = len(numbers) > 2 and any(abs(step - each) < 1 for each in _FRAME_TIMES)
         # A spreadsheet counts days, since midnight or since 1900.
         may_be_days = (0 < step < 5e-5 and first > 0.01) or (0 < step < 1e-3 and 30_000 < first < 60_000)
-        if is_slow or may_be_days or (is_whole and first >= 1e5):
+        if is_slow or are_frames or may_be_days or (is_whole and first >= 1e5):
             raise column.place.error(
                 f"the times run from {first:.15g} to {last:.15g} and have no unit, which may well not be seconds; "
                 f"give it with --time-unit, such as {'days' if may_be_days else 'ms'} or s"
