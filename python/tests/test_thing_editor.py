@@ -104,7 +104,7 @@ def test_a_file_that_could_be_either_dialect_must_be_told(load):
         (with_key(a="this.gotoLabel,lost"), "label 'lost'"),
         (with_key(r=0), "ignored"),
         (with_key(m=3, g=1, b=0.4), "sticks"),
-        (node(kind="Button", onClick="go", __note="x"), 'class "Button": not imported: its own behaviour, onClick'),
+        (node(kind="Button", hotkey=13, __note="x"), 'class "Button": not imported: its own behaviour, hotkey'),
     ],
 )
 def test_repairs_and_oddities_are_listed(load, root, warning):

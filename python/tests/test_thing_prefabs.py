@@ -203,3 +203,13 @@ def test_a_condition_reads_a_number_on_either_side_of_its_own_field(played, stag
     root = played(movie({name: fields[name] for name in order}, labels={"far": 50}))
     stage.advance(0.2)
     assert root.x == 50
+
+
+def test_each_action_of_a_button_is_named_as_the_call_that_runs_it(load):
+    clicks = {"onClick": ["game.showScene,2", "this.parent.#door.gotoLabel,open"], "afterClick": "game.hideModal"}
+    bank = load(node(node(kind="Button", name="play", **clicks)))
+    assert [each.partition(": ")[2] for each in bank.warnings if "run_action" in each] == [
+        """node "hero/play": its onClick is left to your program: run_action('showScene', '2')""",
+        """node "hero/play": its onClick is left to your program: run_action('this.parent.#door.gotoLabel', 'open')""",
+        """node "hero/play": its afterClick is left to your program: run_action('hideModal')""",
+    ]

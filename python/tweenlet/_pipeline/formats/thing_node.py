@@ -34,6 +34,8 @@ _SHIFTS = {"alpha": ("alphaShift", -1.0), "scale.x": ("scaleShift", 0.0), "x": (
 _FAINT, _TINY = 0.015, 0.0015
 _SCENE = ("backgroundColor", "isStatic", "faderType")
 _IMPORTED = {*_NUMBERS, *_SCENE, "visible", "image", "tint", "name", "timeline", "delay", "isPlaying"}
+# What a button does, in this order. Each is an action, or in the current engine a list of them.
+CLICKS = ("onClick", "afterClick")
 _KNOWN_CLASSES = ("Container", "Scene", "Sprite", "DSprite", "MovieClip", "Spawner")
 _BASES = {
     "Button": "DSprite",
@@ -104,7 +106,8 @@ class Written:
         if self.kind not in _KNOWN_CLASSES:
             yield "its own behaviour"
         special = {"OrientationTrigger": _LANDSCAPE, "Spawner": thing_spawner.DEFAULTS}.get(self.base, {})
-        yield from (name for name in own if name not in _IMPORTED and name not in special and name[:2] != "__")
+        handled = {*_IMPORTED, *special, *CLICKS}
+        yield from (name for name in own if name not in handled and name[:2] != "__")
 
     def _placed(self, place: Place) -> dict[str, float]:
         """What a trigger makes of its own place as it starts."""

@@ -15,9 +15,9 @@ from tweenlet._model.prefabs import BUILT_IN_IMAGES, MAX_DEPTH, Prefab, PrefabNo
 
 from . import pictures, thing_spawner
 from .place import Place
-from .thing_node import CONTAINER, DEFAULTS, Written, color
+from .thing_node import CLICKS, CONTAINER, DEFAULTS, Written, color
 from .thing_project import EDITOR_ONLY, Project
-from .thing_timeline import Dialect, read_clip
+from .thing_timeline import Dialect, read_action, read_clip
 from .timed import Allowance, Names
 
 MAX_NODES = 100_000
@@ -112,6 +112,7 @@ class TreeReader:
             place.lose(f"a {kind} is imported without {written.lost_motion}")
         for loss in written.losses(own):
             self._losses.setdefault((file.text, kind), {})[loss] = None
+        self._name_clicks(own, place)
 
         node = PrefabNode(
             place.string(own.get("name") or "", 'the "name"'),
@@ -121,6 +122,15 @@ class TreeReader:
             children=list(self._children(place.items(members.get(":", []), 'the children ":"'), path, file, depth)),
         )
         return node, written
+
+    def _name_clicks(self, properties: dict[str, Any], place: Place) -> None:
+        """A stage takes no input of its own, so the program has to run a button's actions."""
+        for name in CLICKS:
+            given = properties.get(name)
+            for text in filter(None, given if isinstance(given, list) else [given]):
+                action = read_action(text, self._dialect, (), (), Place(place.text, []))
+                arguments = ", ".join(map(repr, (action.name, *action.arguments)))
+                place.warn(f"its {name} is left to your program: run_action({arguments})")
 
     def _children(self, sources: list[Any], parent: str, file: Place, depth: int) -> Iterator[PrefabNode]:
         for source in sources:
