@@ -165,6 +165,33 @@ def test_actions_follow_a_node_that_is_renamed_or_moved_and_go_with_it():
             edit.set_name(bank, LAMP, name)
 
 
+def test_actions_follow_a_prefab_that_is_renamed_and_go_with_it():
+    def calls(name):
+        return [("this.spawn", name, 3), ("game.showModal", name), ("showScene", "house", name), ("say", "tile")]
+
+    bank, tile = house(*calls("tile")), edit.PrefabRef("tile")
+    assert actions(edit.set_name(bank, tile, "slate").bank) == calls("slate")
+    assert actions(edit.remove(bank, [tile]).bank) == [None, None, ("showScene", "house", ""), ("say", "tile")]
+    with pytest.raises(tl.Error, match="would show 'scenes/house' in place of 'house'"):
+        edit.set_name(bank, tile, "scenes/house")
+
+
+def test_a_scene_is_followed_by_the_name_that_a_stage_finds_it_by():
+    bank = house(("showScene", "tile"), ("showModal", "tile"))
+    bank = bank.replace(prefabs=[*bank.prefabs, tl.Prefab("scenes/tile", tl.PrefabNode())])
+    for old, expected in (("tile", ["tile", "slate"]), ("scenes/tile", ["slate", "tile"])):
+        assert [each[1] for each in actions(edit.set_name(bank, edit.PrefabRef(old), "slate").bank)] == expected
+
+
+@pytest.mark.parametrize(("duration", "expected"), [(2, 2), (0, 1)])
+@pytest.mark.parametrize("by", [1, 3])
+def test_a_key_that_is_dragged_to_the_end_and_back_leaves_the_duration(duration, expected, by):
+    bank = tl.Bank([tl.TimedClip("a", [tl.Track("x", [tl.Key(0, 0), tl.Key(1, 5)])], duration=duration)])
+    longer, selection = edit.drag(bank, [edit.KeyRef("a", "x", 1)], seconds=by)
+    back, _ = edit.drag(longer, selection, seconds=-by)
+    assert (longer.clips[0].duration, back.clips[0].duration) == (1 + by, expected)
+
+
 def test_gotos_follow_a_label_of_another_node():
     bank, label = house(*CALLS, ("this.parent.gotoLabelRecursive", "on")), edit.LabelRef("glow", "on")
     assert [each[1] for each in actions(edit.set_name(bank, label, "lit").bank)] == ["lit", "lit", "own", "lit"]

@@ -1,4 +1,4 @@
-"""Keeping the keys' actions right when the nodes and labels that they name change."""
+"""Keeping the keys' actions right when the prefabs, nodes and labels that they name change."""
 
 from __future__ import annotations
 
@@ -17,6 +17,51 @@ from tweenlet._pipeline.check.paths import Trees, split
 from ._banks import with_each_key
 from ._parts import AnyKey
 from ._refs import node_at, nodes_in
+
+# Which arguments of a stage's actions name a prefab to make, or a fader.
+_PREFAB_ARGUMENTS = {
+    "showScene": ("scene", "fader"),
+    "replaceScene": ("scene", "fader"),
+    "closeCurrentScene": ("fader",),
+    "closeAllScenes": ("fader",),
+    "showModal": ("prefab",),
+}
+# A stage looks for a scene here first.
+_SCENES = "scenes/"
+
+
+def following_prefab(before: Bank, after: Bank, old: str, new: str | None) -> Bank:
+    """`after`, in which a prefab has a new name or has gone, with each action meaning the prefabs that it did `before`.
+
+    Raises:
+        Error: If another prefab now hides a scene.
+    """
+    were, are = ({prefab.name for prefab in bank.prefabs} for bank in (before, after))
+
+    def found(name: str, role: str, names: set[str]) -> str | None:
+        return next((each for each in (_SCENES + name, name)[role != "scene" :] if each in names), None)
+
+    def followed(clip: str, action: Action) -> Action | None:
+        name, arguments = action.name.removeprefix("game."), list(action.arguments)
+        roles = ("prefab",) if name.endswith(".spawn") else _PREFAB_ARGUMENTS.get(name, ())
+        for at, (role, given) in enumerate(zip(roles, action.arguments, strict=False)):
+            if not isinstance(given, str) or not (meant := found(given, role, were)):
+                continue
+            if not (wanted := new if meant == old else meant):
+                if role != "fader":
+                    return None
+                arguments[at] = ""
+                continue
+            spellings = (given, wanted.removeprefix(_SCENES), wanted)
+            if not (spelling := next((each for each in spellings if found(each, role, are) == wanted), None)):
+                raise Error(
+                    f"the action {action.name!r} of clip {clip!r} would show {_SCENES + wanted!r} "
+                    f"in place of {wanted!r}; choose another name"
+                )
+            arguments[at] = spelling
+        return action.replace(arguments=arguments)
+
+    return _with_actions(after, followed)
 
 
 def following_label(bank: Bank, clip: str, old: str, new: str | None) -> Bank:

@@ -9,7 +9,7 @@ from tweenlet._model.clips import Clip, Track
 from tweenlet._model.prefabs import BUILT_IN_IMAGES, PrefabNode
 from tweenlet._native import Error
 
-from ._actions import following_label, following_nodes
+from ._actions import following_label, following_nodes, following_prefab
 from ._banks import checked, is_pinned, with_clips, with_each_key, with_each_node, with_keys, with_node
 from ._parts import AnyKey, cues_of, revised
 from ._refs import (
@@ -39,8 +39,8 @@ def set_name(bank: Bank, ref: Ref, name: str) -> Edited:
         case PrefabRef():
             require_free("prefab", name, (each.name for each in bank.prefabs))
             prefab = bank.prefab(ref.name)
-            bank = bank.replace(prefabs=[each.replace(name=name) if each is prefab else each for each in bank.prefabs])
-            ref = PrefabRef(name)
+            prefabs = [each.replace(name=name) if each is prefab else each for each in bank.prefabs]
+            bank, ref = following_prefab(bank, bank.replace(prefabs=prefabs), prefab.name, name), PrefabRef(name)
         case NodeRef():
             bank = following_nodes(bank, with_node(bank, ref, node_at(bank, ref).replace(name=name)))
         case ImageRef():
@@ -73,7 +73,8 @@ def set_name(bank: Bank, ref: Ref, name: str) -> Edited:
 def remove(bank: Bank, selection: Iterable[Ref]) -> Edited:
     """Removes all that is selected, except a physics track's key at 0. A timed track goes with its last key.
 
-    What named it goes too: a node's clip, image or reference, a fader, and a goto to a label or an action on a node.
+    What named it goes too: a node's clip, image or reference, a fader, a goto to a label, and an action on a node
+    or with a prefab.
     """
     refs = list(selection)
     picks = by_clip(bank, (ref for ref in refs if isinstance(ref, Item)))
@@ -159,7 +160,7 @@ def _without_part(bank: Bank, ref: Ref) -> Bank:
         changed = with_each_node(bank, lambda node: node.replace(reference=None) if node.reference == name else node)
         kept = (prefab for prefab in changed.prefabs if prefab.name != name)
         prefabs = [each.replace(fader=None) if each.fader == name else each for each in kept]
-        return following_nodes(bank, changed.replace(prefabs=prefabs))
+        return following_prefab(bank, following_nodes(bank, changed.replace(prefabs=prefabs)), name, None)
     return bank
 
 

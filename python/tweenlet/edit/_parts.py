@@ -66,11 +66,13 @@ def require_names(clip: Clip, noun: str, names: Iterable[str], known: Iterable[s
 def revised(clip: AnyClip, **changes: Any) -> AnyClip:
     """The clip with those of these fields changed that it has."""
     if not isinstance(clip, TimedClip):
-        changes = {name: value for name, value in changes.items() if name not in ("cues", "duration")}
-    elif has_implied_duration(clip):
-        # A clip that ended with its content goes on doing so.
-        changes.setdefault("duration", 0)
-    return clip.replace(**changes)
+        return clip.replace(**{name: value for name, value in changes.items() if name not in ("cues", "duration")})
+    # A clip that ended with its content goes on doing so, but is never shorter than it was set to be.
+    stated = vars(clip).get("_stated_duration", 0) if has_implied_duration(clip) else clip.duration
+    result = clip.replace(**{"duration": stated, **changes})
+    if "duration" not in changes:
+        vars(result)["_stated_duration"] = stated
+    return result
 
 
 def has_implied_duration(clip: TimedClip) -> bool:
