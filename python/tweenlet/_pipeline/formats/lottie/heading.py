@@ -19,23 +19,31 @@ def headings(*axes: Curve) -> Curve:
     """Of a position with keys, or of its x and y. It changes only from the first key of x to the last."""
     path = axes[0] if len(axes) == 1 else combined(lambda x, y: np.hstack([x, y]), *axes)
     first, last = axes[0].spans[0].end, axes[0].spans[-1].start
-    spans = [Span.still(-math.inf, first, (_between(path, first, first + _MOMENT, 0),))]
+    # Before and after, each axis gives the way that it moves at its own first or last key.
+    setting_off = np.hstack([_moved(axis, axis.spans[0].end + _MOMENT, _MOMENT) for axis in axes])
+    moment = _LAST_MOMENT if len(axes) == 1 else _MOMENT
+    arriving = np.hstack([_moved(axis, axis.spans[-1].start, moment) for axis in axes])
+    spans = [Span.still(-math.inf, first, (_facing(setting_off, 0),))]
     for span in (each for each in path.spans if first <= each.start < each.end <= last):
         # On a key's own frame, it still faces the way that it came.
         (angle,), turned = spans[-1].last, min(span.start + _MOMENT, span.end)
         if span.start > first:
-            angle = _between(path, span.start - _MOMENT, span.start, angle)
+            angle = _facing(_moved(path, span.start, _MOMENT), angle)
         spans.append(Span.still(span.start, turned, (angle,)))
         if turned < span.end:
             spans.append(_along(span, angle).over(turned, span.end))
-    since = last - (_LAST_MOMENT if len(axes) == 1 else _MOMENT)
-    return Curve([*spans, Span.still(last, math.inf, (_between(path, since, last, spans[-1].last[0]),))])
+    return Curve([*spans, Span.still(last, math.inf, (_facing(arriving, spans[-1].last[0]),))])
 
 
-def _between(path: Curve, since: float, until: float, previous: float) -> float:
+def _moved(curve: Curve, until: float, frames: float) -> Numbers:
+    before, after = (curve.spans[curve.index(frame)].value(frame) for frame in (until - frames, until))
+    way: Numbers = np.subtract(after, before)
+    return way
+
+
+def _facing(way: Numbers, previous: float) -> float:
     """With whole turns added, so that it runs on from the heading before."""
-    before, after = (path.spans[path.index(frame)].value(frame) for frame in (since, until))
-    x, y = np.subtract(after, before)
+    x, y = way
     turn = math.remainder(math.atan2(y, x) - previous, math.tau)
     return previous + turn if abs(turn) > 1e-5 else previous
 
