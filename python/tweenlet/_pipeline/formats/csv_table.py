@@ -139,6 +139,8 @@ def _layouts(text: str, delimiter: str, time_column: str | None) -> Iterator[_La
         if len(header.cells) < 2 or any(map(has_clock, header.cells[:2])) or _is_data(header, above[-1:]):
             continue
         named = time_columns(header.cells, time_column)
+        if not named and _lacks_its_time(header, above):
+            continue
         time = next((each for each in named if any(_is_time(row.cell(each)) for row in rest[:8])), [*named, 0][0])
         below = _rows_below(header, rest, time, is_named=bool(named))
         data = [row for row in rest[len(below) :] if not _is_aside(row, header, time)]
@@ -163,6 +165,12 @@ def _is_data(row: Row, above: list[Row]) -> bool:
     if is_number(row.cells[0]):
         return True
     return any(1 < each.filled >= row.filled for each in above) and _is_units_of_time(row)
+
+
+def _lacks_its_time(row: Row, above: list[Row]) -> bool:
+    """Numbers below a row of names are data, even where the first cell is no time."""
+    headers = (each for each in above if each.cells[0] and not any(map(is_number, each.cells)))
+    return any(map(is_number, row.cells)) and any(1 < each.filled >= row.filled for each in headers)
 
 
 def _is_units_of_time(row: Row) -> bool:
