@@ -11,7 +11,7 @@ add_custom_command(
     DEPENDS robot.twl.json
     VERBATIM)
 
-add_executable(robot main.cpp game.cpp painter.cpp robot.h)
+add_executable(robot main.cpp bank_file.cpp game.cpp painter.cpp robot.h)
 target_compile_features(robot PRIVATE cxx_std_17)
 target_include_directories(robot PRIVATE "${PROJECT_BINARY_DIR}")
 target_link_libraries(robot PRIVATE SDL2::SDL2 tweenlet::tweenlet)

@@ -1,18 +1,18 @@
-// A baked robot with states, sprites and a health bar. The arrows walk, space jumps, and H hurts.
-//
-//     robot                  opens a window
-//     robot KEYS OUT.bmp     plays a tenth of a second for each letter of KEYS, and saves the screen:
-//                            < and > walk, | stops, ^ jumps, h hurts, and any other waits
+// A baked robot with states, sprites, a health bar and a button. README.md says how to play, and how to edit it live.
 
+#include <algorithm>
 #include <cstdio>
 
+#include "bank_file.hpp"
 #include "painter.hpp"
-
-using namespace std::chrono_literals;
 
 namespace {
 
 constexpr int zoom = 4;
+// In milliseconds. The bank's file is looked at this often even if nothing moves.
+constexpr uint32_t longest_sleep = 100;
+
+uint32_t script_time = 0;
 
 void press(Game &game, char key) {
     switch (key) {
@@ -21,10 +21,16 @@ void press(Game &game, char key) {
     case '|': return game.walk(0);
     case '^': return game.jump();
     case 'h': return game.hurt();
+    case 'b': return game.point_at(150, 8);
+    case 'a': return game.point_at(0, 0);
+    case '[': return game.set_pointer_down(true);
+    case ']': return game.set_pointer_down(false);
     }
 }
 
 char key_of(const SDL_Event &event) {
+    if (event.type == SDL_MOUSEBUTTONDOWN) return '[';
+    if (event.type == SDL_MOUSEBUTTONUP) return ']';
     if ((event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) || event.key.repeat) return 0;
     const SDL_Keycode code = event.key.keysym.sym;
     if (code == SDLK_LEFT || code == SDLK_RIGHT) {
@@ -34,15 +40,31 @@ char key_of(const SDL_Event &event) {
     return event.type == SDL_KEYUP ? 0 : code == SDLK_SPACE ? '^' : code == SDLK_h ? 'h' : 0;
 }
 
-void play(Game &game, const Painter &painter, SDL_Renderer *renderer) {
-    for (twl_ticker ticker = twl_ticker_millis(SDL_GetTicks(), 0);; SDL_Delay(1)) {
+void play(Game &game, BankFile &file, const Painter &painter, SDL_Renderer *renderer) {
+    while (true) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             if (event.type == SDL_QUIT) return;
+            if (event.type == SDL_MOUSEMOTION) game.point_at(float(event.motion.x) / zoom, float(event.motion.y) / zoom);
             press(game, key_of(event));
         }
-        if (twl_ticks step; twl_ticker_step(&ticker, SDL_GetTicks(), &step) == TWL_OK) game.advance(twl::Ticks(step));
+        file.reload_if_changed(game);
+        game.frame();
         painter.paint(game);
         SDL_RenderPresent(renderer);
+        SDL_WaitEventTimeout(nullptr, static_cast<int>(std::min(game.sleep_time(), longest_sleep)));
+    }
+}
+
+void play_script(Game &game, BankFile &file, std::string_view keys) {
+    for (const char key : keys) {
+        if (key == '?') {
+            std::fputs("robot: press Enter to go on\n", stderr);
+            std::getchar();
+        }
+        press(game, key);
+        file.reload_if_changed(game);
+        script_time += 100;
+        game.frame();
     }
 }
 
@@ -63,8 +85,11 @@ int fail() {
 } // namespace
 
 int main(int count, char **arguments) {
+    const bool watches = count >= 3 && std::string_view(arguments[1]) == "--watch";
+    BankFile file(watches ? arguments[2] : "");
+    if (watches) count -= 2, arguments += 2;
     if (count != 1 && count != 3) {
-        std::fputs("usage: robot [KEYS OUT.bmp]\n", stderr);
+        std::fputs("usage: robot [--watch BANK.twl] [KEYS OUT.bmp]\n", stderr);
         return 2;
     }
     SDL_Window *window;
@@ -75,16 +100,14 @@ int main(int count, char **arguments) {
     if (SDL_CreateWindowAndRenderer(Game::width * zoom, Game::height * zoom, 0, &window, &renderer) != 0) return fail();
     SDL_RenderSetScale(renderer, zoom, zoom);
 
-    Game game;
     const Painter painter(renderer);
     if (count == 1) {
-        play(game, painter, renderer);
+        Game game([] { return SDL_GetTicks(); });
+        play(game, file, painter, renderer);
         return 0;
     }
-    for (const char key : std::string_view(arguments[1])) {
-        press(game, key);
-        game.advance(100ms);
-    }
+    Game game([] { return script_time; });
+    play_script(game, file, arguments[1]);
     painter.paint(game);
     return save_screen(renderer, arguments[2]) ? 0 : fail();
 }

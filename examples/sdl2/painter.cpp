@@ -1,12 +1,15 @@
 #include "painter.hpp"
 
 #include <cmath>
+#include <vector>
 
 #include "sheet.hpp"
 
 namespace {
 
 constexpr double degrees_per_radian = 57.29577951308232;
+// One pixel would not do: SDL's software renderer clips to whole pixels of the texture.
+constexpr int white_size = 64;
 
 SDL_Texture *make_texture(SDL_Renderer *renderer, const uint32_t *pixels, int width, int height) {
     SDL_Texture *texture =
@@ -16,6 +19,12 @@ SDL_Texture *make_texture(SDL_Renderer *renderer, const uint32_t *pixels, int wi
     return texture;
 }
 
+SDL_Rect in_pixels(const twl::Rect<float> &rect) {
+    const auto nearest = [](float place) { return static_cast<int>(std::lround(place)); };
+    const int left = nearest(rect.min.x), top = nearest(rect.min.y);
+    return {left, top, nearest(rect.max.x) - left, nearest(rect.max.y) - top};
+}
+
 } // namespace
 
 Painter::Painter(SDL_Renderer *renderer) : renderer_(renderer) {
@@ -23,9 +32,9 @@ Painter::Painter(SDL_Renderer *renderer) : renderer_(renderer) {
     for (int index = 0; index < sheet_height * sheet_width; index++) {
         pixels[index] = color_of(sheet[index / sheet_width][index % sheet_width]);
     }
-    const uint32_t white = 0xffffffff;
+    const std::vector<uint32_t> white(white_size * white_size, 0xffffffff);
     sheet_ = make_texture(renderer, pixels, sheet_width, sheet_height);
-    white_ = make_texture(renderer, &white, 1, 1);
+    white_ = make_texture(renderer, white.data(), white_size, white_size);
 }
 
 void Painter::paint(const Game &game) const {
@@ -34,7 +43,12 @@ void Painter::paint(const Game &game) const {
     SDL_RenderClear(renderer_);
     twl::View<float> room[Game::most_nodes];
     for (const twl::View<float> &view : *game.stage().views(room)) {
-        if (view.has_size && view.picture != TWL_PICTURE_NONE) paint(view, game.bank());
+        if (!view.has_size || view.picture == TWL_PICTURE_NONE) continue;
+        const SDL_Rect scissor = view.has_scissor ? in_pixels(*game.stage().scissor(view.node)) : SDL_Rect{};
+        // To SDL an empty one would mean none.
+        if (view.has_scissor && SDL_RectEmpty(&scissor)) continue;
+        SDL_RenderSetClipRect(renderer_, view.has_scissor ? &scissor : nullptr);
+        paint(view, game.bank());
     }
 }
 
@@ -43,17 +57,21 @@ void Painter::paint(const twl::View<float> &view, const twl::Bank<> &bank) const
     const twl::Point<float> across = view.transform.x_axis, down = view.transform.y_axis;
     const float width = (view.rect.max.x - view.rect.min.x) * std::hypot(across.x, across.y);
     const float height = (view.rect.max.y - view.rect.min.y) * std::hypot(down.x, down.y);
-    const SDL_FRect place = {(view.bounds.min.x + view.bounds.max.x - width) / 2,
-                             (view.bounds.min.y + view.bounds.max.y - height) / 2, width, height};
+    // The middle of its bounds would not do, since a scissor cuts those.
+    const float x = (view.rect.min.x + view.rect.max.x) / 2, y = (view.rect.min.y + view.rect.max.y) / 2;
+    const SDL_FRect place = {view.transform.origin.x + x * across.x + y * down.x - width / 2,
+                             view.transform.origin.y + x * across.y + y * down.y - height / 2, width, height};
     const double angle = std::atan2(-down.x, down.y) * degrees_per_radian;
     const SDL_RendererFlip flip = across.x * down.y < across.y * down.x ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE;
 
     SDL_Texture *texture = white_;
-    SDL_Rect frame = {0, 0, 1, 1};
+    SDL_Rect frame = {0, 0, white_size, white_size};
     if (view.picture == TWL_PICTURE_IMAGE) {
-        const twl_image image = *bank.image(view.image);
+        const twl::Result<twl_image> image = bank.image(view.image);
+        // An edit may have taken it away.
+        if (!image) return;
         texture = sheet_;
-        frame = {image.frame[0], image.frame[1], image.frame[2], image.frame[3]};
+        frame = {image->frame[0], image->frame[1], image->frame[2], image->frame[3]};
     }
     SDL_SetTextureColorMod(texture, view.tint[0], view.tint[1], view.tint[2]);
     SDL_SetTextureAlphaMod(texture, Uint8(view.opacity * SDL_ALPHA_OPAQUE));
