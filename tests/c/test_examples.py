@@ -6,7 +6,7 @@ import re
 
 import pytest
 from packages import example, packed, symbols
-from programs import ROOT, WARNINGS, run
+from programs import PLAIN_CPP, ROOT, STRICT, WARNINGS, run
 
 pytestmark = pytest.mark.thorough
 
@@ -31,10 +31,20 @@ def run_firmware(target, folder, *settings):
 
 
 def test_rollback(tmp_path):
-    report, on_time, late = run(example("rollback", tmp_path) / "rollback").splitlines()
-    # An input is unheard for 8 frames: 10 to 21, 50 to 58, and 100 to 107.
-    assert report == "5 rollbacks of 8 frames; 29 frames were shown mispredicted"
-    assert on_time.split()[-1] == late.split()[-1]
+    lines = run(example("rollback", tmp_path) / "rollback").splitlines()
+    reports, checksums = zip(*(line.split(", checksum ") for line in lines))
+    # A peer rolls back for each press of the other's, and its own fighter is a quarter wider.
+    assert reports == (
+        " 60 Hz: 2 rollbacks, widths 20 16",
+        "144 Hz: 4 rollbacks, widths 16 20",
+    )
+    assert checksums[0] == checksums[1]
+
+
+def test_peers_with_different_screens_keep_equal_checksums(tmp_path):
+    sources = (ROOT / "tests/c/peers.cpp", packed() / "lib/libtweenlet.a")
+    run("c++", *PLAIN_CPP, *STRICT, "-DSCALAR_Q16", *sources, "-o", tmp_path / "peers")
+    run(tmp_path / "peers")
 
 
 def test_crowd(tmp_path):
