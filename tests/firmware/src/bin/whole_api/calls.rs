@@ -85,6 +85,7 @@ pub fn call_authoring<S: Scalar>() {
 pub fn call_playing<S: Scalar>() {
     black_box((rgb565::<S>(unknown()), rgb888::<S>(unknown())));
     black_box((hsv::<S>(unknown()), luminance::<S>(unknown()), pwm::<S>(unknown(), unknown())));
+    black_box((unpack_color::<S>(unknown()), parse_color::<S>(unknown()).ok()));
     black_box((to_u8::<S>(unknown()), to_u16::<S>(unknown()), to_i16::<S>(unknown())));
     call! {
         Bounce<S>: new;
@@ -132,15 +133,16 @@ pub fn call_playing<S: Scalar>() {
         ArrayAnimator<S, 64>: new;
         SliceAnimator<S>: new with_host(_, AnyHost<S>);
         Animator<S>: advance carry next_event set_event_mask allow_avx2 take_dropped_events next_wake set_seed capacity host host_mut
-            add_bank add_baked_bank remove_bank uses_bank cue_name action snapshot_size snapshot restore checksum
-            add_channel add_channels remove_channel value values set_value set_values velocity final_value owner
+            add_bank add_baked_bank remove_bank replace_bank uses_bank cue_name action snapshot_size snapshot restore checksum
+            add_channel add_channels remove_channel value values value_ahead set_value set_values velocity final_value owner
             changed set_limits set_resolution set_flag bind unbind
             add_clock add_presentation_clock remove_clock clear_clock pause_clock resume_clock set_clock_speed
-            set_clock_cap clock_status
+            set_clock_cap set_clock_parent clock_status
             add_pose add_layer remove_pose play_on_pose play_blend pose_playback local_transforms morph_weights
             take_root_motion
             play play_with play_clip pause resume set_speed reverse cancel stop finish advance_to_end
-            seek(_, _, u64) advance_to(_, _, u64) goto goto_recursive release set_locked forget status clip track_time;
+            seek(_, _, u64) advance_to(_, _, u64) goto goto_fading goto_recursive release set_locked forget status clip
+            track_time;
         Capacity: new channels playbacks events clocks flags tracks steps bindings limits changes tag words;
         Channel: slot index;
         Counter: new;
@@ -150,26 +152,29 @@ pub fn call_playing<S: Scalar>() {
         MainLoop<Animator<S>>: new set_frame_rate at frame sleep_time into_inner;
         MainLoop<Stage<S>>: at;
         ManualTicker: new now carry step_by step_to;
-        Options: new delay repeat forever yoyo speed reversed paused keep clock policy priority fade slots after with;
+        Options: new delay repeat forever yoyo speed reversed paused keep clock policy priority fade slots after with
+            hold_start in_phase;
         Playback: id;
         PoseOptions: new root_motion root_turn root_height;
         Step<S>: to from from_to by one all path wait cue sequence parallel stagger over curve ease ease_by_host spring
-            fling bounce moving rounded color rotation angle heading delay repeat forever yoyo tag;
+            fling bounce moving rounded color rotation angle heading delay repeat forever yoyo tag hold_start;
         Ticker: millis micros max_rate step;
 
         Effect<S>: fade_in fade_out scale_in scale_out slide_in slide_out pulse over curve recipe goal;
         GaugeOptions<S>: new step trail read_only;
+        LayoutOptions<S>: new ahead offsets;
         Needs: of_clip<S> of_prefab(&Prefab<S>, _, fn(&Clip<S>) -> Needs);
+        Offset<S>: new position rotation scale alpha;
         Request: new lifetime forever priority;
         ArrayStage<S, 64>: new;
         SliceStage<S>: new with_host(_, AnyHost<S>);
-        Stage<S>: advance next_wake capacity snapshot_size snapshot restore checksum uses_bank
+        Stage<S>: advance next_wake capacity snapshot_size snapshot restore checksum uses_bank replace_bank
             clock(_, Home) play_on(_, Home, _, _) delay(_, Home, _, _)
             add_node(_, Home, _) remove_node set_parent(_, _, Home) parent children find_node(_, Home, _)
             instantiate(_, Home, _) property set_property channel set_image node_bank
             play_clip_on clip_channels node_playback playback_node track_channel
             run_action set_action_bank action_bank goto_tree(_, Home, _) pause_tree(_, Home) resume_tree(_, Home)
-            layout views view take_changes node_at takes_input logical_transform
+            layout layout_with views view take_changes node_at takes_input logical_transform
             add_scene add_scene_from remove_scene set_scene_kept scene_root scene_state shown_scene active_scene
             show_scene replace_scene close_scene close_all_scenes scene_stack show_modal hide_modal modals
             set_screen_size set_default_fader set_scene_fader set_loading covering_fader is_covered skip_faders
