@@ -25,6 +25,10 @@ class Trace:
             is_float = self.scalar == "f32"
             self.fold(int.from_bytes(struct.pack(">f", number), "big") if is_float else int(number * 65536))
 
+    def fold_views(self, views):
+        for view in views:
+            self.fold_numbers(*view.transform, *(view.bounds or [0] * 4), view.opacity)
+
     def advance(self, stage, ticks):
         for event in stage.advance(ticks / TICKS_PER_SECOND):
             self.fold(event.playback.id if event.playback else 0, round(event.time * TICKS_PER_SECOND))
@@ -53,15 +57,17 @@ def play_show(stage, bank, trace):
     motions = Motions(stage, bank)
     parts = Parts(stage, bank)
     figure = Figure(stage, bank)
+    game = Game(stage, bank, parts.level)
     for frame in range(FRAMES):
         motions.direct(frame)
         parts.direct(frame)
         figure.direct(frame)
+        game.direct(frame)
         trace.advance(stage, 600 + 173 * (frame % 8))
         trace.fold_numbers(motions.y.velocity, motions.variable)
-        for view in stage.views():
-            trace.fold_numbers(*view.transform, *(view.bounds or [0] * 4), view.opacity)
+        trace.fold_views(stage.views())
         figure.fold(trace)
+        game.fold(trace, frame)
 
 
 class Motions:
@@ -263,3 +269,58 @@ class Figure:
         trace.fold_numbers(*self.pose.world_matrices()[:, :3].flat, *self.pose.skinning_matrices()[:, :3].flat)
         translation, turn = self.pose.take_root_motion()
         trace.fold_numbers(*self.pose.morph_weights(), *translation, turn)
+
+
+def edition(tracks, seconds, end):
+    keys = [tl.Key(0, 0), tl.Key(seconds, end)]
+    tracks = [tl.Track(name, keys) for name in tracks]
+    return tl.Bank([tl.TimedClip("dash", tracks, loops=True, labels={"half": seconds / 2})])
+
+
+class Game:
+    """A game's part."""
+
+    def __init__(self, stage, bank, level):
+        self.stage, self.bank, self.world = stage, bank, level.root.clock
+        self.own = stage.clock(parent=self.world)
+        self.own.speed = 0.75
+        self.runner = runner = stage.node("runner", home=(level, self.own))
+        runner["rSpeed"] = 0.25
+        x, y = map(runner.channel, "xy")
+        runner.play(tl.to({x: 60}, 5, ease="out_sine"))
+        runner.play(bank.clip("hop"), speed=1.75)
+
+        self.pair, dashed = ({track: stage.channel(1) for track in "xy"} for _ in range(2))
+        steps = (tl.from_({item: 0}, 0.2) for item in self.pair.values())
+        stage.play(tl.stagger(*steps, gap=0.15, hold_start=True))
+
+        self.first, self.second = edition("xy", 2, 100), edition("y", 0.7, -40)
+        self.dash = stage.play(self.first.clip("dash"), channels=dashed)
+        self.watched = [x, y, dashed["y"], self.pair["y"]]
+        self.kept = [dashed["x"]]
+
+    def direct(self, frame):
+        stage = self.stage
+        match frame:
+            case 15:
+                self.dash.goto("half", fade=0.3, fade_ease="out_quad")
+            case 30:
+                stage.play(self.bank.clip("wave"), channels=self.pair, delay=0.1, hold_start=True)
+            case 50:
+                stage.play(self.first.clip("dash"), channels=self.pair, in_phase=True)
+            case 55 | 85:
+                self.world.speed = 0.5 if frame == 55 else 1
+            case 65:
+                self.own.pause()
+            case 72:
+                self.own.resume()
+            case 95:
+                self.kept += [stage.color("SteelBlue"), stage.color("#f83c")]
+            case 200:
+                stage.replace_bank(self.first, self.second)
+
+    def fold(self, trace, frame):
+        ahead = 97 * (frame % 13) / TICKS_PER_SECOND
+        trace.fold_numbers(*(channel.value_ahead(ahead) for channel in self.watched))
+        offset = tl.Offset(position=(3, -1.25), rotation=0.25, scale=(1.25, 0.75), alpha=0.5)
+        trace.fold_views(self.stage.views(ahead=ahead, offsets={self.runner: offset}))

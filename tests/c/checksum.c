@@ -4,7 +4,7 @@
 
 #include "support.h"
 
-enum { FRAMES = 600, SEED = 7, MAX_CLIPS = 16, MAX_WIDTH = 16, MAX_NODES = 16 };
+enum { FRAMES = 600, SEED = 7, MAX_CLIPS = 16, MAX_WIDTH = 16, MAX_NODES = 17 };
 
 static twl_bank bank;
 static twl_stage *stage;
@@ -19,14 +19,15 @@ static scalar wait_out_first_half(scalar x, void *user_data) {
 static void make_stage(void) {
     static uint64_t memory[8192];
     twl_capacity room = roomy();
-    room.channels = room.playbacks = 96;
+    room.channels = room.playbacks = 112;
     room.events = room.steps = 64;
-    room.tracks = 96;
-    room.clocks = 8;
+    room.tracks = 112;
+    room.clocks = 9;
+    room.banks = 2;
     room.limits = 1;
     twl_stage_capacity parts = twl_stage_capacity_defaults();
     parts.nodes = MAX_NODES;
-    parts.fields = 32;
+    parts.fields = 36;
     parts.scenes = parts.stack = parts.states = parts.runs = parts.requests = 6;
     parts.machines = parts.rules = parts.sprites = parts.gauges = 1;
     OK(TYPED(twl_stage_init)(&room, &parts, memory, sizeof memory, &stage));
@@ -361,7 +362,6 @@ static twl_status direct_stage(int frame) {
 static void fold_views(void) {
     TYPED(twl_view) views[MAX_NODES];
     size_t count;
-    OK(twl_layout(stage));
     OK(TYPED(twl_views)(stage, views, COUNT(views), &count));
     for (TYPED(twl_view) *view = views; view < views + count; view++) {
         fold_point(view->transform.x_axis);
@@ -374,21 +374,26 @@ static void fold_views(void) {
 }
 
 #include "figure.h"
+#include "game_part.h"
 
 static void play_show(void) {
     begin_show();
     begin_figure();
+    begin_game();
     for (int frame = 0; frame < FRAMES; frame++) {
         OK(direct_motions(frame));
         OK(direct_stage(frame));
         OK(direct_figure(frame));
+        OK(direct_game(frame));
         advance_and_fold(600 + 173 * (frame % 8));
         scalar velocity;
         OK(TYPED(twl_velocity)(stage, y, &velocity));
         fold_number(velocity);
         fold_number(variable);
+        OK(twl_layout(stage));
         fold_views();
         fold_figure();
+        fold_game(frame);
     }
 }
 

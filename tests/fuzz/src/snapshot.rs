@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use scenes::{FRAMES, Quarters, Show, Stage, stage_for};
+use scenes::{Editions, FRAMES, Quarters, Show, Stage, stage_for};
 use tweenlet::clip::Bank;
 use tweenlet::math::{Q16, Ticks};
 use tweenlet::play::Animator;
@@ -22,7 +22,7 @@ static Q16_MOMENTS: LazyLock<Vec<Moment<Q16>>> = LazyLock::new(|| moments(SHOW[1
 fn moments<S: Quarters>(bank: &'static [u8]) -> Vec<Moment<S>> {
     let bank = Bank::parse(bank).unwrap();
     let mut stage = stage_for(bank).unwrap();
-    let mut show = Show::begin(&mut stage, bank).unwrap();
+    let mut show = Show::begin(&mut stage, bank, Box::leak(Box::new(Editions::EMPTY))).unwrap();
     let next = |_| {
         let moment = (show.clone(), stage.clone());
         (0..FRAMES_APART).for_each(|_| _ = show.play_frame(&mut stage).unwrap());

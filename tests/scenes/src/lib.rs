@@ -5,9 +5,11 @@
 #![no_std]
 
 mod figure;
+mod game;
 mod motions;
 mod show;
 
+pub use game::Editions;
 pub use show::Show;
 use tweenlet::clip::Bank;
 use tweenlet::math::{Q16, Scalar, ScalarKind, Ticks};
@@ -20,10 +22,10 @@ const SEED: u32 = 7;
 const MAX_CLIPS: usize = 16;
 const MAX_WIDTH: usize = 16;
 
-const ANIMATOR: Capacity = Capacity::new().channels(96).playbacks(64).clocks(8).flags(1).events(64);
-const ROOM: StageCapacity = StageCapacity::new(ANIMATOR.tracks(96).steps(48).bindings().changes().limits())
-    .nodes(16)
-    .fields(32)
+const ANIMATOR: Capacity = Capacity::new().channels(112).playbacks(72).clocks(9).flags(1).events(64);
+const ROOM: StageCapacity = StageCapacity::new(ANIMATOR.tracks(112).steps(56).bindings().changes().limits())
+    .nodes(17)
+    .fields(36)
     .scenes(6)
     .stack(4)
     .machines(1)
@@ -35,7 +37,7 @@ const ROOM: StageCapacity = StageCapacity::new(ANIMATOR.tracks(96).steps(48).bin
     .gauges(1);
 
 /// What the scenes play on.
-pub type Stage<'a, S> = ArrayStage<'a, S, { ROOM.words() }, 1, Program<S>>;
+pub type Stage<'a, S> = ArrayStage<'a, S, { ROOM.words() }, 2, Program<S>>;
 
 /// A scalar that can be made without floats, as Q16.16 firmware must.
 pub trait Quarters: Scalar {
@@ -117,6 +119,16 @@ impl Trace {
         }
         self.fold(stage.checksum());
     }
+
+    /// Folds in what the latest layout shows.
+    fn fold_views<S: Quarters>(&mut self, stage: &Stage<S>) {
+        for view in stage.views() {
+            let corners = view.bounds.map_or([[S::ZERO; 2]; 2], |bounds| [bounds.min, bounds.max]);
+            let points =
+                [view.transform.x_axis, view.transform.y_axis, view.transform.origin].into_iter().chain(corners);
+            points.flatten().chain([view.opacity]).for_each(|number| self.fold(number.bits()));
+        }
+    }
 }
 
 /// The checksum of a scene, in the scalar of the bank. With no label it is the [`Show`]. With one, every clip of the
@@ -135,7 +147,8 @@ fn checksum_in<S: Quarters>(bank: &[u8], label: &str) -> Option<u32> {
     if !label.is_empty() {
         return play_every_clip(&mut stage, bank, label);
     }
-    let mut show = Show::begin(&mut stage, bank)?;
+    let mut room = Editions::EMPTY;
+    let mut show = Show::begin(&mut stage, bank, &mut room)?;
     (0..FRAMES).try_fold(0, |_, _| show.play_frame(&mut stage))
 }
 

@@ -9,6 +9,7 @@ use tweenlet::stage::{
 };
 
 use crate::figure::Figure;
+use crate::game::{Editions, Game};
 use crate::motions::Motions;
 use crate::{Quarters, Stage, Trace};
 
@@ -19,6 +20,7 @@ pub struct Show<'a, S> {
     trace: Trace,
     motions: Motions,
     figure: Figure<'a, S>,
+    game: Game<'a, S>,
     level: Scene,
     hero: Node,
     machine: Machine,
@@ -28,7 +30,7 @@ pub struct Show<'a, S> {
 
 impl<'a, S: Quarters> Show<'a, S> {
     /// Sets it up on an empty stage that has the bank.
-    pub fn begin(stage: &mut Stage<S>, bank: Bank<'a, S>) -> Option<Self> {
+    pub fn begin(stage: &mut Stage<'a, S>, bank: Bank<'a, S>, room: &'a mut Editions) -> Option<Self> {
         let motions = Motions::begin(stage, bank)?;
         stage.set_screen_size([S::whole(160), S::whole(120)]).ok()?;
         stage.set_action_bank(Some(bank)).ok()?;
@@ -43,27 +45,25 @@ impl<'a, S: Quarters> Show<'a, S> {
         let gauge =
             stage.add_gauge(level, options.trail(Ticks::from_millis(400), Curve::OutQuad), S::whole(80)).ok()?;
         let figure = Figure::begin(stage, bank)?;
-        Some(Self { frame: 0, trace: Trace::default(), motions, figure, level, hero, machine, sprite, gauge })
+        let game = Game::begin(stage, bank, level, room)?;
+        Some(Self { frame: 0, trace: Trace::default(), motions, figure, game, level, hero, machine, sprite, gauge })
     }
 
     /// Makes the next frame's calls, advances, and returns the checksum of all that has been shown.
-    pub fn play_frame(&mut self, stage: &mut Stage<S>) -> Option<u32> {
+    pub fn play_frame(&mut self, stage: &mut Stage<'a, S>) -> Option<u32> {
         let frame = self.frame;
         self.frame += 1;
         self.motions.direct(stage, frame)?;
         self.direct(stage, frame)?;
         self.figure.direct(stage, frame)?;
+        self.game.direct(stage, frame)?;
         self.trace.advance(stage, Ticks::new(600 + 173 * (frame % 8)));
         self.trace.fold(self.motions.velocity(stage)?.bits());
         self.trace.fold(stage.host().variable.bits());
         stage.layout();
-        for view in stage.views() {
-            let corners = view.bounds.map_or([[S::ZERO; 2]; 2], |bounds| [bounds.min, bounds.max]);
-            let points =
-                [view.transform.x_axis, view.transform.y_axis, view.transform.origin].into_iter().chain(corners);
-            points.flatten().chain([view.opacity]).for_each(|number| self.trace.fold(number.bits()));
-        }
+        self.trace.fold_views(stage);
         self.figure.fold(stage, &mut self.trace)?;
+        self.game.fold(stage, &mut self.trace, frame)?;
         Some(self.trace.0)
     }
 

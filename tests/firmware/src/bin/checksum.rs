@@ -6,7 +6,7 @@
 use core::hint::black_box;
 
 use board::{Exit, measure_stack, report};
-use scenes::Show;
+use scenes::{Editions, Show};
 use tweenlet::clip::Bank;
 use tweenlet::math::Q16;
 
@@ -34,14 +34,16 @@ fn main() -> Result<(), Exit> {
 /// The deepest that the show goes, not counting its stage.
 #[inline(never)]
 fn stack_of_show(bank: Bank<Q16>) -> Result<u32, Exit> {
+    let mut room = Editions::EMPTY;
+    let mut room = Some(&mut room);
     let (mut stage, mut is_played) = (scenes::stage_for(bank), false);
     let stage = stage.as_mut().ok_or(Exit::Failed)?;
-    let stack = measure_stack(|| is_played = play_show(stage, bank).is_some())?;
+    let stack = measure_stack(|| is_played = room.take().and_then(|room| play_show(stage, bank, room)).is_some())?;
     if is_played { Ok(stack) } else { Err(Exit::Failed) }
 }
 
 #[inline(never)]
-fn play_show<'a>(stage: &mut scenes::Stage<'a, Q16>, bank: Bank<'a, Q16>) -> Option<()> {
-    let mut show = Show::begin(stage, bank)?;
+fn play_show<'a>(stage: &mut scenes::Stage<'a, Q16>, bank: Bank<'a, Q16>, room: &'a mut Editions) -> Option<()> {
+    let mut show = Show::begin(stage, bank, room)?;
     (0..scenes::FRAMES).try_for_each(|_| show.play_frame(stage).map(drop))
 }
