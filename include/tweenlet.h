@@ -4038,6 +4038,34 @@ twl_status twl_morph_weights_f32(const struct twl_animator *animator, twl_pose p
 // Works out the weights of the joints' morph targets, joint by joint.
 twl_status twl_morph_weights_q16(const struct twl_animator *animator, twl_pose pose, twl_q16 *weights, size_t room);
 
+// `twl_local_transforms` up to a second ahead, as `twl_value_ahead` reads.
+twl_status twl_local_transforms_ahead_f32(const struct twl_animator *animator,
+                                          twl_pose pose,
+                                          twl_ticks time,
+                                          struct twl_joint_transform_f32 *local,
+                                          size_t room);
+
+// `twl_local_transforms` up to a second ahead, as `twl_value_ahead` reads.
+twl_status twl_local_transforms_ahead_q16(const struct twl_animator *animator,
+                                          twl_pose pose,
+                                          twl_ticks time,
+                                          struct twl_joint_transform_q16 *local,
+                                          size_t room);
+
+// `twl_morph_weights` likewise.
+twl_status twl_morph_weights_ahead_f32(const struct twl_animator *animator,
+                                       twl_pose pose,
+                                       twl_ticks time,
+                                       float *weights,
+                                       size_t room);
+
+// `twl_morph_weights` likewise.
+twl_status twl_morph_weights_ahead_q16(const struct twl_animator *animator,
+                                       twl_pose pose,
+                                       twl_ticks time,
+                                       twl_q16 *weights,
+                                       size_t room);
+
 // How far the pose's root has travelled since this was last called. A seek or a change of clip is no travel.
 twl_status twl_take_root_motion_f32(struct twl_animator *animator, twl_pose pose, struct twl_root_motion_f32 *motion);
 

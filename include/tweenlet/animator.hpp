@@ -272,6 +272,12 @@ public:
     Status morph_weights(Pose pose, Span<S> weights) const {
         return call(TWL_FUNCTION(twl_morph_weights), pose, weights.data(), weights.size());
     }
+    Status local_transforms_ahead(Pose pose, Duration time, Span<JointTransform<S>> local) const {
+        return call(TWL_FUNCTION(twl_local_transforms_ahead), pose, time, detail::as_c(local.data()), local.size());
+    }
+    Status morph_weights_ahead(Pose pose, Duration time, Span<S> weights) const {
+        return call(TWL_FUNCTION(twl_morph_weights_ahead), pose, time, weights.data(), weights.size());
+    }
     Result<RootMotion<S>> take_root_motion(Pose pose) {
         const auto taken = get<TWL_TYPE(twl_root_motion)>(TWL_FUNCTION(twl_take_root_motion), pose);
         const auto [by, turn] = taken.value_or({});

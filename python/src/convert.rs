@@ -133,3 +133,7 @@ pub fn whole<T: TryFrom<i64>>(value: f64, what: &str) -> PyResult<T> {
     let fitted = (value.fract() == 0.0).then(|| T::try_from(value as i64).ok()).flatten();
     fitted.ok_or_else(|| error(format!("{what} is out of range or not a whole number: {value}")))
 }
+
+pub fn time_ahead(seconds: Option<f64>) -> PyResult<Option<Ticks>> {
+    seconds.map(|seconds| duration(seconds, "the time ahead")).transpose()
+}

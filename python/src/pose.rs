@@ -8,7 +8,7 @@ use tweenlet::math::{JointTransform, Scalar};
 use tweenlet::play::{LayerOptions, PoseOptions};
 
 use crate::bank::{Bank, clip_at};
-use crate::convert::{OrRaise, either, number, numbers};
+use crate::convert::{OrRaise, either, number, numbers, time_ahead};
 use crate::engine::{Engine, call, with_bank};
 use crate::host::Stage;
 use crate::options::PlayOptions;
@@ -25,9 +25,14 @@ fn points<'b, S: Scalar>(bank: &'b SharedBank<S>, points: &[(f64, usize)]) -> Py
     points.iter().map(|&(position, clip)| Ok((number(position)?, clip_at(bank, clip)?))).collect()
 }
 
-fn local<S: Scalar>(stage: &Stage<S>, rig: &Rig<S>, pose: u64) -> PyResult<Vec<JointTransform<S>>> {
+fn local<S: Scalar>(stage: &Stage<S>, rig: &Rig<S>, pose: u64, ahead: Option<f64>) -> PyResult<Vec<JointTransform<S>>> {
     let mut all = vec![JointTransform::IDENTITY; rig.joint_count()];
-    stage.local_transforms(cast(pose), &mut all).or_raise().map(|()| all)
+    match time_ahead(ahead)? {
+        None => stage.local_transforms(cast(pose), &mut all),
+        Some(time) => stage.local_transforms_ahead(cast(pose), time, &mut all),
+    }
+    .or_raise()
+    .map(|()| all)
 }
 
 #[pymethods]
@@ -100,8 +105,9 @@ impl Engine {
         bank: &Bank,
         rig: usize,
         pose: u64,
+        ahead: Option<f64>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        with_bank!(&self.0, &bank.0, stage, bank => Ok(transforms_array(py, &local(stage, &rig_at(bank, rig)?, pose)?)))
+        with_bank!(&self.0, &bank.0, stage, bank => Ok(transforms_array(py, &local(stage, &rig_at(bank, rig)?, pose, ahead)?)))
     }
 
     /// The world matrices, or else those of a skin.
@@ -112,17 +118,27 @@ impl Engine {
         rig: usize,
         pose: u64,
         skin: Option<usize>,
+        ahead: Option<f64>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
         with_bank!(&self.0, &bank.0, stage, bank => {
             let rig = rig_at(bank, rig)?;
-            matrices_array(py, &rig, &local(stage, &rig, pose)?, skin)
+            matrices_array(py, &rig, &local(stage, &rig, pose, ahead)?, skin)
         })
     }
 
-    fn morph_weights<'py>(&self, py: Python<'py>, pose: u64, count: usize) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    fn morph_weights<'py>(
+        &self,
+        py: Python<'py>,
+        pose: u64,
+        count: usize,
+        ahead: Option<f64>,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
         either!(&self.0, stage => {
             let mut weights = vec![Scalar::ZERO; count];
-            stage.morph_weights(cast(pose), &mut weights).or_raise()?;
+            match time_ahead(ahead)? {
+                None => stage.morph_weights(cast(pose), &mut weights),
+                Some(time) => stage.morph_weights_ahead(cast(pose), time, &mut weights),
+            }.or_raise()?;
             Ok(PyArray1::from_iter(py, weights.into_iter().map(Scalar::to_f64)))
         })
     }

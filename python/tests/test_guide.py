@@ -30,7 +30,9 @@ def run_commands(page):
     assert {main(shlex.split(line)[1:]) for line in samples("sh", page).splitlines()} == {0}
 
 
-@pytest.mark.parametrize("page", ["python", "concepts", "stage", "games", "importers", "format", "migrating", "../README"])
+@pytest.mark.parametrize(
+    "page", ["python", "concepts", "stage", "games", "importers", "format", "migrating", "../README"]
+)
 def test_the_guide_runs(page):
     exec(samples("python", page), {})  # noqa: S102
 

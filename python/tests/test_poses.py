@@ -22,6 +22,7 @@ def test_a_clip_plays_on_a_pose_of_another_bank(anim):
     assert pose.world_matrices()[:, :3, 3].tolist() == [[0, 0, 0], [2, 0, 0], [3, 0, 0], [0, 1, 0]]
     run = anim.play(bend(), pose=pose)
     assert (pose.playback, run.clip.name, pose.rig) == (run, "bend", ARM)
+    assert pose.local_transforms(ahead=0.5)[1, 3:7] == near(turn(45))
     assert [event.name for event in anim.advance(2) if event.kind == "cue"] == ["half"]
     assert pose.world_matrices()[2, :3, 3] == near([2, 1, 0])
     assert pose.local_transforms()[1] == near([2, 0, 0, *turn(90), 1, 1, 1])

@@ -129,7 +129,13 @@ static void a_layer_plays_over_a_pose(void) {
 
     OK(TYPED(twl_play_on_pose)(anim, &reach, pose, NULL, &playback));
     OK(TYPED(twl_play_on_pose)(anim, &bend, layer, NULL, NULL));
+    TYPED(twl_joint_transform) ahead[JOINTS], later[JOINTS];
+    scalar grip_ahead;
+    OK(TYPED(twl_local_transforms_ahead)(anim, pose, TWL_MS(1000), ahead, JOINTS));
+    OK(TYPED(twl_morph_weights_ahead)(anim, pose, TWL_MS(1000), &grip_ahead, 1));
     advance(anim, 1000);
+    OK(TYPED(twl_local_transforms)(anim, pose, later, JOINTS));
+    CHECK(memcmp(ahead, later, sizeof ahead) == 0 && grip_ahead == NUMBER(0.5));
     check_wrist(anim, pose, 4 + sqrt(0.5), sqrt(0.5));
     OK(TYPED(twl_morph_weights)(anim, pose, &grip, 1));
     NEAR(REAL(grip), 0.5);

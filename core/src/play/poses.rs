@@ -6,7 +6,7 @@ use super::{Animator, Channel, Error, Host, Memory, Misfit, Options, Playback, R
 use crate::clip::{Clip, Rig};
 use crate::engine::{Engine, EngineMut, Record, Slot, WORDS_PER_TRACK};
 use crate::lanes::Kind;
-use crate::math::{JointTransform, Scalar};
+use crate::math::{JointTransform, Scalar, Ticks};
 use crate::motion::pose::{self, Clips, Draft, layer_at, layers_from};
 use crate::store::Access;
 
@@ -179,7 +179,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If `out` is shorter than [`Rig::joint_count`], or the rig's bank has been removed.
     pub fn local_transforms(&self, pose: Pose, out: &mut [JointTransform<S>]) -> Result<(), Error> {
         let engine = self.engine();
-        pose::local_transforms(&engine, find(&engine, pose)?, out)
+        pose::local_transforms(&engine, find(&engine, pose)?, None, out)
     }
 
     /// Works out the weights of the joints' morph targets, joint by joint.
@@ -188,7 +188,19 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If `out` is shorter than [`Rig::morph_count`], or the rig's bank has been removed.
     pub fn morph_weights(&self, pose: Pose, out: &mut [S]) -> Result<(), Error> {
         let engine = self.engine();
-        pose::morph_weights(&engine, find(&engine, pose)?, out)
+        pose::morph_weights(&engine, find(&engine, pose)?, None, out)
+    }
+
+    /// [`local_transforms`](Self::local_transforms) up to a second [ahead](Self::value_ahead).
+    pub fn local_transforms_ahead(&self, pose: Pose, time: Ticks, out: &mut [JointTransform<S>]) -> Result<(), Error> {
+        let engine = self.check_ahead(time).map(|()| self.engine())?;
+        pose::local_transforms(&engine, find(&engine, pose)?, Some(time.get()), out)
+    }
+
+    /// [`morph_weights`](Self::morph_weights) likewise.
+    pub fn morph_weights_ahead(&self, pose: Pose, time: Ticks, out: &mut [S]) -> Result<(), Error> {
+        let engine = self.check_ahead(time).map(|()| self.engine())?;
+        pose::morph_weights(&engine, find(&engine, pose)?, Some(time.get()), out)
     }
 
     /// How far the pose's root has travelled since this was last called. A seek or a change of clip is no travel.

@@ -2,7 +2,7 @@
 
 use tweenlet::clip::{Bank, ClipDraft};
 use tweenlet::math::{Curve, JointTransform, Scalar};
-use tweenlet::play::{CancelReason, Error, EventKind, Options, PoseOptions};
+use tweenlet::play::{CancelReason, Error, EventKind, LayerOptions, Options, PoseOptions, Step};
 
 use crate::model::*;
 use crate::support::*;
@@ -32,6 +32,23 @@ fn a_goto_can_fade<S: Scalar>() {
     scene.run(100);
     let phase = f64::from(time) / f64::from(ms(1000).get()) + 0.1;
     scene.shows(&mixed(&posed("walk", 0.1), &posed("walk", phase), 0.5));
+}
+
+fn a_pose_ahead_is_what_an_advance_gives<S: Scalar>() {
+    let mut scene = Scene::<S>::with(PoseOptions::new().root_motion(HIP));
+    let weight = scene.anim.add_channel(S::ZERO).unwrap();
+    let layer = scene.anim.add_layer(scene.pose, LayerOptions::new().weight(weight)).unwrap();
+    scene.anim.play(Step::to(weight, S::ONE).over(ms(2000))).unwrap();
+    scene.anim.play_on_pose(&scene.clip("wave"), layer, Options::new().delay(ms(150))).unwrap();
+    for (clip, millis) in [("walk", 70), ("run", 130), ("spin", 900), ("run", 5)] {
+        scene.play(clip, fading(200));
+        let (mut locals, mut morphs) = ([JointTransform::IDENTITY; TIP + 1], [S::ZERO; 2]);
+        scene.anim.local_transforms_ahead(scene.pose, ms(millis), &mut locals).unwrap();
+        scene.anim.morph_weights_ahead(scene.pose, ms(millis), &mut morphs).unwrap();
+        scene.run(millis);
+        scene.shows(&locals.iter().map(widened).collect::<Vec<_>>());
+        assert_eq!(scene.morphs(), morphs.map(S::to_f64));
+    }
 }
 
 /// The clips lie elsewhere, and the walk takes twice as long.
@@ -86,6 +103,7 @@ both_scalars!(
     a_run_takes_over_a_walks_phase,
     a_delayed_clip_can_show_its_start,
     a_goto_can_fade,
+    a_pose_ahead_is_what_an_advance_gives,
     a_fade_goes_on_with_the_new_clips,
     a_blend_and_its_root_go_on,
     without_its_clip_or_its_rig_a_playback_is_cancelled,

@@ -8,10 +8,12 @@ use super::head::twl_animator;
 use super::options::twl_options;
 use crate::clip::bank::twl_clip;
 use crate::clip::rig::{TWL_NO_JOINT, as_transforms, twl_joint_transform, twl_rig};
+use crate::math::time::twl_ticks;
 use crate::pointers::{self, offer};
 use crate::sized::{Extensible, zeroed};
 use crate::status::Outcome;
 use crate::status::twl_status::*;
+use tweenlet::math::Ticks;
 
 /// How to make a pose. Start from `twl_pose_options_defaults`.
 #[repr(C)]
@@ -181,6 +183,28 @@ export!(
     /// Works out the weights of the joints' morph targets, joint by joint.
     fn twl_morph_weights<S>(animator: &twl_animator, pose: Pose, weights: &mut [S; room], room: usize) -> Outcome {
         Ok(animator.typed()?.morph_weights(pose, weights)?)
+    }
+
+    /// `twl_local_transforms` up to a second ahead, as `twl_value_ahead` reads.
+    fn twl_local_transforms_ahead<S>(
+        animator: &twl_animator,
+        pose: Pose,
+        time: twl_ticks,
+        local: &mut [twl_joint_transform<S>; room],
+        room: usize,
+    ) -> Outcome {
+        Ok(animator.typed()?.local_transforms_ahead(pose, Ticks::new(time), as_transforms(local))?)
+    }
+
+    /// `twl_morph_weights` likewise.
+    fn twl_morph_weights_ahead<S>(
+        animator: &twl_animator,
+        pose: Pose,
+        time: twl_ticks,
+        weights: &mut [S; room],
+        room: usize,
+    ) -> Outcome {
+        Ok(animator.typed()?.morph_weights_ahead(pose, Ticks::new(time), weights)?)
     }
 
     /// How far the pose's root has travelled since this was last called. A seek or a change of clip is no travel.

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use tweenlet::math::{Rect, Scalar, Transform};
 use tweenlet::stage::{self, LayoutOptions, Offset, Picture};
 
-use crate::convert::{OrRaise, duration, either, number, pair};
+use crate::convert::{OrRaise, either, number, pair, time_ahead};
 use crate::engine::{Engine, call};
 use crate::host::Stage;
 
@@ -28,10 +28,10 @@ impl Layout {
         };
         let offsets = self.1.iter().map(offset).collect::<PyResult<Vec<_>>>()?;
         let options = LayoutOptions::new().offsets(&offsets);
-        match self.0 {
+        match time_ahead(self.0)? {
             None if offsets.is_empty() => stage.layout(),
             None => stage.layout_with(options).or_raise()?,
-            Some(seconds) => stage.layout_with(options.ahead(duration(seconds, "the time ahead")?)).or_raise()?,
+            Some(time) => stage.layout_with(options.ahead(time)).or_raise()?,
         }
         Ok(())
     }

@@ -63,7 +63,7 @@ class Blend:
 class Pose:
     """The state of a rig's joints, from `Animator.pose`, or one of its layers. Play on it with `play(clip, pose=)`.
 
-    Its values are worked out when they are asked for. Reading a layer reads the whole pose.
+    Its values are worked out when they are asked for, and with `ahead` as `Channel.value_ahead` does. Reading a layer reads the whole pose.
     """
 
     __slots__ = ("_animator", "_number", "_rig")
@@ -105,24 +105,24 @@ class Pose:
         channel = None if weight is None else animator._handle_of(weight)
         return Pose(animator, animator._engine.add_layer(self._handle, channel, weights, bool(additive)), self._rig)
 
-    def local_transforms(self) -> NDArray[np.float64]:
+    def local_transforms(self, *, ahead: float | None = None) -> NDArray[np.float64]:
         """Each joint in its parent's space, with shape (joints, 10): translation, rotation (x, y, z, w) and scale."""
-        return self._animator._engine.local_transforms(*self._baked_rig, self._handle).reshape(-1, 10)
+        return self._animator._engine.local_transforms(*self._baked_rig, self._handle, ahead).reshape(-1, 10)
 
-    def world_matrices(self) -> NDArray[np.float64]:
+    def world_matrices(self, *, ahead: float | None = None) -> NDArray[np.float64]:
         """Each joint in the scene's space, with shape (joints, 4, 4) and the translations in `[:, :3, 3]`."""
-        return squared(self._animator._engine.pose_matrices(*self._baked_rig, self._handle, None))
+        return squared(self._animator._engine.pose_matrices(*self._baked_rig, self._handle, None, ahead))
 
-    def skinning_matrices(self, skin: int = 0) -> NDArray[np.float64]:
+    def skinning_matrices(self, skin: int = 0, *, ahead: float | None = None) -> NDArray[np.float64]:
         """For each joint of one of the rig's skins, in that skin's order, its world matrix times its inverse bind."""
         if skin not in range(count := len(self._rig.skins)):
             raise Error(f"rig {self._rig.name!r} has no skin {skin!r}: it has {count}")
-        return squared(self._animator._engine.pose_matrices(*self._baked_rig, self._handle, skin))
+        return squared(self._animator._engine.pose_matrices(*self._baked_rig, self._handle, skin, ahead))
 
-    def morph_weights(self) -> NDArray[np.float64]:
+    def morph_weights(self, *, ahead: float | None = None) -> NDArray[np.float64]:
         """The weights of the joints' morph targets, joint by joint."""
         count = sum(len(joint.morph_weights) for joint in self._rig.skeleton)
-        return self._animator._engine.morph_weights(self._handle, count)
+        return self._animator._engine.morph_weights(self._handle, count, ahead)
 
     def take_root_motion(self) -> RootMotion:
         """How far the root has travelled since this was last called. A seek or a change of clip is no travel."""

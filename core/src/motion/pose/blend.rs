@@ -33,7 +33,7 @@ fn read_now<S: Scalar>(view: &View, channel: Channel) -> Option<S> {
 }
 
 /// The one or two clips that a parameter lies at or between.
-fn mix_at<S: Scalar>(points: &[Point], parameter: S) -> Option<Mix> {
+pub fn mix_at<S: Scalar>(points: &[Point], parameter: S) -> Option<Mix> {
     let position = |point: &Point| S::from_word(point.position);
     let passed = points.iter().take_while(|point| position(point) <= parameter).count();
     let below = points.get(passed.saturating_sub(1))?;

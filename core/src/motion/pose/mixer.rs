@@ -96,17 +96,26 @@ impl<'a, 'r, S: Scalar> Mixer<'a, 'r, S> {
 pub fn write<S: Scalar, T: Element<S>>(view: &View, rig: &Rig<S>, base: &LayerRef, out: &mut [T]) {
     Mixer::new(view.banks, rig, base.layer, &blend::shown::<S>(view, base)).write(base.frozen, 0, out);
     for (_, above) in layers_from(view, base.layer.next) {
-        apply(view, rig, &above, out);
+        let weight = weight_of(above.layer, |channel| blend::read::<S>(view, channel));
+        apply(view, rig, &above, (&blend::shown::<S>(view, &above), weight), out);
     }
 }
 
+#[inline]
+pub fn weight_of<S: Scalar>(layer: &Layer, read: impl Fn(Channel) -> Option<S>) -> S {
+    if layer.weight == Channel::default() { S::ONE } else { read(layer.weight).map_or(S::ZERO, S::within_unit) }
+}
+
+/// Puts a layer, which has this source and this weight, over the values of those below.
 #[inline(never)]
-fn apply<S: Scalar, T: Element<S>>(view: &View, rig: &Rig<S>, own: &LayerRef, out: &mut [T]) {
-    let mixer = Mixer::new(view.banks, rig, own.layer, &blend::shown::<S>(view, own));
-    let weight = match own.layer.weight {
-        none if none == Channel::default() => S::ONE,
-        channel => blend::read::<S>(view, channel).map_or(S::ZERO, S::within_unit),
-    };
+pub fn apply<S: Scalar, T: Element<S>>(
+    view: &View,
+    rig: &Rig<S>,
+    own: &LayerRef,
+    (to, weight): (&Source, S),
+    out: &mut [T],
+) {
+    let mixer = Mixer::new(view.banks, rig, own.layer, to);
     let weight = weight.times(mixer.presence());
     if weight == S::ZERO {
         return;

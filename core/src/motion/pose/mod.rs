@@ -2,6 +2,7 @@
 //!
 //! An advance only moves times on. The transforms are worked out when they are asked for, in the caller's memory.
 
+mod ahead;
 mod blend;
 mod build;
 mod element;
@@ -150,19 +151,35 @@ fn room_for<'o, S: Scalar, T: Element<S>>(rig: &Rig<S>, out: &'o mut [T]) -> Res
     out.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })
 }
 
-pub fn local_transforms<S: Scalar>(view: &View, slot: u32, out: &mut [JointTransform<S>]) -> Result<(), Error> {
+/// With a time, they are that many of the host's ticks ahead.
+#[inline(always)]
+pub fn local_transforms<S: Scalar>(
+    view: &View,
+    slot: u32,
+    ahead: Option<u32>,
+    out: &mut [JointTransform<S>],
+) -> Result<(), Error> {
     let (base, rig) = base_of(view, slot)?;
     let out = room_for(&rig, out)?;
-    mixer::write(view, &rig, &base, out);
+    write(view, &rig, &base, ahead, out);
     if let Some(local) = out.get_mut(usize::from(base.layer.root)).filter(|_| base.layer.has(ROOT_MOTION)) {
         Root::new(view.banks, &rig, base.layer).pin(local);
     }
     Ok(())
 }
 
-pub fn morph_weights<S: Scalar>(view: &View, slot: u32, out: &mut [S]) -> Result<(), Error> {
+#[inline(always)]
+pub fn morph_weights<S: Scalar>(view: &View, slot: u32, ahead: Option<u32>, out: &mut [S]) -> Result<(), Error> {
     let (base, rig) = base_of::<S>(view, slot)?;
-    room_for(&rig, out).map(|out| mixer::write(view, &rig, &base, out))
+    room_for(&rig, out).map(|out| write(view, &rig, &base, ahead, out))
+}
+
+#[inline(always)]
+fn write<S: Scalar, T: Element<S>>(view: &View, rig: &Rig<S>, base: &LayerRef, ahead: Option<u32>, out: &mut [T]) {
+    match ahead {
+        None => mixer::write(view, rig, base, out),
+        Some(time) => ahead::write(view, rig, base, time, out),
+    }
 }
 
 pub fn take_root_motion<S: Scalar>(engine: &mut EngineMut, slot: u32) -> Result<RootMotion<S>, Error> {

@@ -19,6 +19,9 @@ pub struct Offset<S> {
     alpha: S,
 }
 
+/// A property, a number, and how the two combine.
+type Part<S> = (Property, S, fn(S, S) -> S);
+
 impl<S: Scalar> Offset<S> {
     /// One that changes nothing.
     pub const fn new(node: Node) -> Self {
@@ -45,7 +48,7 @@ impl<S: Scalar> Offset<S> {
         Self { alpha, ..self }
     }
 
-    fn parts(&self) -> [(Property, S, fn(S, S) -> S); 6] {
+    fn parts(&self) -> [Part<S>; 6] {
         use Property::*;
         [
             (OffsetX, self.position[0], S::plus),
