@@ -154,6 +154,10 @@ impl Lanes<Exclusive<'_>> {
         mut laps: impl Laps,
         mut on_due: impl FnMut(usize),
     ) {
+        // Poses have no lanes, and should not pay for clearing the list.
+        if self.run(0).is_none() {
+            return;
+        }
         let mut list: LaneList = Zeroable::zeroed();
         self.for_each_stretch(
             |tag| tag.is_timed_on(clock),

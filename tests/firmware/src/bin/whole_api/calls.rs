@@ -139,6 +139,7 @@ pub fn call_playing<S: Scalar>() {
             add_clock add_presentation_clock remove_clock clear_clock pause_clock resume_clock set_clock_speed
             set_clock_cap set_clock_parent clock_status
             add_pose add_layer remove_pose play_on_pose play_blend pose_playback local_transforms morph_weights
+            local_transforms_ahead morph_weights_ahead
             take_root_motion
             play play_with play_clip pause resume set_speed reverse cancel stop finish advance_to_end
             seek(_, _, u64) advance_to(_, _, u64) goto goto_fading goto_recursive release set_locked forget status clip
