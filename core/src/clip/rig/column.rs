@@ -83,8 +83,8 @@ impl Column {
 
     pub fn pack(&self, key: [i32; 4], sink: &mut Sink) {
         let numbers = key.iter().zip(self.packing().least).zip(self.widths());
-        let packed = numbers.rfold(0u64, |packed, ((&number, least), width)| {
-            packed.wrapping_shl(width) | u64::from(number.abs_diff(least))
+        let (packed, _) = numbers.fold((0u64, 0), |(packed, used), ((&number, least), width)| {
+            (packed | u64::from(number.abs_diff(least)).unbounded_shl(used), used + width)
         });
         sink.bytes(packed.to_le_bytes().get(..self.size()).unwrap_or_default());
     }
