@@ -2,13 +2,15 @@
 
 import functools
 import os
+import platform
 import runpy
 from pathlib import Path
 
 import pytest
 from builds import Build
 from chips import Chip, scene_image
-from programs import ROOT, SCALARS, c_program, run, rust_program, tweenlet
+from packages import packed
+from programs import ROOT, SCALARS, STRICT, c_program, run, rust_program, tweenlet
 
 SHARED = Path(os.environ.get("TWEENLET_SHARED", ROOT.parent / "shared"))
 CORPUS = SHARED / "samples/thing-editor/corpus"
@@ -77,6 +79,18 @@ def c_twin(scalar, folder):
 def test_c(scalar, scene, tmp_path_factory):
     program = c_twin(scalar, tmp_path_factory.getbasetemp())
     assert int(run(program, *scene)) == from_rust(*scene)
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="only x86-64 has the choice")
+@pytest.mark.parametrize("processor", ["Nehalem", "SandyBridge", "Haswell"])
+def test_the_c_library_chooses_its_instructions(processor, scalar, scene, tmp_path):
+    """The first has no AVX, the second no AVX2, and the third has both."""
+    library, program = packed() / "lib/libtweenlet.a", tmp_path / "program"
+    source, flag = ROOT / "tests/c/checksum.c", f"-DSCALAR_{scalar.upper()}"
+    run("gcc", *STRICT, flag, source, library, "-lm", "-o", program)
+    found = run("qemu-x86_64", "-cpu", processor, program, *scene)
+    assert int(found) == from_rust(*scene)
 
 
 def test_python(scalar, scene):

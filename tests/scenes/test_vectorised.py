@@ -25,9 +25,8 @@ DIALECTS = {
 }
 
 
-def kernels(build):
-    """For each with what it calls, how many instructions are of the widest kind, and how many scalar."""
-    objdump, *patterns = DIALECTS[build]
+def functions(build):
+    objdump, *_ = DIALECTS[build]
     command = [
         objdump,
         "--disassemble",
@@ -36,8 +35,17 @@ def kernels(build):
         program(build),
     ]
     listing = subprocess.check_output(command, text=True)
-    bodies = dict(re.findall(r"^\w+ <(.*)>:\n((?:.+\n)+)", listing, re.MULTILINE))
-    for name in filter(KERNEL.search, bodies):
+    return dict(re.findall(r"^\w+ <(.*)>:\n((?:.+\n)+)", listing, re.MULTILINE))
+
+
+def copies_for_avx2(names):
+    return {name for name in names if "::with_avx2" in name}
+
+
+def kernels(build):
+    """For each with what it calls, how many instructions are of the widest kind, and how many scalar."""
+    bodies, (_, *patterns) = functions(build), DIALECTS[build]
+    for name in filter(KERNEL.search, bodies.keys() - copies_for_avx2(bodies)):
         callees = set(re.findall(r"\t(?:call|bl)\s+\w+ <(.*)>", bodies[name]))
         code = "".join(bodies.get(function, "") for function in {name, *callees})
         yield name, [len(re.findall(pattern, code)) for pattern in patterns]
@@ -52,3 +60,17 @@ def test_every_kernel_uses_the_widest_registers(build):
         for name, (wide, scalar) in counts.items()
         if wide <= scalar
     } == {}
+
+
+def test_each_curve_has_a_copy_for_avx2_that_is_its_own():
+    """One that was given its curve as a value would jump through a table in each block."""
+    bodies, (_, wide, scalar) = functions(Build.SSE2), DIALECTS[Build.AVX2]
+    curves = [
+        bodies[name]
+        for name in copies_for_avx2(bodies)
+        if re.search(r"sweep_along(::)?<f32", name)
+    ]
+    assert len(curves) == 31
+    for code in curves:
+        assert len(re.findall(wide, code)) > len(re.findall(scalar, code))
+        assert not re.search(r"\tjmp +\*", code)
