@@ -15,9 +15,9 @@ def best_nanos(*entrants: Callable[[], object]) -> list[float]:
     """Entrants take turns, so that a noisy spell hits them all. Noise only ever adds time, so the best turn counts."""
     turns = np.empty((ROUNDS, len(entrants)))
     for index in np.ndindex(turns.shape):
-        start = time.perf_counter_ns()
+        start = time.thread_time_ns()
         entrants[index[1]]()
-        turns[index] = time.perf_counter_ns() - start
+        turns[index] = time.thread_time_ns() - start
     return list(turns.min(axis=0) / SAMPLES)
 
 

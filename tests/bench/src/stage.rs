@@ -1,8 +1,8 @@
 //! The cost of a stage's frame: a crowd of actors, each of ten nodes, that use every part of it.
 
 use std::hint::black_box;
-use std::time::Instant;
 
+use cpu_time::ThreadTime;
 use tweenlet::clip::{
     Action, Argument, Bank, BankWriter, ClipDraft, Mark, PhysicsKey, PrefabNode, Property, SceneSettings, SpriteDraft,
     ValueKind, WriteError,
@@ -100,7 +100,7 @@ pub fn stage_nanos(nodes: usize) -> f64 {
 
 #[inline(never)]
 fn time_period(stage: &mut VecStage<f32>, actors: &[Actor]) -> f64 {
-    let began = Instant::now();
+    let began = ThreadTime::now();
     for frame in 0..PERIOD {
         actors.iter().skip(frame).step_by(PERIOD).for_each(|actor| actor.hit(stage).unwrap());
         stage.advance(Ticks::STEP);

@@ -1,7 +1,8 @@
 //! Timing that stays fair on a busy machine.
 
 use std::hint::black_box;
-use std::time::Instant;
+
+use cpu_time::ThreadTime;
 
 use crate::{Contender, Entrant};
 
@@ -27,9 +28,10 @@ pub fn time_in_turn(entrants: &[Entrant]) -> Vec<f64> {
     best
 }
 
+/// By the thread's own clock. On a busy machine a wall clock would add the waits for a core, and only to slow entrants.
 fn time_batch(contender: &mut dyn Contender, count: usize) -> f64 {
     let frames = if count > MANY_VALUES { FRAMES_PER_BATCH / 10 } else { FRAMES_PER_BATCH };
-    let start = Instant::now();
+    let start = ThreadTime::now();
     for _ in 0..frames {
         black_box(&mut *contender).step();
     }
