@@ -324,7 +324,7 @@ enum twl_status
     TWL_BAD_CLOCK_PARENT = 96,
     // values can be read at most a second ahead
     TWL_TOO_FAR_AHEAD = 97,
-    // the state's bank has been replaced by one that lacks its clip
+    // the state's bank has been replaced by one that lacks its clip, or all of the clip's tracks
     TWL_CLIP_REMOVED = 98,
     // the recipe names a slot that was given no channel
     TWL_UNBOUND_SLOT = 100,

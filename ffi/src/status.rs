@@ -105,7 +105,7 @@ statuses! {
     TWL_BAD_RESOLUTION = 95, "a channel's resolution must be above 0";
     TWL_BAD_CLOCK_PARENT = 96, "a clock cannot run inside itself, nor the main clock inside another";
     TWL_TOO_FAR_AHEAD = 97, "values can be read at most a second ahead";
-    TWL_CLIP_REMOVED = 98, "the state's bank has been replaced by one that lacks its clip";
+    TWL_CLIP_REMOVED = 98, "the state's bank has been replaced by one that lacks its clip, or all of the clip's tracks";
 
     TWL_UNBOUND_SLOT = 100, "the recipe names a slot that was given no channel";
     TWL_SHARED_CHANNEL = 101, "two tracks, goals or parallel branches would drive one channel";

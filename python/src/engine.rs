@@ -395,7 +395,7 @@ fn replace_bank<S: Scalar>(stage: &mut Stage<S>, old: &SharedBank<S>, new: &Shar
     if is(old, new) || !stage.banks().any(|own| is(&own, old)) {
         return Ok(());
     }
-    if stage.uses_bank(new.as_bank()) {
+    if stage.banks().any(|own| is(&own, new)) && stage.uses_bank(new.as_bank()) {
         return Err(error("the new bank is in use already: replace the old one before playing from it"));
     }
     remove_banks(stage, |_, own| is(own, new)).or_raise()?;

@@ -1,6 +1,8 @@
 """What a game asks of the runtime: nested clocks, drawing ahead, local offsets, handovers, colours and hot reload."""
 
 import math
+import pickle
+from types import SimpleNamespace
 
 import pytest
 
@@ -122,3 +124,71 @@ def test_a_bank_that_cannot_be_baked_changes_nothing(scalar):
     with pytest.raises(tl.Error):
         anim.replace_bank(old, tl.Bank([ramp(x=1e30)]))
     assert (anim.checksum(), run.clip) == (before, old.clips[0])
+
+
+def pictures(name, *images):
+    return TimedClip(name, [Track("image", [Key(time, image) for time, image in enumerate(images)])])
+
+
+def test_a_rest_value_and_a_bound_attribute_keep_their_text(scalar):
+    old = tl.Bank([pictures("hover", "lit", "lit"), pictures("other", "plain")])
+    stage, shown = tl.Stage(scalar=scalar), SimpleNamespace(image="plain")
+    node = stage.node()
+    node.set_image("plain", old)
+    machine = stage.machine(home=node)
+    machine.define("hover", old.clip("hover"), held=True)
+    node.channel("image").bind(shown, "image")
+    machine.apply("hover")
+    stage.advance(0.1)
+    stage.replace_bank(old, tl.Bank([pictures("new", "a", "b"), *old.clips]))
+    assert (node.image, shown.image, machine.active) == ("lit", "lit", ["hover"])
+    machine.stop("hover")
+    stage.advance(1)
+    assert (node.image, shown.image) == ("plain", "plain")
+
+
+def test_another_bank_with_the_same_strings_is_left_alone(scalar):
+    old, other = (tl.Bank([pictures(name, "on", "off")]) for name in "ab")
+    anim = tl.Animator(scalar=scalar)
+    _, image = (anim.play(bank.clips[0])["image"] for bank in (old, other))
+    anim, image = pickle.loads(pickle.dumps((anim, image)))
+    anim.replace_bank(old, tl.Bank([pictures("a", "x", "y")]))
+    anim.advance(2)
+    assert image.value == "off"
+
+
+def test_a_held_state_whose_clip_has_gone_stops(scalar):
+    old = tl.Bank([ramp("low", x=9), ramp("high", x=-9)])
+    stage = tl.Stage(scalar=scalar)
+    node = stage.node()
+    machine = stage.machine(home=node)
+    for clip in old.clips:
+        machine.define(clip.name, clip, held=True)
+        machine.apply(clip.name)
+        stage.advance(1)
+    stage.replace_bank(old, tl.Bank(old.clips[1:]))
+    machine.stop("high")
+    stage.advance(1)
+    assert (node.x, machine.active) == (0, [])
+
+
+def test_a_sprite_whose_folder_has_gone_says_so_and_the_bank_can_come_back(scalar):
+    old, new = (tl.Bank([TimedClip.from_frames(f"{folder}/idle", ["a"], 0.1)]) for folder in ("hero", "imp"))
+    stage = tl.Stage(scalar=scalar)
+    sprite = stage.sprite(old.clips[0], home=stage.node())
+    stage.replace_bank(old, new)
+    with pytest.raises(tl.Error, match="no such clip"):
+        sprite.request("idle")
+    stage.replace_bank(new, old)
+
+
+def test_a_rule_is_asked_at_the_main_loops_present_time(scalar):
+    stage, now = tl.Stage(scalar=scalar), SimpleNamespace(millis=0)
+    tl.MainLoop(stage, lambda: now.millis).frame()
+    x, machine = stage.channel(), stage.machine()
+    machine.define("rise", tl.to({x: 100}, 1))
+    machine.define("fall", tl.to({x: 0}, 1))
+    machine.set_rule("rise", "fall", lambda *_: "replace" if x.value > 50 else "block")
+    machine.apply("rise")
+    now.millis = 900
+    assert machine.apply("fall") == 1

@@ -128,3 +128,12 @@ def test_the_foxs_mixes_agree_with_those_worked_out_in_double_precision(scalar):
             assert each.world_matrices()[order, :3, 3] == near(
                 np.reshape(mix["world"], (-1, 3, 4))[..., 3], bound * wanted["size"]
             )
+
+
+def test_a_state_on_a_pose_is_not_held_and_stays_as_it_was():
+    stage = tl.Stage()
+    machine, pose = stage.machine(), stage.pose(ARM)
+    before = stage.checksum()
+    with pytest.raises(tl.Error, match="on a pose cannot be held"):
+        machine.define("bend", bend(), pose=pose, held=True)
+    assert stage.checksum() == before

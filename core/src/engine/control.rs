@@ -1,6 +1,7 @@
 //! What a caller can do to a playback between advances.
 
 use super::EngineMut;
+use super::clock::NORMAL_SPEED;
 use super::cycle::{Cycle, Moment, Place};
 use super::emit::Emission;
 use super::error::{Error, require};
@@ -191,8 +192,14 @@ impl EngineMut<'_> {
         let (is_past, was_paused) =
             (target < record.steps_taken(self.clock(record.clock)), record.flags.has(Flags::PAUSED));
         require(!is_past || emission == Emission::Silent, Error::Unsupported)?;
+        // At a speed of 0 it would seem to have been stopped.
+        let speed = record.speed;
         self.set_paused(slot, false);
-        self.update(slot, |record| record.set_pooled_delay(0));
+        self.count_steps(slot);
+        self.record_mut(slot).into_iter().for_each(|(record, clock)| {
+            record.change(clock, |record| record.speed = NORMAL_SPEED);
+            record.set_pooled_delay(0);
+        });
         if is_past {
             self.restart(slot);
         }
@@ -202,7 +209,10 @@ impl EngineMut<'_> {
             (stepped.step)(self, slot, emission);
         }
         let is_stopped = !self.record(slot).is_running();
-        self.update(slot, |record| record.set_steps(if is_stopped { record.steps() } else { target }));
+        self.record_mut(slot).into_iter().for_each(|(record, clock)| {
+            record.set_steps(if is_stopped { record.steps() } else { target });
+            record.change(clock, |record| record.speed = speed);
+        });
         self.set_paused(slot, was_paused || is_stopped);
         Ok(())
     }

@@ -176,7 +176,9 @@ impl fmt::Display for Error {
             Self::Resolution => "a channel's resolution must be above 0, also once it is rounded to the scalar",
             Self::Counter => "a counter must count at least once a second, in 1 to 32 bits",
             Self::ClockParent => "a clock cannot run inside itself, nor the main clock inside another",
-            Self::ClipRemoved => "the state's bank has been replaced by one that lacks its clip",
+            Self::ClipRemoved => {
+                "the state's bank has been replaced by one that lacks its clip, or all of the clip's tracks"
+            }
             Self::TooFarAhead => "values can be read at most a second ahead",
         })
     }

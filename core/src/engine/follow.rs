@@ -46,7 +46,15 @@ impl<A: Access> Engine<'_, A> {
         let (clock, cycle) = (self.clock(record.clock), record.cycle());
         let position = record.position(clock);
         let distance = cycle.distance_to_end(position.place, record.is_forward())?;
-        clock.pace_at(record.speed).long_outer(distance.saturating_add(position.delay))
+        // A clip that has been sent to its end waits there for its fade.
+        let fade = match record.pooled().fade_left {
+            left @ 1.. if !record.is_single() && !record.is_waiting() => {
+                let spent = u64::from(record.behind(clock)).saturating_sub(record.anchored(&cycle).delay);
+                u64::from(left).saturating_sub(spent)
+            }
+            _ => 0,
+        };
+        clock.pace_at(record.speed).long_outer(distance.max(fade).saturating_add(position.delay))
     }
 
     /// The host's ticks until a playback ends by itself, if its clock lets it in this advance.

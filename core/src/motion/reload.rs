@@ -24,12 +24,22 @@ pub fn offer_channel<S: Scalar>(engine: &mut EngineMut, clip: &Clip<S>, nth: usi
     }
 }
 
+/// The channels of a record's string tracks.
+pub fn string_channels<S: Scalar>(view: &View, record: &Record, bank: Bank<S>) -> impl Iterator<Item = usize> {
+    string_places(record, bank).filter_map(|nth| view.channel_of(record, nth))
+}
+
+fn string_places<'a, S: Scalar>(record: &Record, bank: Bank<'a, S>) -> impl Iterator<Item = usize> + use<'a, S> {
+    let clip = bank.clip_at(record.pooled().clip).filter(|_| record.kind() != Kind::POSE_CLIP);
+    let tracks = clip.into_iter().flat_map(|clip| clip.tracks());
+    tracks.filter(|track| track.kind() == ValueKind::String).map(|track| track.channels().start)
+}
+
 /// Has the channels of a playback's string tracks name the same texts in the new bank, or none.
 pub fn rename_strings<S: Scalar>(engine: &mut EngineMut, slot: Slot, old: Bank<S>, new: Bank<S>) {
     let record = *engine.record(slot);
-    let clip = old.clip_at(record.pooled().clip).filter(|_| record.kind() != Kind::POSE_CLIP);
-    for track in clip.iter().flat_map(Clip::tracks).filter(|track| track.kind() == ValueKind::String) {
-        let channel = engine.channel_of(&record, track.channels().start);
+    for nth in string_places(&record, old) {
+        let channel = engine.channel_of(&record, nth);
         if let Some(channel) = channel.filter(|&channel| engine.channels.is_owned_by(channel, slot)) {
             engine.channels.write(channel, new.renamed(S::from_word(engine.channels.value(channel)), old).to_word());
         }

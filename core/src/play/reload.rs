@@ -7,7 +7,7 @@ use crate::clip::{Bank, BankId, Clip, Contents};
 use crate::engine::{EngineMut, Push, Slot, require};
 use crate::lanes::Kind;
 use crate::math::Scalar;
-use crate::motion::reload::{Editions, NewTracks, offer_channel, rename_strings};
+use crate::motion::reload::{Editions, NewTracks, offer_channel, rename_strings, string_channels};
 use crate::motion::{bring_for_bank, pose};
 use crate::store::{Arena, Shared};
 
@@ -23,16 +23,21 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// If the old bank was not added, the new one has been already, or the pool has no room for clips that have grown.
     pub fn replace_bank(&mut self, old: Bank<S>, new: M::Bank) -> Result<(), Error> {
         let new = M::to_slot(new);
-        let slot = self.prepare_reload(old, Bank::from_checked(new.as_ref()))?;
+        let Some(slot) = self.prepare_reload(old, &new)? else { return Ok(()) };
         self.begin_reload(slot, old, new);
         self.end_reload(slot, old);
         Ok(())
     }
 
-    /// Makes room for a bank to be replaced, and returns its slot.
-    pub(crate) fn prepare_reload(&mut self, old: Bank<S>, new: Bank<S>) -> Result<u8, Error> {
+    /// Makes room for a bank to be replaced, and returns its slot. A copy of it takes its place at once, with no more to do.
+    pub(crate) fn prepare_reload(&mut self, old: Bank<S>, held: &M::Slot) -> Result<Option<u8>, Error> {
         let slot = self.slot_of(BankId::of(old.as_bytes())).ok_or(Error::UnknownBank)?;
-        require(self.slot_with(new.crc()).is_none_or(|twin| twin == slot), Error::SameCrc)?;
+        let new = Bank::<S>::from_checked(held.as_ref());
+        if new.as_bytes() == old.as_bytes() {
+            self.put_bank(slot, held.clone());
+            return Ok(None);
+        }
+        require(self.slot_with(new.crc()).is_none(), Error::SameCrc)?;
         let (view, mut largest, mut grown) = (self.engine(), 0, 0);
         for record in view.playbacks.iter().filter(|record| view.is_clip_from(record, slot)) {
             let is_on_channels = matches!(record.kind(), Kind::TIMED | Kind::PHYSICS);
@@ -41,7 +46,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             let present = view.pool.size(record.pooled().block) as usize + Arena::<Shared>::BLOCK_WORDS;
             (largest, grown) = (words.max(largest), grown + if words > present { words } else { 0 });
         }
-        self.reserve(Room { pool: largest + grown, ..Room::default() }).map(|()| slot)
+        self.reserve(Room { pool: largest + grown, ..Room::default() }).map(|()| Some(slot))
     }
 
     /// Puts the new bank in the slot. Nothing may be advanced or played until the reload has ended.
@@ -57,9 +62,22 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
                 engine.update(playback, |record| record.mark_outdated());
             }
         }
+        self.put_bank(slot, new);
+    }
+
+    fn put_bank(&mut self, slot: u8, bank: M::Slot) {
         if let Some(place) = self.memory.slots().get_mut(usize::from(slot)) {
-            *place = new;
+            *place = bank;
         }
+    }
+
+    /// Whether a stored clip of the bank in that slot has a string track on a channel.
+    pub(crate) fn keys_strings(&self, stored: Playback, (slot, bank): (u8, Bank<S>), channel: Channel) -> bool {
+        let view = self.engine();
+        let Some(stored) = view.find(stored).ok().filter(|&stored| view.goes_on_from(stored, slot)) else {
+            return false;
+        };
+        string_channels(&view, view.record(stored), bank).any(|own| own == channel.index())
     }
 
     /// The clip of `new` that a playback of the bank in that slot would go on with.

@@ -12,7 +12,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// |---|---|
     /// | A node | Its clip goes on, with any new tracks, and it keeps its picture. Its children and other properties stay |
     /// | A sprite | Its queue loses the clips that have gone |
-    /// | A state | It keeps its channels. If its clip has gone, applying it fails until it is defined again |
+    /// | A state | It keeps its channels. If its clip has gone it stops, and applying it fails until it is defined again |
     /// | A fader | If it has gone, the default takes its place |
     ///
     /// # Errors
@@ -20,13 +20,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     pub fn replace_bank(&mut self, old: Bank<S>, new: M::Bank) -> Result<(), StageError> {
         let held = M::to_slot(new);
         let new = Bank::from_checked(held.as_ref());
-        let slot = self.anim.prepare_reload(old, new)?;
+        let Some(slot) = self.anim.prepare_reload(old, &held)? else { return Ok(()) };
         self.prepare_nodes((slot, old), new)?;
+        self.rename_rests((slot, old), new);
         self.anim.begin_reload(slot, old, held.clone());
         self.carry_nodes_over((slot, old), new);
         self.anim.end_reload(slot, old);
         self.carry_sprites_over(old, new);
         self.carry_scenes_over(old, new);
+        self.stop_orphaned_states();
         self.review_directors();
         Ok(())
     }

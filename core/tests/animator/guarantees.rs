@@ -1,12 +1,14 @@
 //! What holds for any sequence of calls.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
 
 use fastrand::Rng;
 use tweenlet::math::{Q16, Scalar, Ticks};
 use tweenlet::play::{ArrayAnimator, Capacity, EventKind, PlaybackState, SliceAnimator, VecAnimator, Wake};
 
-use crate::random::scripts::{CHANNELS, CLOCKS, Call, Control, EVENTS, Heard, Setting, World, for_all_scripts, same};
+use crate::random::banks::bank_with_strings;
+use crate::random::scripts::{CHANNELS, CLOCKS, Call, Control, EVENTS, Heard, World, for_all_scripts, same};
 use crate::random::{GRAIN, pick};
 
 /// For each playback that looped: how often, and when it last did.
@@ -155,10 +157,6 @@ fn a_value_ahead_is_what_an_advance_gives_if_nothing_else_starts<S: Scalar>() {
         // Physics is read between its steps, and an advance stops on one.
         for (nth, call) in script.iter().filter(|call| !matches!(call, Call::PlayClip(3.., ..))).enumerate() {
             _ = world.call(call);
-            if matches!(call, Call::Play(_, own) | Call::PlayClip(.., own) if own.iter().any(|own| matches!(own, Setting::HoldStart)))
-            {
-                world.advance(0);
-            }
             let (time, mut later) = ([0, 1, GRAIN, 1777, 9 * GRAIN][nth % 5], world.clone());
             later.heard();
             later.advance(time);
@@ -172,20 +170,20 @@ fn a_value_ahead_is_what_an_advance_gives_if_nothing_else_starts<S: Scalar>() {
     });
 }
 
-fn replacing_a_bank_by_itself_changes_nothing<S: Scalar>() {
+fn a_reload_changes_nothing_of_the_clips_that_it_only_moves<S: Scalar>() {
     for_all_scripts::<S>(300, |bank, script| {
-        let (mut calm, mut reloaded) = (World::new(bank), World::new(bank));
-        // A fade starts afresh from where it is.
-        let fades = |call: &&Call<S>| match call {
-            Call::PlayClip(_, _, settings) => settings.iter().any(|setting| matches!(setting, Setting::Fade(_))),
-            _ => matches!(call, Call::Control(_, Control::GotoFading(..))),
-        };
-        script.iter().filter(|call| !fades(call)).try_for_each(|call| {
+        let seed = bank.as_bytes().len() as u64;
+        let editions = [&[][..], &["padding"]].map(|more| bank_with_strings(&mut Rng::with_seed(seed), more));
+        let (mut calm, mut reloaded) = (World::new(editions[0]), World::new(editions[0]));
+        script.iter().filter(|call| !matches!(call, Call::Reload(_))).enumerate().try_for_each(|(nth, call)| {
             // Either would show a playback that has just been turned round on the other side of a step.
             [&mut calm, &mut reloaded].into_iter().for_each(|world| world.advance(0));
-            reloaded.reload(reloaded.bank).unwrap();
+            reloaded.reload(editions[(nth + 1) % 2]).unwrap();
             same(calm.call(call), reloaded.call(call))?;
-            same((calm.heard(), calm.anim.values()), (reloaded.heard(), reloaded.anim.values()))
+            let [calm_events, reloaded_events] = [calm.heard(), reloaded.heard()].map(|events| {
+                events.iter().map(|&(time, playback, kind)| (time, playback, discriminant(&kind))).collect::<Vec<_>>()
+            });
+            same((calm_events, calm.anim.values()), (reloaded_events, reloaded.anim.values()))
         })
     });
 }
@@ -293,7 +291,7 @@ both_scalars!(
     a_refused_call_changes_nothing_then_or_later,
     next_wake_never_sleeps_through_a_change_or_an_event,
     a_value_ahead_is_what_an_advance_gives_if_nothing_else_starts,
-    replacing_a_bank_by_itself_changes_nothing,
+    a_reload_changes_nothing_of_the_clips_that_it_only_moves,
     pausing_and_resuming_at_once_changes_nothing,
     each_playback_ends_once_and_is_counted_until_then,
     finishing_leaves_each_channel_at_its_final_value,

@@ -1,9 +1,9 @@
 //! How a motion takes over: with a fading goto, in phase, or holding its start.
 
 use tweenlet::math::{Curve, Scalar};
-use tweenlet::play::{Error, EventKind, Misfit, Step};
+use tweenlet::play::{Clock, Error, EventKind, Misfit, Step};
 
-use crate::support::{Rig, kept, line, ms, num, to};
+use crate::support::{Rig, kept, line, ms, num, own, to};
 
 fn a_goto_can_fade<S: Scalar>() {
     let (mut rig, [x]) = Rig::<S>::new();
@@ -22,6 +22,7 @@ fn a_fading_goto_near_the_end_makes_no_jump<S: Scalar>() {
     let (mut rig, [x]) = Rig::<S>::new();
     let run = rig.start_clip(&line(&[(0, 0.0), (1000, 100.0)], &[("late", 950)]), &[x], kept());
     rig.goto_fading(run, "late", ms(200), Curve::Linear).unwrap();
+    assert_eq!(rig.clock_status(Clock::MAIN).unwrap().remaining, Some(own(200)));
     let mut before = 0.0;
     for _ in 0..30 {
         rig.run(10);

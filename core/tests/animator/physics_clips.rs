@@ -281,6 +281,25 @@ fn at_a_speed_it_takes_the_same_steps_sooner_or_later<S: Scalar>() {
     }
 }
 
+fn a_seek_works_at_any_speed<S: Scalar>() {
+    for speed in [0.0, 0.5, 3.0] {
+        let (mut rig, x, run) = playing(&ramp::<S>(), kept());
+        step(&mut rig, 3);
+        rig.set_speed(run, Q16::from_num(speed)).unwrap();
+        for steps in [8, 5] {
+            rig.seek(run, u64::from(steps * STEP)).unwrap();
+            rig.shows(x, f64::from(steps - 1) * 10.0);
+        }
+        assert_eq!(
+            rig.status(run).map(|status| (status.state, status.speed)),
+            Ok((PlaybackState::Playing, Q16::from_num(speed)))
+        );
+        rig.set_speed(run, Q16::ONE).unwrap();
+        step(&mut rig, 2);
+        rig.shows(x, 60.0);
+    }
+}
+
 fn ahead_it_is_read_between_its_steps<S: Scalar>() {
     let (mut rig, x, run) = playing(&ramp::<S>(), kept());
     step(&mut rig, 3);
@@ -362,6 +381,7 @@ both_scalars!(
     advance_to_fires_actions_and_only_goes_forwards,
     a_spring_takes_over_its_velocity,
     at_a_speed_it_takes_the_same_steps_sooner_or_later,
+    a_seek_works_at_any_speed,
     ahead_it_is_read_between_its_steps,
     it_takes_no_phase_repeat_reversal_fade_or_end,
     a_track_that_stands_still_has_no_velocity,

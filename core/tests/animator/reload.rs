@@ -1,7 +1,7 @@
 //! Replacing a bank while it plays.
 
 use tweenlet::clip::{Bank, ClipDraft, Mode, PhysicsKey, TimedKey, ValueKind};
-use tweenlet::math::{Scalar, Smoothing, Ticks};
+use tweenlet::math::{Curve, Scalar, Smoothing, Ticks};
 use tweenlet::play::{CancelReason, Capacity, Error, EventKind, PlaybackState, Resource, SliceAnimator};
 
 use crate::support::{Rig, bank, kept, ms, num, to};
@@ -72,6 +72,16 @@ fn a_physics_clip_keeps_its_value_and_heads_for_the_new_key<S: Scalar>() {
     rig.shows(x, 20.0);
 }
 
+fn a_copy_of_the_bank_changes_no_checksum<S: Scalar>() {
+    let [old, copy] = [(); 2].map(|()| edition::<S>(&[("walk", 100, &[("x", 10.0)])]));
+    let (mut rig, [x]) = Rig::new();
+    rig.start_clip(&old.clip("walk").unwrap(), &[x], kept().fade(ms(80), Curve::InQuad));
+    rig.run(30);
+    let before = rig.checksum();
+    rig.replace_bank(old, copy.into()).unwrap();
+    assert_eq!(rig.checksum(), before);
+}
+
 fn a_refusal_changes_nothing<S: Scalar>() {
     let names: Vec<_> = (0..40).map(|nth| format!("track {nth}")).collect();
     let tracks: Vec<_> = names.iter().map(|name| (name.as_str(), 1.0)).collect();
@@ -92,5 +102,6 @@ both_scalars!(
     past_its_new_end_a_loop_wraps_and_any_other_ends,
     what_has_gone_is_cancelled_with_a_reason,
     a_physics_clip_keeps_its_value_and_heads_for_the_new_key,
+    a_copy_of_the_bank_changes_no_checksum,
     a_refusal_changes_nothing,
 );

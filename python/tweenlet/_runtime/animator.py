@@ -18,7 +18,7 @@ from tweenlet._model.keys import Scalar
 from tweenlet._model.rigs import Rig
 from tweenlet._native import Engine, Error
 
-from .channels import BOOLEANS, Channel, Color, Rotation, Slot, Target, Vector, color_of, parts_of
+from .channels import BOOLEANS, Channel, Color, Rotation, Slot, Strings, Target, Vector, color_of, parts_of
 from .clock import Clock
 from .events import Event, EventKind, Listener
 from .host import Host
@@ -27,7 +27,7 @@ from .options import PlayOptions, play_options
 from .playback import Playback
 from .pose import Blend, Pose, on_pose
 from .registry import PlaybackRegistry
-from .reload import Texts, renew_objects, unowned_texts
+from .reload import renewing_objects
 from .steps import Recipe, Step
 
 if TYPE_CHECKING:
@@ -256,10 +256,10 @@ class Animator(Listener):
             raise TypeError(f"expected two banks, got {old!r} and {new!r}")
         self._catch_up()
         self._collect()
-        texts = unowned_texts(self, old)
-        self._engine.replace_bank(old._baked(self._scalar), new._baked(self._scalar))
-        self._collect()
-        self._follow_reload(old, new, texts)
+        baked = old._baked(self._scalar), new._baked(self._scalar)
+        with renewing_objects(self, old, new):
+            self._engine.replace_bank(*baked)
+        self._follow_reload(old, new)
         self._settle()
 
     def advance(self, seconds: float) -> list[Event]:
@@ -324,8 +324,8 @@ class Animator(Listener):
             self._main_loop._catch_up()
             self._collect()
 
-    def _follow_reload(self, old: Bank, new: Bank, texts: Texts) -> None:
-        renew_objects(self, old, new, texts)
+    def _follow_reload(self, old: Bank, new: Bank) -> None:
+        """Lets a stage go on with the new bank."""
 
     def _save_objects(self, saved: Snapshot) -> None:
         # What has no object yet gets one now, or one that is looked up later could not be known for the same.
@@ -471,7 +471,7 @@ class Animator(Listener):
 
 def choices_of(track: Track, bank: Bank) -> Sequence[bool | str] | None:
     """What the numbers of a discrete track stand for."""
-    return BOOLEANS if track.kind == "bool" else bank._strings if track.kind == "string" else None
+    return BOOLEANS if track.kind == "bool" else Strings.of(bank, bank._strings) if track.kind == "string" else None
 
 
 def _target_of(track: Track, channels: Mapping[str, Target]) -> Target:

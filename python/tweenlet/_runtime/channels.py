@@ -13,11 +13,26 @@ from tweenlet._model.keys import Scalar
 from tweenlet._native import Engine, Error
 
 if TYPE_CHECKING:
+    from tweenlet._model.bank import Bank
+
     from .animator import Animator
     from .playback import Playback
+    from .stage import Node
 
 BOOLEANS = (False, True)
 _SHOWN = 8
+
+
+class Strings(tuple[str, ...]):
+    """The texts that a channel's numbers stand for, and whose they are: a bank's, or those of a node's bank."""
+
+    source: Bank | Node
+
+    @classmethod
+    def of(cls, source: Bank | Node, texts: Iterable[str]) -> Strings:
+        strings = cls(texts)
+        strings.source = source
+        return strings
 
 
 class Channel:

@@ -1,47 +1,83 @@
-"""Having an animator's objects follow the core, when that has replaced a bank."""
+"""Having an animator's objects follow the core, when that replaces a bank."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip
 from tweenlet._native import Engine
 
+from .channels import Strings
 from .playback import Playback
 
 if TYPE_CHECKING:
     from .animator import Animator
 
-# By channel: the index that it holds into a bank's strings.
-Texts = dict[int, int]
 
+@contextmanager
+def renewing_objects(animator: Animator, old: Bank, new: Bank) -> Iterator[None]:
+    """Goes round the core's call."""
+    engine, is_old = animator._engine, _sameness(old)
+    texts = {index: own for index, own in animator._choices.items() if isinstance(own, Strings)}
+    of_bank = {index for index, own in texts.items() if isinstance(own.source, Bank) and is_old(own.source)}
+    channels = (channel for channel in engine.all_channels() if Engine.channel_index(channel) in of_bank)
+    unowned = {channel: int(engine.value(channel)) for channel in channels if engine.owner(channel) is None}
+    with _unbound(animator, set(texts)):
+        yield
+        animator._collect()
+        animator._choices |= dict.fromkeys(of_bank, Strings.of(new, new.strings))
+        for index, own in texts.items():
+            if not isinstance(own.source, Bank) and not own.source.removed:
+                animator._choices[index] = Strings.of(own.source, own.source._strings(True))
+        _renumber(engine, unowned, old, new)
 
-def unowned_texts(animator: Animator, bank: Bank) -> Texts:
-    """Of the channels that nothing plays on, which the core does not know to hold texts."""
-    engine, indices = animator._engine, _text_channels(animator, bank)
-    channels = (channel for channel in engine.all_channels() if Engine.channel_index(channel) in indices)
-    return {channel: int(engine.value(channel)) for channel in channels if engine.owner(channel) is None}
-
-
-def renew_objects(animator: Animator, old: Bank, new: Bank, texts: Texts) -> None:
-    _renew_texts(animator, old, new, texts)
-    is_old = {id(old): True}
     clips = {clip.name: clip for clip in reversed(new.clips)}
     rigs = {rig.name: rig for rig in reversed(new.rigs)}
     for playback in animator._registry.playbacks():
-        if (clip := playback._clip) and playback.state in ("playing", "paused") and _is_from(clip.bank, old, is_old):
+        if (clip := playback._clip) and playback.state in ("playing", "paused") and is_old(clip.bank):
             _renew_playback(playback, clip, clips[clip.name])
     for pose in animator._identities.poses.values():
-        if _is_from(pose._rig._home[0], old, is_old):
+        if is_old(pose._rig._home[0]):
             pose._rig = rigs.get(pose._rig.name, pose._rig)
 
 
-def _is_from(bank: Bank, old: Bank, known: dict[int, bool]) -> bool:
+def _sameness(bank: Bank) -> Callable[[Bank], bool]:
     """A copy of a bank is the same to the core. Comparing is slow, so it is done once for each."""
-    if id(bank) not in known:
-        known[id(bank)] = bank == old
-    return known[id(bank)]
+    known = {id(bank): True}
+
+    def is_same(other: Bank) -> bool:
+        if id(other) not in known:
+            known[id(other)] = other == bank
+        return known[id(other)]
+
+    return is_same
+
+
+@contextmanager
+def _unbound(animator: Animator, indices: set[int]) -> Iterator[None]:
+    """A bound attribute holds a text, which could be read in one bank's numbering and written in the other's."""
+    bindings = [binding for index, binding in animator._host.variables.items() if index in indices]
+    for channel, target, attribute in bindings:
+        if getattr(target, attribute) != channel.value:
+            channel.value = getattr(target, attribute)
+        channel.unbind()
+    try:
+        yield
+    finally:
+        for channel, target, attribute in bindings:
+            setattr(target, attribute, channel.value)
+            channel.bind(target, attribute)
+
+
+def _renumber(engine: Engine, unowned: dict[int, int], old: Bank, new: Bank) -> None:
+    """The core does not know that a channel holds a text, unless a clip, a node or a sprite has it."""
+    numbers = {text: number for number, text in enumerate(new.strings)}
+    for channel, number in unowned.items():
+        if 0 <= number < len(old.strings) and engine.value(channel) == number and engine.owner(channel) is None:
+            engine.set_value(channel, numbers.get(old.strings[number], -1))
 
 
 def _renew_playback(playback: Playback, old: Clip, new: Clip) -> None:
@@ -52,16 +88,3 @@ def _renew_playback(playback: Playback, old: Clip, new: Clip) -> None:
     names = [track.name for track in new.tracks if (track.name, track.kind, track.width) in kept]
     playback._clip = new
     playback._channels = {name: playback._channels[name] for name in names if name in playback._channels}
-
-
-def _renew_texts(animator: Animator, old: Bank, new: Bank, texts: Texts) -> None:
-    engine, numbers = animator._engine, {text: number for number, text in enumerate(new.strings)}
-    animator._choices |= dict.fromkeys(_text_channels(animator, old), new.strings)
-    for channel, number in texts.items():
-        # The core has renumbered those of its nodes and sprites, and may have begun to play on others.
-        if 0 <= number < len(old.strings) and engine.value(channel) == number and engine.owner(channel) is None:
-            engine.set_value(channel, numbers.get(old.strings[number], -1))
-
-
-def _text_channels(animator: Animator, bank: Bank) -> set[int]:
-    return {index for index, texts in animator._choices.items() if texts and tuple(texts) == bank.strings}

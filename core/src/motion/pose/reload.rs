@@ -44,7 +44,7 @@ pub fn carry_over<S: Scalar>(engine: &mut EngineMut, slot: Slot, editions: &Edit
     let has_cues = points.iter().try_fold(editions.new.cue_marks().len() > 0, |has_cues, point| {
         Some(has_cues | (successor(point.clip, old, new)?.cue_marks().len() > 0))
     })?;
-    layer_at(engine, plan.layer).filter(|own| own.layer.bank != old.crc() || old.crc() == new.crc())?;
+    layer_at(engine, plan.layer).filter(|own| own.layer.bank != old.crc())?;
 
     let payload = BlockMut::of(engine.pool.body_mut(record.pooled().block), record.pooled()).payload;
     for at in (words_for::<Plan>(1)..payload.len()).step_by(words_for::<Point>(1)) {
@@ -58,7 +58,7 @@ pub fn carry_over<S: Scalar>(engine: &mut EngineMut, slot: Slot, editions: &Edit
     engine.note_reload(slot, has_cues);
     if !is_blend {
         layer_of(engine, slot).into_iter().for_each(|at| change::<S>(engine, at, &|layer| layer.to.length = length));
-        timed::retime(engine, slot, editions);
+        timed::retime(engine, slot, editions, false);
     }
     Some(())
 }

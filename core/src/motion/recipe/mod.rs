@@ -123,6 +123,19 @@ fn values<S: Scalar>(view: &View, record: &Record, moment: Moment, write: Write)
     program.walk(0, Some(moment), &mut |leaf, moment| leaf.values::<S>(moment, 0, context, write));
 }
 
+/// The value that a channel is held at during the playback's delay, if it is.
+pub fn held_start<S: Scalar>(view: &View, record: &Record, channel: usize, moment: Moment) -> Option<u32> {
+    let (context, mut held) = (Context { drivers: &view.head.drivers, host: view.host }, None);
+    Program(view.block(record).payload).walk(0, Some(moment), &mut |leaf, moment| {
+        if leaf.op.holds_start() {
+            leaf.values::<S>(moment, 0, context, &mut |own, value| {
+                held = if own == channel { Some(value) } else { held }
+            });
+        }
+    });
+    held
+}
+
 fn unseen<S: Scalar>(view: &View, slot: Slot, moment: Moment) -> u64 {
     let (context, mut least) = (Context { drivers: &view.head.drivers, host: view.host }, u32::MAX);
     let until = Program(view.block(view.record(slot)).payload).walk(0, Some(moment), &mut |leaf, moment| {

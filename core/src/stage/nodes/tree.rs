@@ -73,7 +73,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         require(!self.is_scene_root(at), StageError::SceneRoot)?;
         let is_below = self.lineage(owner.node).any(|(ancestor, _)| ancestor == at);
         let own = self.clock(node)?;
-        let is_inside = own == owner.clock || self.anim.runs_inside(own, owner.clock) == Ok(true);
+        let is_inside = own == owner.clock || self.anim.runs_inside(own, owner.clock)?;
         require(!is_below && is_inside, StageError::InvalidParent)?;
         self.move_node(at, owner.node, self.top_of(owner.node));
         self.signal(Signal::NodeClosed);

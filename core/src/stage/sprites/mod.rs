@@ -289,7 +289,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// What a sprite is showing.
     pub fn sprite_status(&self, sprite: Sprite) -> Result<SpriteStatus<'_, S>, StageError> {
         let record = self.fetch(sprite)?.1;
-        let (clip, time) = self.playhead(&record).ok_or(Error::UnknownBank)?;
+        self.anim.bytes_of(record.bank).ok_or(Error::UnknownBank)?;
+        let (clip, time) = self.playhead(&record).ok_or(StageError::UnknownClip)?;
         let is_finished = !clip.loops() && clip.tracks().all(|track| track.end() <= time);
         Ok(SpriteStatus { clip, time: Ticks::new(time), is_finished })
     }

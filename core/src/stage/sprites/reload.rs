@@ -6,8 +6,8 @@ use crate::math::{Scalar, Ticks};
 use crate::play::{Activity, Host, Memory};
 use crate::stage::base::{At, Stage};
 
-/// In an entry, for a clip that has gone. No clip lies there.
-const GONE: u32 = 0;
+/// In the place of the offset of a clip that has gone.
+const GONE: u32 = u32::MAX;
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// The animator has brought their playbacks over.
@@ -29,12 +29,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.visit(self.walk(sprite.entries), |stage, place, Entry { clip, .. }| {
             stage.update(place, |entry| entry.clip = successor(clip).map_or(GONE, |clip| clip.offset()));
         });
-        // With nothing left of its folder, it is as if its bank had been removed.
-        let shown = successor(sprite.clip);
-        if let Some(first) = successor(sprite.first_clip).or_else(neighbour) {
-            let offsets = (first.offset(), shown.unwrap_or(first).offset());
-            self.update(at, |sprite| (sprite.bank, (sprite.first_clip, sprite.clip)) = (new.crc(), offsets));
-        }
+        let (shown, first) = (successor(sprite.clip), successor(sprite.first_clip).or_else(neighbour));
+        let offsets = [first, shown].map(|clip| clip.map_or(GONE, |clip| clip.offset()));
+        self.update(at, |sprite| (sprite.bank, [sprite.first_clip, sprite.clip]) = (new.crc(), offsets));
         match shown {
             Some(clip) if self.anim.activity(sprite.playback) == Activity::Ended => self.show_end(sprite, &clip),
             Some(_) => {}

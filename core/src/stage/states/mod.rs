@@ -3,6 +3,7 @@
 mod effect;
 mod held;
 mod poses;
+mod reload;
 mod rests;
 mod rules;
 mod runs;

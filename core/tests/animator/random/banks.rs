@@ -16,8 +16,13 @@ pub const FLAGS: [&str; 2] = ["armed", "open"];
 pub const MAX_WIDTH: usize = 8;
 
 pub fn random_bank<S: Scalar>(rng: &mut Rng) -> Bank<'static, S> {
+    bank_with_strings(rng, &[])
+}
+
+/// More strings move the clips to other offsets.
+pub fn bank_with_strings<S: Scalar>(rng: &mut Rng, more: &[&str]) -> Bank<'static, S> {
     bank(|writer| {
-        writer.set_strings(["one", "two"]).unwrap();
+        writer.set_strings(["one", "two"].iter().chain(more).copied()).unwrap();
         (0..CLIPS / 2).for_each(|nth| timed_clip(rng, writer, &format!("timed {nth}")));
         (0..CLIPS / 2).for_each(|nth| physics_clip(rng, writer, &format!("physics {nth}")));
     })

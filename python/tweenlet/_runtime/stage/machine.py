@@ -70,6 +70,8 @@ class Machine(Part):
         stage, converted = self._animator, play_options(self._animator, **options)
         if options.get("after") or options.get("with_"):
             raise Error("a state cannot wait for other playbacks: apply states in turn instead")
+        if held and (pose is not None or isinstance(motion, Blend)):
+            raise Error("a state that plays on a pose cannot be held")
         stage._state_number(state)
         if pose is not None or isinstance(motion, Blend):
             on_pose(stage, motion, pose, channels, Engine.define_pose_state, converted, self._held_handle(), state)
@@ -118,6 +120,7 @@ class Machine(Part):
         """
         stage = self._animator
         numbers = [stage._state_number(state) for state in states]
+        stage._catch_up()
         with stage._host.judging(stage._state_name):
             # Asked now, a rule's function can read the stage, and if it fails nothing has changed.
             for active in self._ask(Engine.active_states):

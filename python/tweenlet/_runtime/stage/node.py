@@ -10,7 +10,7 @@ from tweenlet._model.clips import Clip
 from tweenlet._model.prefabs import SWITCHES, Prefab
 from tweenlet._native import Engine, Error
 
-from ..channels import BOOLEANS, Channel, Vector
+from ..channels import BOOLEANS, Channel, Strings, Vector
 from ..clock import Clock
 from ..options import PlayOptions, play_options
 from ..playback import Playback
@@ -142,7 +142,7 @@ class Node(Part):
 
     def channel(self, name: str) -> Channel:
         """The channel of a property, to play on or to bind. It goes with the node."""
-        choices = BOOLEANS if name in SWITCHES else self._strings(name == "image") or None
+        choices = BOOLEANS if name in SWITCHES else Strings.of(self, self._strings(name == "image")) or None
         return self._animator._channel(self._ask(Engine.node_channel, name), choices)
 
     def vector(self, name: str) -> Vector:

@@ -14,7 +14,6 @@ from tweenlet._native import Engine, Error
 from ..animator import Animator, Snapshot, choices_of
 from ..channels import Channel
 from ..clock import Clock
-from ..reload import Texts
 from . import properties
 from .gauge import Gauge, GaugeOptions, gauge_options
 from .machine import Machine
@@ -324,8 +323,7 @@ class Stage(Animator):
             self._parts.sweep(self)
             self._identities.drop_removed_clocks(self._engine)
 
-    def _follow_reload(self, old: Bank, new: Bank, texts: Texts) -> None:
-        super()._follow_reload(old, new, texts)
+    def _follow_reload(self, old: Bank, new: Bank) -> None:
         if self._parts.action_bank == old:
             self._parts.action_bank = new
 
