@@ -120,7 +120,7 @@ public:
     Status layout() { return call(twl_layout); }
     // For one screen alone: with offsets that are in no checksum, and perhaps up to a second ahead.
     Status layout(Span<const Offset<S>> offsets) {
-        return call(TWL_FUNCTION(twl_layout_with), TWL_NOT_AHEAD, offsets.data(), offsets.size());
+        return call(TWL_FUNCTION(twl_layout_with), twl_ticks{TWL_NOT_AHEAD}, offsets.data(), offsets.size());
     }
     Status layout(Duration ahead, Span<const Offset<S>> offsets = {}) {
         if (ahead.ticks() == TWL_NOT_AHEAD) return TWL_TOO_FAR_AHEAD;

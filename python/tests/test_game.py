@@ -177,7 +177,7 @@ def test_a_sprite_whose_folder_has_gone_says_so_and_the_bank_can_come_back(scala
     stage = tl.Stage(scalar=scalar)
     sprite = stage.sprite(old.clips[0], home=stage.node())
     stage.replace_bank(old, new)
-    with pytest.raises(tl.Error, match="no such clip"):
+    with pytest.raises(tl.Error, match="has no clip"):
         sprite.request("idle")
     stage.replace_bank(new, old)
 

@@ -6,8 +6,10 @@ use tweenlet::play::{CancelReason, Capacity, Error, EventKind, PlaybackState, Re
 
 use crate::support::{Rig, bank, kept, ms, num, to};
 
-/// Clips of that many milliseconds, whose tracks each go from 0 to a value.
-fn edition<S: Scalar>(clips: &[(&str, u32, &[(&str, f64)])]) -> Bank<'static, S> {
+/// A name, its milliseconds, and tracks that each go from 0 to a value.
+type Sketch<'a> = (&'a str, u32, &'a [(&'a str, f64)]);
+
+fn edition<S: Scalar>(clips: &[Sketch]) -> Bank<'static, S> {
     bank(|writer| {
         for &(name, millis, tracks) in clips {
             writer.begin_clip(ClipDraft::timed(name)).unwrap();
