@@ -269,6 +269,13 @@ def test_what_is_not_drawn_as_designed_gives_a_warning(load):
     assert course(bank, "color", [0], lambda view: (view.opacity, *view.tint)) == [near((128 / 255, 255, 0, 0))]
 
 
+@pytest.mark.parametrize(("matte", "is_lost"), [({}, False), ({"p": SLIDE}, True)])
+def test_a_matte_that_wipes_a_solid_is_lost_motion(load, matte, is_lost):
+    solid = layer(fields={"ty": 1, "sw": 9, "sh": 9, "sc": "#ff0000", "tt": 1})
+    bank = load(layer("wipe", fields={"td": 1}, **matte), solid)
+    assert ("lost-motion" in [each.rule for each in tl.check(bank)]) == is_lost
+
+
 def test_copies_that_move_alike_share_their_clips(load):
     bank = load(*(precomposition("a", "ruler", st=start) for start in (0, 0, 1)), assets=RULER)
     assert [clip.name for clip in bank.clips] == ["intro", "intro/ruler", "intro:mark", "intro:mark#2"]

@@ -38,6 +38,7 @@ class Layer:
         self._transform = Transform(fields, document, self.place)
         self._in, self._out = self._frame("ip", -math.inf), self._frame("op", math.inf)
         self.parent: Layer | None = None
+        self.matte: Layer | None = None
         self.is_null = fields.get("ty") == _NULL
         # The source of a matte only cuts another layer out.
         self.is_drawn = not (fields.get("hd") or fields.get("td")) and self._in < self._out
@@ -52,6 +53,15 @@ class Layer:
         masks = self._fields.get("masksProperties")
         modes = [mask.get("mode") for mask in masks if isinstance(mask, dict)] if isinstance(masks, list) else []
         return bool(self._fields.get("tt")) or any(mode != "n" for mode in modes)
+
+    @cached_property
+    def cut_moves(self) -> bool:
+        """Whether its masks have keys, or it or its matte does, so that what is cut out changes."""
+        moving = [self._fields.get("masksProperties")]
+        if self.matte:
+            around = [self, *self.ancestors(), *self.matte.ancestors()]
+            moving += [self.matte._fields, *(layer._fields.get("ks") for layer in around)]
+        return _has_keys(moving)
 
     def ancestors(self) -> list[Layer]:
         """The eldest first."""
@@ -136,8 +146,24 @@ def layers_of(composition: Composition, document: Document, pictures: Pictures) 
     pairs = zip(composition.layers, composition.layer_names, strict=True)
     layers = [(fields, Layer(fields, name, document, pictures, composition.place)) for fields, name in pairs]
     by_index = {name_of(fields, layer.place, "ind"): layer for fields, layer in reversed(layers)}
+    for (fields, layer), above in zip(layers[1:], (layer for _, layer in layers), strict=False):
+        # Older files name no matte, and mean the layer above.
+        if fields.get("tt"):
+            layer.matte = by_index.get(index) if (index := name_of(fields, layer.place, "tp")) else above
     for fields, layer in reversed(layers):
         # To players, a parent that is not there is none.
         if index := name_of(fields, layer.place, "parent"):
             layer.parent = by_index.get(index)
         yield layer
+
+
+def _has_keys(unseen: list[object]) -> bool:
+    while unseen:
+        if isinstance(value := unseen.pop(), list):
+            unseen += value
+        elif isinstance(value, dict):
+            keys = value.get("k")
+            if isinstance(keys, list) and len(keys) > 1 and isinstance(keys[0], dict):
+                return True
+            unseen += value.values()
+    return False

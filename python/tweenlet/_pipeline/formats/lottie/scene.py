@@ -134,7 +134,8 @@ class Planner:
 
     def _show(self, node: Plan, layer: Layer, clock: Curve, depth: int, cut_out: Layer | None) -> None:
         if cut_out and layer.picture and layer.is_drawn:
-            cut_out.place.warn("its mask or matte is not applied, so solids and images show whole")
+            report = cut_out.place.lose if cut_out.cut_moves else cut_out.place.warn
+            report("its mask or matte is not applied, so solids and images show whole")
         if "alpha" in layer.picture:
             # The colour's own opacity is not the layer's.
             self._budget.take(nodes=1)
