@@ -27,6 +27,7 @@ __all__ = [
     "branches",
     "curve_number",
     "curves",
+    "decode_meshopt",
     "ease",
     "fit",
     "hsv",
