@@ -4784,10 +4784,10 @@ TWL_INLINE twl_clip_draft twl_clip_draft_defaults(void) {
         effect.kind = kind, effect.duration = effect.curve = TWL_AS_AUTHORED; \
         return effect; \
     } \
-    /* A gauge of any value from `least` to `most`, shown at once. */ \
-    TWL_INLINE twl_gauge_options_##S twl_gauge_range_##S(number least, number most) { \
+    /* A gauge of any value from `min` to `max`, shown at once. */ \
+    TWL_INLINE twl_gauge_options_##S twl_gauge_range_##S(number min, number max) { \
         TWL_SIZED(twl_gauge_options_##S, options); \
-        options.min = least, options.max = most; \
+        options.min = min, options.max = max; \
         return options; \
     }
 

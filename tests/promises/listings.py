@@ -77,6 +77,11 @@ def c() -> Iterator[str]:
     code = re.sub(r"//.*", "", (INCLUDE / "tweenlet.h").read_text())
     yield from sorted(set(re.findall(r"^#define (TWL_\w+)", code, re.MULTILINE)))
     prototypes = re.findall(r"^\w[^;{}#]*\);", code, re.MULTILINE)
+    expanded = subprocess.check_output(
+        ["cc", "-E", "-P", INCLUDE / "tweenlet.h"], text=True
+    )
+    inline = re.findall(r"always_inline, unused\)\) ([^{]*\)) \{", expanded)
+    prototypes += [f"{each};" for each in inline]
     words = (re.sub(r"\b(struct|enum) ", "", each).split() for each in prototypes)
     yield from sorted(map(" ".join, words))
 

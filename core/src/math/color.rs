@@ -15,7 +15,7 @@ pub fn rgb888<S: Scalar>(rgb: [S; 3]) -> [u8; 3] {
 /// Red, green and blue from 0 to 1, for a colour that is written as 0xRRGGBB. The top byte is ignored.
 ///
 /// ```
-/// assert_eq!(tweenlet::math::unpack_color(0xff3300), [1.0, 0.2, 0.0]);
+/// assert_eq!(tweenlet::math::unpack_color::<f32>(0xff3300), [1.0, 0.2, 0.0]);
 /// ```
 pub fn unpack_color<S: Scalar>(packed: u32) -> [S; 3] {
     let [_, rgb @ ..] = packed.to_be_bytes();
