@@ -105,7 +105,9 @@ impl<'a, S: Scalar> Editions<'a, S> {
     /// Moves a playback over, unless it would have no channel left. The new bank is in its slot, and the pool has room.
     pub fn carry_over(&self, engine: &mut EngineMut, slot: Slot, new_tracks: NewTracks) -> Option<()> {
         let payload = payload_words(&self.new);
-        let (mut next, mut seen, mut has_any) = (payload, Span::EMPTY, self.old.width() == 0);
+        // One that has let go of all its channels plays on for its cues.
+        let had_none = (0..self.old.width()).all(|nth| self.kept_channel(&engine.view(), slot, nth).is_none());
+        let (mut next, mut seen, mut has_any) = (payload, Span::EMPTY, had_none);
         for (new, old) in self.tracks() {
             for component in 0..new.width() {
                 let offered =
