@@ -16,6 +16,8 @@ class Page:
     def __init__(self, chromium, server):
         self.chromium, self.session = chromium, server.session
         chromium.get(server.url)
+        # The first drawing changes the panels' sizes, which has them drawn again.
+        self.wait()
         self.wait()
 
     @property

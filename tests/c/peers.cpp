@@ -100,7 +100,7 @@ void a_screen_draws_between_frames() {
     Screen screen;
     world.play_frame({Input::nothing, Input::jump});
     const twl::Span<Screen::View> views = screen.views(world, 0s, World::frame_time / 2);
-    NEAR(-REAL(views[views.size() - 1].transform.origin.y), height_of_jump(1.5));
+    NEAR(-views[views.size() - 1].transform.origin.y / 65536.0, height_of_jump(1.5));
 }
 
 } // namespace

@@ -82,7 +82,7 @@ def test_bare_metal(target, board, tmp_path):
     )
     assert all(name.startswith("twl_") for name in exported)
     linked = symbols(tmp_path / "firmware.elf", "--demangle", nm=nm)
-    assert "twl_advance" in linked
+    assert "twl_main_loop_frame" in linked
     unwanted = re.compile(r"malloc|__aeabi_[fd]|tweenlet::stage::|twl_stage|panic")
     assert set(filter(unwanted.search, linked)) == set()
 

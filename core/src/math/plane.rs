@@ -215,9 +215,18 @@ impl Roomy for i64 {
         (i128::from(a[0]) * i128::from(b[1])).saturating_sub(i128::from(a[1]) * i128::from(b[0]))
     }
 
+    /// Bit by bit, as `/` would make the C library need the compiler's runtime.
     fn quotient(area: i128, unit: i128) -> Option<i64> {
-        let quotient = area.saturating_mul(1 << 16).checked_div(unit)?;
-        Some(quotient.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+        let (mut bits, mut rest) = (area.saturating_mul(1 << 16).unsigned_abs(), 0);
+        let divisor = Some(unit.unsigned_abs()).filter(|&divisor| divisor != 0)?;
+        for _ in 0..u128::BITS {
+            (rest, bits) = (rest << 1 | bits >> (u128::BITS - 1), bits << 1);
+            if rest >= divisor {
+                (rest, bits) = (rest - divisor, bits | 1);
+            }
+        }
+        let size = i64::try_from(bits).unwrap_or(i64::MAX);
+        Some(if (area < 0) == (unit < 0) { size } else { -size })
     }
 }
 

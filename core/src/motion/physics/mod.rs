@@ -52,6 +52,7 @@ pub fn draft(draft: &mut Record, timing: Timing, options: &Options) -> Result<()
     Ok(())
 }
 
+#[inline(always)]
 pub fn write(out: &mut Builder, clip: &Clip<Q16>, smoothing: Smoothing) -> Result<(), NoRoom> {
     clip.tracks().try_for_each(|track| out.put(Cursor { track: track.offset(), ..Cursor::zeroed() }))?;
     out.put(Shared::new(smoothing))
