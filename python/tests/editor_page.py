@@ -16,8 +16,6 @@ class Page:
     def __init__(self, chromium, server):
         self.chromium, self.session = chromium, server.session
         chromium.get(server.url)
-        # The first drawing changes the panels' sizes, which has them drawn again.
-        self.wait()
         self.wait()
 
     @property
@@ -55,12 +53,13 @@ class Page:
         """The middle of an element, or of what a selector finds."""
         if isinstance(target, tuple):
             return target
-        element = self.one(target) if isinstance(target, str) else target
+        # One script finds it and measures it, as the page may draw it afresh at any time.
         script = (
-            "if (!arguments[0].closest('svg')) arguments[0].scrollIntoView({block: 'nearest'});"
-            "return arguments[0].getBoundingClientRect().toJSON()"
+            "const element = typeof arguments[0] === 'string' ? document.querySelector(arguments[0]) : arguments[0];"
+            "if (!element.closest('svg')) element.scrollIntoView({block: 'nearest'});"
+            "return element.getBoundingClientRect().toJSON()"
         )
-        box = self.chromium.execute_script(script, element)
+        box = self.chromium.execute_script(script, target)
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def item(self, *ref):
