@@ -35,16 +35,18 @@ async fn light() {
 
     let mut main = MainLoop::new(anim, Counter::MILLIS);
     main.set_frame_rate(FRAME_RATE);
+    let mut is_pressed = false;
     loop {
         let now = Instant::now();
+        if is_pressed {
+            switch_on(main.at(millis(now)), level);
+        }
         let lamp = defmt::unwrap!(main.frame(millis(now)).value(level));
         board::set_lamp(now.as_millis(), lamp.round().to_num());
 
         let wait = main.sleep_time(millis(now));
         let deadline = wait.map_or(Instant::MAX, |wait| Instant::from_millis(now.as_millis() + u64::from(wait)));
-        if with_deadline(deadline, board::press()).await.is_ok() {
-            switch_on(main.at(millis(Instant::now())), level);
-        }
+        is_pressed = with_deadline(deadline, board::press()).await.is_ok();
     }
 }
 
