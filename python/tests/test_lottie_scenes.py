@@ -182,6 +182,22 @@ def test_auto_orient_faces_along_the_path(load):
     assert course(load(layer(fields={"ao": 1}, p=split)), "dot", [0, 4, 15], heading) == near([135] * 3)
 
 
+@pytest.mark.parametrize(
+    "position",
+    [
+        ramp((0, [0, 0]), (5, [0, 9]), (10, [0, 9]), (12, [9, 18]), (15, [9, 18])),
+        {
+            "s": True,
+            "x": ramp((0, 0), (10, 0), (12, 9), (15, 9)),
+            "y": ramp((0, 0), (5, 9), (10, 9), (12, 18), (15, 18)),
+        },
+    ],
+)
+def test_an_oriented_layer_keeps_its_heading_while_it_rests(load, position):
+    bank = load(layer(fields={"ao": 1}, p=position))
+    assert course(bank, "dot", [3, 7, 10, 11, 14, 19], heading) == near([90, 90, 90, 45, 45, 45])
+
+
 def test_markers_and_looping_reach_every_node(tmp_path):
     path = write(tmp_path / "a.json", lottie(layer(p=SLIDE), layer(r=SLIDE), markers=[{"cm": "on", "tm": 15}]))
     stage = tl.Stage()

@@ -1,4 +1,7 @@
-"""Auto-orient: the way that a layer faces as it moves. As in lottie-web, that is from where it was a moment before."""
+"""Auto-orient: the way that a layer faces as it moves. As in lottie-web, that is from where it was a moment before.
+
+A layer that rests keeps its heading.
+"""
 
 from __future__ import annotations
 
@@ -44,12 +47,16 @@ def _moved(curve: Curve, until: float, frames: float) -> Numbers:
 def _facing(way: Numbers, previous: float) -> float:
     """With whole turns added, so that it runs on from the heading before."""
     x, y = way
+    if x == y == 0:
+        return previous
     turn = math.remainder(math.atan2(y, x) - previous, math.tau)
     return previous + turn if abs(turn) > 1e-5 else previous
 
 
 def _along(span: Span, previous: float) -> Span:
     """From a moment after the span's start to its end."""
+    if span.is_still:
+        return Span.still(0, 1, (previous,))
     moment = _MOMENT / (span.end - span.start)
 
     def angles(shares: Numbers) -> Numbers:
