@@ -44,7 +44,7 @@ def test_how_version_1_says_to_play(pack):
     members = dotlottie({"a": SPIN}) | {"manifest.json": {"animations": [{"id": "a", "loop": True, "speed": 2}]}}
     bank = tl.load(pack(members))
     assert [clip.loops for clip in bank.clips] == [True, True]
-    assert [each.rpartition("it: ")[2] for each in bank.warnings] == ["speed"]
+    assert [each.message.rpartition("it: ")[2] for each in tl.check(bank) if each.rule == "lost-motion"] == ["speed"]
     assert not tl.load(pack(members), endless=False).clips[0].loops
 
 

@@ -277,19 +277,37 @@ def test_a_scene_scales_as_a_whole(tmp_path):
 
 def test_what_is_not_drawn_as_designed_gives_a_warning(load):
     solid = layer(fields={"ty": 1, "sw": 9, "sh": 9, "sc": "#ff000080"})
-    bank = load(precomposition("window", "a", tt=1), assets=[{"id": "a", "layers": [solid, solid | {"sc": "rouge"}]}])
+    bank = load(precomposition("window", "a", bm=1), assets=[{"id": "a", "layers": [solid, solid | {"sc": "rouge"}]}])
     assert [each.split(": ", 1)[1] for each in bank.warnings] == [
         """asset "a": layer "dot#2": 'rouge' is no colour, so the solid is black""",
-        'layer "window": its mask or matte is not applied, so solids and images show whole',
+        'layer "window": its effects and blend mode are not drawn',
     ]
     assert course(bank, "color", [0], lambda view: (view.opacity, *view.tint)) == [near((128 / 255, 255, 0, 0))]
 
 
-@pytest.mark.parametrize(("matte", "is_lost"), [({}, False), ({"p": SLIDE}, True)])
-def test_a_matte_that_wipes_a_solid_is_lost_motion(load, matte, is_lost):
-    solid = layer(fields={"ty": 1, "sw": 9, "sh": 9, "sc": "#ff0000", "tt": 1})
-    bank = load(layer("wipe", fields={"td": 1}, **matte), solid)
-    assert ("lost-motion" in [each.rule for each in tl.check(bank)]) == is_lost
+MASKED = {"masksProperties": [{"mode": "a"}]}
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "lost"),
+    [
+        (MASKED, {}, ["window"]),
+        ({}, {"tt": 1}, ["dot"]),
+        (MASKED, {"tt": 1}, ["window", "dot"]),
+        ({"masksProperties": [{"mode": "n"}]}, {}, []),
+        ({"hd": True}, MASKED, []),
+        (MASKED, {"ty": 4}, []),
+    ],
+)
+def test_each_mask_or_matte_that_would_cut_a_solid_fails_check(load, outer, inner, lost):
+    solid = layer(fields={"ty": 1, "sw": 9, "sh": 9, "sc": "#ff0000"} | inner, p=SLIDE)
+    bank = load(precomposition("window", "a", **outer), assets=[{"id": "a", "layers": [solid]}])
+    assert [(each.rule, each.message.split('"')[-2]) for each in tl.check(bank)] == [("lost-motion", n) for n in lost]
+
+
+@pytest.mark.parametrize(("effect", "count"), [({"ty": 21}, 1), ({"ty": 21, "en": 0}, 0), ({"ty": 5}, 0)])
+def test_an_effect_that_would_change_a_solid_gives_a_warning(load, effect, count):
+    assert len(load(layer(fields={"ty": 1, "sw": 9, "sh": 9, "ef": [effect]})).warnings) == count
 
 
 def test_copies_that_move_alike_share_their_clips(load):

@@ -63,7 +63,7 @@ class Archive:
         if not 0 < len(entries) <= MAX_ANIMATIONS:
             raise place.error(f"it must list from 1 to {MAX_ANIMATIONS:,} animations, and lists {len(entries):,}")
         if manifest.get("stateMachines") or manifest.get("states"):
-            place.warn("its state machines are not imported")
+            place.lose("its state machines are not imported")
         initial = place.members(manifest.get("initial") or {}, "initial")
         first = initial.get("animation", manifest.get("activeAnimationId"))
         allowance, names = Allowance(self._place), Names()
@@ -73,7 +73,7 @@ class Archive:
             name = self._source.stem + (f"/{names.claim(identity, place)}" if len(entries) > 1 else "")
             slots = self._slots(theme or place.string(entry.get("initialTheme") or "", "initialTheme"), identity)
             if unmet := [key for key, usual in _PLAYING.items() if entry.get(key) not in (None, usual)]:
-                place.at("animation", identity).warn(f"left to the program that plays it: {', '.join(unmet)}")
+                place.at("animation", identity).lose(f"left to the program that plays it: {', '.join(unmet)}")
             yield Document(name, root, own, allowance, slots), entry.get("loop") is True
 
     @property

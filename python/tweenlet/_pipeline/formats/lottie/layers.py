@@ -17,6 +17,8 @@ from .keyframes import bounded
 from .transform import Transform
 
 _PRECOMPOSITION, _SOLID, _IMAGE, _NULL, _CAMERA = 0, 1, 2, 3, 13
+# From Tint on, those that players draw. The others are mostly controls for expressions.
+_DRAWN_EFFECTS = range(20, 35)
 _TRANSFORM_EFFECT = 35
 # Later than any frame of a clip, and still exact to a millionth of a frame.
 _FAR = 2.0**32
@@ -38,7 +40,6 @@ class Layer:
         self._transform = Transform(fields, document, self.place)
         self._in, self._out = self._frame("ip", -math.inf), self._frame("op", math.inf)
         self.parent: Layer | None = None
-        self.matte: Layer | None = None
         self.is_null = fields.get("ty") == _NULL
         # The source of a matte only cuts another layer out.
         self.is_drawn = not (fields.get("hd") or fields.get("td")) and self._in < self._out
@@ -48,20 +49,13 @@ class Layer:
         self.content = self._content() if fields.get("ty") == _PRECOMPOSITION else None
         self._name_losses()
 
-    @property
-    def is_cut_out(self) -> bool:
-        masks = self._fields.get("masksProperties")
-        modes = [mask.get("mode") for mask in masks if isinstance(mask, dict)] if isinstance(masks, list) else []
-        return bool(self._fields.get("tt")) or any(mode != "n" for mode in modes)
-
-    @cached_property
-    def cut_moves(self) -> bool:
-        """Whether its masks have keys, or it or its matte does, so that what is cut out changes."""
-        moving = [self._fields.get("masksProperties")]
-        if self.matte:
-            around = [self, *self.ancestors(), *self.matte.ancestors()]
-            moving += [self.matte._fields, *(layer._fields.get("ks") for layer in around)]
-        return _has_keys(moving)
+    def name_what_is_not_drawn(self) -> None:
+        """For a layer that shows a solid or an image. Shapes and texts are the program's to draw."""
+        masks = (mask.get("mode") != "n" for mask in self._objects("masksProperties"))
+        if self._fields.get("tt") or any(masks):
+            self.place.lose("its mask or matte is not applied, so solids and images show whole")
+        if self._fields.get("bm") or any(kind in _DRAWN_EFFECTS for kind in self._effects()):
+            self.place.warn("its effects and blend mode are not drawn")
 
     def ancestors(self) -> list[Layer]:
         """The eldest first."""
@@ -135,10 +129,16 @@ class Layer:
             self.place.lose("the camera is not applied", "lost-3d")
         elif self._transform.leaves_the_plane():
             self.place.lose("it is a 3D layer, of which only the motion in the plane is kept", "lost-3d")
-        effects = self._fields.get("ef")
-        for effect in effects if isinstance(effects, list) and self.is_drawn else ():
-            if isinstance(effect, dict) and effect.get("ty") == _TRANSFORM_EFFECT and effect.get("en", 1):
-                self.place.lose("its Transform effect does not move its node")
+        if self.is_drawn and _TRANSFORM_EFFECT in self._effects():
+            self.place.lose("its Transform effect does not move its node")
+
+    def _effects(self) -> list[object]:
+        """The kinds of those that are on."""
+        return [effect.get("ty") for effect in self._objects("ef") if effect.get("en", 1)]
+
+    def _objects(self, key: str) -> list[Fields]:
+        items = self._fields.get(key)
+        return [each for each in items if isinstance(each, dict)] if isinstance(items, list) else []
 
 
 def layers_of(composition: Composition, document: Document, pictures: Pictures) -> Iterator[Layer]:
@@ -146,24 +146,8 @@ def layers_of(composition: Composition, document: Document, pictures: Pictures) 
     pairs = zip(composition.layers, composition.layer_names, strict=True)
     layers = [(fields, Layer(fields, name, document, pictures, composition.place)) for fields, name in pairs]
     by_index = {name_of(fields, layer.place, "ind"): layer for fields, layer in reversed(layers)}
-    for (fields, layer), above in zip(layers[1:], (layer for _, layer in layers), strict=False):
-        # Older files name no matte, and mean the layer above.
-        if fields.get("tt"):
-            layer.matte = by_index.get(index) if (index := name_of(fields, layer.place, "tp")) else above
     for fields, layer in reversed(layers):
         # To players, a parent that is not there is none.
         if index := name_of(fields, layer.place, "parent"):
             layer.parent = by_index.get(index)
         yield layer
-
-
-def _has_keys(unseen: list[object]) -> bool:
-    while unseen:
-        if isinstance(value := unseen.pop(), list):
-            unseen += value
-        elif isinstance(value, dict):
-            keys = value.get("k")
-            if isinstance(keys, list) and len(keys) > 1 and isinstance(keys[0], dict):
-                return True
-            unseen += value.values()
-    return False

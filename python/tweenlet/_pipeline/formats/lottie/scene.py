@@ -79,6 +79,7 @@ class Planner:
         self._document, self._pictures, self._budget = document, pictures, budget
         self._layers: dict[Composition, list[Layer]] = {}
         self._open: list[Composition] = []
+        self._pictured: set[Layer] = set()
 
     def plan(self, clock: Curve) -> Plan:
         document = self._document
@@ -86,11 +87,11 @@ class Planner:
         root = self._node(document.name, document.place, {}, 0)
         sizes = {"width": document.root.get("w"), "height": document.root.get("h")}
         root.properties = {name: size for name, size in sizes.items() if isinstance(size, float) and 0 < size < 32768}
-        self._fill(root, document.main, clock, 1, cut_out=None)
+        self._fill(root, document.main, clock, 1, ())
         return root
 
-    def _fill(self, top: Plan, composition: Composition, clock: Curve, depth: int, cut_out: Layer | None) -> None:
-        """`cut_out` is a layer around these that has a mask or a matte."""
+    def _fill(self, top: Plan, composition: Composition, clock: Curve, depth: int, around: tuple[Layer, ...]) -> None:
+        """`around` are the precompositions' layers that these lie in."""
         if composition in self._open:
             raise composition.place.error("the precomposition contains itself")
         if len(self._open) > MAX_NESTING:
@@ -123,8 +124,7 @@ class Planner:
                 path.append((parent, add(parent, name, placements[parent])))
             presence = self._retimed(layer.presence, clock)
             node = add(layer, layer.name, placements[layer] | presence)
-            cutter = cut_out or (layer if layer.is_cut_out and layer.is_drawn else None)
-            self._show(node, layer, clock, depth + len(path) + 1, cutter)
+            self._show(node, layer, clock, depth + len(path) + 1, around)
             if all(curve.is_constant and curve.first == (1,) for curve in presence.values()):
                 path.append((layer, node))
         for layer in unplaced:
@@ -132,10 +132,12 @@ class Planner:
             layer.ancestors()
         self._open.pop()
 
-    def _show(self, node: Plan, layer: Layer, clock: Curve, depth: int, cut_out: Layer | None) -> None:
-        if cut_out and layer.picture and layer.is_drawn:
-            report = cut_out.place.lose if cut_out.cut_moves else cut_out.place.warn
-            report("its mask or matte is not applied, so solids and images show whole")
+    def _show(self, node: Plan, layer: Layer, clock: Curve, depth: int, around: tuple[Layer, ...]) -> None:
+        around += (layer,)
+        if layer.picture and all(each.is_drawn for each in around):
+            for each in (each for each in around if each not in self._pictured):
+                each.name_what_is_not_drawn()
+            self._pictured.update(around)
         if "alpha" in layer.picture:
             # The colour's own opacity is not the layer's.
             self._budget.take(nodes=1)
@@ -145,7 +147,7 @@ class Planner:
         if layer.content:
             for step in layer.clocks:
                 clock = self._budget.curve(retimed(step, clock))
-            self._fill(node, layer.content, clock, depth, cut_out)
+            self._fill(node, layer.content, clock, depth, around)
 
     def _node(self, name: str, place: Place, curves: dict[str, Curve], depth: int) -> Plan:
         if depth > MAX_DEPTH:
