@@ -45,7 +45,12 @@ def test_how_version_1_says_to_play(pack):
     bank = tl.load(pack(members))
     assert [clip.loops for clip in bank.clips] == [True, True]
     assert [each.message.rpartition("it: ")[2] for each in tl.check(bank) if each.rule == "lost-motion"] == ["speed"]
-    assert not tl.load(pack(members), endless=False).clips[0].loops
+    assert not tl.load(pack(members), loops=False).clips[0].loops
+
+
+def test_a_pattern_chooses_the_animations_that_loop(pack):
+    bank = tl.load(pack(dotlottie({"a": SPIN, "b": SPIN})), loops={"*/b": True})
+    assert [clip.name for clip in bank.clips if clip.loops] == ["ui/b", "ui/b:dot"]
 
 
 @pytest.mark.parametrize("folder", ["i", "images"])

@@ -201,7 +201,7 @@ def test_an_oriented_layer_keeps_its_heading_while_it_rests(load, position):
 def test_markers_and_looping_reach_every_node(tmp_path):
     path = write(tmp_path / "a.json", lottie(layer(p=SLIDE), layer(r=SLIDE), markers=[{"cm": "on", "tm": 15}]))
     stage = tl.Stage()
-    root = stage.instantiate(tl.load(path, endless=True).prefabs[0])
+    root = stage.instantiate(tl.load(path, loops=True).prefabs[0])
     root.goto("on")
     stage.advance(0.8)
     assert (root.find("dot").x, math.degrees(root.find("dot#2").rotation)) == near((3, 3))

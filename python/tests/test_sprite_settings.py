@@ -68,7 +68,7 @@ def test_a_ping_pong_that_ends_comes_home_and_a_counted_tag_loops_by_the_pass():
     [
         (
             {"loops": {"*/spun": False}},
-            "no imported sprite clip matches '\\*/spun'; there are: 'coin/pop', 'coin/spin'",
+            "no sprite clip or Lottie animation matches '\\*/spun'; there are: 'coin/pop', 'coin/spin'",
         ),
         ({"loops": "no"}, "loops must be true or false, got 'no'"),
         ({"priority": {"*": 40_000}}, "priority must be a whole number from -32768 to 32767, got 40000"),

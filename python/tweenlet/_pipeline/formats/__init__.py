@@ -57,8 +57,8 @@ def load(path: str | os.PathLike[str], **options: object) -> Bank:
     of pictures.
 
     The options are those that `tweenlet bake --help` lists as import options, with `_` for `-`. Each format takes its
-    own, and ignores the others'. Those for sprites take a value, or a dict of values by patterns of clips' names:
-    `priority={"*/hurt": 2, "*/walk": 1}`.
+    own, and ignores the others'. `frame_time`, `loops` and `priority` take a value, or a dict of values by patterns of
+    clips' names: `priority={"*/hurt": 2, "*/walk": 1}`.
 
     Raises:
         Error: If the file cannot be read or is faulty. The message names the file and the place in it.
@@ -163,7 +163,7 @@ def _refuse_unmatched(sources: list[Source], options: dict[str, object]) -> None
     for name, values in options.items():
         if OPTIONS[name].by_pattern and isinstance(values, Mapping):
             require_matches(
-                values, (clip for source in sources for clip in source.sprite_clips), "imported sprite clip"
+                values, (clip for source in sources for clip in source.settable), "sprite clip or Lottie animation"
             )
 
 

@@ -30,8 +30,8 @@ class Source:
         self.includes: set[str] = set()
         # The pictures whose pixels went into a sheet that its importer made.
         self.pictures: set[Path] = set()
-        # The names of the clips that the options for sprites were tried on.
-        self.sprite_clips: list[str] = []
+        # The names of the clips that the options by pattern were tried on.
+        self.settable: dict[str, None] = {}
 
     @cached_property
     def data(self) -> bytes:
@@ -60,7 +60,7 @@ class Source:
 class Option:
     """A keyword of `load`, and so a flag of each command. `type` converts the flag's text; a bool is a switch.
 
-    An option `by_pattern` also takes values by patterns of sprite clips' names. That field is what help calls a value.
+    An option `by_pattern` also takes values by patterns of clips' names. That field is what help calls a value.
     """
 
     name: str

@@ -32,6 +32,12 @@ def yes_or_no(text: str) -> bool:
     return answers[text.lower()]
 
 
+LOOPS = Option(
+    "loops",
+    "whether these sprite clips and Lottie animations loop; with no pattern, all",
+    yes_or_no,
+    by_pattern="yes|no",
+)
 OPTIONS = (
     Option(
         "frame_time",
@@ -39,7 +45,7 @@ OPTIONS = (
         float,
         by_pattern="SECONDS",
     ),
-    Option("loops", "whether these sprite clips loop; with no pattern, all", yes_or_no, by_pattern="yes|no"),
+    LOOPS,
     Option("priority", "these sprite clips' rank in a sprite's queue; with no pattern, all", int, by_pattern="NUMBER"),
 )
 _VALID: dict[str, tuple[str, Callable[[object], bool]]] = {
@@ -73,7 +79,6 @@ class Settings:
         return None if chosen is None else float(chosen)
 
     def clip(self, name: str, frames: Sequence[Frame], place: Place, *, loops: bool = True) -> TimedClip:
-        self._source.sprite_clips.append(name)
         chosen, otherwise = self.frame_time(name), float(self._value("frame_time", name, FRAME_TIME))
         times = [chosen or frame.seconds or otherwise for frame in frames]
         options: dict[str, Any] = {"loops": self.loops(name, loops), "priority": int(self._value("priority", name, 0))}
@@ -85,6 +90,7 @@ class Settings:
         return self._values.get(option, {}).get("", otherwise) if chosen is None else chosen
 
     def _by_pattern(self, option: str, clip: str) -> Any:
+        self._source.settable[clip] = None
         values = self._values.get(option, {})
         return next((value for pattern, value in values.items() if pattern and matches(clip, pattern)), None)
 

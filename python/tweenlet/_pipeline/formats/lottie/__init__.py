@@ -5,30 +5,29 @@ from __future__ import annotations
 from tweenlet._model.bank import Bank
 
 from ..source import Format, Option, Source
+from ..sprites import LOOPS, Settings
 from ..timed import Allowance
 from .animation import bank_of
 from .archive import Archive
 from .document import Document
 
-_ENDLESS = Option("endless", "Lottie: play the animation over and over", bool)
 _THEME = Option("theme", "dotLottie: the theme to apply, in place of each animation's initial one")
 
 
-def _read_json(source: Source, *, endless: bool = False) -> Bank:
+def _read_json(source: Source, **options: object) -> Bank:
     document = Document(source.stem, source.json, source.place, Allowance(source.place), {})
-    return bank_of(source, [(document, endless)], lambda _: None)
+    return bank_of(source, [(document, False)], lambda _: None, Settings(source, **options))
 
 
-def _read_archive(source: Source, *, endless: bool | None = None, theme: str | None = None) -> Bank:
+def _read_archive(source: Source, *, theme: str | None = None, **options: object) -> Bank:
     # Players take plain JSON under this name too.
     is_json = source.data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
     archive = None if is_json else Archive(source)
     if theme and not (archive and archive.themes):
         source.needless["theme"], theme = "theme is given, but the file has no themes", None
     if not archive:
-        return _read_json(source, endless=bool(endless))
-    documents = ((document, loops if endless is None else endless) for document, loops in archive.documents(theme))
-    return bank_of(source, documents, archive.picture)
+        return _read_json(source, **options)
+    return bank_of(source, archive.documents(theme), archive.picture, Settings(source, **options))
 
 
 FORMATS = (
@@ -36,7 +35,7 @@ FORMATS = (
         "Lottie",
         _read_json,
         sniff=lambda root: "layers" in root and not root.keys().isdisjoint(("v", "fr", "op")),
-        options=(_ENDLESS,),
+        options=(LOOPS,),
     ),
-    Format("dotLottie", _read_archive, suffixes=(".lottie",), options=(_ENDLESS, _THEME)),
+    Format("dotLottie", _read_archive, suffixes=(".lottie",), options=(LOOPS, _THEME)),
 )

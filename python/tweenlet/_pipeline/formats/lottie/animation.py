@@ -12,6 +12,7 @@ from tweenlet._native import TICKS_PER_SECOND
 
 from .. import progress
 from ..source import Source
+from ..sprites import Settings
 from . import markers
 from .assets import Pictures
 from .baking import Baker
@@ -60,10 +61,17 @@ class Animation:
         tracks.append(source.track(clock, self._baker))
 
 
-def bank_of(source: Source, documents: Iterable[tuple[Document, bool]], packed: Callable[[str], bytes | None]) -> Bank:
-    """`documents` says of each whether it loops. All are counted before any is baked."""
+def bank_of(
+    source: Source,
+    documents: Iterable[tuple[Document, bool]],
+    packed: Callable[[str], bytes | None],
+    settings: Settings,
+) -> Bank:
+    """`documents` says of each whether its file has it loop. All are counted before any is baked."""
     pictures, budget = Pictures(source, packed), Budget(source.place)
-    animations = [Animation(document, pictures, budget, loops=loops) for document, loops in documents]
+    animations = [
+        Animation(each, pictures, budget, loops=settings.loops(each.name, loops)) for each, loops in documents
+    ]
     for job in progress.steps([*(job for each in animations for job in each.jobs()), *pictures.jobs()]):
         job()
     parts = [animation.parts() for animation in animations]
