@@ -165,6 +165,45 @@ def test_actions_follow_a_node_that_is_renamed_or_moved_and_go_with_it():
             edit.set_name(bank, LAMP, name)
 
 
+@pytest.mark.parametrize(
+    ("call", "old", "renamed", "moved"),
+    [
+        (
+            ("this.spawn", "tile", 0, 0, False, "{}"),
+            "this.parent.#lamp",
+            "this.parent.#light",
+            "this.parent.#roof.#lamp",
+        ),
+        (("this.parent.spawn", "tile", 0, 0, False, "{}"), "this.#lamp", "this.#light", "this.#roof.#lamp"),
+        (("this.spawn", "tile", 0, 0, False, "{}"), "game.all.lamp", "all.light", "game.all.lamp"),
+        (
+            ("all.door.gotoLabelIf", "own", "{}.scale.x"),
+            "this.parent.#lamp",
+            "this.parent.#light",
+            "this.parent.#roof.#lamp",
+        ),
+        (("{}.play",), "currentScene.#lamp", "currentScene.#light", "currentScene.#roof.#lamp"),
+    ],
+)
+def test_every_path_in_an_action_follows_its_node(call, old, renamed, moved):
+    def with_path(path):
+        return tuple(each.format(path) if isinstance(each, str) else each for each in call)
+
+    bank = house(with_path(old))
+    assert actions(edit.set_name(bank, LAMP, "light").bank) == [with_path(renamed)]
+    assert actions(edit.move_nodes(bank, [LAMP], ROOF).bank) == [with_path(moved)]
+    assert actions(edit.remove(bank, [LAMP]).bank) == [None]
+
+
+def test_a_stage_spawns_into_a_parent_that_was_renamed():
+    bank = edit.set_name(house(("this.spawn", "tile", 0, 0, False, "this.parent.#lamp")), LAMP, "light").bank
+    stage = tl.Stage()
+    root = stage.instantiate(bank.prefab("house"))
+    stage.set_action_bank(bank)
+    stage.advance(0.1)
+    assert len(root.find("light").children) == 1
+
+
 def test_actions_follow_a_prefab_that_is_renamed_and_go_with_it():
     def calls(name):
         return [("this.spawn", name, 3), ("game.showModal", name), ("showScene", "house", name), ("say", "tile")]

@@ -10,10 +10,10 @@ from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip
 from tweenlet._model.keys import Action
 from tweenlet._model.links import broken_links, repeated_names
+from tweenlet._model.paths import SCENE_STARTS, Trees, split
 from tweenlet._model.prefabs import PrefabNode
 
 from .finding import Finding, Rule
-from .paths import Trees, split
 
 
 class Names:
@@ -49,7 +49,7 @@ class Names:
                         yield Finding(rule, clip.name, track.name, key.time, f"{action.name!r} names {message}")
 
     def _faults_of(self, clip: Clip, action: Action) -> Iterator[tuple[Rule, str]]:
-        if (parts := split(action)) is None:
+        if (parts := split(action)) is None or parts[0][0] in SCENE_STARTS:
             return
         path, method = parts
         own = action.replace(name=f"this.{method}")

@@ -6,16 +6,27 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tweenlet._model.keys import Action
-from tweenlet._model.prefabs import Prefab, PrefabNode
+from .keys import Action
+from .prefabs import Prefab, PrefabNode
+
+# Where a path may start in the scene that the program is showing.
+SCENE_STARTS = ("currentScene", "currentContainer")
+
+
+def leading(text: str) -> tuple[list[str], list[str]]:
+    """The steps at the start of a dotted text that lead to a node, if any do, and the others."""
+    steps = text.split(".")
+    count = 2 if steps[0] == "all" and steps[1:] else int(steps[0] in ("this", *SCENE_STARTS))
+    while 0 < count < len(steps) and (steps[count] == "parent" or steps[count].startswith("#")):
+        count += 1
+    return steps[:count], steps[count:]
 
 
 def split(action: Action) -> tuple[list[str], str] | None:
     """An action's path and method, if the path is one that leads to a node."""
-    *path, method = action.name.split(".")
-    steps = path[2:] if path[:1] == ["all"] and path[1:] else path[1:] if path[:1] == ["this"] else None
-    is_of_nodes = steps is not None and all(each == "parent" or each[:1] == "#" for each in steps)
-    return (path, method) if is_of_nodes else None
+    text, _, method = action.name.rpartition(".")
+    path, rest = leading(text)
+    return (path, method) if path and not rest else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +47,8 @@ class Trees:
         self._players = defaultdict[str | None, list[_Seat]](list)
         self._copies = defaultdict[str, list[_Seat]](list)
         self._children_by_name: dict[int, dict[str, PrefabNode]] = {}
-        unseen = [_Seat(prefab.root, None, prefab.name) for prefab in prefabs]
+        self._tops = [_Seat(prefab.root, None, prefab.name) for prefab in prefabs]
+        unseen = self._tops.copy()
         while unseen:
             seat = unseen.pop()
             unseen += (_Seat(child, seat, seat.prefab) for child in seat.node.children)
@@ -57,8 +69,11 @@ class Trees:
         return not self._layers(node)[-1].reference
 
     def ends(self, clip: str, path: Sequence[str]) -> list[PrefabNode | None]:
-        """Where a path that starts with `this` or `all` leads, from each node that plays the clip."""
-        starts, steps = (self._players[clip], path[1:]) if path[0] == "this" else (self._named[path[1]], path[2:])
+        """Where a path leads from each node that plays the clip. Any prefab may be the scene."""
+        if path[0] == "all":
+            starts, steps = self._named[path[1]], path[2:]
+        else:
+            starts, steps = self._players[clip] if path[0] == "this" else self._tops, path[1:]
         seats: list[_Seat | None] = [*starts] or [None]
         for step in steps:
             seats = list(dict.fromkeys(after for seat in seats for after in self._step(seat, step)))
