@@ -15,7 +15,7 @@
 // Room for the main clock, one bank and the default events, and for nothing else yet.
 TWL_INLINE twl_capacity twl_capacity_defaults(void) {
     TWL_SIZED(twl_capacity, capacity);
-    capacity.events = TWL_DEFAULT_EVENTS, capacity.banks = capacity.clocks = 1;
+    capacity.events = TWL_DEFAULT_EVENT_COUNT, capacity.banks = capacity.clocks = 1;
     return capacity;
 }
 

@@ -28,51 +28,51 @@ TWL_INLINE_FOR(q16)
 
 #define TWL_KNOWN(condition) (__builtin_constant_p(condition) && (condition))
 
-TWL_INLINE bool twl_has_no_leaders(const twl_options *options) {
+TWL_INLINE bool twl_detail_has_no_leaders(const twl_options *options) {
     return TWL_KNOWN(options->after_count == 0) && TWL_KNOWN(options->with.id == 0) && TWL_KNOWN(options->with.index == 0);
 }
 
-TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
+TWL_INLINE bool twl_detail_suits_a_single(const twl_options *options) {
     return TWL_KNOWN(options->size == sizeof *options) && TWL_KNOWN(options->speed == 65536) &&
            TWL_KNOWN(options->reversed == 0) && TWL_KNOWN(options->fade == 0) && TWL_KNOWN(options->fade_curve == 0) &&
            TWL_KNOWN(options->slot_count == 0) && TWL_KNOWN(options->hold_start == 0) && TWL_KNOWN(options->in_phase == 0) &&
-           twl_has_no_leaders(options);
+           twl_detail_has_no_leaders(options);
 }
 
 #define TWL_INLINE_FOR(S, number) \
-    TWL_INLINE twl_easing_##S twl_inline_easing_##S(uint32_t kind, uint32_t code, number a, number b, number c, number d) { \
+    TWL_INLINE twl_easing_##S twl_detail_easing_##S(uint32_t kind, uint32_t code, number a, number b, number c, number d) { \
         twl_easing_##S easing = TWL_ZEROES; \
         easing.kind = kind, easing.code = code; \
         easing.numbers[0] = a, easing.numbers[1] = b, easing.numbers[2] = c, easing.numbers[3] = d; \
         return easing; \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_curve_##S(uint32_t curve) { \
-        return twl_inline_easing_##S(TWL_EASING_CURVE, curve, 0, 0, 0, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_curve_##S(uint32_t curve) { \
+        return twl_detail_easing_##S(TWL_EASING_CURVE, curve, 0, 0, 0, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_bezier_##S(number x1, number y1, number x2, number y2) { \
-        return twl_inline_easing_##S(TWL_EASING_BEZIER, 0, x1, y1, x2, y2); \
+    TWL_INLINE twl_easing_##S twl_detail_bezier_##S(number x1, number y1, number x2, number y2) { \
+        return twl_detail_easing_##S(TWL_EASING_BEZIER, 0, x1, y1, x2, y2); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_spring_##S(number stiffness, number damping, number mass) { \
-        return twl_inline_easing_##S(TWL_EASING_SPRING, 0, stiffness, damping, mass, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_spring_##S(number stiffness, number damping, number mass) { \
+        return twl_detail_easing_##S(TWL_EASING_SPRING, 0, stiffness, damping, mass, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_spring_duration_##S(twl_ticks duration, number bounce) { \
-        return twl_inline_easing_##S(TWL_EASING_SPRING_DURATION, duration, bounce, 0, 0, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_spring_duration_##S(twl_ticks duration, number bounce) { \
+        return twl_detail_easing_##S(TWL_EASING_SPRING_DURATION, duration, bounce, 0, 0, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_fling_##S(number friction) { \
-        return twl_inline_easing_##S(TWL_EASING_FLING, 0, friction, 0, 0, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_fling_##S(number friction) { \
+        return twl_detail_easing_##S(TWL_EASING_FLING, 0, friction, 0, 0, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_bounce_##S(number gravity, number restitution) { \
-        return twl_inline_easing_##S(TWL_EASING_BOUNCE, 0, gravity, restitution, 0, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_bounce_##S(number gravity, number restitution) { \
+        return twl_detail_easing_##S(TWL_EASING_BOUNCE, 0, gravity, restitution, 0, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_move_##S(number speed, number acceleration, number jerk) { \
-        return twl_inline_easing_##S(TWL_EASING_MOVE, 0, speed, acceleration, jerk, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_move_##S(number speed, number acceleration, number jerk) { \
+        return twl_detail_easing_##S(TWL_EASING_MOVE, 0, speed, acceleration, jerk, 0); \
     } \
-    TWL_INLINE twl_status twl_inline_play_##S(twl_animator *animator, const twl_step_##S *step, const twl_options *given, \
+    TWL_INLINE twl_status twl_detail_play_##S(twl_animator *animator, const twl_step_##S *step, const twl_options *given, \
                                               twl_playback *playback) { \
         const twl_options defaults = twl_options_defaults(), *options = TWL_KNOWN(!given) ? &defaults : given; \
         twl_single_##S single; \
         twl_easing_##S easing; \
-        if (!(TWL_KNOWN(!!step) && TWL_KNOWN(!!options) && twl_suits_a_single(options) && \
+        if (!(TWL_KNOWN(!!step) && TWL_KNOWN(!!options) && twl_detail_suits_a_single(options) && \
               TWL_KNOWN(step->size == sizeof *step) && TWL_KNOWN(step->kind == TWL_STEP_ONE) && \
               TWL_KNOWN(step->style == TWL_STYLE_PLAIN) && TWL_KNOWN(step->tag == 0) && TWL_KNOWN(step->gap == 0) && \
               TWL_KNOWN(step->heading.index == 0) && TWL_KNOWN(step->heading.generation == 0) && \
@@ -98,7 +98,7 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
                                                                                             : twl_play_move_##S)( \
             animator, &single, &easing, playback); \
     } \
-    TWL_INLINE twl_status twl_inline_animator_init_##S(const twl_capacity *capacity, void *memory, size_t size, \
+    TWL_INLINE twl_status twl_detail_animator_init_##S(const twl_capacity *capacity, void *memory, size_t size, \
                                                        twl_animator **animator) { \
         return (TWL_KNOWN(!!capacity) && TWL_KNOWN(capacity->changes == 0) ? twl_animator_init_unwatched_##S \
                                                                            : twl_animator_init_##S)( \
@@ -109,33 +109,33 @@ TWL_INLINE_FOR(f32, float)
 TWL_INLINE_FOR(q16, twl_q16)
 #undef TWL_INLINE_FOR
 
-TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_clip *clip, const twl_channel *channels,
+TWL_INLINE twl_status twl_detail_play_clip(twl_animator *animator, const twl_clip *clip, const twl_channel *channels,
                                            size_t width, const twl_options *options, twl_playback *playback) {
-    bool is_alone = TWL_KNOWN(!options) || (TWL_KNOWN(!!options) && twl_has_no_leaders(options));
+    bool is_alone = TWL_KNOWN(!options) || (TWL_KNOWN(!!options) && twl_detail_has_no_leaders(options));
     return (is_alone ? twl_play_clip_alone : twl_play_clip)(animator, clip, channels, width, options, playback);
 }
 
 #undef TWL_KNOWN
 
-#define twl_play_clip(...) twl_inline_play_clip(__VA_ARGS__)
-#define twl_curve_f32(...) twl_inline_curve_f32(__VA_ARGS__)
-#define twl_curve_q16(...) twl_inline_curve_q16(__VA_ARGS__)
-#define twl_bezier_f32(...) twl_inline_bezier_f32(__VA_ARGS__)
-#define twl_bezier_q16(...) twl_inline_bezier_q16(__VA_ARGS__)
-#define twl_spring_f32(...) twl_inline_spring_f32(__VA_ARGS__)
-#define twl_spring_q16(...) twl_inline_spring_q16(__VA_ARGS__)
-#define twl_spring_duration_f32(...) twl_inline_spring_duration_f32(__VA_ARGS__)
-#define twl_spring_duration_q16(...) twl_inline_spring_duration_q16(__VA_ARGS__)
-#define twl_fling_f32(...) twl_inline_fling_f32(__VA_ARGS__)
-#define twl_fling_q16(...) twl_inline_fling_q16(__VA_ARGS__)
-#define twl_bounce_f32(...) twl_inline_bounce_f32(__VA_ARGS__)
-#define twl_bounce_q16(...) twl_inline_bounce_q16(__VA_ARGS__)
-#define twl_move_f32(...) twl_inline_move_f32(__VA_ARGS__)
-#define twl_move_q16(...) twl_inline_move_q16(__VA_ARGS__)
-#define twl_play_f32(...) twl_inline_play_f32(__VA_ARGS__)
-#define twl_play_q16(...) twl_inline_play_q16(__VA_ARGS__)
-#define twl_animator_init_f32(...) twl_inline_animator_init_f32(__VA_ARGS__)
-#define twl_animator_init_q16(...) twl_inline_animator_init_q16(__VA_ARGS__)
+#define twl_play_clip(...) twl_detail_play_clip(__VA_ARGS__)
+#define twl_curve_f32(...) twl_detail_curve_f32(__VA_ARGS__)
+#define twl_curve_q16(...) twl_detail_curve_q16(__VA_ARGS__)
+#define twl_bezier_f32(...) twl_detail_bezier_f32(__VA_ARGS__)
+#define twl_bezier_q16(...) twl_detail_bezier_q16(__VA_ARGS__)
+#define twl_spring_f32(...) twl_detail_spring_f32(__VA_ARGS__)
+#define twl_spring_q16(...) twl_detail_spring_q16(__VA_ARGS__)
+#define twl_spring_duration_f32(...) twl_detail_spring_duration_f32(__VA_ARGS__)
+#define twl_spring_duration_q16(...) twl_detail_spring_duration_q16(__VA_ARGS__)
+#define twl_fling_f32(...) twl_detail_fling_f32(__VA_ARGS__)
+#define twl_fling_q16(...) twl_detail_fling_q16(__VA_ARGS__)
+#define twl_bounce_f32(...) twl_detail_bounce_f32(__VA_ARGS__)
+#define twl_bounce_q16(...) twl_detail_bounce_q16(__VA_ARGS__)
+#define twl_move_f32(...) twl_detail_move_f32(__VA_ARGS__)
+#define twl_move_q16(...) twl_detail_move_q16(__VA_ARGS__)
+#define twl_play_f32(...) twl_detail_play_f32(__VA_ARGS__)
+#define twl_play_q16(...) twl_detail_play_q16(__VA_ARGS__)
+#define twl_animator_init_f32(...) twl_detail_animator_init_f32(__VA_ARGS__)
+#define twl_animator_init_q16(...) twl_detail_animator_init_q16(__VA_ARGS__)
 
 #endif
 

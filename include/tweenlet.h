@@ -17,6 +17,7 @@
 //   library reads no more than `size` bytes of one, and takes the defaults for the rest. In an array, all have one size.
 //   Ask twl_animator_size for the memory, which may grow; TWL_MEMORY is for static linking.
 // - A function named _explain puts a refusal into words. The message is cut to fit, and ends in a NUL.
+// - A name that starts with twl_detail_ or TWL_DETAIL_ is for these headers' own use.
 // - Enums are passed in as integers, and checked. Those that come out may gain members.
 // - Handles are passed by value. A stale one is refused. So is one of an animator with another `tag`. But one made
 //   after a snapshot that has been restored may name something else.
@@ -71,79 +72,83 @@ typedef struct twl_gauge { uint32_t index; uint32_t generation; } twl_gauge;
 
 // The twl_q16 nearest to a number. A constant that is out of range does not build. A variable costs floating-point
 // arithmetic, and saturates.
-#define TWL_Q16(number) TWL_SCALED((number) * 65536.0)
+#define TWL_Q16(number) TWL_DETAIL_SCALED((number) * 65536.0)
 
 // The twl_factor nearest to a number, likewise.
-#define TWL_FACTOR(number) TWL_SCALED((number) * 134217728.0)
+#define TWL_FACTOR(number) TWL_DETAIL_SCALED((number) * 134217728.0)
 
 // Whole milliseconds as twl_ticks. A constant that is negative or over 16.5 hours does not build. Such a variable
 // gives UINT32_MAX, which no advance, step or delay takes.
 #define TWL_MS(ms) \
-    TWL_CONVERT(ms, TWL_FITS_MS(ms), TWL_AS(uint32_t, ms) * 72, twl_ticks_or_max(TWL_AS(int64_t, ms)), UINT32_MAX)
+    TWL_DETAIL_CONVERT(ms, TWL_DETAIL_FITS_MS(ms), TWL_DETAIL_AS(uint32_t, ms) * 72, \
+                       twl_detail_ticks_or_max(TWL_DETAIL_AS(int64_t, ms)), UINT32_MAX)
 
 // What those three are made of.
-#define TWL_SCALED(scaled) \
-    TWL_CONVERT(scaled, TWL_FITS(scaled), TWL_NEAREST(scaled), twl_saturated(scaled), TWL_BEYOND(scaled))
-#define TWL_FITS(scaled) ((scaled) > -2147483648.5 && (scaled) < 2147483647.5)
-#define TWL_FITS_MS(milliseconds) (TWL_AS(uint64_t, TWL_AS(int64_t, milliseconds)) <= UINT32_MAX / 72)
-#define TWL_NEAREST(scaled) TWL_AS(int32_t, (scaled) + ((scaled) < 0 ? -0.5 : 0.5))
-#define TWL_BEYOND(scaled) ((scaled) > 0 ? INT32_MAX : (scaled) < 0 ? INT32_MIN : 0)
+#define TWL_DETAIL_SCALED(scaled) \
+    TWL_DETAIL_CONVERT(scaled, TWL_DETAIL_FITS(scaled), TWL_DETAIL_NEAREST(scaled), twl_detail_saturated(scaled), \
+                       TWL_DETAIL_BEYOND(scaled))
+#define TWL_DETAIL_FITS(scaled) ((scaled) > -2147483648.5 && (scaled) < 2147483647.5)
+#define TWL_DETAIL_FITS_MS(ms) (TWL_DETAIL_AS(uint64_t, TWL_DETAIL_AS(int64_t, ms)) <= UINT32_MAX / 72)
+#define TWL_DETAIL_NEAREST(scaled) TWL_DETAIL_AS(int32_t, (scaled) + ((scaled) < 0 ? -0.5 : 0.5))
+#define TWL_DETAIL_BEYOND(scaled) ((scaled) > 0 ? INT32_MAX : (scaled) < 0 ? INT32_MIN : 0)
 #ifdef __cplusplus
-#define TWL_AS(type, value) static_cast<type>(value)
+#define TWL_DETAIL_AS(type, value) static_cast<type>(value)
 #define TWL_INLINE constexpr
 #else
-#define TWL_AS(type, value) ((type)(value))
+#define TWL_DETAIL_AS(type, value) ((type)(value))
 #define TWL_INLINE static inline
 #endif
-TWL_INLINE int32_t twl_saturated(double scaled) {
-    return TWL_FITS(scaled) ? TWL_NEAREST(scaled) : TWL_BEYOND(scaled);
+TWL_INLINE int32_t twl_detail_saturated(double scaled) {
+    return TWL_DETAIL_FITS(scaled) ? TWL_DETAIL_NEAREST(scaled) : TWL_DETAIL_BEYOND(scaled);
 }
-TWL_INLINE uint32_t twl_ticks_or_max(int64_t milliseconds) {
-    return TWL_FITS_MS(milliseconds) ? TWL_AS(uint32_t, milliseconds) * 72 : UINT32_MAX;
+TWL_INLINE uint32_t twl_detail_ticks_or_max(int64_t milliseconds) {
+    return TWL_DETAIL_FITS_MS(milliseconds) ? TWL_DETAIL_AS(uint32_t, milliseconds) * 72 : UINT32_MAX;
 }
 #undef TWL_INLINE
 #ifdef __GNUC__
 // It is defined nowhere, so a program that calls it does not link.
 uint16_t twl_a_constant_is_out_of_range(void);
-#define TWL_CONVERT(x, fits, exact, safe, beyond) \
+#define TWL_DETAIL_CONVERT(x, fits, exact, safe, beyond) \
     (__builtin_constant_p(x) ? ((fits) ? (exact) : twl_a_constant_is_out_of_range()) : (safe))
 #else
 // Other compilers cannot tell a constant from a variable, and evaluate the argument more than once. There is no call
 // here, as standard C allows none in a constant.
-#define TWL_CONVERT(x, fits, exact, safe, beyond) ((fits) ? (exact) : (beyond))
+#define TWL_DETAIL_CONVERT(x, fits, exact, safe, beyond) ((fits) ? (exact) : (beyond))
 #endif
 
 // How many uint64_t hold an animator with these counts in its twl_capacity, and the defaults for the rest. It is a
 // constant expression, and a little over what twl_animator_size gives.
 #define TWL_MEMORY(channels, playbacks, steps, tracks) \
-    TWL_WORDS(8 * sizeof(void *) + 32 + TWL_BY_LAYOUT(8, 10) + \
-              TWL_BY_LAYOUT(4, 6) * ((playbacks) < 16 ? 16 : (playbacks) + 1) + \
-              TWL_BY_LAYOUT(13 * (playbacks) + 2 * (channels), \
-                            14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + (channels) / 32 + \
-                                ((channels) + 15) / 16 * 160) + \
-              ((steps) + (tracks) > 0) * \
-                  (5 + 10 * (tracks) + \
-                   TWL_BY_LAYOUT(36 * (steps) + 10 * (channels) + (81 * (playbacks) + 31) / 32, 48 * (steps) + 3 * (playbacks))))
+    TWL_DETAIL_WORDS( \
+        8 * sizeof(void *) + 32 + TWL_DETAIL_BY_LAYOUT(8, 10) + \
+        TWL_DETAIL_BY_LAYOUT(4, 6) * ((playbacks) < 16 ? 16 : (playbacks) + 1) + \
+        TWL_DETAIL_BY_LAYOUT(13 * (playbacks) + 2 * (channels), \
+                             14 * (playbacks) + (playbacks) / 32 + 1 + 7 * (channels) + (channels) / 32 + \
+                                 ((channels) + 15) / 16 * 160) + \
+        ((steps) + (tracks) > 0) * \
+            (5 + 10 * (tracks) + \
+             TWL_DETAIL_BY_LAYOUT(36 * (steps) + 10 * (channels) + (81 * (playbacks) + 31) / 32, \
+                                  48 * (steps) + 3 * (playbacks))))
 
 // How many more it takes for `count` of another field: TWL_MEMORY_FOR(events, 64). Count the channels for `changes`,
 // `bindings` and `limits`.
-#define TWL_MEMORY_FOR(field, count) TWL_WORDS(TWL_WORDS_FOR_##field(count))
+#define TWL_MEMORY_FOR(field, count) TWL_DETAIL_WORDS(TWL_DETAIL_WORDS_FOR_##field(count))
 
 // What those two are made of, in 32-bit words. Microcontrollers have the smaller layout.
-#define TWL_WORDS(words) (((words) + 1) / 2)
-#define TWL_WORDS_FOR_events(count) (TWL_BY_LAYOUT(4, 6) * (count))
-#define TWL_WORDS_FOR_clocks(count) (TWL_BY_LAYOUT(16, 19) * (count))
-#define TWL_WORDS_FOR_flags(count) (4 * (count))
-#define TWL_WORDS_FOR_banks(count) (sizeof(void *) / 2 * (count))
-#define TWL_WORDS_FOR_functions(count) (sizeof(void *) / 2 * (count))
-#define TWL_WORDS_FOR_changes(count) ((count) + (count) / 32 + 1)
-#define TWL_WORDS_FOR_bindings(count) ((4 + sizeof(void *) / 4) * (count))
-#define TWL_WORDS_FOR_limits(count) (4 * (count))
+#define TWL_DETAIL_WORDS(words) (((words) + 1) / 2)
+#define TWL_DETAIL_WORDS_FOR_events(count) (TWL_DETAIL_BY_LAYOUT(4, 6) * (count))
+#define TWL_DETAIL_WORDS_FOR_clocks(count) (TWL_DETAIL_BY_LAYOUT(16, 19) * (count))
+#define TWL_DETAIL_WORDS_FOR_flags(count) (4 * (count))
+#define TWL_DETAIL_WORDS_FOR_banks(count) (sizeof(void *) / 2 * (count))
+#define TWL_DETAIL_WORDS_FOR_functions(count) (sizeof(void *) / 2 * (count))
+#define TWL_DETAIL_WORDS_FOR_changes(count) ((count) + (count) / 32 + 1)
+#define TWL_DETAIL_WORDS_FOR_bindings(count) ((4 + sizeof(void *) / 4) * (count))
+#define TWL_DETAIL_WORDS_FOR_limits(count) (4 * (count))
 #if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') || \
     (defined(__riscv) && __riscv_xlen == 32 && !defined(__linux__))
-#define TWL_BY_LAYOUT(microcontroller, other) (microcontroller)
+#define TWL_DETAIL_BY_LAYOUT(microcontroller, other) (microcontroller)
 #else
-#define TWL_BY_LAYOUT(microcontroller, other) (other)
+#define TWL_DETAIL_BY_LAYOUT(microcontroller, other) (other)
 #endif
 
 // Initialises a twl_text with a string literal.
@@ -181,7 +186,7 @@ uint16_t twl_a_constant_is_out_of_range(void);
 #define TWL_NO_JOINT 4294967295
 
 // Room for an event for each playback and each clock, and for at least 16, so that all can end in one advance.
-#define TWL_DEFAULT_EVENTS 4294967295
+#define TWL_DEFAULT_EVENT_COUNT 4294967295
 
 // The sleep time of a main loop in which nothing is left to happen.
 #define TWL_IDLE 4294967295
@@ -1995,7 +2000,7 @@ typedef struct twl_capacity {
     // Waiting and kept ones included.
     uint32_t playbacks;
     // How many can wait to be read. When the queue is full, other events give way to endings, and
-    // `TWL_EVENT_DROPPED` says so. It is `TWL_DEFAULT_EVENTS` by default.
+    // `TWL_EVENT_DROPPED` says so. It is `TWL_DEFAULT_EVENT_COUNT` by default.
     uint32_t events;
     // The channels that clips drive between them. A new playback is built before the one that it replaces is
     // freed, so allow for both, here and in `steps`.
@@ -4232,10 +4237,10 @@ twl_status twl_shown_nodes(const twl_stage *stage, twl_node *nodes, size_t room,
 twl_status twl_takes_input(const twl_stage *stage, twl_node node, bool *takes_input);
 
 // An offset that changes nothing.
-struct twl_offset_f32 twl_offset_of_f32(twl_node node);
+struct twl_offset_f32 twl_offset_defaults_f32(twl_node node);
 
 // An offset that changes nothing.
-struct twl_offset_q16 twl_offset_of_q16(twl_node node);
+struct twl_offset_q16 twl_offset_defaults_q16(twl_node node);
 
 // `twl_layout` for one screen alone. Unless `ahead` is `TWL_NOT_AHEAD`, it takes each property as `twl_value_ahead`
 // does, and has speeds move their nodes as far. An offset for a node that has been removed is ignored.
@@ -4518,7 +4523,7 @@ twl_status twl_switch_clip(twl_stage *stage, twl_sprite sprite, const char *cons
 twl_status twl_set_idle_clip(twl_stage *stage, twl_sprite sprite, const char *const *names, size_t count);
 
 // Sets whether a sprite neither advances nor ages while its node, or one above that, is not visible.
-twl_status twl_set_frozen_while_hidden(twl_stage *stage, twl_sprite sprite, bool freezes);
+twl_status twl_set_frozen_while_hidden(twl_stage *stage, twl_sprite sprite, bool is_frozen);
 
 // Takes a clip out of the queue, if it is there.
 twl_status twl_dequeue_clip(twl_stage *stage, twl_sprite sprite, const char *name);
@@ -4535,8 +4540,8 @@ twl_status twl_is_queued(const twl_stage *stage, twl_sprite sprite, const char *
 // What a sprite is showing.
 twl_status twl_sprite_status(const twl_stage *stage, twl_sprite sprite, struct twl_sprite_info *info);
 
-// `TWL_OK` unless the handle is stale, whatever the stage's scalar.
-twl_status twl_check_gauge(const twl_stage *stage, twl_gauge gauge);
+// `TWL_OK` unless the handle is stale, whatever the stage's scalar. It is for the C++ layer's guards.
+twl_status twl_detail_check_gauge(const twl_stage *stage, twl_gauge gauge);
 
 // Removes a gauge.
 twl_status twl_remove_gauge(twl_stage *stage, twl_gauge gauge);
@@ -4656,7 +4661,7 @@ twl_status twl_define_blend_state_q16(twl_stage *stage,
 // Room for the main clock, one bank and the default events, and for nothing else yet.
 TWL_INLINE twl_capacity twl_capacity_defaults(void) {
     TWL_SIZED(twl_capacity, capacity);
-    capacity.events = TWL_DEFAULT_EVENTS, capacity.banks = capacity.clocks = 1;
+    capacity.events = TWL_DEFAULT_EVENT_COUNT, capacity.banks = capacity.clocks = 1;
     return capacity;
 }
 
@@ -4826,51 +4831,51 @@ TWL_INLINE_FOR(q16)
 
 #define TWL_KNOWN(condition) (__builtin_constant_p(condition) && (condition))
 
-TWL_INLINE bool twl_has_no_leaders(const twl_options *options) {
+TWL_INLINE bool twl_detail_has_no_leaders(const twl_options *options) {
     return TWL_KNOWN(options->after_count == 0) && TWL_KNOWN(options->with.id == 0) && TWL_KNOWN(options->with.index == 0);
 }
 
-TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
+TWL_INLINE bool twl_detail_suits_a_single(const twl_options *options) {
     return TWL_KNOWN(options->size == sizeof *options) && TWL_KNOWN(options->speed == 65536) &&
            TWL_KNOWN(options->reversed == 0) && TWL_KNOWN(options->fade == 0) && TWL_KNOWN(options->fade_curve == 0) &&
            TWL_KNOWN(options->slot_count == 0) && TWL_KNOWN(options->hold_start == 0) && TWL_KNOWN(options->in_phase == 0) &&
-           twl_has_no_leaders(options);
+           twl_detail_has_no_leaders(options);
 }
 
 #define TWL_INLINE_FOR(S, number) \
-    TWL_INLINE twl_easing_##S twl_inline_easing_##S(uint32_t kind, uint32_t code, number a, number b, number c, number d) { \
+    TWL_INLINE twl_easing_##S twl_detail_easing_##S(uint32_t kind, uint32_t code, number a, number b, number c, number d) { \
         twl_easing_##S easing = TWL_ZEROES; \
         easing.kind = kind, easing.code = code; \
         easing.numbers[0] = a, easing.numbers[1] = b, easing.numbers[2] = c, easing.numbers[3] = d; \
         return easing; \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_curve_##S(uint32_t curve) { \
-        return twl_inline_easing_##S(TWL_EASING_CURVE, curve, 0, 0, 0, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_curve_##S(uint32_t curve) { \
+        return twl_detail_easing_##S(TWL_EASING_CURVE, curve, 0, 0, 0, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_bezier_##S(number x1, number y1, number x2, number y2) { \
-        return twl_inline_easing_##S(TWL_EASING_BEZIER, 0, x1, y1, x2, y2); \
+    TWL_INLINE twl_easing_##S twl_detail_bezier_##S(number x1, number y1, number x2, number y2) { \
+        return twl_detail_easing_##S(TWL_EASING_BEZIER, 0, x1, y1, x2, y2); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_spring_##S(number stiffness, number damping, number mass) { \
-        return twl_inline_easing_##S(TWL_EASING_SPRING, 0, stiffness, damping, mass, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_spring_##S(number stiffness, number damping, number mass) { \
+        return twl_detail_easing_##S(TWL_EASING_SPRING, 0, stiffness, damping, mass, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_spring_duration_##S(twl_ticks duration, number bounce) { \
-        return twl_inline_easing_##S(TWL_EASING_SPRING_DURATION, duration, bounce, 0, 0, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_spring_duration_##S(twl_ticks duration, number bounce) { \
+        return twl_detail_easing_##S(TWL_EASING_SPRING_DURATION, duration, bounce, 0, 0, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_fling_##S(number friction) { \
-        return twl_inline_easing_##S(TWL_EASING_FLING, 0, friction, 0, 0, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_fling_##S(number friction) { \
+        return twl_detail_easing_##S(TWL_EASING_FLING, 0, friction, 0, 0, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_bounce_##S(number gravity, number restitution) { \
-        return twl_inline_easing_##S(TWL_EASING_BOUNCE, 0, gravity, restitution, 0, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_bounce_##S(number gravity, number restitution) { \
+        return twl_detail_easing_##S(TWL_EASING_BOUNCE, 0, gravity, restitution, 0, 0); \
     } \
-    TWL_INLINE twl_easing_##S twl_inline_move_##S(number speed, number acceleration, number jerk) { \
-        return twl_inline_easing_##S(TWL_EASING_MOVE, 0, speed, acceleration, jerk, 0); \
+    TWL_INLINE twl_easing_##S twl_detail_move_##S(number speed, number acceleration, number jerk) { \
+        return twl_detail_easing_##S(TWL_EASING_MOVE, 0, speed, acceleration, jerk, 0); \
     } \
-    TWL_INLINE twl_status twl_inline_play_##S(twl_animator *animator, const twl_step_##S *step, const twl_options *given, \
+    TWL_INLINE twl_status twl_detail_play_##S(twl_animator *animator, const twl_step_##S *step, const twl_options *given, \
                                               twl_playback *playback) { \
         const twl_options defaults = twl_options_defaults(), *options = TWL_KNOWN(!given) ? &defaults : given; \
         twl_single_##S single; \
         twl_easing_##S easing; \
-        if (!(TWL_KNOWN(!!step) && TWL_KNOWN(!!options) && twl_suits_a_single(options) && \
+        if (!(TWL_KNOWN(!!step) && TWL_KNOWN(!!options) && twl_detail_suits_a_single(options) && \
               TWL_KNOWN(step->size == sizeof *step) && TWL_KNOWN(step->kind == TWL_STEP_ONE) && \
               TWL_KNOWN(step->style == TWL_STYLE_PLAIN) && TWL_KNOWN(step->tag == 0) && TWL_KNOWN(step->gap == 0) && \
               TWL_KNOWN(step->heading.index == 0) && TWL_KNOWN(step->heading.generation == 0) && \
@@ -4896,7 +4901,7 @@ TWL_INLINE bool twl_suits_a_single(const twl_options *options) {
                                                                                             : twl_play_move_##S)( \
             animator, &single, &easing, playback); \
     } \
-    TWL_INLINE twl_status twl_inline_animator_init_##S(const twl_capacity *capacity, void *memory, size_t size, \
+    TWL_INLINE twl_status twl_detail_animator_init_##S(const twl_capacity *capacity, void *memory, size_t size, \
                                                        twl_animator **animator) { \
         return (TWL_KNOWN(!!capacity) && TWL_KNOWN(capacity->changes == 0) ? twl_animator_init_unwatched_##S \
                                                                            : twl_animator_init_##S)( \
@@ -4907,33 +4912,33 @@ TWL_INLINE_FOR(f32, float)
 TWL_INLINE_FOR(q16, twl_q16)
 #undef TWL_INLINE_FOR
 
-TWL_INLINE twl_status twl_inline_play_clip(twl_animator *animator, const twl_clip *clip, const twl_channel *channels,
+TWL_INLINE twl_status twl_detail_play_clip(twl_animator *animator, const twl_clip *clip, const twl_channel *channels,
                                            size_t width, const twl_options *options, twl_playback *playback) {
-    bool is_alone = TWL_KNOWN(!options) || (TWL_KNOWN(!!options) && twl_has_no_leaders(options));
+    bool is_alone = TWL_KNOWN(!options) || (TWL_KNOWN(!!options) && twl_detail_has_no_leaders(options));
     return (is_alone ? twl_play_clip_alone : twl_play_clip)(animator, clip, channels, width, options, playback);
 }
 
 #undef TWL_KNOWN
 
-#define twl_play_clip(...) twl_inline_play_clip(__VA_ARGS__)
-#define twl_curve_f32(...) twl_inline_curve_f32(__VA_ARGS__)
-#define twl_curve_q16(...) twl_inline_curve_q16(__VA_ARGS__)
-#define twl_bezier_f32(...) twl_inline_bezier_f32(__VA_ARGS__)
-#define twl_bezier_q16(...) twl_inline_bezier_q16(__VA_ARGS__)
-#define twl_spring_f32(...) twl_inline_spring_f32(__VA_ARGS__)
-#define twl_spring_q16(...) twl_inline_spring_q16(__VA_ARGS__)
-#define twl_spring_duration_f32(...) twl_inline_spring_duration_f32(__VA_ARGS__)
-#define twl_spring_duration_q16(...) twl_inline_spring_duration_q16(__VA_ARGS__)
-#define twl_fling_f32(...) twl_inline_fling_f32(__VA_ARGS__)
-#define twl_fling_q16(...) twl_inline_fling_q16(__VA_ARGS__)
-#define twl_bounce_f32(...) twl_inline_bounce_f32(__VA_ARGS__)
-#define twl_bounce_q16(...) twl_inline_bounce_q16(__VA_ARGS__)
-#define twl_move_f32(...) twl_inline_move_f32(__VA_ARGS__)
-#define twl_move_q16(...) twl_inline_move_q16(__VA_ARGS__)
-#define twl_play_f32(...) twl_inline_play_f32(__VA_ARGS__)
-#define twl_play_q16(...) twl_inline_play_q16(__VA_ARGS__)
-#define twl_animator_init_f32(...) twl_inline_animator_init_f32(__VA_ARGS__)
-#define twl_animator_init_q16(...) twl_inline_animator_init_q16(__VA_ARGS__)
+#define twl_play_clip(...) twl_detail_play_clip(__VA_ARGS__)
+#define twl_curve_f32(...) twl_detail_curve_f32(__VA_ARGS__)
+#define twl_curve_q16(...) twl_detail_curve_q16(__VA_ARGS__)
+#define twl_bezier_f32(...) twl_detail_bezier_f32(__VA_ARGS__)
+#define twl_bezier_q16(...) twl_detail_bezier_q16(__VA_ARGS__)
+#define twl_spring_f32(...) twl_detail_spring_f32(__VA_ARGS__)
+#define twl_spring_q16(...) twl_detail_spring_q16(__VA_ARGS__)
+#define twl_spring_duration_f32(...) twl_detail_spring_duration_f32(__VA_ARGS__)
+#define twl_spring_duration_q16(...) twl_detail_spring_duration_q16(__VA_ARGS__)
+#define twl_fling_f32(...) twl_detail_fling_f32(__VA_ARGS__)
+#define twl_fling_q16(...) twl_detail_fling_q16(__VA_ARGS__)
+#define twl_bounce_f32(...) twl_detail_bounce_f32(__VA_ARGS__)
+#define twl_bounce_q16(...) twl_detail_bounce_q16(__VA_ARGS__)
+#define twl_move_f32(...) twl_detail_move_f32(__VA_ARGS__)
+#define twl_move_q16(...) twl_detail_move_q16(__VA_ARGS__)
+#define twl_play_f32(...) twl_detail_play_f32(__VA_ARGS__)
+#define twl_play_q16(...) twl_detail_play_q16(__VA_ARGS__)
+#define twl_animator_init_f32(...) twl_detail_animator_init_f32(__VA_ARGS__)
+#define twl_animator_init_q16(...) twl_detail_animator_init_q16(__VA_ARGS__)
 
 #endif
 

@@ -36,12 +36,12 @@ Person add_person(twl::Animator<> &anim, const twl::Bank<> &bank, const twl::Rig
     const twl::Clip<> idle = *bank.clip(WALKER_CLIP_IDLE), walk = *bank.clip(WALKER_CLIP_WALK);
     const twl::Clip<> run = *bank.clip(WALKER_CLIP_RUN);
     const twl::BlendClip<> gaits[] = {{0, idle}, {walking, walk}, {running, run}};
-    anim.play_blend(gaits, person.pace, pose).must();
+    anim.play(gaits, person.pace, pose).must();
 
     float arm[joint_count] = {};
     rig.branch(WALKER_JOINT_WALKER_RIGHT_ARM, 1, arm).must();
     const twl::Pose layer = *anim.add_layer(pose, twl::LayerOptions<>().weight(person.waving).mask(arm));
-    anim.play_on_pose(*bank.clip(WALKER_CLIP_WAVE), layer).must();
+    anim.play(*bank.clip(WALKER_CLIP_WAVE), layer).must();
     return person;
 }
 

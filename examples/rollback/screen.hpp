@@ -31,7 +31,7 @@ public:
         local_.advance(elapsed).must();
         twl::Offset<twl::Q16> offsets[2];
         for (size_t player : {0u, 1u}) {
-            offsets[player] = twl::Offset<twl::Q16>(world.fighter(player)).scaled(scale(player), scale(player));
+            offsets[player] = twl::Offset<twl::Q16>(world.fighter(player)).scale(scale(player), scale(player));
         }
         world.stage().layout(ahead, offsets).must();
         return *world.stage().views(views_);

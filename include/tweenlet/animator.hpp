@@ -258,11 +258,10 @@ public:
         return get<Pose>(TWL_FUNCTION(twl_add_layer), pose, options);
     }
     Status remove_pose(Pose pose) { return call(twl_remove_pose, pose); }
-    Result<Playback> play_on_pose(const Clip<S> &clip, Pose pose, const Options &options = {}) {
+    Result<Playback> play(const Clip<S> &clip, Pose pose, const Options &options = {}) {
         return get<Playback>(TWL_FUNCTION(twl_play_on_pose), &clip, pose, options);
     }
-    Result<Playback> play_blend(Span<const BlendClip<S>> clips, Channel<S> parameter, Pose pose,
-                                const Options &options = {}) {
+    Result<Playback> play(Span<const BlendClip<S>> clips, Channel<S> parameter, Pose pose, const Options &options = {}) {
         return get<Playback>(TWL_FUNCTION(twl_play_blend), clips.data(), clips.size(), parameter, pose, options);
     }
     Result<Playback> pose_playback(Pose pose) const { return get<Playback>(twl_pose_playback, pose); }

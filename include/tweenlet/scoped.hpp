@@ -215,7 +215,7 @@ private:
     bool exists(twl_sprite sprite) const {
         return detail::get<bool>(twl_is_queued, claim.animator, sprite, "").code() != TWL_STALE_SPRITE;
     }
-    bool exists(twl_gauge gauge) const { return detail::call(twl_check_gauge, claim.animator, gauge).ok(); }
+    bool exists(twl_gauge gauge) const { return detail::call(twl_detail_check_gauge, claim.animator, gauge).ok(); }
     bool exists(twl_pose pose) const { return detail::get<twl_playback>(twl_pose_playback, claim.animator, pose).ok(); }
     bool exists(twl_playback playback) const {
         return detail::get<int32_t>(twl_track_time, claim.animator, playback, size_t{0}).code() != TWL_STALE_PLAYBACK;

@@ -183,12 +183,11 @@ public:
                         const Options &options = {}) {
         return define(twl_define_clip_state, machine, state, &played, channels.data(), channels.size(), options);
     }
-    Status define_pose_state(Machine machine, NewState state, const Clip<S> &played, Pose pose,
-                             const Options &options = {}) {
+    Status define_state(Machine machine, NewState state, const Clip<S> &played, Pose pose, const Options &options = {}) {
         return define(TWL_FUNCTION(twl_define_pose_state), machine, state, &played, pose, options);
     }
-    Status define_blend_state(Machine machine, NewState state, Span<const BlendClip<S>> clips, Channel<S> parameter,
-                              Pose pose, const Options &options = {}) {
+    Status define_state(Machine machine, NewState state, Span<const BlendClip<S>> clips, Channel<S> parameter,
+                        Pose pose, const Options &options = {}) {
         return define(TWL_FUNCTION(twl_define_blend_state), machine, state, clips.data(), clips.size(), parameter, pose,
                       options);
     }
@@ -253,8 +252,8 @@ public:
     Status set_idle_clip(Sprite sprite, Names names) {
         return call(twl_set_idle_clip, sprite, names.begin(), names.size());
     }
-    Status set_frozen_while_hidden(Sprite sprite, bool freezes = true) {
-        return call(twl_set_frozen_while_hidden, sprite, freezes);
+    Status set_frozen_while_hidden(Sprite sprite, bool is_frozen = true) {
+        return call(twl_set_frozen_while_hidden, sprite, is_frozen);
     }
     Status dequeue_clip(Sprite sprite, Name named) { return call(twl_dequeue_clip, sprite, named); }
     Status dequeue_priority(Sprite sprite, int16_t priority) { return call(twl_dequeue_priority, sprite, priority); }

@@ -51,23 +51,28 @@ struct NewState : State {
 
 // How one node is to look in one layout.
 template <class S = float>
-struct Offset : TWL_TYPE(twl_offset) {
+class [[nodiscard]] Offset {
     using C = TWL_TYPE(twl_offset);
 
-    Offset(twl_node of = {}) : C(TWL_FUNCTION(twl_offset_of)(of)) {}
+public:
+    Offset(twl_node node = {}) : c_(TWL_FUNCTION(twl_offset_defaults)(node)) {}
 
-    [[nodiscard]] Offset moved(S across, S down) const { return with(&C::x, across).with(&C::y, down); }
-    [[nodiscard]] Offset turned(S radians) const { return with(&C::rotation, radians); }
-    [[nodiscard]] Offset scaled(S across, S down) const { return with(&C::scale_x, across).with(&C::scale_y, down); }
-    [[nodiscard]] Offset faded(S share) const { return with(&C::alpha, share); }
+    Offset position(S x, S y) const { return with(&C::x, x).with(&C::y, y); }
+    Offset rotation(S radians) const { return with(&C::rotation, radians); }
+    Offset scale(S x, S y) const { return with(&C::scale_x, x).with(&C::scale_y, y); }
+    Offset alpha(S share) const { return with(&C::alpha, share); }
 
 private:
+    friend const C *raw(const Offset *offsets) { return reinterpret_cast<const C *>(offsets); }
+
     template <class Field>
-    Offset with(Field field, S number) const {
+    Offset with(Field C::*field, S number) const {
         Offset changed = *this;
-        changed.*field = detail::raw(number);
+        changed.c_.*field = detail::raw(number);
         return changed;
     }
+
+    C c_;
 };
 
 // It points to its clip or prefab.

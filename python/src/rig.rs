@@ -61,7 +61,7 @@ pub fn matrices_array<'py, S: Scalar>(
     let mut matrices = zeroes(rig.joint_count());
     rig.world_matrices(local, &mut matrices);
     if let Some(skin) = skin {
-        let size = rig.skin(skin).ok_or_else(|| error("the rig has no such skin"))?.len();
+        let size = rig.skin_at(skin).ok_or_else(|| error("the rig has no such skin"))?.len();
         let world = std::mem::replace(&mut matrices, zeroes(size));
         rig.skinning_matrices(skin, &world, &mut matrices);
     }
@@ -82,8 +82,8 @@ impl RigFields {
         let bound = |own: SkinJoint<S>| (own.joint, std::array::from_fn(|n| tidy(own.inverse_bind.as_flattened()[n])));
         Self {
             name: rig.name().into(),
-            joints: (0..).map_while(|index| rig.joint(index)).map(joint).collect(),
-            skins: (0..).map_while(|index| rig.skin(index)).map(|skin| skin.map(bound).collect()).collect(),
+            joints: (0..).map_while(|index| rig.joint_at(index)).map(joint).collect(),
+            skins: (0..).map_while(|index| rig.skin_at(index)).map(|skin| skin.map(bound).collect()).collect(),
         }
     }
 

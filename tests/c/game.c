@@ -62,7 +62,7 @@ static void a_node_on_an_inner_clock_is_drawn_ahead_and_with_an_offset(void) {
     advance(stage, 1000);
 
     const uint32_t before = checksum_of(stage);
-    TYPED(twl_offset) offset = TYPED(twl_offset_of)(hero);
+    TYPED(twl_offset) offset = TYPED(twl_offset_defaults)(hero);
     offset.x = NUMBER(100);
     OK(TYPED(twl_value_ahead)(stage, x, TWL_MS(500), &ahead));
     NEAR(REAL(ahead), 15);

@@ -58,7 +58,7 @@ void a_blend_gives_root_motion() {
     Animator anim = *Animator::create(roomy().tracks(lever.pose_tracks + 1));
     CHECK(anim.add_bank(bank));
     const twl::Pose pose = *anim.add_pose(lever, twl::PoseOptions().root_motion(0).root_turn().root_height());
-    const twl::Playback playback = *anim.play_blend(blend, *anim.add_channel(1), pose, twl::Options().forever());
+    const twl::Playback playback = *anim.play(blend, *anim.add_channel(1), pose, twl::Options().forever());
     CHECK(*anim.pose_playback(pose) == playback && anim.advance(1500ms));
     NEAR(anim.take_root_motion(pose)->translation[0], 6);
     NEAR(base_of(anim, pose), 0);
@@ -69,13 +69,13 @@ void a_scoped_layer_adds_until_it_goes() {
     Animator anim = *Animator::create(roomy().tracks(2 * lever.pose_tracks));
     CHECK(anim.add_bank(bank));
     const twl::Pose pose = *anim.add_pose(lever);
-    CHECK(anim.play_on_pose(slide, pose));
+    CHECK(anim.play(slide, pose));
     {
         Scalar mask[2] = {}, weights[1];
         CHECK(lever.branch(0, 0.5, mask));
         const auto options = twl::LayerOptions<Scalar>().weight(*anim.add_channel(0.5)).mask(mask).additive();
         const auto layer = anim.scoped(*anim.add_layer(pose, options));
-        CHECK(layer.get() != pose && anim.play_on_pose(slide, layer) && anim.advance(1s));
+        CHECK(layer.get() != pose && anim.play(slide, layer) && anim.advance(1s));
         NEAR(base_of(anim, pose), 5);
         CHECK(anim.morph_weights(pose, weights));
         NEAR(weights[0], 1);
@@ -88,8 +88,8 @@ void states_play_on_a_pose() {
     CHECK(stage.add_bank(bank));
     const twl::Pose pose = *stage.add_pose(lever);
     const twl::Machine machine = *stage.add_machine();
-    CHECK(stage.define_pose_state(machine, "sliding", slide, pose));
-    CHECK(stage.define_blend_state(machine, "creeping", blend, *stage.add_channel(0.25), pose));
+    CHECK(stage.define_state(machine, "sliding", slide, pose));
+    CHECK(stage.define_state(machine, "creeping", blend, *stage.add_channel(0.25), pose));
     CHECK(*stage.apply_state(machine, "sliding") && stage.advance(1s));
     NEAR(base_of(stage, pose), 4);
     CHECK(*stage.apply_state(machine, "creeping") && stage.advance(1s));

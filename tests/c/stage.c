@@ -551,9 +551,9 @@ static void gauges_snap_trail_and_take_input(void) {
     OK(TYPED(twl_set_gauge_options)(stage, gauge, &options));
     CHECK(gauge_at(gauge, TWL_GAUGE_LOGICAL) == 30);
     RETURNS(TYPED(twl_input_gauge)(stage, gauge, TWL_INPUT_PRESS, 0), TWL_NO_INPUT);
-    OK(twl_check_gauge(stage, gauge));
+    OK(twl_detail_check_gauge(stage, gauge));
     OK(twl_remove_gauge(stage, gauge));
-    RETURNS(twl_check_gauge(stage, gauge), TWL_STALE_GAUGE);
+    RETURNS(twl_detail_check_gauge(stage, gauge), TWL_STALE_GAUGE);
     RETURNS(twl_remove_gauge(stage, gauge), TWL_STALE_GAUGE);
 }
 

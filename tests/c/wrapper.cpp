@@ -12,7 +12,7 @@ template class twl::BankWriter<Scalar>;
 template class twl::Recipe<Scalar, 3>;
 template class twl::Stage<Scalar>;
 template class twl::Effect<Scalar>;
-template struct twl::Offset<Scalar>;
+template class twl::Offset<Scalar>;
 template class twl::GaugeOptions<Scalar>;
 template struct twl::Action<Scalar>;
 template struct twl::Bank<Scalar>;
@@ -346,7 +346,7 @@ void a_layout_takes_a_time_ahead_and_offsets() {
     const twl::Node node = *stage.add_node({*stage.add_node({}), own});
     stage.play_on(node, twl::to(*stage.channel(node, TWL_PROPERTY_X), 100).over(1s)).must();
     stage.set_clock_speed({}, 0.5).must();
-    const twl::Offset<Scalar> offsets[] = {twl::Offset<Scalar>(node).moved(5, 0)};
+    const twl::Offset<Scalar> offsets[] = {twl::Offset<Scalar>(node).position(5, 0)};
     stage.layout(200ms, offsets).must();
     NEAR(twl::detail::Scalar<Scalar>::from(stage.view(node)->transform.origin.x), 15);
 }

@@ -33,7 +33,9 @@ pub use error::{BankError, Flaw, WriteError};
 pub use image::Image;
 pub use marks::Mark;
 pub(crate) use name::Name;
-pub use physics::{Action, Argument, Leg, Mode, Motion, PhysicsKey, PhysicsTrack, Shift};
+#[doc(hidden)]
+pub use physics::Leg;
+pub use physics::{Action, Argument, Mode, Motion, PhysicsKey, PhysicsTrack, Shift};
 pub use prefab::{Prefab, PrefabNode, SceneSettings};
 pub use property::Property;
 #[doc(hidden)]

@@ -132,6 +132,7 @@ impl ManualTicker {
     }
 
     /// The whole ticks to step by for a step of any length, as [`Animator::carry`](super::Animator::carry) gives them.
+    #[doc(hidden)]
     pub fn carry(&mut self, step: FineTicks) -> Ticks {
         self.remainder.carry(step)
     }

@@ -37,7 +37,9 @@ pub use gauges::{GaugeInput, GaugeOptions, GaugeSide};
 #[cfg(feature = "alloc")]
 pub use memory::VecStage;
 pub use memory::{ArrayStage, SliceStage};
-pub use nodes::{Branch, Change, Home, LayoutOptions, Needs, Offset, Picture, View, for_each_node};
+#[doc(hidden)]
+pub use nodes::{Branch, Needs, for_each_node};
+pub use nodes::{Change, Home, LayoutOptions, Offset, Picture, View};
 pub use scenes::{Exit, Fader, SceneState};
 pub use sprites::{Request, RequestOutcome, SpriteStatus};
 pub use states::{Effect, Order, Rule};

@@ -46,12 +46,12 @@ fn a_rig_reads_as_it_was_written<S: Scalar>() {
     let rig = bank::<S>().rigs().next().unwrap();
     assert_eq!((rig.name(), rig.joint_count(), rig.morph_count(), rig.skin_count()), ("figure", TIP + 1, 2, 1));
     for (index, (name, parent, rest)) in figure().iter().enumerate() {
-        let joint = rig.joint(index).unwrap();
+        let joint = rig.joint_at(index).unwrap();
         assert_eq!((joint.name, joint.parent, joint.rest), (&name[..], *parent, narrowed(rest)));
         assert_eq!(rig.find_joint(name), Some(index));
     }
-    assert!(rig.joint(TIP + 1).is_none() && rig.find_joint("tail").is_none() && rig.skin(1).is_none());
-    assert_eq!(rig.skin(0).unwrap().map(|own| own.joint as usize).collect::<Vec<_>>(), [ARM, HIP]);
+    assert!(rig.joint_at(TIP + 1).is_none() && rig.find_joint("tail").is_none() && rig.skin_at(1).is_none());
+    assert_eq!(rig.skin_at(0).unwrap().map(|own| own.joint as usize).collect::<Vec<_>>(), [ARM, HIP]);
 }
 
 fn held_keys_step_and_two_at_one_time_jump<S: Scalar>() {

@@ -215,7 +215,7 @@ export!(
         room: usize,
         joint: Out<twl_joint<S>>,
     ) -> Outcome {
-        joint.put(twl_joint::new(rig.typed()?.joint(index).ok_or(TWL_UNKNOWN_JOINT)?, morph_weights)?)
+        joint.put(twl_joint::new(rig.typed()?.joint_at(index).ok_or(TWL_UNKNOWN_JOINT)?, morph_weights)?)
     }
 
     /// The skin at `index`. It points into `joints`, unless `room` is 0: then those are only counted.
@@ -226,7 +226,7 @@ export!(
         room: usize,
         skin: Out<twl_skin<S>>,
     ) -> Outcome {
-        let own = rig.typed::<S>()?.skin(index).ok_or(TWL_NOT_FOUND)?;
+        let own = rig.typed::<S>()?.skin_at(index).ok_or(TWL_NOT_FOUND)?;
         if room > 0 {
             list(|| Ok(own.clone()), joints)?;
         }
@@ -273,7 +273,7 @@ export!(
         room: usize,
     ) -> Outcome {
         let rig = rig.fitting::<S>(count)?;
-        require(rig.skin(skin).ok_or(TWL_NOT_FOUND)?.len() <= room, TWL_BUFFER_TOO_SMALL)?;
+        require(rig.skin_at(skin).ok_or(TWL_NOT_FOUND)?.len() <= room, TWL_BUFFER_TOO_SMALL)?;
         // SAFETY: as in `as_matrices`.
         rig.skinning_matrices(skin, unsafe { recast(world) }, as_matrices(skinning));
         Ok(())

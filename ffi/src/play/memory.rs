@@ -14,7 +14,7 @@ use crate::status::twl_status::*;
 use crate::status::{Outcome, require};
 
 /// Room for an event for each playback and each clock, and for at least 16, so that all can end in one advance.
-pub const TWL_DEFAULT_EVENTS: u32 = 0xffff_ffff;
+pub const TWL_DEFAULT_EVENT_COUNT: u32 = 0xffff_ffff;
 
 const MAX_BANKS: u32 = 256;
 const MAX_FUNCTIONS: u32 = 1 << 16;
@@ -27,7 +27,7 @@ pub struct twl_capacity {
     /// Waiting and kept ones included.
     playbacks: u32,
     /// How many can wait to be read. When the queue is full, other events give way to endings, and
-    /// `TWL_EVENT_DROPPED` says so. It is `TWL_DEFAULT_EVENTS` by default.
+    /// `TWL_EVENT_DROPPED` says so. It is `TWL_DEFAULT_EVENT_COUNT` by default.
     events: u32,
     /// The channels that clips drive between them. A new playback is built before the one that it replaces is
     /// freed, so allow for both, here and in `steps`.
@@ -57,7 +57,7 @@ pub struct twl_capacity {
 // SAFETY: it is such a struct.
 unsafe impl Extensible for twl_capacity {
     fn defaults() -> Self {
-        Self { events: TWL_DEFAULT_EVENTS, banks: 1, clocks: 1, ..zeroed() }
+        Self { events: TWL_DEFAULT_EVENT_COUNT, banks: 1, clocks: 1, ..zeroed() }
     }
 }
 
@@ -94,7 +94,7 @@ impl Plan {
             .clocks(byte(wanted.clocks)?)
             .flags(byte(wanted.flags)?)
             .tag(wanted.tag);
-        if wanted.events != TWL_DEFAULT_EVENTS {
+        if wanted.events != TWL_DEFAULT_EVENT_COUNT {
             capacity = capacity.events(wanted.events as usize);
         }
         if wanted.bindings != 0 {

@@ -82,8 +82,8 @@ export!(
         gauge.put(stage.typed_stage_mut()?.add_gauge(home.to_core()?, options.to_core()?, value)?)
     }
 
-    /// `TWL_OK` unless the handle is stale, whatever the stage's scalar.
-    fn twl_check_gauge(stage: &twl_stage, gauge: Gauge) -> Outcome {
+    /// `TWL_OK` unless the handle is stale, whatever the stage's scalar. It is for the C++ layer's guards.
+    fn twl_detail_check_gauge(stage: &twl_stage, gauge: Gauge) -> Outcome {
         Ok(either!(stage.stage()?, |stage| stage.gauge_value(gauge, GaugeSide::Logical).map(drop))?)
     }
 

@@ -141,7 +141,7 @@ export!(
     }
 
     /// An offset that changes nothing.
-    fn twl_offset_of<S>(node: Node) -> twl_offset<S> {
+    fn twl_offset_defaults<S>(node: Node) -> twl_offset<S> {
         let (zero, one) = (Scalar::ZERO, Scalar::ONE);
         twl_offset { node, x: zero, y: zero, rotation: zero, scale_x: one, scale_y: one, alpha: one }
     }

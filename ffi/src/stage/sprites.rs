@@ -132,8 +132,8 @@ export!(
     }
 
     /// Sets whether a sprite neither advances nor ages while its node, or one above that, is not visible.
-    fn twl_set_frozen_while_hidden(stage: &mut twl_stage, sprite: Sprite, freezes: bool) -> Outcome {
-        Ok(either!(stage.stage_mut()?, |stage| stage.set_frozen_while_hidden(sprite, freezes))?)
+    fn twl_set_frozen_while_hidden(stage: &mut twl_stage, sprite: Sprite, is_frozen: bool) -> Outcome {
+        Ok(either!(stage.stage_mut()?, |stage| stage.set_frozen_while_hidden(sprite, is_frozen))?)
     }
 
     /// Takes a clip out of the queue, if it is there.

@@ -57,8 +57,8 @@ impl Engine {
         naming(&names, either!(&mut self.0, stage => stage.set_idle_clip(cast(sprite), &names)))
     }
 
-    fn set_frozen_while_hidden(&mut self, sprite: u64, freezes: bool) -> PyResult<()> {
-        call!(&mut self.0, set_frozen_while_hidden(cast(sprite), freezes))
+    fn set_frozen_while_hidden(&mut self, sprite: u64, is_frozen: bool) -> PyResult<()> {
+        call!(&mut self.0, set_frozen_while_hidden(cast(sprite), is_frozen))
     }
 
     fn dequeue_clip(&mut self, sprite: u64, name: &str) -> PyResult<()> {

@@ -82,9 +82,9 @@ class Channel:
         """
         return self._decode(self._animator._engine.value_ahead(self._handle, seconds))
 
-    def set_limits(self, least: float, most: float) -> None:
+    def set_limits(self, minimum: float, maximum: float) -> None:
         """Keeps what is read of the channel, and an attribute that is bound to it, in a range. The motion goes on beyond."""
-        self._animator._engine.set_limits(self._handle, least, most)
+        self._animator._engine.set_limits(self._handle, minimum, maximum)
         self._animator._settle()
 
     def set_resolution(self, resolution: float) -> None:

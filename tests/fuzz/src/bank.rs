@@ -126,8 +126,8 @@ fn play_physics_clips<S: Quarters>(bank: Bank<S>) {
 /// Returns whether all that it worked out is in range.
 fn read_rig<S: Quarters>(rig: Rig<S>) -> bool {
     let count = rig.joint_count();
-    let names = (0..count).filter_map(|index| rig.joint(index)).map(|joint| rig.find_joint(joint.name));
-    black_box((rig.name(), names.max(), rig.skin(0).map(Iterator::last)));
+    let names = (0..count).filter_map(|index| rig.joint_at(index)).map(|joint| rig.find_joint(joint.name));
+    black_box((rig.name(), names.max(), rig.skin_at(0).map(Iterator::last)));
     rig.branch(0, S::ONE, &mut vec![S::ZERO; count]);
     let mut local = vec![JointTransform::IDENTITY; count];
     let mut moments = rig.bank().clips().flat_map(|clip| [0, 7001, 50_000, u32::MAX].map(|time| (clip, time)));

@@ -6,6 +6,7 @@ use super::{Motion, PhysicsTrack, Shift};
 use crate::math::Scalar;
 
 /// The part of a [route](PhysicsTrack::route) on which a track heads for one key.
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Leg {
@@ -19,6 +20,7 @@ pub struct Leg {
 impl<'a, S: Scalar> PhysicsTrack<'a, S> {
     /// The keys that the track heads for in turn if no action disturbs it, from its start or from a [jump](Self::jump)
     /// to the time `from`. The route of a track that loops has no end.
+    #[doc(hidden)]
     pub fn route(&self, from: Option<u32>) -> impl Iterator<Item = Leg> + use<'a, S> {
         let (track, mut furthest) = (*self, 0);
         let mut motion = track.start(noted(&mut furthest));

@@ -14,10 +14,10 @@ impl<S: Scalar> Rig<'_, S> {
         out.iter_mut().for_each(|matrix| S::without_spare_bits(matrix, spare_bits));
     }
 
-    /// Writes the matrix that moves the vertices of each of a [skin](Self::skin)'s joints from the mesh's space to the
+    /// Writes the matrix that moves the vertices of each of a [skin](Self::skin_at)'s joints from the mesh's space to the
     /// scene's, as far as `out` goes. `world` is from [`world_matrices`](Self::world_matrices).
     pub fn skinning_matrices(&self, skin: usize, world: &[JointMatrix<S>], out: &mut [JointMatrix<S>]) {
-        let Some(skin) = self.skin(skin) else { return };
+        let Some(skin) = self.skin_at(skin) else { return };
         for (own, out) in skin.zip(out) {
             if let Some(world) = world.get(own.joint as usize) {
                 *out = S::matrix_product(world, &own.inverse_bind);

@@ -224,7 +224,7 @@ impl<'a, S: Copy> Rig<'a, S> {
 
 impl<'a, S: Scalar> Rig<'a, S> {
     /// The joint at `index`.
-    pub fn joint(&self, index: usize) -> Option<Joint<'a, S>> {
+    pub fn joint_at(&self, index: usize) -> Option<Joint<'a, S>> {
         let (rows, tables) = (self.rows(), self.body.tables());
         rows.get(index).map(|row| Joint {
             name: as_text(tables.name_of(index)),
@@ -235,7 +235,7 @@ impl<'a, S: Scalar> Rig<'a, S> {
     }
 
     /// The joints of the skin at `index`, in the order that its vertices know them by.
-    pub fn skin(&self, index: usize) -> Option<impl ExactSizeIterator<Item = SkinJoint<S>> + Clone + use<'a, S>> {
+    pub fn skin_at(&self, index: usize) -> Option<impl ExactSizeIterator<Item = SkinJoint<S>> + Clone + use<'a, S>> {
         Some(self.body.tables().skins().nth(index)?.iter().map(skin_joint))
     }
 

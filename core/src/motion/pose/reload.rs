@@ -70,7 +70,7 @@ fn successor<'a, S: Scalar>(offset: u32, old: Bank<S>, new: Bank<'a, S>) -> Opti
 }
 
 fn has_same_joints<S: Scalar>(old: &Rig<S>, new: &Rig<S>) -> bool {
-    let is_same = |index| old.joint(index).map(|joint| joint.name) == new.joint(index).map(|joint| joint.name);
+    let is_same = |index| old.joint_at(index).map(|joint| joint.name) == new.joint_at(index).map(|joint| joint.name);
     (old.joint_count(), old.morph_count()) == (new.joint_count(), new.morph_count())
         && (0..old.joint_count()).all(is_same)
 }

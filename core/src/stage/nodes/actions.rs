@@ -76,6 +76,7 @@ fn split_path(path: &[u8]) -> (&[u8], &[u8]) {
 }
 
 /// One thing that an action [may do](Action::branches) to the clip whose key makes it.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Branch<'a> {
@@ -93,6 +94,7 @@ pub enum Branch<'a> {
 
 impl<'a, S: Scalar> Action<'a, S> {
     /// What the action does to its own clip on a node: one branch for each way that a draw or a condition can go.
+    #[doc(hidden)]
     pub fn branches(&self) -> impl Iterator<Item = Branch<'a>> + use<'a, S> {
         let (action, own) = (*self, Call::of(self).filter(|call| call.path == b"this").map(|call| call.method));
         let command = move |draw: &mut dyn FnMut(u32) -> u32| match own? {

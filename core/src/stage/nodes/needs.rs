@@ -10,6 +10,7 @@ use crate::stage::base::{Part, StageError};
 const PLAYBACK_EVENTS: usize = 3;
 
 /// The room that playing a clip, or making a copy of a prefab, takes of an animator and a stage.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Needs {

@@ -14,13 +14,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     ///
     /// # Errors
     /// If the handle is stale, or the sprite is at home on a clock.
-    pub fn set_frozen_while_hidden(&mut self, sprite: Sprite, freezes: bool) -> Result<(), StageError> {
+    pub fn set_frozen_while_hidden(&mut self, sprite: Sprite, is_frozen: bool) -> Result<(), StageError> {
         let (at, record) = self.fetch(sprite)?;
-        if freezes && !record.owner.node.is_some() {
+        if is_frozen && !record.owner.node.is_some() {
             return Err(StageError::NoNode);
         }
         self.bring_hidden_sprites();
-        self.update(at, |sprite| sprite.freezes = freezes.into());
+        self.update(at, |sprite| sprite.freezes = is_frozen.into());
         self.follow_visibility(at);
         Ok(())
     }

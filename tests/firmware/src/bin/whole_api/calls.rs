@@ -121,7 +121,7 @@ pub fn call_playing<S: Scalar>() {
         Prefab<S>: name scene_settings nodes bank;
         PrefabNode<S>: new with_reference with_clip with_properties depth name reference clip properties;
         Property: name from_name default_value<S>;
-        Rig<S>: name joint_count find_joint morph_count skin_count bank joint skin branch sample world_matrices
+        Rig<S>: name joint_count find_joint morph_count skin_count bank joint_at skin_at branch sample world_matrices
             skinning_matrices pose_tracks;
         Shift: amount draw;
         TimedTrack<S>: keys value sample sample_each;
