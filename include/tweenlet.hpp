@@ -17,6 +17,7 @@
 #pragma push_macro("max")
 #undef max
 
+#include "tweenlet/color.hpp"
 #include "tweenlet/listeners.hpp"
 #include "tweenlet/main_loop.hpp"
 #include "tweenlet/stage.hpp"

@@ -163,6 +163,10 @@ struct Bank : twl_bank {
     static Result<Bank> load(Span<const uint8_t> bytes) {
         return detail::get<Bank>(TWL_FUNCTION(twl_bank_load), bytes.data(), bytes.size());
     }
+    // The same for a program that only samples it. It links nothing of an animator, and `add_bank` refuses it.
+    static Result<Bank> read(Span<const uint8_t> bytes) {
+        return detail::get<Bank>(TWL_FUNCTION(twl_bank_read), bytes.data(), bytes.size());
+    }
     // Why `load` refuses them, cut to fit `room`.
     static std::string_view explain(Span<const uint8_t> bytes, Span<char> room) {
         const Status status = TWL_FUNCTION(twl_bank_explain)(bytes.data(), bytes.size(), room.data(), room.size());

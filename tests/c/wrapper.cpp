@@ -184,6 +184,7 @@ void a_bank_is_written_and_played() {
     Animator anim = *Animator::create(roomy());
     std::vector<Channel> channels(clip.width);
     std::string_view name;
+    CHECK(anim.add_bank(*twl::Bank<Scalar>::read(buffer)).code() == TWL_BANK_ONLY_READ);
     CHECK(anim.add_bank(bank) && anim.add_channels(clip, channels) && anim.play(clip, channels));
     CHECK(anim.advance(750ms, [&](const twl::Event &event) { name = anim.name(event).value_or(name); }));
     CHECK(name == "half");
@@ -351,9 +352,22 @@ void a_layout_takes_a_time_ahead_and_offsets() {
     NEAR(twl::detail::Scalar<Scalar>::from(stage.view(node)->transform.origin.x), 15);
 }
 
+void colours_and_whole_numbers_keep_their_scalar() {
+    const auto orange = *twl::parse_color<Scalar>("#ff330080");
+    NEAR(orange.green, 0.2);
+    NEAR(orange.alpha, 128 / 255.0);
+    CHECK(twl::rgb888(orange) == 0xff3300 && twl::rgb888(twl::unpack_color<Scalar>(0x123456)) == 0x123456);
+    CHECK(twl::parse_color<Scalar>("lemon").code() == TWL_UNKNOWN_COLOR);
+    CHECK(twl::rgb565(twl::hsv(Scalar(0.5), 1, 1)) == 0x07ff);
+    NEAR(twl::luminance(Scalar(0.5)), std::pow(0.66 / 1.16, 3));
+    CHECK(twl::pwm(Scalar(0.25), 1000) == 250 && twl::to_u8(Scalar(300)) == 255);
+    CHECK(twl::to_u16(Scalar(299.5)) == 300 && twl::to_i16(Scalar(-2.75)) == -3);
+}
+
 } // namespace
 
 int main() {
+    colours_and_whole_numbers_keep_their_scalar();
     names_may_be_views_and_bytes_may_be_std_bytes();
     a_layout_takes_a_time_ahead_and_offsets();
     a_move_starts_at_the_main_loops_present_time();
