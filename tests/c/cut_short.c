@@ -14,6 +14,7 @@ static twl_stage *new_stage(void) {
     twl_capacity room = roomy();
     twl_stage_capacity parts = twl_stage_capacity_defaults();
     twl_stage *stage;
+    room.tracks = 32;
     parts.gauges = parts.sprites = 1, parts.requests = 2;
     OK(TYPED(twl_stage_init)(&room, &parts, memory, sizeof memory, &stage));
     channels[0] = channel_at(stage, 1), channels[1] = channel_at(stage, 2);
@@ -136,6 +137,36 @@ static uint32_t with_request(const void *given) {
     return outcome(twl_request_clip(stage, sprite, &name, 1, given, &result), stage);
 }
 
+static twl_rig rig;
+
+// Gives the stage a rig of one joint.
+static void add_rig(twl_stage *stage) {
+    const scalar one = NUMBER(1);
+    const TYPED(twl_joint) root = {TWL_TEXT("root"), TWL_NO_JOINT, {{0}, {0, 0, 0, one}, {one, one, one}}, NULL, 0};
+    twl_bank bank;
+    begin_bank();
+    OK(TYPED(twl_writer_add_rig)(&writer, "rig", &root, 1, NULL, 0));
+    OK(TYPED(twl_bank_load)(bytes, finish_bank(), &bank));
+    OK(twl_add_bank(stage, &bank));
+    OK(twl_bank_rig(&bank, 0, &rig));
+}
+
+static uint32_t with_pose_options(const void *given) {
+    twl_stage *stage = new_stage();
+    twl_pose pose;
+    add_rig(stage);
+    OK(TYPED(twl_add_pose)(stage, &rig, given, &pose));
+    return outcome(TWL_OK, stage);
+}
+
+static uint32_t with_layer_options(const void *given) {
+    twl_stage *stage = new_stage();
+    twl_pose pose, layer;
+    add_rig(stage);
+    OK(TYPED(twl_add_pose)(stage, &rig, NULL, &pose));
+    return outcome(TYPED(twl_add_layer)(stage, pose, given, &layer), stage);
+}
+
 static void each_struct_may_end_anywhere(void) {
     const twl_capacity capacity = roomy(), no_capacity = twl_capacity_defaults();
     TRY_EVERY_CUT(capacity, no_capacity, with_capacity);
@@ -174,6 +205,15 @@ static void each_struct_may_end_anywhere(void) {
     TYPED(twl_sprite_draft) no_sprite = TYPED(twl_sprite_frames)(NULL, 0, NULL, 0);
     sprite.loops = 0;
     TRY_EVERY_POINTER(sprite, no_sprite, with_sprite_draft);
+
+    twl_pose_options rooted = twl_pose_options_defaults(), not_rooted = rooted;
+    rooted.root_motion = 0, rooted.root_turn = rooted.root_height = 1;
+    TRY_EVERY_CUT(rooted, not_rooted, with_pose_options);
+
+    const scalar mask = NUMBER(0.5);
+    TYPED(twl_layer_options) layer = TYPED(twl_layer_options_defaults)(), no_layer = layer;
+    layer.weight = channels[0], layer.mask = &mask, layer.mask_count = 1, layer.additive = 1;
+    TRY_EVERY_POINTER(layer, no_layer, with_layer_options);
 }
 
 static void short_steps_lie_closer_together_in_an_array(void) {
