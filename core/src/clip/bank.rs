@@ -1,8 +1,5 @@
 //! The bank: its envelope, its chunks, and the check of all that they hold.
 
-#[cfg(feature = "alloc")]
-use core::marker::PhantomData;
-
 use bytemuck::{Pod, Zeroable};
 
 use super::bytes::{Chunks, Reader, Tag, as_text, body_at, is_same, tail, word_at};
@@ -319,39 +316,4 @@ pub(super) fn check_chunks<'a>(
 
 pub(super) fn check_optional(tag: Tag) -> Result<(), Flaw> {
     require((tag as u8).is_ascii_lowercase(), Flaw::Unknown)
-}
-
-/// A bank that owns its bytes, and shares them with its clones.
-#[cfg(feature = "alloc")]
-#[derive(Clone)]
-pub struct SharedBank<S> {
-    pub(crate) bytes: alloc::sync::Arc<[u8]>,
-    scalar: PhantomData<S>,
-}
-
-#[cfg(feature = "alloc")]
-impl<S: Scalar> SharedBank<S> {
-    pub(crate) fn from_checked(bytes: alloc::sync::Arc<[u8]>) -> Self {
-        Self { bytes, scalar: PhantomData }
-    }
-
-    /// The bank, without checking it again.
-    pub fn as_bank(&self) -> Bank<'_, S> {
-        Bank::from_checked(&self.bytes)
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl<S: Scalar> From<Bank<'_, S>> for SharedBank<S> {
-    /// Copies the bytes.
-    fn from(bank: Bank<'_, S>) -> Self {
-        Self { bytes: bank.bytes.into(), scalar: PhantomData }
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl<S: Scalar> core::fmt::Debug for SharedBank<S> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        self.as_bank().fmt(f)
-    }
 }

@@ -18,14 +18,14 @@ mod prefab;
 mod property;
 mod rig;
 mod rows;
+#[cfg(feature = "alloc")]
+mod shared;
 mod sprite;
 mod timed;
 mod track;
 mod writer;
 
 pub use bank::Bank;
-#[cfg(feature = "alloc")]
-pub use bank::SharedBank;
 pub use clips::{Clip, ClipDraft, ClipKind};
 pub use contents::Contents;
 pub use cursor::ClipCursor;
@@ -41,6 +41,8 @@ pub use property::Property;
 #[doc(hidden)]
 pub use rig::StoredCompactTrack;
 pub use rig::{CompactKeys, CompactTrack, Joint, Rig, SkinJoint};
+#[cfg(feature = "alloc")]
+pub use shared::SharedBank;
 pub use sprite::{Direction, SpriteDraft};
 pub use timed::{Shape, TimedKey, TimedTrack, Values};
 pub use track::{Track, ValueKind};

@@ -1,13 +1,11 @@
 //! What a [stage](crate::stage) needs of an animator, beyond what any caller has.
 
 use super::playbacks::goto;
-use super::{ActionId, Animator, Channel, Clock, Error, Host, Memory, Notice, Options, Playback, Resource, Step, Wake};
-use crate::clip::{Action, BankId, Clip};
-use crate::engine::{Activity, Advance, Batch, Code, EngineMut, EventRecord, Push, Record, SUSPENDED, Until, require};
-use crate::lanes::Kind;
+use super::{ActionId, Animator, Channel, Clock, Error, Host, Memory, Notice, Playback, Resource, Wake};
+use crate::clip::{Action, BankId};
+use crate::engine::{Activity, Advance, Batch, Code, EngineMut, EventRecord, Push, SUSPENDED, Until, require};
 use crate::math::{Scalar, random};
 use crate::motion::physics::{self, Turn};
-use crate::motion::{clips, recipe};
 use crate::store::{Arena, Shared};
 
 /// The most words of the pool that a clip of this many channels takes.
@@ -112,7 +110,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         engine.find_clock(clock).is_ok_and(|index| engine.clock(index).has_stepped())
     }
 
-    /// Stops a clock, apart from its own pause switch.
     /// Whether a clock is `outer`, or runs inside that.
     pub(crate) fn runs_inside(&self, clock: Clock, outer: Clock) -> Result<bool, Error> {
         let view = self.engine();
@@ -120,6 +117,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         Ok(inner == outer || view.clocks_above(inner).any(|above| above == outer))
     }
 
+    /// Stops a clock, apart from its own pause switch.
     pub(crate) fn suspend_clock(&mut self, clock: Clock, is_suspended: bool) {
         _ = self.change_clock(clock, |clock| clock.set_hold(SUSPENDED, is_suspended));
     }
@@ -179,58 +177,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 }
 
-/// Stored motions, and memory.
+/// Memory and banks.
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
-    pub(crate) fn store(&mut self, recipe: &Step<S>, options: &Options) -> Result<Playback, Error> {
-        self.store_built(&|engine| recipe::build(engine, recipe, options))
-    }
-
-    pub(crate) fn store_clip(
-        &mut self,
-        clip: &Clip<S>,
-        channels: &[Channel],
-        options: &Options,
-    ) -> Result<Playback, Error> {
-        self.store_built(&|engine| clips::build(engine, &clips::any(clip)?, channels, options))
-    }
-
-    /// The words of the pool that a stored motion takes to play, if its channels and bank are still there.
-    pub(crate) fn stored_size(&self, stored: Playback) -> Result<usize, Error> {
-        self.engine().stored_size(stored)
-    }
-
-    /// The index of one of a stored motion's channels.
-    pub(crate) fn stored_channel(&self, stored: Playback, nth: usize) -> Option<usize> {
-        let engine = self.engine();
-        engine.channel_of(engine.record(engine.find(stored).ok()?), nth)
-    }
-
-    pub(crate) fn priority_of(&self, stored: Playback) -> i8 {
-        let engine = self.engine();
-        engine.find(stored).map_or(0, |slot| engine.record(slot).priority)
-    }
-
-    pub(crate) fn is_on_pose(&self, stored: Playback) -> bool {
-        let engine = self.engine();
-        engine.find(stored).is_ok_and(|slot| engine.record(slot).kind() == Kind::POSE_CLIP)
-    }
-
-    /// A step to `value`, at the pace at which a stored recipe first moves the channel.
-    pub(crate) fn retraced(&self, stored: Playback, channel: Channel, value: S) -> Step<'static, S> {
-        let (engine, step) = (self.engine(), Step::to(channel, value));
-        engine.find(stored).map_or(step, |slot| recipe::retraced(&engine, engine.record(slot), channel.index(), step))
-    }
-
-    pub(crate) fn play_stored(&mut self, stored: Playback, clock: Clock) -> Result<Playback, Error> {
-        self.keep_pool_roomy();
-        self.growing(|animator| animator.edit(|engine| engine.play_stored(stored, clock)))
-    }
-
-    pub(crate) fn drop_stored(&mut self, stored: Playback) {
-        let mut engine = self.engine_mut();
-        engine.find(stored).into_iter().for_each(|slot| engine.drop_stored(slot));
-    }
-
     /// Makes sure that there is this much room.
     pub(crate) fn reserve(&mut self, room: Room) -> Result<(), Error> {
         self.keep_pool_roomy();
@@ -273,14 +221,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         });
     }
 
-    pub(super) fn store_built(&mut self, build: Build) -> Result<Playback, Error> {
-        self.growing(|animator| {
-            let mut engine = animator.engine_mut();
-            let record = build(&mut engine)?;
-            engine.store(record)
-        })
-    }
-
     pub(super) fn slot_with(&self, crc: u32) -> Option<u8> {
         let slot = self.bank_ids().position(|id| id.0[0] == crc && id != BankId::default())?;
         Some(slot as u8)
@@ -290,5 +230,3 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.memory.slots().get(usize::from(slot)).cloned()
     }
 }
-
-type Build<'a> = &'a dyn Fn(&mut EngineMut) -> Result<Record, Error>;

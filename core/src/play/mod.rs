@@ -17,6 +17,7 @@ mod poses;
 mod reload;
 mod snapshot;
 mod step;
+mod stored;
 mod ticker;
 
 pub use animator::Animator;
