@@ -2,23 +2,14 @@
 
 use pyo3::prelude::*;
 use tweenlet::clip::{
-    Action, Argument, BankWriter, ClipDraft, ClipKind, Mark, Mode, PhysicsKey, Shape, SharedBank, TimedKey, ValueKind,
-    WriteError,
+    Action, Argument, BankWriter, ClipDraft, ClipKind, Mark, Mode, PhysicsKey, Shape, SharedBank, TimedKey,
 };
 use tweenlet::math::{EasingBuf, Factor, Scalar, Smoothing};
 
-use crate::convert::{choose, duration, easing, error, number, numbers, whole};
+use crate::convert::{VALUE_KINDS, choose, duration, easing, error, number, numbers, whole, within};
 use crate::prefab::{ImageRow, PrefabFields, image};
 use crate::rig::{CompactGroup, RigFields};
-
-pub const VALUE_KINDS: [(&str, ValueKind); 6] = [
-    ("number", ValueKind::Number),
-    ("vector", ValueKind::Vector),
-    ("color", ValueKind::Color),
-    ("rotation", ValueKind::Rotation),
-    ("bool", ValueKind::Bool),
-    ("string", ValueKind::String),
-];
+use crate::writing::{Failure, with_room};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -100,54 +91,9 @@ enum ShapeBuf<S: Scalar> {
     Bezier(Vec<S>),
 }
 
-pub enum Failure {
-    NeedsRoom(usize),
-    Raised(PyErr),
-}
-
-impl From<PyErr> for Failure {
-    fn from(error: PyErr) -> Self {
-        Self::Raised(error)
-    }
-}
-
-impl From<WriteError> for Failure {
-    fn from(refusal: WriteError) -> Self {
-        match refusal {
-            WriteError::BufferTooSmall { needed } => Self::NeedsRoom(needed),
-            _ => Self::Raised(error(refusal)),
-        }
-    }
-}
-
-impl Failure {
-    pub fn within(self, place: &str) -> Self {
-        match self {
-            Self::Raised(cause) => Self::Raised(within(place, &cause)),
-            Self::NeedsRoom(_) => self,
-        }
-    }
-}
-
-pub fn within(place: &str, cause: &PyErr) -> PyErr {
-    Python::attach(|py| error(format!("{place}: {}", cause.value(py))))
-}
-
 pub fn bake<S: Scalar>(bank: &BankSource) -> PyResult<SharedBank<S>> {
     let keys = bank.clips.iter().flat_map(|clip| &clip.tracks).map(|track| track.2.len()).sum();
     with_room(keys, |buffer| write_bank(buffer, bank))
-}
-
-/// Gives `write` a buffer for about so many keys, and larger ones until it has enough.
-pub fn with_room<T>(keys: usize, write: impl Fn(&mut [u8]) -> Result<T, Failure>) -> PyResult<T> {
-    let mut size = 4096 + 32 * keys;
-    loop {
-        match write(&mut vec![0; size]) {
-            Ok(written) => return Ok(written),
-            Err(Failure::NeedsRoom(needed)) => size = 2 * needed.max(size),
-            Err(Failure::Raised(error)) => return Err(error),
-        }
-    }
 }
 
 fn write_bank<S: Scalar>(buffer: &mut [u8], bank: &BankSource) -> Result<SharedBank<S>, Failure> {

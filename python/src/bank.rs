@@ -10,6 +10,7 @@ use tweenlet::{play, stage};
 use crate::bake::{BankSource, bake};
 use crate::convert::{ByScalar, OrRaise, either, error, number, scalar_kind};
 use crate::prefab::{ImageRow, PrefabFields, image_row};
+use crate::rig::RigFields;
 use crate::sampling::{sample, sample_time};
 use crate::survey::{Leg, Needs, Verdict};
 use crate::{describe, survey, trace};
@@ -53,6 +54,15 @@ impl Bank {
 
     fn prefabs(&self) -> Vec<PrefabFields> {
         either!(&self.0, bank => bank.as_bank().prefabs().map(PrefabFields::of).collect())
+    }
+
+    fn rigs(&self) -> Vec<RigFields> {
+        either!(&self.0, bank => bank.as_bank().rigs().map(RigFields::of).collect())
+    }
+
+    /// How many of a capacity's tracks a pose of each rig takes.
+    fn pose_tracks(&self) -> Vec<usize> {
+        either!(&self.0, bank => bank.as_bank().rigs().map(|rig| rig.pose_tracks()).collect())
     }
 
     fn clips<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {

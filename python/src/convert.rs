@@ -4,9 +4,19 @@ use std::fmt::Display;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use tweenlet::clip::ValueKind;
 use tweenlet::math::{Curve, Easing, EasingBuf, FineTicks, Q16, Scalar, ScalarKind, Ticks};
 
 pyo3::create_exception!(tweenlet, Error, PyValueError, "Bad input, or a call that was refused and changed nothing.");
+
+pub const VALUE_KINDS: [(&str, ValueKind); 6] = [
+    ("number", ValueKind::Number),
+    ("vector", ValueKind::Vector),
+    ("color", ValueKind::Color),
+    ("rotation", ValueKind::Rotation),
+    ("bool", ValueKind::Bool),
+    ("string", ValueKind::String),
+];
 
 /// One of two types, by scalar.
 pub enum ByScalar<F, Q> {
@@ -52,6 +62,11 @@ pub fn error(message: impl Display) -> PyErr {
     Error::new_err(message.to_string().chars().map(shown).collect::<String>())
 }
 
+/// Says where an error arose.
+pub fn within(place: &str, cause: &PyErr) -> PyErr {
+    Python::attach(|py| error(format!("{place}: {}", cause.value(py))))
+}
+
 /// Turns the core's errors into [`Error`].
 pub trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;
@@ -85,6 +100,12 @@ pub fn numbers<S: Scalar>(values: &[f64]) -> PyResult<Vec<S>> {
 
 pub fn pair<S: Scalar>([x, y]: [f64; 2]) -> PyResult<[S; 2]> {
     Ok([number(x)?, number(y)?])
+}
+
+/// The shortest decimal that bakes to the same bits, which is most often what the author wrote.
+pub fn tidy<S: Scalar>(value: S) -> f64 {
+    let shortest = value.to_string().parse().ok();
+    shortest.filter(|&short| S::from_f64(short).is_ok_and(|baked| baked == value)).unwrap_or(value.to_f64())
 }
 
 pub fn speed(factor: f64) -> PyResult<Q16> {

@@ -6,20 +6,14 @@ use pyo3::types::{PyDict, PyTuple};
 use tweenlet::clip::{Action, Argument, Clip, ClipKind, Mark, Mode, PhysicsKey, Shape, TimedKey, Track, Values};
 use tweenlet::math::{Factor, Scalar, Smoothing};
 
-use crate::bake::VALUE_KINDS;
-use crate::convert::{error, seconds};
+use crate::convert::{VALUE_KINDS, error, seconds, tidy};
+use crate::rig::compact_rows;
 
 /// The fields of a key, and its value as numbers.
 type Key<'py> = (Bound<'py, PyDict>, Vec<f64>);
 
 fn unknown() -> PyErr {
     error("the bank holds something that the Python package does not know")
-}
-
-/// The shortest decimal that bakes to the same bits, which is most often what the author wrote.
-pub fn tidy<S: Scalar>(value: S) -> f64 {
-    let shortest = value.to_string().parse().ok();
-    shortest.filter(|&short| S::from_f64(short).is_ok_and(|baked| baked == value)).unwrap_or(value.to_f64())
 }
 
 pub fn smoothing(smoothing: Smoothing) -> (f64, f64) {
@@ -38,7 +32,7 @@ pub fn clip<'py, S: Scalar>(py: Python<'py>, clip: &Clip<S>) -> PyResult<Bound<'
     fields.set_item("paused", clip.starts_paused())?;
     fields.set_item("priority", clip.priority())?;
     fields.set_item("tracks", clip.tracks().map(|each| track(py, &each)).collect::<PyResult<Vec<_>>>()?)?;
-    fields.set_item("compact", crate::rig::compact_rows(clip))?;
+    fields.set_item("compact", compact_rows(clip))?;
     match clip.kind() {
         ClipKind::Timed { duration } => {
             fields.set_item("duration", duration.to_seconds())?;

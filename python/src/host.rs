@@ -4,7 +4,12 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use tweenlet::math::Scalar;
 use tweenlet::play::Host;
-use tweenlet::stage::VecStage;
+use tweenlet::stage::{Question, Transition, VecStage};
+
+use crate::convert::choose;
+
+pub const TRANSITIONS: [(&str, Transition); 3] =
+    [("block", Transition::Block), ("coexist", Transition::Coexist), ("replace", Transition::Replace)];
 
 /// It serves for a plain animator too: an empty stage adds nothing to the work, or to the checksum.
 pub type Stage<S> = VecStage<S, PythonHost>;
@@ -29,4 +34,13 @@ impl<S: Scalar> Host<S> for PythonHost {
         Python::attach(|py| to_scalar(self.0.bind(py).call_method1(intern!(py, "ease"), (function, x.to_f64()))))
             .unwrap_or(x)
     }
+}
+
+/// Asks the host, which keeps its own exceptions.
+pub fn referee<S: Scalar>(stage: &Stage<S>, question: Question) -> Transition {
+    let question = (question.function, question.active.to_bits(), question.applied.to_bits());
+    let answer = Python::attach(|py| {
+        choose("a rule", stage.host().0.bind(py).call_method1(intern!(py, "judge"), question)?.extract()?, &TRANSITIONS)
+    });
+    answer.unwrap_or(Transition::Block)
 }

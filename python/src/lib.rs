@@ -14,7 +14,6 @@ mod functions;
 mod host;
 mod meshopt;
 mod options;
-mod pose;
 mod prefab;
 mod recipe;
 mod report;
@@ -25,6 +24,8 @@ mod stage;
 mod survey;
 mod ticker;
 mod trace;
+mod transforms;
+mod writing;
 
 #[pyo3::pymodule]
 mod _native {

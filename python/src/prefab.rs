@@ -4,9 +4,8 @@ use pyo3::prelude::*;
 use tweenlet::clip::{BankWriter, Image, Prefab, PrefabNode, Property, SceneSettings};
 use tweenlet::math::Scalar;
 
-use crate::bake::{Failure, within};
-use crate::convert::{error, number};
-use crate::describe::tidy;
+use crate::convert::{error, number, tidy, within};
+use crate::writing::Failure;
 
 /// The indices of a name and a sheet, a frame, an offset and a size.
 pub type ImageRow = (u16, Option<u16>, [u16; 4], [i16; 2], [u16; 2]);

@@ -1,14 +1,11 @@
-//! Rigs and compact tracks: into the core's writer, back out of a bank, and sampled with no animator.
+//! Rigs and compact tracks, on their way into a bank and out of it.
 
-use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
-use tweenlet::clip::{BankWriter, Clip, CompactKeys, CompactTrack, Joint, Rig, SharedBank, SkinJoint};
-use tweenlet::math::{JointMatrix, JointTransform, Scalar, Ticks};
+use tweenlet::clip::{BankWriter, Clip, CompactKeys, CompactTrack, Joint, Rig, SkinJoint};
+use tweenlet::math::{JointTransform, Scalar};
 
-use crate::bake::{Failure, within};
-use crate::bank::{Bank, clip_at};
-use crate::convert::{duration, either, error, numbers, whole};
-use crate::describe::tidy;
+use crate::convert::{duration, numbers, tidy, whole, within};
+use crate::writing::Failure;
 
 /// A name, a parent's index, the ten numbers of its rest transform, and its morph weights.
 type JointRow = (String, Option<u16>, [f64; 10], Vec<f64>);
@@ -36,44 +33,18 @@ pub struct CompactGroup {
 /// A name, a rig's name, the fraction bits, whether it holds, and each key's time and value.
 pub type CompactRow = (String, String, u8, bool, Vec<(f64, Vec<f64>)>);
 
-fn transform<S: Scalar>(row: &[f64; 10]) -> PyResult<JointTransform<S>> {
+pub fn transform<S: Scalar>(row: &[f64; 10]) -> PyResult<JointTransform<S>> {
     let all = numbers::<S>(row)?;
     let from = |start: usize| std::array::from_fn(|n| all[start + n]);
     Ok(JointTransform { translation: from(0), rotation: std::array::from_fn(|n| all[3 + n]), scale: from(7) })
 }
 
-fn row_of<S: Scalar>(transform: &JointTransform<S>) -> impl Iterator<Item = S> + use<S> {
+pub fn row_of<S: Scalar>(transform: &JointTransform<S>) -> impl Iterator<Item = S> + use<S> {
     transform.translation.into_iter().chain(transform.rotation).chain(transform.scale)
 }
 
-pub fn transforms_array<'py, S: Scalar>(py: Python<'py>, all: &[JointTransform<S>]) -> Bound<'py, PyArray1<f64>> {
-    PyArray1::from_iter(py, all.iter().flat_map(row_of).map(S::to_f64))
-}
-
-/// The world matrices, or else those of a skin, row after row.
-pub fn matrices_array<'py, S: Scalar>(
-    py: Python<'py>,
-    rig: &Rig<S>,
-    local: &[JointTransform<S>],
-    skin: Option<usize>,
-) -> PyResult<Bound<'py, PyArray1<f64>>> {
-    let zeroes = |count| -> Vec<JointMatrix<S>> { vec![[[S::ZERO; 4]; 3]; count] };
-    let mut matrices = zeroes(rig.joint_count());
-    rig.world_matrices(local, &mut matrices);
-    if let Some(skin) = skin {
-        let size = rig.skin_at(skin).ok_or_else(|| error("the rig has no such skin"))?.len();
-        let world = std::mem::replace(&mut matrices, zeroes(size));
-        rig.skinning_matrices(skin, &world, &mut matrices);
-    }
-    Ok(PyArray1::from_iter(py, matrices.as_flattened().as_flattened().iter().map(|number| number.to_f64())))
-}
-
-pub fn rig_at<S: Scalar>(bank: &SharedBank<S>, index: usize) -> PyResult<Rig<'_, S>> {
-    bank.as_bank().rigs().nth(index).ok_or_else(|| error("the bank has no such rig"))
-}
-
 impl RigFields {
-    fn of<S: Scalar>(rig: Rig<S>) -> Self {
+    pub fn of<S: Scalar>(rig: Rig<S>) -> Self {
         let joint = |joint: Joint<S>| {
             let mut rest = row_of(&joint.rest).map(tidy);
             let weights = joint.morph_weights.iter().map(tidy).collect();
@@ -140,44 +111,4 @@ pub fn compact_rows<S: Scalar>(clip: &Clip<S>) -> Vec<CompactRow> {
         (format!("{}.{}", track.joint, track.part), track.rig.into(), track.fraction_bits, track.holds, keys)
     };
     clip.compact_tracks().map(row).collect()
-}
-
-#[pymethods]
-impl Bank {
-    fn rigs(&self) -> Vec<RigFields> {
-        either!(&self.0, bank => bank.as_bank().rigs().map(RigFields::of).collect())
-    }
-
-    /// How many of a capacity's tracks a pose of each rig takes.
-    fn pose_tracks(&self) -> Vec<usize> {
-        either!(&self.0, bank => bank.as_bank().rigs().map(|rig| rig.pose_tracks()).collect())
-    }
-
-    /// The local transforms at each of some ticks, joint after joint.
-    fn sample_rig<'py>(
-        &self,
-        rig: usize,
-        clip: usize,
-        ticks: PyReadonlyArray1<'py, u32>,
-    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        either!(&self.0, bank => {
-            let (rig, clip) = (rig_at(bank, rig)?, clip_at(bank, clip)?);
-            let mut all = vec![JointTransform::IDENTITY; ticks.as_slice()?.len() * rig.joint_count()];
-            for (out, &time) in all.chunks_mut(rig.joint_count()).zip(ticks.as_slice()?) {
-                rig.sample(&clip, Ticks::new(time), out);
-            }
-            Ok(transforms_array(ticks.py(), &all))
-        })
-    }
-
-    fn world_matrices<'py>(
-        &self,
-        py: Python<'py>,
-        rig: usize,
-        local: Vec<[f64; 10]>,
-    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        either!(&self.0, bank => {
-            matrices_array(py, &rig_at(bank, rig)?, &local.iter().map(transform).collect::<PyResult<Vec<_>>>()?, None)
-        })
-    }
 }

@@ -4,8 +4,8 @@ use pyo3::prelude::*;
 use tweenlet::clip::{BankWriter, ClipKind, Direction, SpriteDraft};
 use tweenlet::play::ManualTicker;
 
-use crate::bake::with_room;
 use crate::convert::{choose, error, fine_duration};
+use crate::writing::with_room;
 
 const DIRECTIONS: [(&str, Direction); 4] = [
     ("forward", Direction::Forward),

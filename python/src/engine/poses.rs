@@ -7,12 +7,12 @@ use tweenlet::clip::{Clip, Rig, SharedBank};
 use tweenlet::math::{JointTransform, Scalar};
 use tweenlet::play::{LayerOptions, PoseOptions};
 
+use super::{Engine, call, with_bank};
 use crate::bank::{Bank, clip_at};
 use crate::convert::{OrRaise, either, number, numbers, time_ahead};
-use crate::engine::{Engine, call, with_bank};
 use crate::host::Stage;
 use crate::options::PlayOptions;
-use crate::rig::{matrices_array, rig_at, transforms_array};
+use crate::transforms::{matrices_array, rig_at, transforms_array};
 
 /// One clip's index, or a blend's parameter with the position and the index of each of its clips.
 #[derive(FromPyObject)]

@@ -1,36 +1,22 @@
 //! Animation states and their rules.
 
 use bytemuck::{cast, cast_slice};
-use pyo3::intern;
 use pyo3::prelude::*;
-use tweenlet::math::Scalar;
-use tweenlet::stage::{Order, Question, Rule, State, Transition};
+use tweenlet::stage::{Order, Rule, State};
 
 use super::Home;
 use crate::bank::{Bank, clip_at};
 use crate::convert::{OrRaise, choose, either, number};
 use crate::engine::{Engine, call, with_bank};
-use crate::host::Stage;
+use crate::host::TRANSITIONS;
 use crate::options::{PlayOptions, Stop};
 use crate::recipe::Recipe;
-
-const TRANSITIONS: [(&str, Transition); 3] =
-    [("block", Transition::Block), ("coexist", Transition::Coexist), ("replace", Transition::Replace)];
 
 /// The name of a transition, or the host's number for a function to ask.
 #[derive(FromPyObject)]
 enum RuleSource {
     Always(String),
     Ask(u32),
-}
-
-/// Asks the host, which keeps its own exceptions.
-pub fn referee<S: Scalar>(stage: &Stage<S>, question: Question) -> Transition {
-    let question = (question.function, question.active.to_bits(), question.applied.to_bits());
-    let answer = Python::attach(|py| {
-        choose("a rule", stage.host().0.bind(py).call_method1(intern!(py, "judge"), question)?.extract()?, &TRANSITIONS)
-    });
-    answer.unwrap_or(Transition::Block)
 }
 
 #[pymethods]

@@ -8,7 +8,6 @@ mod sprites;
 mod views;
 
 use bytemuck::cast;
-pub use machines::referee;
 use pyo3::prelude::*;
 use tweenlet::clip::{Prefab, SharedBank};
 use tweenlet::math::Scalar;
