@@ -2953,23 +2953,8 @@ twl_status twl_spring_value_velocity_q16(const struct twl_spring_value_q16 *spri
 // The scalar that a bank was baked for.
 twl_status twl_bank_scalar(const void *bytes, size_t size, twl_scalar *scalar);
 
-// The clip at `index`.
-twl_status twl_bank_clip(const struct twl_bank *bank, size_t index, struct twl_clip *clip);
-
-// The first clip of that name.
-twl_status twl_bank_find_clip(const struct twl_bank *bank, const char *name, struct twl_clip *clip);
-
 // The string at `index`, which is the whole number that a string track's channel holds.
 twl_status twl_bank_string(const struct twl_bank *bank, size_t index, struct twl_text *text);
-
-// The label at `index`.
-twl_status twl_clip_label(const struct twl_clip *clip, size_t index, struct twl_mark *label);
-
-// The time of the first label of that name.
-twl_status twl_clip_find_label(const struct twl_clip *clip, const char *name, uint32_t *time);
-
-// The cue at `index`, in order of time.
-twl_status twl_clip_cue(const struct twl_clip *clip, size_t index, struct twl_mark *cue);
 
 // `twl_bank_load` for a program that samples a bank itself. It links nothing of an animator, and `twl_add_bank`
 // refuses the bank.
@@ -3006,6 +2991,21 @@ twl_status twl_bank_explain_f32(const void *bytes, size_t size, char *message, s
 
 // Writes why `twl_bank_load` refuses some bytes, and where in them, or "" if it does not.
 twl_status twl_bank_explain_q16(const void *bytes, size_t size, char *message, size_t room);
+
+// The clip at `index`.
+twl_status twl_bank_clip(const struct twl_bank *bank, size_t index, struct twl_clip *clip);
+
+// The first clip of that name.
+twl_status twl_bank_find_clip(const struct twl_bank *bank, const char *name, struct twl_clip *clip);
+
+// The label at `index`.
+twl_status twl_clip_label(const struct twl_clip *clip, size_t index, struct twl_mark *label);
+
+// The time of the first label of that name.
+twl_status twl_clip_find_label(const struct twl_clip *clip, const char *name, uint32_t *time);
+
+// The cue at `index`, in order of time.
+twl_status twl_clip_cue(const struct twl_clip *clip, size_t index, struct twl_mark *cue);
 
 // The values of all a clip's tracks at `time`. Physics tracks are no function of time, and give their first keys.
 twl_status twl_clip_sample_f32(const struct twl_clip *clip, twl_ticks time, float *values, size_t width);

@@ -46,74 +46,74 @@ macro_rules! per_scalar {
     };
 }
 
-/// Takes the parameters one by one, and gathers their C forms and the calls into `pointers` that check them.
+/// Takes the parameters one by one, and gathers their C forms and the calls that check them.
 macro_rules! lower {
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &str $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const core::ffi::c_char) text($p) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const core::ffi::c_char) pointers::text($p) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &[&str; $n:ident] $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const *const core::ffi::c_char) texts($p, $n) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const *const core::ffi::c_char) pointers::texts($p, $n) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &[u8; $n:ident] $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const core::ffi::c_void) slice($p.cast::<u8>(), $n) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const core::ffi::c_void) pointers::slice($p.cast::<u8>(), $n) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &mut [u8; $n:ident] $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*mut core::ffi::c_void) slice_mut($p.cast::<u8>(), $n) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*mut core::ffi::c_void) pointers::slice_mut($p.cast::<u8>(), $n) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &[$t:ident $(<$g:ident>)?; $n:ident] $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const concrete!($s $t $($g)?)) slice($p, $n) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const concrete!($s $t $($g)?)) pointers::slice($p, $n) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &mut [$t:ident $(<$g:ident>)?; $n:ident] $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*mut concrete!($s $t $($g)?)) slice_mut($p, $n) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*mut concrete!($s $t $($g)?)) pointers::slice_mut($p, $n) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &mut $t:ident $(<$g:ident>)? $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*mut concrete!($s $t $($g)?)) exclusive($p) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*mut concrete!($s $t $($g)?)) pointers::exclusive($p) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: &$t:ident $(<$g:ident>)? $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const concrete!($s $t $($g)?)) shared($p) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const concrete!($s $t $($g)?)) pointers::shared($p) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: Given<$t:ident<S>> $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const $t<$s>) given($p) [whole] $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const $t<$s>) sized::given($p) [whole] $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: Given<$t:ident> $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const $t) given($p) [whole] $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const $t) sized::given($p) [whole] $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: Option<Given<$t:ident>> $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const $t) optional_given($p) [as_deref] $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const $t) sized::optional_given($p) [as_deref] $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: GivenStep<S> $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const twl_step<$s>) step($p) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const twl_step<$s>) play::step($p) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: Option<&$t:ident> $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*const $t) optional($p) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*const $t) pointers::optional($p) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: Option<Out<$t:ident>> $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*mut $t) optional_out($p) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*mut $t) pointers::optional_out($p) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: Out<$t:ident<S>> $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*mut $t<$s>) out($p) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*mut $t<$s>) pointers::out($p) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: Out<*mut $t:ident> $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*mut *mut $t) out($p) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*mut *mut $t) pointers::out($p) $($($rest)*)? }
     };
     ($f:tt $s:ident $c:tt $k:tt $p:ident: Out<$t:ident> $(, $($rest:tt)*)?) => {
-        lower! { @check $f $s $c $k $p (*mut concrete!($s $t)) out($p) $($($rest)*)? }
+        lower! { @check $f $s $c $k $p (*mut concrete!($s $t)) pointers::out($p) $($($rest)*)? }
     };
     ($f:tt $s:ident [$($c:tt)*] $k:tt $p:ident: $(*$access:tt)? $t:ident $(<$g:ident>)? $(, $($rest:tt)*)?) => {
         lower! { $f $s [$($c)* $p: $(*$access)? concrete!($s $t $($g)?),] $k $($($rest)*)? }
     };
     (
-        @check $f:tt $s:ident [$($c:tt)*] [$($k:tt)*] $p:ident ($ty:ty) $check:ident $arguments:tt [$($lend:ident)?]
-        $($rest:tt)*
+        @check $f:tt $s:ident [$($c:tt)*] [$($k:tt)*] $p:ident ($ty:ty)
+        $module:ident::$check:ident $arguments:tt [$($lend:ident)?] $($rest:tt)*
     ) => {
-        lower! { $f $s [$($c)* $p: $ty,] [$($k)* $p $check $arguments [$($lend)?]] $($rest)* }
+        lower! { $f $s [$($c)* $p: $ty,] [$($k)* $p $module::$check $arguments [$($lend)?]] $($rest)* }
     };
-    (@check $f:tt $s:ident $c:tt $k:tt $p:ident $ty:tt $check:ident $arguments:tt $($rest:tt)*) => {
-        lower! { @check $f $s $c $k $p $ty $check $arguments [] $($rest)* }
+    (@check $f:tt $s:ident $c:tt $k:tt $p:ident $ty:tt $module:ident::$check:ident $arguments:tt $($rest:tt)*) => {
+        lower! { @check $f $s $c $k $p $ty $module::$check $arguments [] $($rest)* }
     };
     (
         { $name:ident [$symbol:expr] [$($scalar:ident)?] [$($doc:tt)*] [Outcome] $body:block }
-        $s:ident [$($c:tt)*] [$($p:ident $check:ident $arguments:tt [$($lend:ident)?])*]
+        $s:ident [$($c:tt)*] [$($p:ident $module:ident::$check:ident $arguments:tt [$($lend:ident)?])*]
     ) => {
         $($doc)*
         #[unsafe(export_name = $symbol)]
@@ -121,7 +121,7 @@ macro_rules! lower {
             $(#[allow(dead_code)] type S = $scalar;)?
             crate::status::status_of(|| {
                 // SAFETY: the caller's contract is what each of these checks asks for.
-                $(let $p = unsafe { crate::pointers::$check $arguments }?; $(let $p = $p.$lend();)?)*
+                $(let $p = unsafe { crate::$module::$check $arguments }?; $(let $p = $p.$lend();)?)*
                 $body
             })
         }

@@ -8,8 +8,6 @@ use core::ffi::{CStr, c_char};
 use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 
-pub use crate::play::recipe::step;
-pub use crate::sized::{given, optional_given};
 use crate::status::twl_status::*;
 use crate::status::{Outcome, require, twl_status};
 

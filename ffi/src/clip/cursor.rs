@@ -5,7 +5,7 @@ use core::mem::transmute;
 use tweenlet::clip::{ClipCursor, ClipKind};
 use tweenlet::math::Ticks;
 
-use super::bank::twl_clip;
+use super::clips::twl_clip;
 use crate::math::time::twl_ticks;
 use crate::status::require;
 use crate::status::twl_status::*;

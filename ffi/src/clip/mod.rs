@@ -1,9 +1,11 @@
 //! Banks: reading, stepping and writing them.
 
-mod view;
+pub mod view;
 
 // The header declares functions in this order.
 pub mod bank;
+
+pub mod clips;
 
 pub mod track;
 

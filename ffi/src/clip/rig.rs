@@ -6,7 +6,8 @@ use core::ptr::null;
 use tweenlet::clip::{BankWriter, CompactKeys, CompactTrack, Joint, Rig, SkinJoint};
 use tweenlet::math::{JointMatrix, JointTransform, Scalar, Ticks};
 
-use super::bank::{twl_bank, twl_clip};
+use super::bank::twl_bank;
+use super::clips::twl_clip;
 use super::view::{AnyRig, AnyView};
 use super::writer::{converted, twl_writer};
 use crate::math::time::twl_ticks;

@@ -6,7 +6,7 @@ use tweenlet::clip::{PhysicsTrack, TimedTrack, Track, ValueKind};
 use tweenlet::math::{Scalar, Ticks};
 use twl_value_kind::*;
 
-use super::bank::twl_clip;
+use super::clips::twl_clip;
 use super::view::{AnyTrack, AnyView};
 use crate::math::time::twl_ticks;
 use crate::pointers::{Stowed, recast};

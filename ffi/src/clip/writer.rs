@@ -7,8 +7,8 @@ use core::mem::MaybeUninit;
 use tweenlet::clip::{BankWriter, ClipDraft, ClipKind, WriteError};
 use tweenlet::math::{Smoothing, Ticks};
 
-use super::bank::twl_clip_kind::*;
-use super::bank::twl_mark;
+use super::clips::twl_clip_kind::*;
+use super::clips::twl_mark;
 use super::physics_key::twl_physics_key;
 use super::timed_key::twl_timed_key;
 use super::track::twl_value_kind;

@@ -1,7 +1,6 @@
 //! Easings: curves of time, and the springs, flings, bounces and moves that work out their own length.
 
 use core::ffi::c_char;
-use core::mem::transmute_copy;
 
 use tweenlet::math::{
     Bounce, CubicBezier, Easing, EasingError, Fling, Jump, Move, Scalar, Spring, Steps, Stop, Stops, Ticks,
@@ -12,7 +11,6 @@ use twl_easing_kind::*;
 use crate::math::curve::curve_of;
 use crate::math::time::twl_ticks;
 use crate::pointers;
-use crate::scalar::to_bits;
 use crate::status::Outcome;
 use crate::status::twl_status::*;
 use crate::text::explain;
@@ -120,6 +118,11 @@ impl<S: Scalar> twl_easing<S> {
         self.code
     }
 
+    #[inline(always)]
+    pub fn numbers(&self) -> [S; 4] {
+        self.numbers
+    }
+
     /// These take it for what they make, whatever its kind.
     pub fn to_bezier(&self) -> Outcome<CubicBezier<S>> {
         let [x1, y1, x2, y2] = self.numbers;
@@ -203,38 +206,6 @@ impl<S: Scalar> twl_easing<S> {
     /// The number of the easing function that it needs.
     pub fn function(&self) -> Option<u32> {
         (self.kind == TWL_EASING_FUNCTION as u32).then_some(self.code)
-    }
-}
-
-/// The latest spring that an animator was given. Working one out takes longer than aiming it, and a program mostly aims
-/// one again and again.
-pub struct SpringCache {
-    /// What a `twl_easing` has of it.
-    key: [u32; 5],
-    spring: [u32; 4],
-}
-
-impl SpringCache {
-    /// No spring has this kind.
-    pub const EMPTY: Self = Self { key: [TWL_EASING_CURVE as u32; 5], spring: [0; 4] };
-
-    /// `kind` is the one that `make` takes the easing for.
-    #[inline(never)]
-    pub fn get<S: Scalar>(
-        &mut self,
-        easing: &twl_easing<S>,
-        kind: twl_easing_kind,
-        make: impl FnOnce(&twl_easing<S>) -> Outcome<Spring<S>>,
-    ) -> Outcome<&Spring<S>> {
-        const { assert!(size_of::<Spring<S>>() == size_of::<[u32; 4]>() && align_of::<Spring<S>>() == align_of::<u32>()) };
-        let [first, second, third, _] = easing.numbers.map(to_bits);
-        let key = [kind as u32, easing.code, first, second, third];
-        if !key.iter().eq(&self.key) {
-            // SAFETY: a spring is four words.
-            *self = Self { spring: unsafe { transmute_copy(&make(easing)?) }, key };
-        }
-        // SAFETY: these are those of a spring, and an animator has one scalar.
-        Ok(unsafe { &*self.spring.as_ptr().cast() })
     }
 }
 

@@ -1,29 +1,15 @@
 //! The banks that an animator plays from.
 
 use tweenlet::clip::{Bank, Contents};
-use tweenlet::math::Scalar;
 
+use super::adder::{adder, adder_of_all};
 use super::head::{Body, twl_animator};
-use crate::clip::bank::{AnyView, twl_bank};
+use crate::clip::bank::twl_bank;
+use crate::clip::view::AnyView;
+use crate::status::require;
 use crate::status::twl_status::*;
-use crate::status::{Outcome, require};
-
-/// Adds a bank to an animator, and brings that the code for some of its clips. A call with no scalar in its name could
-/// not name this without linking both.
-pub type Adder = fn(&mut twl_animator, &twl_bank) -> Outcome;
-
-/// The adder for these [`Contents`].
-macro_rules! adder {
-    ($contents:expr) => {
-        |animator, bank| Ok(animator.typed_mut::<S>()?.add_baked_bank(*bank.typed()?, $contents)?)
-    };
-}
 
 const TIMED: Contents = Contents::new().timed_clips(true);
-
-pub const fn adder_of_all<S: Scalar>() -> Adder {
-    adder!(Contents::ALL)
-}
 
 export!(
     /// Checks a bank once. It is then read in place, at any alignment, so its bytes must stay as they are for as long
@@ -55,7 +41,7 @@ export!(
 
     /// Lets a bank's clips be played. Adding one again does nothing.
     fn twl_add_bank(animator: &mut twl_animator, bank: &twl_bank) -> Outcome {
-        let adders = bank.adders()?;
+        let (adders, bank) = (bank.adders()?, bank.view()?);
         require(adders.iter().any(Option::is_some), TWL_BANK_ONLY_READ)?;
         adders.iter().flatten().try_for_each(|add| add(animator, bank))
     }

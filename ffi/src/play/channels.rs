@@ -3,7 +3,8 @@
 use tweenlet::math::Ticks;
 use tweenlet::play::{Channel, Playback};
 
-use crate::clip::bank::{AnyView, twl_clip};
+use crate::clip::clips::twl_clip;
+use crate::clip::view::AnyView;
 use crate::math::time::twl_ticks;
 use crate::play::head::twl_animator;
 use crate::pointers::list;

@@ -5,7 +5,7 @@
 use core::ptr::{NonNull, from_mut, from_ref};
 
 use tweenlet::math::{Scalar, ScalarKind, Ticks};
-use tweenlet::play::{SliceAnimator, Wake};
+use tweenlet::play::{Animate, SliceAnimator, Wake};
 use tweenlet::stage::SliceStage;
 
 use super::host::CHost;
@@ -62,6 +62,35 @@ pub struct Overrides {
     pub snapshot_size: fn(&AnyStage) -> usize,
     pub snapshot: fn(&AnyStage, &mut [u8]) -> Outcome,
     pub checksum: fn(&AnyStage) -> u32,
+}
+
+/// Calls a method that a stage has its own version of.
+macro_rules! whole {
+    ($body:expr, $method:ident($($argument:expr)?)) => {
+        match $body {
+            Body::Alone(animator) => animator.$method($($argument)?),
+            Body::Staged(any, overrides) => (overrides.$method)(any $(, $argument)?),
+        }
+    };
+}
+
+pub(super) use whole;
+
+impl Animate for Body {
+    #[inline(always)]
+    fn advance(&mut self, time: Ticks) {
+        whole!(self, advance(time));
+    }
+
+    #[inline(always)]
+    fn advance_between_frames(&mut self, time: Ticks) {
+        whole!(self, advance_between_frames(time));
+    }
+
+    #[inline(always)]
+    fn next_wake(&self) -> Wake {
+        whole!(self, next_wake())
+    }
 }
 
 impl Body {

@@ -1,11 +1,17 @@
 //! The animator.
 
+pub mod adder;
+mod host;
+mod spring_cache;
+
 // The header declares functions in this order.
 pub mod head;
 
 pub mod memory;
 
 pub mod animator;
+
+pub mod snapshot;
 
 pub mod main_loop;
 
@@ -15,7 +21,7 @@ pub mod channels;
 
 pub mod clocks;
 
-pub mod host;
+pub mod bindings;
 
 pub mod options;
 
@@ -28,3 +34,5 @@ pub mod single;
 pub mod events;
 
 pub mod poses;
+
+pub use recipe::step;

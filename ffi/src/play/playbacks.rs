@@ -7,7 +7,8 @@ use tweenlet::play::{Channel, Clock, Options, Playback, PlaybackState, Status, S
 use twl_playback_state::*;
 use twl_stop_at::*;
 
-use crate::clip::bank::{AnyView, twl_clip};
+use crate::clip::clips::twl_clip;
+use crate::clip::view::AnyView;
 use crate::math::curve::curve_of;
 use crate::math::time::twl_ticks;
 use crate::play::events::twl_cancel_reason;

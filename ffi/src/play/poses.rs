@@ -6,7 +6,7 @@ use tweenlet::play::{Channel, LayerOptions, MAX_BLEND_CLIPS, Playback, Pose, Pos
 
 use super::head::twl_animator;
 use super::options::twl_options;
-use crate::clip::bank::twl_clip;
+use crate::clip::clips::twl_clip;
 use crate::clip::rig::{TWL_NO_JOINT, as_transforms, twl_joint_transform, twl_rig};
 use crate::math::time::twl_ticks;
 use crate::pointers::{self, offer};

@@ -7,7 +7,7 @@ use twl_effect_kind::*;
 
 use super::home::twl_home;
 use super::memory::twl_stage;
-use super::states::twl_state;
+use super::question::twl_state;
 use crate::math::curve::curve_of;
 use crate::math::time::twl_ticks;
 use crate::play::options::{TWL_AS_AUTHORED, twl_options};

@@ -6,7 +6,7 @@ use twl_gauge_source::*;
 use twl_stage_event_kind::*;
 
 use super::memory::twl_stage;
-use super::states::twl_state;
+use super::question::twl_state;
 use crate::play::events::twl_event;
 use crate::status::Outcome;
 use crate::status::twl_status::*;

@@ -1,5 +1,7 @@
 //! The stage.
 
+pub mod question;
+
 // The header declares functions in this order.
 pub mod memory;
 

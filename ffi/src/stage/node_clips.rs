@@ -7,7 +7,8 @@ use tweenlet::stage::Node;
 use super::home::twl_home;
 use super::memory::twl_stage;
 use crate::clip::action::twl_argument;
-use crate::clip::bank::{twl_bank, twl_clip};
+use crate::clip::bank::twl_bank;
+use crate::clip::clips::twl_clip;
 use crate::play::options::twl_options;
 use crate::pointers::offer;
 

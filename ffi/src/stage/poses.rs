@@ -4,8 +4,8 @@ use tweenlet::play::{Channel, Pose};
 use tweenlet::stage::{Machine, State};
 
 use super::memory::twl_stage;
-use super::states::twl_state;
-use crate::clip::bank::twl_clip;
+use super::question::twl_state;
+use crate::clip::clips::twl_clip;
 use crate::play::options::twl_options;
 use crate::play::poses::twl_blend_clip;
 

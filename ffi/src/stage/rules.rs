@@ -7,7 +7,7 @@ use tweenlet::stage::{Machine, Question, Rule, State, Transition};
 use twl_transition::*;
 
 use super::memory::twl_stage;
-use super::states::twl_state;
+use super::question::{twl_question, twl_state};
 use crate::play::head::TypedStage;
 use crate::status::Outcome;
 
@@ -29,16 +29,6 @@ fn transition_of(code: u32) -> Outcome<Transition> {
         TWL_TRANSITION_COEXIST => Transition::Coexist,
         TWL_TRANSITION_REPLACE => Transition::Replace,
     })
-}
-
-/// What a referee is asked.
-#[repr(C)]
-pub struct twl_question {
-    /// The number in the rule.
-    function: u32,
-    machine: Machine,
-    active: twl_state,
-    applied: twl_state,
 }
 
 /// Returns a `twl_transition`; any other number blocks. It must return, and must not call its stage.

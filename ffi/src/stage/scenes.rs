@@ -7,7 +7,7 @@ use twl_fader_kind::*;
 use twl_scene_state::*;
 
 use super::memory::twl_stage;
-use crate::clip::bank::twl_clip;
+use crate::clip::clips::twl_clip;
 use crate::clip::prefab::twl_prefab;
 use crate::pointers::{self, list};
 use crate::status::Outcome;

@@ -7,7 +7,7 @@ use twl_request_outcome::*;
 
 use super::home::twl_home;
 use super::memory::twl_stage;
-use crate::clip::bank::twl_clip;
+use crate::clip::clips::twl_clip;
 use crate::math::time::twl_ticks;
 use crate::play::options::{TWL_AS_AUTHORED, TWL_FOREVER};
 use crate::pointers::offer;

@@ -8,14 +8,12 @@ use twl_order::*;
 
 use super::home::twl_home;
 use super::memory::twl_stage;
-use crate::clip::bank::twl_clip;
+use super::question::twl_state;
+use crate::clip::clips::twl_clip;
 use crate::play::options::twl_options;
 use crate::play::playbacks::{as_pairs, twl_setting, twl_stop_at};
 use crate::play::recipe::twl_step;
 use crate::pointers::{self, list, offer, recast};
-
-/// The name of an animation state, from `twl_state_named`.
-pub type twl_state = u32;
 
 input_enum! {
     /// How states that are applied in one call play.
