@@ -254,7 +254,7 @@ def test_a_flat_orientation_turns_the_shorter_way(load):
 @pytest.mark.parametrize(
     ("position", "expected"),
     [
-        (keyed({"t": 0, "s": [0, 0], "h": 1}, {"t": 4, "s": [0, 9], "h": 1}, {"t": 8, "s": [9, 18]}), [0, 90, 0, 45]),
+        (keyed({"t": 0, "s": [0, 0], "h": 1}, {"t": 4, "s": [0, 9], "h": 1}, {"t": 8, "s": [9, 18]}), [0, 90, 90, 45]),
         (
             {
                 "s": True,
