@@ -47,6 +47,11 @@ def test_the_pipeline_page_runs(tmp_path):
     assert '#define GAME_CLIP_COIN_SPIN "coin/spin"' in (tmp_path / "game.h").read_text()
 
 
+def test_the_editing_page_runs():
+    exec(samples("python", "editing"), {})  # noqa: S102
+    run_commands("editing")
+
+
 def test_the_lottie_page_runs(tmp_path):
     exec(samples("python", "lottie"), {})  # noqa: S102
     run_commands("lottie")

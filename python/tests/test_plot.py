@@ -96,4 +96,4 @@ def test_without_the_extra_there_is_one_line_of_advice():
     run = subprocess.run(
         [sys.executable, "-c", script, "plot", "--easings", "-o", "a.png"], capture_output=True, check=False
     )
-    assert run.stderr.decode().strip() == "tweenlet: error: plotting needs more packages: pip install matplotlib pillow"
+    assert run.stderr.decode().strip() == "tweenlet: error: plotting needs another package: pip install matplotlib"

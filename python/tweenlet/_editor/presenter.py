@@ -135,16 +135,10 @@ def _tree(state: State) -> Iterator[TreeRow]:
 
 
 def _icon(state: State, node: PrefabNode) -> Literal["group", "rectangle", "picture", "reference"]:
+    if node.reference:
+        return "reference"
     image = resting_value(state.bank, node, "image")
-    return (
-        "reference"
-        if node.reference
-        else "group"
-        if image == "EMPTY"
-        else "rectangle"
-        if image == "WHITE"
-        else "picture"
-    )
+    return "group" if image == "EMPTY" else "rectangle" if image == "WHITE" else "picture"
 
 
 def _fans(state: State, traces: AllTraces, settings: Settings) -> dict[str, Fan]:

@@ -11,10 +11,10 @@ from typing import Any
 from tweenlet import _native
 from tweenlet._native import Error
 
-from . import limits, writers
+from . import compact_tracks, limits, writers
 from .clips import Clip
 from .data import Data
-from .editions import Editions
+from .excesses import excesses
 from .files import printable
 from .images import Image
 from .keys import Scalar
@@ -23,6 +23,9 @@ from .losses import Loss
 from .members import adopt, named
 from .prefabs import Prefab, inmost_first
 from .rigs import Rig
+
+# A bank's clips and prefabs as they were last saved to each file, and under None as they were read.
+Editions = dict[str | None, tuple[Clip | Prefab, ...]]
 
 
 class Bank:
@@ -187,7 +190,7 @@ class Bank:
             try:
                 self._bakes[scalar] = _native.Bank.bake(source, scalar)
             except Error:
-                if excess := next(limits.excesses(self), None):
+                if excess := next(excesses(self._place, self._strings, self._clips, self._prefabs), None):
                     raise Error(excess) from None
                 raise
         return self._bakes[scalar]
@@ -202,7 +205,7 @@ class Bank:
             "strings": self._strings,
             "images": [image._source(indices) for image in self._images],
             "rigs": [(rig._place, rig._source()) for rig in self._rigs],
-            "clips": [clip._source(indices) for clip in self._clips],
+            "clips": [clip._source(indices) | {"compact": compact_tracks.groups(clip)} for clip in self._clips],
             "prefabs": [(prefab._place, prefab._source(indices)) for prefab in self._prefabs],
         }
 

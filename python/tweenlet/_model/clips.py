@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from tweenlet import _native
 from tweenlet._native import Error
 
-from . import compact_tracks, limits, writers
+from . import limits, writers
 from .data import Data
 from .keys import Direction, Key, PhysicsKey, Scalar, Value, ValueKind, from_numbers, kind_of, stepped, to_numbers
 from .members import adopt, named
@@ -103,7 +103,7 @@ class Track(Data):
 
     @cached_property
     def _home(self) -> tuple[Clip, int]:
-        return TimedClip(self.name, [self]), 0
+        return (PhysicsClip if isinstance(self.keys[0], PhysicsKey) else TimedClip)(self.name, [self]), 0
 
     def __repr__(self) -> str:
         return f"<Track {self.name!r}: {self.kind}, {len(self.keys)} keys>"
@@ -204,7 +204,7 @@ class Clip(Data):
         vars(self)["tracks"] = adopt(self, self.tracks, Track)
 
     def _source(self, string_indices: dict[str, int]) -> dict[str, object]:
-        """The clip as the native writer takes it."""
+        """The clip as the native writer takes it, but for its compact tracks."""
         return {
             "place": self._place,
             "name": self.name,
@@ -221,7 +221,6 @@ class Clip(Data):
                 for track in self.tracks
                 if not track.rig
             ],
-            "compact": compact_tracks.groups(self),
         }
 
     def __repr__(self) -> str:

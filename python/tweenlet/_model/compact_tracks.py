@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tweenlet._native import Error
 
+from .clips import Clip, Track
 from .rigs import PARTS, Rig
-
-if TYPE_CHECKING:
-    from .clips import Clip, Track
 
 
 def fits(track: Track, part: str) -> bool:

@@ -7,19 +7,22 @@ import os
 import sys
 from pathlib import Path
 
-from tweenlet._model import needs, select
+from tweenlet._model import needs
 from tweenlet._model.bank import Bank
 from tweenlet._model.files import read_bytes
 from tweenlet._model.keys import Scalar
 from tweenlet._model.links import broken_links, repeated_names
 from tweenlet._model.merge import merge
+from tweenlet._model.patterns import listed
 from tweenlet._native import Error
 from tweenlet._pipeline import formats, outputs
 from tweenlet._pipeline.compact import compact
 from tweenlet._pipeline.formats import output_mark
 from tweenlet._pipeline.outputs import sources, twl_json
 from tweenlet._pipeline.outputs.atomic import write_all_atomically
+from tweenlet._pipeline.pick import pick
 from tweenlet._pipeline.reduce import reduce
+from tweenlet._pipeline.scale import of_unknown_meaning, scale
 
 from ..progress import showing_progress
 from .common import add_import_options, add_scalar, import_options, say, warn
@@ -117,13 +120,13 @@ def _changed(bank: Bank, scalar: Scalar | None, options: argparse.Namespace) -> 
     if options.no_rigs:
         bank = bank.replace(rigs=())
     if options.clip or options.skip_clip or options.track or options.skip_track:
-        bank = select.pick(
+        bank = pick(
             bank, clips=options.clip, tracks=options.track, skip_clips=options.skip_clip, skip_tracks=options.skip_track
         )
     if options.scale:
-        bank = select.scale(bank, factors := by_pattern(options.scale))
-        if unknown := select.of_unknown_meaning(bank, factors):
-            warn(f"--scale with no pattern is for lengths, so these keep their own units: {select.listed(unknown)}")
+        bank = scale(bank, factors := by_pattern(options.scale))
+        if unknown := of_unknown_meaning(bank, factors):
+            warn(f"--scale with no pattern is for lengths, so these keep their own units: {listed(unknown)}")
     if options.compact is not None:
         bank, compaction = compact(bank, options.compact, scalar=scalar)
         say(f"tweenlet: {compaction}", file=sys.stderr)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from tweenlet._model.clips import Clip
-from tweenlet._model.select import LENGTHS, require_matches
+from tweenlet._model.patterns import LENGTHS, require_matches
 
 _Value = TypeVar("_Value")
 

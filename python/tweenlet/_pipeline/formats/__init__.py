@@ -10,15 +10,14 @@ from pathlib import Path, PureWindowsPath
 from tweenlet._model.bank import Bank
 from tweenlet._model.files import is_same_file, noting_files
 from tweenlet._model.merge import merge
-from tweenlet._model.select import require_matches
+from tweenlet._model.patterns import require_matches
 from tweenlet._native import Error
 
 from . import (
     animated,
     aseprite,
-    aseprite_file,
     atlas,
-    csv_reader,
+    csv,
     folder,
     gltf,
     lottie,
@@ -34,13 +33,13 @@ from .source import Format, Source
 FORMATS = (
     twl.FORMAT,
     twl_json.FORMAT,
-    aseprite_file.FORMAT,
-    aseprite.FORMAT,
+    aseprite.FILE,
+    aseprite.EXPORT,
     atlas.FORMAT,
     animated.FORMAT,
     gltf.FORMAT,
     *lottie.FORMATS,
-    csv_reader.FORMAT,
+    csv.FORMAT,
     thing_editor.FORMAT,
     folder.SPRITES,
 )
@@ -68,9 +67,7 @@ def load(path: str | os.PathLike[str], **options: object) -> Bank:
 
 def load_text(path: Path, data: bytes) -> Bank:
     """Reads a `.twl.json` as if it lay at `path`."""
-    source = Source(path)
-    vars(source)["data"] = data
-    return _read(source, twl_json.FORMAT, {})
+    return _read(Source.holding(path, data), twl_json.FORMAT, {})
 
 
 def load_each(
@@ -169,10 +166,10 @@ def _refuse_unmatched(sources: list[Source], options: dict[str, object]) -> None
 
 def _exported(sources: list[Path]) -> list[Path]:
     """The Aseprite files that have a sheet of their name among the sources. That has the artist's export options."""
-    sprites = [file for file in sources if _by_name(file) is aseprite_file.FORMAT]
+    sprites = [file for file in sources if _by_name(file) is aseprite.FILE]
     names = {aseprite.sprite_name(file) for file in sprites}
     namesakes = (file for file in sources if not _by_name(file) and aseprite.sprite_name(file) in names)
-    exported = {aseprite.sprite_name(file) for file in namesakes if _by_content(Source(file)) is aseprite.FORMAT}
+    exported = {aseprite.sprite_name(file) for file in namesakes if _by_content(Source(file)) is aseprite.EXPORT}
     return [file for file in sprites if aseprite.sprite_name(file) in exported]
 
 
@@ -182,7 +179,7 @@ def _is_source(file: Path, whole: Source) -> bool:
     if not file.is_file() or ending == ".twl" or (ending == ".twl.json" and output_mark.is_on(file)):
         return False
     if format := _by_name(file):
-        return format is not animated.FORMAT and aseprite_file.is_sprite(file)
+        return format is not animated.FORMAT and aseprite.is_sprite(file)
     try:
         return file.suffix.lower() == ".json" and _by_content(Source(file)) is not None
     except Error as cause:

@@ -13,10 +13,10 @@ from tweenlet._model.limits import MAX_FRAMES
 from tweenlet._native import LONGEST
 
 from . import pictures, progress, sheets, sprites
+from .allowance import Allowance
 from .place import Place
 from .source import Format, Source
 from .sprites import Frame, Settings
-from .timed import Allowance
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Pixels

@@ -11,14 +11,16 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.files import as_text, leaves_folder, parse_json, read_bytes
+from tweenlet._model.files import as_text, leaves_folder, read_bytes
 from tweenlet._model.images import Image
 
 from . import folder, pictures, progress, sheets, sprites
+from .allowance import Allowance, check_name
+from .parsing import parse_json
 from .place import Place
 from .source import Format, Source
 from .sprites import Frame, Settings
-from .timed import Allowance, Names, check_name
+from .unique import Names
 
 MAX_PACKS = 1000
 

@@ -15,12 +15,13 @@ from tweenlet._model.files import as_text, read_bytes
 from tweenlet._model.images import Image
 
 from . import pictures, progress, sheets, sprites
+from .allowance import Allowance
 from .animated import Animation
 from .place import Place
 from .source import Format, Source
 from .sprites import Frame, Settings
-from .thing_project import EDITOR_ONLY
-from .timed import Allowance, Names
+from .thing_editor.project import EDITOR_ONLY
+from .unique import Names
 
 MAX_FILES = 50_000
 MAX_DEPTH = 32

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.files import as_text, decode_text, parse_json, read_bytes
+from tweenlet._model.files import as_text, read_bytes
 
+from .parsing import decode_text, parse_json
 from .place import Place
 
 
@@ -32,6 +33,13 @@ class Source:
         self.pictures: set[Path] = set()
         # The names of the clips that the options by pattern were tried on.
         self.settable: dict[str, None] = {}
+
+    @classmethod
+    def holding(cls, path: Path, data: bytes) -> Source:
+        """As if a file with these bytes lay at `path`."""
+        source = cls(path)
+        source.data = data
+        return source
 
     @cached_property
     def data(self) -> bytes:

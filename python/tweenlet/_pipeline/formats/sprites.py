@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tweenlet._model.clips import TimedClip
 from tweenlet._model.limits import MAX_FRAMES, too_many
-from tweenlet._model.select import matches
+from tweenlet._model.patterns import matches
 from tweenlet._native import Error
 
 from .place import Place

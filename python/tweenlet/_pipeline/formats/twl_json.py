@@ -9,15 +9,16 @@ from functools import partial
 from itertools import islice
 from typing import Any, get_args
 
-from tweenlet._model import editions, limits
+from tweenlet._model import limits
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
-from tweenlet._model.files import parse_json, without_strings
 from tweenlet._model.images import Image
 from tweenlet._model.keys import Action, Bezier, Hermite, Key, PhysicsKey, Scalar, Value, ValueKind
 from tweenlet._model.prefabs import PAIRS, PROPERTIES, SWITCHES, Prefab, PrefabNode, tint_properties
 from tweenlet._model.rigs import PARTS, Joint, Rig, Skin
 
+from .. import editions
+from .parsing import parse_json, without_strings
 from .place import Place
 from .source import Format, Source
 

@@ -7,13 +7,12 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from tweenlet._model import editions
 from tweenlet._model.bank import Bank
 from tweenlet._model.files import as_text, read_bytes
 from tweenlet._model.keys import Scalar
 from tweenlet._native import Error
 
-from .. import formats
+from .. import editions, formats
 from . import c_header, rust_module, sheets, sources, thing_editor, twl_json
 from .atomic import write_all_atomically
 from .csv_writer import lines as csv_lines

@@ -13,7 +13,7 @@ from tweenlet._model.keys import Scalar
 from tweenlet._native import LONGEST, Error, ManualTicker
 from tweenlet._runtime.animator import Animator
 
-from ..formats.csv_text import to_cell
+from ..formats.csv.text import to_cell
 
 _PHYSICS_FRAMES = 300
 # As many as the longest clip has ticks.

@@ -13,8 +13,8 @@ from tweenlet._model.keys import Action, PhysicsKey
 from tweenlet._native import Error
 
 from ..formats.place import Place
-from ..formats.thing_project import SUFFIXES, suffix_of
-from ..formats.thing_timeline import MODES, Dialect, read_action
+from ..formats.thing_editor.project import SUFFIXES, suffix_of
+from ..formats.thing_editor.timeline import MODES, Dialect, read_action
 
 
 def write(bank: Bank, dialect: Dialect, name: str) -> str:

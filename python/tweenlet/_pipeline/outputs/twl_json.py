@@ -10,16 +10,16 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from tweenlet._model import editions
 from tweenlet._model.bank import Bank
 from tweenlet._model.data import Data
-from tweenlet._model.files import decode_text
 from tweenlet._model.images import Image
 from tweenlet._model.keys import Scalar
 from tweenlet._model.prefabs import PrefabNode
 from tweenlet._model.rigs import Skin
 
+from .. import editions
 from ..formats import twl_json
+from ..formats.parsing import decode_text
 from ..formats.source import Source
 from .json_text import Span, Verbatim, laid_out
 from .spelling import Named, in_full, spelt
@@ -41,9 +41,7 @@ def afresh(bank: Bank) -> bytes:
 
 
 def read(document: bytes) -> Bank:
-    source = Source(Path())
-    vars(source)["data"] = document
-    return twl_json.read(source)
+    return twl_json.read(Source.holding(Path(), document))
 
 
 class Document:

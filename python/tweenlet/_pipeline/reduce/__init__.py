@@ -9,9 +9,9 @@ from typing import TypeVar, cast
 
 from tweenlet._model import units
 from tweenlet._model.bank import Bank
-from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
-from tweenlet._model.keys import PhysicsKey, Scalar
-from tweenlet._model.select import LENGTHS, matches, require_matches
+from tweenlet._model.clips import Clip, TimedClip, Track
+from tweenlet._model.keys import Scalar
+from tweenlet._model.patterns import LENGTHS, matches, require_matches
 from tweenlet._native import Error
 
 from .refit import Refit
@@ -124,8 +124,7 @@ def reduce(
 
 def _as_bank(source: Track | Clip | Bank) -> Bank:
     if isinstance(source, Track):
-        kind = PhysicsClip if isinstance(source.keys[0], PhysicsKey) else TimedClip
-        return Bank([kind(source.name, [source])])
+        return source.replace()._home[0].bank
     if isinstance(source, Clip):
         return Bank([source])
     if not isinstance(source, Bank):
@@ -136,5 +135,5 @@ def _as_bank(source: Track | Clip | Bank) -> Bank:
 def _home(source: Track | Clip | Bank) -> Bank:
     """The bank that the source is played from."""
     if isinstance(source, Track):
-        return source._home[0].bank if "_home" in vars(source) else _as_bank(source)
+        return source._home[0].bank
     return source.bank if isinstance(source, Clip) else source

@@ -40,12 +40,6 @@ def _probes_wanted(key: Key) -> int:
     return 16 if isinstance(key.ease, Hermite) else 64
 
 
-def distances(a: Numbers, b: Numbers, *, up_to_sign: bool) -> Numbers:
-    """The largest difference of a component, in each row."""
-    apart: Numbers = np.abs(a - b).max(axis=-1)
-    return np.minimum(apart, np.abs(a + b).max(axis=-1)) if up_to_sign else apart
-
-
 def highest(height: Callable[[Ticks], Numbers], ticks: Ticks) -> tuple[float, int]:
     """The top of a function, and its tick. It closes in on each high peak that shows at these rising ticks."""
     heights = height(ticks)

@@ -13,9 +13,10 @@ from tweenlet import _native
 from tweenlet._model.clips import Track
 from tweenlet._model.keys import Hermite, Key, Scalar
 from tweenlet._model.math import CURVES
+from tweenlet._model.roles import distances
 from tweenlet._native import TICKS_PER_SECOND, Error
 
-from .probes import Numbers, Ticks, distances, highest, probes, sample_rows
+from .probes import Numbers, Ticks, highest, probes, sample_rows
 
 # A fit sees only some instants, and no rounding. It gets these shares of the tolerance in turn, until it measures up.
 _MARGINS = (0.98, 0.9, 0.7, 0.4)
@@ -61,7 +62,7 @@ class Refit:
     def _worst_error(self, stand_in: Track) -> tuple[float, float]:
         def error(ticks: Ticks) -> Numbers:
             wanted = sample_rows(self._track, ticks, self._reference)
-            return distances(wanted, sample_rows(stand_in, ticks, self._scalar), up_to_sign=self._is_rotation)
+            return distances(self._track, wanted, sample_rows(stand_in, ticks, self._scalar))
 
         worst, tick = highest(error, self._checks)
         return worst, tick / TICKS_PER_SECOND

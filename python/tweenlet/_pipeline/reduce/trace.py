@@ -10,7 +10,7 @@ from tweenlet import _native
 from tweenlet._model.keys import Hermite, Key
 from tweenlet._native import TICKS_PER_SECOND
 
-from .probes import Numbers, Ticks, distances
+from .probes import Numbers, Ticks
 
 _FIRST_SAMPLES = 65
 _MOST_SAMPLES = 4096
@@ -51,7 +51,7 @@ def _samples(function: Callable[[Ticks], Numbers], start: int, end: int, toleran
         found = function(middles)
         straight = values[bent] + (values[bent + 1] - values[bent]) * ((middles - low) / (high - low))[:, None]
         ticks, values = np.insert(ticks, bent + 1, middles), np.insert(values, bent + 1, found, axis=0)
-        inserted = (bent + 1 + np.arange(len(bent)))[distances(found, straight, up_to_sign=False) > tolerance]
+        inserted = (bent + 1 + np.arange(len(bent)))[np.abs(found - straight).max(axis=1) > tolerance]
         halves = np.union1d(inserted - 1, inserted)
         bent = halves[ticks[halves + 1] - ticks[halves] > 1]
     return ticks, np.ascontiguousarray(values)

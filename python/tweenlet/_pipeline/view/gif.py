@@ -14,7 +14,7 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
 from tweenlet._model.keys import Scalar
 from tweenlet._native import Error
 
-from . import figures, panels, style
+from . import style
 from .film import Film, Frame, View
 from .graphs import Array, numbers, sheet
 from .pictures import Pictures
@@ -144,6 +144,8 @@ def _graph_painter(film: Film, scalar: Scalar) -> Painter:
     index = next((index for index, clip in enumerate(film.clips) if clip.tracks), None)
     if index is None:
         raise Error(f"{film.name!r} has nothing to show: no node is seen, and no clip plays")
+    with style.needing_matplotlib("a GIF of graphs"):
+        from . import figures, panels
     shown = sheet(film.clips[index], scalar)
     graphs = shown.graphs[:_MAX_GRAPHS]
     if len(graphs) < len(shown.graphs):

@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.clips import Clip, PhysicsClip, TimedClip, Track
-from tweenlet._model.keys import PhysicsKey, Scalar
+from tweenlet._model.clips import Clip, PhysicsClip, Track
+from tweenlet._model.keys import Scalar
 from tweenlet._model.math import CURVES
-from tweenlet._model.select import matches, require_matches
+from tweenlet._model.patterns import matches, require_matches
 from tweenlet._native import Error
 
 from ..outputs.sources import protect
 from .graphs import sheet
-from .style import needing_extra
+from .style import needing_matplotlib
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -48,7 +48,7 @@ def plot(
         tracks: Patterns such as `"arm/*"` for the tracks to draw, of which there can be up to 48.
         scalar: What to play in; by default the bank's own, or else f32. With a `result`, it applies to that alone.
     """
-    with needing_extra("plotting"):
+    with needing_matplotlib("plotting"):
         from . import figures, panels
 
     clip, other = _as_clip(source), _as_clip(result) if result else None
@@ -68,7 +68,7 @@ def plot_easings(
     easings: Iterable[str] | None = None, path: str | os.PathLike[str] | None = None, *, scalar: Scalar = "f32"
 ) -> Figure:
     """Draws a gallery of easings, by default the named curves and some of CSS. `path` is as for `plot`."""
-    with needing_extra("plotting"):
+    with needing_matplotlib("plotting"):
         from . import figures, gallery
 
     easings = [easings] if isinstance(easings, str) else list(_GALLERY if easings is None else easings)
@@ -90,12 +90,12 @@ def _chosen_tracks(clip: Clip, patterns: str | Iterable[str]) -> list[str]:
 
 
 def _bank_of(source: Clip | Track) -> Bank:
-    return source._home[0].bank if isinstance(source, Track) and "_home" in vars(source) else _as_clip(source).bank
+    return (source._home[0] if isinstance(source, Track) else source).bank
 
 
 def _as_clip(source: Clip | Track) -> Clip:
     if isinstance(source, Track):
-        return (PhysicsClip if isinstance(source.keys[0], PhysicsKey) else TimedClip)(source.name, [source])
+        return source.replace()._home[0]
     if not isinstance(source, Clip):
         raise TypeError(f"expected a clip or a track, got {source!r}")
     return source

@@ -19,7 +19,6 @@ from ..outputs.sources import protect
 from . import page
 from .film import MAX_FRAMES, Script, View, shoot
 from .pictures import Pictures
-from .style import needing_extra
 
 MAX_SUBJECTS = 32
 
@@ -70,8 +69,9 @@ def preview(
     pictures = Pictures(bank, [] if images is None else [Path(images)])
     subjects = _subjects(bank, 1 if kind == ".gif" or gotos else MAX_SUBJECTS) if isinstance(source, Bank) else [source]
     if kind == ".gif":
-        with needing_extra("a GIF"):
-            from . import gif
+        # Nothing else need wait for Pillow to load.
+        from . import gif
+
         data = gif.render(shoot(subjects[0], script, pictures, with_labels=False), script.scalar, pictures, view)
     else:
         films = (shoot(subject, script, pictures, with_labels=True) for subject in subjects)

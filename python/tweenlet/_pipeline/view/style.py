@@ -33,11 +33,11 @@ def shortened(text: str, length: int) -> str:
 
 
 @contextmanager
-def needing_extra(what: str) -> Iterator[None]:
-    """For the imports of modules that use the packages of `[plot]`."""
+def needing_matplotlib(what: str) -> Iterator[None]:
+    """For the imports of modules that use it."""
     try:
         yield
     except ModuleNotFoundError as cause:
-        if (cause.name or "").partition(".")[0] not in ("matplotlib", "PIL"):
+        if (cause.name or "").partition(".")[0] != "matplotlib":
             raise
-        raise Error(f"{what} needs more packages: pip install matplotlib pillow") from cause
+        raise Error(f"{what} needs another package: pip install matplotlib") from cause

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from tweenlet._model.bank import Bank
 
+from ..allowance import Allowance
 from ..source import Format, Option, Source
 from ..sprites import LOOPS, Settings
-from ..timed import Allowance
 from .animation import bank_of
 from .archive import Archive
 from .document import Document

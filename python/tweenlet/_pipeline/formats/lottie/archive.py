@@ -11,11 +11,13 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from tweenlet._model.files import MAX_FILE_BYTES, parse_json
+from tweenlet._model.files import MAX_FILE_BYTES
 
+from ..allowance import Allowance
+from ..parsing import parse_json
 from ..place import Place
 from ..source import Source
-from ..timed import Allowance, Names
+from ..unique import Names
 from . import themes
 from .document import Document, Fields, name_of
 
@@ -51,11 +53,8 @@ class Archive:
     def documents(self, theme: str | None) -> Iterator[tuple[Document, bool]]:
         """Each animation, and whether it loops. The one that a player starts with comes first."""
         place, manifest = self._place.within(_MANIFEST), self._manifest
-        if (version := name_of(manifest, place, "version").partition(".")[0]).isdecimal() and version not in (
-            "0",
-            "1",
-            "2",
-        ):
+        version = name_of(manifest, place, "version").partition(".")[0]
+        if version.isdecimal() and version not in ("0", "1", "2"):
             raise place.error(f"it is of version {version[:20]}, and only 1 and 2 are known")
         entries = [
             place.members(each, "an animation") for each in place.items(manifest.get("animations"), "animations")

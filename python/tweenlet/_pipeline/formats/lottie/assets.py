@@ -17,7 +17,7 @@ from tweenlet._native import Error
 from .. import pictures, sheets
 from ..place import Place
 from ..source import Source
-from ..timed import Names
+from ..unique import Names
 from .document import Document, Fields
 from .keyframes import bounded
 

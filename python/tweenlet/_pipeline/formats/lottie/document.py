@@ -7,8 +7,9 @@ from typing import Any
 
 from tweenlet._native import TICKS_PER_SECOND
 
+from ..allowance import Allowance, check_time
 from ..place import Place
-from ..timed import Allowance, Names, check_time
+from ..unique import Names
 from . import keyframes
 from .curves import Curve, Span
 from .easing import LINEAR

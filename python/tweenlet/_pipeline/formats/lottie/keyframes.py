@@ -6,8 +6,8 @@ import math
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ..allowance import LARGEST, check_time
 from ..place import Place
-from ..timed import LARGEST, check_time
 from .curves import Curve, Point, Span
 from .easing import LINEAR, Easing, along
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from contextlib import suppress
 
-from ..timed import Names
+from ..unique import Names
 from .document import Document, name_of
 
 

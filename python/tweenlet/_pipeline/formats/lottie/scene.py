@@ -15,7 +15,7 @@ from tweenlet._model.keys import Key
 from tweenlet._model.prefabs import MAX_DEPTH, PAIRS, PROPERTIES, PrefabNode
 
 from ..place import Place
-from ..timed import Names
+from ..unique import Names
 from .assets import Pictures, Properties
 from .baking import Baker
 from .curves import Course, Curve, Span, retimed

@@ -11,9 +11,10 @@ from tweenlet._model.clips import Track
 from tweenlet._model.keys import Key
 from tweenlet._model.limits import MAX_WIDTH
 from tweenlet._model.losses import LossRule
-from tweenlet._model.select import listed
+from tweenlet._model.patterns import listed
 
-from ..timed import Names, check_name
+from ..allowance import check_name
+from ..unique import Names
 from .baking import Baker
 from .curves import Curve, Span, retimed
 from .document import Composition, Document, Fields, name_of
