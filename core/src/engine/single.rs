@@ -49,14 +49,16 @@ impl Change {
 }
 
 /// A single that is to be played. It is small, since it is written out at each call.
+///
+/// The fields that are only copied start no word. A compiler would load the whole word, which stalls after a narrower store.
 #[repr(C)]
 pub struct Single<'a> {
     pub kernel: &'static Kernel,
-    pub claim: Claim,
-    pub variant: u8,
     pub change: Change,
-    pub clock: u8,
+    pub variant: u8,
+    pub claim: Claim,
     pub repeat: u16,
+    pub clock: u8,
     pub channel: Channel,
     pub speed: u32,
     pub delay: Ticks,
@@ -91,7 +93,9 @@ pub fn inherit<S: Scalar>(engine: &EngineMut, single: &Single, start: &mut Start
     {
         *start = Start { value: handover.unrounded().unwrap_or(start.value), velocity: handover.velocity };
     }
-    start.velocity = single.throw.and_then(|throw| throw.velocity).unwrap_or(start.velocity);
+    if let Some(Throw { velocity: Some(velocity), .. }) = single.throw {
+        start.velocity = velocity;
+    }
 }
 
 /// A duration that was too long has become the longest, and is refused rather than taken for that.
@@ -124,10 +128,8 @@ impl EngineMut<'_> {
         self.evict(single.channel.index(), single.claim);
         let slot = self.take_record();
         self.channels.set_owner(single.channel.index(), Some(slot));
-        self.update(slot, |record| record.clock = single.clock);
-        if let Some((record, clock)) = self.record_mut(slot) {
-            launch::<S>(record, clock.now, single, &start);
-        }
+        let now = self.clock(single.clock).now;
+        self.update(slot, |record| launch::<S>(record, now, single, &start));
         if let Some(mirrors) = self.head.drivers.mirrors {
             (mirrors.launched)(self, slot);
         }
@@ -270,6 +272,7 @@ impl EngineMut<'_> {
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn launch<S: Scalar>(record: &mut Record, now: u32, single: &Single, start: &Start) {
     record.make_single(single.kernel.kind, single.claim, single.channel.index(), single.repeat);
+    record.clock = single.clock;
     record.anchor = if single.claim.flags.has(Flags::PAUSED) { 0 } else { now };
     if single.delay != Ticks::ZERO {
         record.set_single_delay(single.delay.get(), record.anchor);

@@ -83,6 +83,7 @@ pub fn velocity<S: Scalar>(view: &View, channel: usize) -> S::Velocity {
 
 /// What a playback of this speed and on this clock inherits with a channel, in its own time.
 #[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn handover<S: Scalar>(engine: &EngineMut, channel: usize, speed: u32, clock: u8) -> Option<Handover> {
     let record = engine.unpaused_owner(channel)?;
     // What stands still has no rate to convert from or to, so the velocity passes in the motion's own time.

@@ -154,6 +154,9 @@ impl Dynamics for f32 {
 
     #[inline]
     fn at_speed(velocity: f32, speed: i32) -> f32 {
+        if speed == 1 << 16 {
+            return velocity;
+        }
         confine(velocity * (speed as f32 / 65536.0))
     }
 

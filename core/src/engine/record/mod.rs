@@ -65,9 +65,9 @@ pub struct Record {
     pub flags: Flags,
     /// A single's channel, or else a [count](Self::count). In a free record, a link to the next.
     link: Index,
-    /// A single's variant, a clip's bank, or why it was cancelled.
-    code: u8,
     pub priority: i8,
+    /// A single's variant, a clip's bank, or why it was cancelled. It starts no word, as in a [`Single`](super::Single).
+    code: u8,
     #[cfg(not(any(target_os = "none", tweenlet_compact)))]
     padding: u16,
     /// In its own ticks. Physics is anchored to its clock's steps.
