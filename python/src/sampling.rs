@@ -37,14 +37,38 @@ fn sample_into<S: Scalar>(track: &Track<S>, seconds: &[f64], out: &mut [f64]) ->
     let (mut ticks, mut values) = (vec![Ticks::ZERO; chunk], vec![S::ZERO; chunk * track.width()]);
     for (seconds, out) in seconds.chunks(CHUNK).zip(out.chunks_mut(CHUNK * track.width())) {
         let ticks = &mut ticks[..seconds.len()];
-        to_ticks(seconds, ticks)?;
+        in_widest_vectors(
+            #[inline(always)]
+            || to_ticks(seconds, ticks),
+        )?;
         timed.sample_each(ticks, &mut values);
-        out.iter_mut().zip(&values).for_each(|(out, value)| *out = value.to_f64());
+        in_widest_vectors(
+            #[inline(always)]
+            || out.iter_mut().zip(&values).for_each(|(out, value)| *out = value.to_f64()),
+        );
     }
     Ok(())
 }
 
+/// Compiles `work` for AVX2 as well, and runs that copy where it can.
+#[inline(always)]
+fn in_widest_vectors<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::sync::LazyLock;
+
+        use tweenlet_x86::Avx2;
+
+        static AVX2: LazyLock<Option<Avx2>> = LazyLock::new(Avx2::detect);
+        if let Some(avx2) = *AVX2 {
+            return avx2.run(work);
+        }
+    }
+    work()
+}
+
 /// [`sample_time`] of each. Where all lie in the first 8 hours, it takes a way that vectorises.
+#[inline(always)]
 fn to_ticks(seconds: &[f64], ticks: &mut [Ticks]) -> PyResult<()> {
     let mut misfits = 0;
     for (ticks, &seconds) in ticks.iter_mut().zip(seconds) {
