@@ -110,6 +110,11 @@ def run_once(race: str, chosen: list[Setup]) -> Figures:
     for time in (f"{race}.tweenlet.ns", f"{race}.large.ns"):
         if f"release.{time}" in figures:
             figures[f"{race}.gain"] = figures[f"release.{time}"] / figures[time]
+    if speedup := figures.get(f"{race}.speedup"):
+        time = f"{race}.tweenlet.ns"
+        figures[f"all_events.{race}.speedup"] = (
+            speedup * figures[time] / figures[f"all_events.{time}"]
+        )
     return figures
 
 

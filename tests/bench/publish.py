@@ -33,7 +33,7 @@ RATIOS = {
     "scale.growth": "Each of 1,000,000 tweens, over each of 10,000",
     "stage.growth": "A frame of a stage of 10,000 nodes, over one of 1,000",
 }
-BLUE, GREY = "#2166ac", "#b8b8b8"
+BLUE, PALE_BLUE, GREY = "#2166ac", "#92c5de", "#b8b8b8"
 
 Figures = dict[str, float]
 
@@ -75,7 +75,9 @@ def tables(figures: Figures) -> dict[str, str]:
     def speedups(race: str) -> list[str]:
         return [
             fastest_peer(figures, race),
-            *cells(f"{race}.speedup", f"avx2.{race}.speedup"),
+            *cells(
+                *(f"{setup}{race}.speedup" for setup in ("", "all_events.", "avx2."))
+            ),
         ]
 
     def sizes(name: str) -> list[str]:
@@ -106,6 +108,7 @@ def tables(figures: Figures) -> dict[str, str]:
                 "Work",
                 "Fastest other, in nanoseconds",
                 "Speedup",
+                "With every event",
                 "With both built for AVX2",
             ],
             (
@@ -131,7 +134,7 @@ def chart(title: str, series: dict[str, str], rows: dict[str, list[float]]) -> s
         f'<text x="10" y="20" font-weight="bold">{title}</text>',
     ]
     for nth, (name, colour) in enumerate(series.items()):
-        x = left + 190 * nth
+        x = left + 150 * nth
         parts += [
             f'<rect x="{x}" y="33" width="11" height="11" fill="{colour}"/>',
             f'<text x="{x + 16}" y="43">{name}</text>',
@@ -156,9 +159,10 @@ def chart(title: str, series: dict[str, str], rows: dict[str, list[float]]) -> s
 
 
 def charts(figures: Figures) -> dict[str, str]:
-    def rows(*ids: str) -> dict[str, list[float]]:
+    def rows(figure: str, other: str) -> dict[str, list[float]]:
         names = {
-            work: [each.format(race) for each in ids] for race, work in WORK.items()
+            work: [f"{setup}{race}.{figure}" for setup in ("", "all_events.", other)]
+            for race, work in WORK.items()
         }
         return {
             work: [figures[name] for name in own if name in figures]
@@ -166,16 +170,17 @@ def charts(figures: Figures) -> dict[str, str]:
             if own[0] in figures
         }
 
+    ours = {"Only Completed": BLUE, "Every event": PALE_BLUE}
     return {
         "times.svg": chart(
             "Nanoseconds per value and frame. Shorter is better.",
-            {"Now": BLUE, "The first release": GREY},
-            rows("{}.tweenlet.ns", "release.{}.tweenlet.ns"),
+            ours | {"The first release": GREY},
+            rows("tweenlet.ns", "release."),
         ),
         "speedups.svg": chart(
             "Times as fast as the fastest other library. Longer is better.",
-            {"Built for default x86-64": BLUE, "Both built for AVX2": GREY},
-            rows("{}.speedup", "avx2.{}.speedup"),
+            ours | {"Both built for AVX2": GREY},
+            rows("speedup", "avx2."),
         ),
     }
 
