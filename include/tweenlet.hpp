@@ -5,6 +5,11 @@
 #ifndef TWEENLET_HPP
 #define TWEENLET_HPP
 
+// MSVC gives its standard in a macro of its own.
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "tweenlet.hpp needs C++17: pass -std=c++17, or in CMake use target_compile_features(TARGET PRIVATE cxx_std_17)"
+#endif
+
 // Xlib, Qt and Windows have macros of these names, which we or the standard headers use. They are put back at the end.
 #pragma push_macro("Status")
 #undef Status

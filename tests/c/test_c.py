@@ -1,6 +1,7 @@
 """The library does what its headers and its guides say."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import header
@@ -8,12 +9,15 @@ import pytest
 from packages import packed
 from programs import (
     PLAIN_CPP,
+    ROOT,
     SCALARS,
     STRICT,
+    blocks_in,
     c_program,
     run,
     rust_program,
     samples_in,
+    tweenlet,
 )
 
 HERE = Path(__file__).parent
@@ -137,7 +141,17 @@ def test_every_layout_and_code_is_pinned():
 def test_the_guide_prints_what_it_says(page, tmp_path):
     samples = samples_in(page)
     assert samples
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    for line in "".join(blocks_in(page, "sh")).splitlines():
+        if line.startswith("tweenlet "):
+            tweenlet(*line.split()[1:], cwd=tmp_path)
     for language, code, output in samples:
         source = tmp_path / f"sample.{language}"
         source.write_text(code)
-        assert run(c_program(source, tmp_path, "f32")) == output
+        assert run(c_program(source, tmp_path, "f32"), cwd=tmp_path) == output
+
+
+def test_an_older_cpp_is_told_first_what_it_needs():
+    command = ["c++", "-std=c++14", "-E", ROOT / "include/tweenlet.hpp"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert "needs C++17" in done.stderr.splitlines()[0]
