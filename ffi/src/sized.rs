@@ -13,6 +13,7 @@ use crate::status::{Outcome, require};
 /// It is `repr(C)`, starts with a `u32` for its size, and is valid with any bits.
 pub unsafe trait Extensible: Sized {
     /// What the header's function gives, but for its size and its arguments.
+    #[cfg_attr(target_os = "none", allow(dead_code))]
     fn defaults() -> Self {
         zeroed()
     }
