@@ -174,7 +174,8 @@ typedef struct twl_lv_target {
 #define TWL_LV_RADIANS TWL_Q16(572.957795)
 
 // Adds a Q16.16 bank to the animator, and plays its clip of that name. Tracks with no target are left out. `options`
-// and `playback` may be NULL. Options with `after` or `with` are TWL_UNSUPPORTED.
+// and `playback` may be NULL. TWL_POLICY_REPLACE is taken as TWL_POLICY_TAKE_OVER, and options with `after` or `with` are
+// TWL_UNSUPPORTED.
 twl_status twl_lv_play_clip(twl_lv *ui, const twl_bank *bank, const char *name, const twl_lv_target *targets,
                             size_t count, const twl_options *options, twl_playback *playback);
 

@@ -83,18 +83,19 @@ twl_status twl_lv_play_clip(twl_lv *ui, const twl_bank *bank, const char *name, 
                             size_t count, const twl_options *options, twl_playback *playback) {
     twl_clip clip;
     twl_playback started;
-    twl_options defaults = twl_options_defaults();
+    twl_options chosen = options ? *options : twl_options_defaults();
     if (!ui || !targets) return TWL_NULL;
     if (count == 0) return TWL_WRONG_WIDTH;
     // A clip that waits owns no channels, so nothing would keep its links.
-    if (options && (options->after_count != 0 || options->with.id != 0)) return TWL_UNSUPPORTED;
-    defaults.policy = TWL_POLICY_TAKE_OVER;
+    if (chosen.after_count != 0 || chosen.with.id != 0) return TWL_UNSUPPORTED;
+    // Another clip goes on with its other properties, as it does when a motion takes one.
+    if (chosen.policy == TWL_POLICY_REPLACE) chosen.policy = TWL_POLICY_TAKE_OVER;
     TWL_LV_TRY(twl_bank_find_clip(bank, name, &clip));
     TWL_LV_TRY(twl_add_bank(twl_lv_animator(ui), bank));
 
     twl_lv_enter(ui);
     ui->release = release;
-    twl_status status = twl_lv_conclude(ui, play(ui, &clip, targets, count, options ? options : &defaults, &started));
+    twl_status status = twl_lv_conclude(ui, play(ui, &clip, targets, count, &chosen, &started));
     if (status == TWL_OK) {
         if (playback) *playback = started;
         show_targets(ui, targets, count);

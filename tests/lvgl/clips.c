@@ -65,6 +65,21 @@ static void a_clip_goes_on_until_its_last_widget_is_gone(void) {
     EQUAL(is_asleep(), true), EQUAL(free_channels(), CHANNELS);
 }
 
+static void a_clip_takes_only_its_own_properties_from_another(void) {
+    twl_options looping = twl_options_defaults();
+    looping.repeat = TWL_FOREVER;
+    for (int has_options = 0; has_options < 2; has_options++) {
+        lv_obj_t *widget = box();
+        const twl_lv_target targets[] = {{"at", widget, TWL_LV_X, 0, 0}, {"at", widget, TWL_LV_Y, 1, 0}};
+        OK(twl_lv_play_clip(ui, &bank, "enter", targets, 2, NULL, NULL));
+        pass(FRAME);
+        OK(twl_lv_play_clip(ui, &bank, "crawl", &(twl_lv_target){"x", widget, TWL_LV_X, 0, 0}, 1,
+                            has_options ? &looping : NULL, NULL));
+        pass(2000);
+        EQUAL(x_of(widget), 2), EQUAL(y_of(widget), 60);
+    }
+}
+
 static void a_slow_clip_sleeps_whatever_its_other_tracks_do(void) {
     lv_obj_t *widget = box();
     OK(twl_lv_play_clip(ui, &bank, "crawl", &(twl_lv_target){"x", widget, TWL_LV_X, 0, 0}, 1, NULL, NULL));
@@ -128,6 +143,7 @@ int main(void) {
     const test_case cases[] = {
         CASE(a_clip_plays_on_two_widgets),
         CASE(a_clip_goes_on_until_its_last_widget_is_gone),
+        CASE(a_clip_takes_only_its_own_properties_from_another),
         CASE(a_slow_clip_sleeps_whatever_its_other_tracks_do),
         CASE(a_physics_clip_rests_and_is_woken),
         CASE(a_refused_clip_changes_nothing),
