@@ -64,6 +64,8 @@ impl<'a, S: Scalar> Editions<'a, S> {
     pub fn of(record: &Record, old: Bank<'a, S>, new: Bank<'a, S>) -> Option<Self> {
         let old = old.clip_at(record.clip_before_reload().filter(|_| record.kind() != Kind::POSE)?)?;
         let is_alike = |new: &Clip<S>| match new.kind() {
+            // A blend may have a clip that takes no time.
+            ClipKind::Timed { .. } if record.kind() == Kind::POSE_CLIP => true,
             ClipKind::Timed { duration } => {
                 !record.is_stepped() && (duration.get() > 0 || !record.flags.has(Flags::ENDLESS))
             }

@@ -225,7 +225,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     }
 
     fn add_drafted(&mut self, draft: &Draft<S>) -> Result<Pose, Error> {
-        self.reserve(Room { channels: 1, playbacks: 1, pool: draft.pool_words() })?;
+        self.reserve(Room { channels: 1, playbacks: 1, pool: draft.layer.block_words() })?;
         pose::bring::<S>(&mut self.head.drivers);
         draft.add(&mut self.engine_mut()).map(Pose)
     }

@@ -15,12 +15,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// Puts a new edition of a bank in the place of the old, which is then no longer read.
     ///
     /// Each playback goes on with the clip of the same name, from the same time. Its tracks keep their channels by name:
-    /// one that has gone lets go of them, and one that is new has none and is not played. A pose goes on if its rig has
-    /// the same joints. A playback that has nothing to go on with is cancelled as
+    /// one that has gone lets go of them, and one that is new has none and is not played. A pose goes on with the rig
+    /// of the same name, whose joints may have changed. A playback that has nothing to go on with is cancelled as
     /// [`ClipRemoved`](CancelReason::ClipRemoved). Read the old bank's cues and actions from the queue first.
     ///
     /// # Errors
-    /// If the old bank was not added, the new one has been already, or the pool has no room for clips that have grown.
+    /// If the old bank was not added, the new one has been already, a rig has lost the joint of a pose's root motion, or
+    /// the pool has no room for what has grown.
     pub fn replace_bank(&mut self, old: Bank<S>, new: M::Bank) -> Result<(), Error> {
         let new = M::to_slot(new);
         let Some(slot) = self.prepare_reload(old, &new)? else { return Ok(()) };
@@ -46,7 +47,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             let present = view.pool.size(record.pooled().block) as usize + Arena::<Shared>::BLOCK_WORDS;
             (largest, grown) = (words.max(largest), grown + if words > present { words } else { 0 });
         }
-        self.reserve(Room { pool: largest + grown, ..Room::default() }).map(|()| Some(slot))
+        let layers = pose::room_for_layers(&view, old, new)?;
+        self.reserve(Room { pool: largest + grown + layers, ..Room::default() }).map(|()| Some(slot))
     }
 
     /// Puts the new bank in the slot. Nothing may be advanced or played until the reload has ended.

@@ -1,8 +1,7 @@
-//! Starting in phase, holding a start, fading gotos, and going on with a new edition of the bank.
+//! Starting in phase, holding a start, fading gotos, and reading ahead.
 
-use tweenlet::clip::{Bank, ClipDraft};
-use tweenlet::math::{Curve, JointTransform, Scalar};
-use tweenlet::play::{CancelReason, Error, EventKind, LayerOptions, Options, PoseOptions, Step};
+use tweenlet::math::{Curve, JointTransform, Q16, Scalar};
+use tweenlet::play::{LayerOptions, Options, PoseOptions, Step};
 
 use crate::model::*;
 use crate::support::*;
@@ -34,6 +33,20 @@ fn a_goto_can_fade<S: Scalar>() {
     scene.shows(&mixed(&posed("walk", 0.1), &posed("walk", phase), 0.5));
 }
 
+fn a_fade_that_starts_in_a_hit_stop_lets_the_old_clip_go_on_at_its_speed<S: Scalar>() {
+    let mut scene = Scene::<S>::new();
+    let [world, own] = [(); 2].map(|()| scene.anim.add_clock().unwrap());
+    scene.anim.set_clock_parent(own, Some(world)).unwrap();
+    scene.play("walk", looping().speed(Q16::from_num(2)).clock(own));
+    scene.run(100);
+    scene.anim.set_clock_speed(world, Q16::ZERO).unwrap();
+    scene.play("run", fading(200).clock(own));
+    scene.run(50);
+    scene.anim.set_clock_speed(world, Q16::from_num(0.5)).unwrap();
+    scene.run(200);
+    scene.shows(&mixed(&posed("walk", 0.4), &posed("run", 0.2), 0.5));
+}
+
 fn a_pose_ahead_is_what_an_advance_gives<S: Scalar>() {
     let mut scene = Scene::<S>::with(PoseOptions::new().root_motion(HIP));
     let weight = scene.anim.add_channel(S::ZERO).unwrap();
@@ -51,60 +64,10 @@ fn a_pose_ahead_is_what_an_advance_gives<S: Scalar>() {
     }
 }
 
-/// The clips lie elsewhere, and the walk takes twice as long.
-fn edited<S: Scalar>() -> Bank<'static, S> {
-    let mut walk = keyed("walk");
-    walk.millis = 2000;
-    bank_of(vec![keyed("run"), keyed("stand"), walk])
-}
-
-fn a_fade_goes_on_with_the_new_clips<S: Scalar>() {
-    let mut scene = Scene::<S>::new();
-    scene.play("run", looping());
-    scene.play("walk", fading(400));
-    scene.run(200);
-    scene.anim.replace_bank(scene.bank, edited().into()).unwrap();
-    scene.run(300);
-    scene.shows(&posed("walk", 0.25));
-}
-
-fn a_blend_and_its_root_go_on<S: Scalar>() {
-    let travel = |reloads: bool| {
-        let mut scene = Scene::<S>::with(PoseOptions::new().root_motion(HIP));
-        let (clips, pace) = ([(S::ZERO, scene.clip("walk")), (S::ONE, scene.clip("run"))], num(0.5));
-        let pace = scene.anim.add_channel(pace).unwrap();
-        scene.anim.play_blend(&clips, pace, scene.pose, looping()).unwrap();
-        scene.run(310);
-        if reloads {
-            let same = bank_of(vec![keyed("run"), keyed("walk")]);
-            scene.anim.replace_bank(scene.bank, same.into()).unwrap();
-        }
-        scene.run(900);
-        (scene.anim.take_root_motion(scene.pose).unwrap().translation.map(S::to_f64), scene.locals())
-    };
-    let ((reloaded, looks), (calm, expected)) = (travel(true), travel(false));
-    assert_near(&reloaded, &calm, 1e-3);
-    assert_within(gap(&looks, &expected), 1e-4);
-}
-
-fn without_its_clip_or_its_rig_a_playback_is_cancelled<S: Scalar>() {
-    let no_rig = written(|writer| writer.begin_clip(ClipDraft::timed("walk")).unwrap());
-    for (clip, bank, reading) in [("wave", edited(), Ok(())), ("walk", no_rig, Err(Error::UnknownBank))] {
-        let mut scene = Scene::<S>::new();
-        scene.play(clip, looping());
-        scene.run(10);
-        scene.anim.replace_bank(scene.bank, bank.into()).unwrap();
-        assert_eq!(scene.anim.next_event().unwrap().kind, EventKind::Cancelled(CancelReason::ClipRemoved));
-        assert_eq!(scene.anim.local_transforms(scene.pose, &mut [JointTransform::IDENTITY; TIP + 1]), reading);
-    }
-}
-
 both_scalars!(
     a_run_takes_over_a_walks_phase,
     a_delayed_clip_can_show_its_start,
     a_goto_can_fade,
+    a_fade_that_starts_in_a_hit_stop_lets_the_old_clip_go_on_at_its_speed,
     a_pose_ahead_is_what_an_advance_gives,
-    a_fade_goes_on_with_the_new_clips,
-    a_blend_and_its_root_go_on,
-    without_its_clip_or_its_rig_a_playback_is_cancelled,
 );

@@ -11,4 +11,5 @@ mod handovers;
 mod layers;
 mod playing;
 mod random;
+mod reload;
 mod root_motion;

@@ -1,14 +1,16 @@
 //! The guarantees, over seeded random calls on poses, their layers, their parameters and their states.
 
+use std::cell::Cell;
+
 use fastrand::Rng;
 use tweenlet::clip::{Bank, Clip};
-use tweenlet::math::{Curve, Q16, Scalar, Spring, Ticks};
+use tweenlet::math::{Curve, JointTransform, Q16, Scalar, Spring, Ticks};
 use tweenlet::play::{
-    Capacity, Channel, Clock, EventKind, LayerOptions, Options, Playback, Pose, PoseOptions, Step, StopAt,
+    Capacity, Channel, Clock, EventKind, EventMask, LayerOptions, Options, Playback, Pose, PoseOptions, Step, StopAt,
 };
 use tweenlet::stage::{Machine, Order, StageCapacity, StageError, State, VecStage};
 
-use crate::model::Local;
+use crate::model::{Local, widened};
 use crate::support::*;
 
 /// Lengths are mostly multiples of this many ticks, half a step, so that edges often coincide.
@@ -133,8 +135,8 @@ fn speed(rng: &mut Rng) -> Q16 {
 
 /// Runs random calls on two worlds, and has `pass` move the second on by as long as the first. They must stay alike.
 fn assert_alike<S: Scalar>(capacity: Capacity, pass: impl Fn(&mut World<S>, u32, &mut Rng)) {
-    let (bank, effort) = (bank::<S>(), std::env::var("TWEENLET_EFFORT").map_or(1, |effort| effort.parse().unwrap()));
-    for seed in 0..8 * effort {
+    let bank = bank::<S>();
+    for seed in seeds() {
         let rng = &mut Rng::with_seed(seed);
         let mut first = World::new(bank, Capacity::new().events(1024), seed % 2 == 0);
         let mut second = World::new(bank, capacity, seed % 2 == 0);
@@ -151,6 +153,28 @@ fn assert_alike<S: Scalar>(capacity: Capacity, pass: impl Fn(&mut World<S>, u32,
             assert_eq!(ours.3, theirs.3, "seed {seed}, round {round}");
         }
     }
+}
+
+/// The same for a second world that `meddle` is given before each advance. Only the poses must stay alike.
+fn assert_same_poses<S: Scalar>(meddle: impl Fn(&mut World<S>, &mut Rng)) {
+    let bank = bank::<S>();
+    for seed in seeds() {
+        let rng = &mut Rng::with_seed(seed);
+        let [mut first, mut second] = [(); 2].map(|()| World::new(bank, Capacity::new().events(1024), seed % 2 == 0));
+        for round in 0..30 {
+            for call in [rng.u64(..), rng.u64(..)] {
+                assert_eq!(first.call(call), second.call(call));
+            }
+            meddle(&mut second, rng);
+            let time = length(rng).get();
+            [&mut first, &mut second].into_iter().for_each(|world| world.advance(time));
+            assert!(first.view().2 == second.view().2, "seed {seed}, round {round}: the poses differ");
+        }
+    }
+}
+
+fn seeds() -> std::ops::Range<u64> {
+    0..8 * std::env::var("TWEENLET_EFFORT").map_or(1, |effort| effort.parse().unwrap())
 }
 
 fn any_split_of_time_gives_the_same_poses_travel_and_events<S: Scalar>() {
@@ -186,7 +210,37 @@ fn a_refused_call_changes_nothing<S: Scalar>() {
     });
 }
 
+fn neither_a_mask_nor_a_reload_there_and_back_changes_a_pose<S: Scalar>() {
+    let editions = [bank::<S>(), reordered(), with_more_joints(), bank()];
+    assert_same_poses::<S>(|world, _| {
+        world.stage.set_event_mask(EventMask::NONE);
+        editions.windows(2).for_each(|pair| world.stage.replace_bank(pair[0], pair[1].into()).unwrap());
+    });
+}
+
+fn a_pose_ahead_is_what_an_advance_gives_unless_another_playback_starts<S: Scalar>() {
+    let compared = Cell::new(0);
+    assert_same_poses::<S>(|world, rng| {
+        // A blend changes its pace at a step, so neither clock is to reach one.
+        let (mut now, step) = (world.stage.clone(), Ticks::STEP.get());
+        now.pause_clock(world.clock).unwrap();
+        let (mut later, time) = (now.clone(), Ticks::new(rng.u32(..step - world.now as u32 % step)));
+        later.advance(time);
+        let [before, after] = [&now, &later]
+            .map(|stage| (world.poses.map(|own| stage.pose_playback(own)), world.channels.map(|own| stage.owner(own))));
+        for pose in [0, 3].map(|nth| world.poses[nth]).into_iter().filter(|_| before == after) {
+            let mut ahead = [JointTransform::IDENTITY; TIP + 1];
+            now.local_transforms_ahead(pose, time, &mut ahead).unwrap();
+            assert!(ahead.each_ref().map(widened)[..] == locals(&later, pose), "at {}", world.now);
+            compared.set(compared.get() + 1);
+        }
+    });
+    assert!(compared.get() > 200, "{compared:?}");
+}
+
 both_scalars!(
+    neither_a_mask_nor_a_reload_there_and_back_changes_a_pose,
+    a_pose_ahead_is_what_an_advance_gives_unless_another_playback_starts,
     any_split_of_time_gives_the_same_poses_travel_and_events,
     a_restored_snapshot_of_another_capacity_replays_the_same_bits,
     a_refused_call_changes_nothing,

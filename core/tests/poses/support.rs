@@ -189,8 +189,24 @@ pub fn bank<S: Scalar>() -> Bank<'static, S> {
 }
 
 pub fn bank_of<S: Scalar>(clips: Vec<Keyed>) -> Bank<'static, S> {
+    bank_with(figure(), clips)
+}
+
+/// The clips lie in the other order.
+pub fn reordered<S: Scalar>() -> Bank<'static, S> {
+    bank_of(all_keyed().into_iter().rev().collect())
+}
+
+/// The figure with a `prop` as its first joint, and a `finger` on its arm as its last.
+pub fn with_more_joints<S: Scalar>() -> Bank<'static, S> {
+    let own = figure().into_iter().map(|(name, parent, rest)| (name, parent.map(|parent| parent + 1), rest));
+    let finger = ("finger".into(), Some(ARM as u16 + 1), at([0.5, 0.0, 0.0]));
+    bank_with([("prop".into(), None, at([0.0; 3]))].into_iter().chain(own).chain([finger]).collect(), all_keyed())
+}
+
+pub fn bank_with<S: Scalar>(figure: Vec<(String, Option<u16>, Local)>, clips: Vec<Keyed>) -> Bank<'static, S> {
     written(|writer| {
-        let (figure, morphs) = (figure(), [num(0.25), num(0.5)]);
+        let morphs = [num(0.25), num(0.5)];
         let joints = figure.iter().map(|(name, parent, rest)| {
             Joint::new(name, *parent, narrowed(rest)).morph_weights(if name == "arm" { &morphs } else { &[] })
         });

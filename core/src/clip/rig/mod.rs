@@ -216,6 +216,11 @@ impl<'a, S: Copy> Rig<'a, S> {
         self.rows().partition_point(|row| morphs_end(row) <= index)
     }
 
+    /// Where a joint's morph weights are among the rig's.
+    pub(crate) fn morphs(&self, joint: usize) -> Range<usize> {
+        morphs_of(self.rows(), joint)
+    }
+
     #[inline]
     fn rows(&self) -> &'a [Row] {
         self.body.rows().0

@@ -12,7 +12,6 @@ use crate::lanes::Kind;
 use crate::math::joint::WIDE_BITS;
 use crate::math::{Scalar, Ticks};
 use crate::motion::timed;
-use crate::store::{Arena, Shared, words_for};
 
 /// The most clips in a blend.
 pub const MAX_BLEND_CLIPS: usize = 16;
@@ -46,10 +45,6 @@ impl<'a, S: Scalar> Draft<'a, S> {
         require(mask.iter().all(|&weight| S::ZERO <= weight && weight <= S::ONE), Misfit::MaskWeight)?;
         let record = engine.playbacks.get(slot as usize).ok_or(Error::StalePose)?;
         Ok(Self { layer, rig: (record.bank(), record.pooled().clip), mask })
-    }
-
-    pub fn pool_words(&self) -> usize {
-        Arena::<Shared>::BLOCK_WORDS + words_for::<Layer>(1) + self.layer.tail_words() + 1
     }
 
     /// Makes it, given that there is room for that, for a record and for a channel.

@@ -83,7 +83,7 @@ fn fade_to<S: Scalar>(engine: &mut EngineMut, slot: Slot, to: Source, curve: u16
         let (mixer, frozen) = (Mixer::new(banks, &rig, &old, &old.to), layer_mut(engine, at)?.frozen);
         mixer.freeze::<JointTransform<S>>(&to, frozen);
         mixer.freeze::<S>(&to, frozen);
-        presence = mixer.presence();
+        presence = if at == old.base { S::ONE } else { mixer.presence() };
     }
     // There is room for one outgoing source. So a fade that is interrupted is frozen, and the root goes on with
     // whichever of its two had the more weight.

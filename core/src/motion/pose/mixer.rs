@@ -25,11 +25,11 @@ impl<'a, 'r, S: Scalar> Mixer<'a, 'r, S> {
         Self { banks, rig, layer, to: Sampler::new(banks, rig, to) }
     }
 
-    /// How far it has faded in over the layers below.
+    /// How far it has faded in over the layers below. With no clip, or one that has gone, it has no effect on them.
     pub fn presence(&self) -> S {
         let fade = &self.layer.fade;
-        match self.layer.to.mix.clips[0] {
-            0 => S::from_word(fade.presence),
+        match self.to.clips[0] {
+            None => S::ZERO,
             _ if fade.left == 0 => S::ONE,
             _ => S::lerp(S::from_word(fade.presence), S::ONE, fade.share(fade.left)),
         }

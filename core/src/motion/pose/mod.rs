@@ -8,6 +8,7 @@ mod build;
 mod element;
 mod follow;
 mod mixer;
+mod refit;
 mod reload;
 mod root;
 mod source;
@@ -17,7 +18,7 @@ use self::blend::Cues;
 pub use self::build::{Clips, Draft, MAX_BLEND_CLIPS, build, unlink};
 use self::element::Element;
 pub use self::follow::set_fade;
-pub use self::reload::{carry_layers_over, carry_over, mark_roots};
+pub use self::reload::{carry_layers_over, carry_over, mark_roots, room_for_layers};
 use self::root::Root;
 pub use self::root::RootMotion;
 pub use self::state::{ADDITIVE, MASKED, ROOT_HEIGHT, ROOT_MOTION, ROOT_TURN, layer_at, layers_from, pool_words};
@@ -71,9 +72,11 @@ const fn poses<S: Scalar>() -> Poses {
     }
 }
 
-/// A playback that ends by itself may do so before the advance has reached the parameter's value at that instant.
+/// A playback that ends by itself may do so before the advance has reached the parameter's value at that instant. One that
+/// a reload has left behind names clips of the old bank.
 fn dismantle<S: Scalar>(engine: &mut EngineMut, slot: Slot) {
-    if engine.record(slot).kind() == Kind::POSE_CLIP && !engine.is_advancing {
+    let record = engine.record(slot);
+    if record.kind() == Kind::POSE_CLIP && !record.is_outdated() && !engine.is_advancing {
         follow::keep_mix::<S>(engine, slot);
     }
     (POOL.dismantle)(engine, slot);

@@ -1,10 +1,11 @@
 //! Having poses, and what plays on them, go on with a new edition of their bank.
 
 use super::follow::change;
+use super::refit::Rigs;
 use super::source::duration_of;
-use super::state::{Plan, Point, Source, layer_at, layer_mut, layer_of, plan_of};
-use crate::clip::{Bank, Clip, ClipKind, Rig};
-use crate::engine::{BlockMut, EngineMut, Slot};
+use super::state::{Mix, Plan, Point, Source, layer_at, layer_mut, layer_of, plan_of};
+use crate::clip::{Bank, Clip, ClipKind};
+use crate::engine::{BlockMut, EngineMut, Error, Flags, Slot, View};
 use crate::math::Scalar;
 use crate::motion::reload::Editions;
 use crate::motion::timed;
@@ -15,23 +16,35 @@ pub fn mark_roots<S: Scalar>(engine: &mut EngineMut) {
     engine.slots().for_each(|slot| change::<S>(engine, slot.0 as u32, &|_| {}));
 }
 
-/// Moves each layer over. One whose rig has gone, or has other joints, is left as if its bank had been removed.
+/// The words of the pool that the layers take whose rigs have other joints now, unless one would lose its root.
+pub fn room_for_layers<S: Scalar>(view: &View, old: Bank<S>, new: Bank<S>) -> Result<usize, Error> {
+    let changed = |slot| Rigs::of(view, slot, old, new).filter(|(rigs, _)| !rigs.have_same_joints());
+    view.slots()
+        .filter_map(changed)
+        .try_fold(0, |words, (rigs, layer)| Ok(words + rigs.refitted(&layer).ok_or(Error::UnknownJoint)?.block_words()))
+}
+
+/// Moves each layer over. One whose rig has gone is left as if its bank had been removed.
 pub fn carry_layers_over<S: Scalar>(engine: &mut EngineMut, old: Bank<S>, new: Bank<S>) {
     let renew = |source: &mut Source| {
         if source.bank == old.crc() {
-            source.mix.clips = source.mix.clips.map(|clip| successor(clip, old, new).map_or(0, |clip| clip.offset()));
             source.bank = new.crc();
+            source.mix = match source.mix.clips.map(|clip| successor(clip, old, new).map_or(0, |clip| clip.offset())) {
+                [only, 0] | [0, only] => Mix { clips: [only, 0], weight: 0 },
+                clips => Mix { clips, ..source.mix },
+            };
         }
     };
     for slot in engine.slots() {
-        let offset = engine.record(slot).pooled().clip;
+        let rigs = Rigs::of(&engine.view(), slot, old, new);
         let Some(layer) = layer_mut(engine, slot.0 as u32).map(|own| own.layer) else { continue };
         [&mut layer.to, &mut layer.from].into_iter().for_each(renew);
-        let before = old.rig_at(offset).filter(|_| layer.bank == old.crc());
-        if let Some(rig) = before.and_then(|before| new.rig(before.name()).filter(|rig| has_same_joints(&before, rig)))
-        {
+        if let Some((rigs, _)) = rigs {
             layer.bank = new.crc();
-            engine.update(slot, |record| record.pooled_mut().clip = rig.offset());
+            engine.update(slot, |record| record.pooled_mut().clip = rigs.new.offset());
+            if !rigs.have_same_joints() {
+                rigs.rebuild(engine, slot);
+            }
         }
     }
 }
@@ -41,6 +54,11 @@ pub fn carry_over<S: Scalar>(engine: &mut EngineMut, slot: Slot, editions: &Edit
     let (record, old, new) = (*engine.record(slot), editions.old.bank(), editions.new.bank());
     let (&plan, points) = plan_of(engine, &record)?;
     let is_blend = !points.is_empty();
+    // A blend takes the length of its mix at its next step.
+    let length = if is_blend { plan.length } else { duration_of(&editions.new) };
+    if length == 0 && record.flags.has(Flags::ENDLESS) {
+        return None;
+    }
     let has_cues = points.iter().try_fold(editions.new.cue_marks().len() > 0, |has_cues, point| {
         Some(has_cues | (successor(point.clip, old, new)?.cue_marks().len() > 0))
     })?;
@@ -51,8 +69,6 @@ pub fn carry_over<S: Scalar>(engine: &mut EngineMut, slot: Slot, editions: &Edit
         let point: &mut Point = record_mut(payload, at)?;
         point.clip = successor(point.clip, old, new)?.offset();
     }
-    // A blend takes the length of its mix at its next step.
-    let length = if is_blend { plan.length } else { duration_of(&editions.new) };
     record_mut::<Plan>(payload, 0)?.length = length;
     engine.update(slot, |record| record.pooled_mut().clip = editions.new.offset());
     engine.note_reload(slot, has_cues);
@@ -67,10 +83,4 @@ pub fn carry_over<S: Scalar>(engine: &mut EngineMut, slot: Slot, editions: &Edit
 fn successor<'a, S: Scalar>(offset: u32, old: Bank<S>, new: Bank<'a, S>) -> Option<Clip<'a, S>> {
     let before = old.clip_at(offset).filter(|_| offset != 0)?;
     new.find_clip(before.name_bytes(), None).filter(|clip| matches!(clip.kind(), ClipKind::Timed { .. }))
-}
-
-fn has_same_joints<S: Scalar>(old: &Rig<S>, new: &Rig<S>) -> bool {
-    let is_same = |index| old.joint_at(index).map(|joint| joint.name) == new.joint_at(index).map(|joint| joint.name);
-    (old.joint_count(), old.morph_count()) == (new.joint_count(), new.morph_count())
-        && (0..old.joint_count()).all(is_same)
 }

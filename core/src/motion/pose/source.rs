@@ -89,7 +89,12 @@ pub struct Coasted {
 impl Coast {
     /// How a playback would have gone on, in the time of the one that replaces it.
     pub fn of((old, old_clock): (&Record, &ClockRecord), (new, new_clock): (&Record, &ClockRecord)) -> Self {
-        let speed = |record: &Record, clock: &ClockRecord| (wide::multiply(record.speed, clock.speed()) >> 16) as u32;
+        // A clock that both are on slows both alike, even to a stop. And a stopped one gives no ratio.
+        let counts_clocks = old.clock != new.clock && new_clock.speed() != 0;
+        let speed = |record: &Record, clock: &ClockRecord| match counts_clocks {
+            true => (wide::multiply(record.speed, clock.speed()) >> 16) as u32,
+            false => record.speed,
+        };
         let (cycle, position, forward) = (old.cycle(), old.position(old_clock), old.is_forward());
         let rate = match speed(new, new_clock) {
             _ if !old.is_running() || position.delay > 0 => 0,

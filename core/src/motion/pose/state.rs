@@ -122,8 +122,13 @@ impl Layer {
         Self::frozen_words(joints, self.morphs.into()) + mask + travel
     }
 
+    /// Of the pool, with the block's head and the layer's channel.
+    pub fn block_words(&self) -> usize {
+        Arena::<Shared>::BLOCK_WORDS + words_for::<Self>(1) + self.tail_words() + 1
+    }
+
     #[inline]
-    fn frozen_end(&self) -> usize {
+    pub fn frozen_end(&self) -> usize {
         Self::frozen_words(self.joints.into(), self.morphs.into())
     }
 }
