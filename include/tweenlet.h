@@ -411,7 +411,7 @@ enum twl_status
     TWL_PREFAB_TOO_DEEP = 191,
     // a node cannot move below itself, or to another clock
     TWL_INVALID_PARENT = 192,
-    // the root of a scene, modal or fader goes only with that
+    // the root or the clock of a scene, modal or fader goes only with that
     TWL_SCENE_ROOT = 193,
     // the scene is in use
     TWL_SCENE_IN_USE = 194,
@@ -3637,7 +3637,8 @@ twl_status twl_add_clock(struct twl_animator *animator, twl_clock *clock);
 // Makes a clock for a user interface: its steps are capped at 50 ms, so time spent hidden is never caught up.
 twl_status twl_add_presentation_clock(struct twl_animator *animator, twl_clock *clock);
 
-// Cancels a clock's playbacks, and removes it. Those inside it move out to its parent.
+// Cancels a clock's playbacks, and removes it. Those inside it move out to its parent, and so do a stage's nodes
+// and other parts. A scene's clock cannot be removed.
 twl_status twl_remove_clock(struct twl_animator *animator, twl_clock clock);
 
 // Cancels a clock's playbacks.

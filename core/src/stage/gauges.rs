@@ -263,6 +263,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         });
     }
 
+    pub(super) fn move_gauges_out(&mut self, clock: Clock, heir: Clock) {
+        self.update_each(|gauge: &mut GaugeRecord| gauge.owner.move_out(clock, heir));
+    }
+
     pub(super) fn digest_gauges(&self, digest: Digest) {
         self.digest_table(digest, |_: &GaugeRecord, _| {});
     }

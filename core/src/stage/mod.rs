@@ -22,6 +22,7 @@ mod sprites;
 mod states;
 
 mod capacity;
+mod clocks;
 mod footprint;
 mod inspect;
 mod memory;

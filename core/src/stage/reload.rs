@@ -13,7 +13,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// | A node | Its clip goes on, with any new tracks, and it keeps its picture. Its children and other properties stay |
     /// | A sprite | Its queue loses the clips that have gone |
     /// | A state | It keeps its channels. If its clip has gone it stops, and applying it fails until it is defined again |
-    /// | A fader | If it has gone, the default takes its place |
+    /// | A fader | If it has gone, the default takes its place. If one that is showing loses a clip, faders are [skipped](Self::skip_faders) |
     ///
     /// # Errors
     /// As the animator's, or if a new clip cannot play on its node, or there is no room for its channels.
@@ -22,6 +22,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let new = Bank::from_checked(held.as_ref());
         let Some(slot) = self.anim.prepare_reload(old, &held)? else { return Ok(()) };
         self.prepare_nodes((slot, old), new)?;
+        let strands_fader = self.would_strand_fader((slot, old), new);
         self.rename_rests((slot, old), new);
         self.anim.begin_reload(slot, old, held.clone());
         self.carry_nodes_over((slot, old), new);
@@ -30,6 +31,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.carry_scenes_over(old, new);
         self.stop_orphaned_states();
         self.review_directors();
+        if strands_fader {
+            self.skip_faders();
+        }
         Ok(())
     }
 }

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use tweenlet::clip::Bank;
 use tweenlet::math::Ticks;
-use tweenlet::play::{Capacity, Clock, Error, EventKind, Memory, Playback, VecAnimator, Wake};
+use tweenlet::play::{Capacity, Clock, Error, EventKind, EventMask, Memory, Playback, VecAnimator, Wake};
 use tweenlet::stage::{ArrayStage, Stage, StageCapacity, StageError};
 
 use crate::random::{one_in, pick, seeds};
 use crate::rig::{Rig, fixed, pieces, save};
-use crate::script::{Cast, Topic, props, time};
+use crate::script::{Cast, Topic, padded_props, props, time};
 use crate::support::to;
 
 const TURNS: u64 = 240;
@@ -86,6 +86,31 @@ fn neither_the_split_of_time_nor_the_kind_of_memory_changes_anything() {
         let (mut growing, mut roomy) = (Rig::with(&[whole.bank]), fixed(room(|| 64), whole.bank));
         for turn in 0..TURNS {
             assert_eq!(whole.turn(&mut growing, turn), split.turn(&mut roomy, turn), "seed {seed}, turn {turn}");
+        }
+    }
+}
+
+#[test]
+fn a_mask_of_no_events_changes_nothing_else() {
+    for seed in seeds(30) {
+        let (mut scripts, mut rigs) = ([(); 2].map(|()| Script::new(seed)), [(); 2].map(|()| Rig::with(&[props()])));
+        rigs[1].set_event_mask(EventMask::NONE);
+        for turn in 0..TURNS {
+            let [plain, masked] = [0, 1].map(|nth| scripts[nth].turn(&mut rigs[nth], turn));
+            assert_eq!(Outcome { events: vec![], ..plain }, masked, "seed {seed}, turn {turn}");
+        }
+    }
+}
+
+#[test]
+fn a_reload_that_edits_nothing_changes_no_value_or_event() {
+    let (bank, padded) = (props(), padded_props());
+    for seed in seeds(30) {
+        let (mut scripts, mut rigs) = ([(); 2].map(|()| Script::new(seed)), [(); 2].map(|()| Rig::with(&[bank])));
+        for turn in 0..TURNS {
+            rigs[1].replace_bank(bank, padded.into()).and_then(|()| rigs[1].replace_bank(padded, bank.into())).unwrap();
+            let [calm, reloaded] = [0, 1].map(|nth| scripts[nth].turn(&mut rigs[nth], turn));
+            assert_eq!(Outcome { checksum: reloaded.checksum, ..calm }, reloaded, "seed {seed}, turn {turn}");
         }
     }
 }

@@ -2,8 +2,7 @@
 
 use tweenlet::clip::Property::{Alpha, X, Y};
 use tweenlet::clip::{Bank, ClipDraft, PrefabNode, SceneSettings};
-use tweenlet::math::Ticks;
-use tweenlet::play::{Capacity, Clock, Error, Options, Resource};
+use tweenlet::play::{Capacity, Clock, Error, Resource};
 use tweenlet::stage::{Fader, Needs, Node, Part, StageCapacity, StageError};
 
 use crate::rig::{Rig, add_fader, add_line, fixed};
@@ -95,18 +94,6 @@ fn a_faulty_prefab_changes_nothing() {
     rig.refuses(StageError::UnknownPrefab, |rig| rig.add_scene_from(&bank.prefab("abrupt").unwrap()));
     assert!(rig.instantiate(Clock::MAIN, &bank.prefab("doll 8").unwrap()).is_ok());
     Rig::new().refuses(Error::UnknownBank, |rig| rig.instantiate(Clock::MAIN, &bank.prefab("boat").unwrap()));
-}
-
-#[test]
-fn nothing_starts_on_a_node_whose_clock_has_been_removed() {
-    let bank = prefabs();
-    let mut rig = Rig::with(&[bank]);
-    let clock = rig.add_clock().unwrap();
-    let node = rig.add_node(clock, "orphan").unwrap();
-    rig.remove_clock(clock).unwrap();
-    rig.refuses(Error::StaleClock, |rig| rig.instantiate(node, &bank.prefab("boat").unwrap()));
-    rig.refuses(Error::StaleClock, |rig| rig.play_clip_on(node, &bank.clip("bob").unwrap(), Options::new()));
-    rig.refuses(Error::StaleClock, |rig| rig.delay(node, Ticks::STEP, 1));
 }
 
 #[test]

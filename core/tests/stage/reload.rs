@@ -128,3 +128,14 @@ fn faders_and_the_bank_for_actions_follow() {
         [new.as_bytes(); 2]
     );
 }
+
+#[test]
+fn a_change_of_scene_completes_if_its_fader_loses_its_clip() {
+    let old = bank(add_fader);
+    let mut rig = Rig::with(&[old]);
+    let scene = rig.scene();
+    rig.show_scene(scene, Fader::Prefab(old.prefab("fader").unwrap())).unwrap();
+    rig.step(3);
+    rig.replace_bank(old, hero(&["face"], &[("x", 1.0)]).into()).unwrap();
+    assert_eq!((rig.shown_scene(), rig.covering_fader(), rig.validate()), (Some(scene), None, Ok(())));
+}

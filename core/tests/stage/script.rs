@@ -41,13 +41,21 @@ const SPEEDS: [Q16; 3] = [Q16::lit("0.7"), Q16::ONE, Q16::lit("2.5")];
 const CLIPS: [&str; 5] = ["boss", "imp", "slide", "hero/hit", "usher"];
 
 pub fn props() -> Bank<'static, f32> {
-    edition(false)
+    edition(false, false)
+}
+
+/// The same clips and prefabs, at other places.
+pub fn padded_props() -> Bank<'static, f32> {
+    edition(false, true)
 }
 
 /// Edited, it has no `imp`, and `slide` has another track and is shorter.
-fn edition(is_edited: bool) -> Bank<'static, f32> {
+fn edition(is_edited: bool, is_padded: bool) -> Bank<'static, f32> {
     bank(|writer| {
         add_strips(writer);
+        if is_padded {
+            writer.begin_clip(ClipDraft::timed("padding")).unwrap();
+        }
         add_fader(writer);
         let label = [Mark::new("a", 1)];
         writer.begin_clip(physics("boss").labels(&label)).unwrap();
@@ -161,9 +169,10 @@ impl Cast {
             2 => return Ok(stage.clock(home).map(|clock| stage.set_clock_speed(clock, pick(rng, &SPEEDS)))??),
             3 => return stage.play_on(home, tween(rng, channel), options(rng)).map(drop),
             4 if self.inner == Clock::MAIN => return Ok(stage.add_clock().map(|clock| self.inner = clock)?),
+            4 if one_in(rng, 4) => return stage.remove_clock(self.inner).map(|()| self.inner = Clock::MAIN),
             4 => return Ok(stage.clock(home).map(|clock| stage.set_clock_parent(self.inner, Some(clock)))??),
             5 => {
-                let edited = edition(true);
+                let edited = edition(true, false);
                 stage.replace_bank(bank, edited.into())?;
                 stage.validate().unwrap();
                 // With no room to go back, every later call is on a bank that is not there.

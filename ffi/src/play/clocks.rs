@@ -4,7 +4,7 @@ use tweenlet::math::Ticks;
 use tweenlet::play::Clock;
 
 use crate::math::time::twl_ticks;
-use crate::play::head::twl_animator;
+use crate::play::head::{Body, twl_animator};
 use crate::scalar::q16;
 
 /// The cap of a clock that has none.
@@ -40,9 +40,13 @@ export!(
         clock.put(animator.untyped_mut()?.add_presentation_clock()?)
     }
 
-    /// Cancels a clock's playbacks, and removes it. Those inside it move out to its parent.
+    /// Cancels a clock's playbacks, and removes it. Those inside it move out to its parent, and so do a stage's nodes
+    /// and other parts. A scene's clock cannot be removed.
     fn twl_remove_clock(animator: &mut twl_animator, clock: Clock) -> Outcome {
-        Ok(animator.untyped_mut()?.remove_clock(clock)?)
+        match animator.caught_up()? {
+            Body::Alone(_) => Ok(animator.untyped_mut()?.remove_clock(clock)?),
+            Body::Staged(any, _) => Ok(either!(any, |stage| stage.remove_clock(clock))?),
+        }
     }
 
     /// Cancels a clock's playbacks.

@@ -150,7 +150,7 @@ statuses! {
     TWL_CIRCULAR_PREFAB = 190, "prefabs refer to each other in a circle";
     TWL_PREFAB_TOO_DEEP = 191, "references to prefabs are nested more than 8 deep";
     TWL_INVALID_PARENT = 192, "a node cannot move below itself, or to another clock";
-    TWL_SCENE_ROOT = 193, "the root of a scene, modal or fader goes only with that";
+    TWL_SCENE_ROOT = 193, "the root or the clock of a scene, modal or fader goes only with that";
     TWL_SCENE_IN_USE = 194, "the scene is in use";
     TWL_LAST_SCENE = 195, "the last scene on the stack cannot be closed";
     TWL_NO_MODAL = 196, "there is no such modal to hide";

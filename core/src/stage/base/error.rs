@@ -39,7 +39,7 @@ pub enum StageError {
     PrefabTooDeep,
     /// A node cannot move below itself, or to another clock.
     InvalidParent,
-    /// The node is the root of a scene, modal or fader, and goes only with that.
+    /// It is the root or the clock of a scene, modal or fader, and goes only with that.
     SceneRoot,
     /// The scene is in use: on the stack, shown, a modal or a fader.
     SceneInUse,
@@ -88,7 +88,7 @@ impl fmt::Display for StageError {
             Self::CircularPrefab => "prefabs refer to each other in a circle",
             Self::PrefabTooDeep => "references to prefabs are nested more than 8 deep",
             Self::InvalidParent => "a node cannot move below itself, or to another clock",
-            Self::SceneRoot => "the root of a scene, modal or fader goes only with that",
+            Self::SceneRoot => "the root or the clock of a scene, modal or fader goes only with that",
             Self::SceneInUse => "the scene is in use",
             Self::LastScene => "the last scene on the stack cannot be closed",
             Self::NoModal => "there is no such modal to hide",

@@ -38,7 +38,8 @@ use crate::play::{Advance, Animator};
 /// Make one as an [`ArrayStage`](super::ArrayStage), a [`SliceStage`](super::SliceStage) or, with the `alloc` feature, a `VecStage`.
 ///
 /// It dereferences to its animator, and so has all of that one's methods. Call `advance`, `next_wake`, `snapshot`,
-/// `restore`, `checksum` and `uses_bank` on the stage itself: through a `&mut Animator` they know nothing of the stage's parts.
+/// `restore`, `checksum`, `uses_bank`, `replace_bank` and `remove_clock` on the stage itself: through a `&mut Animator` they
+/// know nothing of the stage's parts.
 ///
 /// ```
 /// use tweenlet::clip::Property;

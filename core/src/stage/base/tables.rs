@@ -148,6 +148,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.get_mut(at).map(change);
     }
 
+    /// Changes every record of a table.
+    pub(crate) fn update_each<R: Record>(&mut self, change: impl Fn(&mut R)) {
+        let mut cursor = self.scan();
+        while let Some(at) = cursor.next(self) {
+            self.update(at, &change);
+        }
+    }
+
     /// Where a handle's record is.
     #[inline(always)]
     pub(crate) fn find<K: Handle>(&self, handle: K) -> Result<At<K::Record>, StageError> {

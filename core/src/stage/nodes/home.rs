@@ -63,6 +63,12 @@ pub(crate) struct Owner {
     pub clock: Clock,
 }
 
+impl Owner {
+    pub fn move_out(&mut self, clock: Clock, heir: Clock) {
+        self.clock = if self.clock == clock { heir } else { self.clock };
+    }
+}
+
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// The clock that a node or scene plays on.
     ///
@@ -121,6 +127,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let at = self.insert(record)?;
         self.update(owner.node, |node| node.has_parts = 1);
         Ok(self.handle(at))
+    }
+
+    pub(crate) fn move_nodes_out(&mut self, clock: Clock, heir: Clock) {
+        self.update_each(|node: &mut NodeRecord| node.clock = if node.clock == clock { heir } else { node.clock });
     }
 
     /// Whether a part's node has gone, or its clock is the one that is going.

@@ -93,7 +93,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// go in a circle or are nested more than 8 deep, or there is no room for all of it.
     pub fn instantiate(&mut self, home: impl Into<Home>, prefab: &Prefab<S>) -> Result<Node, StageError> {
         let owner = self.owner_of(home.into())?;
-        // A node outlives its clock.
+        // The animator alone may have been told to remove a node's clock.
         self.anim.now(owner.clock)?;
         self.reserve_prefab(prefab)?;
         self.build_prefab(owner, prefab).map(|root| self.handle(root))

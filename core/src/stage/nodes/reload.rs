@@ -41,6 +41,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         });
     }
 
+    /// Whether a node, or one below it, plays a clip that has no successor.
+    pub(crate) fn would_lose_clip<'a>(&self, top: At<NodeRecord>, old: Outgoing<'a, S>, new: Bank<'a, S>) -> bool {
+        self.tree(top).any(|(at, node)| {
+            self.clip_place(at).is_some_and(|(slot, _)| slot == old.0)
+                && self.anim.successor(node.playback, old, new).is_none()
+        })
+    }
+
     /// The animator renames those that its clips have.
     fn rename_picture(&mut self, at: At<NodeRecord>, node: &NodeRecord, old: Bank<S>, new: Bank<S>) {
         let owner = self.channel_of(node, Property::Image).and_then(|channel| self.anim.owner(channel).ok()?);

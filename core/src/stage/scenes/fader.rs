@@ -143,6 +143,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         faders.chain([self.scenes().default_fader]).any(|fader| fader.bank == bank)
     }
 
+    /// Whether a fader that is showing would lose a clip in a reload, and so might never signal.
+    pub(crate) fn would_strand_fader<'a>(&self, old: (u8, Bank<'a, S>), new: Bank<'a, S>) -> bool {
+        let waits_for_signal = |record: &&SceneRecord| {
+            matches!(record.state(), SceneState::Covering | SceneState::Revealing) && record.is_timed == 0
+        };
+        self.records().filter(waits_for_signal).any(|record| self.would_lose_clip(record.root, old, new))
+    }
+
     /// Takes the covering fader's word that the screen is covered.
     pub(super) fn on_covered(&mut self) {
         if let Some(fader) = self.covering_fader().filter(|_| !self.is_covered()) {

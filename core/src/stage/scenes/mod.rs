@@ -206,6 +206,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         scenes.action_bank = if obeys_old { new.crc() } else { scenes.action_bank };
     }
 
+    pub(super) fn has_scene_on(&self, clock: Clock) -> bool {
+        self.records::<SceneRecord>().any(|record| record.clock == clock)
+    }
+
     pub(super) fn digest_scenes(&self, digest: Digest) {
         digest(bytemuck::try_cast_slice(&[SceneStack { stack: At::NONE, ..*self.scenes() }]).unwrap_or_default());
         self.digest_list(self.scenes().stack, digest);
@@ -264,6 +268,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             self.signal(Signal::HomesRemoved(Some(clock)));
             _ = self.anim.remove_clock(clock);
             self.destroy_tree(root);
+            self.move_nodes_out(clock, Clock::MAIN);
             self.freeze();
         }
     }

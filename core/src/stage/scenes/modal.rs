@@ -118,10 +118,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    /// Nothing of the modal will move again, so its clock is free for the fade.
+    /// Nothing of the modal will move again, on its clock or one inside that, so its clock is free for the fade.
     fn fade_out(&mut self, &SceneRecord { root, clock, .. }: &SceneRecord) -> Result<Playback, StageError> {
-        self.signal(Signal::ClockCleared(clock));
-        self.anim.clear_clock(clock)?;
+        let mut nth = 0;
+        while let Some(own) = { self.anim.all_clocks().nth(nth) } {
+            if self.anim.runs_inside(own, clock)? {
+                self.signal(Signal::ClockCleared(own));
+                self.anim.clear_clock(own)?;
+            }
+            nth += 1;
+        }
         self.anim.resume_clock(clock)?;
         self.anim.set_clock_speed(clock, Q16::ONE)?;
         self.halt(root);

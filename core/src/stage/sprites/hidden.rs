@@ -60,12 +60,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     fn follow_visibility(&mut self, at: At<SpriteRecord>) {
         let Some(&sprite) = self.get(at).filter(|sprite| self.is_out_of_date(sprite)) else { return };
         let (now, thaws) = (self.anim.now(sprite.owner.clock).unwrap_or(0), sprite.is_frozen != 0);
-        let shift = if thaws { now } else { now.wrapping_neg() };
-        self.visit(self.walk(sprite.entries), |stage, place, entry| {
-            if entry.is_endless == 0 {
-                stage.update(place, |entry| entry.deadline = entry.deadline.wrapping_add(shift));
-            }
-        });
+        self.shift_deadlines(sprite.entries, if thaws { now } else { now.wrapping_neg() });
         self.update(at, |sprite| sprite.is_frozen = (!thaws).into());
         _ = if thaws { self.anim.resume(sprite.playback) } else { self.anim.pause(sprite.playback) };
     }

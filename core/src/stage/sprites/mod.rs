@@ -15,7 +15,7 @@ use super::base::{
 use super::nodes::{Home, Owner};
 use crate::clip::{Bank, Clip, ClipKind};
 use crate::math::{Scalar, Ticks, wide};
-use crate::play::{Channel, Error, Host, Memory, Options, Playback, Until, Validity};
+use crate::play::{Channel, Clock, Error, Host, Memory, Options, Playback, Until, Validity};
 
 /// A request for a sprite to show a clip.
 #[derive(Clone, Copy, Debug)]
@@ -307,6 +307,16 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.records::<SpriteRecord>().any(|sprite| sprite.bank == bank)
     }
 
+    /// The heir reads `lead` more than the clock did.
+    pub(super) fn move_sprites_out(&mut self, clock: Clock, heir: Clock, lead: u32) {
+        self.visit(self.scan(), |stage, at, SpriteRecord { owner, entries, is_frozen, .. }| {
+            if owner.clock == clock {
+                stage.update(at, |sprite| sprite.owner.clock = heir);
+                stage.shift_deadlines(entries, if is_frozen != 0 { 0 } else { lead });
+            }
+        });
+    }
+
     pub(super) fn digest_sprites(&self, digest: Digest) {
         self.digest_table(digest, |sprite: &SpriteRecord, digest| self.digest_list(sprite.entries, digest));
     }
@@ -349,6 +359,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
     /// What its clock reads, or 0 while it is frozen.
     fn time_of(&self, sprite: &SpriteRecord) -> Result<u32, Error> {
         self.anim.now(sprite.owner.clock).map(|now| if sprite.is_frozen != 0 { 0 } else { now })
+    }
+
+    fn shift_deadlines(&mut self, entries: At<Entry>, shift: u32) {
+        self.visit(self.walk(entries), |stage, place, entry| {
+            if entry.is_endless == 0 {
+                stage.update(place, |entry| entry.deadline = entry.deadline.wrapping_add(shift));
+            }
+        });
     }
 
     fn with_time(&self, at: At<SpriteRecord>) -> Option<(&SpriteRecord, u32)> {

@@ -26,7 +26,7 @@ use super::base::{
 use super::nodes::{Home, Owner};
 use crate::clip::Clip;
 use crate::math::Scalar;
-use crate::play::{Channel, Error, Host, Memory, Options, Playback, Step};
+use crate::play::{Channel, Clock, Error, Host, Memory, Options, Playback, Step};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -173,6 +173,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             update: Some(|stage, at| stage.update_machine(at.cast(), false)),
             signal: Self::signal_machines,
         }
+    }
+
+    pub(super) fn move_machines_out(&mut self, clock: Clock, heir: Clock) {
+        self.update_each(|machine: &mut MachineRecord| machine.owner.move_out(clock, heir));
     }
 
     pub(super) fn digest_machines(&self, digest: Digest) {

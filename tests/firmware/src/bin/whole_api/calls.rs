@@ -169,7 +169,7 @@ pub fn call_playing<S: Scalar>() {
         Request: new lifetime forever priority;
         ArrayStage<S, 64>: new;
         SliceStage<S>: new with_host(_, AnyHost<S>);
-        Stage<S>: advance next_wake capacity snapshot_size snapshot restore checksum uses_bank replace_bank
+        Stage<S>: advance next_wake capacity snapshot_size snapshot restore checksum uses_bank replace_bank remove_clock
             clock(_, Home) play_on(_, Home, _, _) delay(_, Home, _, _)
             add_node(_, Home, _) remove_node set_parent(_, _, Home) parent children find_node(_, Home, _)
             instantiate(_, Home, _) property set_property channel set_image node_bank
