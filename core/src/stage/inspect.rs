@@ -1,7 +1,6 @@
 //! Questions about all the parts at once. They change nothing, and so need no hooks.
 
-use super::base::Handle;
-use super::base::Record;
+use super::base::{Handle, Record};
 use super::{Gauge, Machine, Node, Part, Scene, Sprite, Stage};
 use crate::clip::Bank;
 use crate::math::Scalar;

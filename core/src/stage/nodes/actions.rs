@@ -1,122 +1,11 @@
-//! Actions that reach beyond their own clip, and the order in which clips step so that they can.
+//! Actions that reach beyond their own clip.
 
+use super::call::{Call, Method};
 use super::{Home, NodeRecord};
-use crate::clip::{Action, Argument, Clip, Command, Name, Property};
+use crate::clip::{Action, Argument, Name, Property};
 use crate::math::Scalar;
 use crate::play::{ActionId, Activity, Error, Host, Memory};
 use crate::stage::base::{At, Code, Node, Signal, Stage, StageError, require};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Method {
-    /// One that a clip obeys.
-    Own(&'static [u8]),
-    /// The same, for a node and all below it.
-    Recursive(&'static [u8]),
-    Remove,
-    FaderCovered,
-    FaderEnd,
-}
-
-const METHODS: [(&[u8], Method); 12] = [
-    (b"play", Method::Own(b"play")),
-    (b"stop", Method::Own(b"stop")),
-    (b"gotoLabel", Method::Own(b"gotoLabel")),
-    (b"gotoRandomLabel", Method::Own(b"gotoRandomLabel")),
-    (b"gotoLabelIf", Method::Own(b"gotoLabelIf")),
-    (b"resetTimeline", Method::Own(b"resetTimeline")),
-    (b"playRecursive", Method::Recursive(b"play")),
-    (b"stopRecursive", Method::Recursive(b"stop")),
-    (b"gotoLabelRecursive", Method::Recursive(b"gotoLabel")),
-    (b"remove", Method::Remove),
-    (b"faderShoot", Method::FaderCovered),
-    (b"faderEnd", Method::FaderEnd),
-];
-
-/// An action's name, taken apart.
-#[derive(Clone, Copy)]
-pub(crate) struct Call<'a> {
-    path: &'a [u8],
-    method: Method,
-}
-
-impl<'a> Call<'a> {
-    fn of<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
-        let mut parts = action.name_bytes().rsplitn(2, |&letter| letter == b'.');
-        let (name, path) = (parts.next()?, parts.next().unwrap_or_default());
-        let call = Self::on(path, name)?;
-        let is_known = match call.method {
-            Method::FaderCovered | Method::FaderEnd => path.is_empty(),
-            _ => matches!(path.split(|&letter| letter == b'.').next()?, b"this" | b"all"),
-        };
-
-        is_known.then_some(call)
-    }
-
-    /// A path that starts with anything but `all` starts at the node that is given with it.
-    pub fn on(path: &'a [u8], name: &[u8]) -> Option<Self> {
-        METHODS.iter().find(|(own, _)| *own == name).map(|&(_, method)| Self { path, method })
-    }
-
-    /// Resumes or pauses the clip of that node.
-    pub fn switch(is_on: bool) -> Self {
-        Self { path: b"this", method: Method::Own(if is_on { b"play" } else { b"stop" }) }
-    }
-
-    /// The call that a key makes, unless its clip sees to that by itself or it is the host's.
-    fn of_key<S: Scalar>(action: &Action<'a, S>) -> Option<Self> {
-        let is_own = |call: &Self| matches!((call.path, call.method), (b"this", Method::Own(_)));
-        Self::of(action).filter(|call| !is_own(call) || action.path_condition().is_some())
-    }
-}
-
-/// The first step of a path, and the rest.
-fn split_path(path: &[u8]) -> (&[u8], &[u8]) {
-    let mut parts = path.splitn(2, |&letter| letter == b'.');
-    (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
-}
-
-/// One thing that an action [may do](Action::branches) to the clip whose key makes it.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Branch<'a> {
-    /// Nothing.
-    Continue,
-    /// Pauses it.
-    Stop,
-    /// Resumes it.
-    Play,
-    /// Sends it to this label, if it has one.
-    Goto(&'a str),
-    /// Removes its node.
-    Remove,
-}
-
-impl<'a, S: Scalar> Action<'a, S> {
-    /// What the action does to its own clip on a node: one branch for each way that a draw or a condition can go.
-    #[doc(hidden)]
-    pub fn branches(&self) -> impl Iterator<Item = Branch<'a>> + use<'a, S> {
-        let (action, own) = (*self, Call::of(self).filter(|call| call.path == b"this").map(|call| call.method));
-        let command = move |draw: &mut dyn FnMut(u32) -> u32| match own? {
-            Method::Own(method) | Method::Recursive(method) => action.command(method, draw),
-            _ => None,
-        };
-        let mut ways = 1;
-        let first = command(&mut |choices| {
-            ways = choices.max(1);
-            0
-        });
-        let goto = |label| Branch::Goto(core::str::from_utf8(label).unwrap_or_default());
-        let taken = (0..ways).map(move |way| match command(&mut |_| way) {
-            Some(Command::Stop) => Branch::Stop,
-            Some(Command::Play) => Branch::Play,
-            Some(Command::Goto { label } | Command::GotoIf { label, .. }) => goto(label),
-            None if own == Some(Method::Remove) => Branch::Remove,
-            Some(Command::Stay | Command::Reset) | None => Branch::Continue,
-        });
-        taken.chain(matches!(first, Some(Command::GotoIf { .. })).then_some(Branch::Continue))
-    }
-}
 
 /// Each of these fails if its handle is stale.
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
@@ -163,75 +52,9 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         self.command_tree(self.owner_of(top.into())?.node, &Action::new("", &[]), b"play")
     }
 
-    /// Whether a clip has actions for the stage.
-    #[inline(never)]
-    pub(super) fn directs(&self, clip: &Clip<S>) -> bool {
-        let is_its = |action: Action<S>| {
-            Call::of_key(&action).is_some() || self.action_hooks().is_some_and(|hooks| (hooks.obeys)(self, &action))
-        };
-        let mut tracks = clip.tracks().filter_map(|track| track.physics());
-        tracks.any(|track| track.keys().any(|key| key.action.is_some_and(is_its)))
-    }
-
-    /// Asks that again of every node's clip, as the stage's actions have changed.
-    pub(crate) fn review_directors(&mut self) {
-        self.for_each_below(At::NONE, |stage, at| {
-            let clip = stage.get(at).and_then(|node| stage.anim.clip(node.playback).ok());
-            let directs = clip.is_some_and(|clip| stage.directs(&clip));
-            stage.update(at, |node| node.directs = directs.into());
-        });
-    }
-
     /// The slot of the bank that a node's clip is from, and where the clip is in that.
     pub(crate) fn clip_place(&self, at: At<NodeRecord>) -> Option<(u8, u32)> {
         self.anim.clip_place(self.get(at)?.playback)
-    }
-
-    /// Gives the clips that have actions for the stage their turns at the pending step. The others are left to the
-    /// lanes, unless an action reaches one whose turn is past. Returns whether there was any action.
-    pub(crate) fn step_clips_in_order(
-        &mut self,
-        mut perform: impl FnMut(&mut Self, At<NodeRecord>, ActionId) -> bool,
-    ) -> bool {
-        let (mut descent, mut has_acted) = (self.descend(At::NONE), false);
-        while let Some(at) = descent.next(self) {
-            self.drop_drift(at);
-            let Some(node) = self.get_mut(at) else { break };
-            node.has_had_turn = 1;
-            let directing = Some(node.playback).filter(|_| node.directs != 0 && node.is_marked_removed == 0);
-            let mut turn = directing.and_then(|playback| self.anim.begin_turn(playback));
-            while let Some(action) = turn.as_mut().and_then(|turn| self.anim.next_action(turn)) {
-                has_acted |= perform(self, at, action);
-                descent.renew(self);
-            }
-        }
-        if has_acted {
-            self.remove_marked();
-        }
-        has_acted
-    }
-
-    /// Has a tree removed once the step is over.
-    pub(crate) fn mark_removed(&mut self, top: At<NodeRecord>) {
-        self.for_each_below(top, |stage, at| {
-            stage.take_past_turn(at);
-            stage.update(at, |node| node.is_marked_removed = 1);
-        });
-    }
-
-    pub(crate) fn remove_marked(&mut self) {
-        let is_marked = |node: &NodeRecord| node.is_marked_removed != 0;
-        let mut cursor = self.scan::<NodeRecord>();
-        while let Some(at) = cursor.next(self) {
-            match self.get(at).filter(|node| is_marked(node) && !self.get(node.parent).is_some_and(is_marked)) {
-                Some(node) if node.scene.is_some() => _ = self.signal(Signal::RemoveScene(node.scene)),
-                Some(_) => {
-                    self.anim.emit(Code::NODE_REMOVED.about(self.handle::<Node>(at), 0));
-                    self.destroy_tree(at);
-                }
-                None => {}
-            }
-        }
     }
 
     /// Returns whether the action is one for the stage.
@@ -289,14 +112,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         Ok(())
     }
 
-    /// Has a node whose turn is past take the pending step now, so that it feels what follows only in the next.
-    fn take_past_turn(&mut self, at: At<NodeRecord>) {
-        let node = self.get(at).filter(|node| node.has_had_turn != 0 && node.is_marked_removed == 0);
-        if let Some(mut turn) = node.map(|node| node.playback).and_then(|playback| self.anim.begin_turn(playback)) {
-            while self.anim.next_action(&mut turn).is_some() {}
-        }
-    }
-
     /// Whether a path leads to a node, and what it then names of that is not 0. Any picture counts as true.
     fn is_true(&self, from: At<NodeRecord>, path: &[u8]) -> bool {
         let Some((at, name, node)) = self.follow(from, path).and_then(|(at, name)| Some((at, name, self.get(at)?)))
@@ -332,4 +147,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             path = rest;
         }
     }
+}
+
+/// The first step of a path, and the rest.
+fn split_path(path: &[u8]) -> (&[u8], &[u8]) {
+    let mut parts = path.splitn(2, |&letter| letter == b'.');
+    (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
 }

@@ -1,153 +1,13 @@
-//! Where nodes are in the world and how they look: for drawing, for input, and for knowing what to redraw.
+//! Working out where nodes are in the world, and how they look.
 
-use bytemuck::{Pod, Zeroable, must_cast};
+use bytemuck::{Zeroable, must_cast};
 
 use super::NodeRecord;
+use super::look::{Frame, Look, MaybeRect, StoredPicture};
 use crate::clip::{Bank, Property};
-use crate::math::{Affine, Placement, Rect, Scalar, Transform};
+use crate::math::{Affine, Placement, Scalar, Transform};
 use crate::play::{Host, Memory};
 use crate::stage::base::{At, Node, Stage, StageError};
-
-/// What a node draws in its rectangle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Picture {
-    /// Nothing, unless the host has its own idea of the node. The name `EMPTY` means this.
-    None,
-    /// Its tint. The name `WHITE` means this.
-    Solid,
-    /// The picture that this index into the strings of [its bank](Stage::node_bank) names.
-    Image(u16),
-}
-
-/// A node as the latest [`layout`](Stage::layout) found it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct View<S> {
-    /// The node.
-    pub node: Node,
-    /// From its own space to the world's, with the offsets.
-    pub transform: Transform<S>,
-    /// Its rectangle in its own space, if it has a size.
-    pub rect: Option<Rect<S>>,
-    /// The least upright rectangle that holds that in the world, less what lies outside the scissor.
-    pub bounds: Option<Rect<S>>,
-    /// If a node above it [clips its children](Property::ClipChildren), the part of the world to draw it in.
-    pub scissor: Option<Rect<S>>,
-    /// Its opacity times that of all above it, from 0 to 1.
-    pub opacity: S,
-    /// The red, green and blue that multiply its picture.
-    pub tint: [u8; 3],
-    /// Its picture.
-    pub picture: Picture,
-    /// Whether it and all above it are visible and not wholly transparent, in a scene that is shown, and it is not
-    /// wholly outside its scissor.
-    pub is_shown: bool,
-}
-
-/// A part of the screen to redraw.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Change<S> {
-    /// The node that looks different, or none for the place of all those that have been removed.
-    pub node: Option<Node>,
-    /// Its bounds when it was last reported, if it showed then.
-    pub before: Option<Rect<S>>,
-    /// Its bounds now, if it shows.
-    pub after: Option<Rect<S>>,
-}
-
-/// A rectangle's words. One that has no area, as zeroes have not, is none.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct MaybeRect([[u32; 2]; 2]);
-
-impl MaybeRect {
-    fn of<S: Scalar>(Rect { min, max }: Rect<S>) -> Self {
-        must_cast([min, max])
-    }
-
-    fn get<S: Scalar>(self) -> Option<Rect<S>> {
-        let Self([min, max]) = self;
-        (min[0] != max[0] && min[1] != max[1]).then(|| Rect { min: must_cast(min), max: must_cast(max) })
-    }
-
-    /// The part of it that lies in `other`.
-    fn within<S: Scalar>(self, other: Self) -> Self {
-        let ([mut min, mut max], [least, most]): ([[S; 2]; 2], [[S; 2]; 2]) = (must_cast(self), must_cast(other));
-        for axis in 0..2 {
-            min[axis] = if least[axis] > min[axis] { least[axis] } else { min[axis] };
-            max[axis] = if most[axis] < max[axis] { most[axis] } else { max[axis] };
-        }
-        if min[0] < max[0] && min[1] < max[1] { must_cast([min, max]) } else { Self::zeroed() }
-    }
-
-    pub fn include<S: Scalar>(&mut self, other: Self) {
-        if let Some(other) = other.get::<S>() {
-            *self = Self::of(self.get().map_or(other, |own| other.union(own)));
-        }
-    }
-}
-
-/// Where a node is in the world.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-struct Frame {
-    transform: [[u32; 2]; 3],
-    rect: MaybeRect,
-    bounds: MaybeRect,
-}
-
-impl Frame {
-    /// Its words, as room for a transform that is out of the scalar's range.
-    fn words(&mut self) -> &mut [u32; 14] {
-        bytemuck::must_cast_mut(self)
-    }
-}
-
-/// What a node keeps of its [`View`].
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Look {
-    frame: Frame,
-    /// It may be above 1, and so make up for a child's.
-    opacity: u32,
-    tint: [u8; 3],
-    flags: u8,
-}
-
-/// A [`Picture`]: none, a solid one, or else an index that is this less 2.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(transparent)]
-pub(super) struct StoredPicture(u16);
-
-impl StoredPicture {
-    const NONE: Self = Self(0);
-    const SOLID: Self = Self(1);
-}
-
-impl Look {
-    /// Those below it may show.
-    const OPEN: u8 = 1;
-    const SHOWN: u8 = 1 << 1;
-    const CLIPS: u8 = 1 << 2;
-    /// It, or a node above it, clips its children.
-    const BOUNDS_CHILDREN: u8 = 1 << 3;
-
-    fn has(&self, flag: u8) -> bool {
-        self.flags & flag != 0
-    }
-
-    fn transform<S: Scalar>(&self) -> Transform<S> {
-        let [x_axis, y_axis, origin]: [[S; 2]; 3] = must_cast(self.frame.transform);
-        Transform { x_axis, y_axis, origin }
-    }
-
-    fn shown_bounds(&self) -> MaybeRect {
-        if self.has(Self::SHOWN) { self.frame.bounds } else { MaybeRect::zeroed() }
-    }
-}
 
 /// A piece of a layout. It returns whether it leaves the node's transform at full range.
 pub(super) type Work<T> = fn(&mut T, At<NodeRecord>) -> bool;
@@ -160,7 +20,7 @@ impl NodeRecord {
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
-    /// Works out every node's [`View`]. Call it when a frame's changes have been made, before drawing.
+    /// Works out every node's [`View`](super::View). Call it when a frame's changes have been made, before drawing.
     pub fn layout(&mut self) {
         self.lay_out_all(|stage, at, work| work(stage, at));
     }
@@ -178,66 +38,6 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         }
     }
 
-    /// The nodes that show, in drawing order: the scene, the roots that are in none, then modals and faders.
-    pub fn views(&self) -> impl Iterator<Item = View<S>> {
-        self.tree(At::NONE)
-            .filter(|(_, node)| node.look.has(Look::SHOWN))
-            .map(|(at, node)| self.view_of(self.handle(at), node))
-    }
-
-    /// One node's view.
-    ///
-    /// # Errors
-    /// If the handle is stale.
-    pub fn view(&self, node: Node) -> Result<View<S>, StageError> {
-        Ok(self.view_of(node, self.node(node)?))
-    }
-
-    /// What layouts have found changed among the nodes that have a size, since each was last taken from here.
-    pub fn take_changes(&mut self) -> impl Iterator<Item = Change<S>> {
-        let mut cursor = self.scan::<NodeRecord>();
-        core::iter::from_fn(move || {
-            if let before @ Some(_) = core::mem::replace(&mut self.forest_mut().vacated, MaybeRect::zeroed()).get() {
-                return Some(Change { node: None, before, after: None });
-            }
-            loop {
-                let at = cursor.next(self)?;
-                let node = self.get_mut(at)?;
-                let before = core::mem::replace(&mut node.reported, node.look.shown_bounds()).get();
-                let after = node.reported.get();
-                if core::mem::take(&mut node.has_changed) != 0 && (before.is_some() || after.is_some()) {
-                    return Some(Change { node: Some(self.handle(at)), before, after });
-                }
-            }
-        })
-    }
-
-    /// The topmost node that [takes input](Self::takes_input) and whose rectangle and scissor held the point at the
-    /// latest layout.
-    pub fn node_at(&self, point: [S; 2]) -> Option<Node> {
-        let holds = |scissor: MaybeRect| scissor.get().is_some_and(|rect| Transform::IDENTITY.covers(rect, point));
-        let covers = |node: &NodeRecord| {
-            let is_within = node.look.frame.rect.get().is_some_and(|rect| node.look.transform().covers(rect, point));
-            is_within && self.scissor(node).is_none_or(holds)
-        };
-        let (mut descent, mut topmost) = (self.descend(At::NONE), None);
-        while let Some((at, is_reachable)) = descent.visit(self, |node| self.passes_input(node)) {
-            if is_reachable && self.get(at).is_some_and(|node| node.look.has(Look::SHOWN) && covers(node)) {
-                topmost = Some(at);
-            }
-        }
-        topmost.map(|at| self.handle(at))
-    }
-
-    /// Whether a node and all above it are visible, enabled and not wholly transparent, with no modal or covering
-    /// fader over them.
-    ///
-    /// # Errors
-    /// If the handle is stale.
-    pub fn takes_input(&self, node: Node) -> Result<bool, StageError> {
-        self.find(node).map(|at| self.is_reachable(at))
-    }
-
     /// From a node's own space to the world's as it is now, without the offsets: for collisions and game rules.
     ///
     /// # Errors
@@ -251,54 +51,14 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         places.reduce(|inner, outer| inner.then(&outer))
     }
 
-    pub(crate) fn is_reachable(&self, at: At<NodeRecord>) -> bool {
-        self.lineage(at).all(|(_, node)| self.passes_input(node))
-    }
-
-    /// Whether a node and all above it are visible and enabled.
-    pub(crate) fn is_open(&self, at: At<NodeRecord>) -> bool {
-        self.lineage(at).all(|(_, node)| self.is_visible_and_enabled(node))
-    }
-
-    #[inline(always)]
-    fn view_of(&self, handle: Node, node: &NodeRecord) -> View<S> {
-        let (look, nowhere) = (&node.look, Rect { min: [S::ZERO; 2], max: [S::ZERO; 2] });
-        View {
-            node: handle,
-            transform: look.transform(),
-            rect: look.frame.rect.get(),
-            bounds: look.frame.bounds.get(),
-            scissor: self.scissor(node).map(|scissor| scissor.get().unwrap_or(nowhere)),
-            opacity: S::from_word(look.opacity).within_unit(),
-            tint: look.tint,
-            picture: match node.picture {
-                StoredPicture::NONE => Picture::None,
-                StoredPicture::SOLID => Picture::Solid,
-                StoredPicture(image) => Picture::Image(image - 2),
-            },
-            is_shown: look.has(Look::SHOWN),
-        }
-    }
-
     /// What the bounds of the nodes above that clip their children have in common, if there are any.
-    fn scissor(&self, node: &NodeRecord) -> Option<MaybeRect> {
+    pub(super) fn scissor(&self, node: &NodeRecord) -> Option<MaybeRect> {
         let above = self.lineage(node.parent).take_while(|(_, above)| above.look.has(Look::BOUNDS_CHILDREN));
         let bounds = above.filter(|(_, above)| above.look.has(Look::CLIPS)).map(|(_, clipper)| match clipper.is_wide {
             0 => clipper.look.frame.bounds,
             _ => self.frame(clipper, &clipper.world(), self.picture(clipper).1).bounds,
         });
         bounds.reduce(MaybeRect::within::<S>)
-    }
-
-    /// Whether input that reaches a node's parent also reaches the node.
-    fn passes_input(&self, node: &NodeRecord) -> bool {
-        self.is_visible_and_enabled(node)
-            && self.own_opacity(node) > S::ZERO
-            && (node.parent.is_some() || self.presence(node).takes_input)
-    }
-
-    fn is_visible_and_enabled(&self, node: &NodeRecord) -> bool {
-        [Property::Visible, Property::Enabled].iter().all(|&flag| self.read(node, flag) != S::ZERO)
     }
 
     /// Works out a node's look from its parent's. A node that lies out of range may have children within it, so it holds
@@ -389,7 +149,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         })
     }
 
-    fn own_opacity(&self, node: &NodeRecord) -> S {
+    pub(super) fn own_opacity(&self, node: &NodeRecord) -> S {
         let [alpha, offset] = [self.read(node, Property::Alpha), self.read(node, Property::OffsetAlpha)];
         if alpha > S::ZERO && offset > S::ZERO { alpha.times(offset) } else { S::ZERO }
     }

@@ -1,9 +1,12 @@
 //! The node tree.
 
 mod actions;
+mod call;
 mod clips;
 mod home;
+mod input;
 mod layout;
+mod look;
 mod needs;
 mod prefabs;
 mod presentation;
@@ -12,24 +15,26 @@ mod reload;
 mod spawning;
 mod speeds;
 mod tree;
+mod turns;
 mod validate;
+mod views;
 
 use core::mem::offset_of;
 use core::ops::Range;
 
-pub use actions::Branch;
-pub(super) use actions::Call;
 use bytemuck::{Pod, Zeroable};
+pub use call::Branch;
+pub(super) use call::Call;
 pub(super) use clips::{Need, Start};
 pub use home::Home;
 pub(super) use home::Owner;
-pub use layout::{Change, Picture, View};
 pub use needs::Needs;
 pub use prefabs::for_each_node;
 pub use presentation::{LayoutOptions, Offset};
 pub(super) use spawning::spawn_of;
+pub use views::{Change, Picture, View};
 
-use self::layout::{Look, MaybeRect, StoredPicture};
+use self::look::{Look, MaybeRect, StoredPicture};
 use super::base::{
     ActionHooks, At, ChannelRef, Digest, Handle, Hooks, Node, PAST_PLAYBACK_NUMBER, Part, Presence, Record, Scene,
     Signal, Stage,

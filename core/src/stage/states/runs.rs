@@ -235,14 +235,13 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     /// The new states start before those that they replace stop, and so carry on at their velocities.
     fn start_batch(&mut self, at: At<MachineRecord>, batch: u32, order: Order) {
-        let is_replaced = Run::is_leaving;
         self.for_each_run(at, |stage, _, run| {
-            if is_replaced(&run) {
+            if run.is_leaving() {
                 stage.anim.give_way(run.playback);
             }
         });
         self.for_each_run(at, |stage, run_at, run| {
-            let stays = |&other: &At<Run>| stage.get(other).is_some_and(|other| !is_replaced(other));
+            let stays = |&other: &At<Run>| stage.get(other).is_some_and(|other| !other.is_leaving());
             let starts = match order {
                 Order::Together => run.batch == batch,
                 Order::InTurn => run.is_waiting() && stage.batch(at, run.batch).find(stays) == Some(run_at),
@@ -253,7 +252,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         });
         self.signal(Signal::StatesChanged(at.cast()));
         self.for_each_run(at, |stage, run_at, run| {
-            if is_replaced(&run) {
+            if run.is_leaving() {
                 stage.end_run(at, run_at, Ending::Cancelled);
             }
         });

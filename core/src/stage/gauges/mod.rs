@@ -3,11 +3,15 @@
 //! The two share one channel, which is the displayed value. While a tween is the logical value's, that is the
 //! channel snapped.
 
+mod options;
+
 use core::mem::offset_of;
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
+pub use options::GaugeOptions;
 
+use self::options::Settings;
 use super::base::{
     At, ChannelRef, Code, Digest, Gauge, GaugeSource, Handle, Hooks, PAST_PLAYBACK_NUMBER, Part, Record, Signal, Stage,
     StageError, require,
@@ -19,52 +23,6 @@ use crate::play::{Activity, Channel, Clock, Error, Host, Memory, Options, Playba
 impl Gauge {
     /// Stands for the gauge in a recipe for [`Stage::play_gauge`].
     pub const SLOT: Channel = Channel::slot(0);
-}
-
-/// A gauge's settings.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
-pub struct GaugeOptions<S> {
-    range: [S; 2],
-    step: S,
-    trail: Ticks,
-    trail_curve: Curve,
-    is_read_only: bool,
-}
-
-impl<S: Scalar> GaugeOptions<S> {
-    /// Any value from `min` to `max`, shown at once.
-    pub const fn new(min: S, max: S) -> Self {
-        Self { range: [min, max], step: S::ZERO, trail: Ticks::ZERO, trail_curve: Curve::Linear, is_read_only: false }
-    }
-
-    /// Snaps the logical value to whole steps from `min`.
-    pub const fn step(self, step: S) -> Self {
-        Self { step, ..self }
-    }
-
-    /// Has the displayed value take this long to follow what the program writes, as a health bar does.
-    pub const fn trail(self, time: Ticks, curve: Curve) -> Self {
-        Self { trail: time, trail_curve: curve, ..self }
-    }
-
-    /// Refuses the user's input. It can still be written and animated.
-    pub const fn read_only(self, is_read_only: bool) -> Self {
-        Self { is_read_only, ..self }
-    }
-
-    fn checked(self) -> Result<Settings, StageError> {
-        let (min, max, step) = (self.range[0].admit()?, self.range[1].admit()?, self.step.admit()?);
-        require(min <= max && step >= S::ZERO, StageError::InvalidRange)?;
-        require(self.trail.get() <= i32::MAX as u32, Error::TooLong)?;
-        Ok(Settings {
-            range: [min.to_word(), max.to_word()],
-            step: step.to_word(),
-            trail: self.trail.get(),
-            trail_curve: self.trail_curve.code().into(),
-            is_read_only: self.is_read_only.into(),
-        })
-    }
 }
 
 /// One of a gauge's two values.
@@ -87,32 +45,6 @@ pub enum GaugeInput<S> {
     Move(S),
     /// The user has finished.
     Release,
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Settings {
-    range: [u32; 2],
-    step: u32,
-    trail: u32,
-    trail_curve: u16,
-    is_read_only: u16,
-}
-
-impl Settings {
-    fn clamp<S: Scalar>(&self, value: S) -> S {
-        match [S::from_word(self.range[0]), S::from_word(self.range[1])] {
-            [min, _] if value < min => min,
-            [_, max] if value > max => max,
-            _ => value,
-        }
-    }
-
-    fn snap<S: Scalar>(&self, value: S) -> S {
-        let (min, step, value) = (S::from_word(self.range[0]), S::from_word(self.step), self.clamp(value));
-        let is_end = value.to_word() == self.range[1];
-        if step > S::ZERO && !is_end { self.clamp(min.turned_towards(value, step)) } else { value }
-    }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
