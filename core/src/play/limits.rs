@@ -61,7 +61,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
 
     /// What is read of a channel that holds this word.
     #[inline]
-    pub(super) fn limited(&self, channel: usize, value: u32) -> S {
+    pub(crate) fn limited(&self, channel: usize, value: u32) -> S {
         let mirrors = self.head.drivers.mirrors;
         S::from_word(mirrors.map_or(value, |mirrors| (mirrors.read)(&self.head, self.memory.lend().0, channel, value)))
     }

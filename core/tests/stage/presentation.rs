@@ -24,6 +24,22 @@ fn a_layout_ahead_moves_playbacks_and_speeds_and_changes_nothing() {
 }
 
 #[test]
+fn a_speed_takes_no_property_past_its_channels_limits() {
+    for is_owned in [false, true] {
+        let mut rig = Rig::new();
+        let node = rig.root(&[(Property::SpeedX, 1.0)]);
+        let x = rig.channel(node, Property::X).unwrap();
+        rig.set_limits(x, 0.0, 10.0).unwrap();
+        if is_owned {
+            rig.play_on(node, to(x, 5.0, 1000), Options::new().paused(true)).unwrap();
+        }
+        rig.step(60);
+        rig.layout_with(LayoutOptions::new().ahead(Ticks::new(STEP / 2))).unwrap();
+        assert_eq!((rig.get(node, Property::X), rig.view(node).unwrap().transform.origin[0]), (10.0, 10.0));
+    }
+}
+
+#[test]
 fn offsets_look_as_the_properties_would_and_are_in_no_checksum() {
     use Property::*;
     let mut rng = Rng::with_seed(1);

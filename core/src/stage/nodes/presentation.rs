@@ -129,7 +129,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         if let Some(time) = options.ahead {
             for &property in Property::ALL {
                 if let Some(channel) = self.channel_of(node, property) {
-                    shown.set_value(property, node.drifted(property, self.anim.read_ahead(channel.index(), time)));
+                    shown
+                        .set_value(property, self.drifted(node, property, self.anim.read_ahead(channel.index(), time)));
                 }
             }
             self.add_speeds_ahead(node, time, &mut shown);

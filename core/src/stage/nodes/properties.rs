@@ -88,7 +88,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
 
     pub(crate) fn read(&self, node: &NodeRecord, property: Property) -> S {
         let Some(channel) = node.channel(property) else { return S::from_word(node.slot(property).held()) };
-        node.drifted(property, self.value_of(channel).unwrap_or(property.default_value()))
+        self.drifted(node, property, self.value_of(channel).unwrap_or(property.default_value()))
     }
 
     pub(crate) fn write(&mut self, at: At<NodeRecord>, property: Property, value: S) {

@@ -18,12 +18,6 @@ impl NodeRecord {
         }
     }
 
-    /// A channel's value, with what a speed has added since it was written.
-    #[inline(always)]
-    pub(super) fn drifted<S: Scalar>(&self, property: Property, value: S) -> S {
-        self.drift.get(property as usize).map_or(value, |&drift| value.plus(S::from_word(drift)))
-    }
-
     /// A channel is never 0, so this is true for most nodes at the cost of six loads.
     fn has_no_speed(&self) -> bool {
         SPEEDS.iter().all(|&(speed, _)| self.slot(speed) == ChannelRef::NONE) && self.drift == [0; 3]
@@ -31,6 +25,15 @@ impl NodeRecord {
 }
 
 impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
+    /// A channel's value, with what a speed has added since it was written.
+    #[inline(always)]
+    pub(super) fn drifted(&self, node: &NodeRecord, property: Property, value: S) -> S {
+        match node.drift.get(property as usize) {
+            None | Some(0) => value,
+            Some(&drift) => self.within_limits(node, property, value.plus(S::from_word(drift))),
+        }
+    }
+
     /// Keeps a tree from moving by its speeds.
     pub(crate) fn halt(&mut self, top: At<NodeRecord>) {
         self.for_each_below(top, |stage, at| SPEEDS.iter().for_each(|&(speed, _)| stage.write(at, speed, S::ZERO)));
@@ -69,7 +72,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let steps = self.anim.steps_ahead(node.clock, time);
         for (speed, moved) in SPEEDS {
             if !matches!(self.driver(node, moved), Activity::Moving | Activity::Resting) {
-                shown.set_value(moved, self.read(shown, moved).plus(self.read(node, speed).times(steps)));
+                let value = self.read(shown, moved).plus(self.read(node, speed).times(steps));
+                shown.set_value(moved, self.within_limits(node, moved, value));
             }
         }
     }
@@ -101,6 +105,10 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
             self.write(at, moved, value);
         }
         self.update(at, |node| node.set_sum(moved, [if is_driven { value.to_word() } else { 0 }, lost.to_word()]));
+    }
+
+    fn within_limits(&self, node: &NodeRecord, property: Property, value: S) -> S {
+        self.channel_of(node, property).map_or(value, |channel| self.anim.limited(channel.index(), value.to_word()))
     }
 
     /// What the playback that owns a property is doing.
