@@ -17,9 +17,9 @@ import lottie_files
 import numpy as np
 import sprite_files as art
 from documents import MESHOPT, Gltf, eased, keyed, layer, lottie, packed_gltf
-from support import ROOT, movie, write
-from test_aseprite_exports import export, layers
-from test_spoilt_files import FILES
+from manual import whole_bank
+from sprite_files import export, frame, layers, sheet, tag
+from support import ROOT, movie, node, write
 
 import tweenlet as tl
 
@@ -29,6 +29,22 @@ ODD_NUMBERS = [0, -1, 1, 2, 3, 0.5, -0.0, 255, 5121, 5126, 59_000, 2**31, 2**32,
 ODD_VALUES = [None, True, "", "x", "\ud800", "\0", "a\nb", [], {}, [[]], [{}], [None], float("nan"), float("inf")]
 ODD_BYTES = [b",", b";", b"\t", b'"', b"\n", b"\r", b"\0", b"\xff", b"\xff\xfe", b".", b"-", b"e9", b"nan", b"9" * 400]
 ODD_BYTES += [b"\xff\xff\x7f\x7f", b"\0\0\xc0\x7f", b"\0\0\0\0", b"'", b"time", "\N{SUPERSCRIPT TWO}".encode()]
+
+TIMELINE = {"image": [{"t": 0, "v": "a.png", "m": 2, "a": "this.gotoLabelIf,top,on"}]}
+SCENE = node(
+    movie(TIMELINE, labels={"top": 0}, image="WHITE", tint=5, name="n", delay=1),
+    {"r": "coin", "p": {"x": 1, "isPlaying": False}},
+    node(kind="PrefabReference", prefabName="coin", visible=False, name="old"),
+    kind="Scene",
+    faderType="coin",
+    backgroundColor=1,
+)
+TRIMMED = frame(0, spriteSourceSize={"x": 1, "y": 1}, sourceSize={"w": 9, "h": 9})
+FILES = {
+    "a.twl.json": whole_bank(),
+    "a.s.json": SCENE,
+    "a.json": sheet(tag(to=0, direction="pingpong", repeat="2"), frames=[TRIMMED], layers=[{}]),
+}
 
 
 def _gltf():

@@ -14,9 +14,8 @@ import lottie_files
 import numpy as np
 import sprite_files as art
 from documents import Gltf, keyed, layer, lottie
+from sprite_files import export, frame, sheet, tag
 from support import movie, node
-from test_aseprite_exports import export
-from test_sprites import frame, sheet, tag
 
 import tweenlet as tl
 

@@ -1,11 +1,13 @@
 """Lottie scenes and dotLottie archives made to order: at random, to be damaged, and at any size."""
 
 import base64
+import functools
 import io
 import json
 import random
 import zipfile
 
+import numpy as np
 import PIL.Image
 from documents import eased, keyed, layer, lottie
 
@@ -154,3 +156,17 @@ LARGE_FILES = {
     "remap.json": lambda count: remapped(count // 5),
     "animations.lottie": lambda count: zipped(dotlottie({f"a{index}": family(2) for index in range(count // 20)})),
 }
+
+
+def bezier(points, t):
+    weights = np.stack([(1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3], axis=-1)
+    return weights @ np.array(points, float)
+
+
+def timing(x1, y1, x2, y2, x):
+    return np.interp(x, *_traced(x1, y1, x2, y2))
+
+
+@functools.lru_cache(maxsize=256)
+def _traced(x1, y1, x2, y2):
+    return bezier([(0, 0), (x1, y1), (x2, y2), (1, 1)], np.linspace(0, 1, 20_001)).T.copy()

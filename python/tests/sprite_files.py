@@ -144,3 +144,27 @@ def orders(bank):
 def lost(bank):
     """What `check` says that the import could not keep."""
     return [finding.message for finding in tl.check(bank) if finding.rule == "lost-motion"]
+
+
+def frame(index, duration=100, **members):
+    return {"frame": {"x": 8 * index, "y": 0, "w": 8, "h": 6}, "duration": duration, **members}
+
+
+def sheet(*tags, frames=None, **meta):
+    frames = [frame(index) for index in range(4)] if frames is None else frames
+    return {"frames": frames, "meta": {"image": "C:\\art\\hero.png", "frameTags": tags, **meta}}
+
+
+def tag(**members):
+    return {"name": "run", "from": 0, "to": 3, **members}
+
+
+def export(names, tags=(), *, times=None, ending=".aseprite", **meta):
+    """Each tag is its name and its first and last frames."""
+    names = names.split(",")
+    frames = [frame(index, (times or [100] * 99)[index], filename=name + ending) for index, name in enumerate(names)]
+    return sheet(*({"name": name, "from": first, "to": last} for name, first, last in tags), frames=frames, **meta)
+
+
+def layers(*names):
+    return [{"name": name, "opacity": 255} for name in names]

@@ -2,9 +2,8 @@
 
 import pytest
 from documents import refusal
-from sprite_files import BLUE, CLEAR, GREEN, RED, apng, drawn, encoded, gif, lost, order, orders, put
+from sprite_files import BLUE, CLEAR, GREEN, RED, apng, drawn, encoded, gif, lost, order, orders, put, sheet
 from support import picture, write
-from test_sprites import sheet
 
 import tweenlet as tl
 

@@ -1,22 +1,10 @@
 """The options of Aseprite's Export Sprite Sheet."""
 
 import pytest
-from sprite_files import lost, orders
+from sprite_files import export, frame, layers, lost, orders, sheet
 from support import write
-from test_sprites import frame, sheet
 
 import tweenlet as tl
-
-
-def export(names, tags=(), *, times=None, ending=".aseprite", **meta):
-    """Each tag is its name and its first and last frames."""
-    names = names.split(",")
-    frames = [frame(index, (times or [100] * 99)[index], filename=name + ending) for index, name in enumerate(names)]
-    return sheet(*({"name": name, "from": first, "to": last} for name, first, last in tags), frames=frames, **meta)
-
-
-def layers(*names):
-    return [{"name": name, "opacity": 255} for name in names]
 
 
 @pytest.fixture

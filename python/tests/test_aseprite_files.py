@@ -23,12 +23,13 @@ from sprite_files import (
     orders,
     palette,
     put,
+    sheet,
+    tag,
     text,
     tilemap,
     tileset,
 )
 from support import SAMPLES, needs_samples, write
-from test_sprites import sheet, tag
 
 import tweenlet as tl
 

@@ -2,31 +2,49 @@
 
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from support import movie, node, write
 
 import tweenlet as tl
+from tweenlet._cli import main
 
 
-@pytest.fixture
-def tweenlet(tmp_path):
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     image = [{"t": 0, "v": "=a", "m": 2}, {"t": 2, "v": "b,c", "m": 2, "a": "beep,1"}]
     x = [{"t": 0, "v": 0, "m": 1}, {"t": 4, "v": 8, "m": 1}]
     write(tmp_path / "hero.p.json", node(movie(), movie({"x": x, "image": image}, labels={"top": 0}, name="arm")))
     write(tmp_path / "huge.p.json", movie({"x": [{"t": 0, "v": 1e6}]}))
 
+
+@pytest.fixture
+def tweenlet(capsys):
+    """It runs in this process, as starting another takes longer than most commands."""
+
     def run(line):
-        command = [sys.executable, "-m", "tweenlet", *line.split()]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        try:
+            status = main(line.split())
+        except SystemExit as cause:
+            status = cause.code
+        stdout, stderr = capsys.readouterr()
+        return SimpleNamespace(returncode=status, stdout=stdout, stderr=stderr)
 
     return run
+
+
+def in_a_process(line):
+    return subprocess.run(
+        [sys.executable, "-m", "tweenlet", *line.split()], capture_output=True, text=True, check=False
+    )
 
 
 def test_bake_joins_files_and_gives_the_same_bytes_again(tweenlet, tmp_path):
     assert tweenlet("bake hero.p.json huge.p.json -o all.twl").returncode == 0
     tweenlet("bake hero.p.json -o hero.twl")
-    tweenlet("bake hero.twl huge.p.json -o again.twl")
+    in_a_process("bake hero.twl huge.p.json -o again.twl")
     assert [clip.name for clip in tl.load(tmp_path / "all.twl").clips] == ["hero/MovieClip", "hero/arm", "huge"]
     assert (tmp_path / "again.twl").read_bytes() == (tmp_path / "all.twl").read_bytes()
 
@@ -61,8 +79,8 @@ def test_inspect_takes_several_files(tweenlet):
     assert "hero.p.json: 2 clips" in listing and "huge.p.json: 1 clip" in listing
 
 
-def test_the_bare_command_lists_the_others(tweenlet):
-    result = tweenlet("")
+def test_the_bare_command_lists_the_others():
+    result = in_a_process("")
     assert result.returncode == 2 and "pack files and folders" in result.stderr
 
 
@@ -110,12 +128,12 @@ def test_a_failure_is_one_line_and_touches_no_file(tweenlet, tmp_path, line, mes
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems' file names are always text")
-def test_names_of_files_do_not_depend_on_the_locale(tweenlet, tmp_path, monkeypatch):
+def test_names_of_files_do_not_depend_on_the_locale(tmp_path, monkeypatch):
     write(tmp_path / "art/héros.p.json", movie())
     write(tmp_path / "art/not-\udcfftext.p.json", movie())
     for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
         monkeypatch.setenv(name, value)
-    assert tweenlet("bake art -o art.twl").stderr == ""
+    assert in_a_process("bake art -o art.twl").stderr == ""
     assert [clip.name for clip in tl.load(tmp_path / "art.twl").clips] == ["héros", "not-\ufffdtext"]
 
 

@@ -4,11 +4,11 @@ import json
 import zipfile
 
 import pytest
+from caps import refusal_under_caps
 from documents import eased, keyed, layer, lottie, refusal
 from large_files import save
 from lottie_files import dotlottie, fixed, multiplying, png, precomposition, ramp, themed_showcase, zipped
 from support import near
-from test_import_limits import refusal_under_caps
 
 import tweenlet as tl
 

@@ -7,6 +7,7 @@ import shutil
 
 import numpy as np
 import pytest
+from manual import blocks, run_commands, samples
 from support import ROOT, movie, near, picture, write
 
 import tweenlet as tl
@@ -16,18 +17,6 @@ from tweenlet._cli import main
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def blocks(language, page):
-    return re.findall(f"```{language}\n(.*?)```", (ROOT / f"docs/{page}.md").read_text("utf-8"), re.DOTALL)
-
-
-def samples(language, page="python"):
-    return "".join(blocks(language, page))
-
-
-def run_commands(page):
-    assert {main(shlex.split(line)[1:]) for line in samples("sh", page).splitlines()} == {0}
 
 
 @pytest.mark.parametrize(

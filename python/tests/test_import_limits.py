@@ -1,29 +1,17 @@
-"""Damaged and large input to the importers, and to `reduce`."""
+"""Large input to the importers, and to `reduce`."""
 
-import os
 import re
-import resource
 import subprocess
 import sys
 
-import fuzz_importers
 import large_files
 import pytest
 import sprite_files as art
+from caps import MOST_BYTES, ONE_THREAD, refusal_under_caps
 from documents import Gltf, keyed, layer, lottie, refusal
 from large_files import arcs, columns, save, shared_channels, twl_json
+from sprite_files import frame, sheet, tag
 from support import movie, node, write
-from test_sprites import frame, sheet, tag
-
-MOST_SECONDS = 20
-MOST_BYTES = 1 << 30
-# Each of numpy's threads would reserve memory, and spin.
-ONE_THREAD = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-
-
-def test_damaged_files_load_or_are_refused(tmp_path):
-    accepted = sum(fuzz_importers.loads(seed, tmp_path) for seed in range(1000))
-    assert 100 < accepted < 900
 
 
 @pytest.mark.thorough
@@ -62,17 +50,6 @@ def huge_cel():
 
 def clips_with(count=1, **members):
     return {"tweenlet": 1, "clips": [{"name": "c", **members}] * count}
-
-
-def refusal_under_caps(path):
-    """The error, from a process that is killed if it takes too much memory or time."""
-
-    def set_caps():
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
-        resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
-
-    script = "import sys, tweenlet as tl\ntry: tl.load(sys.argv[1])\nexcept tl.Error as error: print(error)"
-    return subprocess.check_output([sys.executable, "-c", script, path], env=ONE_THREAD, preexec_fn=set_caps, text=True)
 
 
 @pytest.mark.thorough
@@ -147,8 +124,9 @@ def test_references_that_multiply_are_refused_quickly(tmp_path):
     assert "more than 100,000 nodes" in refusal_under_caps(tmp_path / "0.p.json")
 
 
-@pytest.mark.parametrize("name", ["a.twl", "a.json", "a.glb", "a.csv", "a.ase", "a.gif"])
-def test_a_huge_file_is_refused_unread(tmp_path, name):
-    with (tmp_path / name).open("wb") as sparse:
-        sparse.truncate(4 * MOST_BYTES)
-    assert "64 MiB" in refusal_under_caps(tmp_path / name)
+def test_a_huge_file_is_refused_unread(tmp_path):
+    paths = [tmp_path / f"a.{suffix}" for suffix in ("twl", "json", "glb", "csv", "ase", "gif")]
+    for path in paths:
+        with path.open("wb") as sparse:
+            sparse.truncate(4 * MOST_BYTES)
+    assert refusal_under_caps(*paths).splitlines() == [f"{path}: the file is larger than 64 MiB" for path in paths]

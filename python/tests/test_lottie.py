@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from documents import eased, keyed, layer, lottie, refusal
+from lottie_files import bezier, timing
 from support import SAMPLES, near, needs_samples, write
 
 import tweenlet as tl
@@ -30,15 +31,6 @@ def pointers(value, pointer=""):
     if isinstance(value, dict | list):
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
             yield from pointers(child, f"{pointer}/{key}")
-
-
-def bezier(points, t):
-    weights = np.stack([(1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3], axis=-1)
-    return weights @ np.array(points, float)
-
-
-def timing(x1, y1, x2, y2, x):
-    return np.interp(x, *bezier([(0, 0), (x1, y1), (x2, y2), (1, 1)], np.linspace(0, 1, 20_001)).T)
 
 
 @needs_samples

@@ -7,9 +7,8 @@ import numpy as np
 import PIL.Image
 import pytest
 from documents import eased, keyed, layer, lottie, refusal
-from lottie_files import data_uri, fixed, multiplying, png, precomposition, ramp, random_scene, showcase
+from lottie_files import data_uri, fixed, multiplying, png, precomposition, ramp, random_scene, showcase, timing
 from support import SAMPLES, near, needs_samples, write
-from test_lottie import timing
 
 import tweenlet as tl
 from tweenlet._cli import main
@@ -90,14 +89,15 @@ def drawn(document, layers, frame, outer, opacity):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_layers_move_and_are_drawn_as_in_a_plain_player(tmp_path, seed, scalar):
+def test_layers_move_and_are_drawn_as_in_a_plain_player(tmp_path, seed):
     document = random_scene(seed)
     bank = tl.load(write(tmp_path / "a.json", document))
     assert bank.warnings == []
     shapes = {each["nm"] for owner in (document, *document["assets"]) for each in owner["layers"] if each["ty"] == 4}
     frames = np.arange(document["ip"], document["op"], 1.25)
-    for frame, seen in zip(frames, views(bank, (frames - frames[0]) / 10, scalar), strict=True):
-        wanted = list(drawn(document, document["layers"], frame, np.eye(3), 1))
+    model = [(frame, list(drawn(document, document["layers"], frame, np.eye(3), 1))) for frame in frames]
+    played = [seen for scalar in ("f32", "q16") for seen in views(bank, (frames - frames[0]) / 10, scalar)]
+    for (frame, wanted), seen in zip(2 * model, played, strict=True):
         seen = [(name, view) for name, view in seen if name in shapes]
         assert [name for name, _ in seen] == [name for name, *_ in wanted]
         for (name, view), (_, opacity, world) in zip(seen, wanted, strict=True):

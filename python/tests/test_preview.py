@@ -4,45 +4,13 @@ import json
 
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image
+from previews import BLUE, RED, SQUARE_VIEW, gif_frames, patch, pictures, slide  # noqa: F401
 from support import near
 
 import tweenlet as tl
 from tweenlet import PhysicsKey as P
 from tweenlet._cli import main
-
-RED, BLUE = (255, 0, 0), (0, 0, 255)
-SQUARE_VIEW = (0, 0, 100, 100)
-
-
-@pytest.fixture(autouse=True)
-def pictures(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name, color in (("red.png", RED), ("blue.png", BLUE)):
-        Image.new("RGB", (10, 10), color).save(name)
-
-
-def slide():
-    """A square that goes from (20, 50) to (80, 50) in a second, and turns blue halfway."""
-    position = tl.Track.from_arrays("box.position", [0, 1], [(20, 50), (80, 50)])
-    return tl.TimedClip("slide", [position, tl.Track.from_arrays("box.image", [0, 0.5], ["red.png", "blue.png"])])
-
-
-def patch(picture, color):
-    """The left, top, right and bottom of what has that colour, in hundredths of the central square; or None."""
-    rows, columns = np.nonzero(np.abs(np.asarray(picture.convert("RGB"), dtype=int) - color).max(axis=2) < 12)
-    side = min(picture.size)
-    corner = np.tile((np.array(picture.size) - side) / 2, 2)
-    return (
-        list((np.array([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]) - corner) * 100 / side)
-        if len(rows)
-        else None
-    )
-
-
-def gif_frames(path):
-    with Image.open(path) as gif:
-        return [(frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
 
 
 def test_a_gif_has_the_pictures_in_their_places_at_the_right_times(scalar):

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from browser import browser, ui, webdriver  # noqa: F401
 from PIL import Image
+from previews import BLUE, RED, SQUARE_VIEW, gif_frames, patch, pictures, slide  # noqa: F401
 from support import movie, near, node, write
-from test_preview import BLUE, RED, SQUARE_VIEW, gif_frames, patch, pictures, slide  # noqa: F401
 
 import tweenlet as tl
 from tweenlet import PhysicsKey as P

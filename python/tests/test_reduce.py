@@ -77,7 +77,7 @@ def test_any_track_stays_within_the_tolerance_and_never_grows(seed, scalar):
     source, tolerance = random_track(random), random.choice([0.002, 0.02, 0.3])
     result, report = tl.reduce(source, tolerance, scalar=scalar)
     worst = errors(source, result, scalar).max()
-    assert worst <= max(tolerance, errors(source, source, scalar).max())
+    assert worst <= tolerance or worst <= errors(source, source, scalar).max()
     assert report.error == pytest.approx(worst, rel=0.02, abs=1e-4)
     assert size(result, scalar) <= size(source, scalar)
     for end in (0, -1):

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from editor_session import Editor, yard
+from previews import gif_frames, patch
 from skeletons import ARM, figure_bank
 from support import near
-from test_preview import gif_frames, patch
 
 import tweenlet as tl
 from tweenlet._cli import main

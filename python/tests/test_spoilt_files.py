@@ -1,12 +1,11 @@
-"""Whichever value of a good file is replaced, it is read and written, or refused in one line that names it."""
+"""However a good file is damaged, it is read and written, or refused in one line that names it."""
 
 import copy
 import json
 
 import pytest
-from support import movie, node, write
-from test_sprites import frame, sheet, tag
-from test_twl_json import GUIDE
+from fuzz_importers import FILES, loads
+from support import movie, write
 
 import tweenlet as tl
 from tweenlet._pipeline.outputs import render
@@ -28,21 +27,6 @@ STRANGE = [
     {},
     {"a": 1},
 ]
-TIMELINE = {"image": [{"t": 0, "v": "a.png", "m": 2, "a": "this.gotoLabelIf,top,on"}]}
-SCENE = node(
-    movie(TIMELINE, labels={"top": 0}, image="WHITE", tint=5, name="n", delay=1),
-    {"r": "coin", "p": {"x": 1, "isPlaying": False}},
-    node(kind="PrefabReference", prefabName="coin", visible=False, name="old"),
-    kind="Scene",
-    faderType="coin",
-    backgroundColor=1,
-)
-TRIMMED = frame(0, spriteSourceSize={"x": 1, "y": 1}, sourceSize={"w": 9, "h": 9})
-FILES = {
-    "a.twl.json": GUIDE,
-    "a.s.json": SCENE,
-    "a.json": sheet(tag(to=0, direction="pingpong", repeat="2"), frames=[TRIMMED], layers=[{}]),
-}
 
 
 def places(value, path=()):
@@ -70,3 +54,8 @@ def test_a_spoilt_file_never_gives_a_traceback(name, tmp_path):
                 messages = [str(error)]
             for message in messages:
                 assert message.startswith(str(tmp_path)) and message.isprintable(), (path, step, message[:200])
+
+
+def test_damaged_files_load_or_are_refused(tmp_path):
+    accepted = sum(loads(seed, tmp_path) for seed in range(1000))
+    assert 100 < accepted < 900

@@ -4,10 +4,9 @@ import shlex
 from pathlib import Path
 
 import pytest
-from sprite_files import ase_tags, aseprite, atlas, atlas_frame, gif, order, put
+from manual import samples
+from sprite_files import ase_tags, aseprite, atlas, atlas_frame, gif, order, put, sheet, tag
 from support import picture, write
-from test_guide import samples
-from test_sprites import sheet, tag
 
 import tweenlet as tl
 from tweenlet._cli import main

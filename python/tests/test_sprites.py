@@ -4,25 +4,13 @@ import json
 
 import PIL.Image
 import pytest
+from sprite_files import frame, sheet, tag
 from support import SAMPLES, needs_samples, picture, write
 
 import tweenlet as tl
 from tweenlet._pipeline.view.pictures import Pictures
 
 ASEPRITE = SAMPLES.parent / "aseprite"
-
-
-def frame(index, duration=100, **members):
-    return {"frame": {"x": 8 * index, "y": 0, "w": 8, "h": 6}, "duration": duration, **members}
-
-
-def sheet(*tags, frames=None, **meta):
-    frames = [frame(index) for index in range(4)] if frames is None else frames
-    return {"frames": frames, "meta": {"image": "C:\\art\\hero.png", "frameTags": tags, **meta}}
-
-
-def tag(**members):
-    return {"name": "run", "from": 0, "to": 3, **members}
 
 
 def shown(anim, clip, step, count, **options):

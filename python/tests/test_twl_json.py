@@ -2,20 +2,19 @@
 
 import json
 import pickle
-import re
 from importlib.resources import files
 
 import pytest
 from banks import random_bank
 from jsonschema import Draft202012Validator
-from support import ROOT, write
+from manual import whole_bank
+from support import write
 
 import tweenlet as tl
 from tweenlet._pipeline.formats.twl_json import _NODE
 
 SCHEMA = json.loads(files("tweenlet").joinpath("twl.schema.json").read_text("utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)
-GUIDE = json.loads(re.findall("```json\n(.*?)```", (ROOT / "docs/twl-json.md").read_text("utf-8"), re.DOTALL)[1])
 
 
 @pytest.fixture
@@ -53,8 +52,8 @@ def test_nothing_is_lost_in_either_direction(seed, scalar, tmp_path):
 
 
 def test_the_guides_file_says_what_it_seems_to(load, scalar, tmp_path):
-    VALIDATOR.validate(GUIDE)
-    loaded = load(GUIDE)
+    VALIDATOR.validate(whole_bank())
+    loaded = load(whole_bank())
     assert loaded.clip("slide").sample(0.15)["x"] == pytest.approx(70, abs=1e-3)
     assert loaded.clip("hop").track("y").keys[2] == tl.PhysicsKey(
         40, 0, mode="linear", action=tl.Action("Sound.play", ["thud"])
