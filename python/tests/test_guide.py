@@ -7,6 +7,7 @@ import shutil
 
 import numpy as np
 import pytest
+from editor_session import Editor
 from manual import blocks, run_commands, samples
 from support import ROOT, movie, near, picture, write
 
@@ -39,6 +40,26 @@ def test_the_pipeline_page_runs(tmp_path):
 def test_the_editing_page_runs():
     exec(samples("python", "editing"), {})  # noqa: S102
     run_commands("editing")
+
+
+def test_the_editors_first_animation_loops_in_a_script(tmp_path, capsys):
+    editor = Editor(tmp_path / "ball.twl.json")
+    editor.do("add_node", what="rectangle", x=0, y=0)
+    for seconds, x in ((0.5, 80), (1, 0)):
+        editor.do("seek", seconds=seconds)
+        editor.do("set_property", name="x", value=x)
+    editor.do("set_keys", field="jump", value=0)
+    editor.do("save")
+    exec(samples("python", "editor"), {})  # noqa: S102
+    xs = [float(line.split()[0]) for line in capsys.readouterr().out.splitlines()]
+    assert min(xs[29], xs[89]) > 60 and max(xs[59], xs[119]) < 20
+
+
+def test_the_walkthroughs_script_runs(tmp_path):
+    shutil.copytree(ROOT / "examples/pipeline", tmp_path, dirs_exist_ok=True)
+    (bake,) = (line for line in samples("sh", "walkthrough").splitlines() if " bake " in line)
+    assert main(shlex.split(bake)[1:]) == 0
+    exec(samples("python", "walkthrough"), {})  # noqa: S102
 
 
 def test_the_lottie_page_runs(tmp_path):
