@@ -1,6 +1,6 @@
 //! The native half of the Python package. It converts arguments and errors; the package gives it its idiom.
 //!
-//! `fit` alone has behaviour: it is the hot loop of the pipeline's key reducer, which needs a heap.
+//! `fit`, `trace` and `meshopt` alone have behaviour: they are hot loops of the pipeline, and need a heap.
 
 #![allow(unexpected_cfgs, reason = "the expansion of `pymethods` names targets that older compilers do not know")]
 
