@@ -98,10 +98,7 @@ class Pose:
         """
         if isinstance(mask, str):
             raise TypeError(f"a mask is several joints, such as rig.branch({mask!r}) or [{mask!r}]")
-        weights = None if mask is None else [0.0] * len(self._rig.joints)
-        for name, share in (mask if isinstance(mask, Mapping) else dict.fromkeys(mask or (), 1.0)).items():
-            (weights or [])[self._rig._index(name)] = share
-        animator = self._animator
+        animator, weights = self._animator, None if mask is None else _weights(self._rig, mask)
         channel = None if weight is None else animator._handle_of(weight)
         return Pose(animator, animator._engine.add_layer(self._handle, channel, weights, bool(additive)), self._rig)
 
@@ -151,6 +148,13 @@ class Pose:
 
     def __repr__(self) -> str:
         return f"<Pose of {self._rig.name!r}>"
+
+
+def _weights(rig: Rig, mask: Iterable[str] | Mapping[str, float]) -> list[float]:
+    weights = [0.0] * len(rig.joints)
+    for name, share in (mask if isinstance(mask, Mapping) else dict.fromkeys(mask, 1.0)).items():
+        weights[rig._index(name)] = share
+    return weights
 
 
 def on_pose(
