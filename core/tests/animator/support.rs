@@ -9,17 +9,7 @@ use tweenlet::play::{
     Capacity, Channel, Error, Event, EventKind, Host, Options, Playback, PlaybackState, Step, VecAnimator,
 };
 
-/// Makes a test for each scalar of each of these generic functions.
-macro_rules! both_scalars {
-    ($($test:ident),* $(,)?) => {
-        mod in_f32 {
-            $(#[test] fn $test() { super::$test::<f32>() })*
-        }
-        mod in_q16 {
-            $(#[test] fn $test() { super::$test::<tweenlet::math::Q16>() })*
-        }
-    };
-}
+include!("both_scalars.rs");
 
 pub fn num<S: Scalar>(value: f64) -> S {
     S::from_f64(value).unwrap()
