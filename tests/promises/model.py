@@ -82,19 +82,51 @@ def _between(a, b, how: str | dict, x: float, kind: str | None):
     return math.sin(angle * (1 - share)) * a + math.sin(angle * share) * b
 
 
+def keys_of(track: list | dict) -> list:
+    """The keys of a track in either form."""
+    return track if isinstance(track, list) else track["keys"]
+
+
 def timed(track: list | dict, time: float):
     """A timed track's value at a time that is no key's."""
-    kind, keys = (None, track) if isinstance(track, list) else track.values()
+    keys, form = keys_of(track), {} if isinstance(track, list) else track
+    kind = form.get("kind")
     passed = sum(key[0] < time for key in keys)
     start, a, how, *_ = *keys[max(passed - 1, 0)], "linear"
     if passed in (0, len(keys)) or isinstance(a, bool | str):
         return a
     end, b, *_ = keys[passed]
     x = (time - start) / (end - start)
-    value = _between(np.array(a), np.array(b), how, x, kind)
+    # A compact rotation goes straight, and not along the arc.
+    value = _between(np.array(a), np.array(b), how, x, None if "rig" in form else kind)
     if kind == "rotation":
         return value / np.linalg.norm(value)
     return value.clip(0, 1) if kind == "color" else value
+
+
+def _matrix(translation, rotation, scale):
+    *axis, w = rotation
+    cross = np.cross(np.eye(3), axis)
+    matrix = np.eye(4)
+    matrix[:3, :3] = (np.eye(3) + 2 * w * cross + 2 * cross @ cross) @ np.diag(scale)
+    matrix[:3, 3] = translation
+    return matrix
+
+
+def pose(skeleton: list[dict], tracks: dict, time: float) -> tuple[dict, list]:
+    """Each joint's matrix in the scene's space by its name, and all the morph weights."""
+    rests = {"translation": [0, 0, 0], "rotation": [0, 0, 0, 1], "scale": [1, 1, 1]}
+    world, weights = {}, []
+    for joint in skeleton:
+        parts = {part: joint.get(part, rest) for part, rest in rests.items()}
+        parts["weights"] = joint.get("morph_weights", [])
+        for part in parts:
+            if track := tracks.get(f"{joint['name']}.{part}"):
+                parts[part] = timed(track, time)
+        weights.extend(parts.pop("weights"))
+        above = world.get(joint.get("parent"), np.eye(4))
+        world[joint["name"]] = above @ _matrix(**parts)
+    return world, weights
 
 
 def _physics_key(time: int, value: object, how: str | dict = "smooth") -> dict:
