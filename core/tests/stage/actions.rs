@@ -87,6 +87,20 @@ fn a_reset_restarts_earlier_tracks_in_the_next_step_and_later_ones_in_the_same()
 }
 
 #[test]
+fn a_track_that_a_reset_has_taken_past_a_smooth_key_goes_no_further() {
+    let clip = clip(physics("reset"), |writer| {
+        let keys = [key(0, 0.0, "").mode(Mode::Smooth), key(4, 8.0, "this.resetTimeline")];
+        writer.add_physics_track("x", ValueKind::Number, keys).unwrap();
+    });
+    let mut rig = Rig::new();
+    let node = rig.actor(Clock::MAIN, "", clip);
+    for expected in [0.0, 2.0, 4.0, 6.0].into_iter().chain([0.0; 30]) {
+        rig.step(1);
+        assert_eq!(rig.get(node, Property::X), expected);
+    }
+}
+
+#[test]
 fn a_removed_node_is_told_of_and_its_children_take_no_further_step() {
     let mut rig = Rig::new();
     let parent = rig.actor(Clock::MAIN, "", counter(0, "this.remove"));

@@ -301,7 +301,8 @@ pub(super) fn lane_of<S: Scalar>(
         smoothing: track.smoothing,
         link: track.link(bank, motion.key),
         slot,
-        // A condition sees the clip's later booleans as they were before the step, so those wait their turn.
-        is_linked: !track.is_bool(),
+        // A condition sees the clip's later booleans as they were before the step, so those wait their turn. A key
+        // that a reset has left behind never arrives: its lane is due only to test for rest.
+        is_linked: !track.is_bool() && motion.time <= target.time,
     }
 }
