@@ -110,6 +110,12 @@ def test_the_pico_links_no_floating_point():
     assert [name for name in helpers if re.match(rb"__aeabi_(\w+2)?[fd]", name)] == []
 
 
+def test_the_pico_links_no_shape_of_key_that_its_bank_lacks():
+    names = output("arm-none-eabi-nm", "--demangle", image("pico")).decode()
+    assert "tweenlet::clip::timed::" in names
+    assert re.findall(r"shapes::(?:spline|quaternion)", names) == []
+
+
 def test_the_boot_rom_would_accept_the_uf2():
     block = pico.uf2().read_bytes()[:512]
     magic, _, _, address, size, _, _, family = struct.unpack_from("<8I", block)

@@ -357,10 +357,10 @@ impl<'a, S: Copy> Clip<'a, S> {
 }
 
 impl<'a, S: Scalar> Clip<'a, S> {
-    /// [`Bank::clip_at`], in a bank [with every shape](Bank::from_checked).
+    /// [`Bank::clip_at`], for a caller that [does not sample it](Bank::unsampled).
     #[inline(always)]
     pub(crate) fn at(bank: &'a [u8], offset: u32) -> Option<Self> {
-        Bank::from_checked(bank).clip_at(offset)
+        Bank::unsampled(bank).clip_at(offset)
     }
 
     pub(super) fn check(&self, strings: usize) -> Result<(), BadPart> {

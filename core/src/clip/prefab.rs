@@ -201,9 +201,9 @@ impl<'a, S: Copy> Prefab<'a, S> {
 }
 
 impl<'a, S: Scalar> Prefab<'a, S> {
-    /// The prefab whose [`offset`](Self::offset) this is, in a bank [with every shape](Bank::from_checked).
+    /// The prefab whose [`offset`](Self::offset) this is, for a caller that [samples none of its clips](Bank::unsampled).
     pub(crate) fn at(bank: &'a [u8], offset: u32) -> Option<Self> {
-        Some(Self::read(Bank::from_checked(bank), &mut Reader::new(body_at(bank, offset)?)))
+        Some(Self::read(Bank::unsampled(bank), &mut Reader::new(body_at(bank, offset)?)))
     }
 
     pub(super) fn write<'n>(

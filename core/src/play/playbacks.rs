@@ -3,7 +3,7 @@
 use super::{
     Animator, CancelReason, Channel, Clock, Error, Host, Memory, Misfit, Options, Playback, Status, Step, StopAt,
 };
-use crate::clip::Clip;
+use crate::clip::{Bank, Clip};
 use crate::engine::{Emission, Engine, EngineMut, Phase, Push, Single, Slot, Throw, check_speed, require};
 use crate::lanes::Kind;
 use crate::math::{Curve, Q16, Scalar, Ticks};
@@ -240,7 +240,8 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
     /// The clip that is being played. It fails for a recipe, and for a playback that has ended.
     pub fn clip(&self, playback: Playback) -> Result<Clip<'_, S>, Error> {
         let engine = self.engine();
-        clip_of(&engine, engine.find(playback)?)
+        let clip = clip_of::<S, _>(&engine, engine.find(playback)?)?;
+        Bank::from_checked(clip.bank().as_bytes()).clip_at(clip.offset()).ok_or(Error::Unsupported)
     }
 
     /// The own clock of a physics clip's track, in steps. Tracks count from 0.
