@@ -5,7 +5,7 @@
 
 use tweenlet::clip::{Bank, Prefab};
 use tweenlet::math::{Q16, Ticks};
-use tweenlet::play::{EventKind, Wake};
+use tweenlet::play::{Animate, EventKind, Wake};
 use tweenlet::stage::{Exit, Fader, Node, Scene, SceneState};
 
 use crate::render::{Damage, Frame};
@@ -16,6 +16,7 @@ use crate::{Button, Error, Layout, Memory, art};
 pub struct App<'m> {
     stage: Stage<'m>,
     bank: Bank<'static, Q16>,
+    fonts: art::Fonts,
     graph: &'m mut Graph,
     menu: Scene,
     /// The page that was opened last.
@@ -38,11 +39,8 @@ impl<'m> App<'m> {
         let menu = stage.add_scene()?;
         stage.show_scene(menu, Fader::None)?;
         stage.set_default_fader(Fader::Prefab(prefab(bank, "fader")?));
-        Ok(Self { stage, bank, graph, menu, page: Page::Easing, filled: None, pause: None, was_covered: false })
-    }
-
-    pub fn advance(&mut self, time: Ticks) {
-        self.stage.advance(time);
+        let (fonts, page) = (layout.fonts, Page::Easing);
+        Ok(Self { stage, bank, fonts, graph, menu, page, filled: None, pause: None, was_covered: false })
     }
 
     /// Acts on what the latest advance has brought.
@@ -135,16 +133,26 @@ impl<'m> App<'m> {
         }
     }
 
-    pub fn frame<'a>(&'a self, damage: &'a mut Damage) -> Frame<'a> {
+    pub fn picture<'a>(&'a self, damage: &'a mut Damage) -> Frame<'a> {
         let live = self.filled.as_ref().map(|(.., script)| script.live(self.graph)).unwrap_or_default();
         let mut frame = Frame::new(damage, art::BACKGROUND);
         for view in self.stage.views() {
-            art::draw(&view, self.bank, &live, &mut frame);
+            art::draw(&view, self.bank, self.fonts, &live, &mut frame);
         }
         frame
     }
+}
 
-    pub fn next_wake(&self) -> Wake {
+impl Animate for App<'_> {
+    fn advance(&mut self, time: Ticks) {
+        self.stage.advance(time);
+    }
+
+    fn advance_between_frames(&mut self, time: Ticks) {
+        self.stage.advance_between_frames(time);
+    }
+
+    fn next_wake(&self) -> Wake {
         self.stage.next_wake()
     }
 }

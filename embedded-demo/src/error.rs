@@ -3,7 +3,6 @@
 use core::fmt;
 
 use tweenlet::clip::BankError;
-use tweenlet::math::FlightError;
 use tweenlet::play;
 use tweenlet::stage::StageError;
 
@@ -15,8 +14,8 @@ pub enum Error {
     Bank(BankError),
     /// The bank lacks a prefab or a clip.
     Missing,
-    /// A spring's settings are impossible.
-    Spring(FlightError),
+    /// The easing scene's box has more columns than there is room for.
+    WideGraph,
     /// The stage refused a call.
     Stage(StageError),
 }
@@ -26,7 +25,7 @@ impl fmt::Display for Error {
         match self {
             Self::Bank(error) => error.fmt(f),
             Self::Missing => f.write_str("the bank lacks a prefab or a clip"),
-            Self::Spring(error) => error.fmt(f),
+            Self::WideGraph => f.write_str("the easing scene's box is wider than `MAX_COLUMNS`"),
             Self::Stage(error) => error.fmt(f),
         }
     }

@@ -25,8 +25,7 @@ use render::Damage;
 pub use render::{Frame, Strip};
 pub use stage::Memory;
 use tour::{Cue, Tour};
-use tweenlet::math::Ticks;
-use tweenlet::play::{Animate, Counter, MainLoop, Wake};
+use tweenlet::play::{Counter, MainLoop};
 
 /// The shortest time between updates. Reading the buttons no more often than this also debounces them.
 pub const FRAME_MICROS: u32 = 16_667;
@@ -36,48 +35,11 @@ pub const TOUR_MILLIS: u32 = Tour::MILLIS;
 
 /// The whole demo.
 pub struct Demo<'m> {
-    main: MainLoop<Toured<'m>>,
+    main: MainLoop<App<'m>>,
+    tour: Tour,
     damage: Damage,
     updated_at: u32,
     held: Buttons,
-}
-
-/// The app, and the tour that presses its buttons.
-struct Toured<'m> {
-    app: App<'m>,
-    tour: Tour,
-    cue: Option<Cue>,
-}
-
-impl Animate for Toured<'_> {
-    fn advance(&mut self, time: Ticks) {
-        self.app.advance(time);
-        self.cue = self.tour.advance(time);
-    }
-
-    // The stage finds what to redraw by itself, so it makes no difference to it where frames fall.
-    fn advance_between_frames(&mut self, time: Ticks) {
-        self.advance(time);
-    }
-
-    fn next_wake(&self) -> Wake {
-        self.app.next_wake().min(Wake::After(self.tour.wait()))
-    }
-}
-
-impl Toured<'_> {
-    fn act(&mut self, pressed: impl Iterator<Item = Button>) -> Result<(), Error> {
-        self.app.react()?;
-        for button in pressed {
-            (self.tour, self.cue) = (Tour::INTERRUPTED, None);
-            self.app.press(button)?;
-        }
-        match self.cue.take() {
-            Some(Cue::Home) => self.app.go_home(),
-            Some(Cue::Press(button)) => self.app.press(button),
-            None => Ok(()),
-        }
-    }
 }
 
 impl<'m> Demo<'m> {
@@ -86,17 +48,18 @@ impl<'m> Demo<'m> {
     pub fn new(layout: &'static Layout, memory: &'m mut Memory) -> Result<Self, Error> {
         let (app, mut damage) = (App::new(layout, memory)?, Damage::new(layout.screen()));
         damage.add_all();
-        let main = MainLoop::new(Toured { app, tour: Tour::START, cue: None }, Counter::MICROS);
-        Ok(Self { main, damage, updated_at: 0, held: Buttons::NONE })
+        let main = MainLoop::new(app, Counter::MICROS);
+        Ok(Self { main, tour: Tour::START, damage, updated_at: 0, held: Buttons::NONE })
     }
 
     /// Moves on to `now`, a wrapping count of microseconds, and acts on the buttons that have gone down.
     #[inline(never)]
     pub fn update(&mut self, now: u32, held: Buttons) -> Result<(), Error> {
-        self.updated_at = now;
-        let toured = self.main.frame(now);
-        let result = toured.act(held.pressed_since(core::mem::replace(&mut self.held, held)));
-        toured.app.settle(&mut self.damage);
+        let pressed = held.pressed_since(self.held);
+        (self.updated_at, self.held) = (now, held);
+        let app = self.main.frame(now);
+        let result = act(app, &mut self.tour, pressed, now);
+        app.settle(&mut self.damage);
         result
     }
 
@@ -116,7 +79,7 @@ impl<'m> Demo<'m> {
 
     /// What [`draw`](Self::draw) paints from, for a board that sends the strips itself.
     pub fn frame(&mut self) -> Frame<'_> {
-        self.main.app.frame(&mut self.damage)
+        self.main.picture(&mut self.damage)
     }
 
     /// Has the whole screen drawn again.
@@ -126,6 +89,21 @@ impl<'m> Demo<'m> {
 
     /// The microseconds from the last update to the next, unless a button changes before.
     pub fn next_wake(&self) -> u32 {
-        self.main.sleep_time(self.updated_at).filter(|_| self.damage.is_empty()).unwrap_or(0).max(FRAME_MICROS)
+        let still = if self.damage.is_empty() { self.main.sleep_time(self.updated_at) } else { Some(0) };
+        still.unwrap_or(u32::MAX).min(self.tour.wait(self.updated_at)).max(FRAME_MICROS)
+    }
+}
+
+/// Has the app answer the latest advance, and then somebody's presses or else the tour's.
+fn act(app: &mut App, tour: &mut Tour, pressed: impl Iterator<Item = Button>, now: u32) -> Result<(), Error> {
+    app.react()?;
+    for button in pressed {
+        tour.interrupt(now);
+        app.press(button)?;
+    }
+    match tour.cue(now) {
+        Some(Cue::Home) => app.go_home(),
+        Some(Cue::Press(button)) => app.press(button),
+        None => Ok(()),
     }
 }

@@ -44,8 +44,10 @@ impl Default for Memory {
     }
 }
 
-const STIFFNESS: Q16 = Q16::lit("260");
-const DAMPING: Q16 = Q16::lit("22");
+const SPRING: Spring<Q16> = match Spring::new(Q16::lit("260"), Q16::lit("22"), Q16::ONE) {
+    Ok(spring) => spring,
+    Err(_) => panic!("the spring is out of range"),
+};
 
 /// How a property gets to a value.
 #[derive(Clone, Copy)]
@@ -88,7 +90,7 @@ impl Move {
         }
         let step = Step::to(stage.channel(node, self.property)?, self.to);
         let step = match self.motion {
-            Motion::Spring => step.spring(Spring::new(STIFFNESS, DAMPING, Q16::ONE).map_err(Error::Spring)?),
+            Motion::Spring => step.spring(SPRING),
             Motion::Ease(curve, millis) => step.over(Ticks::from_millis(millis.into())).curve(curve),
         };
         stage.play_on(node, step, Options::new().delay(Ticks::from_millis(self.delay_millis.into())))?;

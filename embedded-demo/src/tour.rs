@@ -1,11 +1,9 @@
 //! The buttons that the demo presses by itself when it is left alone.
 
-use tweenlet::math::Ticks;
-
 use crate::Button::{self, Back, Next, Select};
 
 /// How long after somebody's last press the tour starts again.
-const PATIENCE: Ticks = Ticks::from_millis(20_000);
+const PATIENCE_MILLIS: u16 = 20_000;
 
 /// Milliseconds to wait, and then a button. It starts and ends on the menu's first row.
 const SCRIPT: &[(u16, Button)] = &[
@@ -44,7 +42,8 @@ pub enum Cue {
 pub struct Tour {
     /// The line of the script that comes next, unless somebody has taken over.
     line: Option<usize>,
-    wait: Ticks,
+    /// When the wait for it began, in microseconds. The first wait begins with the first update.
+    since: Option<u32>,
 }
 
 impl Tour {
@@ -57,27 +56,31 @@ impl Tour {
         total
     };
 
-    pub const START: Self = Self::before(0);
-    pub const INTERRUPTED: Self = Self { line: None, wait: PATIENCE };
+    pub const START: Self = Self { line: Some(0), since: None };
 
-    const fn before(line: usize) -> Self {
-        let line = if line < SCRIPT.len() { line } else { 0 };
-        Self { line: Some(line), wait: Ticks::from_millis(SCRIPT[line].0 as u32) }
+    /// Somebody has pressed a button.
+    pub fn interrupt(&mut self, now: u32) {
+        *self = Self { line: None, since: Some(now) };
     }
 
-    /// The time until the next cue.
-    pub fn wait(&self) -> Ticks {
-        self.wait
+    /// The microseconds until the next cue.
+    pub fn wait(&self, now: u32) -> u32 {
+        let millis = self.next().map_or(PATIENCE_MILLIS, |(millis, _)| millis);
+        (1000 * u32::from(millis)).saturating_sub(now.wrapping_sub(self.since.unwrap_or(now)))
     }
 
-    /// After a stall the tour carries on late, so that no press lands in the wrong scene.
-    pub fn advance(&mut self, time: Ticks) -> Option<Cue> {
-        self.wait = Ticks::new(self.wait.get().saturating_sub(time.get()));
-        if self.wait > Ticks::ZERO {
+    /// Takes the cue that is due. After a stall the tour carries on late, so that no press lands in the wrong scene.
+    pub fn cue(&mut self, now: u32) -> Option<Cue> {
+        self.since.get_or_insert(now);
+        if self.wait(now) > 0 {
             return None;
         }
-        let cue = self.line.and_then(|line| SCRIPT.get(line)).map_or(Cue::Home, |&(_, button)| Cue::Press(button));
-        *self = Self::before(self.line.map_or(0, |line| line + 1));
+        let cue = self.next().map_or(Cue::Home, |(_, button)| Cue::Press(button));
+        *self = Self { line: Some(self.line.map_or(0, |line| (line + 1) % SCRIPT.len())), since: Some(now) };
         Some(cue)
+    }
+
+    fn next(&self) -> Option<(u16, Button)> {
+        SCRIPT.get(self.line?).copied()
     }
 }

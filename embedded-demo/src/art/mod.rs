@@ -2,8 +2,8 @@
 //!
 //! | Name | Picture |
 //! |---|---|
-//! | `oval`, `pill`, `tile`, `panel` | The node's rectangle in its tint, more or less rounded |
-//! | `small:TEXT`, `medium:TEXT`, `large:TEXT` | The text, or if there is none the scene's, in its tint |
+//! | `WHITE`, `oval`, `pill`, `tile`, `panel` | The node's rectangle in its tint, more or less rounded |
+//! | `small:TEXT`, `medium:TEXT`, `large:TEXT` | The text, or if there is none the scene's, in its tint and the layout's font of that name |
 //! | `plot` | The scene's graph |
 //! | Any other | One of the [drawings] or [bitmaps] |
 
@@ -19,12 +19,15 @@ use tweenlet::clip::Bank;
 use tweenlet::math::{Q16, Rect};
 use tweenlet::stage::{Picture, View};
 
-use crate::render::text::{LARGE, MEDIUM, SMALL};
+use crate::render::text::Font;
 use crate::render::{Area, FINE, Frame};
 
 pub const BACKGROUND: u16 = colors::NIGHT;
 
 const PANEL_RADIUS: i32 = 14 * FINE;
+
+/// Each font, after what an image's name starts with to ask for it.
+pub type Fonts = &'static [(&'static str, &'static Font)];
 
 /// The parts of a scene's picture that no bank can hold.
 #[derive(Default)]
@@ -40,7 +43,13 @@ pub fn area(&Rect { min, max }: &Rect<Q16>) -> Area {
 }
 
 /// Adds a node's picture to a frame. It is cut off at the node's bounds, which are all that gets redrawn.
-pub fn draw<'a>(view: &View<Q16>, bank: Bank<'a, Q16>, live: &Live<'a>, frame: &mut Frame<'a>) -> Option<()> {
+pub fn draw<'a>(
+    view: &View<Q16>,
+    bank: Bank<'a, Q16>,
+    fonts: Fonts,
+    live: &Live<'a>,
+    frame: &mut Frame<'a>,
+) -> Option<()> {
     let mut pen = Pen::new(view, frame)?;
     let name = match view.picture {
         Picture::Image(index) => bank.string(Q16::from_bits(i32::from(index) << 16))?,
@@ -56,7 +65,6 @@ pub fn draw<'a>(view: &View<Q16>, bank: Bank<'a, Q16>, live: &Live<'a>, frame: &
         "panel" => pen.rectangle(PANEL_RADIUS.min(pen.height() / 5)),
         "plot" => pen.plot(live.heights),
         _ => {
-            let fonts = [("small:", &SMALL), ("medium:", &MEDIUM), ("large:", &LARGE)];
             if let Some((text, font)) = fonts.iter().find_map(|&(prefix, font)| Some((text(prefix)?, font))) {
                 pen.text(font, text);
             } else if let Some(drawing) = DRAWINGS.iter().find(|drawing| drawing.name == name) {

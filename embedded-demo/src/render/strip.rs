@@ -99,8 +99,8 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// Three rows of the widest screen. Narrower rectangles get more rows.
-    pub(super) const PIXELS: usize = 3 * 240;
+    /// Three rows of the Pico's screen. Narrower rectangles get more rows.
+    pub(crate) const PIXELS: usize = 3 * 240;
 
     /// An empty strip.
     pub const fn new() -> Self {

@@ -47,7 +47,7 @@ impl Easing {
         graph.clear();
         for column in 0..=columns {
             let share = math::Easing::Curve(self.curve).at(Q16::from_bits((column << 16) / columns.max(1)));
-            graph.push(((share.to_bits() * height) >> (16 - FINE_BITS)) as i16).ok();
+            graph.push(((share.to_bits() * height) >> (16 - FINE_BITS)) as i16).or(Err(Error::WideGraph))?;
         }
 
         // Each starts from nothing, so the stage sees a change where the graph and the name have changed.
