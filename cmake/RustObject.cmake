@@ -47,7 +47,8 @@ function(tweenlet_rust_object result)
                 --no-default-features ${features} ${target} "--target-dir=${TWEENLET_CARGO_DIR}"
                 -- "--emit=obj=${emitted}"
         COMMAND "${CMAKE_COMMAND}" -E copy "${emitted}" "${object}"
-        DEPENDS ${sources} Cargo.lock Cargo.toml core/Cargo.toml ffi/Cargo.toml "${PROJECT_BINARY_DIR}/variant.txt"
+        DEPENDS ${sources} Cargo.lock Cargo.toml core/Cargo.toml ffi/Cargo.toml x86/Cargo.toml
+                "${PROJECT_BINARY_DIR}/variant.txt"
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
         COMMENT "Compiling Tweenlet with Cargo"
         VERBATIM USES_TERMINAL)
