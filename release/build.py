@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -32,12 +32,7 @@ CHIPS = {
     ],
     "riscv32imc-unknown-none-elf": ["esp32c3", "esp32c6", "esp32h2"],
 }
-TOOLS = {
-    "cargo": "install Rust",
-    "rustc": "install Rust",
-    "cmake": "install CMake 3.21 or later",
-    "maturin": "run `pip install maturin`",
-}
+PARTS = (*CHIPS, "host", "python")
 
 
 class ReleaseError(Exception):
@@ -65,12 +60,18 @@ def check_destination(folder: Path) -> None:
         raise ReleaseError(f"{nearest} is not a folder")
 
 
-def check_tools() -> None:
-    for tool, advice in TOOLS.items():
+def check_tools(parts: Collection[str]) -> None:
+    tools = {"cargo": "install Rust", "rustc": "install Rust"}
+    if any(part != "python" for part in parts):
+        tools["cmake"] = "install CMake 3.21 or later"
+    if "python" in parts:
+        tools["maturin"] = "run `pip install maturin`"
+    for tool, advice in tools.items():
         if not shutil.which(tool):
             raise ReleaseError(f"{tool} is not on the PATH: {advice}")
     installed = Path(run("rustc", "--print", "sysroot"), "lib/rustlib")
-    if missing := [target for target in CHIPS if not (installed / target).is_dir()]:
+    chips = (part for part in parts if part in CHIPS)
+    if missing := [target for target in chips if not (installed / target).is_dir()]:
         raise ReleaseError(
             f"Rust lacks some targets: run `rustup target add {' '.join(missing)}`"
         )
@@ -87,12 +88,11 @@ def add_sources(folder: Path) -> None:
         template.unlink()
     for name in ("Lvgl.cmake", "RustTarget.cmake", "rust_target.h"):
         shutil.copy(ROOT / "cmake" / name, folder / "cmake")
-    shutil.copy(ROOT / "docs/release.md", folder / "README.md")
+    shutil.copytree(ROOT / "docs", folder / "docs", ignore=litter)
     for headers in ("include", "arduino/Tweenlet/src"):
         shutil.copytree(ROOT / "include", folder / headers, ignore=litter)
     for port in ("ports/lvgl", "arduino/TweenletLVGL/src"):
         shutil.copytree(ROOT / "ports/lvgl", folder / port, ignore=litter)
-    shutil.copy(ROOT / "docs/lvgl.md", folder)
     for licence in ROOT.glob("LICENSE-*"):
         for place in (folder, *(folder / "arduino").iterdir()):
             shutil.copy(licence, place)
@@ -137,21 +137,24 @@ def add_checksums(folder: Path) -> None:
     (folder / "SHA256SUMS").write_text("".join(lines), "utf-8", newline="\n")
 
 
-def build(destination: Path, cargo_dir: Path) -> None:
+def build(destination: Path, cargo_dir: Path, parts: Collection[str]) -> None:
     check_destination(destination)
     if cargo_dir.is_relative_to(destination):
         raise ReleaseError("--cargo-dir must be outside the release folder")
-    check_tools()
+    check_tools(parts)
     destination.parent.mkdir(parents=True, exist_ok=True)
     # Built beside its place and then moved, so that a failure leaves no half of a release.
     with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
         folder = Path(scratch, "tweenlet")
         add_sources(folder)
-        for target in (*CHIPS, run("rustc", "--print", "host-tuple")):
-            print(f"Building {target}", flush=True)
-            add_archive(folder, target, cargo_dir)
-        print("Building the wheel", flush=True)
-        add_wheel(folder, cargo_dir)
+        for part in parts:
+            print(f"Building for {part}", flush=True)
+            if part == "python":
+                add_wheel(folder, cargo_dir)
+            elif part == "host":
+                add_archive(folder, run("rustc", "--print", "host-tuple"), cargo_dir)
+            else:
+                add_archive(folder, part, cargo_dir)
         add_checksums(folder)
         if destination.exists():
             destination.rmdir()
@@ -169,14 +172,22 @@ def main() -> None:
         help="a new or empty folder (default: dist/tweenlet in the checkout)",
     )
     parser.add_argument(
+        "--only",
+        action="append",
+        choices=PARTS,
+        metavar="PART",
+        help=f"build only this part, and any other that you name so: {', '.join(PARTS)}",
+    )
+    parser.add_argument(
         "--cargo-dir",
         type=Path,
         default=ROOT / "target/sdk",
         help="where Cargo keeps its builds (default: target/sdk in the checkout)",
     )
     arguments = parser.parse_args()
+    parts = [part for part in PARTS if part in (arguments.only or PARTS)]
     try:
-        build(arguments.folder.resolve(), arguments.cargo_dir.resolve())
+        build(arguments.folder.resolve(), arguments.cargo_dir.resolve(), parts)
     except (ReleaseError, OSError) as error:
         sys.exit(f"release: {error}")
 

@@ -1,4 +1,4 @@
-// An LED that breathes, and a strip on which a rainbow goes round. Build it with `make MAIN=leds.c`.
+// An LED that breathes, and a strip on which a rainbow goes round. Build it with `make -B MAIN=leds.c`.
 
 #include <stdlib.h>
 

@@ -462,6 +462,23 @@ def test_no_file_names_the_machine_that_built_it(built: Path) -> None:
     ] == []
 
 
+def test_one_chip_alone_runs_the_example(tmp_path: Path) -> None:
+    """It needs no maturin, and its pages link to no page that it lacks."""
+    folder, target = tmp_path / "tweenlet", CORES["m0"].target
+    (tmp_path / "maturin").symlink_to("/bin/false")
+    path = f"PATH={tmp_path}{os.pathsep}{os.environ['PATH']}"
+    run("env", path, *BUILD, folder, "--only", target, "--cargo-dir", WORK / "cargo")
+    assert [*folder.glob("lib/*"), *folder.glob("python")] == [folder / "lib" / target]
+
+    makefile = ROOT / "examples/bare-metal/Makefile"
+    rows = run("make", "-sf", makefile, f"TWEENLET={folder}", "run", cwd=tmp_path)
+    assert rows.splitlines()[-1] == "#" * 8 + "." * 24
+
+    for page in folder.rglob("*.md"):
+        for link in re.findall(r"\]\(([\w/-]+\.md)", page.read_text("utf-8")):
+            assert (page.parent / link).is_file(), f"{page.name} links to {link}"
+
+
 def test_the_command_leaves_what_it_did_not_make(tmp_path: Path) -> None:
     notes = tmp_path / "notes"
     notes.write_text("mine")
