@@ -39,6 +39,33 @@ def test_a_characters_clock_runs_inside_its_scenes(scalar):
         game.root.clock.parent = own
 
 
+def test_a_node_plays_on_after_its_clock_has_been_removed(scalar):
+    stage = tl.Stage(scalar=scalar)
+    world = stage.scene().root.clock
+    node = stage.node(home=stage.clock())
+    node.clock.remove()
+    node.play(ramp(x=8))
+    stage.advance(0.5)
+    assert node.x == near(4)
+    with pytest.raises(tl.Error, match="clock of a scene"):
+        world.remove()
+
+
+def test_a_pose_follows_a_rig_that_gains_a_joint(scalar):
+    slide = TimedClip("slide", [Track.from_arrays("hip.translation", [0, 1], [(0, 0, 0), (8, 0, 0)])])
+    joints = [tl.Joint("hip"), tl.Joint("tail", parent="hip", translation=(1, 0, 0))]
+    old, new = (tl.Bank([slide], rigs=[tl.Rig("imp", joints[:count])]) for count in (1, 2))
+    anim = tl.Animator(scalar=scalar)
+    pose = anim.pose(old.rigs[0])
+    anim.play(old.clips[0], pose=pose)
+    anim.advance(0.5)
+    saved = anim.snapshot()
+    anim.replace_bank(old, new)
+    assert pose.world_matrices()[:, 0, 3] == near([4, 5])
+    anim.restore(saved)
+    assert pose.world_matrices()[:, 0, 3] == near([4])
+
+
 def test_drawing_ahead_and_offsets_change_nothing(scalar):
     stage = tl.Stage(scalar=scalar)
     node, gone = stage.node(size=10), stage.node()

@@ -85,7 +85,10 @@ class Clock:
         self._control("clear")
 
     def remove(self) -> None:
-        """Cancels its playbacks and frees it. Those inside it move out to its parent. The main clock cannot be removed."""
+        """Cancels its playbacks and frees it, unless it is the main clock or a scene's.
+
+        The clocks inside it, and the nodes and other parts on it, move out to its parent.
+        """
         self._control("remove")
         self._animator._identities.drop_removed_clocks(self._animator._engine)
 
