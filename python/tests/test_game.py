@@ -66,6 +66,22 @@ def test_a_pose_follows_a_rig_that_gains_a_joint(scalar):
     assert pose.world_matrices()[:, 0, 3] == near([4])
 
 
+@pytest.mark.parametrize(("loops", "expected"), [(True, ("playing", 2)), (False, ("completed", 8))])
+def test_a_blend_loops_as_the_new_edition_of_its_first_clip_does(scalar, loops, expected):
+    tracks = [Track.from_arrays("hip.translation", [0, 1], [(0, 0, 0), (8, 0, 0)])]
+    old, new = (
+        tl.Bank([TimedClip("a", tracks, loops=own), TimedClip("b", tracks)], rigs=[tl.Rig("imp", [tl.Joint("hip")])])
+        for own in (not loops, loops)
+    )
+    anim = tl.Animator(scalar=scalar)
+    pose = anim.pose(old.rigs[0])
+    run = anim.play(tl.Blend(dict(enumerate(old.clips)), anim.channel(0.75)), pose=pose)
+    anim.advance(0.5)
+    anim.replace_bank(old, new)
+    anim.advance(0.75)
+    assert (run.state, round(pose.local_transforms()[0, 0], 2)) == expected
+
+
 def test_drawing_ahead_and_offsets_change_nothing(scalar):
     stage = tl.Stage(scalar=scalar)
     node, gone = stage.node(size=10), stage.node()

@@ -62,6 +62,9 @@ pub fn carry_over<S: Scalar>(engine: &mut EngineMut, slot: Slot, editions: &Edit
     let has_cues = points.iter().try_fold(editions.new.cue_marks().len() > 0, |has_cues, point| {
         Some(has_cues | (successor(point.clip, old, new)?.cue_marks().len() > 0))
     })?;
+    let first = points
+        .first()
+        .and_then(|first| Some(Editions { old: old.clip_at(first.clip)?, new: successor(first.clip, old, new)? }));
     layer_at(engine, plan.layer).filter(|own| own.layer.bank != old.crc())?;
 
     let payload = BlockMut::of(engine.pool.body_mut(record.pooled().block), record.pooled()).payload;
@@ -74,7 +77,9 @@ pub fn carry_over<S: Scalar>(engine: &mut EngineMut, slot: Slot, editions: &Edit
     engine.note_reload(slot, has_cues);
     if !is_blend {
         layer_of(engine, slot).into_iter().for_each(|at| change::<S>(engine, at, &|layer| layer.to.length = length));
-        timed::retime(engine, slot, editions, false);
+        timed::retime(engine, slot, editions, length, false);
+    } else if let Some(first) = first.filter(|first| first.old.loops() != first.new.loops()) {
+        timed::retime(engine, slot, &first, length, false);
     }
     Some(())
 }

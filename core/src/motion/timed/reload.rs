@@ -28,26 +28,34 @@ pub fn carry_over<S: Scalar>(engine: &mut EngineMut, slot: Slot, editions: &Edit
     }
     record_mut(engine.pool.spare(), at).into_iter().for_each(|place| *place = fade);
     editions.install(engine, slot, payload_words(editions.new.width()));
-    retime(engine, slot, editions, has_new_track);
+    if let ClipKind::Timed { duration } = editions.new.kind() {
+        retime(engine, slot, editions, duration.get(), has_new_track);
+    }
 }
 
-/// A playback keeps its time. If that is now past the end, a clip that repeats wraps, and any other ends. A fade starts
+/// A playback keeps its time. If that is now past `length`, a clip that repeats wraps, and any other ends. A fade starts
 /// afresh if the clip's length has changed, or if `restarts_fade`.
-pub fn retime<S: Scalar>(engine: &mut EngineMut, slot: Slot, Editions { old, new }: &Editions<S>, restarts_fade: bool) {
+pub fn retime<S: Scalar>(
+    engine: &mut EngineMut,
+    slot: Slot,
+    Editions { old, new }: &Editions<S>,
+    length: u32,
+    restarts_fade: bool,
+) {
     if old.kind() == new.kind() && old.loops() == new.loops() && !restarts_fade {
         return show(engine, slot);
     }
-    let (record, ClipKind::Timed { duration }) = (*engine.record(slot), new.kind()) else { return };
+    let record = *engine.record(slot);
     let Position { mut place, delay } = record.position(engine.clock(record.clock));
     let is_as_authored = record.flags.has(Flags::ENDLESS) == old.loops() && record.repeats() == old.loops();
     let has_begun = record.is_live() && !record.is_waiting();
     engine.update(slot, |record| {
-        if is_as_authored && old.loops() != new.loops() && duration.get() > 0 {
+        if is_as_authored && old.loops() != new.loops() && length > 0 {
             record.set_endless(new.loops());
             place.pass = 0;
         }
         let waits_for_fade = !record.repeats() && !has_begun;
-        record.pooled_mut().length = duration.get().max(if waits_for_fade { record.pooled().fade_left } else { 0 });
+        record.pooled_mut().length = length.max(if waits_for_fade { record.pooled().fade_left } else { 0 });
         if record.is_waiting() {
             record.enter();
         }
@@ -55,7 +63,7 @@ pub fn retime<S: Scalar>(engine: &mut EngineMut, slot: Slot, Editions { old, new
     if !has_begun {
         return;
     }
-    let (offset, length) = (place.offset as u32, duration.get());
+    let offset = place.offset as u32;
     if delay == 0 {
         let wraps = offset > length && length > 0 && engine.record(slot).repeats();
         let offset = if wraps { offset - wide::divide(offset.into(), length) * length } else { offset.min(length) };
