@@ -67,7 +67,7 @@ def test_a_ping_pong_that_ends_comes_home_and_a_counted_tag_loops_by_the_pass():
     [
         (
             {"loops": {"*/spun": False}},
-            "no sprite clip or Lottie animation matches '\\*/spun'; there are: 'coin/pop', 'coin/spin'",
+            "no clip that takes this option matches '\\*/spun'; there are: 'coin/pop', 'coin/spin'",
         ),
         ({"loops": "no"}, "loops must be true or false, got 'no'"),
         ({"priority": {"*": 40_000}}, "priority must be a whole number from -32768 to 32767, got 40000"),
@@ -84,6 +84,21 @@ def test_the_sprites_page_runs():
     assert main(shlex.split(samples("sh", "sprites"))[1:]) == 0
     assert tl.load("game.twl").clip("spin").duration == 0.1 and Path("hero.sheet.png").exists()
     exec(samples("python", "sprites"), {})  # noqa: S102
+
+
+@pytest.mark.parametrize(
+    ("flags", "looping"), [([], []), (["--loops", "yes"], ["lift", "servo"]), (["--loops", "s*=yes"], ["servo"])]
+)
+def test_clips_of_gltf_and_csv_loop_when_told(flags, looping):
+    examples = Path(__file__).parents[2] / "examples/pipeline"
+    main(["bake", str(examples / "lift.gltf"), str(examples / "servo.csv"), "--tolerance=1", "-o", "both.twl", *flags])
+    assert [clip.name for clip in tl.load("both.twl").clips if clip.loops] == looping
+
+
+def test_a_pattern_for_sprites_does_not_match_a_clip_that_only_loops():
+    Path("spin.csv").write_text("time,x\n0,0\n1,1\n")
+    with pytest.raises(tl.Error, match="no clip that takes this option matches 'spin'"):
+        tl.load("spin.csv", priority={"spin": 2})
 
 
 def test_a_wrong_flag_shows_its_form(capsys):

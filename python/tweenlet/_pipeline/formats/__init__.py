@@ -159,9 +159,9 @@ def _refuse_needless(sources: list[Source]) -> None:
 def _refuse_unmatched(sources: list[Source], options: dict[str, object]) -> None:
     for name, values in options.items():
         if OPTIONS[name].by_pattern and isinstance(values, Mapping):
-            require_matches(
-                values, (clip for source in sources for clip in source.settable), "sprite clip or Lottie animation"
-            )
+            # `needless` has a key for each option that the source's format took.
+            clips = (clip for source in sources if name in source.needless for clip in source.settable)
+            require_matches(values, clips, "clip that takes this option")
 
 
 def _exported(sources: list[Path]) -> list[Path]:

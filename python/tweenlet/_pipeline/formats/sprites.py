@@ -34,7 +34,7 @@ def yes_or_no(text: str) -> bool:
 
 LOOPS = Option(
     "loops",
-    "whether these sprite clips and Lottie animations loop; with no pattern, all",
+    "whether these clips of sprites, glTF, CSV or Lottie loop; with no pattern, all",
     yes_or_no,
     by_pattern="yes|no",
 )

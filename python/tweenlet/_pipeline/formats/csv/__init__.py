@@ -22,6 +22,7 @@ from .. import progress
 from ..allowance import Allowance
 from ..place import Place
 from ..source import Format, Option, Source
+from ..sprites import LOOPS, Settings
 from ..unique import Names
 from .columns import Column
 from .numbers import decimal_mark
@@ -59,7 +60,9 @@ def read(
     same_time: str | None = None,
     ease: str | None = None,
     decimal: str | None = None,
+    **options: object,
 ) -> Bank:
+    loops = Settings(source, **options).loops(source.stem, False)
     if ease not in (None, "hold"):
         parsed_easing(ease)
     place, tables = source.place, find_tables(source, time_column)
@@ -81,7 +84,7 @@ def read(
         for track in _tracks(each, origin, ease or _usual_ease(each), names, allowance, place)
     ]
     end = max(series.seconds[-1] for each in recordings for series in each.series) - origin
-    return Bank([place.mark(TimedClip(source.stem, tracks, duration=float(end)))])
+    return Bank([place.mark(TimedClip(source.stem, tracks, duration=float(end), loops=loops))])
 
 
 def _recording(
@@ -205,6 +208,7 @@ FORMAT = Format(
     read,
     suffixes=(".csv", ".tsv"),
     options=(
+        LOOPS,
         Option("time_column", "the CSV column that holds the time (default: by its name, or the first)"),
         Option("time_unit", "of CSV times (default: by the column's name, or s)", choices=UNITS),
         Option(

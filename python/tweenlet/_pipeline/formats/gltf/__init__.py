@@ -19,6 +19,7 @@ from .. import progress
 from ..allowance import Allowance, check_time
 from ..place import Place
 from ..source import Format, Option, Source
+from ..sprites import LOOPS, Settings
 from ..unique import Names
 from . import uris
 from .data import GLB_MAGIC, Accessor, Document, entry
@@ -42,7 +43,8 @@ class _Channel:
     values: Accessor
 
 
-def read(source: Source, *, allow_outside: bool = False, rigid: bool = False) -> Bank:
+def read(source: Source, *, allow_outside: bool = False, rigid: bool = False, **options: object) -> Bank:
+    settings = Settings(source, **options)
     document, allowance, names = Document(source, allow_outside=allow_outside), Allowance(source.place), Names()
     animations = []
     entries = source.place.items(document.root.get("animations", []), "animations")
@@ -73,7 +75,7 @@ def read(source: Source, *, allow_outside: bool = False, rigid: bool = False) ->
         named = _by_name(channels, nodes)
         layout = layouts.setdefault(frozenset(named), list(named))
         tracks = [_track(document, each, named[each]) for each in progress.steps(layout)]
-        clips.append(place.mark(TimedClip(name, tracks)))
+        clips.append(place.mark(TimedClip(name, tracks, loops=settings.loops(name, False))))
     return Bank(clips, rigs=rigs)
 
 
@@ -183,6 +185,7 @@ FORMAT = Format(
     magic=GLB_MAGIC,
     sniff=lambda root: isinstance(root.get("asset"), dict) and "version" in root["asset"],
     options=(
+        LOOPS,
         Option("allow_outside", "let a glTF read buffers outside its own folder", bool),
         Option("rigid", "make one rig of all a glTF's nodes, whether or not it has a skin", bool),
     ),
