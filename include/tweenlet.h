@@ -343,7 +343,7 @@ enum twl_status
     TWL_TOO_DEEP = 104,
     // the recipe has more than 4096 steps and goals
     TWL_TOO_MANY_STEPS = 105,
-    // a tween may last 8.2 hours, and a delay or one pass of a recipe 16.5
+    // a tween may last 8.2 hours, a move 5, and a delay or one pass of a recipe 16.5
     TWL_TOO_LONG = 106,
     // the recipe is malformed
     TWL_INVALID_STEP = 107,

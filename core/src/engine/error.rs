@@ -90,7 +90,7 @@ pub enum Error {
     TooDeep,
     /// A recipe has more than 4,096 steps and goals.
     TooManySteps,
-    /// A tween lasts over 8.2 hours, or a delay or one pass of a recipe over 16.5.
+    /// A tween lasts over 8.2 hours, a move cruises for over 5, or a delay or one pass of a recipe over 16.5.
     TooLong,
     /// A recipe is malformed in a way that its builders cannot cause.
     InvalidStep,
@@ -164,7 +164,7 @@ impl fmt::Display for Error {
             Self::EndlessNotLast => "an endless step cannot be followed, repeated or played from its end",
             Self::TooDeep => "steps are nested more than 8 deep",
             Self::TooManySteps => "the recipe has more than 4096 steps and goals",
-            Self::TooLong => "a tween may last 8.2 hours, and a delay or one pass of a recipe 16.5",
+            Self::TooLong => "a tween may last 8.2 hours, a move 5, and a delay or one pass of a recipe 16.5",
             Self::InvalidStep => "the recipe is malformed",
             Self::CustomEasing => "an easing function must be given through the animator's host",
             Self::Unsupported => "the call does not apply to this kind of playback",

@@ -78,16 +78,16 @@ pub struct Throw {
     pub velocity: Option<Velocity>,
 }
 
-/// The type of [`inherit`].
-pub type Inherit = fn(&EngineMut, &Single, &mut Start);
+/// The type of [`inherit`]. It says whether the motion from there would be short enough.
+pub type Inherit = fn(&EngineMut, &Single, &mut Start) -> bool;
 
 /// Where a channel is, and how it is moving.
 pub struct Start {
-    value: u32,
+    pub value: u32,
     pub velocity: Velocity,
 }
 
-pub fn inherit<S: Scalar>(engine: &EngineMut, single: &Single, start: &mut Start) {
+pub fn inherit<S: Scalar>(engine: &EngineMut, single: &Single, start: &mut Start) -> bool {
     if single.delay == Ticks::ZERO
         && let Some(handover) = handover::<S>(engine, single.channel.index(), single.speed, single.clock)
     {
@@ -96,6 +96,7 @@ pub fn inherit<S: Scalar>(engine: &EngineMut, single: &Single, start: &mut Start
     if let Some(Throw { velocity: Some(velocity), .. }) = single.throw {
         start.velocity = velocity;
     }
+    true
 }
 
 /// A duration that was too long has become the longest, and is refused rather than taken for that.
@@ -116,12 +117,12 @@ impl EngineMut<'_> {
         }
     }
 
-    /// Starts a single that has been checked, in place of whatever owns its channel.
+    /// Starts a single that has been checked, in place of whatever owns its channel, unless it would take too long.
     #[inline(always)]
-    pub fn play_single<S: Scalar>(&mut self, single: &Single) -> Slot {
+    pub fn play_single<S: Scalar>(&mut self, single: &Single) -> Result<Slot, Error> {
         let mut start = Start { value: self.channels.value(single.channel.index()), velocity: [0; 2] };
         if let Some(throw) = &single.throw {
-            (throw.inherit)(self, single, &mut start);
+            require((throw.inherit)(self, single, &mut start), Error::TooLong)?;
         }
         self.head.drivers.kernels.bring(single.kernel);
         self.count_in(single.clock);
@@ -138,7 +139,7 @@ impl EngineMut<'_> {
             self.set_going(slot);
             self.due.set(slot.0, self.record(slot).is_running());
         }
-        slot
+        Ok(slot)
     }
 
     /// Catches a single up with its clock. If it `is_swept`, a lane that it has is up to date already.

@@ -70,7 +70,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.growing(|animator| {
             animator.edit(|engine| {
                 engine.check_single(single)?;
-                let slot = engine.play_single::<S>(single);
+                let slot = engine.play_single::<S>(single)?;
                 Ok(engine.handle(slot))
             })
         })

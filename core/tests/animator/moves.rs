@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use tweenlet::math::{FlightError, Move, Scalar, Ticks};
-use tweenlet::play::{Capacity, Channel, Goal, Playback, PlaybackState, Step, Wake};
+use tweenlet::play::{Capacity, Channel, Error, Goal, Playback, PlaybackState, Step, Wake};
 
 use crate::random::{one_in, pick, seeds};
 use crate::support::{Rig, assert_near, ms, num};
@@ -208,11 +208,32 @@ fn it_wakes_for_each_visible_change_and_never_late<S: Scalar>() {
     }
 }
 
-fn a_move_of_days_stops_after_five_hours<S: Scalar>() {
+fn a_move_arrives_within_five_hours_or_is_refused<S: Scalar>() {
+    // Five hours cover 70.3.
+    let crawl = Move::new(num(1.0 / 256.0), num(400.0)).unwrap();
+    for limits in [crawl, crawl.jerk(num(2000.0)).unwrap()] {
+        let (mut anim, [x, y]) = Rig::<S>::new();
+        let to = |goal| Step::to(x, num(goal)).moving(limits);
+        let playback = anim.start(to(70.0));
+        assert_near(seconds(&anim, playback), 70.0 * 256.0, 0.1);
+
+        let (both, by) = ([Goal::to(y, S::ONE), Goal::to(x, num(-71.0))], Step::by(y, num(71.0)).moving(limits));
+        let (there_and_back, before) = ([to(40.0), to(-40.0)], anim.checksum());
+        for step in [to(71.0), by, to(71.0).rounded(), Step::all(&both).moving(limits), Step::sequence(&there_and_back)]
+        {
+            assert_eq!((anim.play(step), anim.checksum()), (Err(Error::TooLong), before));
+        }
+        anim.start(Step::sequence(&[to(60.0), to(120.0)]));
+        assert_eq!(anim.final_value(x), Ok(num(120.0)));
+        anim.start(to(350.0).angle(num(360.0)));
+    }
+
+    // It would brake over 5,000, and crawl back for days.
     let (mut anim, [x]) = Rig::<S>::new();
-    let playback = Limits { speed: 1.0 / 256.0, ..SERVO }.aim(&mut anim, &[x], &[1000.0]);
-    assert_near(seconds(&anim, playback), 18_000.0, 0.1);
-    assert_near(anim.final_value(x).unwrap().to_f64(), 18_000.0 / 256.0, 1e-3);
+    anim.start(Step::to(x, num(100.0)).over(ms(1000)));
+    anim.advance(ms(10));
+    let back = Step::to(x, S::ZERO).moving(Move::new(num(1.0 / 256.0), S::ONE).unwrap());
+    assert_eq!(anim.play(back), Err(Error::TooLong));
 }
 
 fn limits_that_allow_no_motion_are_refused<S: Scalar>() {
@@ -231,6 +252,6 @@ both_scalars!(
     from_rest_axes_keep_to_a_straight_line,
     moving_axes_arrive_together,
     it_wakes_for_each_visible_change_and_never_late,
-    a_move_of_days_stops_after_five_hours,
+    a_move_arrives_within_five_hours_or_is_refused,
     limits_that_allow_no_motion_are_refused,
 );

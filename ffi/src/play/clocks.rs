@@ -44,8 +44,8 @@ export!(
     /// and other parts. A scene's clock cannot be removed.
     fn twl_remove_clock(animator: &mut twl_animator, clock: Clock) -> Outcome {
         match animator.caught_up()? {
-            Body::Alone(_) => Ok(animator.untyped_mut()?.remove_clock(clock)?),
-            Body::Staged(any, _) => Ok(either!(any, |stage| stage.remove_clock(clock))?),
+            Body::Alone(animator) => Ok(animator.remove_clock(clock)?),
+            Body::Staged(any, overrides) => (overrides.remove_clock)(any, clock),
         }
     }
 

@@ -5,7 +5,7 @@
 use core::ptr::{NonNull, from_mut, from_ref};
 
 use tweenlet::math::{Scalar, ScalarKind, Ticks};
-use tweenlet::play::{Animate, SliceAnimator, Wake};
+use tweenlet::play::{Animate, Clock, SliceAnimator, Wake};
 use tweenlet::stage::SliceStage;
 
 use super::host::CHost;
@@ -62,6 +62,7 @@ pub struct Overrides {
     pub snapshot_size: fn(&AnyStage) -> usize,
     pub snapshot: fn(&AnyStage, &mut [u8]) -> Outcome,
     pub checksum: fn(&AnyStage) -> u32,
+    pub remove_clock: fn(&mut AnyStage, Clock) -> Outcome,
 }
 
 /// Calls a method that a stage has its own version of.

@@ -82,6 +82,7 @@ const fn overrides<S: Scalar>() -> &'static Overrides {
             snapshot_size: |any| any.get().map_or(0, TypedStage::<S>::snapshot_size),
             snapshot: |any, buffer| Ok(any.get::<TypedStage<S>>()?.snapshot(buffer).map(drop)?),
             checksum: |any| any.get().map_or(0, TypedStage::<S>::checksum),
+            remove_clock: |any, clock| Ok(any.get_mut::<TypedStage<S>>()?.remove_clock(clock)?),
         }
     }
 }

@@ -111,7 +111,7 @@ statuses! {
     TWL_ENDLESS_NOT_LAST = 103, "an endless step cannot be followed, repeated or played from its end";
     TWL_TOO_DEEP = 104, "steps are nested more than 8 deep";
     TWL_TOO_MANY_STEPS = 105, "the recipe has more than 4096 steps and goals";
-    TWL_TOO_LONG = 106, "a tween may last 8.2 hours, and a delay or one pass of a recipe 16.5";
+    TWL_TOO_LONG = 106, "a tween may last 8.2 hours, a move 5, and a delay or one pass of a recipe 16.5";
     TWL_INVALID_STEP = 107, "the recipe is malformed";
 
     TWL_STALE_POSE = 115, "the pose has been removed, or was never this animator's";

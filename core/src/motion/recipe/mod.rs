@@ -10,6 +10,7 @@ mod joints;
 mod leaf;
 mod op;
 mod program;
+mod reach;
 mod retrace;
 mod schedule;
 mod tree;
@@ -20,11 +21,12 @@ pub use self::joints::{locate, paths};
 use self::leaf::Context;
 pub use self::op::MAX_DEPTH;
 use self::program::Program;
+pub use self::reach::are_moves_near_enough;
 pub use self::retrace::retraced;
 pub use self::tree::{Body, Pace, Play, Step, StepList, Style};
 use crate::engine::{
     BlockMut, Driver, EngineMut, Error, Flags, Handover, Moment, Options, Output, Playback, Query, Reading, Record,
-    Rotations, Slot, Time, Timed, View, Way, Write, read_on_timeline, wake_on_timeline,
+    Rotations, Slot, Time, Timed, View, Way, Write, read_on_timeline, require, wake_on_timeline,
 };
 use crate::lanes::Kind;
 use crate::math::{Scalar, Segment};
@@ -61,7 +63,12 @@ const fn driver_with<S: Scalar>(rotations: Option<&'static Rotations>) -> Driver
 }
 
 pub fn play<S: Scalar>(engine: &mut EngineMut, step: &Step<S>, options: &Options) -> Result<Playback, Error> {
-    build(engine, step, options).and_then(|draft| engine.play_built(&draft))
+    let draft = build(engine, step, options)?;
+    if let Some(moves) = engine.head.drivers.kernels.of(Kind::MOVE).and_then(|kernel| kernel.moves) {
+        let values = (!options.has_leaders()).then_some(&*engine.channels.values);
+        require((moves.allows)(engine.block(&draft).payload, values), Error::TooLong)?;
+    }
+    engine.play_built(&draft)
 }
 
 /// Builds a block at the pool's top, and returns the draft that goes with it.

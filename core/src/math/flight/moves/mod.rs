@@ -18,12 +18,15 @@ use crate::math::{Scalar, Segment, Ticks};
 const FASTEST: f32 = (1 << 27) as f32;
 /// A velocity that is lost in less than this is none.
 const SLOWEST: f32 = 1.0 / (1 << 20) as f32;
-const LONGEST_CRUISE: f32 = 5.0 * 3600.0 * Ticks::PER_SECOND as f32;
+const HOUR: f32 = 3600.0 * Ticks::PER_SECOND as f32;
+const LONGEST_CRUISE: f32 = 5.0 * HOUR;
+/// What 31 bits leave room for. The margin is for an S-curve, which brakes further than [`is_near_enough`] reckons.
+const LAST_RESORT: f32 = 5.75 * HOUR;
 const LONGEST_RAMP: f32 = 600.0 * Ticks::PER_SECOND as f32;
 
 /// A move that keeps within a top speed and an acceleration, as a servo or a stepper must, and takes as long as that does.
 ///
-/// One that would cruise for over five hours stops where it has got to by then.
+/// One that would cruise for over five hours is refused.
 ///
 /// ```
 /// use tweenlet::math::{Move, Ticks};
@@ -103,6 +106,15 @@ struct Profile<R> {
 }
 
 impl<R: Real> Profile<R> {
+    /// That of a move whose parameters are still its [words](Move::to_words). It cruises at its top speed.
+    #[inline(never)]
+    fn at_launch(segment: &Segment, &[velocity, _]: &Impetus) -> Self {
+        let [speed, acceleration, ..] = segment.parameters.map(R::unpack);
+        let (fastest, start) = (R::from(FASTEST), R::unpack(velocity) / acceleration);
+        let start = if start.abs() < SLOWEST.into() { R::ZERO } else { start.at_most(fastest).at_least(-fastest) };
+        Self { start, cruise: speed.at_most(fastest), acceleration, rest: 0 }
+    }
+
     #[inline(always)]
     fn of(segment: &Segment) -> Self {
         let [start, cruise, acceleration, rest] = segment.parameters;
@@ -130,14 +142,11 @@ struct State<R> {
 pub(crate) struct Mover<S, const JERK: bool>(PhantomData<S>);
 
 impl<S: Scalar, const JERK: bool> Mover<S, JERK> {
-    pub(crate) fn launch(segment: &mut Segment, variant: u8, &[velocity, pull]: &Impetus) -> u8 {
-        let [speed, acceleration, ramp, _] = segment.parameters.map(S::Real::unpack);
-        let (fastest, start) = (S::Real::from(FASTEST), S::Real::unpack(velocity) / acceleration);
-        let start =
-            if start.abs() < SLOWEST.into() { S::Real::ZERO } else { start.at_most(fastest).at_least(-fastest) };
-        let profile = Profile { start, cruise: speed.at_most(fastest), acceleration, rest: 0 };
+    pub(crate) fn launch(segment: &mut Segment, variant: u8, impetus: &Impetus) -> u8 {
+        let profile = Profile::<S::Real>::at_launch(segment, impetus);
         if JERK && variant != TRAPEZOID {
-            return s_curve::launch::<S>(segment, profile, ramp, S::Real::unpack(pull) / acceleration);
+            let [ramp, pull] = [segment.parameters[2], impetus[1]].map(S::Real::unpack);
+            return s_curve::launch::<S>(segment, profile, ramp, pull / profile.acceleration);
         }
         trapezoid::launch::<S>(segment, profile);
         TRAPEZOID
@@ -214,6 +223,12 @@ impl<S: Scalar, const JERK: bool> Mover<S, JERK> {
     }
 }
 
+/// Whether a move that has yet to be launched would cruise for no longer than is allowed.
+pub(crate) fn is_near_enough<S: Scalar>(segment: &Segment, impetus: &Impetus) -> bool {
+    let profile = Profile::<S::Real>::at_launch(segment, impetus);
+    (distance::<S>(segment, &profile) - trapezoid::braking(profile.start)).abs() <= profile.cruise * LONGEST_CRUISE
+}
+
 /// `number`, turned round if `way` is negative.
 #[inline(always)]
 fn signed<R: Real>(number: R, way: R) -> R {
@@ -228,7 +243,7 @@ fn distance<S: Scalar>(segment: &Segment, profile: &Profile<S::Real>) -> S::Real
 
 /// How far the goal lies beyond where braking at once would end. A goal that is too far is brought nearer.
 fn beyond<S: Scalar>(segment: &mut Segment, profile: &Profile<S::Real>, braking: S::Real) -> S::Real {
-    let (beyond, reach) = (distance::<S>(segment, profile) - braking, profile.cruise * LONGEST_CRUISE);
+    let (beyond, reach) = (distance::<S>(segment, profile) - braking, profile.cruise * LAST_RESORT);
     if beyond.abs() > reach {
         let way = (braking + signed(reach, beyond)) * profile.acceleration;
         segment.to = S::from_word(segment.from).offset_by(way).to_word();

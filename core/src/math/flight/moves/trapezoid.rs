@@ -58,6 +58,6 @@ pub(super) fn state<R: Real>(&Profile { start, cruise, rest, .. }: &Profile<R>, 
 
 /// How far something goes while it loses a velocity.
 #[inline(never)]
-fn braking<R: Real>(velocity: R) -> R {
+pub(super) fn braking<R: Real>(velocity: R) -> R {
     velocity * velocity.abs() * 0.5
 }
