@@ -121,3 +121,18 @@ def test_what_cannot_be_compact_is_refused_by_name():
 @needs_rig_samples
 def test_the_fox_and_its_rig_fit_in_12_kilobytes():
     assert tl.compact(tl.load(RIG_SAMPLES / "Fox.glb"))[1].bytes_after < 12_000
+
+
+def test_a_compact_rotation_takes_the_shorter_arc_whatever_its_keys_signs(anim):
+    keys = [tl.Key(0, turn(0)), tl.Key(1, tuple(-each for each in turn(90)))]
+    track = tl.Track("elbow.rotation", keys, kind="rotation", rig=ARM, fraction_bits=14)
+    pose = anim.pose(ARM)
+    anim.play(tl.TimedClip("bend", [track]), pose=pose)
+    anim.advance(0.5)
+    assert pose.world_matrices()[2, :3, 3] == pytest.approx((2 + 0.5**0.5, 0.5**0.5, 0), abs=1e-3)
+
+
+def test_a_compact_rotation_that_could_not_be_sampled_is_refused():
+    bank = tl.compact(figure_bank())[0]
+    with pytest.raises(tl.Error, match=r"'elbow.rotation': key 0: a rotation is a quaternion of length 1, got \(700,"):
+        tl.edit.set_keys(bank, tl.edit.select(bank, "bend", 0), value=(700, 0, 0, 1))

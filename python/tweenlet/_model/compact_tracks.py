@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from operator import mul
 from typing import Any
 
 from tweenlet._native import Error
 
 from .clips import Clip, Track
 from .rigs import PARTS, Rig
+
+# As for any other rotation, which is what a compact one is sampled and drawn as.
+_MOST_OF_ROTATION = 2
 
 
 def fits(track: Track, part: str) -> bool:
@@ -39,9 +44,15 @@ def groups(clip: Clip) -> list[dict[str, Any]]:
         group = found.setdefault(
             (rig.name, times, holds), {"rig": rig.name, "times": times, "holds": holds, "tracks": []}
         )
-        numbers = [number for key in track.keys if isinstance(key.value, tuple) for number in key.value]
-        group["tracks"].append((track.name, track.fraction_bits, numbers))
+        values: Iterable[Sequence[float]] = (key.value for key in track.keys if isinstance(key.value, tuple))
+        values = accumulate(values, _nearer) if track.kind == "rotation" and not holds else values
+        group["tracks"].append((track.name, track.fraction_bits, [number for value in values for number in value]))
     return list(found.values())
+
+
+def _nearer(before: Sequence[float], turn: Sequence[float]) -> Sequence[float]:
+    """The rotation with the sign that makes the shorter arc, which the player does not look for among compact keys."""
+    return [-each for each in turn] if sum(map(mul, before, turn)) < 0 else turn
 
 
 def _faults(track: Track, rig: Rig) -> Iterable[str]:
@@ -50,5 +61,8 @@ def _faults(track: Track, rig: Rig) -> Iterable[str]:
         yield f"a compact track must be the translation, rotation or scale of a joint of its rig, {rig.name!r}"
     elif not fits(track, target[1]):
         yield f"a joint's {target[1]} must be {'a rotation' if target[1] == 'rotation' else 'a vector of 3'}"
+    for index, key in enumerate(track.keys if track.kind == "rotation" else ()):
+        if isinstance(key.value, tuple) and max(map(abs, key.value)) > _MOST_OF_ROTATION:
+            yield f"key {index}: a rotation is a quaternion of length 1, got {key.value}"
     if {getattr(key, "ease", None) for key in track.keys[:-1] or track.keys} not in ({"linear"}, {"hold"}):
         yield "a compact track's keys must be all linear or all holds: edit its source, and compact that"
