@@ -174,3 +174,19 @@ def test_the_capacity_counts_the_clips_that_a_copy_plays(tmp_path):
         "6",
         "4",
     ]
+
+
+def test_scaling_reaches_the_speeds_of_a_spawn(tmp_path):
+    def bank(speed, spread):
+        actions = [tl.Action("this.#gun.spawn", ["spark", speed, spread, True, "this"]), tl.Action("beep", ["a", 3, 4])]
+        keys = [tl.PhysicsKey(time, False, action=action) for time, action in enumerate(actions)]
+        return tl.Bank([tl.PhysicsClip("fire", [tl.Track("spawn", keys)])])
+
+    bank(3, 4).save(source := tmp_path / "gun.twl.json")
+    assert main(["bake", str(source), "--scale", "2", "-o", str(tmp_path / "big.twl")]) == 0
+    assert tl.load(tmp_path / "big.twl").to_bytes() == bank(6, 8).to_bytes()
+
+
+def test_a_header_may_not_hide_the_librarys(tmp_path):
+    with pytest.raises(tl.Error, match="would hide the library's own header"):
+        tl.Bank().save(tmp_path / "tweenlet.h")

@@ -17,6 +17,8 @@ from tweenlet._model.rigs import Rig
 from tweenlet._native import Error
 
 _OTHER_BOUNCE = {"bounce_bottom": "bounce_top", "bounce_top": "bounce_bottom"}
+# A spawn's speed, and the most that it adds to that at random.
+_THROW_ARGUMENTS = (1, 2)
 
 
 def scale(bank: Bank, factors: Mapping[str, float]) -> Bank:
@@ -31,7 +33,21 @@ def scale(bank: Bank, factors: Mapping[str, float]) -> Bank:
         otherwise = factors.get(LENGTHS, 1) if quantity in ("length", "speed") else 1
         return next((factor for pattern, factor in patterns.items() if matches(name, pattern)), otherwise)
 
+    # A spawn throws its copy along the node's own x.
+    throw = factor_for("xSpeed", "speed")
+
+    def scale_throw(key: Key | PhysicsKey) -> Key | PhysicsKey:
+        if not (isinstance(key, PhysicsKey) and key.action and key.action.name.endswith(".spawn")):
+            return key
+        arguments = [
+            each * throw if at in _THROW_ARGUMENTS and not isinstance(each, bool | str) else each
+            for at, each in enumerate(key.action.arguments)
+        ]
+        return key.replace(action=key.action.replace(arguments=arguments))
+
     def scale_track(track: Track) -> Track:
+        if throw != 1:
+            track = track.replace(keys=map(scale_throw, track.keys))
         if not _is_scalable(track) or (factor := factor_for(track.name, units.of_track(track))) == 1:
             return track
         return track.replace(keys=[_scaled_key(key, factor) for key in track.keys])

@@ -6,6 +6,7 @@ import string
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.keys import Scalar
+from tweenlet._native import Error
 
 from .constants import ROOM, byte_lines, capacity, groups, identifier
 from .contents import Contents
@@ -15,6 +16,8 @@ _PLAIN = frozenset(f"{string.ascii_letters}{string.digits} {string.punctuation}"
 
 
 def write(bank: Bank, scalar: Scalar | None, name: str) -> str:
+    if name.lower() == "tweenlet":
+        raise Error(f"{name}.h: it would hide the library's own header, which it includes; choose another name")
     baked, prefix = bank._baked(scalar), identifier(name)
     data = baked.to_bytes()
     # The library's own names begin with TWL_.
