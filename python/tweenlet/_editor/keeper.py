@@ -13,6 +13,7 @@ from pathlib import Path
 from tweenlet._model.files import as_text, read_bytes
 from tweenlet._model.keys import Scalar
 from tweenlet._model.links import broken_links
+from tweenlet._model.sheets import with_sheets_told_apart
 from tweenlet._native import Error
 from tweenlet._pipeline import outputs
 from tweenlet._pipeline.outputs import sources
@@ -50,6 +51,7 @@ class Keeper:
         self.question: Question | None = None
         self.downloads: list[Download] = []
         self.revision = 0
+        self._are_drafts_behind = False
         self._clashes: dict[Path, bytes] = {}
         unsaved_samples = [path for path in sorted(Path().glob(f"{_SAMPLE_FOLDER}*/*{SUFFIX}")) if drafts_of(path)]
         self._open(paths or unsaved_samples[:1] or [free_path(Path(), "untitled", SUFFIX)])
@@ -75,6 +77,12 @@ class Keeper:
 
     def has_drafts(self) -> bool:
         return self._storage.has_drafts()
+
+    def would_lose_work(self) -> bool:
+        """Whether stopping now would. It tries once more to keep the unsaved work on disk."""
+        if self._are_drafts_behind:
+            self._keep_drafts()
+        return self._are_drafts_behind and bool(self._storage.unsaved(self.project))
 
     def commit(self, name: str, state: State) -> None:
         """A change that alters no file is no step."""
@@ -128,7 +136,11 @@ class Keeper:
     def poll(self) -> None:
         if self.question or self.history.gesture:
             return
+        unsaved = self._storage.unsaved(self.project).keys()
         changes = self._storage.changes()
+        if self._storage.unsaved(self.project).keys() != unsaved:
+            # A file has gone, so the editor has the only copy.
+            self._keep_drafts()
         if changes.keys() <= self._storage.unreadable:
             return
         self._clashes = self._clashing(changes)
@@ -229,7 +241,9 @@ class Keeper:
     def _keep_drafts(self) -> None:
         try:
             self._storage.keep_drafts(self.project)
+            self._are_drafts_behind = False
         except OSError as cause:
+            self._are_drafts_behind = True
             self.tell(
                 f"Unsaved work cannot be kept on disk, so it lasts only while the editor runs. {_failure(cause)}",
                 is_error=True,
@@ -238,7 +252,7 @@ class Keeper:
     def _bake(self) -> None:
         if (output := self._options.bake) is None:
             return
-        bank = self.project.bank
+        bank = with_sheets_told_apart(self.project.bank)
         try:
             for prefab, (noun, name) in broken_links(bank.clips, bank.prefabs):
                 raise Error(f"prefab {prefab.name!r} names the {noun} {name!r}, which no open file has")

@@ -14,6 +14,8 @@ from tweenlet._model.clips import Clip
 from tweenlet._model.images import Image
 from tweenlet._model.links import repeated_names
 from tweenlet._model.prefabs import Prefab
+from tweenlet._model.rigs import Rig
+from tweenlet._model.sheets import has_other_pixels
 from tweenlet._native import Error
 from tweenlet._pipeline import formats
 from tweenlet._pipeline.outputs import sheets, twl_json
@@ -55,23 +57,24 @@ class Project:
         """What several files hold alike is one part, and an edit changes it in them all."""
         kept: dict[tuple[bool, bool, str], Part] = {}
         homes: dict[object, dict[int, int]] = {}
+        # No edit changes a rig, so each file keeps its own.
+        rigs: dict[str, tuple[Rig, File]] = {}
         for number, file in enumerate(files):
+            for rig in file.bank.rigs:
+                twin, owner = rigs.setdefault(rig.name, (rig, file))
+                if twin != rig:
+                    raise _clash(rig.name, file, owner)
             for complaint in repeated_names(file.bank.clips, file.bank.prefabs):
                 raise Error(f"{file.origin or file.path}: {complaint}; rename one")
             for place, part in enumerate(_parts(file.bank)):
                 first = kept.setdefault((isinstance(part, Clip), isinstance(part, Image), part.name), part)
-                if first != part:
-                    other = files[min(homes[first._identity])]
-                    raise Error(
-                        f"{file.origin or file.path}: its {part.name!r} differs from that of "
-                        f"{other.origin or other.path}: rename one, or open them apart"
-                    )
+                if first != part or has_other_pixels(first, part):
+                    raise _clash(part.name, file, files[min(homes[first._identity])])
                 homes.setdefault(first._identity, {})[number] = place
         scalar = next((file.bank.scalar for file in files if file.bank.scalar), None)
         strings = [text for file in files for text in file.bank._first_strings]
-        # No edit changes a rig, so each file keeps its own.
-        rigs = [rig for file in files for rig in file.bank.rigs]
-        bank = _holding(files[0].bank.replace(scalar=scalar, strings=strings, rigs=rigs), list(kept.values()))
+        every = [rig for rig, _ in rigs.values()]
+        bank = _holding(files[0].bank, list(kept.values()), scalar=scalar, strings=strings, rigs=every)
         bank._warnings = tuple(warning for file in files for warning in file.bank.warnings)
         return cls(tuple(files), bank, homes)
 
@@ -103,10 +106,19 @@ class Project:
 
     def _share(self, number: int) -> Bank:
         own = (part for part in _parts(self.bank) if number in self.homes[part._identity])
-        return _holding(self.files[number].bank, sorted(own, key=lambda part: self.homes[part._identity][number]))
+        bank = self.files[number].bank
+        places = {self.homes[part._identity][number]: part for part in own}
+        # An image that was numbered by hand keeps its number under a new name.
+        olds = (each for each in enumerate(_parts(bank)) if isinstance(each[1], Image))
+        names = {old.name: places[place].name for place, old in olds if place in places}
+        strings = [names.get(text, text) for text in bank._first_strings]
+        return _holding(bank, [places[place] for place in sorted(places)], strings=strings)
 
     def _reread(self, file: File, text: bytes) -> File:
-        bank = formats.load_text(file.path, text) if text.strip() else _empty(file.path)
+        if not text.strip():
+            # That is what a write leaves that has failed, or has only begun.
+            raise Error(f"{file.path}: the file is empty")
+        bank = formats.load_text(file.path, text)
         # An importer may have found pictures that do not lie beside the file, or made sheets that are not saved yet.
         made = {image.sheet: image._data for image in file.bank.images}
         found = {image.sheet: image._file for image in self.bank.images}
@@ -142,6 +154,13 @@ def free_path(folder: Path, stem: str, suffix: str, taken: Container[str] = ()) 
     return next(path for path in paths if not os.path.lexists(path) and os.path.realpath(path) not in taken)
 
 
+def _clash(name: str, file: File, other: File) -> Error:
+    return Error(
+        f"{file.origin or file.path}: its {name!r} differs from that of {other.origin or other.path}: "
+        "rename one, or open them apart"
+    )
+
+
 def _is_blank(path: Path) -> bool:
     if not path.name.lower().endswith(SUFFIX):
         if not os.path.lexists(path):
@@ -162,6 +181,7 @@ def _parts(bank: Bank) -> Iterator[Part]:
     return chain(bank.clips, bank.prefabs, bank.images)
 
 
-def _holding(bank: Bank, parts: list[Part]) -> Bank:
+def _holding(bank: Bank, parts: list[Part], **changes: object) -> Bank:
     kinds = {"clips": Clip, "prefabs": Prefab, "images": Image}
-    return bank.replace(**{name: [part for part in parts if isinstance(part, kind)] for name, kind in kinds.items()})
+    lists = {name: [part for part in parts if isinstance(part, kind)] for name, kind in kinds.items()}
+    return bank.replace(**lists, **changes)

@@ -13,6 +13,7 @@ from .files import as_text
 from .images import Image
 from .prefabs import Prefab
 from .rigs import Rig
+from .sheets import has_other_pixels, with_sheets_told_apart
 
 _Part = TypeVar("_Part", Clip, Prefab, Image, Rig)
 
@@ -21,6 +22,7 @@ def merge(banks: Iterable[Bank]) -> Bank:
     """One bank with all that `banks` hold, and their warnings. What several hold alike is kept once.
 
     Where different clips or rigs share a name, as glTF's often do, each is prefixed with its file's, and a warning says so.
+    Different picture files of one name are prefixed with their folders.
 
     Raises:
         Error: If different things still share a name, or prefabs now refer to each other in a circle.
@@ -42,7 +44,7 @@ def merge(banks: Iterable[Bank]) -> Bank:
     )
     merged._warnings = tuple(dict.fromkeys(warning for bank in banks for warning in bank.warnings))
     merged._files = frozenset().union(*(bank._files for bank in banks))
-    return merged
+    return with_sheets_told_apart(merged)
 
 
 def _contested(of_each_bank: Iterable[Sequence[_Part]]) -> set[str]:
@@ -90,11 +92,6 @@ def _told_apart(bank: Bank, shared: set[str]) -> Bank:
     return renamed
 
 
-def _has_other_pixels(part: _Part, twin: _Part) -> bool:
-    """Two imports may make sheets of one name and layout."""
-    return isinstance(part, Image) and bool(part._data and twin._data) and part._data != twin._data
-
-
 def _distinct(banks: Sequence[Bank], noun: str, parts_of: Callable[[Bank], Sequence[_Part]]) -> list[_Part]:
     kept: list[_Part] = []
     homes: dict[str, Bank] = {}
@@ -105,7 +102,7 @@ def _distinct(banks: Sequence[Bank], noun: str, parts_of: Callable[[Bank], Seque
             if home is bank:
                 kept.append(part)
                 by_name.setdefault(part.name, []).append(part)
-            elif part not in by_name[part.name] or _has_other_pixels(part, by_name[part.name][0]):
+            elif part not in by_name[part.name] or has_other_pixels(part, by_name[part.name][0]):
                 raise Error(
                     f"{bank._place}: its {noun} {part.name!r} differs from that of {home._place}: "
                     "rename one, or bake them apart"

@@ -13,6 +13,7 @@ from tweenlet._model.clips import Clip, PhysicsClip, TimedClip
 from tweenlet._model.files import as_text
 from tweenlet._model.links import broken_links
 from tweenlet._model.prefabs import BUILT_IN_IMAGES, Prefab, PrefabNode
+from tweenlet._model.sheets import has_other_pixels
 from tweenlet._native import Error
 from tweenlet._pipeline.formats import pictures
 from tweenlet._pipeline.formats.place import Place
@@ -50,7 +51,8 @@ def add_image(bank: Bank, file: str | os.PathLike[str], *, folder: str | os.Path
         raise Error(f"{file}: a picture must lie in the bank's folder, {home}, or below it")
     sheet = as_text(path.relative_to(os.path.abspath(home)).as_posix())
     image = pictures.measure(path, sheet, Place(str(file), []))
-    if same := next((each for each in bank.images if each.replace(name=sheet) == image), None):
+    twins = (each for each in bank.images if each.replace(name=sheet) == image)
+    if same := next((each for each in twins if not has_other_pixels(each, image)), None):
         return Edited(bank, (ImageRef(same.name),))
     image = image.replace(name=free_name(as_text(path.stem), {*BUILT_IN_IMAGES, *(each.name for each in bank.images)}))
     return Edited(checked(bank.replace(images=[*bank.images, image])), (ImageRef(image.name),))
