@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -12,6 +10,7 @@ from typing import NoReturn
 from tweenlet._model.files import printable
 from tweenlet._native import VERSION, Error
 
+from . import streams
 from .commands import COMMANDS
 
 
@@ -21,31 +20,24 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    streams.prepare()
     parser = make_parser()
     options = parser.parse_args(arguments)
     if "run" not in options:
         parser.print_help(sys.stderr)
         return 2
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status: int = options.run(options) or 0
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has had enough. Python flushes again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return options.run(options) or 0
     except Error as error:
         return _fail(str(error))
     except OSError as error:
         return _fail(f"{error.filename or 'output'}: {error.strerror}")
     except KeyboardInterrupt:
         return 130
-    return status
 
 
 def _fail(message: str) -> int:
-    print(f"tweenlet: error: {printable(message)}", file=sys.stderr)
+    streams.say(f"tweenlet: error: {message}", file=sys.stderr)
     return 1
 
 

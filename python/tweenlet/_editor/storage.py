@@ -60,9 +60,6 @@ class Storage:
     def save(self, project: Project) -> None:
         texts = self.unsaved(project)
         for path, text in texts.items():
-            # A rename would replace even a file that may not be written.
-            if os.path.exists(path) and not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
-                raise OSError(errno.EACCES, "The file is read-only", os.fspath(path))
             if len(text) > MAX_FILE_BYTES:
                 raise OSError(errno.EFBIG, f"The file would be larger than {MAX_FILE_BYTES >> 20} MiB", os.fspath(path))
         # An import's sheets are written with its first save, and are then the user's to change.

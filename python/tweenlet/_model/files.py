@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,6 +38,8 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as cause:
+        if isinstance(cause, FileNotFoundError) and path.is_symlink():
+            raise Error(f"{path}: it is a link to {path.resolve()}, which is not there") from cause
         raise Error(f"{path}: {cause.strerror}") from cause
     if len(data) > MAX_FILE_BYTES:
         raise Error(f"{path}: the file is larger than {MAX_FILE_BYTES >> 20} MiB")
@@ -58,6 +62,15 @@ def as_text(name: str) -> str:
     except UnicodeEncodeError:
         data = name.encode(errors="replace")
     return unicodedata.normalize("NFC", data.decode(errors="replace"))
+
+
+def file_in(folder: Path, name: str) -> Path:
+    """The file that a bank or a source calls `name`, with either kind of slash. It undoes `as_text`."""
+    spellings = [name] if name.isascii() else [name, *(unicodedata.normalize(form, name) for form in ("NFC", "NFD"))]
+    if sys.getfilesystemencoding() == "ascii":
+        spellings = [os.fsdecode(each.encode(errors="replace")) for each in spellings]
+    files = [folder.joinpath(*PureWindowsPath(each).parts) for each in dict.fromkeys(spellings)]
+    return next(filter(os.path.lexists, files), files[0]) if files[1:] else files[0]
 
 
 def printable(message: str) -> str:

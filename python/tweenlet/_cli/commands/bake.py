@@ -25,7 +25,8 @@ from tweenlet._pipeline.reduce import reduce
 from tweenlet._pipeline.scale import of_unknown_meaning, scale
 
 from ..progress import showing_progress
-from .common import add_import_options, add_scalar, import_options, say, warn
+from ..streams import say, warn
+from .common import add_import_options, add_scalar, import_options
 from .settings import add_setting, by_pattern, tolerances
 
 HELP = "pack files and folders into one bank: as bytes, JSON, a C header or a Rust module"

@@ -14,7 +14,8 @@ from tweenlet._model.losses import Loss
 from tweenlet._native import Error
 from tweenlet._pipeline.check import RULES, check
 
-from .common import add_import_options, counted, load, say, warn
+from ..streams import say, warn, while_read
+from .common import add_import_options, counted, load
 
 HELP = "look for likely mistakes; the exit status is 1 if there are any"
 
@@ -42,9 +43,10 @@ def run(options: argparse.Namespace) -> int:
     reports = [_report(path, banks[path], loaded, options) for path in options.inputs]
     findings = sum(len(report["findings"]) for report in reports)
     if options.json:
-        print(json.dumps({"files": reports}, indent=2))
+        with while_read(sys.stdout):
+            print(json.dumps({"files": reports}, indent=2))
     elif (clips := sum(report["clips"] for report in reports)) or findings:
-        print(f"{counted(findings, 'finding')} in {counted(clips, 'clip')}")
+        say(f"{counted(findings, 'finding')} in {counted(clips, 'clip')}")
     return int(findings > 0 or any(report["error"] for report in reports))
 
 

@@ -5,19 +5,18 @@ from __future__ import annotations
 import argparse
 import contextlib
 import math
-import sys
 from functools import partial
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip
-from tweenlet._model.files import printable
 from tweenlet._native import Error
 from tweenlet._pipeline import formats
 from tweenlet._pipeline.formats.source import Option
 
 from ..progress import showing_progress
+from ..streams import warn
 from .settings import by_pattern
 
 
@@ -70,15 +69,6 @@ def load(path: Path, options: argparse.Namespace, *, quiet: bool = False) -> Ban
     for warning in () if quiet else bank.warnings:
         warn(warning)
     return bank
-
-
-def say(line: object, file: TextIO | None = None) -> None:
-    """Prints one line, with whatever in a name a terminal would obey escaped."""
-    print(printable(str(line)), file=file)
-
-
-def warn(message: str) -> None:
-    say(f"tweenlet: warning: {message}", file=sys.stderr)
 
 
 def chosen_clip(bank: Bank, choice: str | None) -> Clip:

@@ -12,7 +12,8 @@ from pathlib import Path
 from tweenlet._native import Error
 
 from ..progress import showing_progress
-from .common import add_import_options, import_options, say, warn
+from ..streams import say, warn
+from .common import add_import_options, import_options
 
 HELP = "open .twl.json files, or import others, in the timeline editor"
 
@@ -44,7 +45,7 @@ def run(options: argparse.Namespace) -> None:
         session = Session(options.inputs, Options(options.bake, options.scalar, folders, import_options(options)))
     keeper = session.keeper
     with Server(session, options.port) as server:
-        print(server.url, flush=True)
+        say(server.url)
         for warning in [*keeper.warnings, *([keeper.notice["text"]] if keeper.notice else [])]:
             warn(warning)
         say("tweenlet: the editor is at that address; Ctrl+C stops it", file=sys.stderr)
@@ -52,6 +53,12 @@ def run(options: argparse.Namespace) -> None:
             threading.Thread(target=webbrowser.open, args=[server.launch_url()], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
+        with server.lock:
+            would_lose_work = keeper.would_lose_work()
+        if would_lose_work:
+            warn("the unsaved changes cannot be kept on disk; save or download them in the page, or Ctrl+C drops them")
+            with suppress(KeyboardInterrupt):
+                server.serve_forever()
         with server.lock:
             if keeper.has_drafts():
                 warn("there are unsaved changes, which the editor will offer when you next open these files")

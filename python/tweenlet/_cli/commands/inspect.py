@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,7 +16,8 @@ from tweenlet._model.prefabs import Prefab
 from tweenlet._model.rigs import Joint, Rig
 from tweenlet._pipeline.check import losses
 
-from .common import add_import_options, add_scalar, counted, load, say, warn
+from ..streams import say, warn, while_read
+from .common import add_import_options, add_scalar, counted, load
 
 HELP = "list the clips, prefabs, rigs and images of files and folders"
 
@@ -28,7 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     for path in options.inputs:
-        _list(path, options)
+        with while_read(sys.stdout):
+            _list(path, options)
 
 
 def _list(path: Path, options: argparse.Namespace) -> None:

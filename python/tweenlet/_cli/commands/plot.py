@@ -10,7 +10,8 @@ from tweenlet._native import Error
 from tweenlet._pipeline.reduce import reduce
 from tweenlet._pipeline.view.plot import plot, plot_easings
 
-from .common import add_import_options, add_scalar, chosen_clip, import_options, load, warn
+from ..streams import say, warn
+from .common import add_import_options, add_scalar, chosen_clip, import_options, load
 from .settings import add_setting, tolerances
 
 HELP = "draw a clip's value graphs, or a gallery of easings"
@@ -54,5 +55,5 @@ def _result(clip: Clip, options: argparse.Namespace) -> Clip | None:
     if not options.tolerance:
         return None
     result, report = reduce(clip, tolerances(options.tolerance, [clip]), scalar=options.scalar)
-    print(report)
+    say(report)
     return result

@@ -11,15 +11,8 @@ from tweenlet._model.clips import Clip
 from tweenlet._model.prefabs import Prefab
 from tweenlet._pipeline.view.preview import preview
 
-from .common import (
-    add_import_options,
-    add_playing_options,
-    add_scalar,
-    chosen_clip,
-    load,
-    playing_options,
-    warn,
-)
+from ..streams import warn
+from .common import add_import_options, add_playing_options, add_scalar, chosen_clip, load, playing_options
 
 HELP = "play a file into a GIF, or an HTML page with a time scrubber"
 

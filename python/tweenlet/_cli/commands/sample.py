@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import io
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from tweenlet._model.files import printable
@@ -12,14 +13,8 @@ from tweenlet._native import Error
 from tweenlet._pipeline.outputs import csv_writer, sources
 from tweenlet._pipeline.outputs.atomic import write_atomically
 
-from .common import (
-    add_import_options,
-    add_playing_options,
-    add_scalar,
-    chosen_clip,
-    load,
-    playing_options,
-)
+from ..streams import while_read
+from .common import add_import_options, add_playing_options, add_scalar, chosen_clip, load, playing_options
 
 HELP = "play a clip frame by frame, and write its values as CSV"
 
@@ -40,8 +35,13 @@ def run(options: argparse.Namespace) -> None:
         if options.output.suffix.lower() != ".csv" and not _is_stream(options.output):
             raise Error(f"{options.output}: the output is CSV, so its name must end in .csv")
     lines = csv_writer.lines(chosen_clip(bank, options.clip), **playing_options(options))
-    if options.output:
-        write_atomically(options.output, "".join(lines).encode())
+    with while_read(sys.stdout):
+        _write(lines, options.output)
+
+
+def _write(lines: Iterable[str], output: Path | None) -> None:
+    if output:
+        write_atomically(output, "".join(lines).encode())
     elif sys.stdout.isatty():
         sys.stdout.writelines(f"{printable(line[:-1])}\n" for line in lines)
     else:

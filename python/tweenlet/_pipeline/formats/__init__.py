@@ -5,10 +5,10 @@ from __future__ import annotations
 import contextlib
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.files import is_same_file, noting_files
+from tweenlet._model.files import file_in, is_same_file, noting_files
 from tweenlet._model.merge import merge
 from tweenlet._model.patterns import require_matches
 from tweenlet._native import Error
@@ -209,8 +209,8 @@ def _read(source: Source, format: Format, options: dict[str, object]) -> Bank:
     pictures.find_sheets(bank.images, source.path.parent)
     files |= {source.path, *(each._file for each in bank.images if each._file)}
     # Any text may name a picture, and once banks are joined it is no longer known where to look for it.
-    named = (PureWindowsPath(text).parts for text in bank.strings if "." in text)
-    files |= {each.joinpath(*parts) for parts in named for each in (source.path.parent, source.root)}
+    named = (text for text in bank.strings if "." in text)
+    files |= {file_in(each, text) for text in named for each in (source.path.parent, source.root)}
     bank._files = frozenset(file.absolute() for file in files)
     for part in bank._parts:
         vars(part)["_sources"] = bank._files

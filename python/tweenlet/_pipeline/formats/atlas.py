@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.files import as_text, leaves_folder, read_bytes
+from tweenlet._model.files import as_text, file_in, leaves_folder, read_bytes
 from tweenlet._model.images import Image
 
 from . import folder, pictures, progress, sheets, sprites
@@ -117,7 +117,7 @@ def _related(pack: _Pack, name: str, known: set[str]) -> Iterator[_Pack]:
     """The pack of that name, unless its real path is `known`, to which that is added."""
     if leaves_folder(name):
         raise pack.place.error(f"the related pack {name!r} is outside the atlas's folder")
-    path = pack.path.parent.joinpath(*PureWindowsPath(name).parts)
+    path = file_in(pack.path.parent, name)
     if not os.path.isfile(path):
         pack.place.lose(f"the related pack {name!r} is not there, so its frames and animations are left out")
     elif os.path.realpath(path) not in known:
@@ -159,7 +159,7 @@ def _named(frames: object, place: Place) -> list[tuple[str | None, object]]:
 def _picture(pack: _Pack, name: str) -> tuple[str | None, Path | None]:
     """The sheet's name and file. A path that leads out of the folder is one on the artist's machine."""
     parts = PureWindowsPath(name).parts[-1 if leaves_folder(name) else 0 :]
-    file = pack.path.parent.joinpath(*parts)
+    file = file_in(pack.path.parent, "/".join(parts))
     return "/".join(parts) or None, file if not leaves_folder("/".join(parts)) and os.path.isfile(file) else None
 
 

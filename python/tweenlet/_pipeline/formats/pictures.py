@@ -8,10 +8,10 @@ import struct
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tweenlet._model.files import leaves_folder, read_bytes
+from tweenlet._model.files import file_in, leaves_folder, read_bytes
 from tweenlet._model.images import Image
 from tweenlet._native import Error
 
@@ -90,5 +90,5 @@ def find_sheets(images: Iterable[Image], folder: Path) -> None:
     """Notes the files of the sheets that lie in `folder` or below it."""
     for image in images:
         if image.sheet and not (image._file or image._data) and not leaves_folder(image.sheet):
-            file = folder.joinpath(*PureWindowsPath(image.sheet).parts)
+            file = file_in(folder, image.sheet)
             vars(image)["_file"] = file if os.path.isfile(file) else None

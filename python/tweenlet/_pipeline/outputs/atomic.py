@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import secrets
 import shutil
@@ -23,7 +24,8 @@ def write_all_atomically(files: Mapping[Path, bytes]) -> None:
                 # A device or a pipe is written to, never replaced.
                 path.write_bytes(data)
                 continue
-            drafts[path] = Path(os.path.realpath(path)).with_name(f".tweenlet-{secrets.token_hex(8)}")
+            _require_writable(target := Path(os.path.realpath(path)))
+            drafts[path] = target.with_name(f".tweenlet-{secrets.token_hex(8)}")
             drafts[path].write_bytes(data)
             with drafts[path].open("ab") as file:
                 # Otherwise a loss of power could keep the new name and not the new bytes.
@@ -37,3 +39,13 @@ def write_all_atomically(files: Mapping[Path, bytes]) -> None:
     finally:
         for draft in filter(os.path.exists, drafts.values()):
             draft.unlink()
+
+
+def _require_writable(file: Path) -> None:
+    """A rename would replace even a read-only file, and would blame the file for what is wrong with its folder."""
+    if not file.parent.is_dir():
+        raise OSError(errno.ENOENT, f"There is no folder {file.parent}")
+    if file.exists() and not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
+        raise OSError(errno.EACCES, "The file is read-only")
+    if not os.access(file.parent, os.W_OK):
+        raise OSError(errno.EACCES, f"The folder {file.parent} is read-only")

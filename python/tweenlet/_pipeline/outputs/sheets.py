@@ -9,7 +9,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.files import is_same_file, leaves_folder, read_bytes
+from tweenlet._model.files import as_text, file_in, is_same_file, leaves_folder, read_bytes
 from tweenlet._native import Error
 
 from ..formats import sheets
@@ -21,7 +21,7 @@ def beside(bank: Bank, outputs: Collection[Path]) -> dict[Path, bytes]:
     """The files that must be written with these outputs. It refuses to replace one that anyone may miss."""
     files = {}
     for name, data in _made(bank).items():
-        for path in dict.fromkeys(output.parent / name for output in outputs):
+        for path in dict.fromkeys(file_in(output.parent, name) for output in outputs):
             if not _holds(path, data):
                 _protect(path, bank, outputs)
                 files[path] = data
@@ -34,8 +34,8 @@ def with_free_names(bank: Bank, folder: Path) -> Bank:
     for name, data in _made(bank).items():
         suffix = sheets.SUFFIX if name.endswith(sheets.SUFFIX) else Path(name).suffix
         stem = name.removesuffix(suffix)
-        paths = (folder / each for each in chain([name], (f"{stem}-{nth}{suffix}" for nth in count(2))))
-        names[name] = next(path.name for path in paths if not os.path.lexists(path) or _holds(path, data))
+        paths = (file_in(folder, each) for each in chain([name], (f"{stem}-{nth}{suffix}" for nth in count(2))))
+        names[name] = next(as_text(path.name) for path in paths if not os.path.lexists(path) or _holds(path, data))
     if all(old == new for old, new in names.items()):
         return bank
     return bank.replace(images=[each.replace(sheet=names.get(each.sheet or "", each.sheet)) for each in bank.images])
@@ -62,9 +62,10 @@ def _protect(path: Path, bank: Bank, outputs: Collection[Path]) -> None:
     if not (os.path.isfile(path) and sheets.is_made(path)):
         cause = "a sheet would replace this file, which Tweenlet did not write, or which has been edited since"
         raise refusal(path, f"{cause}; move it, or write to another folder")
-    places = {(each.frame, each.offset) for each in bank.images if each.sheet == path.name}
+    name = as_text(path.name)
+    places = {(each.frame, each.offset) for each in bank.images if each.sheet == name}
     for file, other in _banks_beside(path):
-        is_spoilt = any(each.sheet == path.name and (each.frame, each.offset) not in places for each in other.images)
+        is_spoilt = any(each.sheet == name and (each.frame, each.offset) not in places for each in other.images)
         if is_spoilt and not any(is_same_file(file, output) for output in outputs):
             cause = f"the new sheet is laid out differently, and {file.name} still needs the old one"
             raise refusal(path, f"{cause}; write to another folder")

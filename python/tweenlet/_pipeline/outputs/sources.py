@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.files import is_same_file, printable
+from tweenlet._model.files import file_in, is_same_file, printable
 from tweenlet._native import Error
 
 from ..formats import ending_of, is_named_as_source
@@ -40,4 +40,4 @@ def _files(bank: Bank, folders: list[Path]) -> Iterator[Path]:
     yield from (image._file for image in bank.images if image._file)
     # A text that was added since may name a picture too, which a preview looks for in these.
     folders += [bank.path, bank.path.parent] if bank.path else {file.parent for file in bank._sources}
-    yield from (folder.joinpath(*PureWindowsPath(text).parts) for text in bank.strings for folder in folders)
+    yield from (file_in(folder, text) for text in bank.strings for folder in folders)

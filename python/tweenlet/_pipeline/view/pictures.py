@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Sequence
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tweenlet._model.bank import Bank
-from tweenlet._model.files import leaves_folder, read_bytes
+from tweenlet._model.files import file_in, leaves_folder, read_bytes
 from tweenlet._native import Error
 
 from ..formats.pictures import pixels_of
@@ -34,9 +34,7 @@ class PictureFiles:
             return image._data
         sheet = image.sheet if image and image.sheet else name
         # A name comes from a file, and must not lead a page to take in pictures from elsewhere.
-        places = (
-            [] if leaves_folder(sheet) else [each.joinpath(*PureWindowsPath(sheet).parts) for each in self._folders]
-        )
+        places = [] if leaves_folder(sheet) else [file_in(each, sheet) for each in self._folders]
         found = image._file if image else None
         return next((file for file in [*([found] if found else []), *places] if os.path.isfile(file)), None)
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import PureWindowsPath
 from urllib.parse import unquote
 
-from tweenlet._model.files import leaves_folder, note_file
+from tweenlet._model.files import file_in, leaves_folder, note_file
 from tweenlet._model.images import Image
 from tweenlet._native import Error
 
@@ -46,7 +46,7 @@ class Pictures:
         """No output may replace a picture, even one that no layer shows."""
         for fields, _ in document.assets.values():
             if isinstance(name := fields.get("p"), str) and not _URL.match(name):
-                note_file(self._folder / f"{fields.get('u') or '.'}/{name}".lstrip("/"))
+                note_file(file_in(self._folder, f"{fields.get('u') or '.'}/{name}".lstrip("/")))
 
     def properties(self, document: Document, reference: str, layer: Place) -> Properties:
         """Those of a node that shows this asset."""
@@ -92,7 +92,7 @@ class Pictures:
     def _beside(self, name: str, path: str, place: Place) -> Image:
         # To a player the path is a URL, but exporters seldom encode it.
         for sheet in (each for each in (path, unquote(path)) if not leaves_folder(each)):
-            if os.path.isfile(file := self._folder / sheet):
+            if os.path.isfile(file := file_in(self._folder, sheet)):
                 try:
                     return pictures.measure(file, sheet, place).replace(name=name)
                 except Error:
