@@ -12,6 +12,8 @@ from editor_session import BALL, CRATE, YARD, Editor, garden, times, yard
 from support import ROOT, movie, picture, write
 
 import tweenlet as tl
+from tweenlet._cli import main
+from tweenlet._editor.server import Server
 
 KEY = ["key", "roll", "x", 1]
 
@@ -411,3 +413,52 @@ def test_what_is_new_is_indented_as_the_file_is(tmp_path, step):
     editor.do("duplicate", ref=["clip", "roll"])
     editor.do("save")
     assert f'\n{step * 3}"name": "roll#2",' in path.read_text()
+
+
+def test_a_file_that_has_been_deleted_outlives_the_editor_until_it_is_back(tmp_path):
+    editor = Editor(path := yard(tmp_path))
+    path.unlink()
+    editor.do("poll")
+    (draft,) = tmp_path.iterdir()
+    assert draft.read_text() == YARD
+    yard(tmp_path)
+    editor.do("poll")
+    assert listing(tmp_path) == ["yard.twl.json"]
+
+
+def test_a_file_that_has_been_emptied_is_no_empty_project(tmp_path):
+    editor = Editor(path := yard(tmp_path), bake=tmp_path / "yard.twl")
+    path.write_text("")
+    assert editor.attempt("poll").endswith("the file is empty")
+    assert len(editor.bank.clips) == len(tl.load(tmp_path / "yard.twl").clips) == 3
+    editor.do("overwrite")
+    assert path.read_text() == YARD
+
+
+@pytest.mark.parametrize("has_folder", [True, False])
+def test_work_that_cannot_be_kept_on_disk_takes_a_second_interrupt(tmp_path, monkeypatch, capsys, has_folder):
+    (folder := tmp_path / "art").mkdir()
+    interrupts = []
+
+    def serve(server):
+        if not has_folder:
+            shutil.rmtree(folder, ignore_errors=True)
+        server.session.handle("add_prefab", {"value": "new"})
+        interrupts.append(server)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Server, "serve_forever", serve)
+    assert main(["edit", str(yard(folder)), "--no-browser"]) == 0
+    assert len(interrupts) == (1 if has_folder else 2)
+    assert ("will offer" if has_folder else "cannot be kept on disk") in capsys.readouterr().err
+
+
+def test_a_renamed_image_keeps_its_picture_and_its_number_beside_another_file(tmp_path):
+    picture(tmp_path / "a.png", 2, 2)
+    images = [{"name": "a.png", "frame": [0, 0, 2, 2]}]
+    path = write(tmp_path / "a.twl.json", {"tweenlet": 1, "strings": ["first", "a.png", "last"], "images": images})
+    editor = Editor(yard(tmp_path), path)
+    editor.do("rename", ref=["image", "a.png"], value="hero")
+    editor.do("save")
+    assert tl.load(path).strings[:3] == ("first", "hero", "last")
+    assert Editor(path).session.picture_files == [tmp_path / "a.png"]

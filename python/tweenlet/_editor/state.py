@@ -134,7 +134,8 @@ class State:
         """The selection is what the edit gives, or else what is left of the old one."""
         bank, selection = edited
         state = self.moved_to(self.project.with_bank(bank, self.part))
-        nodes = tuple(ref for ref in selection if isinstance(ref, NodeRef)) or state.nodes
+        shown = (ref for ref in selection if isinstance(ref, NodeRef) and PrefabRef(ref.prefab) == state.subject)
+        nodes = tuple(shown) or state.nodes
         items = tuple(ref for ref in selection if isinstance(ref, Item))
         return replace(state, nodes=nodes, items=items if items or not selection else _present(bank, self.items))
 

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 
 from tweenlet._model.bank import Bank
 from tweenlet._model.clips import Clip, Track
+from tweenlet._model.images import Image
 from tweenlet._model.prefabs import BUILT_IN_IMAGES, PrefabNode
 from tweenlet._native import Error
+from tweenlet._pipeline.formats import pictures
 
 from ._actions import following_label, following_nodes, following_prefab
 from ._banks import checked, is_pinned, with_clips, with_each_key, with_each_node, with_keys, with_node
@@ -172,8 +174,11 @@ def _with_image_named(bank: Bank, old: str, new: str | None) -> Bank:
         is_shown = node.properties.get("image") == old
         return node.replace(properties={**node.properties, "image": new or "EMPTY"}) if is_shown else node
 
-    images = [image for image in bank.images if image.name != old or new]
-    images = [image.replace(name=new) if image.name == old else image for image in images]
+    def renamed(image: Image) -> Image:
+        # An image with no sheet is looked for in the file of its own name.
+        return image.replace(name=new, sheet=image.sheet or (old if old.lower().endswith(pictures.SUFFIXES) else None))
+
+    images = [renamed(image) if image.name == old else image for image in bank.images if image.name != old or new]
     # The texts that are numbered by hand keep their numbers.
     strings = [new or old if text == old else text for text in bank._first_strings]
     return with_each_node(with_each_key(bank, key_of), node_of).replace(images=images, strings=strings)
