@@ -13,8 +13,8 @@ use super::handle::Channel;
 use super::queue::Code;
 use super::record::{Claim, Flags, Phase, Progress, Record, Slot};
 use super::velocity::handover;
-use crate::lanes::{HORIZON, Kernel, Lap, Laps, Tag, TimedLane, Velocity};
-use crate::math::{Scalar, Ticks, wide};
+use crate::lanes::{HORIZON, Kernel, Lap, Laps, Moves, Tag, TimedLane, Velocity};
+use crate::math::{Scalar, Segment, Ticks, wide};
 use crate::store::IS_COMPACT;
 
 /// Which ends of a motion a goal gives. The others come from the channel's value when it begins.
@@ -78,16 +78,16 @@ pub struct Throw {
     pub velocity: Option<Velocity>,
 }
 
-/// The type of [`inherit`]. It says whether the motion from there would be short enough.
-pub type Inherit = fn(&EngineMut, &Single, &mut Start) -> bool;
+/// The type of [`inherit`].
+pub type Inherit = fn(&EngineMut, &Single, &mut Start);
 
 /// Where a channel is, and how it is moving.
 pub struct Start {
-    pub value: u32,
+    value: u32,
     pub velocity: Velocity,
 }
 
-pub fn inherit<S: Scalar>(engine: &EngineMut, single: &Single, start: &mut Start) -> bool {
+pub fn inherit<S: Scalar>(engine: &EngineMut, single: &Single, start: &mut Start) {
     if single.delay == Ticks::ZERO
         && let Some(handover) = handover::<S>(engine, single.channel.index(), single.speed, single.clock)
     {
@@ -96,7 +96,6 @@ pub fn inherit<S: Scalar>(engine: &EngineMut, single: &Single, start: &mut Start
     if let Some(Throw { velocity: Some(velocity), .. }) = single.throw {
         start.velocity = velocity;
     }
-    true
 }
 
 /// A duration that was too long has become the longest, and is refused rather than taken for that.
@@ -117,12 +116,22 @@ impl EngineMut<'_> {
         }
     }
 
-    /// Starts a single that has been checked, in place of whatever owns its channel, unless it would take too long.
+    /// Refuses a move that would take too long. Only a program that plays one links this.
+    pub fn check_move<S: Scalar>(&mut self, single: &Single, moves: &Moves) -> Result<(), Error> {
+        self.find_channel(single.channel).map(|channel| self.pull_channel(channel))?;
+        let mut start = Start { value: self.channels.value(single.channel.index()), velocity: [0; 2] };
+        inherit::<S>(self, single, &mut start);
+        let (from, to) = single.change.ends::<S>(single.from, single.to, start.value);
+        let segment = Segment { length: 0, from, to, parameters: *single.constants };
+        require((moves.is_near_enough)(&segment, &(moves.impetus)(&start.velocity, 0)), Error::TooLong)
+    }
+
+    /// Starts a single that has been checked, in place of whatever owns its channel.
     #[inline(always)]
-    pub fn play_single<S: Scalar>(&mut self, single: &Single) -> Result<Slot, Error> {
+    pub fn play_single<S: Scalar>(&mut self, single: &Single) -> Slot {
         let mut start = Start { value: self.channels.value(single.channel.index()), velocity: [0; 2] };
         if let Some(throw) = &single.throw {
-            require((throw.inherit)(self, single, &mut start), Error::TooLong)?;
+            (throw.inherit)(self, single, &mut start);
         }
         self.head.drivers.kernels.bring(single.kernel);
         self.count_in(single.clock);
@@ -139,7 +148,7 @@ impl EngineMut<'_> {
             self.set_going(slot);
             self.due.set(slot.0, self.record(slot).is_running());
         }
-        Ok(slot)
+        slot
     }
 
     /// Catches a single up with its clock. If it `is_swept`, a lane that it has is up to date already.

@@ -61,8 +61,8 @@ pub struct Moves {
     pub leg: fn(&Segment, u32, u8) -> u8,
     /// Has the launched moves of one step arrive together, and returns when.
     pub align: fn(Axes) -> u32,
-    /// Whether no move in a recipe's program is too long, given the channels' values if it begins now.
-    pub allows: fn(&[u32], Option<&[u32]>) -> bool,
+    /// Whether a launch with these arguments would give a move that is not too long.
+    pub is_near_enough: fn(&Segment, &Velocity) -> bool,
 }
 
 /// Lends each segment of a step, and its variant.

@@ -2,7 +2,6 @@
 
 use core::array::from_fn;
 
-use super::recipe::are_moves_near_enough;
 use crate::engine::{EngineMut, Single, Start, handover, inherit};
 use crate::lanes::{Axes, Kernel, Kind, Law, Moves, OnDesktops, Segments, Timed, Velocity};
 use crate::math::flight::moves::{Impetus, Mover, S_CURVE, TRAPEZOID, is_near_enough};
@@ -33,7 +32,7 @@ pub const fn kernel<S: Scalar, const JERK: bool>() -> &'static Kernel {
                 acceleration: Mover::<S, JERK>::acceleration,
                 leg: Mover::<S, JERK>::leg,
                 align: align::<S, JERK>,
-                allows: are_moves_near_enough::<S>,
+                is_near_enough: is_near_enough::<S>,
             }),
             sweep: OnDesktops::new(sweep::<S, JERK>),
             follow: OnDesktops::NONE,
@@ -42,7 +41,7 @@ pub const fn kernel<S: Scalar, const JERK: bool>() -> &'static Kernel {
 }
 
 /// A single's [`inherit`], which leaves an [`Impetus`] in the place of the velocity.
-pub fn inherit_impetus<S: Scalar, const JERK: bool>(engine: &EngineMut, single: &Single, start: &mut Start) -> bool {
+pub fn inherit_impetus<S: Scalar, const JERK: bool>(engine: &EngineMut, single: &Single, start: &mut Start) {
     inherit::<S>(engine, single, start);
     let goes_on = JERK && single.delay.get() == 0 && single.throw.is_some_and(|throw| throw.velocity.is_none());
     let channel = single.channel.index();
@@ -52,8 +51,6 @@ pub fn inherit_impetus<S: Scalar, const JERK: bool>(engine: &EngineMut, single: 
         None => 0,
     };
     start.velocity = impetus::<S>(&start.velocity, acceleration);
-    let (from, to) = single.change.ends::<S>(single.from, single.to, start.value);
-    is_near_enough::<S>(&Segment { length: 0, from, to, parameters: *single.constants }, &start.velocity)
 }
 
 fn impetus<S: Scalar>(velocity: &Velocity, acceleration: u32) -> Impetus {

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::clip::{Bank, Clip};
 use crate::engine::{Emission, Engine, EngineMut, Phase, Push, Single, Slot, Throw, check_speed, require};
-use crate::lanes::Kind;
+use crate::lanes::{Kind, Moves};
 use crate::math::{Curve, Q16, Scalar, Ticks};
 use crate::motion::clips::{self, AnyClip};
 use crate::motion::recipe::{self, Body, Pace, Play, Style};
@@ -62,7 +62,15 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
             throw,
         };
         options.bring(&mut self.head.drivers);
+        if let Some(moves) = recipe.kernel.moves {
+            self.check_move(&single, moves)?;
+        }
         self.play_single(&single)
+    }
+
+    #[inline(never)]
+    fn check_move(&mut self, single: &Single, moves: &Moves) -> Result<(), Error> {
+        self.edit(|engine| engine.check_move::<S>(single, moves))
     }
 
     #[inline(never)]
@@ -70,7 +78,7 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Animator<S, M, H> {
         self.growing(|animator| {
             animator.edit(|engine| {
                 engine.check_single(single)?;
-                let slot = engine.play_single::<S>(single)?;
+                let slot = engine.play_single::<S>(single);
                 Ok(engine.handle(slot))
             })
         })

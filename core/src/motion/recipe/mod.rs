@@ -21,7 +21,7 @@ pub use self::joints::{locate, paths};
 use self::leaf::Context;
 pub use self::op::MAX_DEPTH;
 use self::program::Program;
-pub use self::reach::are_moves_near_enough;
+use self::reach::are_moves_near_enough;
 pub use self::retrace::retraced;
 pub use self::tree::{Body, Pace, Play, Step, StepList, Style};
 use crate::engine::{
@@ -66,7 +66,7 @@ pub fn play<S: Scalar>(engine: &mut EngineMut, step: &Step<S>, options: &Options
     let draft = build(engine, step, options)?;
     if let Some(moves) = engine.head.drivers.kernels.of(Kind::MOVE).and_then(|kernel| kernel.moves) {
         let values = (!options.has_leaders()).then_some(&*engine.channels.values);
-        require((moves.allows)(engine.block(&draft).payload, values), Error::TooLong)?;
+        require(are_moves_near_enough::<S>(Program(engine.block(&draft).payload), moves, values), Error::TooLong)?;
     }
     engine.play_built(&draft)
 }

@@ -3,13 +3,12 @@
 use super::op::{Op, PaceCode, Part, StyleCode};
 use super::program::Program;
 use crate::engine::Change;
-use crate::lanes::Kind;
-use crate::math::flight::moves::is_near_enough;
+use crate::lanes::{Kind, Moves};
 use crate::math::{Scalar, Segment};
 
 /// It passes a move whose start is not known yet. `values` are the channels', if the program begins now.
-pub fn are_moves_near_enough<S: Scalar>(words: &[u32], values: Option<&[u32]>) -> bool {
-    let program = Program(words);
+#[inline(never)]
+pub fn are_moves_near_enough<S: Scalar>(program: Program, moves: &Moves, values: Option<&[u32]>) -> bool {
     program.ops(0).filter(|(_, op)| op.is_thrown() && op.law.kind == Kind::MOVE).all(|(at, op)| {
         let leaf = program.leaf(at, op);
         leaf.parts.iter().all(|part| {
@@ -24,7 +23,7 @@ pub fn are_moves_near_enough<S: Scalar>(words: &[u32], values: Option<&[u32]>) -
                 if op.style == StyleCode::ANGLE {
                     from = S::from_word(from).turned_towards(S::from_word(to), S::from_word(op.turn)).to_word();
                 }
-                is_near_enough::<S>(&Segment { length: 0, from, to, parameters: leaf.constants() }, &[0; 2])
+                (moves.is_near_enough)(&Segment { length: 0, from, to, parameters: leaf.constants() }, &[0; 2])
             })
         })
     })
