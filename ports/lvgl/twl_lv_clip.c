@@ -30,7 +30,8 @@ static twl_status bind_target(twl_lv *ui, const twl_clip *clip, const twl_lv_tar
     size_t width = twl_lv_width(twl_lv_kind_of(&target->property));
     if (target->component > track.width || width > track.width - target->component) return TWL_WRONG_WIDTH;
     channels += track.first_channel + target->component;
-    TWL_LV_TRY(twl_lv_attach(ui, target->widget, &target->property, target->scale, &link));
+    link = target->widget ? twl_lv_find(ui, target->widget, &target->property) : NULL;
+    TWL_LV_TRY(twl_lv_attach(ui, target->widget, &target->property, link ? link->scale : target->scale, &link));
     for (size_t nth = 0; nth < width; nth++) {
         if (is_channel(channels[nth])) return TWL_SHARED_CHANNEL;
         channels[nth] = link->channels[nth];
@@ -61,6 +62,11 @@ static twl_status play(twl_lv *ui, const twl_clip *clip, const twl_lv_target *ta
     twl_channel *channels = lv_malloc_zeroed(2 * sizeof(twl_channel) * clip->width);
     twl_status status = channels ? TWL_OK : TWL_BUFFER_TOO_SMALL;
     for (size_t nth = 0; nth < count && status == TWL_OK; nth++) status = bind_target(ui, clip, &targets[nth], channels);
+    // A change of units stops what plays on a link, so it waits until every target has been found.
+    for (const twl_lv_target *target = targets; target < targets + count && status == TWL_OK; target++) {
+        twl_lv_link *link;
+        status = twl_lv_attach(ui, target->widget, &target->property, target->scale, &link);
+    }
     if (status == TWL_OK) {
         status = play_with_spares(ui->animator, clip, channels, channels + clip->width, options, playback);
     }

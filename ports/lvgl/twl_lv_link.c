@@ -128,6 +128,8 @@ static twl_status place(twl_lv_link *link, int32_t value, twl_q16 scale) {
     return TWL_OK;
 }
 
+void twl_lv_halt(twl_lv_link *link) { place(link, link->kept, link->scale); }
+
 static twl_status add_link(twl_lv *ui, lv_obj_t *widget, const twl_lv_property *property, twl_lv_link **link) {
     twl_lv_link added = {.ui = ui, .widget = widget, .property = *property, .is_new = true};
     added.kind = (uint8_t)twl_lv_kind_of(property);

@@ -2,6 +2,14 @@
 
 #include "twl_lv_private.h"
 
+// No part of a refused motion may go on. What its first numbers have replaced cannot be brought back.
+static void halt_all(twl_lv *ui, lv_obj_t *widget, const twl_lv_goal *goals, const twl_lv_goal *end) {
+    for (const twl_lv_goal *goal = goals; goal < end; goal++) {
+        twl_lv_link *link = twl_lv_find(ui, widget, &goal->property);
+        if (link) twl_lv_halt(link);
+    }
+}
+
 static twl_status start(twl_lv *ui, lv_obj_t *widget, const twl_lv_goal *goals, size_t count,
                         const twl_lv_motion *motion, twl_lv_player play) {
     twl_lv_link *link;
@@ -22,7 +30,11 @@ static twl_status start(twl_lv *ui, lv_obj_t *widget, const twl_lv_goal *goals, 
         TWL_LV_TRY(twl_lv_to_channels(link, goal->value, numbers));
         for (size_t nth = 0; nth < twl_lv_width(link->kind); nth++) {
             single.goal.channel = link->channels[nth], single.goal.to = numbers[nth];
-            TWL_LV_TRY(play(ui->animator, &single, &motion->easing, NULL));
+            twl_status status = play(ui->animator, &single, &motion->easing, NULL);
+            if (status != TWL_OK) {
+                halt_all(ui, widget, goals, nth > 0 ? goal + 1 : goal);
+                return status;
+            }
         }
         twl_lv_abandon(link);
         link->motion = ui->motion_count;

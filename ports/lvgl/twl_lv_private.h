@@ -93,6 +93,8 @@ twl_status twl_lv_attach(twl_lv *ui, lv_obj_t *widget, const twl_lv_property *pr
 // Ends a call that attached links. If it was refused, those that it made go again.
 twl_status twl_lv_conclude(twl_lv *ui, twl_status status);
 void twl_lv_detach(twl_lv_link *link);
+// Stops what plays on a link, and leaves the widget as it is shown.
+void twl_lv_halt(twl_lv_link *link);
 // Sees that the motion which a link was part of never calls back.
 void twl_lv_abandon(twl_lv_link *link);
 // One of LVGL's values, as a number for each of a link's channels.

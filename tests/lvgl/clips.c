@@ -116,10 +116,15 @@ static void a_refused_clip_changes_nothing(void) {
         EQUAL(twl_lv_play_clip(ui, &bank, "enter", targets, 2, NULL, NULL), wrong[nth].status);
         EQUAL(free_channels(), CHANNELS - 1);
     }
+    // In other units, the clip could not go on from the tween's channel.
+    targets[0].scale = TWL_Q16(2), targets[1] = wrong[0].target;
+    EQUAL(twl_lv_play_clip(ui, &bank, "enter", targets, 2, NULL, NULL), TWL_NOT_FOUND);
     EQUAL(twl_lv_play_clip(ui, &bank, "leave", targets, 1, NULL, NULL), TWL_NOT_FOUND);
     EQUAL(twl_lv_play_clip(ui, &bank, "enter", targets, 0, NULL, NULL), TWL_WRONG_WIDTH);
     pass(FRAME);
     EQUAL(x_of(widget), 10);
+    OK(twl_lv_play_clip(ui, &bank, "enter", targets, 1, NULL, NULL));
+    EQUAL(x_of(widget), -80);
 }
 
 static void a_recipe_plays_on_a_widgets_channels(void) {

@@ -265,6 +265,33 @@ static void a_refusal_names_its_cause_and_changes_nothing(void) {
     EQUAL(twl_lv_create(&room, &other), TWL_CAPACITY_TOO_LARGE), EQUAL(other == NULL, true);
 }
 
+static void no_part_of_a_refused_motion_goes_on(void) {
+    lv_obj_t *widget = box();
+    int calls = 0;
+    twl_lv *tight;
+    twl_capacity room = twl_capacity_defaults();
+    room.channels = 3, room.steps = 1;
+    OK(twl_lv_create(&room, &tight));
+    lv_obj_set_style_bg_color(widget, lv_color_black(), LV_PART_MAIN);
+    twl_lv_motion motion = {.duration = TWL_MS(10 * FRAME), .completed_cb = count, .user_data = &calls};
+    OK(twl_lv_animate(tight, widget, TWL_LV_BG_COLOR, 0x646464, &motion));
+    pass(FRAME);
+    motion.easing = twl_steps_q16(4, TWL_JUMP_END);
+    EQUAL(twl_lv_animate(tight, widget, TWL_LV_BG_COLOR, 0xffffff, &motion), TWL_FULL_POOL);
+    pass(20 * FRAME);
+    EQUAL(lv_color_to_int(color_of(widget)), 0x0a0a0a);
+    twl_lv_delete(tight);
+
+    // At this speed x would take 100 seconds, and y over eight hours.
+    OK(twl_lv_tween(ui, widget, TWL_LV_X, 100, TWL_MS(10 * FRAME), TWL_LINEAR));
+    pass(FRAME);
+    motion.duration = 0, motion.easing = twl_move_q16(TWL_Q16(1), TWL_Q16(1000), 0);
+    EQUAL(twl_lv_animate_pos(ui, widget, 110, 30000, &motion), TWL_TOO_LONG);
+    pass(5000);
+    EQUAL(x_of(widget), 10), EQUAL(y_of(widget), 0);
+    EQUAL(calls, 0), EQUAL(is_asleep(), true), EQUAL(free_channels(), CHANNELS);
+}
+
 static void a_thousand_widgets_move_beside_another_animator(void) {
     twl_lv *crowd;
     twl_capacity room = twl_capacity_defaults();
@@ -300,6 +327,7 @@ int main(void) {
         CASE(a_motion_calls_back_once_when_all_of_it_has_ended),
         CASE(a_callback_starts_the_next_motion),
         CASE(a_refusal_names_its_cause_and_changes_nothing),
+        CASE(no_part_of_a_refused_motion_goes_on),
         CASE(a_thousand_widgets_move_beside_another_animator),
     };
     return run_cases(cases, sizeof cases / sizeof *cases);
