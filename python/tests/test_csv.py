@@ -36,6 +36,8 @@ def keys(bank):
         CLEAN.encode("utf-16-le"),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n0.5", "\n\N{BYTE ORDER MARK}time,x,größe\n0.5").encode("utf-8-sig"),
+        CLEAN.replace("\n2", "\n\N{BYTE ORDER MARK}time,x,größe\n2").replace("\n", "\r\n").encode("utf-16"),
         CLEAN.strip(),
         CLEAN.replace(",", " , "),
         CLEAN.replace("\n", ",,\n,,,\n\n"),
@@ -234,3 +236,15 @@ def test_a_short_text_is_never_taken_for_another_encoding(saved, name, encoding)
     data = f"t\t{name}\n0\t{name}\n".encode(encoding, errors="replace")
     name = name.encode(encoding, errors="replace").decode(encoding)
     assert keys(tl.load(saved(data))) == {name: [(0, name)]}
+
+
+@pytest.mark.parametrize("name", ["высота", "角度", "最初", "Ā", "😀", "ぁ"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_wide_text_that_starts_in_another_script_is_read_or_asks_for_a_mark(saved, name, encoding):
+    for line_end in ("\n", "\r"):
+        text = f"{name},time\n5,0\n7,1\n".replace("\n", line_end)
+        assert keys(tl.load(saved(f"\N{BYTE ORDER MARK}{text}".encode(encoding)))) == {name: [(0, 5), (1, 7)]}
+        try:
+            assert keys(tl.load(saved(text.encode(encoding)))) == {name: [(0, 5), (1, 7)]}
+        except tl.Error as error:
+            assert "byte-order mark" in str(error)

@@ -25,7 +25,10 @@ _ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
 
 def decode(data: bytes, path: Path) -> tuple[str, str]:
-    """The text and its encoding: UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else Windows-1252."""
+    """The text and its encoding: UTF-8, UTF-16 or UTF-32, or else Windows-1252.
+
+    With no byte-order mark, UTF-16 and UTF-32 are known only by a first character that is Latin.
+    """
     # Left to judge how natural a text looks, the library takes some valid UTF-8, such as `°C`, for another encoding.
     # So it is held to the Unicode form that the first bytes allow, and has too little to judge by.
     encodings = [json.detect_encoding(data).removesuffix("-sig"), WINDOWS_1252]
@@ -33,7 +36,8 @@ def decode(data: bytes, path: Path) -> tuple[str, str]:
         data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
     ).best()
     if match is None:
-        raise Error(f"{path}: the file is not text in UTF-8, UTF-16, UTF-32 or Windows-1252; save it as UTF-8")
+        forms = "UTF-8 or Windows-1252, nor in UTF-16 or UTF-32 with a byte-order mark"
+        raise Error(f"{path}: the file is not text in {forms}; save it as UTF-8")
     return str(match), match.encoding
 
 

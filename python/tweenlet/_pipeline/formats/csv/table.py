@@ -20,6 +20,8 @@ from .rows import DELIMITERS, Row, Table, first_rows, strict_rows
 from .time_names import Rank, bare_unit, time_columns, time_name, unit_of
 
 _DECLARED_DELIMITER = re.compile(rf'"?sep=([{DELIMITERS}])"?[\r\n]')
+_LINE_END = re.compile(r"[\r\n]")
+_MARK = "\N{BYTE ORDER MARK}"
 _NUMERIC = re.compile(r"[-+\N{MINUS SIGN}]?[.,]?[0-9]")
 # What the Arduino serial monitor puts before each line.
 _RECEIVED = re.compile(r"(?<![^\r\n])([0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}) -> ?")
@@ -58,11 +60,21 @@ def find_tables(source: Source, time_column: str | None) -> list[Table]:
 
 def _text(source: Source) -> str:
     text, encoding = decode(source.data, source.path)
-    if "\0" in text:
-        raise source.place.error("the file is not text; save it as CSV")
+    if "\0" in text or _has_bytes_swapped(text):
+        raise source.place.error(
+            "the file is not text, or is UTF-16 or UTF-32 that needs a byte-order mark; save it as CSV in UTF-8"
+        )
     if encoding == WINDOWS_1252:
         source.place.warn("the file is not UTF-8, and is read as Windows-1252")
-    return text.lstrip("\N{BYTE ORDER MARK}").rstrip("\x1a")
+    text = text.lstrip(_MARK).rstrip("\x1a")
+    # Files that were joined end to end each begin with a mark, which would hide that their headers are the same.
+    first = _LINE_END.split(text, maxsplit=1)[0]
+    return text.replace(f"\n{_MARK}{first}", f"\n{first}")
+
+
+def _has_bytes_swapped(text: str) -> bool:
+    """Whether its only line ends are those of UTF-16 in the other byte order."""
+    return not _LINE_END.search(text) and ("\u0a00" in text or "\u0d00" in text)
 
 
 def _plain_table(text: str, time_column: str | None, place: Place) -> Table:
