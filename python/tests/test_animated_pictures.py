@@ -1,5 +1,9 @@
 """Animated GIF, PNG and WebP."""
 
+import io
+
+import numpy as np
+import PIL.Image
 import pytest
 from documents import refusal
 from sprite_files import BLUE, CLEAR, GREEN, RED, apng, drawn, encoded, gif, lost, order, orders, put, sheet
@@ -34,6 +38,13 @@ def test_a_count_of_loops_is_played_out(load, kind, count, passes):
     assert (order(clip), clip.loops) == (" ".join(["0 1 2"] * passes), False)
     looping = load(data, kind, loops=True).clips[0]
     assert (order(looping), looping.loops) == ("0 1 2", True)
+
+
+def test_greys_of_16_bits_keep_their_shade(load, tmp_path):
+    first, second = (PIL.Image.fromarray(np.array([[shade * 257, 7]], np.uint16)) for shade in (40, 200))
+    first.save(data := io.BytesIO(), "PNG", save_all=True, append_images=[second], transparency=7)
+    expected = [[[(shade, shade, shade, 255), CLEAR]] for shade in (40, 200)]
+    assert drawn(load(data.getvalue(), "png"), tmp_path) == expected
 
 
 def test_more_loops_than_a_clip_holds_are_endless(load):

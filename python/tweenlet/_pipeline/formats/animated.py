@@ -118,7 +118,7 @@ class Animation:
             picture.seek(self._first + index)
             box, blend, disposal, delay = (picture.info[each] for each in ("bbox", "blend", "disposal", "duration"))
             picture.blend_op = Blend.OP_SOURCE
-            piece, before = picture.crop(box).convert("RGBA"), canvas.crop(box)
+            piece, before = pictures.as_rgba(picture.crop(box)), canvas.crop(box)
             canvas.paste(PIL.Image.alpha_composite(before, piece) if blend == Blend.OP_OVER else piece, box)
             yield canvas, delay
             if disposal != Disposal.OP_NONE:

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from tweenlet._model.files import file_in, leaves_folder, read_bytes
 from tweenlet._model.images import Image
 from tweenlet._native import Error
@@ -68,8 +70,18 @@ def pixels_of(data: bytes, place: Place) -> Pixels:
     with decoding(place):
         picture = opened(data)
         check_size(picture.width, picture.height, 1, place)
-        pixels: Pixels = (exif_transpose(picture) if _orientation(picture) else picture).convert("RGBA")
-        return pixels
+        return as_rgba(exif_transpose(picture) if _orientation(picture) else picture)
+
+
+def as_rgba(picture: Pixels) -> Pixels:
+    """Pillow would clip a grey of 16 bits to 8, and not scale it."""
+    from PIL.Image import fromarray
+
+    if picture.mode not in ("I", "I;16"):
+        return picture.convert("RGBA")
+    levels = np.asarray(picture)
+    grey, alpha = levels >> 8, np.where(levels == picture.info.get("transparency"), 0, 255)
+    return fromarray(np.dstack([grey, grey, grey, alpha]).astype(np.uint8))
 
 
 def _orientation(picture: Any) -> object:
