@@ -247,6 +247,14 @@ def test_renaming_or_removing_a_part_leaves_nothing_that_names_it(tmp_path, ref)
         assert (path.read_text().count(f'"{ref.name}"'), path.read_text().count('"other"')) == (0, count)
 
 
+def test_a_track_of_images_follows_a_rename_whatever_it_is_called():
+    texts = {"face": ["walk", "EMPTY"], "hat.Image": ["walk", "hat.png"], "state": ["walk", "run"]}
+    tracks = [tl.Track(name, [Key(*each) for each in enumerate(values)]) for name, values in texts.items()]
+    bank = tl.Bank([tl.TimedClip("c", tracks)], images=[tl.Image("walk", (0, 0, 1, 1))])
+    renamed = edit.set_name(bank, edit.ImageRef("walk"), "step").bank
+    assert renamed.clip("c").sample(0) == {"face": "step", "hat.Image": "step", "state": "walk"}
+
+
 def test_a_duplicate_plays_a_clip_of_its_own():
     bank, (made,) = edit.duplicate(house(), LAMP)
     lamps = [(node.name, node.clip) for node in bank.prefabs[0].root.children[1:3]]

@@ -167,8 +167,17 @@ def _without_part(bank: Bank, ref: Ref) -> Bank:
 
 
 def _with_image_named(bank: Bank, old: str, new: str | None) -> Bank:
+    known = {*BUILT_IN_IMAGES, *(image.name for image in bank.images)}
+    # A track of other texts may have one that an image happens to be named.
+    showing = {
+        id(track)
+        for clip in bank.clips
+        for track in clip.tracks
+        if track.name.lower().endswith("image") or all(key.value in known for key in track.keys)
+    }
+
     def key_of(_: Clip, track: Track, key: AnyKey) -> AnyKey:
-        return key.replace(value=new or "EMPTY") if key.value == old and track.name.endswith("image") else key
+        return key.replace(value=new or "EMPTY") if key.value == old and id(track) in showing else key
 
     def node_of(node: PrefabNode) -> PrefabNode:
         is_shown = node.properties.get("image") == old
