@@ -102,6 +102,20 @@ def test_stuck_tracks():
     assert found(physics([P(0, 0), again], labels={"here": 5})) == [("stuck", "x", 5)]
 
 
+@pytest.mark.parametrize("has_second_reset", [False, True])
+def test_a_track_that_resets_its_clip_sticks_unless_another_does_too(has_second_reset):
+    reset = Action("this.resetTimeline")
+    other = [P(0, 0), P(5, 0, action=reset if has_second_reset else None)]
+    clip = physics([P(0, 0), P(3, 6, mode="linear", action=reset)], other)
+    anim = tl.Animator()
+    x, seen = anim.play(clip).channels["x"], []
+    for _ in range(40):
+        anim.advance(1 / 60)
+        seen.append(x.value)
+    assert any(seen[20:]) == has_second_reset
+    assert found(clip) == ([] if has_second_reset else [("stuck", "x", 3)])
+
+
 def test_the_quirks_of_random_shifts():
     def shifted(first=None, middle=None, last=None):
         return found(physics([P(0, 0, shift=first), P(10, 1, shift=middle), P(20, 2, shift=last)]))

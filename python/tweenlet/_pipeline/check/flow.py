@@ -12,16 +12,19 @@ from tweenlet._model.keys import PhysicsKey
 from .finding import Finding, Rule
 
 _Fault = tuple[Rule, int, str]
+_RESET = "this.resetTimeline"
 
 
 def check(clip: Clip, bank_labels: Collection[str]) -> Iterator[Finding]:
     reach = routes.reach(clip)
+    steering = sum(map(_steers, clip.tracks))
     for track in clip.tracks:
         keys = routes.physics_keys(track)
         faults = [*_unreached(keys, reach[track.name]), *_never_applied(clip, keys)]
         for index, key in enumerate(keys):
             if reach[track.name][index] != "never":
                 faults += [*_bounce(key), *_shift(track, index), *_goto(clip, key, bank_labels)]
+                faults += _reset(key) if steering == 1 and len(keys) > 1 else ()
         yield from (Finding(rule, clip.name, track.name, time, message) for rule, time, message in faults)
 
 
@@ -98,3 +101,14 @@ def _goto(clip: Clip, key: PhysicsKey, bank_labels: Collection[str]) -> Iterator
             yield "unknown-label", key.time, f"{name} names the label {label!r}, which {owner}"
     if labels and routes.always_leaves(clip, key) and all(clip.labels[label] == key.time for label in labels):
         yield "stuck", key.time, f"{name} goes to the key's own time, so the key arrives on every step"
+
+
+def _steers(track: Track) -> bool:
+    """Whether it can send its clip's tracks elsewhere, and so free one that has stuck."""
+    return any(key.action and key.action.name in (_RESET, *gotos.GOTOS) for key in routes.physics_keys(track))
+
+
+def _reset(key: PhysicsKey) -> Iterator[_Fault]:
+    """The track that resets its clip ends that step past its first key, which then never arrives."""
+    if key.action and key.action.name == _RESET:
+        yield "stuck", key.time, f"{_RESET} leaves its own track at the first key; to loop, use a jump or a goto"
