@@ -90,6 +90,22 @@ fn a_sprite_goes_on_and_its_queue_loses_what_has_gone() {
 }
 
 #[test]
+fn a_sprite_that_has_ended_shows_its_new_last_picture_unless_another_was_set() {
+    let old = strips(&["a", "b", "c"], &[("hero/duck", &["a", "b"], 0)]);
+    let new = strips(&["c", "d", "a", "b"], &[("hero/duck", &["a", "d"], 0)]);
+    for (set, expected) in [(None, "d"), (Some(2.0), "c")] {
+        let mut rig = Rig::with(&[old]);
+        let node = rig.root(&[]);
+        let image = rig.channel(node, Property::Image).unwrap();
+        rig.add_sprite(node, image, &old.clip("hero/duck").unwrap()).unwrap();
+        rig.run(500);
+        set.into_iter().for_each(|index| rig.set_property(node, Property::Image, index).unwrap());
+        rig.replace_bank(old, new.into()).unwrap();
+        assert_eq!(picture(&mut rig, node).as_deref(), Some(expected));
+    }
+}
+
+#[test]
 fn a_state_plays_its_new_clip_or_says_that_it_has_gone() {
     let (old, new) = (hero(&["face"], &[("x", 10.0)]), hero(&["face"], &[("y", 1.0), ("x", 20.0)]));
     let mut rig = Rig::with(&[old]);

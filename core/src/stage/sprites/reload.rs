@@ -33,20 +33,31 @@ impl<S: Scalar, M: Memory<S>, H: Host<S>> Stage<S, M, H> {
         let offsets = [first, shown].map(|clip| clip.map_or(GONE, |clip| clip.offset()));
         self.update(at, |sprite| (sprite.bank, [sprite.first_clip, sprite.clip]) = (new.crc(), offsets));
         match shown {
-            Some(clip) if self.anim.activity(sprite.playback) == Activity::Ended => self.show_end(sprite, &clip),
+            Some(clip) if self.anim.activity(sprite.playback) == Activity::Ended => {
+                self.show_end(sprite, old, new, &clip)
+            }
             Some(_) => {}
             None => _ = self.anim.cancel(sprite.playback),
         }
         self.remove_entries(at, &|entry| entry.clip == GONE);
     }
 
-    /// A sprite whose clip has ended shows the last picture of the new one.
-    fn show_end(&mut self, sprite: &SpriteRecord, clip: &Clip<S>) {
-        let channel = self.resolve(sprite.channel).filter(|&channel| self.anim.owner(channel) == Ok(None));
-        let mut last = [S::ZERO];
-        if let Some(channel) = channel {
-            clip.sample(Ticks::MAX, &mut last);
-            self.anim.nudge(channel, last[0]);
+    /// A sprite whose clip has ended shows the last picture of the new one, unless its channel has been written since.
+    fn show_end(&mut self, sprite: &SpriteRecord, old: Bank<S>, new: Bank<S>, clip: &Clip<S>) {
+        let Some(before) = old.clip_at(sprite.clip).map(|clip| last_picture(&clip)) else { return };
+        // A node's picture has been renamed already.
+        let is_untouched = |channel| {
+            self.anim.owner(channel) == Ok(None)
+                && self.anim.value(channel).is_ok_and(|shown| shown == before || shown == new.renamed(before, old))
+        };
+        if let Some(channel) = self.resolve(sprite.channel).filter(|&channel| is_untouched(channel)) {
+            self.anim.nudge(channel, last_picture(clip));
         }
     }
+}
+
+fn last_picture<S: Scalar>(clip: &Clip<S>) -> S {
+    let mut last = [S::ZERO];
+    clip.sample(Ticks::MAX, &mut last);
+    last[0]
 }
