@@ -30,9 +30,9 @@ static twl_status read_event(void) {
     return status;
 }
 
-// Two steps must do what one does, unless a cap cuts them.
+// Two steps must do what one does, unless a cap cuts them or the one is out of range.
 static twl_status advance_both_ways(twl_ticks time, bool may_be_capped) {
-    if (may_be_capped) {
+    if (may_be_capped || time == UINT32_MAX) {
         return twl_advance(stage, time);
     }
     uint8_t *before = scratch(saved_size);
@@ -60,6 +60,21 @@ static twl_status begin_clip(void) {
 static bool has_cap;
 
 #include "c_poses.h"
+
+static twl_status make_rarer_call(size_t count) {
+    twl_clock parent;
+    switch (below(9)) {
+    case 0: return TYPED(twl_set_limits)(stage, channel(), number(), number());
+    case 1: return TYPED(twl_set_resolution)(stage, channel(), number());
+    case 2: return TYPED(twl_value_ahead)(stage, channel(), time_to_pass(), OUT(scalar));
+    case 3: return parent = a_clock(), twl_set_clock_parent(stage, a_clock(), count ? &parent : NULL);
+    case 4: return twl_goto_fading(stage, playback(), name(), duration(), code(31));
+    case 5: return twl_set_event_mask(stage, word());
+    case 6: return twl_set_action_bank(stage, count ? &run.bank : NULL);
+    case 7: return twl_set_state_held(stage, machine(), state(), count > 0);
+    default: return twl_set_frozen_while_hidden(stage, sprite(), count > 0);
+    }
+}
 
 #define CALL(call) \
     case __COUNTER__: return call
@@ -205,6 +220,7 @@ static twl_status make_call(void) {
         CALL(TYPED(twl_writer_add_physics_track)(&writer, name(), code(6), physics_keys(count), count));
 
         CALL(make_pose_call(count));
+        CALL(make_rarer_call(count));
     default: return TWL_NOTHING;
     }
 }
