@@ -11,7 +11,7 @@ from tweenlet._model.limits import MAX_JOINTS, MAX_WIDTH, too_many
 from tweenlet._model.rigs import Joint, Rig, Skin
 from tweenlet._native import Error
 
-from ..allowance import Allowance
+from ..allowance import LARGEST, Allowance
 from ..place import Place
 from ..unique import Names
 from .data import Accessor, Document
@@ -189,7 +189,10 @@ class _Scene:
 def _numbers(owner: dict[str, Any], name: str, place: Place, count: int) -> list[float]:
     if len(items := place.items(owner[name], name)) != count:
         raise place.mismatch(items, name, f"a list of {count}")
-    return [place.number(item, f"each of {name}") for item in items]
+    numbers = [place.number(item, f"each of {name}") for item in items]
+    if max(map(abs, numbers)) > LARGEST:
+        raise place.error(f"{name} has a number beyond ±2⁴⁰")
+    return numbers
 
 
 def _decomposed(matrix: np.ndarray[Any, Any], place: Place) -> dict[str, list[float]]:
