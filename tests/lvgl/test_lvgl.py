@@ -95,7 +95,7 @@ def test_the_example_with_the_installed_package(tmp_path):
     [
         (1, set()),
         (2, {"springs"}),
-        (3, {"springs", "timed clips", "physics", "rotations", "the timeline"}),
+        (3, {"springs", "timed clips", "physics", "the timeline"}),
     ],
 )
 def test_firmware_links_only_what_it_plays(level, parts, built, tmp_path):
