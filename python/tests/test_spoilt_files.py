@@ -62,8 +62,8 @@ def test_damaged_files_load_or_are_refused(tmp_path):
 
 
 @pytest.mark.parametrize("part, count", [("matrix", 16), ("rotation", 4)])
-def test_a_joint_with_a_huge_number_is_refused_by_name(part, count, tmp_path):
+def test_a_joint_with_a_huge_number_is_named(part, count, tmp_path):
     joint = {"name": "hip", part: [1e300] * count}
     file = {"asset": {"version": "2.0"}, "nodes": [joint], "skins": [{"joints": [0]}]}
-    with pytest.raises(tl.Error, match=f"{part} has a number beyond"):
-        tl.load(write(tmp_path / "a.gltf", file))
+    bank = tl.load(write(tmp_path / "a.gltf", file))
+    assert not bank.rigs and f"{part} has a number beyond" in "".join(bank.warnings)
